@@ -1,0 +1,1 @@
+"""Balcão: settings, URLs, Celery and the `balcao` command. Wiring only."""

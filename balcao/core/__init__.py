@@ -1,0 +1,1 @@
+"""What the assistants share: message log, turns, outbox, Claude gateway and console."""

@@ -1,0 +1,32 @@
+"""Making typed text safe to store and easy to compare."""
+
+import re
+import unicodedata
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_WORD = re.compile(r"[a-z0-9]+")
+
+
+def storable(text: str) -> str:
+    """Drop what PostgreSQL and UTF-8 cannot hold: NUL characters and lone surrogates."""
+    return _UNSTORABLE.sub("", text)
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or invisible marks, and with single spaces."""
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
+    kept = (char for char in decomposed if unicodedata.category(char) not in {"Mn", "Me", "Cf"})
+    return " ".join("".join(kept).split())
+
+
+def words(text: str) -> list[str]:
+    """The folded words and numbers of a text, without its punctuation."""
+    return _WORD.findall(fold(text))
+
+
+def shorten(text: str, limit: int) -> str:
+    """One line of at most `limit` characters, cut between words where there are several."""
+    line = " ".join(text.split())
+    if len(line) <= limit:
+        return line
+    return line[: limit - 1].rsplit(" ", 1)[0].rstrip(",;:.") + "…"

@@ -1,0 +1,1 @@
+"""The support and sales bot, with its tickets, leads, demos and escalations."""
