@@ -6,7 +6,7 @@ from collections.abc import Collection
 from balcao.core.rules.text import words
 
 _SPELLINGS = {
-    "nao": "n nn naum num nau naao nop nope nam",
+    "nao": "n nn naum num nau naao nop nope",
     "sim": "s ss sin siim ssim yes yep",
     "voce": "vc ce oce",
     "voces": "vcs ces",

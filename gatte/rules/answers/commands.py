@@ -48,7 +48,7 @@ _BETWEEN = (
     r"(?:(?:a|o|as|minha|meu|nossa|nosso|essa|esta|aquela|da|de|dia|data|hora|horario|e) ){0,5}"
 )
 _LATER = r"(?: \w+){0,10}?"
-_CHANGE = r"(?:mud(?:ar|a|e)|troc(?:ar|a)|troque|alter(?:ar|a|e)|adi(?:ar|a|e|antar)|antecip(?:ar|a|e)|mover|transferir)"
+_CHANGE = r"(?:(?:mud|alter|adi|adiant|antecip)(?:ar|a|e)|trocar?|troque|mover|transferir)"
 _CANCEL = r"(?:cancel(?:ar|a|e|em|amento)|desist(?:ir|i|o))"
 # A verb with no object of its own points back at the meeting: "a demo de amanhã, pode cancelar".
 _NO_OTHER_OBJECT = r"(?! (?:o|a|os|as|um|uma|meu|minha|de|do|da) (?!dia\b|data\b|hora))"
@@ -61,7 +61,8 @@ _ITS_OBJECT = (
 _MOVE = phrases(
     rf"{_RESCHEDULE}{_ITS_OBJECT}|{_CHANGE} {_BETWEEN}{_MEETING}"
     rf"|(?:passar?|jogar?) {_BETWEEN}{_MEETING}{_LATER} para"
-    rf"|{_MEETING}{_LATER} (?:{_CHANGE}{_NO_OTHER_OBJECT}|(?:para|em) outr[oa] (?:dia|data|hora\w*))"
+    rf"|{_MEETING}{_LATER} {_CHANGE}{_NO_OTHER_OBJECT}"
+    rf"|{_MEETING}{_LATER} (?:para|em) outr[oa] (?:dia|data|hora\w*)"
 )
 _DROP = phrases(
     rf"{_UNSCHEDULE}{_ITS_OBJECT}|{_CANCEL} {_BETWEEN}{_MEETING}"
@@ -73,7 +74,8 @@ _CANNOT_ATTEND = phrases(
     rf"(?: ir| participar| comparecer| estar| fazer)? (?:na|a|da|para a|no) (?:nossa )?{_MEETING}"
 )
 _DISCLAIMED = phrases(
-    rf"nao (?:(?:quero|precisa|preciso|vou|e para) )?(?:{_CANCEL}|{_RESCHEDULE}|{_UNSCHEDULE}|{_CHANGE})"
+    rf"nao (?:(?:quero|precisa|preciso|vou|e para) )?"
+    rf"(?:{_CANCEL}|{_RESCHEDULE}|{_UNSCHEDULE}|{_CHANGE})"
 )
 _BOOK_ANOTHER = phrases(
     r"(?:marcar|agendar) (?:outr[oa]|para|de novo)|outr[oa] (?:dia|data|horario)"

@@ -31,22 +31,26 @@ _FIELDS: tuple[tuple[Field, re.Pattern[str], Callable[[str], str | None]], ...] 
     ("name", re.compile(r"\b(?:(?:sobre)?nome|me chamo)\b", re.IGNORECASE), name),
 )
 _CUES = vocabulary(
-    "errei errado errada erro incorreto incorreta corrigir corrige corrija corrigindo correcao "
+    "errei errado errada incorreto incorreta corrigir corrige corrija corrigindo correcao "
     "trocar troca troque mudar muda mude mudou alterar altera altere atualizar atualiza atualize "
-    "arrumar arruma verdade certo certa correto correta alias ops outro outra novo nao enganei"
+    "arrumar arruma verdade certo certa correto correta alias ops outro outra novo enganei"
 )
 # A correction speaks of the field and nothing else. Any other word, such as the "nota" of
 # "o email da nota sai errado", makes the message a report about something.
 _FRAME = _CUES | vocabulary(
-    "o a e meu minha eu me que esse este essa esta isso ai ah opa oi desculpa desculpe perdao foi "
+    "nao o a e meu minha eu me que esse este essa esta isso ai ah opa oi desculpa "
+    "desculpe perdao foi "
     "mal na no de um era ficou saiu digitei escrevi mandei passei coloquei informei falei te quero "
     "queria preciso pode posso gostaria para por favor usa use usar coloca anota mais agora acho "
     "sim mas so pera espera voce anotou escreveu seria se chama dizer quis antes acima obrigado"
 )
 _DISOWNED = re.compile(
-    r"\bn[aã]o (?:é|e|eh) [^,.]{1,60}?(?:[,.] ?(?:é |eh |e sim |e )?| é | e sim )", re.IGNORECASE
+    r"\bn[aã]o (?:é|e|eh) [^,]{1,60}?"
+    r"(?:(?:, ?|\. )(?:é |eh |e sim |e )?| é | e sim )",
+    re.IGNORECASE,
 )
 _DISOWNED_AFTER = re.compile(r",? (?:e )?n[aã]o \S.*", re.IGNORECASE)
+_PREPOSITION = re.compile(r"[dn][aeo]s? ", re.IGNORECASE)
 _TOKEN = re.compile(r"[^\s,:;]+")
 
 
@@ -76,7 +80,12 @@ def _about(
     link = after[:start]
     given, trailing = _DISOWNED_AFTER.subn("", after[start:])
     cues = _CUES & set(plain(f"{before} {link}").split())
-    if not (cues or disowned or trailing or "na verdade" in plain(given)):
+    if re.search(r"\bnao e\b", plain(link)):
+        # What follows "meu nome não é" is the wrong value, not the new one.
+        is_value = reader(given) and not _PREPOSITION.match(given) and field != "company"
+        return Correction(field, None) if is_value or not given else None
+    objects = re.match(r"nao\b" if given else r"nao e es[st][ae]\b", plain(before))
+    if not (cues or disowned or trailing or objects or "na verdade" in plain(given)):
         return None
     if not given:
         return Correction(field, None)
@@ -86,7 +95,7 @@ def _about(
         return Correction(field, reader(after)) if is_address else None
     # Without a link such as "é" or "para", the words go on about the field: "nome do produto".
     is_linked = re.search(r"(?:\b(?:é|e|eh|para|pra|seria|chama)|[,:.])(?: [oa])?\s*$", link, re.I)
-    if not is_linked and (link.strip() or re.match(r"[dn][aeo]s? ", given, re.IGNORECASE)):
+    if not is_linked and (link.strip() or _PREPOSITION.match(given)):
         return None
     value = reader(given)
     return Correction(field, value) if value else None

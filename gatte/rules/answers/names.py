@@ -52,15 +52,19 @@ _NOT_IN_A_NAME = vocabulary(
     "agora hoje amanha ontem depois aqui tudo nada nenhum ninguem alguem favor obrigado valeu "
     "quero queria preciso gostaria tenho tem temos pode posso vou vai foi deu fazer falar saber "
     "ver abrir abre emitir consigo sei espera pera perai calma momento minuto errei errado errada "
-    "erro problema ajuda socorro suporte urgente duvida chamado ticket protocolo atendente humano "
+    "erro problema ajuda suporte urgente duvida chamado ticket protocolo atendente humano "
     "pessoa cliente nome email telefone empresa loja sistema pdv nota notas nfe nfce sped tef "
     "fiscal boleto certificado impressora caixa senha login acesso internet computador estoque "
     "plano planos preco valor demo demonstracao orcamento menu cancelar voltar travou travado "
     "travada parou parado parada caiu lento lenta funciona venceu vencido sumiu quebrou anonimo "
-    "dono gerente contador contadora financeiro teste tchau entendi certo verdade"
+    "dono gerente contador contadora financeiro teste tchau entendi certo verdade balanca leitor "
+    "maquininha tela cupom relatorio servidor backup pix cartao site app aplicativo programa "
+    "quebrado quebrada bloqueado bloqueada rejeitado rejeitada offline"
 )
-_NOT_A_WORD = re.compile(r"^[^aeiouy]{3,}$|asd|qwe|zxc|^(?:ha|he|rs|ka){2,}$|.{3}[ae]ndo$")
-_NAMES_LIKE_GERUNDS = re.compile(r"(?:fern|orl|arm|rol|ros|ed?v|n|bern|serv|arn|alibr)[ae]ndo$")
+_NOT_A_WORD = re.compile(
+    r"^[^aeiouy]{3,}$|asd|qwe|zxc|^(?:ha|he|rs|ka){2,}$|.{3}[ae]ndo$|^des.{3,}[ai]d[oa]$"
+)
+_NAMES_LIKE_GERUNDS = re.compile(r"(?:[fh]ern|ferdin|[oeia]rl|arm|rol|norm|serv|br)ando$|rosendo$")
 
 _COMPANY_LEAD = re.compile(
     r"(?:(?:o )?nome(?: d[ae](?: minha| nossa)? (?:empresa|loja)| dela)?"
@@ -86,12 +90,12 @@ _SENTENCE = phrases(
 
 def name(text: str) -> str | None:
     """A person's name, without greetings, titles or the firm that they speak for."""
-    line = _past_the_greeting(text)
+    line = _OPENERS.sub("", _one_line(text), count=1)
     lead = _NAME_LEAD.match(line)
     rest = line[lead.end() :] if lead else line
     if title := _TITLE.match(rest):
         rest = rest[title.end() :]
-    candidate, *remark = _AFTER_A_NAME.split(rest, maxsplit=1)
+    candidate = _AFTER_A_NAME.split(rest, maxsplit=1)[0]
     parts = candidate.rstrip(". ").split()
     if not 1 <= len(parts) <= MAX_NAME_WORDS or not all(map(_can_be_in_a_name, parts)):
         return None
@@ -100,8 +104,6 @@ def name(text: str) -> str | None:
     # "Cadê?" is no name, but "sou a Ana, quanto custa?" and "Ana, tudo bem?" hold one.
     if is_question(candidate) or rest[len(candidate) :].startswith("?"):
         return None
-    if not lead and remark and _SENTENCE.search(plain(remark[0])) and len(parts) > 3:
-        return None
     if len(candidate) > MAX_NAME_LENGTH or command(candidate) or is_thanks(candidate):
         return None
     return " ".join(map(_capitalised, parts))
@@ -109,7 +111,7 @@ def name(text: str) -> str | None:
 
 def company(text: str) -> str | None:
     """A company's name. Someone who says that they have none is `SELF_EMPLOYED`."""
-    line = _past_the_greeting(text)
+    line = _company_past_the_greeting(_one_line(text))
     if _NO_COMPANY.search(plain(line)):
         return SELF_EMPLOYED
     if is_question(line) or email(line) or command(line) or REFUSAL.search(plain(line)):
@@ -129,8 +131,16 @@ def company(text: str) -> str | None:
     return tidy[0].upper() + tidy[1:]
 
 
-def _past_the_greeting(text: str) -> str:
-    """One line without emoji, WhatsApp's markup or opening greetings; empty if too long."""
+def _company_past_the_greeting(line: str) -> str:
+    """A greeting that runs straight into a name is part of it, as in "Bom Dia Supermercados"."""
+    rest = _OPENERS.sub("", line, count=1)
+    greeting = line.removesuffix(rest).strip()
+    runs_on = rest and greeting[-1:].isalpha() and greeting[1:] != greeting[1:].lower()
+    return line if runs_on and not _COMPANY_LEAD.match(rest) else rest
+
+
+def _one_line(text: str) -> str:
+    """One line without emoji or WhatsApp's markup; empty if too long to be a name."""
     if len(text) > MAX_MESSAGE_LENGTH:
         return ""
     composed = unicodedata.normalize("NFKC", ", ".join(storable(text).strip().splitlines()))
@@ -139,8 +149,7 @@ def _past_the_greeting(text: str) -> str:
         for char in composed
         if char not in '*_~"“”' and unicodedata.category(char) not in {"So", "Sk", "Mn", "Me", "Cf"}
     )
-    line = " ".join("".join(kept).split())
-    return _OPENERS.sub("", line, count=1)
+    return " ".join("".join(kept).split())
 
 
 def _can_be_in_a_name(part: str) -> bool:

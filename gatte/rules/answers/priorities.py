@@ -43,13 +43,15 @@ _NAMES = {
 _STANDSTILL = phrases(
     r"(?:tudo|loja|empresa|operacao|sistema|caixas|vendas|producao) (?:\w+ ){0,2}"
     r"(?:parad[oa]s?|parou|pararam)|(?:parou|travou|caiu|parad[oa]) (?:tudo|geral|a loja)"
-    r"|fora do ar|(?:estou|estamos) parad[oa]s?|nada funciona|perdendo (?:vendas?|clientes?|dinheiro)"
+    r"|fora do ar|(?:estou|estamos) parad[oa]s?|nada funciona"
+    r"|perdendo (?:vendas?|clientes?|dinheiro)"
     r"|(?:nao|ninguem|sem) (?:\w+ ){0,2}(?:vender|faturar|trabalhar|operar)|^parad[oa]$"
 )
 _IMPACTS = {
     Priority.HIGH: phrases(
         r"urgente|urgencia|grave|importante|serio|pressa|quanto antes|rapido|para (?:hoje|ontem)"
         r"|(?:atrapalh|prejudic)\w+ (?:muito|bastante|demais)|parad[oa]|imediat\w+"
+        r"|(?:nao|sem) (?:\w+ ){0,2}(?:emitir|emite)"
     ),
     Priority.MEDIUM: phrases(
         r"normal|mais ou menos|meio termo|regular|atrapalh\w+|incomod\w+|contorn\w+"
@@ -63,11 +65,12 @@ _IMPACTS = {
 _CANNOT_WAIT = phrases(r"nao (?:pode|posso|podemos|da para) (?:esperar|aguardar)")
 _DENIAL = re.compile(
     r"\b(?:nao|nem|sem|nada|nenhuma|pouc[oa])"
-    r"(?P<between>(?: (?:e|esta|estou|estamos|tem|tenho|ha|de|nada|tudo|chega|a|ser|muito|super"
-    r"|acho|que|seja)){0,4}) "
+    r"(?:(?: (?:e|esta|estou|estamos|tem|tenho|ha|de|nada|tudo|chega|a|ser|muito|super"
+    r"|estao|acho|que|seja)){0,4}) "
     r"(?P<word>urgen\w+|pressa|grave|importante|serio|critic[ao]|emergencia|alt[ao]|baix[ao]"
     r"|medi[ao]|parad[oa]s?|parou|atrapalh\w+)(?: tudo)?\b"
 )
+# "tão" arrives as "estao", which chat spelling does not tell from it.
 _MILD_DENIAL = re.compile(r"muito|super|estao|critic|emergencia|alt[ao]|parad|parou")
 
 
@@ -76,16 +79,16 @@ def priority(text: str) -> Priority | None:
     whole = plain(text)
     if option := _OPTIONS.get(without(whole, _AROUND_AN_OPTION)):
         return option
-    if is_question(text) and len(whole.split()) > 2:
+    if is_question(text) and len(whole.split()) > 2 and not _IMPACTS[Priority.LOW].search(whole):
         return None
     # A comma ends a denial: "não, é urgente".
-    clauses = [plain(clause) for clause in re.split(r"[,.;!\n]", text)]
+    clauses = [plain(clause) for clause in re.split(r"[,.;:!)\n-]", text)]
     said = " , ".join(filter(None, clauses))
     denials = list(_DENIAL.finditer(said))
     said = _CANNOT_WAIT.sub("urgente", _DENIAL.sub(",", said))
     if named := _first_found(_NAMES, said):
         return named
-    if (lead := re.match(r"([1-4]) ,", said)) is not None:
+    if (lead := re.match(r"([1-4]) , (?![0-9])", said)) is not None:
         return _OPTIONS[lead[1]]
     if _STANDSTILL.search(said):
         return Priority.CRITICAL

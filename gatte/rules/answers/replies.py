@@ -32,9 +32,11 @@ _NO = re.compile(
     r"(?:(?:ah|e|entao|acho que|claro que|eu|agora|hoje|ainda|melhor|prefiro|por enquanto|obrigado"
     r"|valeu|infelizmente|esta|isso|assim|quero|precisa|pode|no momento) ){0,3}"
     r"(?:nao|negativo|nunca|nem|jamais|errado|incorreto|dispenso|de jeito nenhum|mais tarde"
-    r"|deixa (?:para la|para depois|quieto)|fica para (?:depois|a proxima)|outr[oa] (?:dia|hora\w*))\b"
+    r"|deixa (?:para la|para depois|quieto)|fica para (?:depois|a proxima)"
+    r"|outr[oa] (?:dia|hora\w*))\b"
 )
 _TROUBLE = re.compile(r"nao (?:\w+ )?(?:abre|funciona\w*|imprim\w+|emit\w+|liga|entra|carrega)\b")
+_OUTRIGHT_YES = re.compile(r"^(?:sim|claro|confirmo|confirmado|com certeza)\b| sim$")
 _RESERVATION = phrases(r"mas|porem|so que|nao|errado")
 
 _GRADES = {"um": 1, "uma": 1, "dois": 2, "duas": 2, "tres": 3, "quatro": 4, "cinco": 5}
@@ -43,6 +45,7 @@ _OUT_OF_FIVE = re.compile(r"(?<=[0-9])(?: ?/ ?| de )5(?![0-9])|(?<=[0-9])[.,]0\b
 _MARKED_GRADE = re.compile(
     rf"\b(?:nota (?:e )?|dou (?:nota |um )?){_GRADE}\b(?! [0-9])|(?<![0-9] )\b{_GRADE} ?estrelas?\b"
 )
+_GRADE_THEN_COMMENT = re.compile(r"([1-5]) ?[,.!:;-]+ ?[a-z]")
 _ABOUT_AN_INVOICE = phrases(r"erro|emit\w+|cancel\w+|rejeit\w+|fiscal|nao (?:sai\w*|consigo)")
 
 _THANKS = phrases(
@@ -57,6 +60,9 @@ _COURTESY = vocabulary(
     "para tambem entao ai viu ta esta deu agora ja sim demais bom boa dia tarde noite tenha um uma "
     "otima amigo amiga pessoal gente foi era so me ah aqui sua seu de bola paciencia rapido k rs "
     "mais vez informacao informacoes todos ficou"
+)
+_AROUND_A_YES = _COURTESY - {"dia", "tarde", "noite"} | vocabulary(
+    "esse nesse essa nessa este horario data assim mim nos demo chamado pode quero vamos la fica"
 )
 _AROUND_A_GRADE = _COURTESY - {"um", "uma", "dia"} | vocabulary(
     "nota dou daria acho que minha eu com certeza merece ruim pessimo horrivel regular demorou "
@@ -77,15 +83,19 @@ def yes_no(text: str) -> bool | None:
         return None if said.endswith(" sim") else False
     if is_question(text) and not said.startswith("sim"):
         return None
-    if _YES_ALONE.fullmatch(said) or _YES.match(said) or said.endswith(" sim"):
-        return None if _RESERVATION.search(said) else True
-    return None
+    if _RESERVATION.search(said):
+        return None
+    if _YES_ALONE.fullmatch(said) or _OUTRIGHT_YES.search(said):
+        return True
+    # A softer yes followed by more, as in "pode ser sexta às 10", is another proposal.
+    rest = without(_THANKS.sub("", _YES.sub("", said)), _AROUND_A_YES)
+    return True if _YES.match(said) and not rest else None
 
 
 def rating(text: str) -> int | None:
     """A grade from 1 to 5. A number that counts something, as in "2 caixas parados", is none."""
     said = plain(_OUT_OF_FIVE.sub("", fold(text)))
-    marked = _MARKED_GRADE.search(said)
+    marked = _MARKED_GRADE.search(said) or _GRADE_THEN_COMMENT.match(fold(text))
     if marked and not _ABOUT_AN_INVOICE.search(said):
         grade = marked[1] or marked[2]
     else:

@@ -40,7 +40,12 @@ def find(text: str, today: date) -> tuple[date | None, str]:
                 day = _reconcile(day, weekday, match, today)
             return day, pattern.sub(" @ ", text)
     if weekday:
-        return _named_weekday(weekday, today), _WEEKDAY.sub(" @ ", text)
+        day = _named_weekday(weekday, today)
+        # In "segunda 21" the number is that Monday's date, not nine at night.
+        rest = re.sub(
+            rf"@[ ,]{{1,5}}0?{day.day}(?=$|[ ,]+as |,)", "@", _WEEKDAY.sub(" @ ", text).strip()
+        )
+        return day, rest
     return None, text
 
 

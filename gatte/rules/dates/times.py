@@ -15,12 +15,12 @@ _CLOCK = re.compile(
     r"(?<![0-9a-z/])(?<![0-9][.:,-])(?P<hour>[0-9]{1,2})"
     r"(?:(?P<mark>[:.;,]| : | ?(?:hrs?|hs|h):? ?)(?P<minute>[0-9]{2})(?![0-9/])"
     rf"(?::[0-9]{{2}})?{_MINUTES}(?: ?{_HOURS})?"
-    rf"|(?![0-9/])(?P<unit> ?{_HOURS})?"
+    rf"|(?![0-9/]|:[0-9])(?P<unit> ?{_HOURS})?"
     rf"(?: e (?P<spoken>meia\b|[0-9]{{1,2}}(?![0-9:]| ?{_HOURS})){_MINUTES})?)"
     rf"(?P<part> ?[ap]m\b| (?:da|de|a|pela) {_PART_OF_DAY})?"
 )
 _TO_THE_HOUR = re.compile(
-    rf"(?<![0-9:h])(?<!das )(?P<minutes>5|10|15|20|25){_MINUTES} para (?:(?:as?|o) |(?=12h|00h))"
+    rf"(?<![0-9:h])(?<!das )(?P<minutes>5|10|15|20|25){_MINUTES} para (?:(?:as?|o) |(?=12h|00h|1$))"
     rf"(?P<hour>[0-9]{{1,2}})(?![0-9:])"
 )
 _FROM_NOW = re.compile(
@@ -69,6 +69,8 @@ def _is_a_time(match: re.Match[str]) -> bool:
     before = match.string[max(0, match.start() - 8) : match.start()]
     if match["part"] or match["spoken"] == "meia":
         return True
+    if match["spoken"] and match[0] == match.string:
+        return int(match["spoken"]) % 5 == 0
     if match["unit"]:
         return bool(lead) or int(match["hour"]) > 4 or not _DURATION_LEAD.search(before)
     if match["minute"]:

@@ -49,6 +49,7 @@ _RESPELLINGS = tuple(
         (r"\bmei[oa]?[ -]?dia\b", "12h"),
         (r"\bmeia[ -]?noite\b", "00h"),
         (r"\b(as|dia|das)(?=[0-9])", r"\1 "),
+        (r"\bas ([01]?[0-9])([0-5][05])(?![0-9])", r"as \1:\2"),
         (r" ?/ ?", "/"),
         (r" {2,}", " "),
         # "dez" is December after a day's number, and ten anywhere else.
