@@ -1,4 +1,4 @@
-"""Measure the local intent engine: `python benchmarks/intents.py --set dev`."""
+"""Measure the local intent engine: `python -m benchmarks.intents --set dev`."""
 
 import argparse
 import json
@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from balcao.core.rules.classifier import train
+from balcao.core.rules.text import words
+from gatte.rules.certain import asks_for_person
 from gatte.rules.intents import ESCALATING, Intent
-from gatte.rules.understanding import load_classifier, understand
+from gatte.rules.understanding import load_classifier, starter_examples, understand
 
 DATA = Path(__file__).parent / "data"
 
@@ -57,6 +59,15 @@ def measure_gatte(name: str, show_errors: bool) -> None:
     print_escalated("Complaints", [o for o in outcomes if o[0] == Intent.COMPLAINT_FORMAL])
     print_escalated("Other messages", [o for o in outcomes if o[0] not in ESCALATING])
     print(f"Training: {trained - started:.1f} s  Understanding: {milliseconds:.2f} ms a message")
+    # Inside a form only the rule listens.
+    heard = [asks_for_person(text) for text, label in rows if label == Intent.HUMAN_REQUEST]
+    print(f"Requests for a person found by the rule alone: {sum(heard)}/{len(heard)}")
+    # Two authors write the same short messages by chance.
+    known = {tuple(words(text)) for text, _ in starter_examples()}
+    print("\nWithout the messages that equal a starter example")
+    print_summary(
+        [o for o, row in zip(outcomes, rows, strict=True) if tuple(words(row[0])) not in known]
+    )
     print("\nF1 by intent")
     for label, score in f1_by_label(outcomes).items():
         print(f"  {score:.3f}  {label}")

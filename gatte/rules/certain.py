@@ -27,8 +27,8 @@ _GREETING = _any("""
     fala_ai bo[ma]_(?:dia|tarde|noite|madrugada) boas? dia tarde noite bd
 """)
 _COURTESY = _any("""
-    por_favor por_gentileza favor gentileza urgente urgentemente urgencia com_urgencia agora ja
-    logo rapido ai aqui entao so apenas mesmo pelo_amor_de_deus socorro ok sim
+    por_favor por_gentileza favor gentileza urgente urgentemente urgencia com_urgencia agora ja logo
+    rapido ai aqui entao so apenas mesmo pelo_amor_de_deus socorro ok sim
 """)
 
 _SPELT_DIGITS = {
@@ -51,7 +51,9 @@ _SPELT_DIGITS = {
 }
 _CHOOSING = _any("""
     eu quero queria escolho escolhi prefiro vou_de vou_na vou_no pode_ser seria digitei e a o na no
-    opcao numero nro nr num n item alternativa menu do de por_favor essa ai mesmo entao
+    seleciono selecionar escolher marca marco fico_com vai vamos para_mim minha escolha vou_querer
+    acho_que manda opcao numero nro nr num n item alternativa menu do de por_favor essa ai mesmo
+    entao
 """)
 _CHOICE = re.compile(rf"(?:{_GREETING} )*(?:{_CHOOSING} )*(\w+)(?: {_CHOOSING})*")
 _NOT_A_CHOICE = re.compile(r"[$%+]|(?<![\w ])-\d|^-\d")
@@ -68,13 +70,14 @@ def menu_digit(text: str) -> int | None:
     if choice is None:
         return None
     picked = choice[1]
-    if re.fullmatch(r"0?\d", picked):
-        return int(picked)
+    if re.fullmatch(r"0?\d[ao]?", picked):
+        return int(picked.rstrip("ao"))
     # Alone, "segunda" and "quinta" are days of the week.
-    named = "opcao" in plain or "alternativa" in plain
+    named = re.search(r"\b(?:opcao|alternativa|item|a|o)\b", plain)
     for name, digit in _SPELT_DIGITS.items():
         if re.fullmatch(name, picked) and (named or "[" not in name):
-            return digit
+            # In "quero um", the word is an article.
+            return None if picked == "um" and "quer" in plain and not named else digit
     return None
 
 
@@ -113,119 +116,167 @@ def asks_for_menu(text: str) -> bool:
 
 _WANT = _any("""
     quero queria quer preciso precisava precisando precisamos queremos gostaria prefiro preferia
-    desejo necessito exijo solicito solicitar aguardo aguardando esperando
+    desejo precisa_de necessito exijo solicito solicitar aguardo aguardando esperando querendo pedi
+    pedindo
 """)
-_ARTICLES = rf"(?:(?:{_COURTESY}|{_any('o a os as um uma algum alguma outr[oa] seus? suas? de dos? das? e qualquer')}) ){{0,4}}"
+_ARTICLE = _any("o a os as um uma algum alguma outr[oa] seus? suas? de dos? das? e qualquer")
+_ARTICLES = rf"(?:(?:{_COURTESY}|{_ARTICLE}) ){{0,4}}"
 _HUMAN = _any("""
-    humanos? humana ser_humano seres_humanos atendimento_(?:humano|humanizado|pessoal|real)
-    suporte_humano (?:pessoas?|gente|alguem|atendimento)_(?:de_verdade|real|reais|viv[ao]|de_carne)
-    carne_e_osso human
+    (?:ser_|seres_|atendimento_|suporte_|atendente_|ajuda_|pessoa_|contato_)?human[oa]s? human
+    atendimento_(?:humanizado|pessoal|ao_vivo) carne_e_osso quem_e_gente ser_vivo
+    (?:pessoas?|gente|alguem|atendimento|atendente)_(?:de_verdade|real|reais|viv[ao])
 """)
 _ATTENDANT = rf"(?:{_HUMAN}|atendentes?)"
-_STAFF = _any("""
-    alguem pessoas? gente operadora? tecnic[oa]s? suporte gerente gerencia supervisora? responsavel
-    analista especialista consultora? funcionari[oa] colaboradora? agente equipe pessoal moc[oa]
-    rapaz dono chefe superior coordenadora? financeiro setor atendimento representante
+_INDIVIDUAL = _any("""
+    alguem pessoas? (?<!\\ba_)(?<!\\bpara_)gente operadora? gerente gerencia supervisora?
+    responsavel funcionari[oa] colaboradora? agente chefe superior coordenadora?
 """)
-_ANYONE = rf"(?:{_ATTENDANT}|{_STAFF})"
+_STAFF = _any("""
+    tecnic[oa]s? suporte analista especialista consultora? equipe pessoal moc[oa] menin[oa] rapaz
+    don[oa] financeiro setor atendimento representante diretora? ninguem
+""")
+_ANYONE = rf"(?:{_ATTENDANT}|{_INDIVIDUAL}|{_STAFF})"
 _ROBOT = _any("""
-    robos? maquina ia inteligencia_artificial assistente_virtual gravacao
+    robos? maquina ia inteligencia_artificial assistente_virtual gravacao (?<=do_)automatico
     (?:atendimento|respostas?|mensagem|mensagens)_(?:automatic[oa]s?|prontas?|eletronico|virtual)
 """)
-_TALK = _any("falar fala falo conversar converso tratar contato resolver atendimento papo ideia")
+_TALK = _any("""
+    falar fala falo fale conversar converso conversa tratar contato resolver atendimento papo ideia
+    continuar seguir
+""")
 _HAND_OVER = _any("""
     passa passar passe transfere transferir transfira transferid[oa] transferencia encaminha
     encaminhar encaminhe encaminhad[oa] direciona direcionar direcione direcionad[oa] conecta
-    conectar conecte repassa
+    conectar conecte repassa escala escalar redireciona
+""")
+_FETCH = _any("""
+    cade chama chame chamar chamem bota coloca poe arruma arranja libera aciona manda me_da me_ve
+    me_passa
 """)
 _END = rf"(?=(?: {_COURTESY})*$)"
-_SERVE_ME = _any("me_atender me_atenda me_atende me_responder me_responda me_responde falar_comigo")
+_TO = r"(?:(?:ai|aqui|para|que|pode|poderia|possa|consegue|vai|disponivel|por favor) ){0,3}"
+_SERVE_ME = _any("""
+    me_atend(?:er|a|e) me_respond(?:er|a|e) (?:falar|fala|fale|conversar)_comigo para_responder
+    assum(?:ir|e|a)_(?:a_conversa|o_atendimento|aqui) n[ao]_(?:conversa|linha|chat)
+""")
 
 _PERSON_REQUEST = _phrases(
-    rf"{_TALK} (?:(?:direto|diretamente|pessoalmente|{_COURTESY}|e) ){{0,2}}(?:com|cum|co)"
-    rf" {_ARTICLES}{_ANYONE}",
+    # "falar com um técnico"
+    rf"{_TALK} (?:(?:direto|diretamente|pessoalmente|isso|e|{_COURTESY}) ){{0,2}}(?:com|cum|co)"
+    rf" {_ARTICLES}(?!ninguem){_ANYONE}",
     rf"falar {_ARTICLES}{_ATTENDANT}",
-    rf"me (?:{_HAND_OVER}|coloca|coloque|poe|bota|joga|manda|liga) (?:{_COURTESY} )?"
-    rf"(?:para|a|ao|com) {_ARTICLES}{_ANYONE}",
-    rf"{_HAND_OVER} (?:(?:{_COURTESY}|eu|isso|(?:o |a |meu |minha )(?:atendimento|conversa|caso)) )?"
-    rf"(?:para|a|ao|com) {_ARTICLES}(?:{_ATTENDANT}|alguem|suporte|tecnico|setor|uma pessoa)",
-    rf"(?:{_WANT}|cade|chama|chame|chamar|chamem|me (?:da|ve|arruma|passa)) {_ARTICLES}{_ATTENDANT}",
-    rf"(?:{_WANT}|cade|chama|chame|chamar|chamem) {_ARTICLES}"
-    rf"(?:alguem|pessoa|gerente|supervisora?|responsavel|operadora?)"
-    rf"(?:{_END}| d[aoe] (?:suporte|equipe|atendimento|gate|voces))",
     rf"(?:atendid[oa]|atendimento) (?:por|pel[oa]) {_ARTICLES}{_ANYONE}",
-    rf"(?:alguem|pessoa|{_ATTENDANT}) (?:(?:ai|para|que|pode|poderia|possa|consegue|vai|disponivel"
-    rf"|por favor) ){{0,3}}{_SERVE_ME}",
-    rf"{_ATTENDANT} (?:(?:ai|para|que|pode|poderia|possa) ){{0,3}}me (?:ajud|lig|cham)\w+",
+    # "quero ver isso com uma pessoa"
+    rf"(?:{_WANT}|posso|so) (?:(?!nao |problema |erro |demonst|apresent)\w+ ){{0,6}}com "
+    rf"(?:(?:uma? |algum )?atendente|uma pessoa|alguem|{_HUMAN}){_END}",
+    # "me passa pro suporte"
+    rf"me (?:{_HAND_OVER}|coloca|coloque|poe|bota|joga|manda|liga) (?:{_COURTESY} )?"
+    rf"(?:para|a|ao|com|na fila) {_ARTICLES}{_ANYONE}",
+    rf"{_HAND_OVER} (?:(?:{_COURTESY}|eu|isso|(?:o|a|meu) (?:atendimento|conversa|caso)) )?"
+    rf"(?:para|ao|com) {_ARTICLES}(?:{_ATTENDANT}|alguem|suporte|tecnico|agente|uma pessoa)",
+    rf"(?:me transf(?:ere|ira|erir)|ser transferid[oa]|transferir (?:o )?atendimento){_END}",
+    # "quero um atendente", "chama o gerente"
+    rf"(?:{_WANT}|{_FETCH}) {_ARTICLES}(?:{_ATTENDANT}|{_ANYONE} {_HUMAN})",
+    rf"(?:{_WANT}|{_FETCH}) {_ARTICLES}{_INDIVIDUAL}"
+    rf"(?:{_END}| d[aoe] (?:suporte|equipe|atendimento|gate|voces)| {_TO}me ajud\w+)",
+    rf"(?:chama|chame|chamar) {_ARTICLES}{_STAFF}{_END}",
+    # "alguém pode me atender?", "tem gente aí?"
+    rf"(?:{_ATTENDANT}|alguem|pessoa|gente|tecnico|funcionario) {_TO}{_SERVE_ME}",
+    rf"{_ATTENDANT} {_TO}me ajud[ae]r?",
+    rf"(?:{_ATTENDANT}|alguem(?: do suporte)?) {_TO}me (?:lig(?:a|ar|ue)|cham[ae]r?)",
+    rf"(?:alguem|pessoa|{_ATTENDANT}) (?:ai )?(?:para|com quem) (?:eu )?(?:possa )?"
+    r"(?:falar|conversar)",
+    r"(?:alguem|pessoa|gente) (?:de carne e osso|que nao seja (?:um )?robo)",
+    r"(?:falar|conversar) com quem (?:manda|resolv\w+|entend\w+|decid\w+|possa)",
+    rf"so (?:uma? )?(?:pessoa|{_ATTENDANT}) (?:\w+ )?resolve\w*",
+    rf"{_WANT} que {_ARTICLES}{_HUMAN}",
     rf"(?:tem|ha|existe|teria) {_ARTICLES}(?:{_HUMAN}|(?:atendentes?|alguem|pessoa|gente)"
-    rf"(?:{_END}| disponive\w+| online| livre| atendendo| para (?:eu )?(?:falar|conversar|atender)))",
-    rf"(?:nao (?:quero|vou|gosto de|aguento)(?: mais)?|chega de|cansei d\w+|cansad[oa] d\w+|odeio"
-    rf"|detesto|sair d\w+|me tira d\w+) (?:(?:ficar )?(?:fala|conversa)\w* com |ser atendid[oa] por )?"
+    rf"(?:{_END}| disponive\w+| online| livre| atendendo| para (?:eu )?(?:falar|conversar)))",
+    # "chega de robô"
+    r"(?:nao (?:quero|vou|gosto de|aguento|falo com)(?: mais)?|chega de|cans(?:ei|ad[oa]) d\w+"
+    r"|odeio|detesto|sai[ro]? d\w+|me tira d\w+) "
+    r"(?:(?:ficar )?(?:fala|conversa)\w* com |ser atendid[oa] por |saber de )?"
     rf"(?:um |uma |o |esse |essa )?{_ROBOT}(?! d[eoa] )",
+    r"(?:^sai|desliga (?:o|esse)|^sem) robo",
 )
 _BARE_PERSON = re.compile(
-    rf"{_ARTICLES}(?:com )?{_ARTICLES}(?:{_ATTENDANT}(?: {_ATTENDANT}| e osso)*|operador|pessoa)"
+    rf"{_ARTICLES}(?:com )?{_ARTICLES}(?:{_ATTENDANT}(?: (?:de )?{_ATTENDANT})*|operador|uma pessoa)"
 )
-# Whoever is named belongs to the customer's own business, or is the subject of a sentence.
+# What follows shows that the person works for the customer, or that sales is who is wanted.
 _SOMEONE_ELSE = re.compile(
     r" (?:d[oa]s? (?:caixa|balcao|loja|banco|sefaz|turno|minha|meu|nossa|nosso|contabilidade"
-    r"|operadora|ifood|stone|cielo)|daqui|aqui d[ao]|fisica|juridica|nov[oa]|a mais"
-    r"|no (?:sistema|pdv|caixa|cadastro)|cadastrad\w+|(?:so )?(?:consiga|possa|veja|tenha|acesse)"
+    r"|operadora|ifood|stone|cielo|internet)|daqui|aqui d[ao]|fisica|juridica|nov[oa]|a mais"
+    r"|no (?:sistema|pdv|caixa|cadastro)|cadastrad\w+|(?:so )?(?:consiga|veja|tenha|acesse)"
+    r"|nao (?:consegue|conseguiu|loga|entra)|[oa] (?:comanda|mesa|venda|pedido|backup|caixa)"
     r"|(?:d[oe] |do setor (?:de )?)?(?:comercial|vendas))\b"
 )
-# The words just before a request that deny it, put it in the past or give it to someone else.
+# The words before a request deny it, put it in the past or make it a task in the customer's shop.
 _NOT_ASKED = re.compile(
     r"\b(?:(?:nao|nem) (?:(?:eu|me|vou|vai|e|ha|mais|estou|tem|ser) ){0,2}"
-    r"(?:(?:quero|queria|precis\w+|necessario|necessidade|desejo|pedi|querendo|pretendo|faco questao)"
+    r"(?:(?:quero|queria|precis\w+|necessario|necessidade|desejo|pedi|querendo|pretendo|questao)"
     r" (?:(?:mais|de|que|para|me|ser|nem|eu) ){0,3})?"
-    r"|sem (?:precisar |ter que |necessidade )?(?:de |me )?|dispenso |(?:acabei|acabo|depois) de "
-    r"|(?:vou|consegui|tive que|fui|foi|apos|obrigado por|adorei|gostei de|(?:bom|otimo)) )$"
+    r"|sem (?:precisar |ter que |necessidade )?(?:de |me )?|dispenso "
+    r"|(?:acabei|acabo|depois|gostei) de |(?:consegui|tive que|fui|foi|apos|adorei|bom|otimo) "
+    r"|obrigado (?:por|pelo) |(?:entrei|entrou|tive) (?:em )?|(?:clientes?|fregues) (?:\w+ )?)$"
 )
+_SHOP_TASK = re.compile(
+    r"\b(?:cadastr\w+|login|senha|permiss\w+|comiss\w+|usuario|comanda|mesa|acesso|perfil)\b"
+)
+_ABOUT_TALKING = re.compile(rf"\b(?:{_TALK}|me|{_HUMAN}|{_ROBOT})\b")
+_TRIMMED = _phrases(_GREETING, _COURTESY)
+_INSISTING = _phrases(_HUMAN, "por favor|por gentileza|urgente|agora|logo|chega|nada|nao \\w+")
 
 
 def _clauses(text: str) -> list[str]:
-    return [clause for part in _PAUSE.split(text) if (clause := standardise(part))]
+    said = " ".join(word for word in text.replace("\n", " . ").split() if "@" not in word)
+    return [clause for part in _PAUSE.split(said) if (clause := standardise(part))]
 
 
-def _stands(found: re.Match[str]) -> bool:
-    """Whether the words before a request leave it a request."""
-    before = found.string[max(0, found.start() - 60) : found.start()]
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(0, found.start() - 60) : found.start()]
+
+
+def _is_a_request(found: re.Match[str]) -> bool:
+    phrase, before, clause = found[0], _before(found), found.string
+    if _SOMEONE_ELSE.match(clause, found.end()):
+        return False
+    if _SHOP_TASK.search(phrase) and not _ABOUT_TALKING.search(phrase):
+        return False
+    # "vou falar com o gerente" and "preciso falar com o dono antes" are about the writer's boss.
+    later = before.endswith("vou ") or clause.startswith((" antes", " primeiro"), found.end())
+    if later and not re.search(_ATTENDANT, phrase):
+        return False
     # "não tem atendente?" and "não consegui falar com um atendente" both ask for one.
-    if found[0].startswith(("tem ", "existe ", "ha ")) or before.endswith("nao consegui "):
+    if phrase.startswith(("tem ", "existe ", "ha ", "nao ")) or before.endswith("nao consegui "):
         return True
-    return not _NOT_ASKED.search(before)
+    # Speech puts the negation last: "precisa chamar atendente não".
+    return not _NOT_ASKED.search(before) and clause[found.end() :] != " nao"
 
 
 def _mentions_of_a_person(clauses: list[str]) -> Iterator[bool]:
     """For each phrase shaped like a request for a person, whether it is one."""
     for clause in clauses:
-        for found in _PERSON_REQUEST.finditer(clause):
-            declined = clause[found.end() :] == " nao" and not found[0].startswith(("nao", "tem"))
-            yield _stands(found) and not declined and not _SOMEONE_ELSE.match(clause, found.end())
+        yield from map(_is_a_request, _PERSON_REQUEST.finditer(clause))
 
 
 def _is_only(pattern: re.Pattern[str], clause: str) -> bool:
-    return bool(pattern.fullmatch(" ".join(_TRIMMED.sub("", clause).split())))
-
-
-_TRIMMED = _phrases(_GREETING, _COURTESY)
+    return len(clause) < 200 and bool(pattern.fullmatch(" ".join(_TRIMMED.sub("", clause).split())))
 
 
 def asks_for_person(text: str) -> bool:
+    """Whether the writer wants a person instead of the bot."""
     clauses = _clauses(text)
-    if any(_mentions_of_a_person(clauses)):
+    if any(_mentions_of_a_person(clauses)) or _is_only(_BARE_PERSON, " ".join(clauses)):
         return True
-    if _is_only(_BARE_PERSON, " ".join(clauses)):
-        return True
-    # After a name, a lone "atendente" is a job title; with "por favor" it is a request.
+    # After a name, a lone "atendente" is a job title. Beside a plea or a refusal it is a request.
     return any(
         _is_only(_BARE_PERSON, clause)
-        and bool(re.search(rf"\b(?:{_HUMAN}|{_COURTESY})\b", " ".join(clauses[at : at + 2])))
+        and bool(_INSISTING.search(" ".join(clauses[max(0, at - 1) : at + 2])))
         for at, clause in enumerate(clauses)
     )
 
 
-_GRIEVANCE = _any("reclamacao reclamacoes queixa denuncia insatisfacao indignacao")
+_GRIEVANCE = _any("reclamacao reclamacoes queixa denuncia insatisfacao indignacao descontentamento")
 _AUTHORITY = _any("""
     procon ouvidoria ouvidor reclame_aqui consumidor_gov defesa_do_consumidor pequenas_causas
     juizado
@@ -235,48 +286,51 @@ _FILE = _any("""
     protocolar deixar deixo prestar apresentar enviar mandar manifestar tenho fazendo registrando
     registrada anota anote
 """)
+_THE_FIRM = _any("voces a_gate (?:a|essa|sua|esta)_empresa")
 _COMPLAINT = _phrases(
-    rf"(?:{_FILE}|{_WANT}) (?:(?:aqui|uma|um|a|minha|outra|nova|de|registrada|formalmente) ){{0,4}}"
+    rf"(?:{_FILE}|{_WANT}) (?:(?:aqui|ai|uma|um|a|minha|outra|nova|de|formalmente) ){{0,4}}"
     rf"{_GRIEVANCE}",
     rf"{_GRIEVANCE} (?:formal|oficial|contra)",
     rf"(?:canal|setor|email|e mail|protocolo) (?:de|para) {_GRIEVANCE}",
     rf"(?:{_WANT}|vou|vim|venho|irei|onde|como|quem) (?:(?:de|eu|posso|faco|para|aqui) ){{0,3}}"
     r"(?:reclamar|reclamo|denunciar)",
-    rf"(?:(?:{_WANT}|vou|acionar|ir|chamar|abrir|reclamar|falar|com|n[oa]|a?o|a) ){{0,4}}{_AUTHORITY}",
-    r"(?:vou|vamos|irei|iremos) (?:te |lhes? )?processar(?= voces| a gate| (?:a|essa|sua) empresa|$)",
-    r"processar (?:voces|a gate|(?:a|essa|sua) empresa)",
-    r"(?:entrar|entrando|entrarei|acionar|ir|vou|resolver|levar)(?: \w+){0,2} (?:na|a) justica",
+    _AUTHORITY,
+    rf"(?:vou|vamos|irei|iremos) (?:te |lhes? )?processar{_END}",
+    rf"process(?:ar|o|arei) {_THE_FIRM}",
+    r"(?:entr\w+|acion\w+|ir|vou|vamos|vai|resolver|lev\w+|vemos|ve)(?: \w+){0,2} n?a justica",
     r"(?:acao|processo|medidas?|vias?|notificacao) (?:judicia\w+|extrajudicial|legais|cabiveis)",
-    r"(?:acao|processo) contra (?:voces|a gate|a empresa)",
+    rf"(?:acao|processo) (?:contra|em) {_THE_FIRM}",
+    r"entrar com (?:uma? )?(?:acao|processo)",
     r"(?:acionar|acionei|acionando|chamar|procurar) (?:o |um |a )?(?:meu |minha |nosso )?"
     r"(?:advogad[oa]|juridico)",
     r"(?:procurar|buscar|atras d\w+) (?:os )?meus direitos",
 )
 _BARE_COMPLAINT = re.compile(r"(?:e )?(?:uma )?(?:reclamacao|reclamacoes|reclamar|queixa|denuncia)")
-# The customer's own customers complain too, and inspectors visit shops.
-_ANOTHER_QUARREL = re.compile(
-    r"\b(?:(?:clientes?|fregues|consumidor) (?!(?:de voces|ha|desde|a|da gate)\b)(?:\w+ ){0,3}"
-    r"(?:vai|vao|quer|querem|foi|ameac\w+|disse|abriu|fez)|(?:fiscal|fiscalizacao|exigencia|norma"
-    r"|regra|lei|telefone|dados|numero) d[oa](?= procon.* (?:cupom|nota|etiqueta))"
-    r"|(?:fiscal|fiscalizacao|exigencia|norma|regra|lei) d[oa])\b"
-    r"|\bprocon (?:exige|pede|obriga|pediu|exigiu|manda)\b"
-    r"|\b(?:reclamacao|reclamacoes|queixa) d[eo]s? (?:um |meus? )?clientes?\b"
-    r"|\bnao (?:e|seria) (?:uma |bem uma )?reclamacao\b"
+# The customer's own customers complain too, and Procon also inspects shops.
+_ANOTHER_QUARREL = _phrases(
+    r"(?:o|um|uma|a|meus?|minha|os) (?:clientes?|fregues) (?:\w+ ){0,3}"
+    r"(?:vai|vao|quer|querem|foi|ameac\w+|disse|abriu|fez)",
+    r"(?:fiscal|fiscalizacao|exigencia|norma|regra|lei|multa) do procon",
+    r"procon (?:exige|pede|obriga|pediu|exigiu|manda|veio|passou)",
+    r"procon n[oa] (?:cupom|nota|rodape|etiqueta)",
+    r"(?:reclamacao|reclamacoes|queixa) d[eoa]s? (?:um |uma |meus? )?clientes?",
+    r"(?:nota|reputacao|avaliacao|avaliacoes|vi|bem avaliad\w+) (?:\w+ ){0,3}no reclame aqui",
+)
+_NOT_COMPLAINING = re.compile(
+    r"\b(?:nao|nem|sem|nada|nenhuma) (?:(?:eu|quero|queria|vou|vim|estou|precis\w+|pretendo|tenho"
+    r"|e|de|do|o|no|na|ao|que|para|a|uma|nenhuma|caso|fazer|abrir|entrar|ir"
+    r"|acionar|com|mais) ){0,4}$"
 )
 
 
 def _mentions_of_a_complaint(clauses: list[str]) -> Iterator[bool]:
+    """For each phrase shaped like a formal complaint, whether it is one."""
     for clause in clauses:
         elsewhere = _ANOTHER_QUARREL.search(clause)
         for found in _COMPLAINT.finditer(clause):
-            before = clause[max(0, found.start() - 60) : found.start()]
+            # "se não, vou no Procon" is a threat.
+            before = _before(found).replace("se nao ", "senao ")
             yield not elsewhere and not _NOT_COMPLAINING.search(before)
-
-
-_NOT_COMPLAINING = re.compile(
-    r"\b(?:nao|nem|sem|nada|nenhuma) (?:(?:eu|quero|queria|vou|vim|estou|precis\w+|pretendo|tenho"
-    r"|e|de|do|o|que|para|a|uma|nenhuma|caso|fazer|abrir|entrar|com|mais) ){0,4}$"
-)
 
 
 def complains_formally(text: str) -> bool:
@@ -287,8 +341,38 @@ def complains_formally(text: str) -> bool:
     )
 
 
+_MERE_MENTION = _phrases(
+    r"(?:cada|meus?|minhas?|noss[oa]s?|quant[oa]s|por|sou|sou [oa]) (?:atendentes?|pessoas?)",
+    r"nao (?:quero|precis\w+) (?:\w+ ){0,3}(?:ninguem|atendente|humano)",
+    r"(?:sem|dispenso) (?:atendente|reclamacao)",
+    r"(?:cadastr|adicion|inclu|exclu|remov|bloque|trein|contrat)\w+ (?:\w+ ){0,2}"
+    r"(?:atendentes?|pessoas?|operador)",
+    r"(?:falei|falando|conversei|falou|falamos) com (?:o |a |um |uma )?(?:atendente|tecnico)",
+    r"(?:falar|conversar) com (?:[oa] )?(?:meus?|minhas?|noss[oa]|a gente|sefaz|contador)",
+    r"(?:^|que |mas |e )[oa] atendente (?:\w+ ){0,2}\w+(?:ou|eu|iu|ava|isse)",
+    r"(?:plano|acesso|licenca|sistema) para (?:\w+ )?pessoas?",
+    r"alguem (?!me )(?!atend|respond)\w+ndo",
+    r"nao e (?:bem )?(?:uma )?reclamacao",
+    r"(?:nenhuma|nada a|nada que|nada para) reclam\w+",
+    rf"(?:e|com) (?:uma? )?(?:pessoa|gente|humano|atendente) (?:\w+ )?ou (?:e |com )?(?:uma? )?"
+    rf"(?:{_ROBOT}|automatico)",
+    r"(?:erro|corpo|direitos|recursos) humanos?",
+    r"clientes? (?:\w+ )?reclam\w+",
+    r"(?:ao|nao|para) processar|processar (?:[oa]s?) (?!gate|empresa)\w+",
+)
+
+
+# A name, perhaps with a job title, or an e-mail address: "Pessoa" is a common surname.
+_INTRODUCTION = re.compile(
+    r"(?:[A-ZÀ-Ý][a-zà-ÿ]+,? (?:e |d[aeo]s? )?){0,5}(?:[A-ZÀ-Ý][a-zà-ÿ]+|(?<=, )atendente)"
+    r"|[^@\s]+@\S+"
+)
+
+
 def declines_escalation(text: str) -> bool:
-    """Whether the text is shaped like a request or complaint that it denies or lays on others."""
+    """Whether the text names a person or a complaint only to deny it, or to tell of others."""
     clauses = _clauses(text)
     mentions = [*_mentions_of_a_person(clauses), *_mentions_of_a_complaint(clauses)]
-    return bool(mentions) and not any(mentions)
+    if mentions:
+        return not any(mentions)
+    return any(map(_MERE_MENTION.search, clauses)) or bool(_INTRODUCTION.fullmatch(text.strip()))

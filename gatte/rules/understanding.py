@@ -17,16 +17,20 @@ from gatte.rules.certain import (
 )
 from gatte.rules.intents import ESCALATING, MISSES, Finding, Intent, Understanding
 
-# The confidence needed to act on a whole message, to add an intent for one of its clauses, and to
-# call a person when no rule asks for one.
+# The confidence needed to act on a message at all.
 SURE = 0.25
+# A clause has lost its context, so it needs more to count as a wish of its own.
 SURE_OF_CLAUSE = 0.8
-SURE_TO_ESCALATE = 0.7
+# The whole message adds an intent that none of its clauses shows.
+SURE_BESIDE_CLAUSES = 0.5
+# The classifier calls a person where no rule does.
+SURE_TO_ESCALATE = 0.5
 
 MAX_CLAUSES = 12
 MAX_CLAUSE_CHARS = 600
 
-_SOCIAL = (Intent.MENU_OPEN, Intent.SMALLTALK)
+_NOT_WISHES = (Intent.MENU_OPEN, Intent.SMALLTALK, *MISSES)
+_FRIENDLY_EMOJI = "👍👌🙏👏🙌🤝👋💪✅❤💙💚😀😁😂🤣😃😄😅😉😊🙂☺😍🥰😘🤗😎🎉"
 _BOUNDARY = re.compile(
     r"[.!?;,]+(?:\s|$)|\n|\s(?:e|mas|tamb[eé]m|tbm?|al[eé]m disso|aproveitando)(?=\s)",
     re.IGNORECASE,
@@ -34,7 +38,7 @@ _BOUNDARY = re.compile(
 
 
 def starter_examples() -> list[tuple[str, str]]:
-    """The (text, intent value) pairs that ship with the product. `load_classifier` trains on them."""
+    """The shipped (text, intent value) pairs. Train on them through `load_classifier`."""
     folder = files("gatte.rules") / "examples"
     return [
         (line, intent.value)
@@ -63,23 +67,34 @@ def certain(text: str) -> Understanding | None:
 
 def understand(text: str, classifier: Classifier) -> Understanding:
     """Every intent in a message, each with its clause; UNKNOWN when unsure."""
-    if ruled := certain(text):
+    text = text.strip()
+    ruled = certain(text)
+    if ruled and ruled.intent in (Intent.MENU_OPEN, Intent.MENU_OPTION):
         return ruled
-    whole = _classify(text.strip(), classifier)
-    clauses = _clauses(text)
-    parts = [_classify(clause, classifier) for clause in clauses] if len(clauses) > 1 else []
-    wishes = [
-        part
-        for part in parts
-        if part.confidence >= SURE_OF_CLAUSE and part.intent not in (*_SOCIAL, *MISSES)
-    ]
-    if whole.intent not in {wish.intent for wish in wishes} and (
-        not wishes or (whole.intent not in (*_SOCIAL, *MISSES) and whole.confidence >= 0.5)
-    ):
-        wishes.insert(0, whole)
-    elif len({wish.intent for wish in wishes}) == 1 and whole.intent is wishes[0].intent:
-        wishes = [whole]
+    if not words(text):
+        friendly = any(emoji in text for emoji in _FRIENDLY_EMOJI)
+        return Understanding((Finding(Intent.SMALLTALK, 1.0, text),) if friendly else ())
+    wishes = _wishes_by_clause(text, classifier)
+    if ruled:
+        return Understanding(
+            (*ruled.findings, *(w for w in wishes if w.intent not in ruled.intents))
+        )
+    whole = _classify(text, classifier)
+    found = {wish.intent for wish in wishes}
+    # With one wish, the other clauses are its context and stay with it.
+    if found <= {whole.intent}:
+        return Understanding((whole,))
+    if whole.intent not in (*found, *_NOT_WISHES) and whole.confidence >= SURE_BESIDE_CLAUSES:
+        wishes.append(whole)
     return Understanding(tuple(wishes))
+
+
+def _wishes_by_clause(text: str, classifier: Classifier) -> list[Finding]:
+    clauses = _clauses(text)
+    if len(clauses) < 2:
+        return []
+    findings = (_classify(clause, classifier) for clause in clauses)
+    return [f for f in findings if f.confidence >= SURE_OF_CLAUSE and f.intent not in _NOT_WISHES]
 
 
 def _clauses(text: str) -> list[str]:
@@ -91,10 +106,11 @@ def _clauses(text: str) -> list[str]:
 
 
 def _classify(clause: str, classifier: Classifier) -> Finding:
-    label, confidence = classifier.rank(clause[:MAX_CLAUSE_CHARS])[0]
-    intent = Intent(label)
-    if intent in ESCALATING and (confidence < SURE_TO_ESCALATE or declines_escalation(clause)):
+    ranked = classifier.rank(clause[:MAX_CLAUSE_CHARS])
+    label, confidence = ranked[0]
+    if label in ESCALATING and (confidence < SURE_TO_ESCALATE or declines_escalation(clause)):
+        label, confidence = next((pair for pair in ranked if pair[0] not in ESCALATING), ("", 0.0))
+    # An option is of no use without its digit, which only the rule reads.
+    if confidence < SURE or label == Intent.MENU_OPTION:
         return Finding(Intent.UNKNOWN, 0.0, clause)
-    if confidence < SURE or intent is Intent.MENU_OPTION:
-        return Finding(Intent.UNKNOWN, 0.0, clause)
-    return Finding(intent, confidence, clause)
+    return Finding(Intent(label), confidence, clause)
