@@ -117,7 +117,7 @@ def asks_for_menu(text: str) -> bool:
 _WANT = _any("""
     quero queria quer preciso precisava precisando precisamos queremos gostaria prefiro preferia
     desejo precisa_de necessito exijo solicito solicitar aguardo aguardando esperando querendo pedi
-    pedindo
+    peco pedindo
 """)
 _ARTICLE = _any("o a os as um uma algum alguma outr[oa] seus? suas? de dos? das? e qualquer")
 _ARTICLES = rf"(?:(?:{_COURTESY}|{_ARTICLE}) ){{0,4}}"
@@ -129,11 +129,12 @@ _HUMAN = _any("""
 _ATTENDANT = rf"(?:{_HUMAN}|atendentes?)"
 _INDIVIDUAL = _any("""
     alguem pessoas? (?<!\\ba_)(?<!\\bpara_)gente operadora? gerente gerencia supervisora?
-    responsavel funcionari[oa] colaboradora? agente chefe superior coordenadora?
+    responsavel funcionari[oa]s? colaborador(?:a|es)? agente chefe superior coordenadora?
 """)
 _STAFF = _any("""
     tecnic[oa]s? suporte analista especialista consultora? equipe pessoal moc[oa] menin[oa] rapaz
-    don[oa] financeiro setor atendimento representante diretora? ninguem
+    don[oa] financeiro setor atendimento representante departamento (?<=um_de_)voces diretora?
+    ninguem
 """)
 _ANYONE = rf"(?:{_ATTENDANT}|{_INDIVIDUAL}|{_STAFF})"
 _ROBOT = _any("""
@@ -142,7 +143,7 @@ _ROBOT = _any("""
 """)
 _TALK = _any("""
     falar fala falo fale conversar converso conversa tratar contato resolver atendimento papo ideia
-    continuar seguir
+    continuar seguir chat
 """)
 _HAND_OVER = _any("""
     passa passar passe transfere transferir transfira transferid[oa] transferencia encaminha
@@ -156,7 +157,7 @@ _FETCH = _any("""
 _END = rf"(?=(?: {_COURTESY})*$)"
 _TO = r"(?:(?:ai|aqui|para|que|pode|poderia|possa|consegue|vai|disponivel|por favor) ){0,3}"
 _SERVE_ME = _any("""
-    me_atend(?:er|a|e) me_respond(?:er|a|e) (?:falar|fala|fale|conversar)_comigo para_responder
+    me_atend(?:er|a|e|endo) me_respond(?:er|a|e) (?:falar|fala|fale|conversar)_comigo para_responder
     assum(?:ir|e|a)_(?:a_conversa|o_atendimento|aqui) n[ao]_(?:conversa|linha|chat)
 """)
 
@@ -167,21 +168,26 @@ _PERSON_REQUEST = _phrases(
     rf"falar {_ARTICLES}{_ATTENDANT}",
     rf"(?:atendid[oa]|atendimento) (?:por|pel[oa]) {_ARTICLES}{_ANYONE}",
     # "quero ver isso com uma pessoa"
-    rf"(?:{_WANT}|posso|so) (?:(?!nao |problema |erro |demonst|apresent)\w+ ){{0,6}}com "
-    rf"(?:(?:uma? |algum )?atendente|uma pessoa|alguem|{_HUMAN}){_END}",
+    rf"(?:{_WANT}|posso|so) (?:(?!{_WANT} |nao |problema |erro |demonst|apresent)\w+ ){{0,6}}"
+    rf"com (?:(?:uma? |algum )?atendente|uma pessoa|alguem|{_HUMAN}){_END}",
     # "me passa pro suporte"
     rf"me (?:{_HAND_OVER}|coloca|coloque|poe|bota|joga|manda|liga) (?:{_COURTESY} )?"
     rf"(?:para|a|ao|com|na fila) {_ARTICLES}{_ANYONE}",
-    rf"{_HAND_OVER} (?:(?:{_COURTESY}|eu|isso|(?:o|a|meu) (?:atendimento|conversa|caso)) )?"
-    rf"(?:para|ao|com) {_ARTICLES}(?:{_ATTENDANT}|alguem|suporte|tecnico|agente|uma pessoa)",
+    rf"{_HAND_OVER} (?:(?:{_COURTESY}|eu|isso|(?:a |o )?\w+ (?:atendimento|conversa|caso)) )?"
+    rf"(?:para|ao|com) {_ARTICLES}(?:{_ATTENDANT}|alguem|uma pessoa|agente|suporte|tecnico"
+    r"|analista|especialista|supervisor)",
+    rf"(?:pede|peca|pode pedir) para (?:alguem|uma pessoa|uma? {_ATTENDANT})",
     rf"(?:me transf(?:ere|ira|erir)|ser transferid[oa]|transferir (?:o )?atendimento){_END}",
     # "quero um atendente", "chama o gerente"
     rf"(?:{_WANT}|{_FETCH}) {_ARTICLES}(?:{_ATTENDANT}|{_ANYONE} {_HUMAN})",
     rf"(?:{_WANT}|{_FETCH}) {_ARTICLES}{_INDIVIDUAL}"
     rf"(?:{_END}| d[aoe] (?:suporte|equipe|atendimento|gate|voces)| {_TO}me ajud\w+)",
-    rf"(?:chama|chame|chamar) {_ARTICLES}{_STAFF}{_END}",
+    rf"(?:chama|chame|chamar) {_ARTICLES}{_STAFF}(?: do suporte)?(?: para mim)?{_END}",
+    rf"(?:transf(?:ere|ira|erir)(?: me)? para (?:um|algum|o)|^passa) {_ANYONE}{_END}",
     # "alguém pode me atender?", "tem gente aí?"
-    rf"(?:{_ATTENDANT}|alguem|pessoa|gente|tecnico|funcionario) {_TO}{_SERVE_ME}",
+    rf"(?:{_ATTENDANT}|alguem|pessoa|gente|tecnico|funcionario) {_TO}{_SERVE_ME}(?! bem| mal)",
+    rf"{_ANYONE} {_TO}(?:me atender|(?:falar|conversar) comigo)",
+    rf"{_FETCH} {_ARTICLES}{_ANYONE} n[ao] (?:conversa|linha|chat)",
     rf"{_ATTENDANT} {_TO}me ajud[ae]r?",
     rf"(?:{_ATTENDANT}|alguem(?: do suporte)?) {_TO}me (?:lig(?:a|ar|ue)|cham[ae]r?)",
     rf"(?:alguem|pessoa|{_ATTENDANT}) (?:ai )?(?:para|com quem) (?:eu )?(?:possa )?"
@@ -192,15 +198,29 @@ _PERSON_REQUEST = _phrases(
     rf"{_WANT} que {_ARTICLES}{_HUMAN}",
     rf"(?:tem|ha|existe|teria) {_ARTICLES}(?:{_HUMAN}|(?:atendentes?|alguem|pessoa|gente)"
     rf"(?:{_END}| disponive\w+| online| livre| atendendo| para (?:eu )?(?:falar|conversar)))",
+    rf"^(?:algum|alguma|nenhum) {_ANYONE} (?:disponivel|online|livre|ai)",
+    rf"(?:^|tem )(?:alguem|{_ATTENDANT}) (?:ai|alem do robo|(?:do suporte )?por favor)",
+    rf"^alguem{_END}",
+    # "prefiro que um atendente explique", "preciso da ajuda de uma pessoa"
+    rf"{_WANT} que (?:um atendente|uma pessoa|alguem) (?:me \w+|veja isso|explique|responda)",
+    rf"(?:ajuda|auxilio|atendimento|opcao) de (?:uma? |algum )?(?:atendente|pessoa|alguem){_END}",
+    rf"(?:esperar|aguardar) (?:por )?{_ARTICLES}{_ATTENDANT}",
+    rf"(?:precisa|tem que|tem como|pode) ser (?:com )?(?:uma pessoa|um atendente){_END}",
+    # Nobody in a shop is called "um humano", but the bot is asked whether it is one.
+    r"(?<!\be )(?<!\bou )(?<!\bcom )(?<!parece )(?<!\be uma )(?<!\bcom uma )"
+    r"(?:(?:um|algum) (?:ser )?humano|atendimento (?:humano|real)"
+    r"|(?:pessoa|alguem|ninguem) (?:de verdade|real))(?! ou )",
     # "chega de robô"
     r"(?:nao (?:quero|vou|gosto de|aguento|falo com)(?: mais)?|chega de|cans(?:ei|ad[oa]) d\w+"
-    r"|odeio|detesto|sai[ro]? d\w+|me tira d\w+) "
+    r"|odeio|detesto|desisto d\w+|ja deu d\w+|me recuso a|nao sou obrigado a"
+    r"|sai[ro]? d\w+|me tira d\w+) "
     r"(?:(?:ficar )?(?:fala|conversa)\w* com |ser atendid[oa] por |saber de )?"
     rf"(?:um |uma |o |esse |essa )?{_ROBOT}(?! d[eoa] )",
     r"(?:^sai|desliga (?:o|esse)|^sem) robo",
 )
 _BARE_PERSON = re.compile(
-    rf"{_ARTICLES}(?:com )?{_ARTICLES}(?:{_ATTENDANT}(?: (?:de )?{_ATTENDANT})*|operador|uma pessoa)"
+    rf"{_ARTICLES}(?:com )?{_ARTICLES}"
+    rf"(?:{_ATTENDANT}(?: {_ATTENDANT})*|operador|uma pessoa)"
 )
 # What follows shows that the person works for the customer, or that sales is who is wanted.
 _SOMEONE_ELSE = re.compile(
@@ -214,7 +234,7 @@ _SOMEONE_ELSE = re.compile(
 _NOT_ASKED = re.compile(
     r"\b(?:(?:nao|nem) (?:(?:eu|me|vou|vai|e|ha|mais|estou|tem|ser) ){0,2}"
     r"(?:(?:quero|queria|precis\w+|necessario|necessidade|desejo|pedi|querendo|pretendo|questao)"
-    r" (?:(?:mais|de|que|para|me|ser|nem|eu) ){0,3})?"
+    r" (?:(?:mais|de|da|que|para|me|ser|nem|eu|ajuda) ){0,4})?"
     r"|sem (?:precisar |ter que |necessidade )?(?:de |me )?|dispenso "
     r"|(?:acabei|acabo|depois|gostei) de |(?:consegui|tive que|fui|foi|apos|adorei|bom|otimo) "
     r"|obrigado (?:por|pelo) |(?:entrei|entrou|tive) (?:em )?|(?:clientes?|fregues) (?:\w+ )?)$"
@@ -301,7 +321,8 @@ _COMPLAINT = _phrases(
     r"(?:acao|processo|medidas?|vias?|notificacao) (?:judicia\w+|extrajudicial|legais|cabiveis)",
     rf"(?:acao|processo) (?:contra|em) {_THE_FIRM}",
     r"entrar com (?:uma? )?(?:acao|processo)",
-    r"(?:acionar|acionei|acionando|chamar|procurar) (?:o |um |a )?(?:meu |minha |nosso )?"
+    rf"vai (?:ter|dar|virar) processo{_END}",
+    r"(?:acion\w+|chamar|procurar|falei com) (?:o |um |a )?(?:meu |minha |nosso )?"
     r"(?:advogad[oa]|juridico)",
     r"(?:procurar|buscar|atras d\w+) (?:os )?meus direitos",
 )
@@ -356,6 +377,9 @@ _MERE_MENTION = _phrases(
     r"(?:nenhuma|nada a|nada que|nada para) reclam\w+",
     rf"(?:e|com) (?:uma? )?(?:pessoa|gente|humano|atendente) (?:\w+ )?ou (?:e |com )?(?:uma? )?"
     rf"(?:{_ROBOT}|automatico)",
+    r"(?:sou|aqui e) (?:[oa] )?(?:responsavel|gerente|supervisora?|operadora?)",
+    r"(?:prefiro|pode ser|serve) (?:com )?(?:o )?robo",
+    r"(?:falar|falo|conversar) (?:sobre|de uma?|d[oa]|com voce$|com o contador)",
     r"(?:erro|corpo|direitos|recursos) humanos?",
     r"clientes? (?:\w+ )?reclam\w+",
     r"(?:ao|nao|para) processar|processar (?:[oa]s?) (?!gate|empresa)\w+",

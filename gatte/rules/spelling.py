@@ -26,6 +26,7 @@ _VARIANTS = {
     "para um": "prum",
     "alguem": "algm alguen augem auguem algem",
     "ninguem": "ngm",
+    "falar com": "falarcom",
     "passa": "pasa",
     "gente": "gnt",
     "humano": "umano",
