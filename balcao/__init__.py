@@ -1,1 +1,1 @@
-"""Balcão: settings, URLs, Celery and the `balcao` command. Wiring only."""
+"""Balcão: a back office for Brazilian firms."""

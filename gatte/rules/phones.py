@@ -36,15 +36,15 @@ class Address:
 
 
 def read(contact: str, *, as_id: bool = False) -> Address:
-    """The identity behind a contact; `as_id` marks a WhatsApp user id, which is never a phone.
+    """The identity behind a contact; `as_id` keeps a numeric id from being read as a phone.
 
     A number is Brazilian unless it has a "+" or is a WhatsApp address: without one of those,
     a Peruvian mobile and one from Porto Alegre are the same digits.
     """
     given = storable(contact).strip()
-    if as_id or given.endswith("@lid"):
+    if given.endswith("@lid"):
         return Address(AddressKind.WHATSAPP, given)
-    if key := _phone_key(fold(given)):
+    if not as_id and (key := _phone_key(fold(given))):
         return Address(AddressKind.PHONE, key)
     return Address(AddressKind.API, given)
 

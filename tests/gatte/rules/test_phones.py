@@ -32,8 +32,8 @@ def test_anything_else_is_an_api_id(typed):
     assert display(read(typed)) == typed
 
 
-def test_a_whatsapp_id_is_never_a_phone():
-    assert read("5541987991234", as_id=True) == Address(AddressKind.WHATSAPP, "5541987991234")
+def test_an_id_is_never_a_phone():
+    assert read("5541987991234", as_id=True) == Address(AddressKind.API, "5541987991234")
     assert read("5541987991234@lid").kind is AddressKind.WHATSAPP
 
 

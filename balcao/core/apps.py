@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+
+class CoreConfig(AppConfig):
+    name = "balcao.core"
+    verbose_name = _("System")
+
+    def ready(self) -> None:
+        from balcao.core import tasks  # noqa: F401  # registers them with Celery
+        from balcao.core.services import outbox, roles, sweeps, turns
+
+        sweeps.register(turns.sweep)
+        sweeps.register(outbox.sweep)
+        roles.grant(
+            roles.Role.SUPERVISOR,
+            "core.view_claudecall",
+            "core.view_outboxentry",
+            "core.change_outboxentry",
+        )
+        post_migrate.connect(roles.synchronise, sender=self)

@@ -1,0 +1,95 @@
+"""What an app gives the turn pipeline."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+from uuid import UUID
+
+from django.contrib.auth.models import User
+
+from balcao.core.broker import Queue
+from balcao.core.models import Attachment, Thread, Turn
+
+Decision = TypeVar("Decision")
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A message to answer."""
+
+    thread: Thread
+    text: str
+    user: User | None = None
+    attachments: tuple[Attachment, ...] = ()
+    # Both are None while a waiting caller's message is decided before it is stored.
+    conversation: UUID | None = None
+    message_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Placement:
+    """The conversation that a message joins, and its state at that moment."""
+
+    conversation: UUID
+    state: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    placement: Placement
+    reply: str = ""
+    engine: Turn.Engine = Turn.Engine.LOCAL
+    result: Mapping[str, Any] = field(default_factory=dict)
+    trace: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Stale(Exception):
+    """The world changed between deciding and committing. The turn is decided again."""
+
+
+class Assistant(ABC, Generic[Decision]):
+    name: ClassVar[str]
+    queue: ClassVar[Queue] = Queue.TURNS
+
+    @abstractmethod
+    def place(self, incoming: Incoming) -> Placement:
+        """Find or open the conversation for a new message. The thread is locked."""
+
+    @abstractmethod
+    def decide(self, incoming: Incoming) -> Decision:
+        """Work out the answer. No transaction is open, and nothing may be written."""
+
+    @abstractmethod
+    def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
+        """Write the decision's state and records. The thread is locked."""
+
+    @abstractmethod
+    def apologise(self, incoming: Incoming) -> Outcome:
+        """Answer a message whose turn keeps failing. The thread is locked."""
+
+    @abstractmethod
+    def may_read(self, user: User, thread: Thread) -> bool:
+        """Whether a user may see the thread's turns and files."""
+
+    def thread_for(self, party: str) -> int:
+        """The id of the thread for someone who talks from the terminal, created if needed."""
+        raise NotImplementedError(f"{self.name} does not talk in the terminal.")
+
+    def warm_up(self) -> None:
+        """Load or train whatever the first turn would otherwise wait for."""
+
+
+_registered: dict[str, Assistant[Any]] = {}
+
+
+def register(assistant: Assistant[Any]) -> None:
+    _registered[assistant.name] = assistant
+
+
+def registered() -> list[Assistant[Any]]:
+    return list(_registered.values())
+
+
+def named(name: str) -> Assistant[Any]:
+    return _registered[name]

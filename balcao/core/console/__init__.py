@@ -1,0 +1,1 @@
+"""The console's shell, and what every app's pages share."""

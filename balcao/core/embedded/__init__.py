@@ -1,0 +1,1 @@
+"""The web server, Celery's workers and beat, all in one process."""

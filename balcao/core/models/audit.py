@@ -1,0 +1,73 @@
+"""Records of what happened, written once and never changed."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class TransitionLog(models.Model):
+    record_type = models.CharField(_("record type"), max_length=60)
+    record_id = models.CharField(_("record"), max_length=40)
+    name = models.CharField(_("transition"), max_length=40)
+    source = models.CharField(_("from"), max_length=40)
+    target = models.CharField(_("to"), max_length=40)
+    # Empty when an assistant or a timer made the change.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("user"),
+    )
+    reason = models.TextField(_("reason"), blank=True)
+    created_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("state change")
+        verbose_name_plural = _("state changes")
+        indexes = [models.Index(fields=["record_type", "record_id"], name="history_of_a_record")]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
+
+
+class ClaudeCall(models.Model):
+    class Outcome(models.TextChoices):
+        OK = "ok", _("Answered")
+        UNAUTHORISED = "unauthorised", _("Key refused")
+        NO_CREDIT = "no_credit", _("No credit")
+        RATE_LIMITED = "rate_limited", _("Rate limited")
+        OVERLOADED = "overloaded", _("Overloaded")
+        TIMED_OUT = "timed_out", _("Timed out")
+        UNREACHABLE = "unreachable", _("Unreachable")
+        ERROR = "error", _("Error")
+        REFUSED = "refused", _("Declined to answer")
+        TRUNCATED = "truncated", _("Cut short")
+        INVALID = "invalid", _("Unusable answer")
+
+    purpose = models.CharField(_("purpose"), max_length=40)
+    model = models.CharField(_("model"), max_length=80)
+    outcome = models.CharField(_("outcome"), max_length=20, choices=Outcome)
+    input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
+    output_tokens = models.PositiveIntegerField(_("output tokens"), default=0)
+    milliseconds = models.PositiveIntegerField(_("time (ms)"))
+    created_at = models.DateTimeField(_("when"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("Claude call")
+        verbose_name_plural = _("Claude calls")
+
+    def __str__(self) -> str:
+        return f"{self.purpose} ({self.model})"
+
+
+class Milestone(models.Model):
+    """A set-up step that has run and must not run again, such as loading starter content."""
+
+    name = models.CharField(max_length=80, unique=True)
+    reached_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

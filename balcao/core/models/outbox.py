@@ -1,0 +1,46 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from balcao.core.models.log import Message, Thread
+
+
+class OutboxEntry(models.Model):
+    """Something to tell the outside world, written with the change that it tells of."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Pending")
+        SENT = "sent", _("Sent")
+        FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    # The same on every attempt, so that the receiver can drop a repeat.
+    key = models.UUIDField(_("key"), default=uuid.uuid4, unique=True)
+    thread = models.ForeignKey(Thread, models.CASCADE, null=True, blank=True, related_name="outbox")
+    message = models.ForeignKey(
+        Message, models.CASCADE, null=True, blank=True, related_name="deliveries"
+    )
+    destination = models.CharField(_("destination"), max_length=60)
+    event = models.CharField(_("event"), max_length=60)
+    payload = models.JSONField(_("content"), default=dict, blank=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PENDING)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    due_at = models.DateTimeField(_("next attempt"), default=timezone.now)
+    error = models.TextField(_("latest error"), blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("delivery")
+        verbose_name_plural = _("deliveries")
+        indexes = [
+            models.Index(
+                fields=["destination", "due_at"],
+                condition=models.Q(status="pending"),
+                name="due_deliveries",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.event} → {self.destination}"

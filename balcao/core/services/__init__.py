@@ -1,0 +1,1 @@
+"""Locking, changing and recording what all assistants share."""

@@ -1,0 +1,113 @@
+"""The callers' side of a turn: store a message, and wait for its answer if asked to."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import transaction
+
+from balcao.core import assistants, claude
+from balcao.core.assistants import Incoming, Stale
+from balcao.core.models import Author, Thread, Turn
+from balcao.core.rules.text import storable
+from balcao.core.services import messages, threads, turns
+from balcao.core.services.messages import Draft
+
+logger = logging.getLogger(__name__)
+
+# How often a waiting caller looks for a turn that another process may have finished.
+POLL_SECONDS = 0.05
+
+_waiting = 0
+_waiting_lock = threading.Lock()
+
+
+def post(thread_id: int, draft: Draft, *, wait: float = 0) -> Turn:
+    """Store a message once and return its turn, finished if that took under `wait` seconds."""
+    draft = replace(draft, text=storable(draft.text))
+    if wait <= 0:
+        return _enqueue(thread_id, draft)
+    deadline = time.monotonic() + wait
+    with _seat() as seated:
+        if not seated:
+            return _enqueue(thread_id, draft)
+        return _answer_at_once(thread_id, draft) or _await(_enqueue(thread_id, draft), deadline)
+
+
+@contextmanager
+def _seat() -> Iterator[bool]:
+    """Only so many callers may wait, or they would take every thread of the web server."""
+    global _waiting
+    with _waiting_lock:
+        seated = _waiting < settings.MAX_WAITING_CALLERS
+        _waiting += seated
+    try:
+        yield seated
+    finally:
+        with _waiting_lock:
+            _waiting -= seated
+
+
+@transaction.atomic
+def _enqueue(thread_id: int, draft: Draft) -> Turn:
+    thread = threads.lock(thread_id)
+    copy = messages.earlier_copy(thread_id, draft, Author.CONTACT)
+    if copy and copy.turn:
+        return copy.turn
+    turn, _ = _store(Incoming(thread, draft.text, draft.user), draft)
+    turns.wake(thread)
+    return turn
+
+
+def _store(incoming: Incoming, draft: Draft) -> tuple[Turn, Incoming]:
+    """The caller holds the thread's lock."""
+    thread = incoming.thread
+    placement = assistants.named(thread.assistant).place(incoming)
+    conversation = placement.conversation
+    turn = Turn.objects.create(thread=thread, conversation=conversation, state=placement.state)
+    message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
+    return turn, replace(incoming, conversation=conversation, message_id=message.pk)
+
+
+def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
+    """Decide first, then store message, turn and reply in one transaction.
+
+    That is several times faster than a worker. Anything unusual returns None, with nothing
+    stored, and the message takes the normal path.
+    """
+    thread = Thread.objects.get(pk=thread_id)
+    if draft.files or thread.is_leased:
+        return None
+    assistant = assistants.named(thread.assistant)
+    incoming = Incoming(thread, draft.text, draft.user)
+    try:
+        with claude.withheld():
+            decision = assistant.decide(incoming)
+        with transaction.atomic():
+            threads.lock(thread_id)
+            if turns.pending(thread_id).exists() or messages.is_stored(thread_id, draft):
+                raise Stale
+            turn, stored = _store(incoming, draft)
+            # Placing the message can itself change things, by expiring a conversation.
+            if threads.lock(thread_id).version != thread.version:
+                raise Stale
+            turn.attempts = 1
+            turns.finish(turn, assistant.commit(stored, decision))
+    except (Stale, claude.Needed):
+        return None
+    except Exception:
+        logger.exception("Could not answer thread %s at once; a worker will try", thread_id)
+        return None
+    return turn
+
+
+def _await(turn: Turn, deadline: float) -> Turn:
+    while turn.status == Turn.Status.PENDING and (left := deadline - time.monotonic()) > 0:
+        with turns.finished:
+            turns.finished.wait(min(left, POLL_SECONDS))
+        turn.refresh_from_db()
+    return turn

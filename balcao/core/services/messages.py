@@ -1,0 +1,120 @@
+"""Writing to the message log, and reading it without gaps."""
+
+import mimetypes
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+from django.db import connection, transaction
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+
+from balcao.core.errors import Conflict
+from balcao.core.models import Attachment, Author, Message, Turn
+from balcao.core.rules.text import storable
+
+# PostgreSQL hands out ids before commit, so message 8 can become visible before message 7.
+# Writers share this advisory lock; a reader takes it alone, for an instant, to wait them out.
+_LOG_LOCK = 0xBA1CA0
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A message as it was handed in."""
+
+    text: str
+    user: User | None = None
+    external_id: str = ""
+    files: Sequence["UploadedFile[bytes]"] = ()
+
+    @property
+    def origin(self) -> str:
+        return f"user:{self.user.pk}" if self.user else ""
+
+
+def is_stored(thread_id: int, draft: Draft) -> bool:
+    return _copies(thread_id, draft).exists()
+
+
+def earlier_copy(thread_id: int, draft: Draft, author: Author) -> Message | None:
+    """The stored message with this draft's id. Raises Conflict if it says something else."""
+    copy = _copies(thread_id, draft).select_related("turn").first()
+    if copy is None:
+        return None
+    sizes = list(copy.attachments.order_by("pk").values_list("size", flat=True))
+    posted = (storable(draft.text), author, [file.size for file in draft.files])
+    if (copy.text, copy.author, sizes) != posted:
+        raise Conflict(_("This id was already used for a different message."), field="id")
+    return copy
+
+
+def write(
+    thread_id: int, conversation: UUID, author: Author, draft: Draft, turn: Turn | None = None
+) -> Message:
+    """The caller holds the thread's lock."""
+    _lock_log("pg_advisory_xact_lock_shared")
+    message = Message.objects.create(
+        thread_id=thread_id,
+        conversation=conversation,
+        turn=turn,
+        author=author,
+        user=draft.user,
+        text=storable(draft.text),
+        origin=draft.origin,
+        external_id=draft.external_id,
+    )
+    for file in draft.files:
+        _attach(message, file)
+    return message
+
+
+def settled_id() -> int:
+    """The highest id below which no message can still appear."""
+    if connection.vendor != "postgresql":
+        return _highest_id()
+    with transaction.atomic():
+        _lock_log("pg_advisory_xact_lock")
+        return _highest_id()
+
+
+def recent(conversation: UUID, *, before: int | None, limit: int) -> list[Message]:
+    """What was said before a message, oldest first, without private notes.
+
+    Replies to earlier messages count even when they were written after this one arrived.
+    """
+    said = Message.objects.filter(conversation=conversation).exclude(author=Author.NOTE)
+    if before is not None:
+        said = said.exclude(author=Author.CONTACT, pk__gte=before)
+    return list(said.order_by("-pk")[:limit])[::-1]
+
+
+def _copies(thread_id: int, draft: Draft) -> QuerySet[Message]:
+    if not draft.external_id:
+        return Message.objects.none()
+    same = Message.objects.filter(
+        thread_id=thread_id, origin=draft.origin, external_id=draft.external_id
+    )
+    return same.exclude(external_id="")  # repeats the partial index's condition, so it is used
+
+
+def _highest_id() -> int:
+    return Message.objects.aggregate(highest=Max("pk"))["highest"] or 0
+
+
+def _lock_log(function: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [_LOG_LOCK])
+
+
+def _attach(message: Message, file: "UploadedFile[bytes]") -> None:
+    name = PureWindowsPath(storable(file.name or "")).name[-255:] or "arquivo"
+    declared = storable(file.content_type or "").lower()
+    if declared in {"", "application/octet-stream"}:
+        declared = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    Attachment.objects.create(
+        message=message, file=file, name=name, content_type=declared[:100], size=file.size or 0
+    )

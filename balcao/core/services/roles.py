@@ -1,0 +1,61 @@
+"""Roles are groups whose permissions the code defines. Apps add theirs in `ready()`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission, User
+from django.db.models import Q, QuerySet, TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Role(TextChoices):
+    GATEWAY = "gateway", _("Gateway")
+    AGENT = "agent", _("Agent")
+    SUPERVISOR = "supervisor", _("Supervisor")
+    CONSULTANT = "consultant", _("Consultant")
+    PRODUCT = "product", _("Product")
+
+
+INCLUDES = {Role.SUPERVISOR: (Role.GATEWAY, Role.AGENT)}
+
+_granted: dict[Role, set[str]] = defaultdict(set)
+
+
+def grant(role: Role, *permissions: str) -> None:
+    """Permissions are spelt `app_label.codename`."""
+    _granted[role].update(permissions)
+
+
+def assign(user: User, roles: Iterable[Role]) -> None:
+    user.groups.add(*Group.objects.filter(name__in=list(roles)))
+
+
+def holders(permission: str) -> QuerySet[User]:
+    """The active users who have a permission."""
+    app_label, codename = permission.split(".")
+    rows = Permission.objects.filter(content_type__app_label=app_label, codename=codename)
+    holds = Q(is_superuser=True) | Q(groups__permissions__in=rows) | Q(user_permissions__in=rows)
+    return User.objects.filter(is_active=True, pk__in=User.objects.filter(holds).values("pk"))
+
+
+def synchronise(**kwargs: Any) -> None:
+    """Make each role's group hold exactly what the code grants. Runs after every `migrate`."""
+    migrated = kwargs.get("apps", apps)
+    try:
+        migrated.get_model("auth", "Permission")
+    except LookupError:
+        return  # Only some apps were migrated, and the groups' tables are not there yet.
+    # Django creates an app's permissions in its own handler, which may not have run yet.
+    for config in apps.get_app_configs():
+        create_permissions(config, verbosity=0, apps=migrated)
+    stored = {
+        f"{row.content_type.app_label}.{row.codename}": row
+        for row in Permission.objects.select_related("content_type")
+    }
+    for role in Role:
+        names = _granted[role].union(*(_granted[other] for other in INCLUDES.get(role, ())))
+        group = Group.objects.get_or_create(name=role.value)[0]
+        group.permissions.set(stored[name] for name in names if name in stored)

@@ -1,0 +1,167 @@
+"""The workers' side of a turn: lease, decide, commit."""
+
+import logging
+import threading
+import uuid
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import close_old_connections, connection, transaction
+from django.db.models import Exists, Min, OuterRef, QuerySet
+from django.utils import timezone
+
+from balcao.core import assistants, broker
+from balcao.core.assistants import Incoming, Outcome, Placement, Stale
+from balcao.core.models import Author, Message, Thread, Turn
+from balcao.core.services import messages, sweeps, threads
+
+logger = logging.getLogger(__name__)
+
+TASK = "core.take_turns"
+MAX_ATTEMPTS = 3
+# Deciding again is no failure, but a turn that is stale this often in a row has a fault.
+MAX_DECISIONS = 20
+# A younger turn is most likely still in the broker's queue.
+REQUEUE_AFTER = timedelta(seconds=2)
+LAST_RESORT = "Desculpe, não consegui processar a sua mensagem. Pode enviar de novo?"
+
+# Notified whenever this process finishes a turn.
+finished = threading.Condition()
+
+
+@dataclass(frozen=True)
+class _Job:
+    turn: Turn
+    token: uuid.UUID
+
+
+def pending(thread_id: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(thread_id=thread_id, status=Turn.Status.PENDING)
+
+
+def wake(thread: Thread) -> None:
+    broker.wake(TASK, thread.pk, assistants.named(thread.assistant).queue)
+
+
+def take(thread_id: int) -> None:
+    """Answer a thread's pending turns, oldest first, unless another worker is doing so.
+
+    Each commit frees the lease, and the loop looks again: a message whose own task found the
+    thread leased is never left behind.
+    """
+    token = uuid.uuid4()
+    while job := _lease_next(thread_id, token):
+        if job.turn.attempts > MAX_ATTEMPTS:
+            _give_up(job)
+            continue
+        try:
+            with threads.renewing(thread_id, token):
+                _answer(job)
+        except Exception:
+            logger.exception("Turn %s failed on attempt %s", job.turn, job.turn.attempts)
+            if not connection.in_atomic_block:
+                close_old_connections()
+
+
+def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE) -> None:
+    """Record an outcome and its reply, and free the thread. The caller holds the thread's lock."""
+    conversation = outcome.placement.conversation
+    if conversation != turn.conversation:
+        turn.messages.update(conversation=conversation)
+    turn.conversation, turn.state = conversation, outcome.placement.state
+    turn.status, turn.engine, turn.finished_at = status, outcome.engine, timezone.now()
+    turn.result, turn.trace = dict(outcome.result), dict(outcome.trace)
+    turn.save()
+    if outcome.reply:
+        messages.write(
+            turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
+        )
+    threads.release(turn.thread_id)
+    transaction.on_commit(_announce)
+
+
+def sweep() -> None:
+    """Requeue threads whose wake-up was lost, or whose worker died."""
+    now = timezone.now()
+    leased = Thread.objects.filter(pk=OuterRef("thread_id"), leased_until__gt=now)
+    forgotten = (
+        Turn.objects.filter(status=Turn.Status.PENDING, created_at__lte=now - REQUEUE_AFTER)
+        .exclude(Exists(leased))
+        .values("thread_id")
+        .annotate(oldest=Min("pk"))
+        .order_by("oldest")[: sweeps.BATCH]
+    )
+    ids = [row["thread_id"] for row in forgotten]
+    for thread in Thread.objects.filter(pk__in=ids):
+        wake(thread)
+
+
+def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
+    if not pending(thread_id).exists():
+        return None
+    with transaction.atomic():
+        thread = threads.lock(thread_id)
+        if thread.is_leased and thread.lease_token != token:
+            return None
+        turn = pending(thread_id).order_by("pk").first()
+        if turn is None:
+            return None
+        threads.lease(thread, token)
+        # Counted before the work, so that a message that kills its worker is counted too.
+        turn.attempts += 1
+        turn.save(update_fields=["attempts"])
+    return _Job(turn, token)
+
+
+def _answer(job: _Job) -> None:
+    for _ in range(MAX_DECISIONS):
+        incoming = _incoming(job.turn)
+        assistant = assistants.named(incoming.thread.assistant)
+        decision = assistant.decide(incoming)
+        try:
+            with transaction.atomic():
+                thread = threads.lock(job.turn.thread_id)
+                if thread.lease_token != job.token:
+                    return  # The lease ran out, and the turn is another worker's now.
+                # An agent may have taken over while Claude was answering.
+                if thread.version != incoming.thread.version:
+                    raise Stale
+                finish(job.turn, assistant.commit(incoming, decision))
+        except Stale:
+            continue
+        return
+    raise RuntimeError(f"Still stale after {MAX_DECISIONS} decisions")
+
+
+@transaction.atomic
+def _give_up(job: _Job) -> None:
+    turn = job.turn
+    thread = threads.lock(turn.thread_id)
+    if thread.lease_token != job.token:
+        return
+    try:
+        with transaction.atomic():
+            outcome = assistants.named(thread.assistant).apologise(_incoming(turn))
+    except Exception:
+        # The turns behind this one must go on, whatever is broken.
+        logger.exception("Could not apologise for turn %s", turn)
+        outcome = Outcome(Placement(turn.conversation, turn.state), LAST_RESORT)
+    turn.attempts = MAX_ATTEMPTS
+    finish(turn, outcome, Turn.Status.FAILED)
+
+
+def _incoming(turn: Turn) -> Incoming:
+    message = Message.objects.select_related("thread", "user").get(turn=turn, author=Author.CONTACT)
+    return Incoming(
+        thread=message.thread,
+        text=message.text,
+        user=message.user,
+        attachments=tuple(message.attachments.order_by("pk")),
+        conversation=message.conversation,
+        message_id=message.pk,
+    )
+
+
+def _announce() -> None:
+    with finished:
+        finished.notify_all()

@@ -1,0 +1,17 @@
+from balcao.core.broker import Queue, app
+from balcao.core.services import outbox, sweeps, turns
+
+
+@app.task(name=turns.TASK)
+def take_turns(thread_id: int) -> None:
+    turns.take(thread_id)
+
+
+@app.task(name=outbox.TASK)
+def deliver(entry_id: int) -> None:
+    outbox.deliver(entry_id)
+
+
+@app.task(name="core.sweep", queue=Queue.SWEEPS.value)
+def sweep() -> None:
+    sweeps.run()

@@ -1,0 +1,203 @@
+"""Every setting, read from the environment and from `.env`. `.env.example` describes them."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+
+from balcao import datadir
+from balcao.core.api import configuration as api
+from balcao.core.console import configuration as console
+
+# Lets Django's classes take the type arguments that mypy needs.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+if (dotenv := Path(env.str("BALCAO_ENV_FILE", ".env"))).is_file():
+    env.read_env(dotenv)
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+DATA_DIR = datadir.prepare(Path(env.str("BALCAO_DATA_DIR", "") or ".data").expanduser())
+
+DEBUG = False
+SECRET_KEY = env.str("BALCAO_SECRET_KEY", "") or datadir.secret_key(DATA_DIR)
+_hosts = [host.strip() for host in env.list("BALCAO_ALLOWED_HOSTS", default=[])]
+# Unless they are set, `up` adds the address that it listens on.
+ALLOWED_HOSTS_ARE_SET = bool(_hosts)
+ALLOWED_HOSTS = [*_hosts, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = env.list("BALCAO_TRUSTED_ORIGINS", default=[])
+
+INSTALLED_APPS = [
+    "balcao.core",
+    "gatte",
+    "unfold",
+    "unfold.contrib.filters",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "balcao.urls"
+WSGI_APPLICATION = "balcao.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout keeps them beside it.
+        "DIRS": [
+            PACKAGE_DIR / "templates"
+            if (PACKAGE_DIR / "templates").is_dir()
+            else PACKAGE_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Database
+
+_database: dict[str, Any] = (
+    env.db_url("DATABASE_URL")
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "balcao.sqlite3"}
+)
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    _database["ENGINE"] = "balcao.core.sqlite"
+    _database["OPTIONS"] = {
+        # A deferred transaction that starts to write fails at once when another is writing.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # With less than FULL, a power cut loses messages that were acknowledged.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Tasks
+
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost/"
+EMBEDDED_BROKER = CELERY_BROKER_URL.startswith("memory:")
+CELERY_BROKER_TRANSPORT = "balcao.core.embedded.transport:Transport" if EMBEDDED_BROKER else None
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {} if EMBEDDED_BROKER else {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Tasks mostly wait, for Claude or another server, so each queue has more threads than cores.
+WORKER_THREADS = {
+    "turns": env.int("BALCAO_TURN_THREADS", 32),
+    "deliveries": env.int("BALCAO_DELIVERY_THREADS", 8),
+    "generation": env.int("BALCAO_GENERATION_THREADS", 4),
+    "sweeps": 1,
+}
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = WORKER_THREADS["turns"]
+# The schedule has nothing to remember, so beat needs no file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+SWEEP_SECONDS = env.float("BALCAO_SWEEP_SECONDS", 5)
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "core.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
+}
+LEASE_SECONDS = env.float("BALCAO_LEASE_SECONDS", 15)
+
+# Claude
+
+ANTHROPIC_API_KEY = env.str("ANTHROPIC_API_KEY", "").strip()
+ANTHROPIC_BASE_URL = env.str("ANTHROPIC_BASE_URL", "") or "https://api.anthropic.com"
+CLAUDE_SMALL_MODEL = env.str("BALCAO_CLAUDE_SMALL_MODEL", "claude-haiku-5-5")
+CLAUDE_MIDDLE_MODEL = env.str("BALCAO_CLAUDE_MIDDLE_MODEL", "claude-sonnet-5-6")
+CLAUDE_CLASSIFY_TOKENS = env.int("BALCAO_CLAUDE_CLASSIFY_TOKENS", 100)
+CLAUDE_REPLY_TOKENS = env.int("BALCAO_CLAUDE_REPLY_TOKENS", 1500)
+CLAUDE_CLASSIFY_SECONDS = env.float("BALCAO_CLAUDE_CLASSIFY_SECONDS", 4)
+CLAUDE_REPLY_SECONDS = env.float("BALCAO_CLAUDE_REPLY_SECONDS", 10)
+CLAUDE_DAILY_TOKENS = env.int("BALCAO_CLAUDE_DAILY_TOKENS", 2_000_000)
+
+# Limits
+
+MAX_MESSAGE_CHARACTERS = env.int("BALCAO_MAX_MESSAGE_CHARACTERS", 16_000)
+MAX_UPLOAD_BYTES = env.int("BALCAO_MAX_UPLOAD_MB", 50) * 1024 * 1024
+KEY_REQUESTS_PER_MINUTE = env.int("BALCAO_KEY_REQUESTS_PER_MINUTE", 30_000)
+CONTACT_MESSAGES_PER_MINUTE = env.int("BALCAO_CONTACT_MESSAGES_PER_MINUTE", 120)
+MAX_WAITING_CALLERS = env.int("BALCAO_MAX_WAITING_CALLERS", 16)
+
+# Logins
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = 0.25  # hours
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+
+# Language and time
+
+LANGUAGE_CODE = "pt-br"
+LANGUAGES = [("pt-br", "Português"), ("en", "English")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = env.str("BALCAO_TIME_ZONE", "America/Sao_Paulo")
+
+# Files
+
+STATIC_URL = "/static/"
+# Served from the installed packages, so that no collectstatic step exists.
+WHITENOISE_USE_FINDERS = True
+MEDIA_ROOT = DATA_DIR / "files"
+CLASSIFIER_CACHE = DATA_DIR / "cache"
+FILE_UPLOAD_PERMISSIONS = 0o600
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("BALCAO_LOG_LEVEL", "WARNING")},
+    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}
+
+# The API and the console
+
+REST_FRAMEWORK = api.REST_FRAMEWORK
+REST_KNOX = api.REST_KNOX
+SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
+UNFOLD = console.UNFOLD

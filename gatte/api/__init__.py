@@ -1,0 +1,1 @@
+"""gatte's routes under /api/v1/gatte/."""

@@ -1,0 +1,51 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+RECORDS = (
+    "contact",
+    "customer",
+    "service",
+    "certificate",
+    "identity",
+    "ticket",
+    "comment",
+    "lead",
+    "demo",
+)
+CONTENT = ("article", "openinghours", "closedday")
+
+
+def _permissions(actions: str, *models: str) -> list[str]:
+    return [f"gatte.{action}_{model}" for action in actions.split() for model in models]
+
+
+class GatteConfig(AppConfig):
+    name = "gatte"
+    verbose_name = "gatte"
+
+    def ready(self) -> None:
+        from balcao.core import assistants
+        from balcao.core.services import content, roles, sweeps
+        from gatte.engine.assistant import Gatte
+        from gatte.services import company, conversations, knowledge
+
+        assistants.register(Gatte())
+        sweeps.register(conversations.sweep)
+        content.starters[self.name] = knowledge.load_samples
+        post_migrate.connect(company.install, sender=self)
+
+        roles.grant(roles.Role.GATEWAY, "gatte.post_message", "gatte.view_conversation")
+        roles.grant(
+            roles.Role.AGENT,
+            *_permissions("view add change", *RECORDS),
+            *_permissions("delete", "service", "certificate"),
+            *_permissions("view change", "conversation", "escalation"),
+            "gatte.view_article",
+        )
+        roles.grant(
+            roles.Role.SUPERVISOR,
+            *_permissions("view add change delete", *CONTENT),
+            *_permissions("view change", "company", "bottext"),
+            *_permissions("delete", "customer", "identity"),
+            "gatte.supervise_escalation",
+        )

@@ -1,0 +1,1 @@
+"""gatte's side of the turn pipeline."""

@@ -1,0 +1,108 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
+from balcao.core.models import Thread
+from gatte.engine import effects, reading
+from gatte.engine.world import DatabaseWorld
+from gatte.models import Contact, Conversation
+from gatte.rules.dialogue import turn
+from gatte.rules.dialogue.memory import Memory
+from gatte.rules.dialogue.talk import Talk
+from gatte.rules.dialogue.world import File, Heard, World
+from gatte.rules.states import State
+from gatte.services import contacts, conversations, escalations
+
+
+@dataclass(frozen=True)
+class Decision:
+    talk: Talk
+    world: DatabaseWorld
+
+
+class Gatte(Assistant[Decision]):
+    name = contacts.ASSISTANT
+
+    def place(self, incoming: Incoming) -> Placement:
+        conversation = conversations.place(incoming.thread.contact, incoming.text)
+        return Placement(conversation.pk, conversation.state)
+
+    def decide(self, incoming: Incoming) -> Decision:
+        return _decide(incoming, turn.decide)
+
+    def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
+        talk, world = decision.talk, decision.world
+        contact = world.contact
+        conversation = (
+            Conversation.objects.get(pk=world.conversation.pk)
+            if world.conversation
+            else conversations.current(contact) or conversations.start(contact)
+        )
+        conversation.contact = contact
+        source, found = conversation.state, talk.understanding
+        conversation.memory = talk.memory.model_dump(mode="json", exclude_defaults=True)
+        conversations.move(conversation, talk.path, reason=found.intent if found else "")
+        if State.HUMAN in talk.path and world.place:
+            escalations.request(conversation, "", {})  # It follows the contact here.
+
+        result: dict[str, object] = {"intent": found.intent if found else None}
+        for effect in talk.effects:
+            result |= effects.apply(effect, conversation) or {}
+        trace = {
+            "intents": found.intents if found else [],
+            "confidence": found.confidence if found else None,
+            "articles": [{"id": entry.id, "title": entry.title} for entry in world.articles],
+            "states": [source, *talk.path],
+        }
+        placement = Placement(conversation.pk, conversation.state)
+        return Outcome(placement, talk.reply, world.engine, result, trace)
+
+    def apologise(self, incoming: Incoming) -> Outcome:
+        return self.commit(incoming, _decide(incoming, turn.apologise, can_reopen=True))
+
+    def may_read(self, user: User, thread: Thread) -> bool:
+        return user.has_perm("gatte.view_conversation")
+
+    def thread_for(self, party: str) -> int:
+        return contacts.find_or_create(party).thread_id
+
+    def warm_up(self) -> None:
+        reading.classifier()
+
+
+def _decide(
+    incoming: Incoming,
+    rule: Callable[[Heard, State, Memory, World], Talk],
+    *,
+    can_reopen: bool = False,
+) -> Decision:
+    """`can_reopen` says that the rule needs an open conversation, even for a "thanks"."""
+    contact = Contact.objects.get(thread=incoming.thread)
+    conversation = (
+        conversations.current(contact) if can_reopen else _conversation_of(incoming, contact)
+    )
+    files = tuple(
+        File(file.pk, file.content_type.startswith("audio/")) for file in incoming.attachments
+    )
+    world = DatabaseWorld(contact, conversation, incoming.message_id)
+    talk = rule(
+        Heard(incoming.text, timezone.localtime(), files),
+        State(conversation.state) if conversation else State.IDLE,
+        Memory.model_validate(conversation.memory if conversation else {}),
+        world,
+    )
+    return Decision(talk, world)
+
+
+def _conversation_of(incoming: Incoming, contact: Contact) -> Conversation | None:
+    """None when the message starts a new conversation."""
+    if incoming.conversation is None:
+        return conversations.joined_by(contact, incoming.text)
+    stored = Conversation.objects.get(pk=incoming.conversation)
+    # An agent may have closed it while the message waited, and the message still needs an answer.
+    if stored.closed_at is None or conversations.follows(stored, incoming.text):
+        return stored
+    return conversations.current(contact)

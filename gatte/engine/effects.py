@@ -1,0 +1,122 @@
+"""Writing what a decision asked for. The caller holds the contact's lock."""
+
+from collections.abc import Callable
+from typing import Any
+
+from balcao.core.assistants import Stale
+from balcao.core.errors import Refusal
+from balcao.core.services.transitions import Move
+from gatte.models import Conversation, Demo, Lead, Ticket
+from gatte.rules.dialogue import effects
+from gatte.rules.dialogue.memory import Field
+from gatte.services import contacts, conversations, demos, escalations, leads, tickets
+
+# What the API's turn gains, when the effect creates a record.
+Created = dict[str, Any] | None
+
+
+def apply(effect: effects.Effect, conversation: Conversation) -> Created:
+    return _WRITERS[type(effect)](effect, conversation)
+
+
+def _remember(effect: effects.Remember, conversation: Conversation) -> None:
+    contacts.remember(conversation.contact, effect.details)
+
+
+def _correct(effect: effects.Correct, conversation: Conversation) -> None:
+    contacts.remember(conversation.contact, {effect.field: effect.value})
+    if effect.field is not Field.COMPANY:
+        conversation.tickets.update(**{effect.field.value: effect.value})
+    for lead in conversation.leads.all():
+        setattr(lead, effect.field, effect.value)
+        leads.edit(lead, [effect.field.value])
+
+
+def _open_ticket(effect: effects.OpenTicket, conversation: Conversation) -> Created:
+    ticket = Ticket(
+        protocol=effect.protocol,
+        contact=conversation.contact,
+        conversation=conversation,
+        name=effect.name,
+        email=effect.email,
+        description=effect.description,
+        priority=effect.priority.value,
+    )
+    tickets.create(ticket, effect.files)
+    return {"ticket": {"id": ticket.pk, "protocol": ticket.protocol}}
+
+
+def _file_complaint(effect: effects.FileComplaint, conversation: Conversation) -> Created:
+    contact = conversation.contact
+    ticket = Ticket(
+        protocol=effect.protocol,
+        kind=Ticket.Kind.COMPLAINT,
+        contact=contact,
+        conversation=conversation,
+        name=contact.name,
+        email=contact.email,
+        description=effect.text,
+        priority=Ticket.Priority.HIGH,
+    )
+    escalation = escalations.request(conversation, effect.text, {})
+    escalation.complaint = tickets.create(ticket, effect.files)
+    escalation.save(update_fields=["complaint"])
+    return {"ticket": {"id": ticket.pk, "protocol": ticket.protocol}}
+
+
+def _answer_ticket(effect: effects.AnswerTicket, conversation: Conversation) -> None:
+    tickets.take_answer(Ticket.objects.get(protocol=effect.protocol), effect.text, effect.files)
+
+
+def _save_lead(effect: effects.SaveLead, conversation: Conversation) -> Created:
+    lead = Lead(
+        contact=conversation.contact,
+        conversation=conversation,
+        name=effect.name,
+        company=effect.company,
+        interest=effect.interest,
+        email=effect.email,
+    )
+    return {"lead": {"id": leads.save(lead).pk}}
+
+
+def _book_demo(effect: effects.BookDemo, conversation: Conversation) -> Created:
+    try:
+        if booked := demos.upcoming(conversation.contact):
+            move = Move(booked.reschedule.__name__, starts_at=effect.starts_at)
+            demo = demos.perform(booked, move)
+        else:
+            demo = demos.book(Demo(contact=conversation.contact, starts_at=effect.starts_at))
+    except Refusal as refusal:
+        # Another contact took the slot after this turn looked at the agenda.
+        raise Stale from refusal
+    return {"demo": {"id": demo.pk, "starts_at": effect.starts_at.isoformat()}}
+
+
+def _cancel_demo(effect: effects.CancelDemo, conversation: Conversation) -> None:
+    if booked := demos.upcoming(conversation.contact):
+        demos.perform(booked, Move(booked.cancel.__name__))
+
+
+def _escalate(effect: effects.Escalate, conversation: Conversation) -> None:
+    escalations.request(conversation, effect.reason, effect.collected)
+
+
+def _rate(effect: effects.Rate, conversation: Conversation) -> None:
+    if escalation := conversations.awaiting_rating(conversation):
+        escalation.rating = effect.rating
+        escalation.save(update_fields=["rating"])
+
+
+_WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
+    effects.Remember: _remember,
+    effects.Correct: _correct,
+    effects.OpenTicket: _open_ticket,
+    effects.FileComplaint: _file_complaint,
+    effects.AnswerTicket: _answer_ticket,
+    effects.SaveLead: _save_lead,
+    effects.BookDemo: _book_demo,
+    effects.CancelDemo: _cancel_demo,
+    effects.Escalate: _escalate,
+    effects.Rate: _rate,
+}

@@ -1,0 +1,148 @@
+"""What a supervisor edits: the company, its hours, the bot's texts and the knowledge base."""
+
+import calendar
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+
+from gatte.rules import texts
+from gatte.rules.intents import Intent
+
+STATES = "AC AL AM AP BA CE DF ES GO MA MG MS MT PA PB PE PI PR RJ RN RO RR RS SC SE SP TO"
+
+
+class Company(models.Model):
+    """There is one."""
+
+    name = models.CharField(_("name"), max_length=120, default="GATTE Tecnologia")
+    subdivision = models.CharField(
+        _("state holidays"),
+        max_length=2,
+        blank=True,
+        choices=[(code, code) for code in STATES.split()],
+        help_text=_("National holidays, Carnaval and Corpus Christi always count."),
+    )
+    demo_minutes = models.PositiveSmallIntegerField(
+        _("length of a demo, in minutes"),
+        default=60,
+        validators=[MinValueValidator(10), MaxValueValidator(480)],
+    )
+
+    class Meta:
+        verbose_name = _("company")
+        verbose_name_plural = _("company")
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_company")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OpeningHours(models.Model):
+    company = models.ForeignKey(Company, models.CASCADE, related_name="hours")
+    weekday = models.PositiveSmallIntegerField(
+        _("weekday"), choices=list(WEEKDAYS.items()), default=calendar.MONDAY
+    )
+    opens = models.TimeField(_("opens"))
+    closes = models.TimeField(_("closes"))
+
+    class Meta:
+        verbose_name = _("opening hours")
+        verbose_name_plural = _("opening hours")
+        ordering = ["weekday", "opens"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(closes__gt=models.F("opens")),
+                name="closes_after_opening",
+                violation_error_message=_("The closing time must come after the opening time."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_weekday_display()} {self.opens:%H:%M}–{self.closes:%H:%M}"
+
+
+class ClosedDay(models.Model):
+    company = models.ForeignKey(Company, models.CASCADE, related_name="closed_days")
+    day = models.DateField(_("day"), unique=True)
+    name = models.CharField(_("reason"), max_length=80)
+
+    class Meta:
+        verbose_name = _("closed day")
+        verbose_name_plural = _("closed days")
+        ordering = ["day"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class BotText(models.Model):
+    key = models.CharField(_("key"), max_length=60, unique=True)
+    text = models.TextField(
+        _("your wording"), blank=True, help_text=_("Leave it empty to use the original.")
+    )
+
+    class Meta:
+        verbose_name = _("bot text")
+        verbose_name_plural = _("bot texts")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def original(self) -> str:
+        known = texts.Text.__members__.get(self.key)
+        return known.value if known else ""
+
+    def clean(self) -> None:
+        used, offered = texts.placeholders(self.text), texts.placeholders(self.original)
+        if unknown := used - offered - {"company"}:
+            message = _("This text has no %(names)s to fill in.")
+            raise ValidationError({"text": message % {"names": _braced(unknown)}})
+        # A confirmation without its protocol, say, would leave the customer with nothing.
+        if self.text and (missing := (offered - used) & texts.ESSENTIAL):
+            message = _("Keep %(names)s in the text.")
+            raise ValidationError({"text": message % {"names": _braced(missing)}})
+
+
+def _braced(names: set[str]) -> str:
+    return ", ".join(f"{{{name}}}" for name in sorted(names))
+
+
+class Article(models.Model):
+    TOPICS = [
+        (Intent.INFO_COMPANY.value, _("The company")),
+        (Intent.INFO_PRODUCT.value, _("Products")),
+        (Intent.INFO_PLAN.value, _("Plans")),
+        (Intent.INFO_CERTIFICATE.value, _("Digital certificates")),
+        (Intent.INFO_INTEGRATION.value, _("Integrations")),
+        (Intent.FAQ.value, _("Frequent questions")),
+    ]
+
+    title = models.CharField(_("title"), max_length=160)
+    topic = models.CharField(_("topic"), max_length=40, choices=TOPICS, default=Intent.FAQ.value)
+    questions = models.TextField(
+        _("how customers ask"), blank=True, help_text=_("Other ways to ask for this, one a line.")
+    )
+    body = models.TextField(
+        _("answer"), help_text=_("Sent as it is written, with {company} and {hours} filled in.")
+    )
+    position = models.PositiveSmallIntegerField(
+        _("position"), default=10, help_text=_("The menu sends each topic's first article.")
+    )
+    is_published = models.BooleanField(_("published"), default=True)
+    is_sample = models.BooleanField(
+        _("sample"), default=False, help_text=_("Came with Balcão: rewrite it for your company.")
+    )
+    updated_at = models.DateTimeField(_("updated"), auto_now=True)
+
+    class Meta:
+        verbose_name = _("article")
+        verbose_name_plural = _("knowledge base")
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return self.title

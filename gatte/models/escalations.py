@@ -1,0 +1,123 @@
+"""A contact's place in the queue for a person."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_fsm import FSMField, transition
+
+from gatte.models.contacts import Contact
+from gatte.models.conversations import Conversation
+from gatte.models.tickets import Ticket
+
+WORK = "gatte.change_escalation"
+SUPERVISE = "gatte.supervise_escalation"
+
+
+def holds_or_supervises(escalation: Any, user: Any) -> bool:
+    holds = escalation.agent_id == user.pk and user.has_perm(WORK)
+    return bool(holds or user.has_perm(SUPERVISE))
+
+
+class Escalation(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        CLAIMED = "claimed", _("Claimed")
+        HANDED_BACK = "handed_back", _("Handed back")
+        CLOSED = "closed", _("Closed")
+
+    contact = models.ForeignKey(
+        Contact, models.CASCADE, related_name="escalations", verbose_name=_("contact")
+    )
+    # The latest conversation that it was part of: an escalation outlives an expiry.
+    conversation = models.ForeignKey(
+        Conversation, models.CASCADE, related_name="escalations", verbose_name=_("conversation")
+    )
+    reason = models.TextField(_("what the customer said"), blank=True)
+    collected = models.JSONField(_("what the bot collected"), default=dict, blank=True)
+    complaint = models.ForeignKey(
+        Ticket,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("formal complaint"),
+    )
+    agent = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("agent"),
+    )
+    rating = models.PositiveSmallIntegerField(
+        _("rating"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(5)]
+    )
+    state = FSMField(_("state"), choices=State.choices, default=State.WAITING.value, db_index=True)
+    created_at = models.DateTimeField(_("asked"), default=timezone.now, db_index=True)
+    claimed_at = models.DateTimeField(_("claimed"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("escalation")
+        verbose_name_plural = _("escalations")
+        permissions = [("supervise_escalation", "Can act on any agent's claim")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["contact"],
+                condition=models.Q(ended_at=None),
+                name="one_open_escalation_a_contact",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk} · {self.contact}"
+
+    @transition(state, State.WAITING, State.CLAIMED, permission=WORK, custom={"label": _("Claim")})
+    def claim(self, agent: User) -> None:
+        self.agent, self.claimed_at = agent, timezone.now()
+
+    @transition(
+        state,
+        State.CLAIMED,
+        State.WAITING,
+        permission=holds_or_supervises,
+        custom={"label": _("Return to the queue")},
+    )
+    def release(self) -> None:
+        self.agent = self.claimed_at = None
+
+    @transition(
+        state,
+        State.CLAIMED,
+        State.CLAIMED,
+        permission=holds_or_supervises,
+        custom={"label": _("Transfer"), "needs": "agent"},
+    )
+    def transfer(self, agent: User) -> None:
+        self.agent, self.claimed_at = agent, timezone.now()
+
+    @transition(
+        state,
+        State.CLAIMED,
+        State.HANDED_BACK,
+        permission=holds_or_supervises,
+        custom={"label": _("Hand back to the bot")},
+    )
+    def hand_back(self) -> None:
+        self.ended_at = timezone.now()
+
+    @transition(
+        state,
+        State.CLAIMED,
+        State.CLOSED,
+        permission=holds_or_supervises,
+        custom={"label": _("Close")},
+    )
+    def close(self) -> None:
+        self.ended_at = timezone.now()

@@ -1,0 +1,161 @@
+"""The ticket and lead flows: one question a step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gatte.rules import answers
+from gatte.rules.dialogue import informing
+from gatte.rules.dialogue.effects import OpenTicket, Remember, SaveLead
+from gatte.rules.dialogue.memory import Draft, Field, Offer
+from gatte.rules.dialogue.talk import Talk
+from gatte.rules.states import State
+from gatte.rules.texts import Text
+from gatte.rules.tickets import PRIORITY_TEXT
+
+
+@dataclass(frozen=True)
+class Question:
+    read: Callable[[str], str | None]
+    ask: Text
+    ask_again: Text
+    # Nearly any words would pass, so a question has to be told apart first.
+    is_open_ended: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    steps: dict[State, Field]
+    done: State
+    finish: Callable[[Talk, Draft], None]
+
+
+QUESTIONS = {
+    Field.NAME: Question(answers.name, Text.ASK_NAME, Text.BAD_NAME),
+    Field.EMAIL: Question(answers.email, Text.ASK_EMAIL, Text.BAD_EMAIL),
+    Field.COMPANY: Question(answers.company, Text.ASK_COMPANY, Text.BAD_COMPANY, True),
+    Field.INTEREST: Question(answers.interest, Text.ASK_INTEREST, Text.BAD_INTEREST, True),
+    Field.DESCRIPTION: Question(answers.description, Text.ASK_DESCRIPTION, Text.BAD_DESCRIPTION),
+    Field.PRIORITY: Question(answers.priority, Text.ASK_PRIORITY, Text.BAD_PRIORITY),
+}
+
+
+def _open_ticket(talk: Talk, draft: Draft) -> None:
+    given = draft.answers
+    told = dict.fromkeys(part for part in (draft.opening, given[Field.DESCRIPTION]) if part)
+    ticket = OpenTicket(
+        protocol=talk.world.new_protocol(),
+        name=given[Field.NAME],
+        email=given[Field.EMAIL],
+        description="\n\n".join(told),
+        priority=answers.Priority(given[Field.PRIORITY]),
+        files=talk.hand_over_files(),
+    )
+    talk.effects.append(ticket)
+    priority = talk.world.wording(PRIORITY_TEXT[ticket.priority])
+    talk.say(Text.TICKET_OPENED, protocol=ticket.protocol, priority=priority)
+    informing.answer_deferred(talk)
+
+
+def _save_lead(talk: Talk, draft: Draft) -> None:
+    given = draft.answers
+    talk.effects.append(
+        SaveLead(given[Field.NAME], given[Field.COMPANY], given[Field.INTEREST], given[Field.EMAIL])
+    )
+    talk.say(Text.LEAD_SAVED, name=given[Field.NAME])
+    informing.answer_deferred(talk)
+    if not talk.world.booked_demo:
+        talk.offer(Offer.DEMO, Text.OFFER_DEMO)
+
+
+TICKET = Form(
+    {
+        State.TICKET_FLOW_S1: Field.NAME,
+        State.TICKET_FLOW_S2: Field.EMAIL,
+        State.TICKET_FLOW_S3: Field.DESCRIPTION,
+        State.TICKET_FLOW_S4: Field.PRIORITY,
+    },
+    State.TICKET_FLOW_DONE,
+    _open_ticket,
+)
+LEAD = Form(
+    {
+        State.LEAD_FLOW_S1: Field.NAME,
+        State.LEAD_FLOW_S2: Field.COMPANY,
+        State.LEAD_FLOW_S3: Field.INTEREST,
+        State.LEAD_FLOW_S4: Field.EMAIL,
+    },
+    State.LEAD_FLOW_DONE,
+    _save_lead,
+)
+FORMS = {state: form for form in (TICKET, LEAD) for state in form.steps}
+
+
+def start(talk: Talk, form: Form, opening: str = "") -> None:
+    known = talk.world.known
+    talk.memory.draft = Draft(answers=dict(known), opening=opening)
+    name, email = known.get(Field.NAME), known.get(Field.EMAIL)
+    if name or email:
+        text = Text.KNOWN_BOTH if name and email else Text.KNOWN_NAME if name else Text.KNOWN_EMAIL
+        talk.say(text, name=name, email=email)
+    talk.go(next(iter(form.steps)))
+    ask(talk)
+
+
+def accept(talk: Talk) -> bool:
+    """Take the message as this step's answer, if it is one."""
+    field = FORMS[talk.state].steps[talk.state]
+    question = QUESTIONS[field]
+    if question.is_open_ended and answers.is_question(talk.text):
+        return False
+    value = question.read(talk.text)
+    if field is Field.DESCRIPTION and any(file.is_audio for file in talk.heard.files):
+        value = value or talk.text or talk.world.wording(Text.SEE_ATTACHMENT)
+    if value is None:
+        return False
+    talk.draft.answers[field] = str(value)
+    ask(talk)
+    return True
+
+
+def ask(talk: Talk) -> None:
+    """Go to the first step with no answer and ask it, or finish when there is none."""
+    form = FORMS[talk.state]
+    for state, field in form.steps.items():
+        if field not in talk.draft.answers:
+            talk.go(state)
+            talk.say(QUESTIONS[field].ask)
+            return
+    draft, talk.memory.draft = talk.draft, Draft()
+    for state in (list(form.steps)[-1], form.done, State.IDLE):
+        talk.go(state)
+    talk.effects.append(Remember(draft.answers))
+    form.finish(talk, draft)
+
+
+def ask_again(talk: Talk) -> None:
+    talk.say(QUESTIONS[FORMS[talk.state].steps[talk.state]].ask_again)
+
+
+def back(talk: Talk) -> bool:
+    """Ask the previous step again. The first step has none."""
+    steps = FORMS[talk.state].steps
+    position = list(steps).index(talk.state)
+    if position == 0:
+        return False
+    talk.draft.answers.pop(list(steps.values())[position - 1], None)
+    ask(talk)
+    return True
+
+
+def correct(talk: Talk, correction: answers.Correction) -> bool:
+    field = Field(correction.field)
+    if field not in FORMS[talk.state].steps.values():
+        return False
+    if correction.value is None:
+        talk.draft.answers.pop(field, None)
+    else:
+        if field in talk.draft.answers:
+            talk.say(Text.CORRECTED, value=correction.value)
+        talk.draft.answers[field] = correction.value
+    ask(talk)
+    return True

@@ -1,0 +1,53 @@
+"""What a conversation remembers between turns. It is stored as JSON."""
+
+import datetime as dt
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from gatte.rules.intents import Intent
+
+
+class Offer(StrEnum):
+    """A question outside a form, which only the very next message can answer."""
+
+    PERSON = "person"
+    DEMO = "demo"
+    DEMO_CANCELLATION = "demo_cancellation"
+    PROTOCOL = "protocol"
+
+
+class Field(StrEnum):
+    NAME = "name"
+    EMAIL = "email"
+    COMPANY = "company"
+    INTEREST = "interest"
+    DESCRIPTION = "description"
+    PRIORITY = "priority"
+
+
+class Deferred(BaseModel):
+    intent: Intent
+    question: str
+
+
+class Draft(BaseModel):
+    """The flow in progress."""
+
+    answers: dict[Field, str] = {}
+    # The message that started it, unless that was a menu digit.
+    opening: str = ""
+    invalid: int = 0
+    date: dt.date | None = None
+    time: dt.time | None = None
+    slots: list[dt.datetime] = []
+
+
+class Memory(BaseModel):
+    greeted: bool = False
+    misses: int = 0
+    offer: Offer | None = None
+    draft: Draft = Draft()
+    deferred: list[Deferred] = []
+    # Files for the next ticket, by id.
+    files: list[int] = []

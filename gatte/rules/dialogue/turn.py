@@ -1,0 +1,82 @@
+"""The single entry point for a message, in any state."""
+
+from gatte.rules import answers, certain
+from gatte.rules.dialogue import flows, free, handover, menu
+from gatte.rules.dialogue.effects import Rate
+from gatte.rules.dialogue.memory import Memory
+from gatte.rules.dialogue.talk import Talk
+from gatte.rules.dialogue.world import Heard, World
+from gatte.rules.intents import Intent
+from gatte.rules.states import STEPS, State
+from gatte.rules.texts import Text
+
+
+def is_afterword(text: str, *, awaits_rating: bool) -> bool:
+    """Whether a message belongs to the conversation that has just closed."""
+    return answers.is_thanks(text) or (awaits_rating and answers.rating(text) is not None)
+
+
+def decide(heard: Heard, state: State, memory: Memory, world: World) -> Talk:
+    talk = _begin(heard, state, memory, world)
+    if state is State.CLOSED:
+        _afterword(talk)
+    elif state is State.HUMAN or (world.place and world.place.claimed):
+        _with_agent(talk)
+    else:
+        _with_bot(talk)
+    return talk
+
+
+def apologise(heard: Heard, state: State, memory: Memory, world: World) -> Talk:
+    """For a message that could not be decided: a person reads it instead."""
+    talk = _begin(heard, state, memory, world)
+    if state is not State.HUMAN:
+        talk.say(Text.APOLOGY)
+        handover.escalate(talk)
+    return talk
+
+
+def _begin(heard: Heard, state: State, memory: Memory, world: World) -> Talk:
+    talk = Talk(heard, world, state, memory.model_copy(deep=True), offered=memory.offer)
+    talk.memory.offer = None
+    talk.memory.files += [file.id for file in heard.files]
+    return talk
+
+
+def _afterword(talk: Talk) -> None:
+    if talk.world.awaits_rating and (rating := answers.rating(talk.text)):
+        talk.effects.append(Rate(rating))
+        talk.say(Text.RATED)
+    else:
+        talk.take_as(Intent.SMALLTALK)
+
+
+def _with_agent(talk: Talk) -> None:
+    talk.go(State.HUMAN)
+    talk.memory.greeted = True
+    place = talk.world.place
+    if certain.complains_formally(talk.text):
+        talk.take_as(Intent.COMPLAINT_FORMAL)
+        handover.file_complaint(talk)
+    elif not (place and place.claimed) and answers.command(talk.text) is answers.Command.MENU:
+        talk.take_as(Intent.MENU_OPEN)
+        menu.show(talk)
+
+
+def _with_bot(talk: Talk) -> None:
+    is_first, talk.memory.greeted = not talk.memory.greeted, True
+    if is_first:
+        talk.say(Text.WELCOME)
+    if talk.heard.files:
+        has_audio = any(file.is_audio for file in talk.heard.files)
+        talk.say(Text.AUDIO_RECEIVED if has_audio else Text.FILE_RECEIVED)
+    if certain.complains_formally(talk.text):
+        talk.take_as(Intent.COMPLAINT_FORMAL)
+        handover.complain(talk)
+    elif talk.state not in STEPS:
+        free.respond(talk, is_first=is_first)
+    elif certain.asks_for_person(talk.text):
+        talk.take_as(Intent.HUMAN_REQUEST)
+        handover.escalate(talk)
+    else:
+        flows.respond(talk)

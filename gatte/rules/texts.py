@@ -1,0 +1,221 @@
+"""Everything the bot says in its own fixed words. A supervisor can replace any of them."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, unique
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# Placeholders that carry the answer itself, which a rewording may not drop.
+ESSENTIAL = frozenset(
+    {"protocol", "when", "slots", "ticket", "tickets", "status", "services", "certificates"}
+    | {"question", "comment", "titles", "date"}
+)
+
+
+@unique
+class Text(Enum):
+    """`{company}` works in every text; the other placeholders only where they appear here."""
+
+    # Menu and fallback
+    WELCOME = "Olá! Sou o assistente virtual da {company}."
+    MENU = (
+        "Como posso ajudar? Responda com um número ou escreva o que precisa.\n\n"
+        "*1* Conhecer a {company}\n"
+        "*2* Produtos\n"
+        "*3* Planos\n"
+        "*4* Abrir um chamado\n"
+        "*5* Quero ser cliente\n"
+        "*6* Dúvidas frequentes\n"
+        "*7* Agendar uma demonstração\n"
+        "*8* Consultar um chamado\n"
+        "*9* Falar com um atendente"
+    )
+    NOT_UNDERSTOOD = (
+        "Desculpe, não entendi. Pode escrever de outro jeito? Para ver as opções, escreva *menu*."
+    )
+    OUT_OF_SCOPE = (
+        "Esse assunto foge do que eu sei. Cuido do suporte e dos produtos da {company}. "
+        "Para ver as opções, escreva *menu*."
+    )
+    OFFER_PERSON = "Não estou conseguindo ajudar. Quer falar com um atendente? Responda *sim*."
+    OFFER_DECLINED = "Tudo bem! Se precisar, é só escrever ou pedir o *menu*."
+    NOTHING_TO_CANCEL = (
+        "Não há nada em andamento para cancelar. Para ver as opções, escreva *menu*."
+    )
+    SMALLTALK = "Estou por aqui! 😊 Conte o que você precisa, ou escreva *menu* para ver as opções."
+    YOU_ARE_WELCOME = "Por nada! Se precisar de mais alguma coisa, é só chamar."
+    AUDIO_RECEIVED = "Recebi o seu áudio. Não consigo ouvi-lo, mas ele fica guardado para a equipe."
+    FILE_RECEIVED = "Recebi o seu arquivo. Ele fica guardado para a equipe."
+    AFTER_FILE = "Escreva o que você precisa, ou responda *4* para abrir um chamado com ele."
+    APOLOGY = "Desculpe, tive um problema ao processar a sua mensagem."
+
+    # Knowledge base
+    NO_ARTICLE = (
+        "Não tenho essa informação e prefiro não arriscar. "
+        "Quer falar com um atendente? Responda *sim*."
+    )
+    NO_ARTICLE_IN_FLOW = "Não tenho essa informação. Para falar com alguém, escreva *atendente*."
+    FAQ_INDEX = "Escreva a sua dúvida. Estas são algumas que sei responder:\n\n{titles}"
+    FAQ_EMPTY = "Escreva a sua dúvida, que eu procuro a resposta."
+    DEFERRED = "Assim que terminarmos, respondo também sobre {topics}."
+    DEFERRED_ANSWER = "Sobre {topic}, que você perguntou:"
+    TOPIC_COMPANY = "a {company}"
+    TOPIC_PRODUCT = "os produtos"
+    TOPIC_PLAN = "os planos"
+    TOPIC_CERTIFICATE = "certificado digital"
+    TOPIC_INTEGRATION = "as integrações"
+    TOPIC_FAQ = "a sua dúvida"
+
+    # Any flow
+    ASK_NAME = "Qual é o seu nome?"
+    BAD_NAME = "Não reconheci um nome. Escreva só o seu nome, por exemplo: Ana Souza."
+    ASK_EMAIL = "Qual é o seu e-mail?"
+    BAD_EMAIL = "Não encontrei um e-mail válido. Escreva no formato nome@empresa.com.br."
+    KNOWN_NAME = "Vou usar o nome *{name}*. Se não for esse, escreva “corrigir nome”."
+    KNOWN_EMAIL = "Vou usar o e-mail *{email}*. Se não for esse, escreva “corrigir e-mail”."
+    KNOWN_BOTH = (
+        "Vou usar o nome *{name}* e o e-mail *{email}*. "
+        "Para mudar, escreva “corrigir nome” ou “corrigir e-mail”."
+    )
+    CORRECTED = "Corrigido para *{value}*."
+    HOW_TO_CORRECT = (
+        "Escreva o dado certo na mesma frase, por exemplo: “errei o e-mail, é a@b.com”."
+    )
+    FLOW_CANCELLED = "Certo, cancelei. Se precisar, é só escrever ou pedir o *menu*."
+    FINISH_FIRST = (
+        "Posso ver isso em seguida. Para deixar o que estamos fazendo, escreva *cancelar*."
+    )
+    OFFER_PERSON_IN_FLOW = "Se preferir falar com uma pessoa, escreva *atendente*."
+
+    # Tickets
+    TICKET_START = (
+        "Vamos abrir o seu chamado. Você pode escrever *voltar* ou *cancelar* se precisar."
+    )
+    ASK_DESCRIPTION = "Descreva o problema: o que acontece, em que tela, e se aparece algum erro."
+    BAD_DESCRIPTION = (
+        "Preciso de um pouco mais de detalhe para a equipe agir. "
+        "O que você tentou fazer, e o que aconteceu?"
+    )
+    ASK_PRIORITY = (
+        "Qual é o impacto no seu negócio?\n\n"
+        "*1* Baixa: dúvida ou ajuste, nada parado\n"
+        "*2* Média: atrapalha, mas dá para trabalhar\n"
+        "*3* Alta: uma parte importante não funciona\n"
+        "*4* Crítica: a operação está parada"
+    )
+    BAD_PRIORITY = "Responda com *1* (baixa), *2* (média), *3* (alta) ou *4* (crítica)."
+    SEE_ATTACHMENT = "(descrição no arquivo anexado)"
+    TICKET_OPENED = (
+        "Chamado aberto! O seu protocolo é *{protocol}*, com prioridade {priority}. "
+        "Aviso por aqui quando houver novidade."
+    )
+    TICKET_LINE = "*{protocol}*, de {opened}: {status}\n“{summary}”"
+    TICKET_LIST = "Os seus chamados em aberto:\n\n{tickets}"
+    TICKET_LIST_MORE = "Há mais {count}. Envie o protocolo para consultar um deles."
+    LATEST_TICKET = "Você não tem chamados em aberto. O mais recente foi este:\n\n{ticket}"
+    ASK_PROTOCOL = (
+        "Não encontrei chamados em aberto para este contato. "
+        "Se você tem um protocolo (BR- e os números), envie-o aqui."
+    )
+    TICKET_NOT_FOUND = (
+        "Não encontrei esse protocolo entre os seus chamados. "
+        "Confira os números, ou escreva *atendente*."
+    )
+    STATUS_OPEN = "aberto, aguardando a equipe"
+    STATUS_IN_PROGRESS = "em atendimento"
+    STATUS_WAITING_CUSTOMER = "aguardando a sua resposta"
+    STATUS_RESOLVED = "resolvido"
+    STATUS_CLOSED = "encerrado"
+    PRIORITY_LOW = "baixa"
+    PRIORITY_MEDIUM = "média"
+    PRIORITY_HIGH = "alta"
+    PRIORITY_CRITICAL = "crítica"
+    TICKET_CHANGED = "Novidade no chamado *{protocol}*: agora ele está {status}."
+    TICKET_QUESTION = "Sobre o chamado *{protocol}*, a equipe pergunta:\n\n{question}"
+    TICKET_COMMENT = "Mensagem da equipe sobre o chamado *{protocol}*:\n\n{comment}"
+    TICKET_AWAITS_ANSWER = "O chamado *{protocol}* aguarda a sua resposta. É só escrever aqui."
+    TICKET_ANSWERED = "Obrigado! Anotei a sua resposta no chamado *{protocol}* e avisei a equipe."
+
+    # Leads
+    LEAD_START = "Que bom! Vou anotar alguns dados para a equipe comercial falar com você."
+    ASK_COMPANY = "Qual é o nome da sua empresa?"
+    BAD_COMPANY = "Escreva o nome da empresa. Se ainda não tem uma, escreva “autônomo”."
+    ASK_INTEREST = "O que você procura? Por exemplo: sistema de vendas, certificado digital, TEF."
+    BAD_INTEREST = "Conte em poucas palavras o produto ou serviço que interessa a você."
+    LEAD_SAVED = "Obrigado, {name}! A equipe comercial vai entrar em contato."
+    OFFER_DEMO = "Quer agendar uma demonstração? Responda *sim* ou *não*."
+
+    # Demonstrations
+    DEMO_START = "Vamos agendar a sua demonstração. Atendemos {hours}."
+    DEMO_MOVE = "A sua demonstração está marcada para {when}. Para mantê-la, escreva *cancelar*."
+    ASK_WHEN = "Que dia e horário você prefere? Por exemplo: “terça às 14h”."
+    BAD_WHEN = "Não entendi a data. Escreva o dia e o horário, como “terça às 14h” ou “15/03 9h30”."
+    ASK_TIME = "Certo, {date}. Em que horário?"
+    ASK_DATE = "Certo, horário {time}. Em que dia?"
+    SLOT_PAST = "Esse horário já passou."
+    SLOT_HOLIDAY = "Nesse dia não atendemos ({holiday})."
+    SLOT_CLOSED = "A demonstração precisa caber no nosso expediente: {hours}."
+    SLOT_TAKEN = "Esse horário já está ocupado."
+    SLOT_TOO_FAR = "A agenda ainda não está aberta para essa data."
+    SLOT_OPTIONS = (
+        "Estes horários estão livres:\n\n{slots}\n\nResponda com o número, ou sugira outro."
+    )
+    NO_SLOTS = "Não encontrei horários livres. Sugira outra data, ou escreva *atendente*."
+    ASK_CONFIRMATION = "Posso confirmar a demonstração para *{when}*?\n\n*1* Sim\n*2* Não"
+    BAD_CONFIRMATION = "Responda *sim* para confirmar {when}, ou *não* para escolher outro horário."
+    DEMO_BOOKED = "Demonstração marcada para *{when}*. Para remarcar ou cancelar, é só me escrever."
+    DEMO_MOVED = "Pronto, remarquei a demonstração para *{when}*."
+    DEMO_KEPT = "A sua demonstração continua marcada para {when}."
+    DEMO_CANCELLED = "A demonstração de {when} foi cancelada. Para marcar outra, é só me escrever."
+    OFFER_DEMO_CANCELLATION = "Quer cancelar a demonstração de {when}? Responda *sim* ou *não*."
+    NO_DEMO = "Não encontrei uma demonstração marcada para este contato."
+    DEMO_WHO = "Para a equipe saber quem vai receber, preciso de alguns dados."
+
+    # Accounts
+    NOT_VERIFIED = (
+        "Para proteger os dados da sua empresa, só informo isso a contatos já verificados, "
+        "e este ainda não é. Um atendente pode fazer a verificação: escreva *atendente*."
+    )
+    SERVICES = "Serviços ativos de *{customer}*:\n{services}"
+    NO_SERVICES = "*{customer}* não tem serviços ativos no cadastro."
+    CERTIFICATES = "Certificados digitais de *{customer}*:\n{certificates}"
+    NO_CERTIFICATES = "*{customer}* não tem certificado digital no cadastro."
+    CERTIFICATE_VALID = "{name}: válido até {date}"
+    CERTIFICATE_LAST_DAY = "{name}: *vence hoje*, {date}"
+    CERTIFICATE_EXPIRED = "{name}: *venceu* em {date}"
+
+    # Agents
+    ESCALATED = "Chamei um atendente, que vai responder por aqui."
+    STILL_QUEUED = "Você continua na fila para falar com um atendente."
+    DESK_OPENS = "Agora estamos fora do expediente; a equipe volta {when}."
+    WHILE_WAITING = "Enquanto espera, você pode escrever *menu* sem perder o seu lugar."
+    COMPLAINT_FILED = (
+        "Sinto muito pelo ocorrido. Registrei a sua reclamação com o protocolo *{protocol}* "
+        "e avisei a supervisão."
+    )
+    HANDED_BACK = "O atendente terminou, e eu sigo com você."
+    POST_SALE = (
+        "Atendimento encerrado. Obrigado por falar com a {company}! "
+        "De *1* (ruim) a *5* (ótimo), que nota você dá para ele?"
+    )
+    RATED = "Obrigado pela avaliação!"
+
+
+def placeholders(template: str) -> set[str]:
+    return set(_PLACEHOLDER.findall(template))
+
+
+class Wording:
+    """The texts as one company has them."""
+
+    def __init__(self, company: str, replaced: Mapping[str, str]) -> None:
+        self._company = company
+        self._replaced = replaced
+
+    def __call__(self, text: Text, /, **values: object) -> str:
+        return self.fill(self._replaced.get(text.name) or text.value, **values)
+
+    def fill(self, template: str, /, **values: object) -> str:
+        # One pass, so that braces in what a customer typed are never filled in.
+        known = {"company": self._company, **values}
+        return _PLACEHOLDER.sub(lambda found: str(known.get(found[1], found[0])), template)

@@ -1,0 +1,1 @@
+"""Every change to gatte's records: lock, change, log, queue effects."""

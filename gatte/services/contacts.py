@@ -1,0 +1,65 @@
+"""Finding the contact behind an address."""
+
+from collections.abc import Mapping
+
+from django.db import IntegrityError, transaction
+
+from balcao.core.models import Thread
+from balcao.core.rules.text import shorten, storable
+from balcao.core.services import threads
+from gatte.models import Contact, Identity
+from gatte.rules import phones
+from gatte.rules.dialogue.memory import Field
+
+ASSISTANT = "gatte"
+NAME_LENGTH = 200
+# The answers that are worth keeping for the next flow; each is a field of the contact.
+KEPT = (Field.NAME, Field.EMAIL, Field.COMPANY)
+
+
+def find(address: str, *, as_id: bool = False) -> Contact | None:
+    identity = phones.read(address, as_id=as_id)
+    return Contact.objects.filter(
+        identities__kind=identity.kind, identities__key=identity.key
+    ).first()
+
+
+def find_or_create(address: str, *, as_id: bool = False, display_name: str = "") -> Contact:
+    contact = find(address, as_id=as_id) or _create(address, as_id)
+    display_name = shorten(storable(display_name), NAME_LENGTH)
+    if display_name and display_name != contact.display_name:
+        contact.display_name = display_name
+        with transaction.atomic():
+            contact.save(update_fields=["display_name"])
+    return contact
+
+
+def hold(contact: Contact | None) -> None:
+    """Lock a contact for a change by staff or a timer; a turn in progress decides again."""
+    if contact is not None:
+        threads.outdate(contact.thread_id)
+
+
+def details(contact: Contact) -> dict[Field, str]:
+    return {field: value for field in KEPT if (value := getattr(contact, field))}
+
+
+def remember(contact: Contact, given: Mapping[Field, str]) -> None:
+    """The caller holds the contact's lock."""
+    changed = [field for field in KEPT if given.get(field) not in (None, getattr(contact, field))]
+    for field in changed:
+        setattr(contact, field, given[field])
+    contact.save(update_fields=[field.value for field in changed])
+
+
+def _create(address: str, as_id: bool) -> Contact:
+    identity = phones.read(address, as_id=as_id)
+    try:
+        with transaction.atomic():
+            thread = Thread.objects.create(assistant=ASSISTANT)
+            contact = Contact.objects.create(thread=thread, address=storable(address).strip())
+            Identity.objects.create(contact=contact, kind=identity.kind, key=identity.key)
+    except IntegrityError:
+        # Another request with this contact's first message got there first.
+        return Contact.objects.get(identities__kind=identity.kind, identities__key=identity.key)
+    return contact

@@ -1,0 +1,110 @@
+"""Opening, moving and expiring conversations. Callers hold the contact's lock."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from balcao.core.models import Author, Message, TransitionLog, Turn
+from balcao.core.services import messages, sweeps, transitions, turns
+from balcao.core.services.messages import Draft
+from balcao.core.services.transitions import Move
+from gatte.models import Contact, Conversation, Escalation
+from gatte.models.conversations import LIFETIME, TRANSITION_INTO
+from gatte.rules.dialogue.turn import is_afterword
+from gatte.rules.states import State
+from gatte.services import contacts
+
+EXPIRED = "expired"
+
+
+def current(contact: Contact) -> Conversation | None:
+    return Conversation.objects.filter(contact=contact, closed_at=None).first()
+
+
+def latest(contact: Contact) -> Conversation | None:
+    return current(contact) or contact.conversations.order_by("-closed_at").first()
+
+
+def start(contact: Contact) -> Conversation:
+    return Conversation.objects.create(contact=contact, expires_at=timezone.now() + LIFETIME)
+
+
+def joined_by(contact: Contact, text: str) -> Conversation | None:
+    """The conversation that a message belongs to, unless it starts a new one. Only reads."""
+    conversation = latest(contact)
+    if conversation is None or conversation.closed_at is None:
+        return conversation
+    is_recent = timezone.now() - conversation.closed_at <= LIFETIME
+    return conversation if is_recent and follows(conversation, text) else None
+
+
+def follows(closed: Conversation, text: str) -> bool:
+    """Whether a message is only thanks, or the rating that closing asked for."""
+    return is_afterword(text, awaits_rating=awaiting_rating(closed) is not None)
+
+
+def awaiting_rating(conversation: Conversation) -> Escalation | None:
+    return conversation.escalations.filter(state=Escalation.State.CLOSED, rating=None).first()
+
+
+def place(contact: Contact, text: str) -> Conversation:
+    """The conversation for a new message from the contact."""
+    conversation = joined_by(contact, text)
+    # The sweep may not have run yet, after a stop of the server for one.
+    if conversation and _expire_if_due(conversation):
+        conversation = joined_by(contact, text)
+    if conversation is None:
+        return start(contact)
+    keep_alive(conversation)
+    return conversation
+
+
+def keep_alive(conversation: Conversation) -> None:
+    if conversation.closed_at is None:
+        conversation.expires_at = timezone.now() + LIFETIME
+        conversation.save(update_fields=["expires_at"])
+
+
+def move(
+    conversation: Conversation, path: Iterable[State], *, user: User | None = None, reason: str = ""
+) -> None:
+    """Walk through states, log each, and save the conversation."""
+    entries = [
+        transitions.advance(conversation, Move(TRANSITION_INTO[state], user, reason))
+        for state in path
+    ]
+    conversation.save()
+    TransitionLog.objects.bulk_create(entries)
+
+
+def notify(contact: Contact, text: str) -> Message:
+    """Say something in the bot's voice, outside a turn."""
+    conversation = latest(contact) or start(contact)
+    return messages.write(contact.thread_id, conversation.pk, Author.BOT, Draft(text))
+
+
+def sweep() -> None:
+    """Close conversations that have been quiet for their lifetime."""
+    pending = Turn.objects.filter(thread=OuterRef("contact__thread"), status=Turn.Status.PENDING)
+    due = Conversation.objects.filter(closed_at=None, expires_at__lte=timezone.now())
+    batch = due.exclude(Exists(pending)).select_related("contact").order_by("expires_at")
+    for conversation in batch[: sweeps.BATCH]:
+        with transaction.atomic():
+            contacts.hold(conversation.contact)
+            _expire_if_due(Conversation.objects.get(pk=conversation.pk))
+
+
+def _expire_if_due(conversation: Conversation) -> bool:
+    if conversation.closed_at or conversation.expires_at > timezone.now():
+        return False
+    if turns.pending(conversation.contact.thread_id).exists():
+        return False
+    contacts.hold(conversation.contact)
+    move(conversation, [State.CLOSED], reason=EXPIRED)
+    # It ended when its time ran out, however late that was noticed.
+    conversation.closed_at = conversation.expires_at
+    conversation.save(update_fields=["closed_at"])
+    return True

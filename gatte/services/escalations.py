@@ -1,0 +1,156 @@
+"""The queue for a person, and what agents do in it. Everything locks the contact first."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from balcao.core.errors import Conflict, Forbidden, Invalid
+from balcao.core.models import Author, Message
+from balcao.core.services import messages, outbox, transitions
+from balcao.core.services.messages import Draft
+from balcao.core.services.transitions import Move
+from gatte.models import Contact, Conversation, Escalation
+from gatte.models.escalations import WORK
+from gatte.rules.dialogue.memory import Field, Memory
+from gatte.rules.states import State
+from gatte.rules.texts import Text
+from gatte.services import company, contacts, conversations
+
+CLAIM = Escalation.claim.__name__
+CLOSE = Escalation.close.__name__
+
+
+def open_for(contact: Contact) -> Escalation | None:
+    return Escalation.objects.filter(contact=contact, ended_at=None).first()
+
+
+def request(conversation: Conversation, reason: str, collected: Mapping[Field, str]) -> Escalation:
+    """Join the queue, or keep one's place in it. The caller holds the contact's lock."""
+    contact = conversation.contact
+    escalation = open_for(contact) or Escalation(contact=contact, reason=reason)
+    escalation.conversation = conversation
+    escalation.collected = {**escalation.collected, **collected}
+    escalation.save()
+    return escalation
+
+
+@transaction.atomic
+def perform(escalation: Escalation, move: Move) -> Escalation:
+    escalation = _lock(escalation)
+    transitions.check(escalation, move)
+    _ACTIONS[move.name](escalation, move)
+    return escalation
+
+
+@transaction.atomic
+def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = False) -> Message:
+    """Write to the customer, or leave a note. Replying to a waiting customer claims them."""
+    if not agent.has_perm(WORK):
+        raise Forbidden(_("Only agents can write in a conversation."))
+    if not draft.text.strip() and not draft.files:
+        raise Invalid(_("The message is empty."), field="text")
+    escalation, draft = _lock(escalation), replace(draft, user=agent)
+    thread_id, author = escalation.contact.thread_id, Author.NOTE if private else Author.AGENT
+    if copy := messages.earlier_copy(thread_id, draft, author):
+        return copy
+    if private:
+        conversation = conversations.current(escalation.contact) or escalation.conversation
+        return messages.write(thread_id, conversation.pk, author, draft)
+
+    if escalation.ended_at:
+        raise Conflict(_("This escalation has ended, so the reply was not sent."))
+    if escalation.state == Escalation.State.WAITING:
+        _claim(escalation, Move(CLAIM, agent))
+    elif escalation.agent != agent:
+        raise Conflict(_("%(agent)s has claimed this conversation.") % {"agent": escalation.agent})
+    conversation = conversations.current(escalation.contact) or conversations.start(
+        escalation.contact
+    )
+    _silence_bot(escalation, conversation, agent)
+    conversations.keep_alive(conversation)
+    return messages.write(thread_id, conversation.pk, author, draft)
+
+
+@transaction.atomic
+def perform_on_conversation(conversation: Conversation, move: Move) -> Conversation:
+    """Take a conversation over from the bot, or close it."""
+    contacts.hold(conversation.contact)
+    conversation.refresh_from_db()
+    transitions.check(conversation, move)
+    escalation = open_for(conversation.contact)
+    if move.name != conversation.close.__name__:
+        _claim(escalation or request(conversation, "", {}), replace(move, name=CLAIM))
+    elif escalation is None or conversation.state != State.HUMAN:
+        conversations.move(conversation, [State.CLOSED], user=move.user, reason=move.reason)
+    else:
+        if escalation.state == Escalation.State.WAITING:
+            _claim(escalation, replace(move, name=CLAIM))
+        _close(escalation, replace(move, name=CLOSE))
+    conversation.refresh_from_db()
+    return conversation
+
+
+def _lock(escalation: Escalation) -> Escalation:
+    contacts.hold(escalation.contact)
+    return Escalation.objects.select_related("contact").get(pk=escalation.pk)
+
+
+def _claim(escalation: Escalation, move: Move) -> None:
+    transitions.make(escalation, move, move.user)
+    outbox.cancel_bot_replies(escalation.contact.thread_id)
+    if conversation := conversations.current(escalation.contact):
+        _silence_bot(escalation, conversation, move.user)
+
+
+def _silence_bot(escalation: Escalation, conversation: Conversation, agent: User | None) -> None:
+    if conversation.state != State.HUMAN:
+        memory = Memory.model_validate(conversation.memory)
+        escalation.collected = {**escalation.collected, **memory.draft.answers}
+        conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")
+        conversations.move(conversation, [State.HUMAN], user=agent)
+    escalation.conversation = conversation
+    escalation.save()
+
+
+def _release(escalation: Escalation, move: Move) -> None:
+    transitions.make(escalation, move)
+
+
+def _transfer(escalation: Escalation, move: Move) -> None:
+    if move.agent is None or not move.agent.has_perm(WORK):
+        raise Invalid(_("Choose an active agent."), field="agent")
+    transitions.make(escalation, move, move.agent)
+
+
+def _hand_back(escalation: Escalation, move: Move) -> None:
+    transitions.make(escalation, move)
+    conversation = conversations.current(escalation.contact)
+    if conversation is not None:
+        _silence_bot(escalation, conversation, move.user)
+        conversations.move(conversation, [State.MENU], user=move.user)
+        conversations.keep_alive(conversation)
+        say = company.wording()
+        conversations.notify(escalation.contact, f"{say(Text.HANDED_BACK)}\n\n{say(Text.MENU)}")
+
+
+def _close(escalation: Escalation, move: Move) -> None:
+    transitions.make(escalation, move)
+    # After an expiry the post-sale message needs a conversation of its own, for the rating to join.
+    conversation = conversations.current(escalation.contact) or conversations.start(
+        escalation.contact
+    )
+    _silence_bot(escalation, conversation, move.user)
+    conversations.notify(escalation.contact, company.wording()(Text.POST_SALE))
+    conversations.move(conversation, [State.CLOSED], user=move.user, reason=move.reason)
+
+
+_ACTIONS: dict[str, Callable[[Escalation, Move], None]] = {
+    CLAIM: _claim,
+    Escalation.release.__name__: _release,
+    Escalation.transfer.__name__: _transfer,
+    Escalation.hand_back.__name__: _hand_back,
+    CLOSE: _close,
+}

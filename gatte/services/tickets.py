@@ -1,0 +1,92 @@
+"""Opening tickets, moving them on, and keeping the customer told."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from balcao.core.models import Message
+from balcao.core.services import transitions
+from balcao.core.services.transitions import Move
+from gatte.models import Comment, Contact, Ticket
+from gatte.rules.texts import Text
+from gatte.rules.tickets import STATUS_TEXT, TicketState
+from gatte.services import company, contacts, conversations, events
+
+
+def visible_to(contact: Contact) -> QuerySet[Ticket]:
+    """A contact's own tickets, and those of the customers that they are verified for."""
+    return Ticket.objects.filter(Q(contact=contact) | Q(customer__in=contact.customers.all()))
+
+
+@transaction.atomic
+def create(ticket: Ticket, files: Collection[int] = ()) -> Ticket:
+    """Save a new ticket."""
+    contacts.hold(ticket.contact)
+    if ticket.contact and ticket.customer is None:
+        # An accountant's ticket could be for any of their customers, and must show to none.
+        customers = list(ticket.contact.customers.all()[:2])
+        ticket.customer = customers[0] if len(customers) == 1 else None
+    ticket.save()
+    ticket.attachments.add(*files)
+    if ticket.kind == Ticket.Kind.COMPLAINT or ticket.priority == Ticket.Priority.CRITICAL:
+        events.alert_supervisors(ticket)
+    return ticket
+
+
+@transaction.atomic
+def edit(edited: Ticket, fields: Collection[str]) -> None:
+    """Save some of a ticket's plain fields, leaving a state that changed meanwhile alone."""
+    before = _lock(edited)
+    edited.save(update_fields=list(fields))
+    if "priority" in fields and edited.priority == Ticket.Priority.CRITICAL != before.priority:
+        events.alert_supervisors(edited)
+
+
+@transaction.atomic
+def perform(ticket: Ticket, move: Move) -> Ticket:
+    ticket = _lock(ticket)
+    transitions.make(ticket, move)
+    if ticket.state == Ticket.State.IN_PROGRESS and ticket.assignee is None:
+        ticket.assignee = move.user
+    if ticket.state == Ticket.State.WAITING_CUSTOMER and move.reason:
+        ticket.comments.create(user=move.user, text=move.reason, is_public=True)
+        ticket.question = _tell(ticket, Text.TICKET_QUESTION, question=move.reason)
+    else:
+        status = company.wording()(STATUS_TEXT[TicketState(ticket.state)])
+        told = _tell(ticket, Text.TICKET_CHANGED, status=status)
+        ticket.question = told if ticket.state == Ticket.State.WAITING_CUSTOMER else None
+    ticket.save()
+    return ticket
+
+
+@transaction.atomic
+def comment(ticket: Ticket, user: User, text: str, *, public: bool = False) -> Comment:
+    ticket = _lock(ticket)
+    if public:
+        told = _tell(ticket, Text.TICKET_COMMENT, comment=text)
+        if ticket.state == Ticket.State.WAITING_CUSTOMER:
+            ticket.question = told
+            ticket.save(update_fields=["question"])
+    return ticket.comments.create(user=user, text=text, is_public=public)
+
+
+def take_answer(ticket: Ticket, text: str, files: Collection[int]) -> None:
+    """The customer answers an agent's question. The caller holds the contact's lock."""
+    ticket.comments.create(text=text, from_customer=True)
+    ticket.attachments.add(*files)
+    ticket.question = None
+    transitions.make(ticket, Move(ticket.resume.__name__))
+
+
+def _lock(ticket: Ticket) -> Ticket:
+    contacts.hold(ticket.contact)
+    return Ticket.objects.select_for_update().get(pk=ticket.pk)
+
+
+def _tell(ticket: Ticket, text: Text, **values: str) -> Message | None:
+    if ticket.contact is None:
+        return None
+    said = company.wording()(text, protocol=ticket.protocol, **values)
+    return conversations.notify(ticket.contact, said)

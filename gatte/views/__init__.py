@@ -1,0 +1,1 @@
+"""gatte's pages in the console."""

@@ -1,0 +1,52 @@
+import pytest
+from django.contrib.auth.models import User
+from hypothesis import settings as hypothesis_settings
+
+from balcao.core import broker, claude
+from balcao.core.services import roles
+from balcao.core.services.roles import Role
+from tests.fake_claude import FakeClaude
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def make_user(db):
+    def make(name, *granted):
+        user = User.objects.create_user(name, password=name, is_staff=True)
+        roles.assign(user, granted)
+        return user
+
+    return make
+
+
+@pytest.fixture
+def agent(make_user):
+    return make_user("ana", Role.AGENT)
+
+
+@pytest.fixture
+def other_agent(make_user):
+    return make_user("bruno", Role.AGENT)
+
+
+@pytest.fixture
+def supervisor(make_user):
+    return make_user("sonia", Role.SUPERVISOR)
+
+
+@pytest.fixture
+def eager_tasks(monkeypatch):
+    """Celery runs each task as it is queued. Needs a transactional test, where commits happen."""
+    monkeypatch.setitem(broker.app.conf, "CELERY_TASK_ALWAYS_EAGER", True)
+
+
+@pytest.fixture
+def fake_claude(settings, monkeypatch):
+    """A server on loopback that the real SDK calls."""
+    with FakeClaude() as server:
+        settings.ANTHROPIC_API_KEY = "dummy"
+        settings.ANTHROPIC_BASE_URL = server.url
+        monkeypatch.setattr(claude, "breaker", claude.Breaker())
+        yield server

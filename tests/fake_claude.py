@@ -1,0 +1,81 @@
+"""A loopback server that speaks Anthropic's Messages API, with scripted answers."""
+
+import contextlib
+import json
+import threading
+from collections import deque
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+class FakeClaude:
+    def __init__(self):
+        self.requests = []
+        # Called with each request before it is answered, to change things mid-turn.
+        self.meanwhile = None
+        self._script = deque()
+        self._stopping = threading.Event()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self._stopping.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+    def says(self, text, *, stop_reason="end_turn", after=0):
+        """Queue an answer. Once the script has run out, every call gets a 500."""
+        body = {
+            "id": "msg_test",
+            "type": "message",
+            "role": "assistant",
+            "model": "claude-test",
+            "content": [
+                {"type": "text", "text": text if isinstance(text, str) else json.dumps(text)}
+            ],
+            "stop_reason": stop_reason,
+            "stop_sequence": None,
+            "usage": {"input_tokens": 120, "output_tokens": 30},
+        }
+        self.responds(200, json.dumps(body), after=after)
+
+    def fails(self, status):
+        self.responds(status, _error(status))
+
+    def responds(self, status, body, *, after=0):
+        self._script.append((status, body, after))
+
+    def _answer(self, request):
+        self.requests.append(request)
+        status, body, after = self._script.popleft() if self._script else (500, _error(500), 0)
+        if self.meanwhile:
+            self.meanwhile(request)
+        self._stopping.wait(after)
+        return status, body.encode()
+
+    def _handler(self):
+        fake = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                status, body = fake._answer(request)
+                with contextlib.suppress(ConnectionError):  # The client may have given up.
+                    self.send_response(status)
+                    self.send_header("Content-Type", "application/json")
+                    self.send_header("Content-Length", str(len(body)))
+                    self.send_header("Retry-After", "600")
+                    self.end_headers()
+                    self.wfile.write(body)
+
+            def log_message(self, *arguments):
+                pass
+
+        return Handler
+
+
+def _error(status):
+    return json.dumps({"type": "error", "error": {"type": "api_error", "message": str(status)}})
