@@ -1,0 +1,132 @@
+"""Turns, state changes and Claude calls, to read only."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext_lazy as _
+
+from balcao.core.admin import columns, history
+from balcao.core.admin.base import LogAdmin
+from balcao.core.admin.columns import Colour
+from balcao.core.models import Author, ClaudeCall, Message, TransitionLog, Turn
+
+TURN_COLOURS = {
+    Turn.Status.PENDING: Colour.ORANGE,
+    Turn.Status.DONE: Colour.GREEN,
+    Turn.Status.FAILED: Colour.RED,
+}
+OUTCOME_COLOURS = {
+    **dict.fromkeys(ClaudeCall.Outcome, Colour.RED),
+    ClaudeCall.Outcome.OK: Colour.GREEN,
+}
+
+
+@admin.register(Turn)
+class TurnAdmin(LogAdmin):
+    empty_hint = _("Each message that an assistant answers appears here, with how it decided.")
+    panels = ("admin/records/transcript.html",)
+    list_display = (
+        columns.when("created_at", _("created")),
+        "assistant",
+        columns.excerpt("said", _("message")),
+        columns.choice("status", _("status"), TURN_COLOURS),
+        "engine",
+        "state",
+        "duration",
+    )
+    list_filter = ("status", "engine", "thread__assistant", "created_at")
+    list_select_related = ("thread",)
+    search_fields = ("messages__text", "public_id", "conversation")
+    search_help_text = _("Words in a message, or an id")
+    fields = readonly_fields = (
+        "assistant",
+        "conversation",
+        "status",
+        "engine",
+        "state",
+        "attempts",
+        "created_at",
+        "duration",
+        "result",
+        "trace",
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
+        turns: QuerySet[Turn] = super().get_queryset(request)
+        said = Message.objects.filter(turn=OuterRef("pk"), author=Author.CONTACT)
+        return turns.annotate(said=Subquery(said.values("text")[:1]))
+
+    @admin.display(description=_("assistant"))
+    def assistant(self, turn: Turn) -> str:
+        return turn.thread.assistant
+
+    @admin.display(description=_("time (ms)"))
+    def duration(self, turn: Turn) -> int | str:
+        if turn.finished_at is None:
+            return "-"
+        return round((turn.finished_at - turn.created_at).total_seconds() * 1000)
+
+    def page_context(self, request: HttpRequest, record: Turn) -> dict[str, Any]:
+        said = record.messages.select_related("user", "turn").prefetch_related("attachments")
+        return {"transcript": said.order_by("pk")}
+
+
+@admin.register(TransitionLog)
+class StateChangeAdmin(LogAdmin):
+    empty_hint = _("Every change of a record's state appears here, with who made it and why.")
+    list_display = (
+        columns.when("created_at", _("when")),
+        "record",
+        "change",
+        "author",
+        columns.excerpt("reason", _("reason")),
+    )
+    list_filter = ("record_type", "created_at")
+    list_select_related = ("user",)
+    search_fields = ("=record_id", "name", "reason", "user__username")
+    search_help_text = _("A record's id, a reason or a user")
+    fields = readonly_fields = ("record", "change", "name", "author", "reason", "created_at")
+
+    @admin.display(description=_("record"))
+    def record(self, change: TransitionLog) -> str:
+        name = f"{history.word(change).kind} {change.record_id.partition('-')[0]}"
+        page = f"admin:{change.record_type.replace('.', '_')}_change"
+        try:
+            return columns.link(reverse(page, args=[change.record_id]), name)
+        except NoReverseMatch:
+            return name
+
+    @admin.display(description=_("state change"))
+    def change(self, change: TransitionLog) -> str:
+        wording = history.word(change)
+        return f"{wording.source} → {wording.target}"
+
+    @admin.display(description=_("user"), ordering="user__username")
+    def author(self, change: TransitionLog) -> str:
+        return str(change.user or _("Automatic"))
+
+
+@admin.register(ClaudeCall)
+class ClaudeCallAdmin(LogAdmin):
+    empty_hint = _(
+        "Claude has not been called. Until ANTHROPIC_API_KEY is set, the local engine answers."
+    )
+    list_display = (
+        columns.when("created_at", _("when")),
+        "purpose",
+        "model_id",
+        columns.choice("outcome", _("outcome"), OUTCOME_COLOURS),
+        "input_tokens",
+        "output_tokens",
+        "milliseconds",
+    )
+    list_filter = ("outcome", "purpose", "model", "created_at")
+    search_fields = ("purpose", "model")
+
+    # A column called "model" would be read as this class's own attribute.
+    @admin.display(description=_("model"), ordering="model")
+    def model_id(self, call: ClaudeCall) -> str:
+        return call.model

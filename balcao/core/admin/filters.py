@@ -1,0 +1,30 @@
+"""List filters that several apps use."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+
+def held_by(field: str, heading: StrOrPromise) -> type[admin.SimpleListFilter]:
+    """Filters on a field that names a user: me, someone else, or nobody."""
+
+    class HeldBy(admin.SimpleListFilter):
+        title = heading
+        parameter_name = f"{field}_is"
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [("me", _("Me")), ("other", _("Someone else")), ("nobody", _("Nobody"))]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            mine, free = {field: request.user}, {field: None}
+            return {
+                "me": queryset.filter(**mine),
+                "other": queryset.exclude(**mine).exclude(**free),
+                "nobody": queryset.filter(**free),
+            }.get(self.value() or "", queryset)
+
+    return HeldBy

@@ -1,0 +1,44 @@
+"""A state change in the words that staff read."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.apps import apps
+from django.utils.text import capfirst
+from django_fsm import Transition
+
+from balcao.core.models import TransitionLog
+
+
+@dataclass(frozen=True)
+class Wording:
+    kind: str
+    source: str
+    target: str
+    # Empty for a transition that only an assistant makes.
+    action: str
+
+
+@cache
+def staff_transitions(model: Any) -> dict[str, Transition]:
+    """A machine's transitions that have a label, by name."""
+    declared = model._meta.get_field("state").get_all_transitions(model)
+    ordered = sorted(declared, key=lambda each: each.method.__code__.co_firstlineno)
+    return {each.name: each for each in ordered if each.custom.get("label")}
+
+
+def word(change: TransitionLog) -> Wording:
+    """The log outlives a renamed model or state, which then shows as it was stored."""
+    try:
+        model: Any = apps.get_model(change.record_type)
+    except (LookupError, ValueError):
+        return Wording(change.record_type, change.source, change.target, "")
+    labels = dict(model._meta.get_field("state").flatchoices)
+    transition = staff_transitions(model).get(change.name)
+    return Wording(
+        kind=str(capfirst(model._meta.verbose_name)),
+        source=str(labels.get(change.source, change.source)),
+        target=str(labels.get(change.target, change.target)),
+        action=str(transition.custom["label"]) if transition else "",
+    )

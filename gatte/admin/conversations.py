@@ -1,0 +1,150 @@
+"""Conversations and escalations. The bot makes them; staff read them and move them on."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from balcao.core.admin import columns, filters
+from balcao.core.admin.base import NoAdding
+from balcao.core.admin.columns import Colour
+from balcao.core.admin.machines import MachineAdmin
+from balcao.core.models import Author, Message
+from balcao.core.services.transitions import Move
+from gatte.admin import search, transcripts
+from gatte.models import Conversation, Escalation, Ticket
+from gatte.rules.dialogue.memory import Field
+from gatte.rules.states import State
+from gatte.services import conversations, escalations
+
+COLLECTED: dict[str, Any] = {
+    Field.NAME: _("name"),
+    Field.EMAIL: _("e-mail"),
+    Field.COMPANY: _("company"),
+    Field.INTEREST: _("interest"),
+    Field.DESCRIPTION: _("description"),
+    Field.PRIORITY: _("priority"),
+}
+
+
+def _inbox_link(escalation: Escalation | None, request: HttpRequest) -> list[dict[str, Any]]:
+    if escalation is None or not request.user.has_perm("gatte.view_escalation"):
+        return []
+    url = reverse("gatte:escalation", args=[escalation.pk])
+    return [{"label": _("Open in the inbox"), "url": url}]
+
+
+@admin.register(Conversation)
+class ConversationAdmin(NoAdding, MachineAdmin):
+    empty_hint = _("A conversation starts when someone writes to the bot. Try the playground.")
+    state_colours = {
+        **dict.fromkeys(State, Colour.BLUE),
+        State.HUMAN: Colour.ORANGE,
+        State.CLOSED: Colour.GREY,
+    }
+    reason_labels = {conversations.EXPIRED: _("Nobody wrote for four hours.")}
+    panels = ("admin/records/transcript.html",)
+    list_display = (
+        "contact",
+        columns.excerpt("latest", _("latest message")),
+        "state_badge",
+        columns.when("created_at", _("started")),
+        columns.when("closed_at", _("closed")),
+    )
+    list_filter = ("state", "created_at")
+    list_select_related = ("contact",)
+    ordering = ("-created_at",)
+    search_fields = search.contact_fields()
+    search_help_text = _("Name, phone or words in a message")
+    readonly_fields = ("contact", "created_at", "expires_at", "closed_at")
+
+    def get_fields(self, request: HttpRequest, obj: Conversation | None = None) -> Any:
+        return ("contact", ("created_at", "closed_at" if obj and obj.closed_at else "expires_at"))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Conversation]:
+        rows: QuerySet[Conversation] = super().get_queryset(request)
+        said = Message.objects.filter(conversation=OuterRef("pk"), author=Author.CONTACT)
+        return rows.annotate(latest=Subquery(said.order_by("-pk").values("text")[:1]))
+
+    def perform(self, record: Conversation, move: Move) -> Conversation:
+        return escalations.perform_on_conversation(record, move)
+
+    def also_matching(self, term: str) -> Q:
+        said = Message.objects.filter(conversation=OuterRef("pk"), text__icontains=term)
+        return search.by_address(term) | Q(Exists(said.exclude(author=Author.NOTE)))
+
+    def page_context(self, request: HttpRequest, record: Conversation) -> dict[str, Any]:
+        return {
+            **super().page_context(request, record),
+            "transcript": transcripts.of(record, request),
+            "links": _inbox_link(escalations.open_for(record.contact), request),
+        }
+
+
+@admin.register(Escalation)
+class EscalationAdmin(NoAdding, MachineAdmin):
+    empty_hint = _("Customers who ask for a person appear here. Agents answer them in the inbox.")
+    state_colours = {
+        Escalation.State.WAITING: Colour.ORANGE,
+        Escalation.State.CLAIMED: Colour.BLUE,
+        Escalation.State.CLOSED: Colour.GREEN,
+    }
+    panels = ("admin/records/transcript.html",)
+    list_display = (
+        "contact",
+        columns.excerpt("reason", _("what the customer said")),
+        "state_badge",
+        "agent",
+        "rating",
+        columns.when("created_at", _("asked")),
+    )
+    list_filter = ("state", filters.held_by("agent", _("agent")), "rating", "created_at")
+    list_select_related = ("contact", "agent")
+    ordering = ("-created_at",)
+    search_fields = ("reason", *search.contact_fields())
+    search_help_text = _("Name, phone or what the customer said")
+    readonly_fields = (
+        "contact",
+        "reason",
+        "answers",
+        "complaint",
+        "agent_name",
+        "rating",
+        "created_at",
+        "claimed_at",
+        "ended_at",
+    )
+
+    def get_fields(self, request: HttpRequest, obj: Escalation | None = None) -> Any:
+        """Only what has a value."""
+        stored_as = {"answers": "collected", "agent_name": "agent"}
+        return [name for name in self.readonly_fields if getattr(obj, stored_as.get(name, name), 0)]
+
+    def perform(self, record: Escalation, move: Move) -> Escalation:
+        return escalations.perform(record, move)
+
+    def also_matching(self, term: str) -> Q:
+        return search.by_address(term)
+
+    def page_context(self, request: HttpRequest, record: Escalation) -> dict[str, Any]:
+        return {
+            **super().page_context(request, record),
+            "transcript": transcripts.of(record.conversation, request),
+            "links": _inbox_link(record, request),
+        }
+
+    # The admin would link the agent to a user's page, which only the administrator can open.
+    @admin.display(description=_("agent"))
+    def agent_name(self, escalation: Escalation) -> str:
+        return str(escalation.agent)
+
+    @admin.display(description=_("what the bot collected"))
+    def answers(self, escalation: Escalation) -> str:
+        given = dict(escalation.collected)
+        if priority := given.get(Field.PRIORITY):
+            given[Field.PRIORITY] = dict(Ticket.Priority.choices).get(priority, priority)
+        return "\n".join(f"{capfirst(COLLECTED.get(key, key))}: {given[key]}" for key in given)

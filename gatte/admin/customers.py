@@ -1,0 +1,102 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, Max, Q, QuerySet
+from django.http import HttpRequest
+from django.utils import formats, timezone
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import TabularInline
+
+from balcao.core.admin import columns
+from balcao.core.admin.base import RecordAdmin
+from balcao.core.admin.columns import Colour
+from gatte.admin import related, search
+from gatte.models import Certificate, Contact, Customer, Service, Ticket
+from gatte.rules import documents
+
+SOON = timedelta(days=30)
+
+
+class ServiceInline(TabularInline):
+    model = Service
+    extra = 0
+    hide_title = True
+
+
+class CertificateInline(TabularInline):
+    model = Certificate
+    extra = 0
+    hide_title = True
+
+
+class CustomerForm(forms.ModelForm[Customer]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.document:
+            self.initial["document"] = documents.display(self.instance.document)
+
+
+class CertificateFilter(admin.SimpleListFilter):
+    title = _("digital certificate")
+    parameter_name = "certificate"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return [("soon", _("Expires within 30 days")), ("expired", _("Expired"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        today = timezone.localdate()
+        periods = {
+            "soon": Q(expires_on__range=(today, today + SOON)),
+            "expired": Q(expires_on__lt=today),
+        }
+        if (period := periods.get(self.value() or "")) is None:
+            return queryset
+        return queryset.filter(pk__in=Certificate.objects.filter(period).values("customer"))
+
+
+@admin.register(Customer)
+class CustomerAdmin(RecordAdmin):
+    empty_hint = _(
+        "Add the companies that you serve. Then link each contact to theirs, and the bot can "
+        "tell them about their services and certificates."
+    )
+    form = CustomerForm
+    fields = ("name", "document", "email")
+    inlines = (ServiceInline, CertificateInline)
+    list_display = ("name", "taxpayer_number", "email", "active_services", "certificate")
+    list_filter = (CertificateFilter,)
+    ordering = ("name", "pk")
+    search_fields = ("name", "email")
+    search_help_text = _("Name, e-mail, CNPJ or CPF")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Customer]:
+        rows: QuerySet[Customer] = super().get_queryset(request)
+        return rows.annotate(
+            service_count=Count("services", filter=Q(services__is_active=True), distinct=True),
+            certified_until=Max("certificates__expires_on"),
+        )
+
+    def also_matching(self, term: str) -> Q:
+        return search.by_document(term)
+
+    def page_context(self, request: HttpRequest, record: Customer) -> dict[str, Any]:
+        paths = ((Contact, "customers"), (Ticket, "customer"))
+        return {"links": related.links(request, record, *paths)}
+
+    @admin.display(description=_("CNPJ or CPF"), ordering="document")
+    def taxpayer_number(self, customer: Customer) -> str:
+        return documents.display(customer.document)
+
+    @admin.display(description=_("active services"), ordering="service_count")
+    def active_services(self, customer: Any) -> int:
+        return int(customer.service_count)
+
+    @admin.display(description=_("certificate valid until"), ordering="certified_until")
+    def certificate(self, customer: Any) -> str | None:
+        if (until := customer.certified_until) is None:
+            return None
+        left = until - timezone.localdate()
+        colour = Colour.RED if left.days < 0 else Colour.ORANGE if left <= SOON else Colour.GREEN
+        return columns.badge(formats.date_format(until, "SHORT_DATE_FORMAT"), colour)
