@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from balcao.core.rules.retrieval import Document, Index
+from balcao.core.rules.retrieval import Document, Index, Match
 from gatte.rules.intents import Intent
 
-# The share of a question that an article must cover to be sent on its words alone.
-GOOD = 0.5
-# An article on the very subject that was recognised needs less.
-SUBJECT_BONUS = 0.3
+# The share of a question that an article must cover. The more that is known of the question's
+# subject, the less its words have to prove. FAQ is no subject: it holds what fits nowhere else.
+ON_SUBJECT = 0.2
+AMONG_FAQ = 0.55
+ELSEWHERE = 0.85
 MOST = 3
 
 
@@ -36,11 +37,13 @@ class Library:
         """The good articles, best first. No question asks for the topic's first article."""
         if not question:
             return self.on(topic)[:1]
-        scored = []
-        for match in self._index.search(question):
-            entry = self.entries[match.position]
-            # FAQ is no subject: it holds whatever fits nowhere else.
-            on_subject = entry.topic is topic and topic is not Intent.FAQ
-            scored.append((match.score + SUBJECT_BONUS * on_subject, entry))
-        scored.sort(key=lambda pair: -pair[0])
-        return [entry for score, entry in scored if score >= GOOD][:MOST]
+        found = [(self.entries[match.position], match) for match in self._index.search(question)]
+        good = [entry for entry, match in found if _is_good(entry, match, topic)]
+        return good[:MOST]
+
+
+def _is_good(entry: Entry, match: Match, topic: Intent) -> bool:
+    if entry.topic is topic:
+        return match.score >= (AMONG_FAQ if topic is Intent.FAQ else ON_SUBJECT)
+    # One shared word is a coincidence as often as not.
+    return match.score >= ELSEWHERE and match.words > 1

@@ -40,6 +40,8 @@ class Match:
     position: int
     # The share of the question that the document covers, rare words counting more: 0 to 1.
     score: float
+    # How many of the question's words it has.
+    words: int
 
 
 def terms(text: str) -> list[str]:
@@ -61,7 +63,7 @@ class Index:
         rarity = {term: self._rarity(term) for term in map(self._respell, asked)}
         total = sum(rarity.values())
         matches = [
-            Match(position, covered / total)
+            Match(position, covered / total, len(weights.keys() & rarity))
             for position, weights in enumerate(self._weights)
             if (covered := sum(weights.get(term, 0) * rare for term, rare in rarity.items()))
         ]

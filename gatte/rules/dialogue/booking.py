@@ -143,15 +143,9 @@ def _day_has_room(talk: Talk) -> bool:
     day, hours = talk.draft.date, talk.world.hours
     if day is None:
         return True
-    openings = [
-        datetime.combine(day, period.opens, hours.zone)
-        for period in hours.periods
-        if period.weekday == day.weekday()
-    ]
-    first = min(openings, default=datetime.combine(day, datetime.min.time(), hours.zone))
-    if openings and not hours.holiday(day) and day >= talk.heard.now.date():
+    if day >= talk.heard.now.date() and hours.openings(day):
         return True
-    return _is_free(talk, first)
+    return _is_free(talk, datetime.combine(day, datetime.min.time(), hours.zone))
 
 
 def _is_free(talk: Talk, wanted: datetime) -> bool:

@@ -18,8 +18,8 @@ class Question:
     read: Callable[[str], str | None]
     ask: Text
     ask_again: Text
-    # Nearly any words would pass, so a question has to be told apart first.
-    is_open_ended: bool = False
+    # Where nearly any words would pass as the answer, this tells a side question apart.
+    is_aside: Callable[[str], bool] = lambda text: False
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,13 @@ class Form:
 QUESTIONS = {
     Field.NAME: Question(answers.name, Text.ASK_NAME, Text.BAD_NAME),
     Field.EMAIL: Question(answers.email, Text.ASK_EMAIL, Text.BAD_EMAIL),
-    Field.COMPANY: Question(answers.company, Text.ASK_COMPANY, Text.BAD_COMPANY, True),
-    Field.INTEREST: Question(answers.interest, Text.ASK_INTEREST, Text.BAD_INTEREST, True),
+    Field.COMPANY: Question(
+        answers.company, Text.ASK_COMPANY, Text.BAD_COMPANY, answers.is_question
+    ),
+    # "queria saber o preço do PDV" is an interest; only a question mark makes it a question.
+    Field.INTEREST: Question(
+        answers.interest, Text.ASK_INTEREST, Text.BAD_INTEREST, lambda text: "?" in text
+    ),
     Field.DESCRIPTION: Question(answers.description, Text.ASK_DESCRIPTION, Text.BAD_DESCRIPTION),
     Field.PRIORITY: Question(answers.priority, Text.ASK_PRIORITY, Text.BAD_PRIORITY),
 }
@@ -105,7 +110,7 @@ def accept(talk: Talk) -> bool:
     """Take the message as this step's answer, if it is one."""
     field = FORMS[talk.state].steps[talk.state]
     question = QUESTIONS[field]
-    if question.is_open_ended and answers.is_question(talk.text):
+    if question.is_aside(talk.text):
         return False
     value = question.read(talk.text)
     if field is Field.DESCRIPTION and any(file.is_audio for file in talk.heard.files):

@@ -29,6 +29,10 @@ def respond(talk: Talk, *, is_first: bool) -> None:
     found = talk.understanding = talk.world.understand(talk.text)
     if _answers_agent(talk, found):
         _comment(talk)
+    elif found.intent in MISSES and (article := talk.world.answer(talk.text, found.intent)):
+        # The company's own articles know subjects that no classifier was trained on.
+        talk.go(State.AI_FREE)
+        talk.paragraphs.append(article)
     elif is_first and found.intent in (*MISSES, Intent.SMALLTALK):
         talk.memory.misses = int(found.intent in MISSES)
         menu.show(talk)

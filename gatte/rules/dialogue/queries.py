@@ -46,7 +46,7 @@ def _list_tickets(talk: Talk) -> None:
 
 def _list_services(talk: Talk) -> None:
     if not talk.world.accounts:
-        talk.offer(Offer.PERSON, Text.NOT_VERIFIED)
+        talk.say(Text.NOT_VERIFIED)
     for account in talk.world.accounts:
         lines = "\n".join(f"• {service}" for service in account.services)
         text = Text.SERVICES if lines else Text.NO_SERVICES
@@ -55,7 +55,7 @@ def _list_services(talk: Talk) -> None:
 
 def _list_certificates(talk: Talk) -> None:
     if not talk.world.accounts:
-        talk.offer(Offer.PERSON, Text.NOT_VERIFIED)
+        talk.say(Text.NOT_VERIFIED)
     for account in talk.world.accounts:
         lines = "\n".join(f"• {_certificate_line(talk, each)}" for each in account.certificates)
         text = Text.CERTIFICATES if lines else Text.NO_CERTIFICATES

@@ -193,3 +193,13 @@ def test_a_turn_that_keeps_failing_goes_to_an_agent(chat, monkeypatch):
     assert "Desculpe" in chat.say("quais os planos?")
     assert (chat.turn.status, chat.state) == ("failed", State.HUMAN)
     assert chat.escalation.reason == "quais os planos?"
+
+
+@pytest.mark.parametrize("question", ["onde vcs ficam?", "como emito nota de devolução"])
+def test_an_article_on_another_subject_is_not_sent_for_sharing_a_word(chat, question):
+    assert "Não tenho essa informação" in chat.say("oi", question)
+
+
+def test_an_article_answers_a_subject_that_the_classifier_does_not_know(chat):
+    Article.objects.create(title="Receita de bolo de cenoura", body="Está no nosso blog.")
+    assert chat.say("oi", "receita de bolo de cenoura") == "Está no nosso blog."
