@@ -26,12 +26,14 @@ class GatteConfig(AppConfig):
     def ready(self) -> None:
         from balcao.core import assistants
         from balcao.core.services import content, roles, sweeps
+        from gatte import demo
         from gatte.engine.assistant import Gatte
         from gatte.services import company, conversations, knowledge
 
         assistants.register(Gatte())
         sweeps.register(conversations.sweep)
         content.starters[self.name] = knowledge.load_samples
+        content.demos[self.name] = demo.load
         post_migrate.connect(company.install, sender=self)
 
         roles.grant(roles.Role.GATEWAY, "gatte.post_message", "gatte.view_conversation")
