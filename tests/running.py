@@ -109,14 +109,14 @@ class Product:
         self.kill()
         self.start()
 
-    def spawn(self, *arguments, log):
+    def spawn(self, *arguments, log, typing=False):
         """Start Python in the product's environment. It is killed when the block ends."""
         with log.open("ab") as output:
             process = subprocess.Popen(
                 [sys.executable, *map(str, arguments)],
                 cwd=self.folder,
                 env=self.environment,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE if typing else subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,

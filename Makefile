@@ -1,0 +1,47 @@
+# make run     start Balcão            make test    run the tests
+# make demo    start with sample work  make lint    run the static checks
+#
+# Options: PORT=8001, HOST=0.0.0.0, PYTHON=python3.12, and ARGS for pytest.
+
+VENV := .venv
+BIN := $(VENV)/bin
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c '$(IS_RECENT)' 2>/dev/null && echo $$name && break; done)
+# Not read from the environment, where some shells keep the machine's name in HOST.
+HOST = 127.0.0.1
+PORT ?= 8000
+UP = exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
+
+.PHONY: run demo test lint
+
+run: $(VENV)/requirements.installed
+	@$(UP)
+
+# The empty addresses keep sample work out of a database or broker named in .env.
+demo: $(VENV)/requirements.installed
+	@export BALCAO_DATA_DIR=.data-demo DATABASE_URL= CELERY_BROKER_URL=; $(UP) --demo
+
+# A file's tests stay together, as some of them share a running server.
+test: $(VENV)/requirements-dev.installed
+	$(BIN)/python -m pytest -n 2 --dist loadfile -rs $(ARGS)
+
+# The test settings keep these checks away from your own data folder and database.
+lint: $(VENV)/requirements-dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python manage.py catalogue --check --settings tests.settings
+
+$(VENV)/%.installed: %.txt | $(BIN)/pip
+	@echo "Installing $< into $(VENV). This takes a minute, once."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+$(BIN)/pip:
+	@"$(PYTHON)" -c '$(IS_RECENT)' 2>/dev/null || { \
+		echo "Balcão needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python" >&2; \
+		exit 1; }
+	"$(PYTHON)" -m venv $(VENV)

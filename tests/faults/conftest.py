@@ -1,0 +1,32 @@
+import threading
+
+import pytest
+
+from tests.fake_claude import FakeClaude
+from tests.running import PATIENCE
+
+
+class SlowClaude(FakeClaude):
+    """Holds every call until it is let go, which keeps a turn in the middle of deciding."""
+
+    def __init__(self):
+        super().__init__()
+        self._free = threading.Event()
+        self.meanwhile = lambda request: self._free.wait(PATIENCE)
+
+    def hold(self):
+        self.requests.clear()
+        self._free.clear()
+        # Good answers, as failures would make the product stop calling.
+        for _ in range(20):
+            self.says({"intents": ["INTENT_OPEN_TICKET"], "confidence": 0.9})
+
+    def let_go(self):
+        self._free.set()
+
+
+@pytest.fixture(scope="module")
+def slow_claude():
+    with SlowClaude() as server:
+        yield server
+        server.let_go()
