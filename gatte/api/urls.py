@@ -1,3 +1,27 @@
-from django.urls import URLPattern
+from django.urls import path
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from balcao.core.api import profiles, unknown
+from gatte.api import conversations, customers, demos, escalations, leads, messages, parse, tickets
+from gatte.services.contacts import ASSISTANT
+
+profiles.registered[ASSISTANT] = profiles.Profile(
+    turn_defaults={"intent": None}, notes_permission=messages.READ_NOTES
+)
+
+router = SimpleRouter()
+router.register("conversations", conversations.Conversations)
+router.register("tickets", tickets.Tickets)
+router.register("leads", leads.Leads)
+router.register("demos", demos.Demos)
+router.register("escalations", escalations.Escalations)
+router.register("customers", customers.Customers)
+
+app_name = "gatte-api"
+
+urlpatterns = [
+    path("messages/", messages.Messages.as_view(), name="messages"),
+    path("parse/", parse.Parse.as_view(), name="parse"),
+    *router.urls,
+    unknown.IN_APP,
+]

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from balcao.core.api import attachments, docs, health, turns, unknown
+
+app_name = "api"
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("api/v1/turns/<uuid:id>/", turns.TurnView.as_view(), name="turn"),
+    path("api/v1/attachments/<uuid:id>/", attachments.AttachmentView.as_view(), name="attachment"),
+    path("api/v1/schema/", docs.SchemaView.as_view(), name="schema"),
+    path("api/v1/docs/", docs.DocsView.as_view(), name="docs"),
+    unknown.IN_CORE,
+]

@@ -1,0 +1,43 @@
+"""API keys: knox makes them and stores their hashes, and a key acts as its user."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from knox.crypto import hash_token
+from knox.models import AuthToken
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.request import Request
+
+
+class BearerKey(BaseAuthentication):
+    """One read by primary key. knox's own class also loads all of the user's other keys."""
+
+    def authenticate(self, request: Request) -> tuple[User, Any] | None:
+        scheme, _space, given = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        key = _find(given.strip())
+        if key is None or not key.user.is_active or (key.expiry and key.expiry <= timezone.now()):
+            raise AuthenticationFailed(_("This key is unknown or has been revoked."))
+        return key.user, key
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+def caller(request: Request) -> User:
+    if not isinstance(request.user, User):
+        raise NotAuthenticated
+    return request.user
+
+
+def _find(given: str) -> Any:
+    if not given.isascii():
+        return None
+    try:
+        return AuthToken.objects.select_related("user").get(digest=hash_token(given))
+    except AuthToken.DoesNotExist:
+        return None

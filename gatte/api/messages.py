@@ -1,0 +1,100 @@
+"""Posting a contact's message, and reading the log."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from balcao.core.api import turns
+from balcao.core.api.attachments import AttachmentSerializer
+from balcao.core.api.keys import caller
+from balcao.core.models import Author, Message
+from balcao.core.services import messages
+from gatte.api.addresses import AS_ID, Address, AddressType, ContactFilters
+from gatte.rules.intents import Intent
+from gatte.services import contacts
+
+POST = "gatte.post_message"
+READ = "gatte.view_conversation"
+READ_NOTES = "gatte.view_escalation"
+
+
+class ContactMessageSerializer(turns.TextOrFileBody):
+    contact = Address()
+    contact_type = AddressType()
+    name = serializers.CharField(required=False, allow_blank=True, help_text="For display only.")
+
+
+class GatteTurnSerializer(turns.TurnSerializer):
+    intent = serializers.ChoiceField([intent.value for intent in Intent], allow_null=True)
+    ticket = serializers.DictField(required=False, help_text="`id` and `protocol`, if it made one.")
+    lead = serializers.DictField(required=False)
+    demo = serializers.DictField(required=False)
+
+
+class MessageSerializer(serializers.ModelSerializer[Message]):
+    contact = Address(source="thread.contact")
+    attachments = AttachmentSerializer(many=True)
+
+    class Meta:
+        model = Message
+        fields = ["id", "conversation", "contact", "author", "text", "attachments", "created_at"]
+
+
+class IdFilter(filters.NumberFilter):
+    field_class = forms.IntegerField
+
+    def get_max_validator(self) -> None:
+        """Django itself handles comparisons with an integer that no column can hold."""
+
+
+class MessageFilters(ContactFilters):
+    contact_path = "thread__contact"
+
+    after = IdFilter("id", "gt", help_text="The id of the last message that you have.")
+    conversation = filters.UUIDFilter()
+    author = filters.ChoiceFilter(choices=Author.choices)
+
+
+class Messages(generics.ListAPIView[Message]):
+    """Messages across conversations, oldest first."""
+
+    queryset = Message.objects.filter(thread__assistant=contacts.ASSISTANT)
+    serializer_class = MessageSerializer
+    filterset_class = MessageFilters
+    ordering = ("pk",)
+
+    @property
+    def permission(self) -> str:
+        return POST if self.request.method == "POST" else READ
+
+    def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        settled = queryset.filter(pk__lte=messages.settled_id())
+        if not caller(self.request).has_perm(READ_NOTES):
+            settled = settled.exclude(author=Author.NOTE)
+        rows = settled.select_related("thread__contact").prefetch_related("attachments")
+        return super().filter_queryset(rows)
+
+    @extend_schema(
+        request=ContactMessageSerializer,
+        parameters=[turns.PREFER],
+        responses={200: GatteTurnSerializer, 202: GatteTurnSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Hand a contact's message to the bot."""
+        body = ContactMessageSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        given = body.validated_data
+        contact = contacts.find_or_create(
+            given["contact"],
+            as_id=given.get("contact_type") == AS_ID,
+            display_name=given.get("name", ""),
+        )
+        draft, limit = body.draft(caller(request)), settings.CONTACT_MESSAGES_PER_MINUTE
+        return turns.post(request, contact.thread_id, draft, per_minute=limit)

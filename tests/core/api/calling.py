@@ -1,0 +1,82 @@
+"""An outside program with a key, and the fixtures that the API's tests share."""
+
+import json
+
+import pytest
+from django.test import Client
+from knox.models import AuthToken
+
+from balcao.core.api import limits
+from balcao.core.services import content
+from balcao.core.services.roles import Role
+
+PHONE = "5541987991234"
+WAIT = {"Prefer": "wait=5"}
+
+
+class Caller:
+    def __init__(self, user):
+        self.user = user
+        self.token, self.key = AuthToken.objects.create(user)
+        self.client = Client(
+            enforce_csrf_checks=True,
+            headers={"Authorization": f"Bearer {self.key}", "Accept-Language": "en"},
+        )
+
+    def get(self, route, **query):
+        return self.client.get(f"/api/v1/{route}", query)
+
+    def send(self, method, route, body, content_type="application/json", headers=None):
+        raw = body if isinstance(body, bytes) else json.dumps(body).encode()
+        # Given apart, the type reaches the server without the test client re-encoding the body.
+        return self.client.generic(
+            method, f"/api/v1/{route}", raw, headers=headers, CONTENT_TYPE=content_type
+        )
+
+    def post(self, route, **body):
+        return self.send("POST", route, body)
+
+    def patch(self, route, **body):
+        return self.send("PATCH", route, body)
+
+    def upload(self, route, **form):
+        return self.client.post(f"/api/v1/{route}", form)
+
+    def results(self, route, **query):
+        response = self.get(route, **query)
+        assert response.status_code == 200, response.content
+        return response.json()["results"]
+
+    def say(self, text, contact=PHONE, **more):
+        body = {"contact": contact, "text": text, **more}
+        return self.send("POST", "gatte/messages/", body, headers=WAIT)
+
+    def move(self, route, name, **more):
+        return self.post(f"{route}transitions/", name=name, **more)
+
+
+def problem(response):
+    """The status of a problem, then the fields that it names."""
+    assert response["Content-Type"] == "application/problem+json", response.content
+    body = response.json()
+    assert body["status"] == response.status_code
+    assert body["title"]
+    assert body["detail"]
+    return (body["status"], *(fault["field"] for fault in body["errors"] if fault["field"]))
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits(monkeypatch):
+    """Tests reuse thread ids, so what one spends must not count against the next."""
+    monkeypatch.setattr(limits, "messages_by_thread", limits.Allowance())
+
+
+@pytest.fixture
+def gateway(make_user):
+    content.load_starters()
+    return Caller(make_user("gateway", Role.GATEWAY))
+
+
+@pytest.fixture
+def desk(agent):
+    return Caller(agent)

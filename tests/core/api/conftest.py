@@ -1,0 +1,3 @@
+from tests.core.api.calling import desk, fresh_limits, gateway
+
+__all__ = ["desk", "fresh_limits", "gateway"]
