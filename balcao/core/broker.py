@@ -8,7 +8,6 @@ from typing import Any
 from celery import Celery, Task
 from celery.signals import task_prerun
 from django.db import close_old_connections, transaction
-from kombu import Queue as KombuQueue
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ def application() -> Celery:
     # Celery's Django fix-up reconnects to the database for every task.
     made = Celery("balcao", fixups=[], set_as_current=False)
     made.config_from_object("django.conf:settings", namespace="CELERY")
-    made.conf.task_queues = [KombuQueue(queue.value, routing_key=queue.value) for queue in Queue]
+    made.conf.task_queues = {queue.value: {"routing_key": queue.value} for queue in Queue}
     made.conf.task_default_queue = Queue.TURNS.value
     return made
 

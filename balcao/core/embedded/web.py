@@ -51,7 +51,7 @@ class Web:
 
     def serve(self, seconds: float) -> None:
         """Handle what the sockets have ready, waiting at most `seconds` for anything."""
-        wasyncore.loop(timeout=seconds, use_poll=True, map=self._sockets, count=1)  # type: ignore[arg-type,unused-ignore]
+        wasyncore.loop(timeout=seconds, use_poll=True, map=self._sockets, count=1)
 
     def stop(self, seconds: float) -> None:
         """Refuse new connections, and give the requests in progress `seconds` to finish."""
