@@ -29,8 +29,10 @@ class GatteConfig(AppConfig):
         from gatte import demo
         from gatte.engine.assistant import Gatte
         from gatte.services import company, conversations, knowledge
+        from gatte.views import shell
 
         assistants.register(Gatte())
+        shell.register()
         sweeps.register(conversations.sweep)
         content.starters[self.name] = knowledge.load_samples
         content.demos[self.name] = demo.load

@@ -9,8 +9,10 @@ class CoreConfig(AppConfig):
 
     def ready(self) -> None:
         from balcao.core import tasks  # noqa: F401  # registers them with Celery
+        from balcao.core.console import system
         from balcao.core.services import outbox, roles, sweeps, turns
 
+        system.register()
         sweeps.register(turns.sweep)
         sweeps.register(outbox.sweep)
         roles.grant(

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+from balcao.core.console import attachments
+
+app_name = "console"
+
+_home = RedirectView.as_view(pattern_name="admin:index")
+
+urlpatterns = [
+    path("", _home, name="root"),
+    path("console/", _home, name="home"),
+    path("console/attachments/<uuid:public_id>/", attachments.serve, name="attachment"),
+]

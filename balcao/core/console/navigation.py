@@ -1,0 +1,94 @@
+"""The sidebar. Apps register their sections in `ready()`; a user sees what they may open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.functional import Promise
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from balcao.core.console import links
+
+Item = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str | Promise
+    icon: str
+    url_name: str
+    permission: str
+
+    def item(self, request: HttpRequest) -> Item | None:
+        if not request.user.has_perm(self.permission):
+            return None
+        return {"title": self.title, "icon": self.icon, "link": reverse(self.url_name)}
+
+
+@dataclass(frozen=True)
+class Records:
+    """A model's list in the admin. `label` is spelt `app_label.Model`."""
+
+    label: str
+    icon: str
+
+    @property
+    def model(self) -> type[Model]:
+        return apps.get_model(self.label)
+
+    def item(self, request: HttpRequest) -> Item | None:
+        model = self.model
+        if not admin.site.is_registered(model):
+            return None
+        if not admin.site.get_model_admin(model).has_view_or_change_permission(request):
+            return None
+        title = capfirst(str(model._meta.verbose_name_plural))
+        return {"title": title, "icon": self.icon, "link": links.to_list(model)}
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str | Promise
+    # Lower comes first, and no two sections have the same.
+    position: int
+    entries: Sequence[Page | Records]
+    # Folded unless one of its pages is open.
+    is_folded: bool = False
+
+
+_sections: dict[int, Section] = {}
+
+
+def register(*sections: Section) -> None:
+    _sections.update({section.position: section for section in sections})
+
+
+def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
+    """The navigation, in the form that Unfold takes."""
+    groups: list[dict[str, Any]] = [
+        {"items": [{"title": _("Home"), "icon": "home", "link": reverse("admin:index")}]}
+    ]
+    for section in [*(_sections[position] for position in sorted(_sections)), _unlisted()]:
+        if items := [item for entry in section.entries if (item := entry.item(request))]:
+            groups.append(
+                {"title": section.title, "collapsible": section.is_folded, "items": items}
+            )
+    return groups
+
+
+def _unlisted() -> Section:
+    """Models that no section names, so that every list in the admin can be reached."""
+    entries = [entry for section in _sections.values() for entry in section.entries]
+    listed = {entry.model for entry in entries if isinstance(entry, Records)}
+    rest = [
+        Records(model._meta.label, "table")
+        for model in apps.get_models()
+        if admin.site.is_registered(model) and model not in listed
+    ]
+    return Section(_("Other records"), 0, rest, is_folded=True)

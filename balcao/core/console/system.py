@@ -1,0 +1,77 @@
+"""Core's own entries in the sidebar and on the home page."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from balcao.core import claude
+from balcao.core.console import home, links, navigation
+from balcao.core.console.home import Panel, Row
+from balcao.core.console.navigation import Records, Section
+from balcao.core.models import ClaudeCall, OutboxEntry, Turn
+
+
+def register() -> None:
+    access = [Records("auth.User", "person"), Records("knox.AuthToken", "key")]
+    logs = [
+        Records("core.OutboxEntry", "outbox"),
+        Records("core.Turn", "sync_alt"),
+        Records("core.TransitionLog", "history"),
+        Records("core.ClaudeCall", "neurology"),
+    ]
+    navigation.register(Section(gettext_lazy("System"), 900, [*access, *logs], is_folded=True))
+    home.register(engine, 900)
+    home.register(failed_deliveries, 910, "core.view_outboxentry")
+
+
+def engine(user: User) -> Panel:
+    trouble = _claude_trouble() if settings.ANTHROPIC_API_KEY else ""
+    if not settings.ANTHROPIC_API_KEY:
+        note = _("To have Claude answer, set ANTHROPIC_API_KEY and restart Balcão.")
+    else:
+        note = trouble or _("%(used)s of today's %(budget)s tokens are used.") % {
+            "used": claude.tokens_today(),
+            "budget": settings.CLAUDE_DAILY_TOKENS,
+        }
+    has_calls = settings.ANTHROPIC_API_KEY and user.has_perm("core.view_claudecall")
+    is_claude = settings.ANTHROPIC_API_KEY and not trouble
+    return Panel(
+        _("Answering now"),
+        "neurology",
+        str((Turn.Engine.CLAUDE if is_claude else Turn.Engine.LOCAL).label),
+        note=note,
+        url=links.to_list(ClaudeCall) if has_calls else "",
+        link_text=_("See the calls"),
+        needs_attention=bool(trouble),
+    )
+
+
+def failed_deliveries(user: User) -> Panel:
+    failed = OutboxEntry.objects.filter(status=OutboxEntry.Status.FAILED)
+    rows = [
+        Row(str(entry), entry.error, links.to_record(entry))
+        for entry in failed.order_by("-pk")[: home.ROWS]
+    ]
+    return Panel(
+        _("Failed deliveries"),
+        "outbox",
+        failed.count(),
+        rows,
+        note=_("A delivery that runs out of attempts shows here, for you to retry."),
+        url=links.to_list(OutboxEntry),
+        link_text=_("See the deliveries"),
+        needs_attention=bool(rows),
+    )
+
+
+def _claude_trouble() -> str:
+    """Read from the call log, because the breaker that matters may be another process's."""
+    if claude.tokens_today() >= settings.CLAUDE_DAILY_TOKENS:
+        return _("Today's token budget is spent. Claude answers again after midnight.")
+    recent = ClaudeCall.objects.order_by("-pk")[: claude.FAILURES_BEFORE_PAUSE]
+    if recent and all(call.outcome != ClaudeCall.Outcome.OK for call in recent):
+        return _("The latest calls to Claude failed: %(outcome)s.") % {
+            "outcome": recent[0].get_outcome_display()
+        }
+    return ""

@@ -1,0 +1,145 @@
+// The transcript's scrolling, and the composer's drafts.
+(() => {
+  "use strict";
+
+  const NEAR_END_PX = 60;
+  // A message that appears just as the reader clicks has not been read.
+  const READING_MS = 1000;
+
+  function watchTranscript(log) {
+    const unread = document.querySelector(".unread");
+    const lastId = () => Number([...log.querySelectorAll("[data-message]")].pop()?.dataset.message ?? 0);
+    const isAtEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
+    let follows = true;
+    let shown = lastId();
+    let seen = shown;
+    let height = log.scrollHeight;
+
+    function goToEnd() {
+      follows = true;
+      log.scrollTop = log.scrollHeight;
+      noteReading();
+    }
+
+    function noteReading() {
+      if (!follows || document.hidden || !log.clientHeight) return;
+      if (unread) unread.hidden = true;
+      const id = lastId();
+      setTimeout(() => (seen = Math.max(seen, id)), READING_MS);
+    }
+
+    log.addEventListener("scroll", () => {
+      follows = isAtEnd();
+      noteReading();
+    });
+    document.addEventListener("visibilitychange", noteReading);
+    unread?.addEventListener("click", goToEnd);
+    new ResizeObserver(() => follows && goToEnd()).observe(log);
+
+    new MutationObserver(() => {
+      if (lastId() === shown) return;
+      shown = lastId();
+      if (follows) goToEnd();
+      else if (unread) unread.hidden = false;
+    }).observe(log, { childList: true });
+
+    // Earlier messages go in above, and what was being read stays in place.
+    log.addEventListener("htmx:beforeSwap", () => {
+      height = log.scrollHeight - log.scrollTop;
+      document.addEventListener("htmx:afterSwap", () => (log.scrollTop = log.scrollHeight - height), { once: true });
+    });
+
+    document.addEventListener("htmx:configRequest", ({ detail }) => {
+      if (detail.elt.id === "poller") detail.parameters.after = lastId();
+      if (detail.elt.matches("[data-sends-seen]")) detail.parameters.seen = seen;
+      if (detail.verb !== "get") goToEnd();
+    });
+    goToEnd();
+  }
+
+  // Storage can be full or turned off. The draft then lasts as long as the page.
+  const drafts = {
+    read(key) {
+      try { return JSON.parse(localStorage.getItem(key)); } catch { return null; }
+    },
+    write(key, draft) {
+      try {
+        if (draft.text) localStorage.setItem(key, JSON.stringify(draft));
+        else localStorage.removeItem(key);
+      } catch { /* see above */ }
+    },
+  };
+
+  // crypto.randomUUID() is missing on plain HTTP.
+  const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  function watchComposer(form) {
+    const [id, text, file, mode] = ["id", "text", "file", "mode"].map((name) => form.elements.namedItem(name));
+    const chosen = form.querySelector(".chosen");
+    const hasKeyboard = matchMedia("(pointer: fine)").matches;
+    let sending = null;
+
+    function draw() {
+      chosen.hidden = !file.files.length;
+      chosen.querySelector(".name").textContent = file.files[0]?.name ?? "";
+      text.placeholder = text.dataset[mode?.value ?? "reply"];
+    }
+
+    // An id stands for one exact draft: sending it again is a repeat, and any edit is a new one.
+    function edited() {
+      id.value = newId();
+      drafts.write(form.dataset.draft, { id: id.value, text: text.value, mode: mode?.value });
+      draw();
+    }
+
+    const kept = drafts.read(form.dataset.draft);
+    id.value = kept?.id ?? newId();
+    if (kept) text.value = kept.text;
+    if (kept && mode) mode.value = kept.mode;
+    draw();
+    if (hasKeyboard) text.focus();
+
+    form.addEventListener("input", edited);
+    chosen.addEventListener("click", () => {
+      file.value = "";
+      edited();
+      text.focus();
+    });
+    form.addEventListener("click", (event) => {
+      // Arrow keys click a radio button too, with a detail of 0, and must keep the focus.
+      if (event.target.name === "mode" && event.detail) text.focus();
+    });
+    file.addEventListener("change", () => text.focus());
+    text.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      form.requestSubmit();
+    });
+    for (const button of document.querySelectorAll("[data-says]")) {
+      button.addEventListener("click", () => {
+        const hasDraft = text.value.trim() !== "";
+        text.value = hasDraft ? `${text.value} ${button.dataset.says}` : button.dataset.says;
+        edited();
+        text.focus();
+        if (!hasDraft) form.requestSubmit();
+      });
+    }
+
+    form.addEventListener("htmx:configRequest", (event) => {
+      if (!text.value.trim() && !file.files.length) event.preventDefault();
+      else sending = { text: text.value, file: file.files[0] };
+    });
+    form.addEventListener("htmx:afterRequest", (event) => {
+      if (!event.detail.successful) return;
+      // Whatever was typed while the message was on its way stays.
+      if (text.value.startsWith(sending.text)) text.value = text.value.slice(sending.text.length);
+      if (file.files[0] === sending.file) file.value = "";
+      edited();
+    });
+  }
+
+  document.addEventListener("DOMContentLoaded", () => {
+    document.querySelectorAll(".transcript").forEach(watchTranscript);
+    document.querySelectorAll("form.composer").forEach(watchComposer);
+  });
+})();

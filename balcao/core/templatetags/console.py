@@ -1,0 +1,52 @@
+from datetime import datetime
+
+from django import template
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+from balcao.core.console import attachments, links, markup, traces, transcripts
+from balcao.core.models import Attachment, Message
+
+register = template.Library()
+
+register.filter("whatsapp", markup.whatsapp)
+register.filter("admin_url", links.to_record)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<span class="material-symbols-outlined" aria-hidden="true">{}</span>', name)
+
+
+@register.simple_tag(takes_context=True)
+def transcript_lines(
+    context: template.Context, transcript: QuerySet[Message]
+) -> list[transcripts.Line]:
+    request = context.get("request")
+    return transcripts.latest(
+        transcript, transcripts.cursor(request, "before") if request else None
+    )
+
+
+@register.filter
+def explanation(message: Message) -> list[traces.Fact]:
+    return traces.explain(message.thread.assistant, message.turn) if message.turn else []
+
+
+@register.filter
+def medium(attachment: Attachment) -> str:
+    """Either "image" or "audio", or nothing for a file that can only be downloaded."""
+    return attachments.viewable_type(attachment).partition("/")[0]
+
+
+@register.filter
+def person(user: User | None) -> str:
+    return (user.get_full_name() or user.get_username()) if user else ""
+
+
+@register.filter
+def age(moment: datetime) -> str:
+    return timesince(moment, depth=1)
