@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from balcao.core.api import filters
 from gatte.models import Contact
 from gatte.services import contacts
 
@@ -51,7 +51,7 @@ def look_up(address: str, kind: str | None) -> Contact | None:
     return None
 
 
-class ContactFilters(filters.FilterSet):
+class ContactFilters(filters.FilterSet):  # type: ignore[misc]
     contact_path = "contact"
 
     contact = filters.CharFilter(method="by_contact", strip=False, max_length=255)

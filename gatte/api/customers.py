@@ -1,17 +1,16 @@
 """Customers, with their services, their certificates and the contacts verified for them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from balcao.core.api import filters
 from balcao.core.api.fields import Body
 from balcao.core.api.keys import caller
 from balcao.core.api.records import assign
@@ -28,8 +27,8 @@ class Item(Body, serializers.ModelSerializer[Any]):
     """A list that is sent replaces the old one, so even a PATCH sends each item whole."""
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        missing = [name for name, field in self.fields.items() if field.required]
-        if missing := [name for name in missing if name not in attrs]:
+        required = [name for name, field in self.fields.items() if field.required]
+        if missing := [name for name in required if name not in attrs]:
             cause = _("This field is required.")
             raise serializers.ValidationError(dict.fromkeys(missing, cause), "required")
         return attrs
@@ -117,7 +116,7 @@ class CustomerSerializer(Body, serializers.ModelSerializer[Any]):
         return customer
 
 
-def _document_in(body: Mapping[str, Any]) -> str:
+def _document_in(body: Any) -> str:
     return next((str(body[name]) for name in DOCUMENT_NAMES if body.get(name)), "")
 
 

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext as _
-from django_filters import rest_framework as filters
 
+from balcao.core.api import filters
 from balcao.core.api.fields import Moment, Reference, Username
 from balcao.core.api.keys import caller
 from balcao.core.errors import Conflict

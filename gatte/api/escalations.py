@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.db import transaction
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from balcao.core.api import filters
 from balcao.core.api.fields import Username
 from balcao.core.api.keys import caller
 from balcao.core.api.records import USE_TRANSITIONS, MachineSerializer, MachineViewSet, assign

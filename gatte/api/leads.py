@@ -1,5 +1,4 @@
-from django_filters import rest_framework as filters
-
+from balcao.core.api import filters
 from balcao.core.api.fields import MessageText, Username
 from balcao.core.services.transitions import Move
 from gatte.api.addresses import ContactFilters

@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.db.models import QuerySet
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from balcao.core.api import turns
+from balcao.core.api import filters, turns
 from balcao.core.api.attachments import AttachmentSerializer
 from balcao.core.api.keys import caller
 from balcao.core.models import Author, Message
@@ -47,17 +45,10 @@ class MessageSerializer(serializers.ModelSerializer[Message]):
         fields = ["id", "conversation", "contact", "author", "text", "attachments", "created_at"]
 
 
-class IdFilter(filters.NumberFilter):
-    field_class = forms.IntegerField
-
-    def get_max_validator(self) -> None:
-        """Django itself handles comparisons with an integer that no column can hold."""
-
-
 class MessageFilters(ContactFilters):
     contact_path = "thread__contact"
 
-    after = IdFilter("id", "gt", help_text="The id of the last message that you have.")
+    after = filters.IdFilter("id", "gt", help_text="The id of the last message that you have.")
     conversation = filters.UUIDFilter()
     author = filters.ChoiceFilter(choices=Author.choices)
 

@@ -23,7 +23,7 @@ class RecordSerializer(MachineSerializer):
 
     @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Any:
-        return self.add(self.Meta.model(**self._with_contact(validated_data)))
+        return self.add(self.new(**self._with_contact(validated_data)))
 
     @transaction.atomic
     def update(self, instance: Any, validated_data: dict[str, Any]) -> Any:

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from balcao.core.api import filters
 from balcao.core.api.attachments import AttachmentSerializer
 from balcao.core.api.fields import Body, MessageText, Reference, Username
 from balcao.core.api.keys import caller

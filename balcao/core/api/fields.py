@@ -51,7 +51,10 @@ class Moment(serializers.DateTimeField):
     """Read into the company's zone, which is also the zone of a time that names none."""
 
     def to_internal_value(self, value: Any) -> datetime:
-        moment = super().to_internal_value(value)
+        try:
+            moment = super().to_internal_value(value)
+        except OverflowError:
+            self.fail("overflow")
         if moment.year not in YEARS:
             self.fail("overflow")
         return moment

@@ -39,8 +39,8 @@ class Negotiation(negotiation.DefaultContentNegotiation):
         return renderer, renderer.media_type
 
 
-class ObjectParser(parsers.BaseParser):
-    media_type = "application/json"
+class ObjectParser(parsers.JSONParser):
+    """DRF applies Django's limit on a body's size only to subclasses of its own parsers."""
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Context = None
@@ -82,7 +82,7 @@ class UploadParser(parsers.MultiPartParser):
 class FormParser(parsers.FormParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Context = None
-    ) -> QueryDict:
+    ) -> Any:
         return _clean_form(super().parse(stream, media_type, parser_context))
 
 

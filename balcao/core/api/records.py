@@ -27,6 +27,11 @@ class MachineSerializer(Body, serializers.ModelSerializer[Any]):
 
     transitions = serializers.SerializerMethodField(help_text="What this user may do now.")
 
+    def new(self, **values: Any) -> Any:
+        """An unsaved record."""
+        model: Any = self.Meta.model
+        return model(**values)
+
     def get_extra_kwargs(self) -> dict[str, Any]:
         return {**super().get_extra_kwargs(), "state": {"read_only": True}}
 
@@ -34,7 +39,7 @@ class MachineSerializer(Body, serializers.ModelSerializer[Any]):
         return [each.name for each in transitions.open_to(record, caller(self.context["request"]))]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        record = self.instance or self.Meta.model()
+        record = self.instance or self.new()
         for name in self.guarded.keys() & self.initial_data.keys():
             field = self.fields[name]
             value = field.get_attribute(record)

@@ -1,0 +1,127 @@
+"""What holds for all of gatte's routes: roles, query counts, and no input that ends in a 500."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from balcao.core.services.roles import Role
+from gatte.models import Conversation, Customer, Demo, Escalation, Lead, Ticket
+from tests.core.api.calling import Caller
+
+GATEWAY, AGENT, SUPERVISOR = {Role.GATEWAY}, {Role.AGENT}, set()
+RECORDS = {
+    "conversations": Conversation,
+    "tickets": Ticket,
+    "leads": Lead,
+    "demos": Demo,
+    "escalations": Escalation,
+    "customers": Customer,
+}
+MACHINES = [name for name in RECORDS if name != "customers"]
+# Who may call each, besides a supervisor.
+ALLOWED = {
+    "POST messages/": GATEWAY,
+    "POST parse/": GATEWAY,
+    "GET messages/": GATEWAY | AGENT,
+    **{f"GET {name}/{one}": AGENT for name in RECORDS for one in ("", "{id}/")},
+    "GET conversations/": GATEWAY | AGENT,
+    "GET conversations/{id}/": GATEWAY | AGENT,
+    **{f"POST {name}/": AGENT for name in ("tickets", "leads", "demos", "customers")},
+    **{
+        f"{method} {name}/{{id}}/": AGENT
+        for name in RECORDS.keys() - {"conversations"}
+        for method in ("PUT", "PATCH")
+    },
+    **{f"POST {name}/{{id}}/transitions/": AGENT for name in MACHINES},
+    "GET tickets/{id}/comments/": AGENT,
+    "POST tickets/{id}/comments/": AGENT,
+    "POST escalations/{id}/messages/": AGENT,
+    "DELETE customers/{id}/": SUPERVISOR,
+}
+DOCUMENTS = ["11222333000181", "52998224725", "11444777000161"]
+ODD_VALUES = [None, "", "\x00", "\ud800x", "²", 10**30, -1.5, True, [None], [{}], {"a": []}]
+ODD_QUERIES = ["%00", "%ED%A0%80", "9" * 30, "9999-12-31", "+"]
+
+
+@pytest.fixture
+def boss(supervisor, clock):
+    caller = Caller(supervisor)
+    add_one_of_each(caller, 0)
+    return caller
+
+
+def add_one_of_each(boss, number):
+    who = {"contact": f"customer-{number}"}
+    boss.say("quero falar com um atendente", **who)
+    boss.post("gatte/tickets/", description="x", assignee="sonia", **who)
+    boss.post("gatte/leads/", name="x", owner="sonia", **who)
+    boss.post("gatte/demos/", starts_at=f"2027-03-09T1{number}:00", host="sonia", **who)
+    boss.post(
+        "gatte/customers/",
+        name="x",
+        document=DOCUMENTS[number],
+        services=["PDV"],
+        contacts=[who["contact"]],
+    )
+    boss.move(f"gatte/escalations/{Escalation.objects.latest('pk').pk}/", "claim")
+
+
+def address(route):
+    model = RECORDS.get(route.split("/")[0])
+    return "gatte/" + route.format(id=model and model.objects.earliest("pk").pk)
+
+
+def operations(schema):
+    for path, methods in schema["paths"].items():
+        if path.startswith("/api/v1/gatte/"):
+            for method, operation in methods.items():
+                yield method.upper(), path.removeprefix("/api/v1/gatte/"), operation
+
+
+def test_the_table_of_roles_lists_every_route(boss):
+    routes = operations(boss.get("schema/").json())
+    assert {f"{method} {route}" for method, route, _ in routes} == ALLOWED.keys()
+
+
+@pytest.mark.parametrize("role", Role)
+def test_a_role_reaches_only_its_routes(boss, make_user, role):
+    caller = Caller(make_user("someone", role))
+    for line, roles in ALLOWED.items():
+        method, route = line.split()
+        status = caller.send(method, address(route), {}).status_code
+        expected = {200, 204, 400} if role in roles or role == Role.SUPERVISOR else {403}
+        assert status in expected, line
+
+
+@pytest.mark.parametrize("name", ["messages", *RECORDS])
+def test_a_list_takes_no_more_queries_for_more_rows(boss, name):
+    def read():
+        with CaptureQueriesContext(connection) as queries:
+            rows = boss.results(f"gatte/{name}/")
+        return len(rows), len(queries)
+
+    rows, queries = read()
+    for number in (1, 2):
+        add_one_of_each(boss, number)
+    assert rows
+    assert read() == (3 * rows, queries)
+
+
+def test_no_value_in_any_field_or_filter_is_a_500(boss):
+    schema = boss.get("schema/").json()
+    valid = {"contact": "a", "text": "oi", "name": "x", "description": "x"}
+    valid |= {"document": DOCUMENTS[1], "starts_at": "2027-03-10T10:00"}
+    for method, route, operation in operations(schema):
+        url = address(route)
+        for parameter in operation.get("parameters", []):
+            for value in ODD_QUERIES if parameter["in"] == "query" else []:
+                query = f"{url}?{parameter['name']}={value}"
+                assert boss.get(query).status_code in {200, 400}, query
+        if method not in {"POST", "PATCH"}:
+            continue
+        shape = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+        fields = schema["components"]["schemas"][shape.split("/")[-1]]["properties"]
+        for field in fields:
+            for value in ODD_VALUES:
+                status = boss.send(method, url, {**valid, field: value}).status_code
+                assert status < 500, (method, route, field, value)
