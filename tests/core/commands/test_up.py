@@ -7,6 +7,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from balcao.core.embedded import web
 from tests.running import ROOT, Product, eventually
@@ -60,7 +62,12 @@ def test_a_busy_port_is_refused():
 
 
 def test_a_body_that_is_too_large_gets_the_apis_own_error(product):
-    answer = product.send("verbose", "a" * 3_000_000)
+    file = SimpleUploadedFile("large.pdf", bytes(3_000_000))
+    body = encode_multipart(BOUNDARY, {"contact": "verbose", "file": file})
+
+    answer = product.request(
+        "POST", "gatte/messages/", body, headers={"Content-Type": MULTIPART_CONTENT}
+    )
 
     assert answer.status == 413
     assert answer.headers["Content-Type"].startswith("application/problem+json")
