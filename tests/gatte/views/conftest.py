@@ -1,0 +1,13 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _english(settings):
+    settings.LANGUAGE_CODE = "en"
+
+
+@pytest.fixture
+def desk(client, agent, clock):
+    """The agent's browser."""
+    client.force_login(agent)
+    return client
