@@ -57,6 +57,8 @@ class Addresses(serializers.ListField):
 
 
 class CustomerSerializer(Body, serializers.ModelSerializer[Any]):
+    created = False
+
     document = serializers.CharField(max_length=30, help_text="A CNPJ or CPF, however punctuated.")
     services = serializers.ListSerializer[Any](
         child=ServiceSerializer(), required=False, max_length=MAX_ITEMS
@@ -94,7 +96,7 @@ class CustomerSerializer(Body, serializers.ModelSerializer[Any]):
     @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Customer:
         # Another request may have created the same customer since the view looked.
-        customer, _is_new = Customer.objects.get_or_create(document=validated_data["document"])
+        customer, self.created = Customer.objects.get_or_create(document=validated_data["document"])
         return self.update(customer, validated_data)
 
     @transaction.atomic
@@ -144,7 +146,7 @@ class Customers(viewsets.ModelViewSet[Customer]):
         known = Customer.objects.filter(document=document).first() if document else None
         if known and not caller(request).has_perm("gatte.change_customer"):
             raise exceptions.PermissionDenied
-        body = self.get_serializer(known, data=request.data, partial=known is not None)
+        body = CustomerSerializer(known, data=request.data, partial=known is not None)
         body.is_valid(raise_exception=True)
         body.save()
-        return Response(body.data, status=200 if known else 201)
+        return Response(body.data, status=201 if body.created else 200)
