@@ -4,11 +4,11 @@ from django.contrib.auth.models import User
 from django.db.models import Case, Q, QuerySet, When
 from django.urls import reverse
 from django.utils import formats, timezone
-from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from balcao.core.console import links
 from balcao.core.console.home import ROWS, Panel, Row
+from balcao.core.templatetags.console import age
 from gatte.models import Article, Demo, Escalation, Lead, Ticket
 from gatte.models.sales import OPEN_LEAD
 from gatte.views import queue
@@ -119,9 +119,7 @@ def _escalation_rows(escalations: QuerySet[Escalation]) -> list[Row]:
     return [
         Row(
             str(escalation.contact),
-            _("Formal complaint")
-            if escalation.complaint_id
-            else timesince(escalation.created_at, depth=1),
+            _("Formal complaint") if escalation.complaint_id else age(escalation.created_at),
             reverse("gatte:escalation", args=[escalation.pk]),
         )
         for escalation in escalations[:ROWS]

@@ -34,29 +34,42 @@ def password(product):
     return product.new_login("ana", "agent")
 
 
-@pytest.fixture
-def page(chromium, product, password):
-    """An agent's browser, logged in. The test fails on a script error or an outside request.
-
-    Playwright runs an event loop, in which Django refuses queries, so it ends with each test.
-    """
+@pytest.fixture(scope="package")
+def browser(chromium):
+    """Django refuses queries while Playwright's event loop runs, so this ends with the package."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = browser.new_page(
-            base_url=product.url, locale="en", viewport={"width": 1440, "height": 900}
-        )
-        errors, requested = [], []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: requested.append(request.url))
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def login(browser, product, password):
+    """The cookies of an agent who has gone through the login page."""
+    with browser.new_context(base_url=product.url) as context:
+        page = context.new_page()
         page.goto("/")
         page.fill("[name=username]", "ana")
         page.fill("[name=password]", password)
         page.keyboard.press("Enter")
         page.wait_for_selector(".panels")
+        return context.storage_state()
+
+
+@pytest.fixture
+def page(browser, product, login):
+    """An agent's tab. The test fails on a script error or on a request to another host."""
+    errors, requested = [], []
+    with browser.new_context(
+        base_url=product.url,
+        locale="en",
+        viewport={"width": 1440, "height": 900},
+        storage_state=login,
+    ) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: requested.append(request.url))
         yield page
-        browser.close()
     assert not errors
     assert not [url for url in requested if not url.startswith((product.url, "data:"))]

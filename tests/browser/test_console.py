@@ -40,6 +40,7 @@ def test_the_printed_curl_line_gets_the_menu(product):
 
 def test_a_customer_goes_from_the_bot_to_an_agent_and_the_post_sale_message(page, product):
     marina = "5541987991234"
+    page.goto("/")
     page.get_by_role("link", name="Open the inbox").first.click()
 
     protocol = product.say(marina, "oi", *TICKET)["ticket"]["protocol"]
@@ -124,9 +125,23 @@ def test_closing_over_a_message_that_is_not_on_screen_warns(page, product):
     expect(page.locator(".chat-heading")).to_contain_text("Closed")
 
 
+def test_the_second_half_of_a_double_click_on_claim_does_not_close(page, product):
+    box = open_conversation(page, product, "double")
+    page.get_by_role("button", name="Claim").click()
+    page.get_by_role("button", name="Close", exact=True).hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    box.fill("Ainda aqui")
+    box.press("Enter")
+    expect(page.locator(".from-agent")).to_contain_text("Ainda aqui")
+
+
 def test_the_playground_works_at_phone_width(page):
     page.set_viewport_size({"width": 375, "height": 720})
     page.goto("/console/gatte/playground/")
+    for navigation in ("visible", "hidden"):
+        page.get_by_role("button", name="Show or hide the navigation").press("Enter")
+        page.locator("#nav-sidebar").wait_for(state=navigation)
     page.get_by_role("button", name="Oi", exact=True).click()
     page.get_by_text("Why this answer?").click()
     expect(page.locator(".why")).to_contain_text("Local engine")

@@ -27,8 +27,8 @@ class ComposerForm(forms.Form):
             )
         return text
 
-    def clean_file(self) -> UploadedFile | None:
-        file: UploadedFile | None = self.cleaned_data["file"]
+    def clean_file(self) -> UploadedFile[bytes] | None:
+        file: UploadedFile[bytes] | None = self.cleaned_data["file"]
         if file and (file.size or 0) > settings.MAX_UPLOAD_BYTES:
             raise forms.ValidationError(
                 _("A file can have at most %(limit)s.")

@@ -10,7 +10,8 @@ def to_list(model: type[Model], **filters: str) -> str:
     if not admin.site.is_registered(model):
         return ""
     address = reverse(f"{_prefix(model)}_changelist")
-    return f"{address}?{urlencode(filters)}" if filters else address
+    query = urlencode({name: value for name, value in filters.items() if value})
+    return f"{address}?{query}" if query else address
 
 
 def to_record(record: Model) -> str:

@@ -59,7 +59,7 @@ def failed_deliveries(user: User) -> Panel:
         failed.count(),
         rows,
         note=_("A delivery that runs out of attempts shows here, for you to retry."),
-        url=links.to_list(OutboxEntry),
+        url=links.to_list(OutboxEntry, status__exact=OutboxEntry.Status.FAILED if rows else ""),
         link_text=_("See the deliveries"),
         needs_attention=bool(rows),
     )

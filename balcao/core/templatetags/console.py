@@ -1,11 +1,13 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django import template
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
 from balcao.core.console import attachments, links, markup, traces, transcripts
 from balcao.core.models import Attachment, Message
@@ -49,4 +51,6 @@ def person(user: User | None) -> str:
 
 @register.filter
 def age(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return _("just now")
     return timesince(moment, depth=1)

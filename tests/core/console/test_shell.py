@@ -52,6 +52,7 @@ def test_failed_deliveries_show_to_supervisors_only(client, agent, supervisor):
     OutboxEntry.objects.create(destination="crm", event="lead.saved")
     failed = panels(home(client, supervisor))["Failed deliveries"]
     assert (failed.figure, failed.rows[0].detail, failed.needs_attention) == (1, "503", True)
+    assert client.get(failed.url).context["cl"].result_count == 1
     assert "Failed deliveries" not in panels(home(client, agent))
 
 

@@ -13,11 +13,12 @@
     let follows = true;
     let shown = lastId();
     let seen = shown;
-    let height = log.scrollHeight;
+    let top = 0;
 
     function goToEnd() {
       follows = true;
       log.scrollTop = log.scrollHeight;
+      top = log.scrollTop;
       noteReading();
     }
 
@@ -29,7 +30,9 @@
     }
 
     log.addEventListener("scroll", () => {
-      follows = isAtEnd();
+      // A resize scrolls too. Only going up means that the reader has left the end.
+      follows = isAtEnd() || (follows && log.scrollTop >= top);
+      top = log.scrollTop;
       noteReading();
     });
     document.addEventListener("visibilitychange", noteReading);
@@ -45,7 +48,7 @@
 
     // Earlier messages go in above, and what was being read stays in place.
     log.addEventListener("htmx:beforeSwap", () => {
-      height = log.scrollHeight - log.scrollTop;
+      const height = log.scrollHeight - log.scrollTop;
       document.addEventListener("htmx:afterSwap", () => (log.scrollTop = log.scrollHeight - height), { once: true });
     });
 
@@ -109,7 +112,12 @@
       // Arrow keys click a radio button too, with a detail of 0, and must keep the focus.
       if (event.target.name === "mode" && event.detail) text.focus();
     });
-    file.addEventListener("change", () => text.focus());
+    // Unfold listens on every file input, and fails on one that is not its own widget.
+    form.addEventListener("change", (event) => {
+      if (event.target !== file) return;
+      event.stopPropagation();
+      text.focus();
+    }, { capture: true });
     text.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();

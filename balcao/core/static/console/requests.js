@@ -74,6 +74,8 @@
 
   document.addEventListener("click", (event) => {
     if (event.target.closest("#toast button")) toast().hidden = true;
+    // The first click of a double click can put another action under the pointer.
+    if (event.detail > 1 && event.target.closest("[data-region] form button")) event.preventDefault();
     closeMenus(event.target);
   });
 
@@ -82,6 +84,14 @@
     document.querySelector(".menu[open] summary")?.focus();
     closeMenus(null);
     if (toast()) toast().hidden = true;
+  });
+
+  // Unfold's sidebar toggles are plain spans, which no keyboard reaches.
+  document.addEventListener("DOMContentLoaded", () => {
+    for (const toggle of document.querySelectorAll('#header-inner span[x-on\\:click^="sidebar"]')) {
+      Object.assign(toggle, { tabIndex: 0, role: "button", ariaLabel: toast()?.dataset.sidebar });
+      toggle.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && toggle.click());
+    }
   });
 
   // Browsers slow the timers of a hidden tab.
