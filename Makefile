@@ -26,7 +26,7 @@ demo: $(VENV)/requirements.installed
 test: $(VENV)/requirements-dev.installed
 	$(BIN)/python -m pytest -n 2 --dist loadfile -rs $(ARGS)
 
-# The test settings keep these checks away from your own data folder and database.
+# The test settings keep the last two checks away from your own database.
 lint: $(VENV)/requirements-dev.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

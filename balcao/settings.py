@@ -128,6 +128,7 @@ CELERY_WORKER_CONCURRENCY = WORKER_THREADS["turns"]
 # The schedule has nothing to remember, so beat needs no file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 SWEEP_SECONDS = env.float("BALCAO_SWEEP_SECONDS", 5)
+CELERY_TASK_ROUTES = {"core.sweep": {"queue": "sweeps"}}
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "core.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
 }
