@@ -51,6 +51,8 @@ class Stale(Exception):
 class Assistant(ABC, Generic[Decision]):
     name: ClassVar[str]
     queue: ClassVar[Queue] = Queue.TURNS
+    # The fields that its turns show in the API until their result fills them in.
+    turn_defaults: ClassVar[Mapping[str, Any]] = {}
 
     @abstractmethod
     def place(self, incoming: Incoming) -> Placement:
@@ -71,6 +73,10 @@ class Assistant(ABC, Generic[Decision]):
     @abstractmethod
     def may_read(self, user: User, thread: Thread) -> bool:
         """Whether a user may see the thread's turns and files."""
+
+    def may_read_notes(self, user: User) -> bool:
+        """Whether a user who may read a thread may also read its private notes."""
+        return True
 
     def thread_for(self, party: str) -> int:
         """The id of the thread for someone who talks from the terminal, created if needed."""

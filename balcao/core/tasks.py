@@ -1,4 +1,4 @@
-from balcao.core.broker import Queue, app
+from balcao.core.broker import app
 from balcao.core.services import outbox, sweeps, turns
 
 
@@ -12,6 +12,6 @@ def deliver(entry_id: int) -> None:
     outbox.deliver(entry_id)
 
 
-@app.task(name="core.sweep", queue=Queue.SWEEPS.value)
+@app.task(name="core.sweep")
 def sweep() -> None:
     sweeps.run()

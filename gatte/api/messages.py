@@ -17,10 +17,10 @@ from balcao.core.services import messages
 from gatte.api.addresses import AS_ID, Address, AddressType, ContactFilters
 from gatte.rules.intents import Intent
 from gatte.services import contacts
+from gatte.services.escalations import READ_NOTES
 
 POST = "gatte.post_message"
 READ = "gatte.view_conversation"
-READ_NOTES = "gatte.view_escalation"
 
 
 class ContactMessageSerializer(turns.TextOrFileBody):

@@ -1,13 +1,8 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from balcao.core.api import profiles, unknown
+from balcao.core.api import unknown
 from gatte.api import conversations, customers, demos, escalations, leads, messages, parse, tickets
-from gatte.services.contacts import ASSISTANT
-
-profiles.registered[ASSISTANT] = profiles.Profile(
-    turn_defaults={"intent": None}, notes_permission=messages.READ_NOTES
-)
 
 router = SimpleRouter()
 router.register("conversations", conversations.Conversations)

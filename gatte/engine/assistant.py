@@ -25,6 +25,7 @@ class Decision:
 
 class Gatte(Assistant[Decision]):
     name = contacts.ASSISTANT
+    turn_defaults = {"intent": None}
 
     def place(self, incoming: Incoming) -> Placement:
         conversation = conversations.place(incoming.thread.contact, incoming.text)
@@ -65,6 +66,9 @@ class Gatte(Assistant[Decision]):
 
     def may_read(self, user: User, thread: Thread) -> bool:
         return user.has_perm("gatte.view_conversation")
+
+    def may_read_notes(self, user: User) -> bool:
+        return user.has_perm(escalations.READ_NOTES)
 
     def thread_for(self, party: str) -> int:
         return contacts.find_or_create(party).thread_id

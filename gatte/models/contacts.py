@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.models import Thread
-from gatte.rules import documents
+from gatte.rules import documents, phones
 
 
 class Customer(models.Model):
@@ -83,7 +83,7 @@ class Contact(models.Model):
         verbose_name_plural = _("contacts")
 
     def __str__(self) -> str:
-        return self.name or self.display_name or self.address
+        return self.name or self.display_name or phones.display(phones.read(self.address))
 
 
 class Identity(models.Model):

@@ -19,6 +19,7 @@ from gatte.rules.states import State
 from gatte.rules.texts import Text
 from gatte.services import company, contacts, conversations
 
+READ_NOTES = "gatte.view_escalation"
 CLAIM = Escalation.claim.__name__
 CLOSE = Escalation.close.__name__
 

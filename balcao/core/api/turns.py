@@ -17,7 +17,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from balcao.core import assistants
-from balcao.core.api import limits, profiles
+from balcao.core.api import limits
 from balcao.core.api.fields import Body, MessageText
 from balcao.core.api.keys import caller
 from balcao.core.models import Author, Message, Turn
@@ -85,7 +85,7 @@ def describe(turn: Turn) -> dict[str, Any]:
         "state": turn.state,
         "engine": turn.engine or None,
         "replies": replies,
-        **profiles.registered[turn.thread.assistant].turn_defaults,
+        **assistants.named(turn.thread.assistant).turn_defaults,
         **turn.result,
     }
 

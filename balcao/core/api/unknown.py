@@ -6,7 +6,8 @@ from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from balcao.core.api import problems, profiles
+from balcao.core import assistants
+from balcao.core.api import problems
 
 
 class Anything(StringConverter):
@@ -17,7 +18,7 @@ class OutsideApps(Anything):
     """Core's routes are tried before the apps', so its last one leaves their addresses alone."""
 
     def to_python(self, value: str) -> str:
-        if any(value.startswith(f"v1/{name}/") for name in profiles.registered):
+        if any(value.startswith(f"v1/{each.name}/") for each in assistants.registered()):
             raise ValueError(value)
         return value
 

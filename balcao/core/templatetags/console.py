@@ -9,7 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from balcao.core.console import attachments, links, markup, traces, transcripts
+from balcao.core import files
+from balcao.core.console import links, markup, traces, transcripts
 from balcao.core.models import Attachment, Message
 
 register = template.Library()
@@ -41,7 +42,7 @@ def explanation(message: Message) -> list[traces.Fact]:
 @register.filter
 def medium(attachment: Attachment) -> str:
     """Either "image" or "audio", or nothing for a file that can only be downloaded."""
-    return attachments.viewable_type(attachment).partition("/")[0]
+    return files.viewable_type(attachment).partition("/")[0]
 
 
 @register.filter

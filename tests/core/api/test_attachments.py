@@ -33,5 +33,3 @@ def test_a_file_goes_only_to_who_may_read_its_thread(gateway, client, agent, mak
     url = upload(gateway, "image/png")
     assert problem(client.get(url)) == (401,)
     assert problem(Caller(make_user("clara", Role.CONSULTANT)).client.get(url)) == (404,)
-    client.force_login(agent)
-    assert client.get(url).getvalue() == CONTENT

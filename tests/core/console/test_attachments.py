@@ -52,3 +52,11 @@ def test_a_file_that_is_gone_from_the_disk_is_not_found(client, agent):
     attachment.file.storage.delete(attachment.file.name)
     client.force_login(agent)
     assert fetch(client, attachment).status_code == 404
+
+
+def test_a_player_can_seek(client, agent):
+    client.force_login(agent)
+    url = reverse("console:attachment", args=[stored("voz.ogg", "audio/ogg").public_id])
+    part = client.get(url, headers={"Range": "bytes=3-"})
+    assert (part.status_code, part.content, part["Content-Range"]) == (206, b"tent", "bytes 3-6/7")
+    assert client.get(url, headers={"Range": "bytes=9-"}).status_code == 200

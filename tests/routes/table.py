@@ -1,0 +1,78 @@
+"""Who may use each route. A route that is missing here fails the test."""
+
+from balcao.core.services.roles import Role
+
+ANYONE = {None, *Role}
+SIGNED_IN = set(Role)
+ADMIN_ONLY = set()
+SUPERVISOR = {Role.SUPERVISOR}
+DESK = {Role.AGENT, Role.SUPERVISOR}
+POSTERS = {Role.GATEWAY, Role.SUPERVISOR}
+READERS = DESK | POSTERS
+
+# Route name: the roles, and the sample that fills in its address.
+ROUTES = {
+    "api:healthz": (ANYONE, None),
+    "api:schema": (ANYONE, None),
+    "api:docs": (ANYONE, None),
+    "api:turn": (READERS, "turn"),
+    "api:attachment": (READERS, "attachment"),
+    "console:root": (ANYONE, None),
+    "console:home": (ANYONE, None),
+    "console:attachment": (READERS, "attachment"),
+    "admin:login": (ANYONE, None),
+    "admin:index": (SIGNED_IN, None),
+    "admin:search": (SIGNED_IN, None),
+    "admin:jsi18n": (SIGNED_IN, None),
+    "admin:password_change": (SIGNED_IN, None),
+    "admin:password_change_done": (SIGNED_IN, None),
+    "admin:auth_user_password_change": (ADMIN_ONLY, "user"),
+    "gatte-api:messages": (READERS, None),
+    "gatte-api:parse": (POSTERS, None),
+    "gatte-api:conversation-list": (READERS, None),
+    "gatte-api:conversation-detail": (READERS, "conversation"),
+    "gatte-api:conversation-transitions": (DESK, "conversation"),
+    "gatte-api:ticket-comments": (DESK, "ticket"),
+    "gatte-api:escalation-messages": (DESK, "escalation"),
+    "gatte-api:customer-list": (DESK, None),
+    "gatte-api:customer-detail": (DESK, "customer"),
+    **{
+        f"gatte-api:{record}-{route}": (DESK, None if route == "list" else record)
+        for record in ("ticket", "lead", "demo", "escalation")
+        for route in ("list", "detail", "transitions")
+    },
+    "gatte:inbox": (DESK, None),
+    "gatte:escalation": (DESK, "escalation"),
+    "gatte:escalation-reply": (DESK, "escalation"),
+    "gatte:escalation-move": (DESK, "escalation"),
+    "gatte:playground": (DESK, None),
+    "gatte:playground-say": (DESK, None),
+    "gatte:playground-restart": (DESK, None),
+}
+
+# Model: who may read its admin pages. Nobody else may use any route of that model.
+ADMIN = {
+    "auth_user": ADMIN_ONLY,
+    "knox_authtoken": ADMIN_ONLY,
+    "core_turn": ADMIN_ONLY,
+    "core_transitionlog": ADMIN_ONLY,
+    "core_claudecall": SUPERVISOR,
+    "core_outboxentry": SUPERVISOR,
+    "gatte_company": SUPERVISOR,
+    "gatte_conversation": READERS,
+    "gatte_bottext": SUPERVISOR,
+    **{
+        f"gatte_{model}": DESK
+        for model in ("article", "contact", "customer", "demo", "escalation", "lead", "ticket")
+    },
+}
+
+# These only answer 404, end the login, or check the permission of the model that they are given.
+GENERIC = {
+    "api:unknown",
+    "gatte-api:unknown",
+    "admin:logout",
+    "admin:autocomplete",
+    "admin:view_on_site",
+    "admin:app_list",
+}

@@ -1,0 +1,87 @@
+"""Every route, walked as every role."""
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import get_resolver, reverse
+from knox.models import AuthToken
+
+from balcao.core.models import Attachment, ClaudeCall
+from balcao.core.services import content
+from balcao.core.services.roles import Role
+from gatte.models import Customer
+from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
+from tests.routes.table import ADMIN, GENERIC, ROUTES
+
+READING = ("changelist", "change", "history")
+
+
+def walk(patterns, namespace=""):
+    """Each named route, with the names of its arguments."""
+    for pattern in patterns:
+        if hasattr(pattern, "url_patterns"):
+            inner = f"{pattern.namespace}:" if pattern.namespace else ""
+            yield from walk(pattern.url_patterns, namespace + inner)
+        elif pattern.name:
+            yield namespace + pattern.name, list(pattern.pattern.regex.groupindex)
+
+
+def admin_model(name):
+    return next((model for model in ADMIN if name.startswith(f"admin:{model}_")), None)
+
+
+def make_samples(user):
+    """One of each record. The user is a member wherever membership counts."""
+    content.load_starters()
+    chat = Chat()
+    chat.say(*TICKET, *LEAD[:1], *LEAD[2:4], "sim", "amanhã 14h", "sim")
+    chat.say("9", files=[SimpleUploadedFile("a.png", b"png", "image/png")])
+    Customer.objects.create(name="Loja", document="11222333000181")
+    ClaudeCall.objects.create(purpose="test", model="m", outcome="ok", milliseconds=1)
+    samples = {}
+    for model in ADMIN:
+        record = apps.get_model(*model.split("_"))._default_manager.first()
+        samples[model] = samples[model.split("_")[1]] = record.pk
+    return samples | {"turn": chat.turn.public_id, "attachment": Attachment.objects.get().public_id}
+
+
+def is_refused(response):
+    to_login = response.status_code == 302 and "login" in response["Location"]
+    return to_login or response.status_code in (401, 403, 404)
+
+
+def test_the_table_lists_exactly_the_routes_that_exist():
+    names = {name for name, _ in walk(get_resolver().url_patterns)}
+    assert {name for name in names if not admin_model(name)} == {
+        name for name in {*ROUTES, *GENERIC} if not admin_model(name)
+    }
+    assert {admin_model(name) for name in names} - {None} == set(ADMIN)
+
+
+@pytest.mark.parametrize("role", [None, *Role])
+def test_a_role_reaches_its_own_routes_and_no_others(role, make_user, time_machine):
+    time_machine.move_to(NOW)
+    user = make_user("someone", *filter(None, [role]))
+    key = AuthToken.objects.create(user)[1]
+    samples, client = make_samples(user), Client()
+    if role:
+        client = Client(headers={"Authorization": f"Bearer {key}"})
+        client.force_login(user)
+
+    wrong = []
+    for name, arguments in walk(get_resolver().url_patterns):
+        if name in GENERIC:
+            continue
+        allowed, sample = ROUTES.get(name) or (ADMIN[admin_model(name)], admin_model(name))
+        values = [samples[sample], *["close"] * (len(arguments) - 1)] if arguments else []
+        url = reverse(name, args=values)
+        got = client.get(url)
+        if got.status_code == 405 or is_refused(got):
+            # An empty body changes nothing, and is refused only after the permission check.
+            posted = client.post(url, {}, content_type="application/json")
+            got = got if posted.status_code == 405 else posted
+        is_optional = name not in ROUTES and not name.endswith(READING) and role in allowed
+        if not is_optional and is_refused(got) == (role in allowed):
+            wrong.append((name, got.status_code))
+    assert wrong == []
