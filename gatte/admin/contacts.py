@@ -6,11 +6,10 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import TabularInline
 from unfold.forms import PaginationInlineFormSet
 
 from balcao.core.admin import columns
-from balcao.core.admin.base import NoDeleting, RecordAdmin
+from balcao.core.admin.base import NoDeleting, RecordAdmin, Rows
 from gatte.admin import related, search
 from gatte.models import Contact, Conversation, Demo, Escalation, Identity, Lead, Ticket
 from gatte.rules import phones
@@ -39,7 +38,7 @@ class IdentityForm(forms.ModelForm[Identity]):
         super().clean()
 
 
-class IdentityFormSet(PaginationInlineFormSet):
+class IdentityFormSet(PaginationInlineFormSet):  # type: ignore[misc]
     def clean(self) -> None:
         super().clean()
         # Without it, the contact's next message would come from a stranger.
@@ -49,13 +48,11 @@ class IdentityFormSet(PaginationInlineFormSet):
                 raise forms.ValidationError(_("The contact's own address cannot be removed."))
 
 
-class IdentityInline(TabularInline):
+class IdentityInline(Rows):
     model = Identity
     form = IdentityForm
     formset = IdentityFormSet
     fields = ("kind", "key")
-    extra = 0
-    hide_title = True
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -105,6 +102,10 @@ class ContactAdmin(NoDeleting, RecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contact]:
         rows: QuerySet[Contact] = super().get_queryset(request)
         return rows.prefetch_related("customers", "identities")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # For the link on a customer's page. A filter that lists every customer would be too long.
+        return lookup == "customers" or bool(super().lookup_allowed(lookup, value, request))
 
     def get_inlines(self, request: HttpRequest, obj: Contact | None) -> Any:
         return [IdentityInline] if obj else []

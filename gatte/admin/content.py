@@ -11,10 +11,9 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import TabularInline
 
 from balcao.core.admin import columns
-from balcao.core.admin.base import NoAdding, NoDeleting, RecordAdmin
+from balcao.core.admin.base import NoAdding, NoDeleting, RecordAdmin, Rows
 from balcao.core.admin.columns import Colour
 from balcao.core.rules.text import fold
 from gatte.models import Article, BotText, ClosedDay, Company, OpeningHours
@@ -111,16 +110,12 @@ class BotTextAdmin(NoAdding, NoDeleting, RecordAdmin):
         self.message_user(request, _("The bot uses the original wording again."))
 
 
-class OpeningHoursInline(TabularInline):
+class OpeningHoursInline(Rows):
     model = OpeningHours
-    extra = 0
-    hide_title = True
 
 
-class ClosedDayInline(TabularInline):
+class ClosedDayInline(Rows):
     model = ClosedDay
-    extra = 0
-    hide_title = True
 
 
 @admin.register(Company)

@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.admin import columns, filters
@@ -16,19 +15,10 @@ from balcao.core.admin.machines import MachineAdmin
 from balcao.core.models import Author, Message
 from balcao.core.services.transitions import Move
 from gatte.admin import search, transcripts
-from gatte.models import Conversation, Escalation, Ticket
-from gatte.rules.dialogue.memory import Field
+from gatte.models import Conversation, Escalation
 from gatte.rules.states import State
 from gatte.services import conversations, escalations
-
-COLLECTED: dict[str, Any] = {
-    Field.NAME: _("name"),
-    Field.EMAIL: _("e-mail"),
-    Field.COMPANY: _("company"),
-    Field.INTEREST: _("interest"),
-    Field.DESCRIPTION: _("description"),
-    Field.PRIORITY: _("priority"),
-}
+from gatte.views import labels
 
 
 def _inbox_link(escalation: Escalation | None, request: HttpRequest) -> list[dict[str, Any]]:
@@ -46,7 +36,10 @@ class ConversationAdmin(NoAdding, MachineAdmin):
         State.HUMAN: Colour.ORANGE,
         State.CLOSED: Colour.GREY,
     }
-    reason_labels = {conversations.EXPIRED: _("Nobody wrote for four hours.")}
+    reason_labels = {
+        **{intent.value: label for intent, label in labels.INTENTS.items()},
+        conversations.EXPIRED: _("Nobody wrote for four hours."),
+    }
     panels = ("admin/records/transcript.html",)
     list_display = (
         "contact",
@@ -81,6 +74,7 @@ class ConversationAdmin(NoAdding, MachineAdmin):
         return {
             **super().page_context(request, record),
             "transcript": transcripts.of(record, request),
+            "speaker": str(record.contact),
             "links": _inbox_link(escalations.open_for(record.contact), request),
         }
 
@@ -134,6 +128,7 @@ class EscalationAdmin(NoAdding, MachineAdmin):
         return {
             **super().page_context(request, record),
             "transcript": transcripts.of(record.conversation, request),
+            "speaker": str(record.contact),
             "links": _inbox_link(record, request),
         }
 
@@ -144,7 +139,5 @@ class EscalationAdmin(NoAdding, MachineAdmin):
 
     @admin.display(description=_("what the bot collected"))
     def answers(self, escalation: Escalation) -> str:
-        given = dict(escalation.collected)
-        if priority := given.get(Field.PRIORITY):
-            given[Field.PRIORITY] = dict(Ticket.Priority.choices).get(priority, priority)
-        return "\n".join(f"{capfirst(COLLECTED.get(key, key))}: {given[key]}" for key in given)
+        facts = labels.answers(escalation.collected)
+        return "\n".join(f"{fact.label}: {fact.value}" for fact in facts)

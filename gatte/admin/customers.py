@@ -5,12 +5,11 @@ from django import forms
 from django.contrib import admin
 from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpRequest
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import TabularInline
 
 from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin
+from balcao.core.admin.base import RecordAdmin, Rows
 from balcao.core.admin.columns import Colour
 from gatte.admin import related, search
 from gatte.models import Certificate, Contact, Customer, Service, Ticket
@@ -19,16 +18,12 @@ from gatte.rules import documents
 SOON = timedelta(days=30)
 
 
-class ServiceInline(TabularInline):
+class ServiceInline(Rows):
     model = Service
-    extra = 0
-    hide_title = True
 
 
-class CertificateInline(TabularInline):
+class CertificateInline(Rows):
     model = Certificate
-    extra = 0
-    hide_title = True
 
 
 class CustomerForm(forms.ModelForm[Customer]):
@@ -99,4 +94,4 @@ class CustomerAdmin(RecordAdmin):
             return None
         left = until - timezone.localdate()
         colour = Colour.RED if left.days < 0 else Colour.ORANGE if left <= SOON else Colour.GREEN
-        return columns.badge(formats.date_format(until, "SHORT_DATE_FORMAT"), colour)
+        return columns.badge(f"{until:%d/%m/%Y}", colour)

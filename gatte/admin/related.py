@@ -15,5 +15,5 @@ def links(
         if may_see and (count := model._default_manager.filter(**{field: record}).count()):
             url = reverse(f"admin:gatte_{model._meta.model_name}_changelist")
             label = f"{capfirst(model._meta.verbose_name_plural)} ({count})"
-            found.append({"label": label, "url": f"{url}?{field}__id__exact={record.pk}"})
+            found.append({"label": label, "url": f"{url}?{field}={record.pk}"})
     return found

@@ -88,7 +88,7 @@ class TicketAdmin(MachineAdmin):
     readonly_fields = ("conversation", "created_at", "resolved_at")
     add_fieldsets = (
         (None, {"fields": ("description", ("priority", "kind"), "assignee")}),
-        (_("Who asked"), {"fields": (("contact", "customer"), ("name", "email"))}),
+        (_("Who asked"), {"fields": ("contact", "customer", "name", "email")}),
     )
     fieldsets = (
         (
@@ -102,7 +102,7 @@ class TicketAdmin(MachineAdmin):
                 )
             },
         ),
-        (_("Who asked"), {"fields": (("contact", "customer"), ("name", "email"), "conversation")}),
+        (_("Who asked"), {"fields": ("contact", "customer", "name", "email", "conversation")}),
     )
 
     def perform(self, record: Ticket, move: Move) -> Ticket:

@@ -70,8 +70,7 @@ class TurnAdmin(LogAdmin):
         return round((turn.finished_at - turn.created_at).total_seconds() * 1000)
 
     def page_context(self, request: HttpRequest, record: Turn) -> dict[str, Any]:
-        said = record.messages.select_related("user", "turn").prefetch_related("attachments")
-        return {"transcript": said.order_by("pk")}
+        return {"transcript": record.messages.all()}
 
 
 @admin.register(TransitionLog)

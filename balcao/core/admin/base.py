@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django_stubs_ext import StrOrPromise
-from unfold.admin import ModelAdmin
+from unfold.admin import ModelAdmin, TabularInline
 
 from balcao.core.admin import forms
 from balcao.core.errors import Refusal
@@ -26,7 +26,14 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
-class RecordAdmin(ModelAdmin):
+class Rows(TabularInline):  # type: ignore[misc]
+    """A record's related rows, edited on its page."""
+
+    extra = 0
+    hide_title = True
+
+
+class RecordAdmin(ModelAdmin):  # type: ignore[misc]
     """Saves only the fields that were edited. Override `create` and `edit` to call a service."""
 
     # Shown instead of an empty list: how records get here, or what to do next.
@@ -84,23 +91,23 @@ class RecordAdmin(ModelAdmin):
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        form = super().get_form(request, obj, change=change, **kwargs)
+        plain = super().get_form(request, obj, change=change, **kwargs)
+        form = forms.watchful(plain, vars(request).get("refusal"))
         for name, field in form.base_fields.items():
             if hasattr(field.widget, "can_delete_related"):
                 field.widget.can_delete_related = field.widget.can_change_related = False
             if getattr(getattr(field, "queryset", None), "model", None) is User:
+                # Without the menu of links to users' pages, which few may open.
+                field.widget = getattr(field.widget, "widget", field.widget)
                 # Someone who has left stays on the records that they had.
-                holder = User.objects.filter(pk=getattr(obj, f"{name}_id", None))
+                holder = User.objects.filter(pk=getattr(obj, f"{name}_id", 0) or 0)
                 field.queryset = self.workers() | holder
-                field.widget.can_add_related = field.widget.can_view_related = False
-        return forms.watchful(form, vars(request).get("refusal"))
+        return form
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         context["show_save_and_add_another"] = False
-        if not context["adminform"].form.fields:
-            context.update(show_save=False, show_save_and_continue=False)
         if (record := kwargs.get("obj")) is not None:
             context.update(self.page_context(request, record), panels=self.panels)
         return super().render_change_form(request, context, *args, **kwargs)
@@ -115,7 +122,8 @@ class RecordAdmin(ModelAdmin):
         return found, has_repeats
 
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
-        return path(pattern, self.admin_site.admin_view(view), name=self._url_name(name))
+        guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view)
+        return path(pattern, guarded, name=self._url_name(name))
 
     def url(self, name: str, *args: object) -> str:
         return reverse(f"admin:{self._url_name(name)}", args=args)
@@ -154,8 +162,6 @@ class LogAdmin(NoAdding, NoDeleting, RecordAdmin):
     """Records that the system writes, and people only read."""
 
     ordering = ("-pk",)
-    # These tables grow without limit, and a second count would double the cost of a page.
-    show_full_result_count = False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -9,13 +9,13 @@ from django.contrib import admin
 from django.db.models import Model
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django_stubs_ext import StrOrPromise
 
-Column = Callable[[Any], str | None]
+Column = Callable[[Any], str]
 
 
 class Colour(StrEnum):
@@ -42,7 +42,8 @@ def page_of(record: Model) -> str:
 
 
 def short_time(moment: datetime) -> str:
-    return formats.date_format(timezone.localtime(moment), "SHORT_DATETIME_FORMAT")
+    """Day first in English too, as in the records' own names: two orders would be misread."""
+    return f"{timezone.localtime(moment):%d/%m/%Y %H:%M}"
 
 
 def choice(field: str, title: StrOrPromise, colours: Mapping[Any, Colour]) -> Column:
@@ -56,9 +57,9 @@ def choice(field: str, title: StrOrPromise, colours: Mapping[Any, Colour]) -> Co
 
 
 def when(field: str, title: StrOrPromise) -> Column:
-    def show(record: Model) -> str | None:
+    def show(record: Model) -> str:
         if (moment := getattr(record, field)) is None:
-            return None
+            return "-"
         return format_html('<span class="whitespace-nowrap">{}</span>', short_time(moment))
 
     return _column(show, field, title)

@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.services.transitions import Move
-from gatte.models import Customer, Demo, Ticket
+from gatte.models import Contact, Conversation, Customer, Demo, Escalation, Lead, Ticket
 from gatte.services import demos, escalations, leads, tickets
-from tests.core.admin.browsing import Visitor
+from tests.core.admin.browsing import Visitor, url
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
 
 
@@ -41,4 +41,9 @@ def test_every_record_has_a_page_and_every_list_can_be_searched(chat, agent, adm
             assert root.list(model, q="xyzzy 0'%²").rows == []
         if record := model.objects.first():
             assert root.open(record).response.context["original"] == record
+    contact = Ticket.objects.get().contact
+    for model in (Ticket, Lead, Demo, Escalation, Conversation):
+        assert f"{url(model, 'changelist')}?contact=" in root.open(contact).text
+        assert len(root.list(model, contact=contact.pk).rows) == 1
+    assert root.list(Contact, customers=Customer.objects.get().pk).rows == [contact]
     assert "tela.png" in root.open(Ticket.objects.get()).text

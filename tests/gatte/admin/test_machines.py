@@ -70,6 +70,20 @@ def test_a_ticket_can_be_unassigned(ana, agent, ticket):
     assert fresh(ticket).assignee is None
 
 
+def test_a_ticket_goes_only_to_someone_who_works_tickets(ana, make_user, ticket):
+    page = ana.open(ticket).submit(assignee=make_user("ponte", "gateway").pk)
+    assert "Select a valid choice" in page.text
+    assert fresh(ticket).assignee is None
+
+
+def test_a_ticket_held_by_someone_who_left_can_still_be_edited(ana, other_agent, ticket):
+    tickets.perform(ticket, Move("start", other_agent))
+    other_agent.is_active = False
+    other_agent.save()
+    ana.open(ticket).submit(priority="high")
+    assert (fresh(ticket).priority, fresh(ticket).assignee) == ("high", other_agent)
+
+
 def test_a_new_critical_ticket_alerts_supervisors(ana):
     ana.add(Ticket, description="Loja parada", priority="critical")
     assert OutboxEntry.objects.get().payload["protocol"] == Ticket.objects.get().protocol
@@ -185,3 +199,8 @@ def test_a_gateway_reads_a_conversation_without_notes_or_buttons(chat, ana, agen
     assert not page.buttons
     close = url(chat.conversation, "transition", chat.conversation.pk, "close")
     assert gateway.client.post(close).status_code == 403
+
+
+def test_an_escalation_shows_what_the_bot_had_collected(chat, ana):
+    chat.say("4", "Marina Souza", "quero falar com um atendente")
+    assert "Name: Marina Souza" in ana.open(chat.escalation).text
