@@ -129,12 +129,15 @@ _LEXICON = {
     "upkeep": "treinamentos? backup bkp capacitac* atualizar instalar instalo remoto anydesk",
     "person": """
         atendentes? human[oa]s? pessoas? alguem gerente supervisora? responsavel de_verdade osso
+        colaborador* analista especialista vivente cristao setor departamento ninguem
     """,
     "shop_staff": """
         (o|a|os|as|cada|meus?|minhas?|noss[oa]s?|por|quant[oa]s)_(atendentes?|operador*|funcionari*)
         atendentes?_(nov[oa]|nao) atendente_d[oa]_(caixa|loja|balcao) garco* balconista*
     """,
     "talk": "falar conversar falo transfer* me_passa encaminh* atendid[oa] me_atend*",
+    "there": "ai dai online disponive* se_encontra outro_lado na_linha",
+    "phone_call": "me_lig* ligacao ligada telefonema por_telefone liga(r)?_para_mim",
     "robot": "robos? ia inteligencia_artificial automatic[oa]s? assistente",
     "grievance": """
         reclamac* reclamar queixa denunci* procon ouvidoria reclame processar justica advogad*

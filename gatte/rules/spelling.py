@@ -18,7 +18,7 @@ _VARIANTS = {
     "quero": "qro kero qero kro qr",
     "queria": "qria keria qeria",
     "preciso": "presiso precizo prcs",
-    "falar": "flr fla",
+    "falar": "flr fla falr flar",
     "com": "c cm",
     "como": "cmo",
     "para": "p pra pr",
@@ -26,10 +26,18 @@ _VARIANTS = {
     "para um": "prum",
     "alguem": "algm alguen augem auguem algem",
     "ninguem": "ngm",
-    "falar com": "falarcom",
     "passa": "pasa",
-    "gente": "gnt",
-    "humano": "umano",
+    "gente": "gnt jente",
+    "cade": "kd kde",
+    "me": "mi",
+    "operador": "operado",
+    "gerente": "jerente gerenti",
+    "verdade": "vdd",
+    "suporte": "suport suporti",
+    "transfere": "tranfere trasfere transfer",
+    "humano": "umano omano",
+    "uma": "una",
+    "pessoa": "pesoa persona pssoa",
     "robo": "bot chatbot robozinho robot",
     "tudo": "td tdo",
     "tambem": "tb tbm",
@@ -49,7 +57,8 @@ _VARIANTS = {
     "valeu": "vlw",
     "problema": "pobrema probrema prob",
     "obrigado": "obg obgd obgda obgdo brigado brigada obrigada",
-    "por favor": "pf pfv pfvr pff porfavor pfavor plz please porfa",
+    "por favor": "pf pfv pfvr pff porfavor pfavor plz please porfa pfvor pfr porfavo",
+    "favor": "favo fvr",
     "bom dia": "bomdia bdia",
     "boa tarde": "boatarde",
     "boa noite": "boanoite",
@@ -73,6 +82,13 @@ _NEIGHBOURS = re.compile(
     r"pessoa[ls]|pessego|humanos|humanas|algum|alugem|aluguem|atendendo|reclama[mos]?|reclame"
     r"|chama(ndo|da|das)|contrata[mr]?|contatar|constatar|conversa[ms]?|transferi[ua]?|servico"
     r"|advogada|validado|validada|validate|supervisao|supervisora|interacao|problemas|sistemas"
+)
+# The word for an attendant is typed by ear more often than any other.
+_ATTENDANT_BY_EAR = re.compile(r"h?an?t[ei][nm]?d[eia][nm]?[td][ei]|t[ei]nden?t[ei]|atend?t")
+# The words of a request, which a hurried thumb runs together.
+_GLUABLE = re.compile(
+    r"atendente|atendimento|humano|pessoa|alguem|suporte|gerente|tecnico|quero|queria|preciso"
+    r"|falar?|chamar?|passa|liga|favor|robo|urgente|agora|com|uma?|por|pra|pro|tem|nao|me|de|ai|o"
 )
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _DOUBLED = re.compile(r"([a-qt-z])\1")
@@ -98,11 +114,22 @@ def _respell(typed: str) -> str:
     word = _DOUBLED.sub(r"\1", _STRETCHED.sub(r"\1", typed)) if len(typed) > 2 else typed
     if word in _STANDARD:
         return _STANDARD[word]
+    if pieces := _unglued(typed):
+        return " ".join(_STANDARD.get(piece, piece) for piece in pieces)
+    if _ATTENDANT_BY_EAR.fullmatch(word):
+        return "atendente"
     if len(word) < 5 or word in _KEY_WORDS or _NEIGHBOURS.fullmatch(word):
         return word
     return next((key for key in _KEY_WORDS if _one_slip_apart(word, key)), word)
 
 
+def _unglued(word: str) -> list[str]:
+    """The words of "falarcomatendente". Short pieces alone also spell real words: "come"."""
+    pieces = _GLUABLE.findall(word)
+    glued = "".join(pieces) == word and len(word) >= 6 and max(map(len, pieces)) >= 4
+    return pieces if glued and pieces[-1] != "o" else []
+
+
 def standardise(text: str) -> str:
     """The folded words, with abbreviations spelt out and slips in key words mended."""
-    return " ".join(_respell(word) if len(word) < 30 else word for word in words(text))
+    return " ".join(_respell(word) if len(word) < 40 else word for word in words(text))

@@ -13,6 +13,7 @@ from gatte.rules.certain import (
     asks_for_person,
     complains_formally,
     declines_escalation,
+    may_want_a_person,
     menu_digit,
 )
 from gatte.rules.intents import ESCALATING, MISSES, Finding, Intent, Understanding
@@ -23,8 +24,10 @@ SURE = 0.25
 SURE_OF_CLAUSE = 0.8
 # The whole message adds an intent that none of its clauses shows.
 SURE_BESIDE_CLAUSES = 0.5
-# The classifier calls a person where no rule does.
-SURE_TO_ESCALATE = 0.5
+# The classifier escalates where no rule does. A request for a person needs less, because its
+# words are checked as well.
+SURE_OF_COMPLAINT = 0.5
+SURE_OF_PERSON = 0.4
 
 MAX_CLAUSES = 12
 MAX_CLAUSE_CHARS = 600
@@ -105,10 +108,18 @@ def _clauses(text: str) -> list[str]:
     return found[: MAX_CLAUSES // 2] + found[-MAX_CLAUSES // 2 :]
 
 
+def _may_escalate(clause: str, intent: Intent, confidence: float) -> bool:
+    if intent is Intent.HUMAN_REQUEST:
+        likely = confidence >= SURE_OF_PERSON and may_want_a_person(clause)
+    else:
+        likely = confidence >= SURE_OF_COMPLAINT
+    return likely and not declines_escalation(clause)
+
+
 def _classify(clause: str, classifier: Classifier) -> Finding:
     ranked = classifier.rank(clause[:MAX_CLAUSE_CHARS])
     label, confidence = ranked[0]
-    if label in ESCALATING and (confidence < SURE_TO_ESCALATE or declines_escalation(clause)):
+    if label in ESCALATING and not _may_escalate(clause, Intent(label), confidence):
         label, confidence = next((pair for pair in ranked if pair[0] not in ESCALATING), ("", 0.0))
     # An option is of no use without its digit, which only the rule reads.
     if confidence < SURE or label == Intent.MENU_OPTION:

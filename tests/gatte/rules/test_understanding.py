@@ -124,3 +124,18 @@ def test_a_very_long_message_costs_a_bounded_amount_of_classifying(classifier):
 def test_findings_quote_the_message(classifier, text):
     found = understand(text, classifier)
     assert all(f.clause in text and 0 <= f.confidence <= 1 for f in found.findings)
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("produtos", Intent.INFO_PRODUCT),
+        ("planos", Intent.INFO_PLAN),
+        ("demonstração", Intent.SCHEDULE_DEMO),
+        ("abrir chamado", Intent.OPEN_TICKET),
+        ("quero uma proposta", Intent.CAPTURE_LEAD),
+        ("certificado", Intent.INFO_CERTIFICATE),
+    ],
+)
+def test_the_words_that_the_bot_suggests_are_understood(classifier, text, intent):
+    assert understand(text, classifier).intent is intent
