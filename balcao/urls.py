@@ -4,7 +4,10 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("balcao.core.api.urls")),
     path("api/v1/gatte/", include("gatte.api.urls")),
+    path("api/v1/consultor/", include("consultor.api.urls")),
     path("", include("balcao.core.console.urls")),
     path("console/gatte/", include("gatte.views.urls")),
+    path("console/consultor/", include("consultor.views.urls")),
+    path("client/", include("consultor.views.public_urls")),
     path("admin/", admin.site.urls),
 ]

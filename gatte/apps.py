@@ -15,10 +15,6 @@ RECORDS = (
 CONTENT = ("article", "openinghours", "closedday")
 
 
-def _permissions(actions: str, *models: str) -> list[str]:
-    return [f"gatte.{action}_{model}" for action in actions.split() for model in models]
-
-
 class GatteConfig(AppConfig):
     name = "gatte"
     verbose_name = "gatte"
@@ -41,15 +37,15 @@ class GatteConfig(AppConfig):
         roles.grant(roles.Role.GATEWAY, "gatte.post_message", "gatte.view_conversation")
         roles.grant(
             roles.Role.AGENT,
-            *_permissions("view add change", *RECORDS),
-            *_permissions("delete", "service", "certificate"),
-            *_permissions("view change", "conversation", "escalation"),
+            *roles.permissions(self.name, "view add change", *RECORDS),
+            *roles.permissions(self.name, "delete", "service", "certificate"),
+            *roles.permissions(self.name, "view change", "conversation", "escalation"),
             "gatte.view_article",
         )
         roles.grant(
             roles.Role.SUPERVISOR,
-            *_permissions("view add change delete", *CONTENT),
-            *_permissions("view change", "company", "bottext"),
-            *_permissions("delete", "customer", "identity"),
+            *roles.permissions(self.name, "view add change delete", *CONTENT),
+            *roles.permissions(self.name, "view change", "company", "bottext"),
+            *roles.permissions(self.name, "delete", "customer", "identity"),
             "gatte.supervise_escalation",
         )

@@ -21,6 +21,7 @@ class Incoming:
     thread: Thread
     text: str
     user: User | None = None
+    payload: Mapping[str, Any] | None = None
     attachments: tuple[Attachment, ...] = ()
     # Both are None while a waiting caller's message is decided before it is stored.
     conversation: UUID | None = None
@@ -73,6 +74,13 @@ class Assistant(ABC, Generic[Decision]):
     @abstractmethod
     def may_read(self, user: User, thread: Thread) -> bool:
         """Whether a user may see the thread's turns and files."""
+
+    def is_settled(self, turn: Turn) -> bool:
+        """Whether the slow work that a finished turn started is over too."""
+        return True
+
+    def recover(self) -> None:
+        """Free the work that a dead process held. Called only when no other worker can exist."""
 
     def may_read_notes(self, user: User) -> bool:
         """Whether a user who may read a thread may also read its private notes."""

@@ -55,6 +55,8 @@ class Request:
     content: str
     max_tokens: int
     seconds: float
+    # Whether an answer that ran out of tokens is still worth reading.
+    keeps_partial: bool = False
 
 
 class Needed(Exception):
@@ -111,9 +113,11 @@ def write(request: Request, read: Callable[[str], Answer]) -> Answer | None:
     return _call(request, read, None)
 
 
-def extract(request: Request, shape: type[Shape]) -> Shape | None:
-    """Ask for JSON of a given shape."""
-    return _call(request, shape.model_validate_json, shape)
+def extract(
+    request: Request, shape: type[Shape], check: Callable[[Shape], Shape] = lambda found: found
+) -> Shape | None:
+    """Ask for JSON of a given shape. `check` may tidy it, or raise ValueError to reject it."""
+    return _call(request, lambda text: check(shape.model_validate_json(text)), shape)
 
 
 def _call(
@@ -128,12 +132,12 @@ def _call(
     text = _send(request, shape, call)
     call.milliseconds = round((time.monotonic() - started) * 1000)
     answer = None
-    if call.outcome == Outcome.OK:
+    if call.outcome == Outcome.OK or (request.keeps_partial and call.outcome == Outcome.TRUNCATED):
         try:
             answer = read(text)
         except ValueError:
             call.outcome = Outcome.INVALID
-    if call.outcome != Outcome.OK:
+    if answer is None:
         logger.warning("Claude gave no answer for %s: %s", request.purpose, call.outcome)
     with transaction.atomic():
         call.save()

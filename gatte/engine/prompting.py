@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib.resources import files
 
 from balcao.core.models import Message
 from balcao.core.rules.text import shorten
@@ -12,11 +10,6 @@ CONTEXT_CHARACTERS = 500
 
 # Reads the conversation's recent messages, which only a call to Claude needs.
 Context = Callable[[], Sequence[Message]]
-
-
-@cache
-def prompt(name: str) -> str:
-    return (files("gatte") / "prompts" / f"{name}.md").read_text("utf-8")
 
 
 def as_data(message: str, context: Context, **more: object) -> str:

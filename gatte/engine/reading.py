@@ -6,10 +6,10 @@ from functools import cache
 from django.conf import settings
 from pydantic import BaseModel, Field
 
-from balcao.core import claude
+from balcao.core import claude, prompts
 from balcao.core.models import Turn
 from balcao.core.rules.classifier import Classifier
-from gatte.engine.prompting import Context, as_data, prompt
+from gatte.engine.prompting import Context, as_data
 from gatte.rules import understanding
 from gatte.rules.intents import Finding, Intent, Understanding
 
@@ -26,7 +26,7 @@ def understand(text: str, context: Context = tuple) -> tuple[Understanding, Turn
         request = claude.Request(
             purpose="gatte.classify",
             model=settings.CLAUDE_SMALL_MODEL,
-            system=prompt("classify"),
+            system=prompts.read("gatte", "classify"),
             content=as_data(text, context),
             max_tokens=settings.CLAUDE_CLASSIFY_TOKENS,
             seconds=settings.CLAUDE_CLASSIFY_SECONDS,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from balcao.core import claude
+from balcao.core import claude, prompts
 from balcao.core.rules import figures
-from gatte.engine.prompting import Context, as_data, prompt
+from gatte.engine.prompting import Context, as_data
 from gatte.models import Contact
 from gatte.rules import links
 from gatte.rules.knowledge import Entry
@@ -49,7 +49,7 @@ def _write(
     request = claude.Request(
         purpose=f"gatte.{name}",
         model=settings.CLAUDE_MIDDLE_MODEL,
-        system=prompt(name).format(company=firm, hours=hours, no_answer=NO_ANSWER),
+        system=prompts.read("gatte", name).format(company=firm, hours=hours, no_answer=NO_ANSWER),
         content=as_data(message, context, contact=about, articles=sources),
         max_tokens=settings.CLAUDE_REPLY_TOKENS,
         seconds=settings.CLAUDE_REPLY_SECONDS,

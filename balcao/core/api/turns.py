@@ -21,7 +21,7 @@ from balcao.core.api import limits
 from balcao.core.api.fields import Body, MessageText
 from balcao.core.api.keys import caller
 from balcao.core.models import Author, Message, Turn
-from balcao.core.services import intake, messages
+from balcao.core.services import intake, messages, turns
 from balcao.core.services.messages import Draft
 
 MAX_WAIT_SECONDS = 30
@@ -80,7 +80,7 @@ def describe(turn: Turn) -> dict[str, Any]:
         replies = list(written.values("id", "text"))
     return {
         "id": str(turn.public_id),
-        "status": turn.status,
+        "status": turn.status if turns.is_over(turn) else Turn.Status.PENDING,
         "conversation": str(turn.conversation),
         "state": turn.state,
         "engine": turn.engine or None,
@@ -99,9 +99,10 @@ def post(
         turn = intake.post(thread_id, draft, wait=wait)
     else:
         turn = _post_within(per_minute, thread_id, draft, wait)
+    described = describe(turn)
     return Response(
-        describe(turn),
-        status=202 if turn.status == Turn.Status.PENDING else 200,
+        described,
+        status=202 if described["status"] == Turn.Status.PENDING else 200,
         headers={"Location": f"/api/v1/turns/{turn.public_id}/"},
     )
 

@@ -90,6 +90,8 @@ class Message(models.Model):
         verbose_name=_("user"),
     )
     text = models.TextField(_("text"), blank=True)
+    # What a program or a button asked for, when the text only describes it.
+    payload = models.JSONField(null=True, blank=True)
     # Who handed the message in, and their own id for it.
     origin = models.CharField(max_length=40, blank=True)
     external_id = models.CharField(max_length=255, blank=True)

@@ -12,6 +12,7 @@ from django.db import transaction
 
 from balcao.core import assistants, claude
 from balcao.core.assistants import Incoming, Stale
+from balcao.core.errors import Refusal
 from balcao.core.models import Author, Thread, Turn
 from balcao.core.rules.text import storable
 from balcao.core.services import messages, threads, turns
@@ -35,7 +36,7 @@ def post(thread_id: int, draft: Draft, *, wait: float = 0) -> Turn:
     with _seat() as seated:
         if not seated:
             return _enqueue(thread_id, draft)
-        return _answer_at_once(thread_id, draft) or _await(_enqueue(thread_id, draft), deadline)
+        return _await(_answer_at_once(thread_id, draft) or _enqueue(thread_id, draft), deadline)
 
 
 @contextmanager
@@ -58,7 +59,7 @@ def _enqueue(thread_id: int, draft: Draft) -> Turn:
     copy = messages.earlier_copy(thread_id, draft, Author.CONTACT)
     if copy and copy.turn:
         return copy.turn
-    turn, _ = _store(Incoming(thread, draft.text, draft.user), draft)
+    turn, _ = _store(Incoming(thread, draft.text, draft.user, draft.payload), draft)
     turns.wake(thread)
     return turn
 
@@ -83,7 +84,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
     if draft.files or thread.is_leased:
         return None
     assistant = assistants.named(thread.assistant)
-    incoming = Incoming(thread, draft.text, draft.user)
+    incoming = Incoming(thread, draft.text, draft.user, draft.payload)
     try:
         with claude.withheld():
             decision = assistant.decide(incoming)
@@ -97,7 +98,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
                 raise Stale
             turn.attempts = 1
             turns.finish(turn, assistant.commit(stored, decision))
-    except (Stale, claude.Needed):
+    except (Stale, claude.Needed, Refusal):
         return None
     except Exception:
         logger.exception("Could not answer thread %s at once; a worker will try", thread_id)
@@ -106,7 +107,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
 
 
 def _await(turn: Turn, deadline: float) -> Turn:
-    while turn.status == Turn.Status.PENDING and (left := deadline - time.monotonic()) > 0:
+    while not turns.is_over(turn) and (left := deadline - time.monotonic()) > 0:
         with turns.finished:
             turns.finished.wait(min(left, POLL_SECONDS))
         turn.refresh_from_db()

@@ -1,9 +1,10 @@
 """Writing to the message log, and reading it without gaps."""
 
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -29,6 +30,7 @@ class Draft:
     user: User | None = None
     external_id: str = ""
     files: Sequence["UploadedFile[bytes]"] = ()
+    payload: Mapping[str, Any] | None = None
 
     @property
     def origin(self) -> str:
@@ -45,8 +47,8 @@ def earlier_copy(thread_id: int, draft: Draft, author: Author) -> Message | None
     if copy is None:
         return None
     sizes = list(copy.attachments.order_by("pk").values_list("size", flat=True))
-    posted = (storable(draft.text), author, [file.size for file in draft.files])
-    if (copy.text, copy.author, sizes) != posted:
+    posted = (storable(draft.text), draft.payload, author, [file.size for file in draft.files])
+    if (copy.text, copy.payload, copy.author, sizes) != posted:
         raise Conflict(_("This id was already used for a different message."), field="id")
     return copy
 
@@ -63,6 +65,7 @@ def write(
         author=author,
         user=draft.user,
         text=storable(draft.text),
+        payload=draft.payload,
         origin=draft.origin,
         external_id=draft.external_id,
     )

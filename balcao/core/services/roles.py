@@ -29,6 +29,10 @@ def grant(role: Role, *permissions: str) -> None:
     _granted[role].update(permissions)
 
 
+def permissions(app: str, actions: str, *models: str) -> list[str]:
+    return [f"{app}.{action}_{model}" for action in actions.split() for model in models]
+
+
 def assign(user: User, roles: Iterable[Role]) -> None:
     user.groups.add(*Group.objects.filter(name__in=list(roles)))
 

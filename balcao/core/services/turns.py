@@ -39,6 +39,13 @@ def pending(thread_id: int) -> QuerySet[Turn]:
     return Turn.objects.filter(thread_id=thread_id, status=Turn.Status.PENDING)
 
 
+def is_over(turn: Turn) -> bool:
+    """Whether a caller has nothing left to wait for."""
+    if turn.status == Turn.Status.PENDING:
+        return False
+    return assistants.named(turn.thread.assistant).is_settled(turn)
+
+
 def wake(thread: Thread) -> None:
     broker.wake(TASK, thread.pk, assistants.named(thread.assistant).queue)
 
@@ -77,7 +84,7 @@ def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE)
             turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
         )
     threads.release(turn.thread_id)
-    transaction.on_commit(_announce)
+    transaction.on_commit(announce)
 
 
 def sweep() -> None:
@@ -156,12 +163,13 @@ def _incoming(turn: Turn) -> Incoming:
         thread=message.thread,
         text=message.text,
         user=message.user,
+        payload=message.payload,
         attachments=tuple(message.attachments.order_by("pk")),
         conversation=message.conversation,
         message_id=message.pk,
     )
 
 
-def _announce() -> None:
+def announce() -> None:
     with finished:
         finished.notify_all()

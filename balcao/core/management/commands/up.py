@@ -14,6 +14,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 from filelock import FileLock, Timeout
 
+from balcao.core import assistants
 from balcao.core.embedded import setup, web
 from balcao.core.embedded.workers import Workers
 from balcao.core.services import accounts, content, sweeps, threads
@@ -61,6 +62,8 @@ class Command(BaseCommand):
         # With an outside broker, a lease may belong to a worker that is still running.
         if settings.EMBEDDED_BROKER:
             threads.clear_leases()
+            for assistant in assistants.registered():
+                assistant.recover()
 
     def _run(self, listener: socket.socket, url: str, *, demo: bool) -> None:
         server, workers = web.Web(listener), Workers()

@@ -1,0 +1,1 @@
+"""consultor: from a conversation to evidence, deliverables and a kanban."""

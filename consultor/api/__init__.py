@@ -1,0 +1,1 @@
+"""consultor's routes under /api/v1/consultor/."""

@@ -1,0 +1,1 @@
+"""consultor's side of the turn pipeline."""

@@ -1,0 +1,128 @@
+from dataclasses import asdict, dataclass, replace
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
+from balcao.core.broker import Queue
+from balcao.core.errors import Conflict
+from balcao.core.models import Thread, Turn
+from balcao.core.services import accounts
+from consultor.engine import executor, generation, strategist
+from consultor.engine.run import Run
+from consultor.models import Deliverable, Session
+from consultor.rules import actions, fallback, listening, notes, questions, router
+from consultor.rules.actions import Plan
+from consultor.rules.brief import Learned
+from consultor.rules.notes import Report, Status
+from consultor.rules.phases import Phase
+from consultor.services import briefs, content, evidence, sessions
+
+
+@dataclass(frozen=True)
+class Decision:
+    plan: Plan
+    learned: Learned = Learned()  # noqa: RUF009  # frozen, so safe to share
+    engine: Turn.Engine = Turn.Engine.LOCAL
+
+
+class Consultor(Assistant[Decision]):
+    name = sessions.ASSISTANT
+    # A plan can take Claude half a minute, which must not delay a support reply.
+    queue = Queue.GENERATION
+    turn_defaults = {"context": {}, "actions": []}
+
+    def place(self, incoming: Incoming) -> Placement:
+        session = _session(incoming)
+        if not session.is_active:
+            raise Conflict(_("This session is archived. Restore it to go on."))
+        return Placement(session.pk, session.state)
+
+    def decide(self, incoming: Incoming) -> Decision:
+        session = _session(incoming)
+        phase = Phase(session.state)
+        if incoming.payload:
+            routed = router.route(incoming.payload["actions"], timezone.localtime())
+            return Decision(Plan("", routed or fallback.complete((), phase, is_aside=False)))
+
+        brief = briefs.read(session, before=incoming.message_id)
+        learned = listening.learn(incoming.text, brief, content.adapters())
+        brief = brief.knowing(learned, content.adapter(session.sector or learned.sector))
+        planned = strategist.plan(incoming.text, brief)
+        completed = fallback.complete(
+            planned.plan.actions, phase, is_aside=listening.is_aside(incoming.text)
+        )
+        return Decision(
+            Plan(planned.plan.message, completed),
+            learned.with_facts(planned.facts),
+            planned.engine,
+        )
+
+    def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
+        session, plan, by_hand = _session(incoming), decision.plan, bool(incoming.payload)
+        proposed = [each.question for each in plan.actions if isinstance(each, actions.Collect)]
+        message, question = questions.limit(plan.message, proposed, session.asked)
+
+        run = Run(session, incoming.user, incoming.message_id, by_hand, question)
+        run.learned = evidence.learn(session, decision.learned, incoming.message_id)
+        reports = executor.execute(run, plan.actions)
+        asked_for_phase = any(each.type == actions.Type.TRANSICAO_ESTADO for each in plan.actions)
+        if not by_hand and not asked_for_phase:
+            sessions.move_on(session)
+        if question:
+            session.asked = [*session.asked, question]
+        if question or not by_hand:
+            session.open_question = question
+        session.save()
+
+        result = {
+            "session": str(session.pk),
+            "context": run.learned,
+            "actions": [asdict(report) for report in reports],
+        }
+        return Outcome(
+            Placement(session.pk, session.state),
+            _reply(message, question, reports),
+            decision.engine,
+            result,
+            {"deliverables": run.awaited},
+        )
+
+    def apologise(self, incoming: Incoming) -> Outcome:
+        session = _session(incoming)
+        return Outcome(Placement(session.pk, session.state), notes.APOLOGY)
+
+    def is_settled(self, turn: Turn) -> bool:
+        awaited = Deliverable.objects.filter(pk__in=turn.trace.get("deliverables", []))
+        return not awaited.exclude(due_at=None).exists()
+
+    def recover(self) -> None:
+        generation.release_all()
+
+    def thread_for(self, party: str) -> int:
+        return sessions.find_or_create(accounts.ensure_admin(), party).thread_id
+
+    def may_read(self, user: User, thread: Thread) -> bool:
+        return sessions.visible_to(user).filter(thread=thread).exists()
+
+
+def _session(incoming: Incoming) -> Session:
+    return Session.objects.get(thread=incoming.thread)
+
+
+def _reply(message: str, question: str, reports: list[Report]) -> str:
+    """The planner's words and what could not be done; with no words, what was done."""
+    has_words = message not in ("", question)
+    shown = [
+        # A refusal can quote a model's title, and the turn has its one question already.
+        replace(report, detail=report.detail.replace("?", "").replace("？", ""))
+        for report in reports
+        if report.status in (Status.REFUSED, Status.FAILED)
+        or not (has_words or report.type == actions.Type.COLETAR_INFO)
+    ]
+    summary = notes.summary(shown)
+    return (
+        "\n\n".join(filter(None, (message, summary) if has_words else (summary, message)))
+        or notes.NOTED
+    )

@@ -1,0 +1,43 @@
+"""What the actions of one turn share."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from balcao.core.rules.text import words
+from consultor.models import Session
+from consultor.rules.brief import Brief
+from consultor.rules.kinds import Order
+from consultor.services import briefs, deliverables
+
+# Whether the action changed anything, and what to tell the consultant.
+Result = tuple[bool, str]
+
+
+@dataclass
+class Run:
+    session: Session
+    user: User | None
+    message_id: int | None
+    # A person sent the actions themselves, with no planner.
+    by_hand: bool
+    # The turn's one question, if it has one.
+    question: str
+    learned: dict[str, Any] = field(default_factory=dict)
+    # The deliverables that the turn's caller waits for.
+    awaited: list[int] = field(default_factory=list)
+
+    def brief(self) -> Brief:
+        return briefs.read(self.session)
+
+    def asks(self, question: str) -> bool:
+        return bool(self.question) and words(question)[: len(words(self.question))] == words(
+            self.question
+        )
+
+    def write(self, order: Order) -> bool:
+        deliverable, changed = deliverables.request(self.session, order, self.user)
+        if deliverable.is_being_written:
+            self.awaited.append(deliverable.pk)
+        return changed

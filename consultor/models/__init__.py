@@ -1,0 +1,19 @@
+from consultor.models.board import Card, CardEdit, CheckIn
+from consultor.models.content import Firm, Playbook, SectorAdapter
+from consultor.models.deliverables import Deliverable, Version
+from consultor.models.evidence import Evidence
+from consultor.models.sessions import ClientLink, Session
+
+__all__ = [
+    "Card",
+    "CardEdit",
+    "CheckIn",
+    "ClientLink",
+    "Deliverable",
+    "Evidence",
+    "Firm",
+    "Playbook",
+    "SectorAdapter",
+    "Session",
+    "Version",
+]

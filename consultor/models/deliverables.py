@@ -1,0 +1,147 @@
+"""Deliverables and their versions."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_fsm import FSMField, transition
+
+from balcao.core.models import Turn
+from consultor.models.evidence import Evidence
+from consultor.models.sessions import LABELS, Session
+from consultor.rules.kinds import Kind, Order
+
+CHANGE = "consultor.change_deliverable"
+TYPES = {
+    Kind.DIAGNOSIS: _("Executive diagnosis"),
+    Kind.ANAMNESIS: _("Anamnesis"),
+    Kind.ACTION_PLAN: "5W2H",
+    Kind.OKR: "OKR",
+    Kind.SCORECARD: "BSC",
+    Kind.SIPOC: "SIPOC",
+    Kind.ISHIKAWA: "Ishikawa",
+    Kind.GUT: "GUT",
+    Kind.RACI: "RACI",
+    Kind.ICP: "ICP",
+    Kind.PROCESS_MAP: _("Process map"),
+    Kind.MEMO: _("Evidence memo"),
+    Kind.GENERAL: _("Document"),
+}
+
+
+def _nobody(record: object, user: object) -> bool:
+    return False
+
+
+class Deliverable(models.Model):
+    class State(models.TextChoices):
+        GENERATING = "generating", _("Being written")
+        DRAFT = "draft", _("Draft")
+        APPROVED = "approved", _("Approved")
+        FAILED = "failed", _("Failed")
+
+    session = models.ForeignKey(
+        Session, models.CASCADE, related_name="deliverables", verbose_name=_("consulting session")
+    )
+    key = models.CharField(max_length=200)
+    type = models.CharField(
+        _("type"), max_length=30, choices=[(kind.value, name) for kind, name in TYPES.items()]
+    )
+    title = models.CharField(_("title"), max_length=200)
+    order = models.JSONField(default=dict)
+    phase = models.CharField(
+        _("phase of origin"), max_length=20, choices=[(p.value, name) for p, name in LABELS.items()]
+    )
+    # The version that is shown. A later one exists when writing again would have lost an edit.
+    current = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
+    evidence = models.ManyToManyField(
+        Evidence, blank=True, related_name="deliverables", verbose_name=_("cites")
+    )
+    is_stale = models.BooleanField(_("stale"), default=False)
+    state = FSMField(_("state"), choices=State.choices, default=State.GENERATING.value)
+    # A digest of what it was last asked to be written from.
+    fingerprint = models.CharField(max_length=64, blank=True)
+    # Set while there is writing to do: when a worker may next take it.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    created_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("created by"),
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("deliverable")
+        verbose_name_plural = _("deliverables")
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["session", "key"], name="deliverable_once")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def as_order(self) -> Order:
+        return Order.model_validate(self.order)
+
+    @property
+    def is_being_written(self) -> bool:
+        return self.due_at is not None
+
+    @transition(state, [State.GENERATING, State.FAILED], State.DRAFT, permission=_nobody)
+    def finish(self) -> None: ...
+
+    @transition(state, State.GENERATING, State.FAILED, permission=_nobody)
+    def fail(self) -> None: ...
+
+    @transition(
+        state, State.FAILED, State.GENERATING, permission=CHANGE, custom={"label": _("Try again")}
+    )
+    def retry(self) -> None: ...
+
+    @transition(
+        state, State.DRAFT, State.APPROVED, permission=CHANGE, custom={"label": _("Approve")}
+    )
+    def approve(self) -> None: ...
+
+    @transition(
+        state, State.APPROVED, State.DRAFT, permission=CHANGE, custom={"label": _("Back to draft")}
+    )
+    def reopen(self) -> None: ...
+
+
+class Version(models.Model):
+    """Written once and never changed."""
+
+    deliverable = models.ForeignKey(Deliverable, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField(_("version"))
+    markdown = models.TextField("Markdown")
+    html = models.TextField("HTML")
+    # A process map drawn as a diagram has its BPMN and its picture.
+    xml = models.TextField("BPMN", blank=True)
+    svg = models.TextField("SVG", blank=True)
+    # Empty when a person edited or restored it.
+    engine = models.CharField(_("engine"), max_length=10, choices=Turn.Engine, blank=True)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("author"),
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("version")
+        verbose_name_plural = _("versions")
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["deliverable", "number"], name="version_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"v{self.number}"

@@ -1,0 +1,135 @@
+"""The things a turn can do, as typed values. `type` is the spelling on the wire."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+
+from consultor.rules.brief import Fact
+from consultor.rules.kinds import Order
+from consultor.rules.phases import Phase
+
+
+class Type(StrEnum):
+    DIAGNOSE = "diagnose"
+    ANALYZE_DATASET = "analyze_dataset"
+    COMPUTE_KPIS = "compute_kpis"
+    WHAT_IF = "what_if"
+    DESIGN_PROCESS_MAP = "design_process_map"
+    CREATE_DOC = "create_doc"
+    GERAR_ENTREGAVEL = "gerar_entregavel"
+    UPDATE_KANBAN = "update_kanban"
+    ENSURE_KANBAN = "ensure_kanban"
+    SCHEDULE_CHECKIN = "schedule_checkin"
+    TRANSICAO_ESTADO = "transicao_estado"
+    COLETAR_INFO = "coletar_info"
+    APLICAR_METODOLOGIA = "aplicar_metodologia"
+
+
+@dataclass(frozen=True)
+class Diagnose:
+    area: str = ""
+    goals: tuple[str, ...] = ()
+    # With none, the typical causes that fit what the client said are used.
+    hypotheses: tuple[str, ...] = ()
+    type: Type = Type.DIAGNOSE
+
+
+@dataclass(frozen=True)
+class Analyze:
+    """Run a method: `analyze_dataset`, `what_if` and `aplicar_metodologia`."""
+
+    method: str
+    # What the client wants to know, or the scenario.
+    question: str = ""
+    dataset: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    params: Mapping[str, str] = field(default_factory=dict)
+    type: Type = Type.ANALYZE_DATASET
+
+
+@dataclass(frozen=True)
+class ComputeKpis:
+    # With none, those of the session's hypotheses are used.
+    kpis: tuple[str, ...] = ()
+    type: Type = Type.COMPUTE_KPIS
+
+
+@dataclass(frozen=True)
+class Write:
+    """Write a deliverable: `create_doc`, `gerar_entregavel` and `design_process_map`."""
+
+    order: Order
+    type: Type = Type.CREATE_DOC
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    description: str = ""
+    owner: str = ""
+    due: date | None = None
+    # The due date as it was asked for, so that "+7d" again tomorrow is the same request.
+    due_as_given: str = ""
+    # The hypothesis that it acts on, in the same words.
+    hypothesis: str = ""
+
+
+@dataclass(frozen=True)
+class UpdateKanban:
+    # With none, the remedies for the session's hypotheses are used.
+    cards: tuple[Card, ...] = ()
+    # Why each card that could not be read was left out.
+    problems: tuple[str, ...] = ()
+    type: Type = Type.UPDATE_KANBAN
+
+
+@dataclass(frozen=True)
+class ScheduleCheckin:
+    at: datetime
+    topic: str = ""
+    type: Type = Type.SCHEDULE_CHECKIN
+
+
+@dataclass(frozen=True)
+class ChangePhase:
+    to: Phase
+    type: Type = Type.TRANSICAO_ESTADO
+
+
+@dataclass(frozen=True)
+class Collect:
+    facts: tuple[Fact, ...] = ()
+    question: str = ""
+    # What is assumed instead of asking for a fact that can wait.
+    assumptions: tuple[str, ...] = ()
+    type: Type = Type.COLETAR_INFO
+
+
+@dataclass(frozen=True)
+class Refused:
+    """An action that could not be read."""
+
+    type: str
+    reason: str
+
+
+Action = (
+    Diagnose
+    | Analyze
+    | ComputeKpis
+    | Write
+    | UpdateKanban
+    | ScheduleCheckin
+    | ChangePhase
+    | Collect
+    | Refused
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A planner's answer to one message."""
+
+    message: str
+    actions: tuple[Action, ...]

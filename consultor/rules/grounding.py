@@ -1,0 +1,60 @@
+"""A figure is computed, the client's own, or marked as a hypothesis or a target."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from balcao.core.rules import figures
+from balcao.core.rules.text import words
+from consultor.rules import questions
+from consultor.rules.actions import Action, Collect, UpdateKanban
+from consultor.rules.brief import Brief, Fact, Source
+
+MARKS = frozenset({"hipotese", "hipoteses", "meta", "metas", "alvo", "estimativa", "suposicao"})
+# Digits that are part of a name, a date or a plan's horizon claim nothing about the client.
+_NO_CLAIM = re.compile(
+    r"""\b(?:5w2h|9[ -]?box|[bd]2[bc]|[56]\s?[ms]\b|top\s?\d+|v\d+(?:\.\d+)?|p\d\d|kr\s?\d|e\d+
+    |\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d|[1-9]\s(?:frentes?|passos?|etapas?|cart[õo]es|a[çc][õo]es)
+    |(?:pr[óo]xim[oa]s|primeir[oa]s|(?:roadmap|plano|ciclo|horizonte)\sde)\s\d+\s(?:dias|semanas|meses))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def sources(brief: Brief) -> str:
+    """Every text whose figures may be repeated as fact."""
+    stated = (item.text for item in brief.of(Source.FACT, Source.STATEMENT, Source.COMPUTED))
+    typed = (said.text for said in brief.history if said.by_user)
+    return "\n".join([brief.company, *stated, *typed])
+
+
+def is_grounded(sentence: str, known: str) -> bool:
+    unsupported = figures.unsupported(_NO_CLAIM.sub("", sentence), known)
+    return not unsupported or not MARKS.isdisjoint(words(sentence))
+
+
+def keep_grounded(text: str, known: str) -> str:
+    """The text without the sentences that state a figure from nowhere."""
+    lines = []
+    for line in text.splitlines():
+        marker = re.match(r"\s*(?:\d{1,2}[.)]\s+)?", line)
+        start = marker.end() if marker else 0
+        kept = "".join(s for s in questions.sentences(line[start:]) if is_grounded(s, known))
+        if kept or not line.strip():
+            lines.append((line[:start] + kept).rstrip())
+    return "\n".join(lines).strip()
+
+
+def stated(facts: Iterable[Fact], known: str) -> tuple[Fact, ...]:
+    """A model cannot turn its own figure into the client's by saving it as a fact."""
+    return tuple(fact for fact in facts if not figures.unsupported(fact.value, known))
+
+
+def ground(action: Action, known: str) -> Action:
+    """A model's action, with its unsupported figures dropped."""
+    if isinstance(action, Collect):
+        question = action.question if is_grounded(action.question, known) else ""
+        return replace(action, facts=stated(action.facts, known), question=question)
+    if isinstance(action, UpdateKanban):
+        cards = (replace(c, description=keep_grounded(c.description, known)) for c in action.cards)
+        return replace(action, cards=tuple(cards))
+    return action

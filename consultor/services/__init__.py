@@ -1,0 +1,1 @@
+"""Every change to a consulting session: lock, change, log, queue effects."""

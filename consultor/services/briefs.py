@@ -1,0 +1,73 @@
+"""Reading a session into the values that the rules take."""
+
+from django.utils import timezone
+
+from balcao.core.models import Author
+from balcao.core.services import messages
+from consultor.models import Card, Deliverable, Evidence, Session
+from consultor.rules.brief import Brief, Item, Said, Source, Status, Task
+from consultor.rules.catalog import Domain
+from consultor.rules.kinds import Order
+from consultor.rules.phases import Phase, Work
+from consultor.services import content
+
+HISTORY = 10
+
+
+def read(session: Session, *, before: int | None = None) -> Brief:
+    """`before` is the id of a message being answered, which the history then stops short of."""
+    said = messages.recent(session.pk, before=before, limit=HISTORY)
+    return Brief(
+        today=timezone.localdate(),
+        adapter=content.adapter(session.sector),
+        playbooks=content.playbooks(),
+        company=session.company,
+        phase=Phase(session.state),
+        facts=session.context,
+        evidence=[_item(row) for row in session.evidence.prefetch_related("based_on")],
+        cards=tasks(session),
+        deliverables=_orders(session),
+        asked=session.asked,
+        open_question=session.open_question,
+        history=[Said(m.author == Author.CONTACT, m.text) for m in said if not m.payload],
+    )
+
+
+def tasks(session: Session) -> list[Task]:
+    cards = session.cards.filter(removed_at=None).order_by("pk").prefetch_related("evidence")
+    return [
+        Task(
+            card.title,
+            card.description,
+            card.owner,
+            card.due,
+            card.state == Card.State.DONE,
+            tuple(row.pk for row in card.evidence.all()),
+        )
+        for card in cards
+    ]
+
+
+def work(session: Session) -> Work:
+    hypotheses = session.evidence.filter(source=Source.HYPOTHESIS).exclude(state=Status.REJECTED)
+    has_card = session.cards.filter(removed_at=None).exists()
+    return Work(hypotheses.exists(), has_card, _orders(session))
+
+
+def _orders(session: Session) -> list[Order]:
+    rows = session.deliverables.exclude(state=Deliverable.State.FAILED)
+    return [Order.model_validate(order) for order in rows.values_list("order", flat=True)]
+
+
+def _item(row: Evidence) -> Item:
+    return Item(
+        id=row.pk,
+        source=Source(row.source),
+        status=Status(row.state),
+        text=row.text,
+        label=row.label,
+        domain=Domain(row.domain) if row.domain else None,
+        formula=row.formula,
+        columns=tuple(row.columns),
+        based_on=tuple(basis.pk for basis in row.based_on.all()),
+    )

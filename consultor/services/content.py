@@ -1,0 +1,57 @@
+"""Adapters and playbooks, parsed once for each change to them."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+
+from django.db.models import Count, Max, QuerySet
+
+from consultor.models import Firm, Playbook, SectorAdapter
+from consultor.rules import catalog
+
+_EMPTY = catalog.Adapter(sector=catalog.GENERIC, name="Geral")
+
+
+def firm() -> Firm:
+    return Firm.objects.first() or Firm(pk=1)
+
+
+def adapters() -> Sequence[catalog.Adapter]:
+    return _adapters(_stamp(SectorAdapter.objects.all()))
+
+
+def adapter(sector: str) -> catalog.Adapter:
+    """A sector's adapter with the generic one behind it, or the generic one alone."""
+    by_sector = {each.sector: each for each in adapters()}
+    generic = by_sector.get(catalog.GENERIC, _EMPTY)
+    return catalog.with_generic(by_sector.get(sector, generic), generic)
+
+
+def playbooks() -> Sequence[catalog.Playbook]:
+    return _playbooks(_stamp(Playbook.objects.filter(is_active=True)))
+
+
+def load_starters() -> None:
+    starter = files("consultor") / "starter"
+    for file in (starter / "sectors").iterdir():
+        parsed = catalog.Adapter.model_validate(tomllib.loads(file.read_text("utf-8")))
+        SectorAdapter.objects.create(**parsed.model_dump(mode="json"))
+    for raw in tomllib.loads((starter / "playbooks.toml").read_text("utf-8"))["playbook"]:
+        values = catalog.Playbook.model_validate(raw).model_dump(mode="json", exclude_none=True)
+        Playbook.objects.create(**values)
+
+
+def _stamp(rows: QuerySet[SectorAdapter] | QuerySet[Playbook]) -> tuple[object, ...]:
+    """Any edit changes this, so it keys the caches."""
+    return tuple(rows.aggregate(Count("pk"), Max("updated_at")).values())
+
+
+@lru_cache(maxsize=1)
+def _adapters(stamp: object) -> Sequence[catalog.Adapter]:
+    return [row.as_value() for row in SectorAdapter.objects.all()]
+
+
+@lru_cache(maxsize=1)
+def _playbooks(stamp: object) -> Sequence[catalog.Playbook]:
+    return [row.as_value() for row in Playbook.objects.filter(is_active=True)]

@@ -1,0 +1,149 @@
+"""Asking for deliverables, and what a consultant does with their versions."""
+
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from balcao.core import broker
+from balcao.core.errors import Conflict, Invalid
+from balcao.core.rules.text import storable
+from balcao.core.services import transitions
+from balcao.core.services.transitions import Move
+from consultor.models import Deliverable, Session, Version
+from consultor.rules import digests, markup
+from consultor.rules.brief import Brief
+from consultor.rules.kinds import Kind, Order
+from consultor.services import briefs, sessions
+
+TASK = "consultor.generate"
+LONGEST_MARKDOWN = 200_000
+
+
+def request(session: Session, order: Order, user: User | None) -> tuple[Deliverable, bool]:
+    """Have a deliverable written, unless it was from these same inputs. The caller holds the lock.
+
+    Returns the row and whether there is new writing to do.
+    """
+    deliverable = session.deliverables.filter(key=order.key).first() or Deliverable(
+        session=session, key=order.key, type=order.kind.value, phase=session.state, created_by=user
+    )
+    inputs = fingerprint(order, briefs.read(session))
+    if deliverable.fingerprint == inputs and deliverable.state != Deliverable.State.FAILED:
+        return deliverable, False
+    deliverable.title, deliverable.order = order.title, order.model_dump(mode="json")
+    deliverable.fingerprint = inputs
+    _queue(deliverable)
+    return deliverable, True
+
+
+def fingerprint(order: Order, brief: Brief) -> str:
+    if order.kind is Kind.MEMO and order.evidence:
+        return digests.of_value((order, [e for e in brief.evidence if e.id in order.evidence]))
+    cards = [replace(card, is_done=False) for card in brief.cards]
+    return digests.of_value((order, brief.company, brief.adapter.sector, brief.evidence, cards))
+
+
+@transaction.atomic
+def regenerate(deliverable: Deliverable) -> Deliverable:
+    """Write it again from the session as it is now. An edit or an approval is kept."""
+    deliverable = lock(deliverable)
+    deliverable.fingerprint = fingerprint(deliverable.as_order, briefs.read(deliverable.session))
+    _queue(deliverable)
+    return deliverable
+
+
+@transaction.atomic
+def edit(
+    deliverable: Deliverable, user: User, markdown: str, *, base: int | None = None
+) -> Deliverable:
+    """Save a consultant's text. `base` is the version that they started from."""
+    deliverable = lock(deliverable)
+    current, markdown = deliverable.current, storable(markdown).replace("\r\n", "\n").strip()
+    if current is None:
+        raise Conflict(_("This deliverable has not been written yet."))
+    if not markdown:
+        raise Invalid(_("A deliverable cannot be empty."), field="markdown")
+    if len(markdown) > LONGEST_MARKDOWN:
+        message = _("A deliverable has at most %(limit)s characters.") % {"limit": LONGEST_MARKDOWN}
+        raise Invalid(message, field="markdown")
+    if markdown == current.markdown.strip():
+        return deliverable
+    if base not in (None, current.number):
+        raise Conflict(_("Version %(number)s was saved meanwhile.") % {"number": current.number})
+    _adopt(deliverable, Version(markdown=markdown, xml=current.xml, svg=current.svg), user)
+    return deliverable
+
+
+@transaction.atomic
+def restore(deliverable: Deliverable, user: User, number: int) -> Deliverable:
+    """Make another version the current one, as a new version."""
+    deliverable = lock(deliverable)
+    chosen = deliverable.versions.filter(number=number).first()
+    if chosen is None:
+        raise Invalid(_("There is no such version."), field="version")
+    if chosen == proposal(deliverable):
+        deliverable.is_stale = False
+        _show(deliverable, chosen, user)
+    elif chosen != deliverable.current:
+        _adopt(deliverable, Version(markdown=chosen.markdown, xml=chosen.xml, svg=chosen.svg), user)
+    return deliverable
+
+
+def proposal(deliverable: Deliverable) -> Version | None:
+    """A newer version that was held back so as not to overwrite an edit or an approval."""
+    if deliverable.current is None:
+        return None
+    return deliverable.versions.filter(number__gt=deliverable.current.number).last()
+
+
+@transaction.atomic
+def perform(deliverable: Deliverable, move: Move) -> Deliverable:
+    deliverable = lock(deliverable)
+    if move.name == deliverable.approve.__name__:
+        deliverable.is_stale = False  # The consultant has read it and stands by it.
+    transitions.make(deliverable, move)
+    if deliverable.state == Deliverable.State.GENERATING:
+        _queue(deliverable)
+    return deliverable
+
+
+def lock(deliverable: Deliverable) -> Deliverable:
+    return sessions.hold_quietly(deliverable.session).deliverables.get(pk=deliverable.pk)
+
+
+def add_version(deliverable: Deliverable, version: Version) -> None:
+    """The caller holds the lock."""
+    version.deliverable = deliverable
+    version.number = (deliverable.versions.aggregate(last=Max("number"))["last"] or 0) + 1
+    version.html = markup.to_html(version.markdown)
+    version.save()
+
+
+def wake(deliverable_id: int) -> None:
+    broker.wake(TASK, deliverable_id, broker.Queue.GENERATION)
+
+
+def _queue(deliverable: Deliverable) -> None:
+    deliverable.due_at, deliverable.attempts = timezone.now(), 0
+    deliverable.save()
+    if deliverable.state == Deliverable.State.FAILED:
+        transitions.make(deliverable, Move(deliverable.retry.__name__))
+    wake(deliverable.pk)
+
+
+def _adopt(deliverable: Deliverable, version: Version, user: User) -> None:
+    version.author = user
+    add_version(deliverable, version)
+    _show(deliverable, version, user)
+
+
+def _show(deliverable: Deliverable, version: Version, user: User) -> None:
+    deliverable.current = version
+    deliverable.save()
+    # The client's link shows only text that was approved.
+    if deliverable.state == Deliverable.State.APPROVED:
+        transitions.make(deliverable, Move(deliverable.reopen.__name__, user))

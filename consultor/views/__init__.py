@@ -1,0 +1,1 @@
+"""consultor's pages in the console."""
