@@ -73,7 +73,7 @@ def fresh_limits(monkeypatch):
 
 @pytest.fixture
 def gateway(make_user):
-    content.load_starters()
+    content.starters["gatte"]()
     return Caller(make_user("gateway", Role.GATEWAY))
 
 
