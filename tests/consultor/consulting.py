@@ -1,45 +1,38 @@
-"""A consultant who works a session through the real pipeline."""
+"""An engagement driven through the real pipeline, with the workers' part done in line."""
 
-from balcao.core.models import Author
-from balcao.core.services import intake, turns
+from balcao.core.services import intake, messages, turns
 from balcao.core.services.messages import Draft
 from consultor.engine import generation
 from consultor.services import sessions
 
 
 class Consulting:
-    def __init__(self, user, **details):
+    """Needs the starter content: call `consultor.services.content.load_starters()` first."""
+
+    def __init__(self, user, session=None, **details):
         self.user = user
-        self.session = sessions.create(user, **details)
+        self.session = session or sessions.create(user, **details)
         self.turn = None
-
-    def say(self, *texts):
-        for text in texts:
-            self.post(Draft(text, self.user))
-            self.write()
-        return self.reply
-
-    def act(self, actions):
-        """Run actions with no planner, and return their statuses."""
-        self.post(Draft("Ações", self.user, payload={"actions": actions}))
-        self.write()
-        return self.statuses
-
-    def post(self, draft):
-        self.turn = intake.post(self.session.thread_id, draft)
-        turns.take(self.session.thread_id)
-        self.turn.refresh_from_db()
-        self.session.refresh_from_db()
-
-    def write(self):
-        """Do what the generation worker would."""
-        for deliverable in self.session.deliverables.exclude(due_at=None):
-            generation.generate(deliverable.pk)
+        self.replies = []
 
     @property
     def reply(self):
-        return self.turn.messages.get(author=Author.BOT).text
+        return self.replies[-1]
 
-    @property
-    def statuses(self):
-        return [action["status"] for action in self.turn.result["actions"]]
+    def say(self, *texts):
+        for text in texts:
+            self._post(Draft(text, self.user))
+        return self
+
+    def act(self, actions, text="Ações"):
+        self._post(Draft(text, self.user, payload={"actions": list(actions)}))
+        return self
+
+    def _post(self, draft):
+        self.turn = intake.post(self.session.thread_id, draft)
+        turns.take(self.session.thread_id)
+        for deliverable in self.session.deliverables.exclude(due_at=None):
+            generation.generate(deliverable.pk)
+        self.turn = type(self.turn).objects.get(pk=self.turn.pk)
+        self.session = type(self.session).objects.get(pk=self.session.pk)
+        self.replies.append(messages.recent(self.session.pk, before=None, limit=1)[-1].text)
