@@ -68,6 +68,10 @@ def _answer_ticket(effect: effects.AnswerTicket, conversation: Conversation) -> 
     tickets.take_answer(Ticket.objects.get(protocol=effect.protocol), effect.text, effect.files)
 
 
+def _attach_to_ticket(effect: effects.AttachToTicket, conversation: Conversation) -> None:
+    tickets.attach(Ticket.objects.get(protocol=effect.protocol), effect.caption, effect.files)
+
+
 def _save_lead(effect: effects.SaveLead, conversation: Conversation) -> Created:
     lead = Lead(
         contact=conversation.contact,
@@ -114,6 +118,7 @@ _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
     effects.OpenTicket: _open_ticket,
     effects.FileComplaint: _file_complaint,
     effects.AnswerTicket: _answer_ticket,
+    effects.AttachToTicket: _attach_to_ticket,
     effects.SaveLead: _save_lead,
     effects.BookDemo: _book_demo,
     effects.CancelDemo: _cancel_demo,

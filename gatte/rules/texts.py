@@ -82,9 +82,7 @@ class Text(Enum):
         "Escreva o dado certo na mesma frase, por exemplo: “errei o e-mail, é a@b.com”."
     )
     FLOW_CANCELLED = "Certo, cancelei. Se precisar, é só escrever ou pedir o *menu*."
-    FINISH_FIRST = (
-        "Posso ver isso em seguida. Para deixar o que estamos fazendo, escreva *cancelar*."
-    )
+    FINISH_FIRST = "Peça isso de novo quando terminarmos, ou escreva *cancelar* para parar agora."
     OFFER_PERSON_IN_FLOW = "Se preferir falar com uma pessoa, escreva *atendente*."
 
     # Tickets
@@ -108,6 +106,12 @@ class Text(Enum):
     TICKET_OPENED = (
         "Chamado aberto! O seu protocolo é *{protocol}*, com prioridade {priority}. "
         "Aviso por aqui quando houver novidade."
+    )
+    DESCRIPTION_EXTENDED = "Acrescentei isso à descrição."
+    FILE_ATTACHED = "Anexei ao chamado *{protocol}*."
+    OFFER_TICKET_CHANGE = (
+        "Quem cancela, encerra ou reabre um chamado é a equipe. "
+        "Quer falar com um atendente? Responda *sim*."
     )
     TICKET_LINE = "*{protocol}*, de {opened}: {status}\n“{summary}”"
     TICKET_LIST = "Os seus chamados em aberto:\n\n{tickets}"
@@ -198,6 +202,7 @@ class Text(Enum):
         "Atendimento encerrado. Obrigado por falar com a {company}! "
         "De *1* (ruim) a *5* (ótimo), que nota você dá para ele?"
     )
+    BAD_RATING = "A nossa nota vai de *1* (ruim) a *5* (ótimo). Qual você dá?"
     RATED = "Obrigado pela avaliação!"
 
 

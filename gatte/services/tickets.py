@@ -80,6 +80,13 @@ def take_answer(ticket: Ticket, text: str, files: Collection[int]) -> None:
     transitions.make(ticket, Move(ticket.resume.__name__))
 
 
+def attach(ticket: Ticket, caption: str, files: Collection[int]) -> None:
+    """The customer adds files unasked. The caller holds the contact's lock."""
+    if caption:
+        ticket.comments.create(text=caption, from_customer=True)
+    ticket.attachments.add(*files)
+
+
 def _lock(ticket: Ticket) -> Ticket:
     contacts.hold(ticket.contact)
     return Ticket.objects.select_for_update().get(pk=ticket.pk)

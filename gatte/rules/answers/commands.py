@@ -80,6 +80,18 @@ _DISCLAIMED = phrases(
 _BOOK_ANOTHER = phrases(
     r"(?:marcar|agendar) (?:outr[oa]|para|de novo)|outr[oa] (?:dia|data|horario)"
 )
+_TICKET = r"(?:(?:esse|este|meu) )?(?:chamado|ticket)"
+_GIVING_UP = re.compile(
+    rf"(?:(?:cancela|cancelar|cancele|desisti|desistir|esquece)(?: da abertura)?(?: do)? {_TICKET}"
+    rf"|nao (?:precisa )?(?:mais )?(?:(?:abrir|do) )?{_TICKET}(?: mais| nao)?"
+    r"|ja (?:resolvi|resolveu|resolvemos|consegui|funcionou|voltou)(?: aqui)?"
+    r"|(?:ja )?(?:consegui resolver|voltou funcionar)(?: aqui)?"
+    r"|deixa(?: para)?|cancelar?|nao precisa mais| )+"
+)
+_TICKET_CHANGE = phrases(
+    r"(?:cancel(?:ar|a|e)|fech(?:ar|a|e)|encerr(?:ar|a|e)|reabr(?:ir|e|a)) "
+    r"(?:(?:o|meu|esse|este|aquele) ){0,2}(?:chamado|ticket|protocolo)"
+)
 
 
 def command(text: str) -> Command | None:
@@ -89,6 +101,16 @@ def command(text: str) -> Command | None:
     if said.startswith("nao cancel") and not re.search(r"[,.!]\s?cancel", text, re.IGNORECASE):
         return None
     return next((found for found, form in _COMMANDS.items() if form.fullmatch(said)), None)
+
+
+def drops_ticket(text: str) -> bool:
+    """Whether a message says only that the ticket being opened is no longer wanted."""
+    return bool(_GIVING_UP.fullmatch(without(_POLITE.sub("", plain(text)), _FILLERS)))
+
+
+def changes_ticket(text: str) -> bool:
+    """Whether a message asks to cancel, close or reopen a ticket, which only staff can do."""
+    return bool(_TICKET_CHANGE.search(plain(text)))
 
 
 def demo_change(text: str) -> DemoChange | None:

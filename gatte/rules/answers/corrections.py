@@ -51,6 +51,10 @@ _DISOWNED = re.compile(
 )
 _DISOWNED_AFTER = re.compile(r",? (?:e )?n[aã]o \S.*", re.IGNORECASE)
 _PREPOSITION = re.compile(r"[dn][aeo]s? ", re.IGNORECASE)
+_SLIP = re.compile(
+    r"(?:(?:errei|ops|ali[aá]s|na verdade|quer dizer|corrigindo)\b\W{0,3}){1,3}(?:(?:é|e|eh) )?",
+    re.IGNORECASE,
+)
 _TOKEN = re.compile(r"[^\s,:;]+")
 
 
@@ -65,6 +69,13 @@ def correction(text: str) -> Correction | None:
                 return found
     # An address needs no label: "ops, é ana@loja.com".
     return _about("email", "", line, email) if email(line) else None
+
+
+def unlabelled_name(text: str) -> Correction | None:
+    """For just after the name was given, when "errei, é Ana Maria" can mean nothing else."""
+    lead = _SLIP.match(text)
+    value = name(text[lead.end() :]) if lead else None
+    return Correction("name", value) if value else None
 
 
 def _about(

@@ -47,6 +47,7 @@ _MARKED_GRADE = re.compile(
 )
 _GRADE_THEN_COMMENT = re.compile(r"([1-5]) ?[,.!:;-]+ ?[a-z]")
 _ABOUT_AN_INVOICE = phrases(r"erro|emit\w+|cancel\w+|rejeit\w+|fiscal|nao (?:sai\w*|consigo)")
+_OFF_THE_SCALE = re.compile(r"(?:nota )?(?:0|zero|10|dez|1000?|mil)(?: 10)?|nota [6-9]")
 
 _THANKS = phrases(
     r"obrigado|valeu|agradeco|agradecemos|gratidao|ok|beleza|certo|show|top|joia|perfeito|otimo"
@@ -109,6 +110,12 @@ def rating(text: str) -> int | None:
             return None
         grade = alone[1]
     return _GRADES.get(grade) or int(grade)
+
+
+def is_off_the_scale(text: str) -> bool:
+    """Whether a message is a grade out of ten or more. A bare 6 to 9 may be a menu option."""
+    rest = without(_THANKS.sub("", plain(text)), _AROUND_A_GRADE - {"nota"})
+    return bool(_OFF_THE_SCALE.fullmatch(rest))
 
 
 def is_thanks(text: str) -> bool:

@@ -1,8 +1,9 @@
 """The demo flow: a date and time, then a confirmation."""
 
-from datetime import datetime
+from datetime import datetime, time
 from typing import Literal
 
+from balcao.core.rules.text import words
 from gatte.rules import answers, certain, dates, slots
 from gatte.rules.dialogue import forms, informing
 from gatte.rules.dialogue.effects import BookDemo, CancelDemo
@@ -20,6 +21,8 @@ OBSTACLES = {
     Obstacle.TOO_FAR: Text.SLOT_TOO_FAR,
 }
 CONFIRMATION_OPTIONS = {1: True, 2: False}
+# Where the offers centre for someone who names only a part of the day.
+PARTS_OF_DAY = {"manha": time(10), "cedo": time(9), "tarde": time(15)}
 
 
 def start(talk: Talk, opening: str = "") -> None:
@@ -63,7 +66,17 @@ def accept(talk: Talk) -> bool:
         when = dates.read(talk.text, talk.heard.now)
     if when:
         _consider(talk, when)
+    elif draft.date and (around := _part_of_day(talk.text)):
+        _suggest(talk, datetime.combine(draft.date, around, talk.world.hours.zone))
+        return True
     return when is not None
+
+
+def _part_of_day(text: str) -> time | None:
+    said = words(text)
+    if "nao" in said or "boa" in said:
+        return None
+    return next((PARTS_OF_DAY[word] for word in said if word in PARTS_OF_DAY), None)
 
 
 def ask(talk: Talk) -> None:
@@ -85,6 +98,8 @@ def ask(talk: Talk) -> None:
 def ask_again(talk: Talk) -> None:
     if wanted := _wanted(talk):
         talk.say(Text.BAD_CONFIRMATION, when=dates.spell(wanted))
+    elif talk.draft.date and talk.draft.invalid > 1:
+        _suggest(talk, datetime.combine(talk.draft.date, time(12), talk.world.hours.zone))
     elif talk.draft.date or talk.draft.time or talk.draft.slots:
         ask(talk)
     elif talk.draft.invalid > 1:
@@ -145,7 +160,7 @@ def _day_has_room(talk: Talk) -> bool:
         return True
     if day >= talk.heard.now.date() and hours.openings(day):
         return True
-    return _is_free(talk, datetime.combine(day, datetime.min.time(), hours.zone))
+    return _is_free(talk, datetime.combine(day, time.min, hours.zone))
 
 
 def _is_free(talk: Talk, wanted: datetime) -> bool:
@@ -189,5 +204,5 @@ def _book(talk: Talk, wanted: datetime) -> None:
 
 
 def _wanted(talk: Talk) -> datetime | None:
-    date, time = talk.draft.date, talk.draft.time
-    return datetime.combine(date, time, talk.world.hours.zone) if date and time else None
+    day, clock = talk.draft.date, talk.draft.time
+    return datetime.combine(day, clock, talk.world.hours.zone) if day and clock else None

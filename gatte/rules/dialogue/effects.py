@@ -41,6 +41,13 @@ class AnswerTicket:
 
 
 @dataclass(frozen=True)
+class AttachToTicket:
+    protocol: str
+    caption: str
+    files: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class SaveLead:
     name: str
     company: str
@@ -83,6 +90,7 @@ Effect = (
     | Correct
     | OpenTicket
     | AnswerTicket
+    | AttachToTicket
     | SaveLead
     | BookDemo
     | CancelDemo

@@ -45,9 +45,11 @@ def respond(talk: Talk) -> None:
     elif _steer(talk, flow) or flow.accept(talk):
         talk.draft.invalid = 0
     elif talk.heard.files:
+        forms.extend_description(talk)
         flow.ask(talk)
     elif not _serve_aside(talk, flow):
         talk.draft.invalid += 1
+        forms.extend_description(talk)
         flow.ask_again(talk)
         if talk.draft.invalid >= INVALID_BEFORE_OFFER:
             talk.offer(Offer.PERSON, Text.OFFER_PERSON_IN_FLOW)
@@ -87,9 +89,19 @@ def _steer(talk: Talk, flow: Flow) -> bool:
             informing.answer_deferred(talk)
             menu.show(talk)
             return True
-    if flow is FORM and (correction := answers.correction(talk.text)):
+    if talk.state in TICKET_STEPS and answers.drops_ticket(talk.text):
+        _cancel(talk)
+        return True
+    if flow is FORM and (correction := _correction(talk)):
         return forms.correct(talk, correction)
     return talk.state not in TICKET_STEPS and _change_demo(talk, flow)
+
+
+def _correction(talk: Talk) -> answers.Correction | None:
+    found = answers.correction(talk.text)
+    if found is None and talk.state is State.TICKET_FLOW_S2:
+        return answers.unlabelled_name(talk.text)
+    return found
 
 
 def _change_demo(talk: Talk, flow: Flow) -> bool:
@@ -97,6 +109,11 @@ def _change_demo(talk: Talk, flow: Flow) -> bool:
     if change is DemoChange.CANCEL and booked:
         _leave(talk)
         booking.cancel_booked(talk)
+    elif booked and talk.state is State.DEMO_FLOW_S1 and _is_content(talk):
+        # "quando é a minha demo?" leads here too, and thanks for the answer ends it.
+        _leave(talk)
+        talk.say(Text.DEMO_KEPT, when=dates.spell(booked))
+        informing.answer_deferred(talk)
     elif change is DemoChange.CANCEL and flow is BOOKING:
         _cancel(talk)
     elif change is DemoChange.MOVE and booked and flow is FORM:
@@ -105,6 +122,11 @@ def _change_demo(talk: Talk, flow: Flow) -> bool:
     else:
         return False
     return True
+
+
+def _is_content(talk: Talk) -> bool:
+    draft = talk.draft
+    return answers.is_thanks(talk.text) and not (draft.date or draft.time or draft.slots)
 
 
 def _cancel(talk: Talk) -> None:

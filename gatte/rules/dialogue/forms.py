@@ -12,6 +12,9 @@ from gatte.rules.states import State
 from gatte.rules.texts import Text
 from gatte.rules.tickets import PRIORITY_TEXT
 
+# In words. Anything shorter is more likely a priority that was not understood.
+SHORTEST_ADDITION = 4
+
 
 @dataclass(frozen=True)
 class Question:
@@ -56,6 +59,7 @@ def _open_ticket(talk: Talk, draft: Draft) -> None:
         files=talk.hand_over_files(),
     )
     talk.effects.append(ticket)
+    talk.memory.fresh_ticket = ticket.protocol
     priority = talk.world.wording(PRIORITY_TEXT[ticket.priority])
     talk.say(Text.TICKET_OPENED, protocol=ticket.protocol, priority=priority)
     informing.answer_deferred(talk)
@@ -118,7 +122,21 @@ def accept(talk: Talk) -> bool:
     if value is None:
         return False
     talk.draft.answers[field] = str(value)
+    if field is Field.NAME and (email := answers.email(talk.text)):
+        talk.draft.answers[Field.EMAIL] = email
     ask(talk)
+    return True
+
+
+def extend_description(talk: Talk) -> bool:
+    """A problem is often told in several messages, of which the first moves the form on."""
+    told = talk.draft.answers.get(Field.DESCRIPTION)
+    if talk.state is not State.TICKET_FLOW_S4 or told is None or answers.is_question(talk.text):
+        return False
+    if len(talk.text.split()) < SHORTEST_ADDITION or not (more := answers.description(talk.text)):
+        return False
+    talk.draft.answers[Field.DESCRIPTION] = f"{told}\n{more}"
+    talk.say(Text.DESCRIPTION_EXTENDED)
     return True
 
 
@@ -138,7 +156,10 @@ def ask(talk: Talk) -> None:
 
 
 def ask_again(talk: Talk) -> None:
-    talk.say(QUESTIONS[FORMS[talk.state].steps[talk.state]].ask_again)
+    field = FORMS[talk.state].steps[talk.state]
+    # Only the first wording explains the priorities.
+    wants_explaining = field is Field.PRIORITY and answers.is_question(talk.text)
+    talk.say(QUESTIONS[field].ask if wants_explaining else QUESTIONS[field].ask_again)
 
 
 def back(talk: Talk) -> bool:

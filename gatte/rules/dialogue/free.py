@@ -4,7 +4,7 @@ from balcao.core.rules.text import words
 from gatte.rules import answers, certain, dates, protocols
 from gatte.rules.answers import Command, DemoChange
 from gatte.rules.dialogue import booking, forms, handover, informing, menu, queries
-from gatte.rules.dialogue.effects import AnswerTicket, Correct
+from gatte.rules.dialogue.effects import AnswerTicket, AttachToTicket, Correct
 from gatte.rules.dialogue.memory import Deferred, Field, Offer
 from gatte.rules.dialogue.talk import Talk
 from gatte.rules.intents import INFORMATIVE, MISSES, Intent, Understanding
@@ -40,6 +40,17 @@ def respond(talk: Talk, *, is_first: bool) -> None:
         _miss(talk, found.intent, misses + 1)
     else:
         _serve(talk, found.intent, talk.text, informing.extras(found))
+
+
+def _file_for_fresh_ticket(talk: Talk) -> bool:
+    """People finish the form first and look for the screenshot afterwards."""
+    protocol = talk.fresh_ticket
+    if not talk.heard.files or talk.world.question or not talk.world.ticket(protocol):
+        return False
+    talk.effects.append(AttachToTicket(protocol, talk.text, talk.hand_over_files()))
+    talk.memory.fresh_ticket = protocol
+    talk.say(Text.FILE_ATTACHED, protocol=protocol)
+    return True
 
 
 def _file_alone(talk: Talk) -> bool:
@@ -94,6 +105,16 @@ def _offer(talk: Talk) -> bool:
     return True
 
 
+def _own_protocol(talk: Talk) -> bool:
+    """Digits alone are a protocol, unasked, when the contact has a ticket with them."""
+    protocol = None if any(map(str.isalpha, talk.text)) else protocols.find_bare(talk.text)
+    if protocol is None or talk.world.ticket(protocol) is None:
+        return False
+    talk.take_as(Intent.CHECK_TICKET)
+    queries.ticket_status(talk, protocol)
+    return True
+
+
 def _command(talk: Talk) -> bool:
     command = answers.command(talk.text)
     if command is None:
@@ -129,7 +150,16 @@ def _demo_change(talk: Talk) -> bool:
 
 
 # What is certain without a model, in order. Each says whether it dealt with the message.
-RULES = (_file_alone, _digit, _offer, _command, _correction, _demo_change)
+RULES = (
+    _file_for_fresh_ticket,
+    _file_alone,
+    _digit,
+    _offer,
+    _own_protocol,
+    _command,
+    _correction,
+    _demo_change,
+)
 
 
 def _serve(talk: Talk, intent: Intent, said: str, extras: list[Deferred]) -> None:
@@ -162,6 +192,8 @@ def _answer(talk: Talk, intent: Intent, said: str) -> None:
         booking.cancel_booked(talk)
     elif intent in queries.HANDLERS:
         queries.HANDLERS[intent](talk)
+        if answers.changes_ticket(said) and talk.world.latest_ticket():
+            talk.offer(Offer.PERSON, Text.OFFER_TICKET_CHANGE)
     elif intent in INFORMATIVE:
         clause = talk.understanding.clause(intent) if talk.understanding else ""
         informing.answer(talk, clause or said, intent)

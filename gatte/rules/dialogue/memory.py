@@ -51,3 +51,5 @@ class Memory(BaseModel):
     deferred: list[Deferred] = []
     # Files for the next ticket, by id.
     files: list[int] = []
+    # The ticket that the previous turn opened or added a file to, by protocol.
+    fresh_ticket: str = ""

@@ -18,6 +18,8 @@ class Talk:
     memory: Memory
     # What the previous turn offered. `memory.offer` is what this one offers.
     offered: Offer | None = None
+    # Likewise for `memory.fresh_ticket`.
+    fresh_ticket: str = ""
     # The states entered, in order.
     path: list[State] = field(default_factory=list)
     paragraphs: list[str] = field(default_factory=list)

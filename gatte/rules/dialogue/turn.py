@@ -13,7 +13,13 @@ from gatte.rules.texts import Text
 
 def is_afterword(text: str, *, awaits_rating: bool) -> bool:
     """Whether a message belongs to the conversation that has just closed."""
-    return answers.is_thanks(text) or (awaits_rating and answers.rating(text) is not None)
+    if answers.is_thanks(text):
+        return True
+    is_grade = answers.rating(text) is not None or answers.is_off_the_scale(text)
+    if not (awaits_rating and is_grade):
+        return False
+    # Nobody reads a closed conversation, so a grade must not bury a call for help.
+    return not (certain.asks_for_person(text) or certain.complains_formally(text))
 
 
 def decide(heard: Heard, state: State, memory: Memory, world: World) -> Talk:
@@ -39,6 +45,7 @@ def apologise(heard: Heard, state: State, memory: Memory, world: World) -> Talk:
 def _begin(heard: Heard, state: State, memory: Memory, world: World) -> Talk:
     talk = Talk(heard, world, state, memory.model_copy(deep=True), offered=memory.offer)
     talk.memory.offer = None
+    talk.fresh_ticket, talk.memory.fresh_ticket = memory.fresh_ticket, ""
     talk.memory.files += [file.id for file in heard.files]
     return talk
 
@@ -47,6 +54,8 @@ def _afterword(talk: Talk) -> None:
     if talk.world.awaits_rating and (rating := answers.rating(talk.text)):
         talk.effects.append(Rate(rating))
         talk.say(Text.RATED)
+    elif talk.world.awaits_rating and answers.is_off_the_scale(talk.text):
+        talk.say(Text.BAD_RATING)
     else:
         talk.take_as(Intent.SMALLTALK)
 
