@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from consultor.views import portfolio, workspace
+
+app_name = "consultor"
+
+urlpatterns = [
+    path("", portfolio.listing, name="portfolio"),
+    path("sessions/<uuid:pk>/", workspace.page, name="workspace"),
+]
