@@ -75,6 +75,10 @@ class Assistant(ABC, Generic[Decision]):
     def may_read(self, user: User, thread: Thread) -> bool:
         """Whether a user may see the thread's turns and files."""
 
+    def turn_fields(self, turn: Turn) -> Mapping[str, Any]:
+        """What a turn adds in the API, whether or not it has a result yet."""
+        return {**self.turn_defaults, **turn.result}
+
     def is_settled(self, turn: Turn) -> bool:
         """Whether the slow work that a finished turn started is over too."""
         return True

@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -92,6 +94,9 @@ class Consultor(Assistant[Decision]):
     def apologise(self, incoming: Incoming) -> Outcome:
         session = _session(incoming)
         return Outcome(Placement(session.pk, session.state), notes.APOLOGY)
+
+    def turn_fields(self, turn: Turn) -> Mapping[str, Any]:
+        return {"session": str(turn.conversation), **super().turn_fields(turn)}
 
     def is_settled(self, turn: Turn) -> bool:
         awaited = Deliverable.objects.filter(pk__in=turn.trace.get("deliverables", []))

@@ -85,8 +85,7 @@ def describe(turn: Turn) -> dict[str, Any]:
         "state": turn.state,
         "engine": turn.engine or None,
         "replies": replies,
-        **assistants.named(turn.thread.assistant).turn_defaults,
-        **turn.result,
+        **assistants.named(turn.thread.assistant).turn_fields(turn),
     }
 
 
