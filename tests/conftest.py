@@ -3,12 +3,19 @@ from django.contrib.auth.models import User
 from hypothesis import settings as hypothesis_settings
 
 from balcao.core import broker, claude
+from balcao.core.api import limits
 from balcao.core.services import roles
 from balcao.core.services.roles import Role
 from tests.fake_claude import FakeClaude
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits(monkeypatch):
+    """Tests reuse thread ids, so what one spends must not count against the next."""
+    monkeypatch.setattr(limits, "messages_by_thread", limits.Allowance())
 
 
 @pytest.fixture

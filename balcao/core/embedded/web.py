@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
 from waitress import create_server, wasyncore
 
@@ -34,7 +34,7 @@ def names_for(host: str) -> list[str]:
 
 class Web:
     def __init__(self, listener: socket.socket) -> None:
-        application = get_wsgi_application()
+        application = get_internal_wsgi_application()
         # Imports every view now, which the first caller would otherwise wait for.
         get_resolver().check()
         self._sockets: dict[int, Any] = {}

@@ -6,7 +6,6 @@ import pytest
 from django.test import Client
 from knox.models import AuthToken
 
-from balcao.core.api import limits
 from balcao.core.services import content
 from balcao.core.services.roles import Role
 
@@ -63,12 +62,6 @@ def problem(response):
     assert body["title"]
     assert body["detail"]
     return (body["status"], *(fault["field"] for fault in body["errors"] if fault["field"]))
-
-
-@pytest.fixture(autouse=True)
-def fresh_limits(monkeypatch):
-    """Tests reuse thread ids, so what one spends must not count against the next."""
-    monkeypatch.setattr(limits, "messages_by_thread", limits.Allowance())
 
 
 @pytest.fixture

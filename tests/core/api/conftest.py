@@ -1,3 +1,3 @@
-from tests.core.api.calling import desk, fresh_limits, gateway
+from tests.core.api.calling import desk, gateway
 
-__all__ = ["desk", "fresh_limits", "gateway"]
+__all__ = ["desk", "gateway"]
