@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from django.db.models import Count, Max, QuerySet
@@ -33,13 +33,22 @@ def playbooks() -> Sequence[catalog.Playbook]:
 
 
 def load_starters() -> None:
-    starter = files("consultor") / "starter"
-    for file in (starter / "sectors").iterdir():
-        parsed = catalog.Adapter.model_validate(tomllib.loads(file.read_text("utf-8")))
-        SectorAdapter.objects.create(**parsed.model_dump(mode="json"))
-    for raw in tomllib.loads((starter / "playbooks.toml").read_text("utf-8"))["playbook"]:
-        values = catalog.Playbook.model_validate(raw).model_dump(mode="json", exclude_none=True)
-        Playbook.objects.create(**values)
+    sectors, methods = _starters()
+    SectorAdapter.objects.bulk_create(SectorAdapter(**s.model_dump(mode="json")) for s in sectors)
+    Playbook.objects.bulk_create(
+        Playbook(**method.model_dump(mode="json", exclude_none=True)) for method in methods
+    )
+
+
+@cache
+def _starters() -> tuple[list[catalog.Adapter], list[catalog.Playbook]]:
+    folder = files("consultor") / "starter"
+    sectors = (tomllib.loads(file.read_text("utf-8")) for file in (folder / "sectors").iterdir())
+    methods = tomllib.loads((folder / "playbooks.toml").read_text("utf-8"))["playbook"]
+    return (
+        [catalog.Adapter.model_validate(sector) for sector in sectors],
+        [catalog.Playbook.model_validate(method) for method in methods],
+    )
 
 
 def _stamp(rows: QuerySet[SectorAdapter] | QuerySet[Playbook]) -> tuple[object, ...]:

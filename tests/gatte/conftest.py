@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.services import content
+from gatte.services import knowledge
 from tests.gatte.chatting import NOW, Chat
 
 
@@ -12,5 +12,5 @@ def clock(time_machine):
 
 @pytest.fixture
 def chat(db, clock):
-    content.load_starters()
+    knowledge.load_samples()
     return Chat()
