@@ -1,0 +1,5 @@
+"""Planning a turn without a model."""
+
+from consultor.rules.planner.turn import plan
+
+__all__ = ["plan"]
