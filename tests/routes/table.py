@@ -9,6 +9,7 @@ SUPERVISOR = {Role.SUPERVISOR}
 DESK = {Role.AGENT, Role.SUPERVISOR}
 POSTERS = {Role.GATEWAY, Role.SUPERVISOR}
 READERS = DESK | POSTERS
+CONSULTANT = {Role.CONSULTANT}
 
 # Route name: the roles, and the sample that fills in its address.
 ROUTES = {
@@ -41,6 +42,20 @@ ROUTES = {
         for record in ("ticket", "lead", "demo", "escalation")
         for route in ("list", "detail", "transitions")
     },
+    "consultor-api:messages": (CONSULTANT, None),
+    **{
+        f"consultor-api:{record}-{route}": (CONSULTANT, None if route == "list" else record)
+        for record in ("session", "deliverable", "card", "evidence")
+        for route in ("list", "detail", "transitions")
+    },
+    **{
+        f"consultor-api:session-{route}": (CONSULTANT, "session")
+        for route in ("actions", "deliverables", "cards", "evidence")
+    },
+    **{
+        f"consultor-api:deliverable-{route}": (CONSULTANT, "deliverable")
+        for route in ("versions", "restore", "regenerate", "export")
+    },
     "gatte:inbox": (DESK, None),
     "gatte:escalation": (DESK, "escalation"),
     "gatte:escalation-reply": (DESK, "escalation"),
@@ -65,12 +80,20 @@ ADMIN = {
         f"gatte_{model}": DESK
         for model in ("article", "contact", "customer", "demo", "escalation", "lead", "ticket")
     },
+    **{
+        f"consultor_{model}": CONSULTANT
+        for model in (
+            *("session", "deliverable", "card", "evidence", "checkin"),
+            *("sectoradapter", "playbook", "firm"),
+        )
+    },
 }
 
 # These only answer 404, end the login, or check the permission of the model that they are given.
 GENERIC = {
     "api:unknown",
     "gatte-api:unknown",
+    "consultor-api:unknown",
     "admin:logout",
     "admin:autocomplete",
     "admin:view_on_site",

@@ -11,6 +11,7 @@ from balcao.core.models import Attachment, ClaudeCall
 from balcao.core.services import content
 from balcao.core.services.roles import Role
 from gatte.models import Customer
+from tests.consultor.samples import furnish
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
 from tests.routes.table import ADMIN, GENERIC, ROUTES
 
@@ -39,6 +40,7 @@ def make_samples(user):
     chat.say("9", files=[SimpleUploadedFile("a.png", b"png", "image/png")])
     Customer.objects.create(name="Loja", document="11222333000181")
     ClaudeCall.objects.create(purpose="test", model="m", outcome="ok", milliseconds=1)
+    furnish(user)
     samples = {}
     for model in ADMIN:
         record = apps.get_model(*model.split("_"))._default_manager.first()

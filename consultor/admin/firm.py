@@ -1,0 +1,91 @@
+"""The firm's name and logo."""
+
+from base64 import b64encode
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from PIL import Image
+from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldBooleanWidget
+
+from balcao.core.admin import columns
+from balcao.core.admin.base import NoAdding, NoDeleting, RecordAdmin
+from consultor.models import Firm
+
+LARGEST_LOGO_MB = 2
+LONGEST_SIDE_PIXELS = 4000
+
+
+class LogoInput(UnfoldAdminFileFieldWidget):  # type: ignore[misc]
+    def is_initial(self, value: Any) -> bool:
+        """Stored files have no address, so the widget must not link to one."""
+        return False
+
+
+class FirmForm(forms.ModelForm[Firm]):
+    logo = forms.ImageField(
+        label=_("New logo"), required=False, widget=LogoInput, help_text=_("PNG or JPEG.")
+    )
+    remove_logo = forms.BooleanField(
+        label=_("Remove the logo"), required=False, widget=UnfoldBooleanWidget
+    )
+
+    def clean_logo(self) -> Any:
+        logo = self.cleaned_data["logo"]
+        if isinstance(logo, UploadedFile) and not _is_usable(logo):
+            raise forms.ValidationError(
+                _("Send a whole PNG or JPEG of at most %(size)s MB and %(side)s pixels a side."),
+                params={"size": LARGEST_LOGO_MB, "side": LONGEST_SIDE_PIXELS},
+            )
+        return logo
+
+
+def _is_usable(logo: "UploadedFile[bytes]") -> bool:
+    """Every export decodes the logo, so a broken one would break them all."""
+    if (logo.size or 0) > LARGEST_LOGO_MB * 1024 * 1024:
+        return False
+    try:
+        image = Image.open(logo, formats=["PNG", "JPEG"])
+        if max(image.size) > LONGEST_SIDE_PIXELS:
+            return False
+        image.load()
+    except OSError:
+        return False
+    logo.seek(0)
+    return True
+
+
+@admin.register(Firm)
+class FirmAdmin(NoAdding, NoDeleting, RecordAdmin):
+    form = FirmForm
+    fields = ("name", "current_logo", "logo", "remove_logo")
+    readonly_fields = ("current_logo",)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        return redirect(columns.page_of(Firm.objects.get_or_create(pk=1)[0]))
+
+    def save_model(self, request: HttpRequest, obj: Firm, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if form.cleaned_data["remove_logo"] and "logo" not in request.FILES:
+            obj.logo.delete()
+
+    @admin.display(description=_("logo"))
+    def current_logo(self, firm: Firm) -> str:
+        # A form that failed has already put its upload on `firm`.
+        logo = Firm.objects.get(pk=firm.pk).logo
+        try:
+            with logo.open("rb") as file:
+                content = file.read()
+        except (OSError, ValueError):
+            return str(_("None yet. Exports and the client's link show the one that you add."))
+        kind = "png" if content.startswith(b"\x89PNG") else "jpeg"
+        picture = '<img src="data:image/{};base64,{}" alt="{}" style="max-height: 6rem">'
+        return format_html(picture, kind, b64encode(content).decode(), _("logo"))

@@ -1,0 +1,111 @@
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
+
+from balcao.core.admin import columns
+from balcao.core.admin.base import LogAdmin, user_of
+from balcao.core.admin.columns import Colour
+from balcao.core.admin.machines import MachineAdmin
+from balcao.core.services.transitions import Move
+from consultor.admin.members import MembersOnly, SessionFilter
+from consultor.models import CheckIn, Evidence, Session
+from consultor.rules.phases import Phase
+from consultor.services import content, sessions
+
+
+def _sectors() -> list[tuple[str, Any]]:
+    known = sorted((adapter.name, adapter.sector) for adapter in content.adapters())
+    return [("", _("Recognise it from the conversation")), *((code, name) for name, code in known)]
+
+
+class SessionForm(forms.ModelForm[Session]):
+    sector = forms.ChoiceField(
+        label=_("Sector"), choices=_sectors, required=False, widget=UnfoldAdminSelectWidget
+    )
+
+
+@admin.register(Session)
+class SessionAdmin(MembersOnly, MachineAdmin):
+    session_key = "pk"
+    empty_hint = _("A session is one engagement with one client. Add the first one.")
+    state_colours = {**dict.fromkeys(Phase, Colour.BLUE), Phase.CONCLUIDO: Colour.GREEN}
+    form = SessionForm
+    list_display = (
+        "client",
+        "sector",
+        "state_badge",
+        "owner",
+        "is_active",
+        columns.when("updated_at", _("updated")),
+        "workspace",
+    )
+    list_filter = ("state", "is_active", "sector")
+    list_select_related = ("owner",)
+    ordering = ("-updated_at",)
+    search_fields = ("company", "sector", "conversation_id")
+    readonly_fields = ("owner", "facts", "missing", "created_at")
+    add_fieldsets = ((None, {"fields": ("company", "sector", "members")}),)
+    fieldsets = (
+        (None, {"fields": (("company", "sector"), "members", "is_active")}),
+        (_("So far"), {"fields": ("facts", "missing", ("owner", "created_at"))}),
+    )
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return db_field.formfield(
+            required=False,
+            widget=UnfoldAdminCheckboxSelectMultipleWidget,
+            help_text=_("Only members see the session. Its owner is always one."),
+        )
+
+    def perform(self, record: Session, move: Move) -> Session:
+        return sessions.perform(record, move)
+
+    def create(self, request: HttpRequest, record: Session) -> Session:
+        return sessions.create(user_of(request), company=record.company, sector=record.sector)
+
+    def edit(self, request: HttpRequest, record: Session, fields: Collection[str]) -> None:
+        sessions.edit(record, **{name: getattr(record, name) for name in fields})
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        session = form.instance
+        present = set(session.members.all())
+        wanted = {session.owner, *form.cleaned_data["members"]}
+        for user in wanted - present:
+            sessions.add_member(session, user)
+        for user in present - wanted:
+            sessions.remove_member(session, user)
+
+    @admin.display(description=_("company"), ordering="company")
+    def client(self, session: Session) -> str:
+        return str(session)
+
+    @admin.display(description=_("business context"))
+    def facts(self, session: Session) -> str:
+        rows = session.evidence.filter(source=Evidence.Source.FACT)
+        links = ((columns.link(columns.page_of(row), row),) for row in rows)
+        return format_html_join("", "<p>{}</p>", links) or "-"
+
+    @admin.display(description=_("needed to move forward"))
+    def missing(self, session: Session) -> str:
+        return ", ".join(sessions.missing(session)) or "-"
+
+
+@admin.register(CheckIn)
+class CheckInAdmin(MembersOnly, LogAdmin):
+    empty_hint = _("Ask for a check-in in a session's chat, and it appears here.")
+    list_display = (
+        columns.when("due_at", _("when")),
+        "topic",
+        "in_session",
+        columns.when("done_at", _("done")),
+    )
+    list_filter = (SessionFilter, "due_at")
+    list_select_related = ("session",)
+    search_fields = ("topic", "session__company")
+    fields = readonly_fields = ("session", "topic", "due_at", "done_at")

@@ -1,0 +1,33 @@
+"""What belongs to a session is found only through the sessions that the caller may see."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import mixins
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+
+from balcao.core.api.keys import caller
+from balcao.core.api.records import MachineViewSet
+from consultor.models import Session
+from consultor.services import sessions
+
+
+def session_for(request: Request, session_id: object) -> Session:
+    return get_object_or_404(sessions.visible_to(caller(request)), pk=session_id)
+
+
+class SessionRecords(
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.UpdateModelMixin, MachineViewSet
+):
+    """Lists one session's records when the address names one, and otherwise all the caller's."""
+
+    ordering: tuple[str, ...] = ("pk",)
+
+    def get_queryset(self) -> QuerySet[Any]:
+        rows = super().get_queryset()
+        if getattr(self, "swagger_fake_view", False):
+            return rows.none()
+        if "session_id" in self.kwargs:
+            return rows.filter(session=session_for(self.request, self.kwargs["session_id"]))
+        return rows.filter(session__in=sessions.visible_to(caller(self.request)))

@@ -1,0 +1,39 @@
+"""A session with one of each record, made through the services with no planner."""
+
+from types import SimpleNamespace
+
+from django.utils import timezone
+
+from consultor.models import Deliverable, Firm, Version
+from consultor.rules.brief import Fact, Source
+from consultor.rules.kinds import Kind, Order
+from consultor.services import cards, deliverables, evidence, sessions
+
+MARKDOWN = "# Diagnóstico\n\nO frete de retorno volta vazio."
+
+
+def furnish(user, company="Rota Sul"):
+    Firm.objects.get_or_create(pk=1)
+    session = sessions.create(user, company=company)
+    hypothesis, _ = evidence.record(session, Source.HYPOTHESIS, "Falta prospecção ativa")
+    evidence.save_facts(session, [Fact("frota", "Frota", "12 caminhões")], None)
+    fact = session.evidence.get(key="frota")
+    card = cards.add(session, user, {"title": "Listar embarcadores"})
+    card.evidence.add(hypothesis)
+    order = Order(kind=Kind.DIAGNOSIS, title="Diagnóstico executivo")
+    deliverable, _ = deliverables.request(session, order, user)
+    version = Version(markdown=MARKDOWN, engine="local")
+    deliverables.add_version(deliverable, version)
+    deliverable.current, deliverable.due_at = version, None
+    deliverable.state = Deliverable.State.DRAFT
+    deliverable.save()
+    deliverable.evidence.add(hypothesis, fact)
+    checkin = session.checkins.create(topic="Prospecção", due_at=timezone.now())
+    return SimpleNamespace(
+        session=session,
+        hypothesis=hypothesis,
+        fact=fact,
+        card=card,
+        deliverable=deliverable,
+        checkin=checkin,
+    )
