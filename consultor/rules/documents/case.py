@@ -67,7 +67,7 @@ class Lead:
         cases = "Rever casos recentes com quem faz o trabalho e contar em quantos isso aconteceu."
         if not self.kpi:
             return cases
-        return f"{cases} Medir {self.kpi.name} com {wording.spreadsheet(self.kpi.columns)}."
+        return f"{cases} Medir o indicador {self.kpi.name}."
 
 
 class Case:
@@ -122,12 +122,14 @@ class Case:
         basis = (*(self.measured(kpi) if item else ()), *said[:MOST_QUOTES])
         return Lead(self.marked(wording.clause(text), "hipótese"), item, cause, domain, kpi, basis)
 
-    def nearest_kpi(self, text: str, domain: Domain | None) -> Kpi | None:
+    def nearest_kpi(
+        self, text: str, domain: Domain | None, besides: Kpi | None = None
+    ) -> Kpi | None:
         def fit(kpi: Kpi) -> int:
             named = wording.overlap(text, " ".join([kpi.name, *kpi.aliases]))
             return 2 * named + wording.overlap(text, " ".join(kpi.columns))
 
-        kpis = (kpi for kpi in self.brief.adapter.kpis if kpi.domain == domain)
+        kpis = (kpi for kpi in self.brief.adapter.kpis if kpi.domain == domain and kpi != besides)
         best = max(kpis, key=fit, default=None)
         return best if best and fit(best) else None
 
@@ -141,14 +143,17 @@ class Case:
         return [item for item in self.statements if item.domain == domain] or self.statements
 
     def bearing_on(self, name: str) -> list[Item]:
-        """The evidence that shares a word or a domain with a name, computed figures first."""
-        domain = strategy.domain_of(name)
-        if playbook := self.brief.playbook(name):
-            name = " ".join([playbook.title, *playbook.aliases, *playbook.tags])
-            domain = playbook.category or domain
-        items = list(self.items.values())
-        found = [item for item in items if wording.overlap(name, f"{item.label} {item.text}")]
-        found = found or [item for item in items if domain and item.domain == domain]
+        """The evidence that shares a word with a name, computed figures first."""
+        effects = {lead.item.id: lead.effect for lead in self.leads if lead.item and lead.cause}
+        return [
+            item
+            for item in self.within(None)
+            if wording.overlap(name, f"{item.label} {item.text} {effects.get(item.id, '')}")
+        ]
+
+    def within(self, domain: Domain | None) -> list[Item]:
+        """The evidence of one domain or of all, computed figures first."""
+        found = (item for item in self.items.values() if domain in (None, item.domain))
         return sorted(found, key=lambda item: item.source is not Source.COMPUTED)
 
     def marked(self, text: str, mark: str) -> str:

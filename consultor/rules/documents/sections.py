@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from consultor.rules import notes, questions
+from consultor.rules import notes, questions, strategy
 from consultor.rules.brief import Item, Source
 from consultor.rules.catalog import DOMAIN_NAMES, GENERIC, Question
 from consultor.rules.documents import wording, work
@@ -36,13 +36,14 @@ def summary(case: Case) -> Body:
         text += " Nenhum indicador foi calculado com dados da empresa até aqui."
     if not lead.item:
         text += " As causas citadas são típicas de empresas parecidas e não foram validadas."
-    first = next((job for job in work.planned(case) if not job.is_done), None)
+    jobs = [job for job in work.planned(case) if not job.is_done]
+    first = min(jobs, key=lambda job: job.domain != lead.domain, default=None)
     points = [
         *_joined("O que os dados mostram", case.computed[:3]),
         *_joined("O que ouvimos", case.statements[:3]),
-        *_joined("A empresa", case.facts[:MOST]),
+        *map(_point, case.facts[:MOST]),
         Point(
-            label=f"Principal causa ({lead.standing.lower()})",
+            label=f"Causa em destaque ({lead.standing.lower()})",
             text=f"{lead.text}. {lead.effect}",
             evidence=[lead.item.id] if lead.item else [],
         ),
@@ -58,7 +59,10 @@ def figures(case: Case) -> Body:
 
 
 def context(case: Case) -> Body:
-    return "Conforme informado pelo cliente.", list(map(_point, case.facts))
+    adapter, points = case.brief.adapter, list(map(_point, case.facts))
+    if adapter.sector != GENERIC and not any(point.label == "Setor" for point in points):
+        points.insert(0, Point(label="Setor", text=adapter.name, evidence=[]))
+    return "Conforme informado pelo cliente.", points
 
 
 def statements(case: Case) -> Body:
@@ -179,6 +183,19 @@ def method(case: Case) -> Body:
     return "A descrição é a do método; não traz resultados da empresa.", points
 
 
+def application(case: Case) -> Body:
+    playbook = case.playbook
+    domain = (playbook and playbook.category) or next(iter(case.domains), None)
+    tested = [
+        lead.item
+        for lead in case.leads
+        if playbook and lead.item and lead.cause and lead.cause.method == playbook.method
+    ]
+    found = [*case.said(domain)[:3], *tested] if tested else case.within(domain) or case.statements
+    points = [_evidence(item, case) for item in found if item.source is not Source.REQUEST]
+    return "O método deve partir destes pontos, já levantados na empresa.", points[:MOST_BEARING]
+
+
 COMMON = (
     Common("Resumo executivo", "sumario summary overview visao introducao conclusao", summary),
     Common(
@@ -239,6 +256,12 @@ COMMON = (
         method,
         "a pergunta que a análise deve responder, para escolher o método",
     ),
+    Common(
+        "Aplicação na empresa",
+        "application",
+        application,
+        "o problema a que o método será aplicado",
+    ),
 )
 
 
@@ -267,7 +290,11 @@ def about(title: str, case: Case) -> Section:
         for kpi in case.brief.adapter.kpis
         if wording.overlap(title, kpi.name)
     ]
-    return Section(title=title, text=text, points=points[:3])
+    domain = strategy.domain_of(title)
+    if domain and (nearby := case.within(domain)[:3]):
+        text += f" O mais próximo é o que se sabe da área {DOMAIN_NAMES[domain]}."
+        points = [*(_evidence(item, case) for item in nearby), *points]
+    return Section(title=title, text=text, points=points[:MOST])
 
 
 def _unanswered(case: Case) -> list[Question]:
@@ -301,5 +328,5 @@ def _joined(label: str, items: Sequence[Item]) -> list[Point]:
 
 
 def _action(job: work.Job) -> Point:
-    text = f"{job.who}, até {job.when} ({job.state.lower()}). {wording.sentence(job.how)}"
+    text = f"{job.state}; {job.who}, até {job.when}. {wording.sentence(job.how)}"
     return Point(label=wording.clause(job.what), text=text, evidence=job.evidence)

@@ -47,7 +47,7 @@ def _is_sound(name: str, value: object, drafted: object, brief: Brief) -> bool:
     before = [leaf for _, leaf in _leaves(drafted, name) if isinstance(leaf, str)]
     after = [leaf for _, leaf in _leaves(value, name) if isinstance(leaf, str)]
     for card in brief.cards:
-        was_listed = any(words(text) == words(card.title) for text in before)
+        was_listed = any(words(text.replace("(meta)", "")) == words(card.title) for text in before)
         if was_listed and not any(wording.holds(text, card.title) for text in after):
             return False
 

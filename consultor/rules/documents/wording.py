@@ -63,7 +63,7 @@ def direction(kpi: Kpi) -> str:
 
 
 def spreadsheet(columns: Iterable[str]) -> str:
-    return f"uma planilha com {notes.listing([inside(column) for column in columns])}"
+    return f"uma planilha com as colunas {notes.listing(list(columns))}"
 
 
 def clause(text: str) -> str:

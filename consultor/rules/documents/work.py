@@ -14,7 +14,8 @@ MOST_LEADS = 5
 TITLE_LENGTH = 120
 DAYS_TO_VALIDATE = 14
 DAYS_WITHOUT_DATE = 30
-_OWN_TIME = "Horas do responsável; orçar antes qualquer compra"
+SUGGESTED = " (sugestão)"
+_OWN_TIME = "Horas do responsável; compras exigem orçamento"
 
 
 @dataclass(frozen=True)
@@ -115,22 +116,28 @@ def _from_card(card: Task, case: Case) -> Job:
 
     how = card.description.strip()
     if not words(how) or case.is_discarded(how):
-        how = remedy.how if remedy else "O responsável registra os passos no cartão ao começar."
+        how = remedy.how if remedy else _approach(lead)
     due = card.due or case.brief.today + timedelta(remedy.days if remedy else DAYS_WITHOUT_DATE)
     return Job(
         what=case.marked(card.title, "meta"),
         why=why,
-        who=card.owner.strip() or f"{remedy.owner if remedy else _owner(domain)} (sugestão)",
+        who=card.owner.strip() or f"{remedy.owner if remedy else _owner(domain)}{SUGGESTED}",
         where=remedy.where if remedy else _place(domain),
         how=case.marked(how, "meta"),
         cost=case.marked(remedy.cost, "hipótese") if remedy else _OWN_TIME,
         due=due,
-        when=f"{due:%d/%m/%Y}{'' if card.due else ' (sugestão)'}",
+        when=f"{due:%d/%m/%Y}{'' if card.due else SUGGESTED}",
         state="Concluída" if card.is_done else "No quadro",
         domain=domain,
         evidence=evidence,
         is_done=card.is_done,
     )
+
+
+def _approach(lead: Lead | None) -> str:
+    if lead and not lead.is_confirmed:
+        return f"Começar por verificar a hipótese: {wording.inside(lead.check)}."
+    return "Combinar com o responsável o que será entregue e conferir o resultado no prazo."
 
 
 def _reason(lead: Lead) -> str:

@@ -5,7 +5,6 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from consultor.rules import notes
 from consultor.rules.brief import Item, Source
 from consultor.rules.documents import blocks, wording, work
 from consultor.rules.documents.case import Case, Lead
@@ -101,7 +100,11 @@ def _measured(item: Item, case: Case) -> Finding:
 
 
 def _suspected(lead: Lead) -> Finding:
-    follow = f"Medir {lead.kpi.name} todo mês." if lead.kpi and lead.is_confirmed else lead.check
+    follow = (
+        f"Medir todo mês o indicador {lead.kpi.name}."
+        if lead.kpi and lead.is_confirmed
+        else lead.check
+    )
     return Finding(
         title=lead.text, why_it_matters=lead.effect, how_to_check=follow, evidence=lead.evidence
     )
@@ -110,10 +113,11 @@ def _suspected(lead: Lead) -> Finding:
 def _stages(case: Case) -> list[Stage]:
     today = case.brief.today
     jobs = sorted([*work.on_board(case), *work.proposed(case)], key=lambda job: job.due)
-    names = notes.listing([kpi.name for kpi in case.kpis[:3]]) or "o efeito das ações"
+    names = ", ".join(kpi.name for kpi in case.kpis[:3])
+    measure = f"os indicadores ({names})" if names else "o efeito das ações"
     reviews = {
         "Segundo mês": "Rever as hipóteses com os dados coletados e ajustar o plano",
-        "Terceiro mês": f"Medir {names} e decidir o próximo ciclo",
+        "Terceiro mês": f"Medir {measure} e decidir o próximo ciclo",
     }
     stages = []
     for title, days in MONTHS.items():

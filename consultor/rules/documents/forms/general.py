@@ -8,8 +8,8 @@ from consultor.rules.kinds import TITLES, Kind
 class General(Document):
     @classmethod
     def usual(cls, case: Case) -> tuple[Part | str, ...]:
-        if playbook := case.playbook:
-            return ("números apurados", "método", f"{playbook.title} na empresa", "próximos passos")
+        if case.playbook:
+            return ("números apurados", "método", "aplicação", "próximos passos")
         title = case.order.title
         topic = "achados" if title in ("", TITLES[Kind.GENERAL]) else title
         return ("resumo", topic, "próximos passos")

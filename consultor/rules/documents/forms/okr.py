@@ -47,8 +47,10 @@ def result(kpi: Kpi, case: Case) -> KeyResult:
 
 
 def results(lead: Lead, case: Case) -> list[KeyResult]:
+    """The lead's own indicator, and another of its domain that the lead speaks of."""
     if lead.kpi:
-        return [result(lead.kpi, case)]
+        second = case.nearest_kpi(f"{lead.text} {lead.objective}", lead.domain, besides=lead.kpi)
+        return [result(kpi, case) for kpi in (lead.kpi, second) if kpi]
     return [KeyResult(kpi="Casos do problema por mês", direction="Reduzir", evidence=[])]
 
 
@@ -68,7 +70,7 @@ def _objectives(document: "Okr", citations: Citations) -> list[str]:
     drawn = [
         blocks.paragraph(
             "Objetivos propostos para o próximo trimestre. Cada resultado-chave tem um indicador "
-            "e uma direção; a direção da empresa fixa o valor da meta depois da primeira medição."
+            "e uma direção; o valor da meta é fixado pela empresa depois da primeira medição."
         )
     ]
     for number, objective in enumerate(document.objectives, 1):
@@ -113,7 +115,8 @@ class Okr(Document):
 def _objective(leads: list[Lead], case: Case) -> Objective:
     lead = leads[0]
     cards = [job.what for job in work.on_board(case) if lead.item and lead.item.id in job.evidence]
-    titles = cards or [case.marked(remedy.title, "meta") for remedy in work.remedies(lead)]
+    remedies = [case.marked(remedy.title, "meta") for remedy in work.remedies(lead)]
+    titles = dict.fromkeys([*cards, *remedies] if lead.cause else cards or remedies)
     return Objective(
         title=case.marked(lead.objective, "meta"),
         cause=lead.text,

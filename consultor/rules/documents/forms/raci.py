@@ -53,7 +53,7 @@ class Raci(Document):
 
 def _assignment(job: work.Job, jobs: list[work.Job]) -> Assignment:
     peers = (
-        other.who
+        other.who.removesuffix(work.SUGGESTED)
         for other in jobs
         if other.domain == job.domain and words(other.who)[:2] != words(job.who)[:2]
     )
