@@ -1,5 +1,63 @@
-"""A finished engagement, made through the real pipeline."""
+"""Sample engagements for `make demo`. Every record comes from a real turn or service call."""
+
+from django.contrib.auth.models import User
+
+from balcao.core.services import accounts, intake, turns
+from balcao.core.services.messages import Draft
+from balcao.core.services.roles import Role
+from balcao.core.services.transitions import Move
+from consultor.engine import generation
+from consultor.models import Card, Deliverable, Session
+from consultor.rules.brief import Source
+from consultor.rules.kinds import Kind
+from consultor.services import cards, deliverables, evidence, sessions
 
 
 def load() -> None:
-    raise NotImplementedError
+    consultant = accounts.ensure_demo(Role.CONSULTANT)
+    consultant.first_name, consultant.last_name = "Renata", "Siqueira"
+    consultant.save(update_fields=["first_name", "last_name"])
+    _finished(consultant)
+    _in_progress(consultant)
+
+
+def _finished(consultant: User) -> None:
+    session = sessions.create(consultant)
+    _say(
+        session,
+        "O cliente é a Transportes Serra Azul, uma transportadora de carga fracionada com 18 "
+        "caminhões. As vendas pararam de crescer, mandam muita cotação e pouca fecha, e o caixa "
+        "vive apertado no fim do mês.",
+        "Uns 40%. Faturam cerca de R$ 620 mil por mês e têm 31 funcionários.",
+        "Quase todos por indicação. Recebem em 45 dias. O diesel e o pedágio eles pagam à vista.",
+    )
+    first = session.evidence.filter(source=Source.HYPOTHESIS)[:1]
+    for hypothesis in first:
+        evidence.perform(hypothesis, Move("confirm", consultant))
+    _say(session, "pode seguir", "pode seguir", "marca um check-in daqui a duas semanas")
+
+    columns = (Card.State.DONE, Card.State.IN_PROGRESS, Card.State.IN_PROGRESS, Card.State.BLOCKED)
+    for card, column in zip(cards.on_board(session).order_by("due", "pk"), columns, strict=False):
+        cards.drop(card, consultant, column.value)
+    _say(session, "pode concluir")
+    for deliverable in session.deliverables.filter(state=Deliverable.State.DRAFT):
+        if deliverable.type != Kind.MEMO:
+            deliverables.perform(deliverable, Move("approve", consultant))
+    sessions.share(session)
+
+
+def _in_progress(consultant: User) -> None:
+    _say(
+        sessions.create(consultant),
+        "Estou com a Padaria Trigo Bom, uma padaria de bairro com 9 funcionários. Vende bem, mas "
+        "nunca sobra dinheiro, e todo dia vai muito pão para o lixo.",
+        "não sei dizer",
+    )
+
+
+def _say(session: Session, *texts: str) -> None:
+    for text in texts:
+        intake.post(session.thread_id, Draft(text, session.owner))
+        turns.take(session.thread_id)
+        for deliverable in session.deliverables.exclude(due_at=None):
+            generation.generate(deliverable.pk)

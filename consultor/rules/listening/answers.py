@@ -10,7 +10,9 @@ from consultor.rules.listening import facts
 from consultor.rules.listening.speech import Act, Clause
 from consultor.rules.strategy import areas, cues
 
+# In words.
 LONGEST_ANSWER = 30
+LONGEST_AMOUNT = 4
 _OPEN_ENDED = re.compile(r"\b(?:qual|quais|quant\w+|quem|onde|como|quando|que|ou)\b")
 _WANTS_A_FIGURE = re.compile(
     r"\b(?:quant[oa]s?|fatia|percentual|porcentagem|parte|parcela"
@@ -40,7 +42,9 @@ def answer(text: str, said: Sequence[Clause], brief: Brief) -> Fact | None:
         is_closed = not _OPEN_ENDED.search(asked) and words(text) in (["sim"], ["nao"])
         return Fact(question.fact, question.label, text.strip(" .!")) if is_closed else None
     value = kept[0].text + "".join(clause.joint + clause.text for clause in kept[1:])
-    has_figure = facts.FIGURE.search(value) or _AMOUNT.search(" ".join(words(kept[0].text)))
+    opening = words(kept[0].text)
+    is_an_amount = len(opening) <= LONGEST_AMOUNT and _AMOUNT.search(" ".join(opening))
+    has_figure = facts.FIGURE.search(value) or is_an_amount
     if len(value.split()) > LONGEST_ANSWER or (_WANTS_A_FIGURE.search(asked) and not has_figure):
         return None
     return Fact(question.fact, question.label, value)

@@ -8,7 +8,8 @@ from consultor.rules.brief import Brief, Fact, Source
 from consultor.rules.strategy import cues
 
 _SPELT = (
-    r"dois|duas|tr[eê]s|quatro|cinco|seis|sete|oito|nove|dez|onze|doze|treze|quatorze|catorze|quinze"
+    r"dois|duas|tr[eê]s|quatro|cinco|seis|sete|oito|nove|dez|onze|doze|treze"
+    r"|quatorze|catorze|quinze"
     r"|vinte|trinta|quarenta|cinquenta|sessenta|setenta|oitenta|noventa|cem|duzent[oa]s|mil|meio"
 )
 _DIGITS = r"\d{1,9}(?:[.,]\d{1,3}){0,4}"
@@ -22,26 +23,33 @@ _MONEY = rf"{_ABOUT}{_NUMBER}(?![\d%]|[.,]\d| ?%| dias| anos| meses)(?: (?:de )?
 _SHARE = rf"{_ABOUT}{_NUMBER} ?(?:%|por cento)"
 _DAYS = rf"{_ABOUT}(?:\d+/)*(?:\d+|{_NUMBER}) dias"
 _IS = (
-    r"(?::| (?:[ée]|eh|de|d[ae]l[ae]s?|em|est[áa]|t[áa]|fica|gira|anda|hoje|atual|m[ée]di[oa]|mensal"
+    r"(?::| (?:[ée]|eh|de|d[ae]l[ae]s?|em|est[áa]|t[áa]|fica|gira|anda|hoje|atual"
+    r"|m[ée]di[oa]|mensal"
     r"|anual|brut[oa]|l[íi]quid[oa]|na|faixa|casa|s[óo]|com|nosso|uma?|mais ou menos))*? "
 )
-_MEASURES = tuple(
-    (key, label, re.compile(pattern, re.IGNORECASE))
-    for key, label, pattern in (
-        ("faturamento", "Faturamento", rf"\b(?:fatur(?:[oa]|am|amos|amento|ando)|receita){_IS}({_MONEY})"),
-        ("faturamento", "Faturamento", rf"({_MONEY}) de (?:faturamento|receita)"),
-        ("ticket_medio", "Ticket médio", rf"\bt[ií](?:cket|quete){_IS}({_MONEY})"),
-        ("margem", "Margem", rf"\bmargem(?: de lucro)?{_IS}({_SHARE})"),
-        ("margem", "Margem", rf"({_SHARE}) de margem"),
-        ("inadimplencia", "Inadimplência", rf"\binadimpl[êe]ncia{_IS}({_SHARE})"),
-        ("inadimplencia", "Inadimplência", rf"({_SHARE}) de inadimpl"),
-        ("inadimplencia", "Inadimplência", rf"({_SHARE} d[oa]s (?:boletos|t[íi]tulos|faturas)) (?:\w+ )?(?:em atraso|atras|venc)"),
-        ("conversao", "Conversão", rf"\bconvers[ãa]o{_IS}({_SHARE})"),
-        ("prazo_recebimento", "Prazo de recebimento", rf"\b(?:receb\w+|clientes? pagam?){_IS}({_DAYS})"),
-        ("prazo_pagamento", "Prazo de pagamento", rf"\bpag(?:o|amos|a (?:os? )?fornecedor\w*)(?: (?:os? )?fornecedor\w*)?{_IS}({_DAYS})"),
-        ("prazo_entrega", "Prazo de entrega", rf"\b(?:prazo de entrega|entregamos){_IS}({_DAYS})"),
-    )
-)  # fmt: skip
+_SUPPLIERS = r"(?:os? )?fornecedor\w*"
+# By key and label: the ways of saying it, each with the value as its one group.
+_MEASURES = {
+    ("faturamento", "Faturamento"): (
+        rf"\b(?:fatur(?:[oa]|am|amos|amento|ando)|receita){_IS}({_MONEY})",
+        rf"({_MONEY}) de (?:faturamento|receita)",
+    ),
+    ("ticket_medio", "Ticket médio"): (rf"\bt[ií](?:cket|quete){_IS}({_MONEY})",),
+    ("margem", "Margem"): (rf"\bmargem(?: de lucro)?{_IS}({_SHARE})", rf"({_SHARE}) de margem"),
+    ("inadimplencia", "Inadimplência"): (
+        rf"\binadimpl[êe]ncia{_IS}({_SHARE})",
+        rf"({_SHARE}) de inadimpl",
+        rf"({_SHARE} d[oa]s (?:boletos|t[íi]tulos|faturas|clientes)) (?:\w+ ){{0,2}}(?:atras|venc)",
+    ),
+    ("conversao", "Conversão"): (rf"\bconvers[ãa]o{_IS}({_SHARE})",),
+    ("prazo_recebimento", "Prazo de recebimento"): (
+        rf"\b(?:receb\w+|clientes? pagam?){_IS}({_DAYS})",
+    ),
+    ("prazo_pagamento", "Prazo de pagamento"): (
+        rf"\b(?:pago|pagamos|pag\w+ {_SUPPLIERS}){_IS}({_DAYS})",
+    ),
+    ("prazo_entrega", "Prazo de entrega"): (rf"\b(?:prazo de entrega|entregamos){_IS}({_DAYS})",),
+}
 _COUNTED = {
     ("funcionarios", "Funcionários"): "funcionarios funcionarias colaboradores empregados pessoas",
     ("frota", "Frota"): "caminhoes veiculos carretas vans",
@@ -49,7 +57,8 @@ _COUNTED = {
     ("pedidos", "Pedidos"): "pedidos",
 }
 _COUNT = re.compile(
-    r"(?:^|\b(?:tenho|temos|t[eê]m|s[ãa]o|somos|com|possu\w+|atend\w+|faz\w*|fa[çc]o|vend\w+|produz\w+"
+    r"(?:^|\b(?:tenho|temos|t[eê]m|s[ãa]o|somos|com|possu\w+|atend\w+|faz\w*|fa[çc]o"
+    r"|vend\w+|produz\w+"
     r"|rod\w+|receb\w+|saem|serv\w+|despach\w+|(?:frota|equipe|time|carteira|m[ée]dia) (?:[ée] )?de"
     r"|verdade|hoje|agora) (?:hoje |s[óo] |apenas |mais ou menos )?)"
     rf"({_ABOUT}{_NUMBER} ([^\W\d]{{3,}}s)\b{_PERIOD})",
@@ -73,8 +82,9 @@ def stated(clause: str) -> list[Fact]:
     """Facts about the firm as it is: a wish, a denial and a part of a whole are left out."""
     found = [
         Fact(key, label, match[1])
-        for key, label, pattern in _MEASURES
-        for match in pattern.finditer(clause)
+        for (key, label), patterns in _MEASURES.items()
+        for pattern in patterns
+        for match in re.finditer(pattern, clause, re.IGNORECASE)
         if _is_asserted(clause, match.start())
     ]
     for match in _COUNT.finditer(clause):

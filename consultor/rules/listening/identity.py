@@ -9,8 +9,10 @@ from consultor.rules.catalog import GENERIC, Adapter
 _PROPER = r"[A-ZÀ-Ý][\w&'’-]*(?: (?:(?:d[aeo]s?|&) )?[A-ZÀ-Ý][\w&'’-]*){0,5}"
 _TRADE = (
     r"transportadora|padaria|panificadora|confeitaria|restaurante|pizzaria|lanchonete|loja|mercado"
-    r"|supermercado|cl[ií]nica|construtora|metal[uú]rgica|ind[uú]stria|f[aá]brica|ag[eê]ncia|oficina"
-    r"|farm[aá]cia|escrit[oó]rio|distribuidora|cafeteria|hamburgueria|[oó]tica|transportes|ateli[eê]"
+    r"|supermercado|cl[ií]nica|construtora|metal[uú]rgica|ind[uú]stria|f[aá]brica"
+    r"|ag[eê]ncia|oficina"
+    r"|farm[aá]cia|escrit[oó]rio|distribuidora|cafeteria|hamburgueria|[oó]tica"
+    r"|transportes|ateli[eê]"
 )
 _CALLED = (
     r"se chama|chama-se|chamad[ao]|nome d[ao] (?:empresa|loja|firma|neg[oó]cio) [ée]"
@@ -20,7 +22,8 @@ _NAMES = (
     re.compile(rf"(?i:{_CALLED}) (?:[ao] )?[\"“]?({_PROPER})"),
     re.compile(rf"(?i:{_CALLED}) (?:[ao] )?[\"“]?([\w&' -]{{2,40}}?)(?=[\"”,.;!\n]| e | que |$)"),
     re.compile(
-        r"\b(?i:(?:cliente|empresa|loja|neg[oó]cio) (?:[ée]|eh)|somos|aqui [ée]|sou|don[oa]|s[oó]ci[oa]"
+        r"\b(?i:(?:cliente|empresa|loja|neg[oó]cio) (?:[ée]|eh)|somos|aqui [ée]|sou"
+        r"|don[oa]|s[oó]ci[oa]"
         rf"|gerente|atendendo|atendo|estou (?:aqui )?com|tenho|temos) (?i:d[ao]|a) ({_PROPER})"
     ),
     re.compile(rf"\b((?=[A-ZÀ-Ý])(?i:{_TRADE}) (?:d[aeo]s? )?(?!Livre){_PROPER})"),
@@ -35,7 +38,8 @@ _NAMES = (
 _A_PERSON = re.compile(r"\b(?:sou|aqui [ée]) a $", re.IGNORECASE)
 # What follows these is somebody else's trade.
 _OTHERS = re.compile(
-    r"\b(?:para|pra|pro|pros|pras|atend\w+|clientes (?:sao|e)|fornecedor\w*|compr\w+ d[aeo]|pel[ao]s?"
+    r"\b(?:para|pra|pro|pros|pras|atend\w+|clientes (?:sao|e)|fornecedor\w*"
+    r"|compr\w+ d[aeo]|pel[ao]s?"
     r"|com [ao]s?|contrat\w+|terceiriz\w+|depend\w+ d[aeo]s?) (?:\w+ ){0,3}$"
 )
 _OWN = re.compile(
@@ -77,9 +81,10 @@ def trade(clause: str, adapters: Sequence[Adapter]) -> str:
     match = _INTRODUCTION.match(clause)
     if not match:
         return ""
-    head = " ".join(match[1].split()[:4])
+    described = re.split(r" com (?:uns |umas )?\d", match[1])[0]
+    head = " ".join(described.split()[:4])
     is_a_firm = re.match(rf"(?:pequena )?(?:{_TRADE}|empresa|neg[oó]cio)\b", head, re.IGNORECASE)
-    return match[1] if is_a_firm or sector(head, adapters) else ""
+    return described if is_a_firm or sector(head, adapters) else ""
 
 
 def _clause_end(text: str) -> str:

@@ -39,7 +39,7 @@ def learn(text: str, brief: Brief, adapters: Sequence[Adapter]) -> Learned:
         if clause.act is not Act.TELLING:
             rest.append(None)
             continue
-        own = facts.stated(clause.text) or _trade(clause.text, brief, adapters, found)
+        own = _trade(clause.text, brief, adapters, found) + facts.stated(clause.text)
         found |= {fact.key: fact for fact in own}
         is_spent = _is_spent(clause.text, [company, *(fact.value for fact in own)])
         is_reply = reply is not None and clause.text in reply.value and not _says_more(reply.value)

@@ -57,9 +57,11 @@ _SOCIAL = re.compile(rf"\b(?:{_GREETING}|{_THANKS}|{_ASSENT}|{_FILLER})\b")
 _OPENING = re.compile(r"^(?:(?:oi+|ol[áa]|opa|bom dia|boa tarde|boa noite|ah|ent[ãa]o)\s+)+", re.I)
 _SHRUG = re.compile(
     r"(?:(?:eu|ele|ela|eles|a gente|o cliente|o dono|a dona|isso|ainda|tambem|sinceramente) )*"
-    r"(?:(?:nao|n) (?:sei|sabe|sabem|sabemos|soube|lembr[oa]|(?:faco|faz|tenho|tem) (?:a menor )?ideia"
+    r"(?:(?:nao|n) (?:sei|sabe|sabem|sabemos|soube|lembr[oa]|(?:faco|faz|tenho"
+    r"|tem) (?:a menor )?ideia"
     r"|(?:tenho|tem|temos) (?:ess[ea]s? \w+|isso|certeza))|sei la|sem ideia|nem ideia|pula|passo"
-    r"|prefiro nao \w+|(?:depois|vou|preciso|tenho que) (?:eu |te )?(?:ve[rj]o?|levant\w+|confer\w+))"
+    r"|prefiro nao \w+|(?:depois|vou|preciso|tenho que) (?:eu |te )?(?:ve[rj]o?"
+    r"|levant\w+|confer\w+))"
     r"(?: (?:dizer|te|informar|responder|ao certo|agora|ainda|nao|isso|de cabeca|aqui|exatamente"
     r"|direito|essa|depois|mesmo|tambem))*"
 )
@@ -84,7 +86,8 @@ _WORK = (
 _REQUEST = re.compile(
     rf"{_POLITE}(?:(?:{_MAKE}) (?:(?!que |no |na |sem )\w+ ){{0,3}}(?:{_WORK})\b"
     r"|(?:calcul[ae]r?|simul[ae]r?) (?!.*\b(?:de cabeca|no olho|na mao|errado|no chute)\b)"
-    r"|(?:gere|crie|monte|faca|escreva|elabore|redija|prepare|analise|mapeie|gera|mapeia) (?:uma?|o|a) "
+    r"|(?:gere|crie|monte|faca|escreva|elabore|redija|prepare|analise|mapeie|gera"
+    r"|mapeia) (?:uma?|o|a) "
     r"|(?:conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?)(?: (?:o|a|por) (?:trabalho|projeto|sessao"
     r"|consultoria|aqui))?(?: por favor| entao| sim)?$"
     r"|(?:o que acontece se|e se|que acontece se) )"
@@ -93,7 +96,8 @@ _SUPPOSING = re.compile(r"(?:\w+ )?(?:e se|o que acontece se) ")
 _ASKING = re.compile(
     r"(?:e |mas )?(?:qual|quais|cade|o que (?:e|sao|falta|significa|voce|vc|ja)|em que (?:fase|pe)"
     r"|onde (?:esta|estao|fica|vejo|paramos)|como (?:esta|estao|ficou|ficaram|exporto|baixo)"
-    r"|quant[oa]s (?:cartoes|hipoteses)|(?:me )?(?:mostr[ae]|expli(?:ca|que)|resum[ae]|list[ae]) [oa]s?)\b"
+    r"|quant[oa]s (?:cartoes|hipoteses)|(?:me )?(?:mostr[ae]|expli(?:ca|que)"
+    r"|resum[ae]|list[ae]) [oa]s?)\b"
 )
 _TAG = re.compile(r"[ ,]+(?:n[ée]|sabe|entende|viu|t[áa])\s*\?+$", re.IGNORECASE)
 

@@ -12,7 +12,8 @@ _FIXED = {"hoje": 0, "depois": 2, "amanha": 1, "semana": 7, "mes": 30}
 WHEN = re.compile(
     r"(?:\b(?:para|pra|pro|at[ée]|em|n[oa]|daqui(?: a)?|prazo(?: de)?|dentro de|[oa]) )*\b(?:"
     r"(?:dia )?(?P<day>\d{1,2})/(?P<month>\d{1,2})(?:/(?P<year>\d{4}|\d\d))?|dia (?P<only>\d{1,2})"
-    r"|(?<=[aemoi] )(?P<count>\d{1,3}|uma?|dois|duas|tr[eê]s|quatro|dez|quinze) (?P<unit>dia|sem|m[eê]s)\w*"
+    r"|(?<=[aemoi] )(?P<count>\d{1,3}|uma?|dois|duas|tr[eê]s|quatro|dez"
+    r"|quinze) (?P<unit>dia|sem|m[eê]s)\w*"
     r"|(?:pr[óo]xim[oa] )?(?P<weekday>segunda|ter[çc]a|quarta|quinta|sexta|s[áa]bado|domingo)"
     r"(?:[- ]feira)?(?: que vem)?(?! (?:via|loja|etapa|fase))"
     r"|(?P<fixed>hoje|depois de amanh[ãa]|amanh[ãa]|(?:semana|m[eê]s) que vem)"

@@ -54,7 +54,7 @@ def widen(draft: Draft) -> bool:
     pointed = causes.cued(brief, complaints)[:MOST_ADDED]
     pointed += [cause for cause in heard if causes.is_specific(cause, said)][:MOST_ADDED]
     for cause in pointed:
-        if cause not in (*known, *found) and cause.domain not in opened:
+        if not causes.repeats(cause, [*known, *found]) and cause.domain not in opened:
             found.append(cause)
     if found:
         draft.say(wording.more_hypotheses(len(found)))
@@ -69,10 +69,13 @@ def widen(draft: Draft) -> bool:
 
 
 def _present(draft: Draft, found: list[Cause], said: list[Item]) -> None:
+    heard = causes.cued(draft.brief, draft.brief.of(Source.STATEMENT))
     for domain in dict.fromkeys(cause.domain for cause in found):
         own = [cause for cause in found if cause.domain is domain]
         ids = {n for cause in own for n in strategy.support(cause.statement, domain, draft.brief)}
-        draft.say(wording.front(domain, [item for item in said if item.id in ids], own))
+        why = [item for item in said if item.id in ids]
+        typical = [cause for cause in own if why and cause not in heard]
+        draft.say(wording.front(domain, why, own, typical))
     draft.suspect(found)
 
 

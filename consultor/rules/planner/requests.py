@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from balcao.core.rules.text import shorten, words
 from consultor.rules import actions, due, kinds, phases, router, strategy
@@ -13,12 +12,12 @@ from consultor.rules.phases import Phase
 from consultor.rules.planner import dates, hypotheses, steps, wording
 from consultor.rules.planner.draft import Draft, process_map
 
-ZONE = ZoneInfo("America/Sao_Paulo")
 USUAL_CHECK_IN = timedelta(days=7)
 SCENARIO_LENGTH = 300
 
 _CARD = re.compile(
-    r"\b(?:cart[ãa]o|card|tarefa)\b(?: no (?:quadro|kanban))?[ :,-]*(?:(?:para|pra|de|chamad[oa]) )?(.*)",
+    r"\b(?:cart[ãa]o|card|tarefa)\b(?: no (?:quadro|kanban))?"
+    r"[ :,-]*(?:(?:para|pra|de|chamad[oa]) )?(.*)",
     re.IGNORECASE,
 )
 _OWNER = re.compile(
@@ -86,7 +85,8 @@ def _check_in(draft: Draft, request: str, line: str) -> bool:
     if day is None or day < today:
         draft.say(wording.NO_SUCH_DAY)
         return True
-    at = datetime.combine(day, due.MORNING, ZONE)
+    # The process runs in the installation's time zone.
+    at = datetime.combine(day, due.MORNING).astimezone()
     if clock := re.search(r"\b([01]?\d|2[0-3])(?:h|:)([0-5]\d)?(?!\d)", request):
         at = at.replace(hour=int(clock[1]), minute=int(clock[2] or 0))
     topic = re.search(r"\bsobre (.+)", dates.WHEN.sub("", request))
@@ -126,6 +126,11 @@ def _judgement(draft: Draft, request: str, line: str) -> bool:
 def _work(draft: Draft, request: str, line: str) -> bool:
     """Documents, indicators and analyses: one request can name several."""
     parts = re.split(r", | e (?!efeito)", request)
+    if re.search(r"\bcalcul", line):
+        parts = [
+            parts[0],
+            *(p if _order(" ".join(words(p))) else f"calcular {p}" for p in parts[1:]),
+        ]
     done = [_document(draft, p) or _measure(draft, p) or _board(draft, p) for p in parts]
     return any(done)
 

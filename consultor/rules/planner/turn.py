@@ -9,9 +9,11 @@ from consultor.rules.listening.speech import Act
 from consultor.rules.phases import Phase
 from consultor.rules.planner import asides, hypotheses, requests, steps, wording
 from consultor.rules.planner.draft import Draft
-from consultor.rules.strategy import assumptions
+from consultor.rules.strategy import assumptions, cues
 
 MOST_REQUESTS = 5
+# Someone who let this many questions pass wants the work, not another question.
+MOST_UNANSWERED = 2
 # After the diagnosis, no answer would change what comes next.
 ASKING_PHASES = (Phase.ANAMNESE, Phase.AS_IS, Phase.DIAGNOSTICO)
 
@@ -108,7 +110,8 @@ def _upcoming(draft: Draft) -> Phase:
 
 def _ask(draft: Draft) -> str:
     brief = draft.brief
-    if brief.phase not in ASKING_PHASES:
+    unanswered = sum(bool(assumptions.label_of(item.text)) for item in brief.evidence)
+    if brief.phase not in ASKING_PHASES or unanswered >= MOST_UNANSWERED:
         return ""
     order = [*strategy.domains(brief), None]
     known = {item.label for item in brief.of(Source.FACT)}
@@ -119,9 +122,16 @@ def _ask(draft: Draft) -> str:
         and question.fact not in brief.facts
         and question.label not in known
         and not questions.is_repeat(question.text, brief.asked)
+        and not _was_told(question.text, brief)
     ]
     if not useful:
         return ""
     chosen = min(useful, key=lambda question: order.index(question.domain))
     draft.do(actions.Collect(question=chosen.text))
     return chosen.text
+
+
+def _was_told(question: str, brief: Brief) -> bool:
+    """Whether the client already named one of the answers that the question lists."""
+    options = cues.roots(question.partition(":")[2])
+    return any(options & cues.roots(item.text) for item in brief.of(Source.STATEMENT))

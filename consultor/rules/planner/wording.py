@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from balcao.core.rules.text import shorten
+from balcao.core.rules.text import fold, shorten
 from consultor.rules import phases
 from consultor.rules.actions import Card
 from consultor.rules.brief import Item, Status, Task
@@ -94,9 +94,12 @@ def more_hypotheses(count: int) -> str:
     return "Isso abre mais uma hipótese." if count == 1 else "Isso abre novas hipóteses."
 
 
-def front(domain: Domain, said: Sequence[Item], causes: Sequence[Cause]) -> str:
-    why = f", por {listing([quote(item.text) for item in said[:2]])}" if said else ""
-    return _list(f"*{DOMAIN_NAMES[domain]}*{why}:", [cause.statement for cause in causes])
+def front(
+    domain: Domain, said: Sequence[Item], causes: Sequence[Cause], typical: Sequence[Cause]
+) -> str:
+    why = f", pelo relato {listing([quote(item.text) for item in said[:2]])}" if said else ""
+    lines = [c.statement.rstrip(".") + " (causa comum no setor)" * (c in typical) for c in causes]
+    return _list(f"*{DOMAIN_NAMES[domain]}*{why}:", lines)
 
 
 def unexplained(statement: Item) -> str:
@@ -226,7 +229,13 @@ def explained(playbook: Playbook) -> str:
 
 
 def _pairs(facts: Sequence[Item]) -> str:
-    return "; ".join(f"{_inline(fact.label)}, {quote(fact.text)}" for fact in facts)
+    """A value such as "9 funcionários" needs no label."""
+    return "; ".join(
+        _plain(shorten(fact.text, QUOTE_LENGTH))
+        if fold(fact.label) in fold(fact.text)
+        else f"{_inline(fact.label)}, {quote(fact.text)}"
+        for fact in facts
+    )
 
 
 def _titles(orders: Sequence[Order]) -> str:

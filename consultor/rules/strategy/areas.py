@@ -21,12 +21,15 @@ _VOCABULARY = {
         r"|qualidade|defeit\w+|vazios?|jog\w+ (?:\w+ ){0,3}fora|lixo|estrag\w+|validade|setup"
         r"|separac\w+|cronograma|filas?|encalh\w+|quebr\w+|pacientes? (?:\w+ )?falt\w+|no show"
         r"|falt\w+ (?:de )?(?:produto|mercadoria|material|insumo|peca)s?|sobra\w* (?:muit\w+ )\w+",
-        r"atras\w+|pedidos?|processos?|rotas?|frota|caminh\w+|maquinas?|fornecedor\w*|obras?|cargas?"
-        r"|demor\w+|prazos?|cozinha|forno\w*|agenda\w*|insumos?|materia\w*|produz\w+|perdas?|erros?",
+        r"atras\w+|pedidos?|processos?|rotas?|frota|caminh\w+|maquinas?"
+        r"|fornecedor\w*|obras?|cargas?"
+        r"|demor\w+|prazos?|cozinha|forno\w*|agenda\w*|insumos?|materia\w*|produz\w+"
+        r"|perdas?|erros?",
     ),
     Domain.FINANCE: (
         r"financ\w+|fp a|caixa|dinheiro|grana|lucr\w+|marge[mn]s?|prejuizo|inadimpl\w+|dividas?"
-        r"|endivid\w+|emprestimos?|juros|dre|capital de giro|cheque especial|fiado|calote\w*|custos?"
+        r"|endivid\w+|emprestimos?|juros|dre|capital de giro|cheque especial|fiado"
+        r"|calote\w*|custos?"
         r"|despesas?|cobranc\w+|vermelho|boletos?|precific\w+|impostos?|glosas?|antecip\w+|cmv"
         r"|pag(?:a|am|ando|amentos?) (?:\w+ )?atras\w+|atras\w+ (?:\w+ ){0,2}paga\w*|pro labore",
         r"contas?|pag\w+|receb\w+|precos?|banco|gast\w+|sobra\w*|fim do mes|diesel|taxas?|aluguel",
@@ -37,7 +40,8 @@ _VOCABULARY = {
         r"|recursos humanos|ped\w+ (?:as |a )?contas?|depende de mim|horas? extras?|^pessoas$"
         r"|(?:funcionari|motorista|colaborador|equipe|pessoal|vendedor|padeiro|atendente|gente)\w*"
         r" (?:\w+ ){0,2}(?:falta\w*|sae?m|sai\w*|embora|nao (?:para|fica)m?)",
-        r"funcionari\w+|colaborador\w*|equipes?|time|pessoas|motoristas?|salarios?|gerentes?|turnos?",
+        r"funcionari\w+|colaborador\w*|equipes?|time|pessoas|motoristas?|salarios?"
+        r"|gerentes?|turnos?",
     ),
 }
 _WEIGHTS = (3, 1)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from balcao.core.rules.text import words
 from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.catalog import Cause, Domain
 from consultor.rules.strategy import cues
@@ -12,6 +11,7 @@ FEWEST, MOST = 2, 3
 MOST_SUPPORT = 4
 # A cue of this many words is specific enough to count outside the domain that was complained of.
 SPECIFIC = 2
+SHARED_CUES = 2
 
 
 def domains(brief: Brief) -> list[Domain]:
@@ -29,7 +29,7 @@ def likely_causes(brief: Brief, domain: Domain | None) -> list[Cause]:
     chosen = []
     for each in in_play:
         fitting = [cause for cause in heard if cause.domain is each][:MOST]
-        typical = [c for c in _open(brief) if c.domain is each and c not in fitting]
+        typical = [c for c in _open(brief) if c.domain is each and not repeats(c, fitting)]
         typical.sort(key=lambda cause: _is_denied(cause, said))
         chosen += fitting + typical[: max(FEWEST - len(fitting), 0)]
     if domain is None:
@@ -47,7 +47,23 @@ def likely_causes(brief: Brief, domain: Domain | None) -> list[Cause]:
 def cued(brief: Brief, said: Sequence[Item]) -> list[Cause]:
     """The causes that these statements point to, best first; the sector's win a tie."""
     scores = [(sum(_weight(cause, item) for item in said), cause) for cause in _open(brief)]
-    return [cause for score, cause in sorted(scores, key=lambda pair: -pair[0]) if score]
+    heard = [(score, cause) for score, cause in scores if score]
+    ranked = [
+        pair for n, pair in enumerate(heard) if not repeats(pair[1], [c for _, c in heard[:n]])
+    ]
+    return [cause for _, cause in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def repeats(cause: Cause, others: Sequence[Cause]) -> bool:
+    """Whether one of the others is this same cause, as a sector's restates a generic one."""
+    return any(
+        other == cause
+        or (
+            (other.domain, other.method) == (cause.domain, cause.method)
+            and len(set(other.cues) & set(cause.cues)) >= SHARED_CUES
+        )
+        for other in others
+    )
 
 
 def is_specific(cause: Cause, said: Sequence[Item]) -> bool:
@@ -87,8 +103,9 @@ def _complained_of(brief: Brief) -> list[Domain]:
 
 
 def _open(brief: Brief) -> list[Cause]:
-    rejected = [words(item.text) for item in brief.evidence if item.status is Status.REJECTED]
-    return [c for c in brief.adapter.causes if not rejected or words(c.statement) not in rejected]
+    found = (brief.cause(item.text) for item in brief.evidence if item.status is Status.REJECTED)
+    rejected = [cause for cause in found if cause]
+    return [cause for cause in brief.adapter.causes if not repeats(cause, rejected)]
 
 
 def _weight(cause: Cause, item: Item) -> int:

@@ -57,7 +57,8 @@ _WORRY = re.compile(
     r"|quer\w*|precis\w+|objetivo|meta e|melhorar|reduzir|dobrar|preocup\w+|dor|embora|mal)\b"
 )
 _FINE = re.compile(
-    r"\b(?:(?:esta|estao|ta|tao|vai|vao|anda|andam|funciona|funcionam|e|sao|chega|chegam|paga|pagam)"
+    r"\b(?:(?:esta|estao|ta|tao|vai|vao|anda|andam|funciona|funcionam|e|sao|chega"
+    r"|chegam|paga|pagam)"
     r" (?:\w+ )?(?:bem|ok|em dia|no prazo|otim[oa]s?|tranquil[oa]s?|bo[am]s?|sob controle|saudavel)"
     r"|nao (?:e|sao) (?:o |um )?problema)$"
 )
