@@ -70,7 +70,7 @@ class SectorAdapterAdmin(RecordAdmin):
     )
     search_fields = ("name", "sector")
     fieldsets = (
-        (None, {"fields": (("name", "sector", "priority"), ("tags", "methods"))}),
+        (None, {"fields": ("name", "sector", "priority", "tags", "methods")}),
         (_("What to measure and ask"), {"fields": ("kpis", "questions")}),
         (_("What is typical"), {"fields": ("causes", "flows", "profile")}),
     )
@@ -105,11 +105,13 @@ class PlaybookAdmin(RecordAdmin):
     list_filter = ("category", "is_active")
     search_fields = ("title", "method", "content")
     fields = (
-        ("title", "method", "category"),
+        "title",
+        ("method", "category"),
         "content",
         "applicability",
         ("aliases", "tags"),
-        ("formula", "columns"),
+        "formula",
+        "columns",
         "is_active",
     )
 

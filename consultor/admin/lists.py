@@ -51,6 +51,7 @@ class Entries(forms.Field):
 
     def to_python(self, value: Any) -> list[dict[str, Any]]:
         entries, errors = [], []
+        faults: list[tuple[Path, str]]
         for number, raw in enumerate(_read(storable(value or "")), 1):
             try:
                 entries.append(self.shape.model_validate(raw).model_dump(mode="json"))
@@ -70,8 +71,8 @@ class _Loader(yaml.BaseLoader):
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         # A few aliases can expand into gigabytes.
-        if self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
-            raise _at(self.get_mark(), _("Put text that starts with * between quotes."))  # type: ignore[no-untyped-call]
+        if self.check_event(yaml.AliasEvent):
+            raise _at(self.get_mark(), _("Put text that starts with * between quotes."))
         return super().compose_node(parent, index)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
@@ -127,7 +128,7 @@ def _unknown(raw: Any, parsed: Any, path: Path) -> Iterator[Path]:
 
 
 def _cause(error: Any) -> str:
-    limits = error.get("ctx", {})
+    limits: dict[str, Any] = error.get("ctx", {})
     match error["type"]:
         case "missing":
             return _("This field is required.")

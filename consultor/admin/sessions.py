@@ -49,11 +49,11 @@ class SessionAdmin(MembersOnly, MachineAdmin):
     list_select_related = ("owner",)
     ordering = ("-updated_at",)
     search_fields = ("company", "sector", "conversation_id")
-    readonly_fields = ("owner", "facts", "missing", "created_at")
+    readonly_fields = ("led_by", "facts", "missing", "created_at")
     add_fieldsets = ((None, {"fields": ("company", "sector", "members")}),)
     fieldsets = (
         (None, {"fields": (("company", "sector"), "members", "is_active")}),
-        (_("So far"), {"fields": ("facts", "missing", ("owner", "created_at"))}),
+        (_("So far"), {"fields": ("facts", "missing", ("led_by", "created_at"))}),
     )
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
@@ -84,6 +84,11 @@ class SessionAdmin(MembersOnly, MachineAdmin):
     @admin.display(description=_("company"), ordering="company")
     def client(self, session: Session) -> str:
         return str(session)
+
+    # The field itself would link to the user's page, which a consultant may not open.
+    @admin.display(description=_("owner"))
+    def led_by(self, session: Session) -> str:
+        return str(session.owner)
 
     @admin.display(description=_("business context"))
     def facts(self, session: Session) -> str:

@@ -45,7 +45,7 @@ class EvidenceAdmin(NoAdding, MembersOnly, MachineAdmin):
     list_select_related = ("session",)
     ordering = ("-pk",)
     search_fields = ("text", "label", "session__company")
-    fields = ("text", ("source", "label", "domain"), "formula", "basis", "cited_by", "session")
+    fields = ("text", "label", ("source", "domain"), "formula", "basis", "cited_by", "session")
     readonly_fields = ("source", "label", "domain", "formula", "basis", "cited_by", "session")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -84,8 +84,8 @@ class DeliverableAdmin(NoAdding, MembersOnly, MachineAdmin):
     list_select_related = ("session", "current")
     ordering = ("-pk",)
     search_fields = ("title", "current__markdown", "session__company")
-    fields = (("type", "version", "phase"), ("session", "created_by", "created_at"), "cites")
-    readonly_fields = ("type", "version", "phase", "session", "created_by", "created_at", "cites")
+    fields = (("type", "version"), ("session", "phase"), ("author", "created_at"), "cites")
+    readonly_fields = ("type", "version", "phase", "session", "author", "created_at", "cites")
     actions = ("regenerate",)
 
     def perform(self, record: Deliverable, move: Move) -> Deliverable:
@@ -94,6 +94,10 @@ class DeliverableAdmin(NoAdding, MembersOnly, MachineAdmin):
     @admin.display(description=_("version"), ordering="current__number")
     def version(self, deliverable: Deliverable) -> str:
         return str(deliverable.current or "-")
+
+    @admin.display(description=_("created by"))
+    def author(self, deliverable: Deliverable) -> str:
+        return str(deliverable.created_by or "-")
 
     @admin.display(description=_("cites"))
     def cites(self, deliverable: Deliverable) -> str:

@@ -47,6 +47,12 @@ class Members(serializers.ListField):
         return sorted(user.username for user in data.all())
 
 
+class Switch(serializers.BooleanField):
+    """DRF reads one that a form leaves out as false, which would archive the session."""
+
+    default_empty_html = serializers.empty
+
+
 class SessionSerializer(MachineSerializer):
     guarded = {
         **MachineSerializer.guarded,
@@ -66,6 +72,7 @@ class SessionSerializer(MachineSerializer):
     members = Members(
         required=False, max_length=100, help_text="Replaces the list. The owner always stays."
     )
+    is_active = Switch(required=False, help_text="False archives the session.")
     progress = serializers.IntegerField(read_only=True, help_text="From 0 to 100.")
     missing = serializers.SerializerMethodField(help_text="What stops the phase moving forward.")
 

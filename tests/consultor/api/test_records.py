@@ -37,6 +37,10 @@ def test_an_archived_session_takes_no_message(clara, job):
     assert problem(clara.post("messages/", session=str(job.session.pk), text="oi")) == (409,)
 
 
+def test_a_session_posted_as_a_form_is_active(clara):
+    assert clara.upload("consultor/sessions/", company="Rota Sul").json()["is_active"]
+
+
 def test_a_deliverable_is_edited_restored_approved_and_exported(clara, job):
     route = f"deliverables/{job.deliverable.pk}/"
     edited = clara.patch(route, markdown="# Novo <script>x</script>", base=1).json()
