@@ -27,20 +27,13 @@ class FakeClaude:
         self._server.server_close()
 
     def says(self, text, *, stop_reason="end_turn", after=0):
-        """Queue an answer. Once the script has run out, every call gets a 500."""
-        body = {
-            "id": "msg_test",
-            "type": "message",
-            "role": "assistant",
-            "model": "claude-test",
-            "content": [
-                {"type": "text", "text": text if isinstance(text, str) else json.dumps(text)}
-            ],
-            "stop_reason": stop_reason,
-            "stop_sequence": None,
-            "usage": {"input_tokens": 120, "output_tokens": 30},
-        }
-        self.responds(200, json.dumps(body), after=after)
+        """Queue an answer, or a function of the request. After the last, calls get a 500."""
+
+        def body(request):
+            said = text(request) if callable(text) else text
+            return _message(said if isinstance(said, str) else json.dumps(said), stop_reason)
+
+        self.responds(200, body, after=after)
 
     def fails(self, status):
         self.responds(status, _error(status))
@@ -54,7 +47,7 @@ class FakeClaude:
         if self.meanwhile:
             self.meanwhile(request)
         self._stopping.wait(after)
-        return status, body.encode()
+        return status, (body(request) if callable(body) else body).encode()
 
     def _handler(self):
         fake = self
@@ -75,6 +68,21 @@ class FakeClaude:
                 pass
 
         return Handler
+
+
+def _message(text, stop_reason):
+    return json.dumps(
+        {
+            "id": "msg_test",
+            "type": "message",
+            "role": "assistant",
+            "model": "claude-test",
+            "content": [{"type": "text", "text": text}],
+            "stop_reason": stop_reason,
+            "stop_sequence": None,
+            "usage": {"input_tokens": 120, "output_tokens": 30},
+        }
+    )
 
 
 def _error(status):

@@ -7,6 +7,7 @@ from balcao.core.rules.retrieval import terms
 from balcao.core.rules.text import words
 
 _SENTENCE = re.compile(r".+?(?:[?？]+[!*_\"”)]*|[.!](?=\s)|$)\s*")
+_LIST_MARKER = re.compile(r"^\s*(?:\d{1,2}\)|[-•*])\s")
 # The share of the shorter question's subjects that the other must have to be the same one.
 SAME = 0.6
 # Words that only frame a question.
@@ -74,7 +75,7 @@ def limit(message: str, proposed: Iterable[str], asked: Sequence[str]) -> tuple[
             if not is_question(sentence):
                 kept += sentence
             elif not chosen and words(sentence) and not is_repeat(sentence, asked):
-                chosen = sentence.strip()
+                chosen = _LIST_MARKER.sub("", sentence).strip()
                 kept += re.sub(r"[?？]+", "?", sentence)
         # A list marker whose question was dropped goes with it.
         if kept == line or re.search(r"[^\W\d]", kept):

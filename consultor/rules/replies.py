@@ -9,10 +9,12 @@ import json_repair
 from consultor.rules.fields import Fields
 
 _MARKER = re.compile(r"[*#_ ]{0,6}\[?\bparte[ _]?([ab])\b\]?[*_:]{0,4}", re.IGNORECASE)
-_CUT_MARKER = re.compile(r"\[(?:p(?:a(?:r(?:te?\s?)?)?)?)?$", re.IGNORECASE)
+_CUT_MARKER = re.compile(r"(?:\[|(?:^|\n)[*#_ ]*)(?:p(?:a(?:r(?:te?\s?)?)?)?)?$", re.IGNORECASE)
 _JSON_START = re.compile(r"\{|\[\s*(?:[{\"\]]|$)")
 _FENCE = re.compile(r"`{1,3}(?:json|js|javascript)?", re.IGNORECASE)
-_JSON_LINE = re.compile(r"[{}]|\"\w+\"\s*:|\"\s*[,\]]\s*[\"\]]|^[\s\[\],\"]+$|^\s*\"\w*\"?\s*$")
+_JSON_LINE = re.compile(
+    r"[{}]|[\"']\w+[\"']\s*:|\"\s*[,\]]\s*[\"\]]|^[\s\[\],\"']+$|^\s*\"\w*\"?\s*$"
+)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]', re.DOTALL)
 # No plan nests this deep, and the parser recurses.
 DEEPEST = 20
@@ -38,7 +40,7 @@ def parse(text: str) -> Reply:
     source = _cut_out_json(parts["b"])[1] or stray
     data = _load(source)
     fields = Fields(data)
-    if isinstance(data, list):
+    if isinstance(data, list) and source.startswith("["):
         actions = data
     else:
         actions = [data] if fields.get("type") else fields.items("actions", "acoes")

@@ -28,11 +28,22 @@ class Consulting:
         self._post(Draft(text, self.user, payload={"actions": list(actions)}))
         return self
 
-    def _post(self, draft):
+    @property
+    def statuses(self):
+        return [action["status"] for action in self.turn.result["actions"]]
+
+    def post(self, draft):
         self.turn = intake.post(self.session.thread_id, draft)
         turns.take(self.session.thread_id)
-        for deliverable in self.session.deliverables.exclude(due_at=None):
-            generation.generate(deliverable.pk)
         self.turn = type(self.turn).objects.get(pk=self.turn.pk)
         self.session = type(self.session).objects.get(pk=self.session.pk)
         self.replies.append(messages.recent(self.session.pk, before=None, limit=1)[-1].text)
+
+    def write(self):
+        """Do what the generation worker would."""
+        for deliverable in self.session.deliverables.exclude(due_at=None):
+            generation.generate(deliverable.pk)
+
+    def _post(self, draft):
+        self.post(draft)
+        self.write()
