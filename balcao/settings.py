@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "balcao.core",
     "gatte",
     "consultor",
+    "pachai",
     "unfold",
     "unfold.contrib.filters",
     "django.contrib.admin",

@@ -5,9 +5,11 @@ urlpatterns = [
     path("", include("balcao.core.api.urls")),
     path("api/v1/gatte/", include("gatte.api.urls")),
     path("api/v1/consultor/", include("consultor.api.urls")),
+    path("api/v1/pachai/", include("pachai.api.urls")),
     path("", include("balcao.core.console.urls")),
     path("console/gatte/", include("gatte.views.urls")),
     path("console/consultor/", include("consultor.views.urls")),
+    path("console/pachai/", include("pachai.views.urls")),
     path("client/", include("consultor.views.public_urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,0 +1,1 @@
+"""pachai: a partner that follows a product discussion and records its verdicts."""

@@ -1,0 +1,1 @@
+"""pachai's routes under /api/v1/pachai/."""

@@ -1,0 +1,23 @@
+from django.apps import AppConfig
+
+
+class PachaiConfig(AppConfig):
+    name = "pachai"
+    verbose_name = "pachai"
+
+    def ready(self) -> None:
+        from balcao.core import assistants
+        from balcao.core.services import content, roles
+        from pachai import demo
+        from pachai.engine.assistant import Pachai
+        from pachai.views import shell
+
+        assistants.register(Pachai())
+        shell.register()
+        content.demos[self.name] = demo.load
+        roles.grant(
+            roles.Role.PRODUCT,
+            *roles.permissions(self.name, "view add change", "product", "conversation"),
+            *roles.permissions(self.name, "view add", "verdict"),
+            "pachai.view_membership",
+        )

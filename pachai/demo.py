@@ -1,0 +1,5 @@
+"""To be written."""
+
+
+def load() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""pachai's side of the turn pipeline."""

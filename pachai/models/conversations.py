@@ -1,0 +1,77 @@
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_fsm import FSMField, transition
+
+from balcao.core.models import Thread
+from pachai.models.products import Product
+from pachai.rules.states import SOURCES, State
+
+LABELS = {
+    State.EXPLORATION: _("Exploration"),
+    State.CLARIFICATION: _("Clarification"),
+    State.CONVERGENCE: _("Convergence"),
+    State.VEREDICT_CHECK: _("Verdict check"),
+    State.PAUSED: _("Paused"),
+}
+# The name of the transition that enters each state.
+TRANSITION_INTO: dict[State, str] = {}
+
+
+def _into(field: FSMField, target: State) -> Callable[[Any], Any]:
+    """The state follows from what was said, so no user may set it."""
+
+    def declare(method: Callable[[Any], None]) -> Any:
+        TRANSITION_INTO[target] = method.__name__
+        return transition(
+            field,
+            source=[source.value for source in SOURCES[target]],
+            target=target.value,
+            permission=lambda record, user: False,
+        )(method)
+
+    return declare
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    thread = models.OneToOneField(Thread, models.PROTECT, related_name="discussion")
+    product = models.ForeignKey(
+        Product, models.CASCADE, related_name="conversations", verbose_name=_("product")
+    )
+    title = models.CharField(_("title"), max_length=200, blank=True)
+    state = FSMField(
+        _("state"),
+        default=State.EXPLORATION.value,
+        choices=[(state.value, label) for state, label in LABELS.items()],
+    )
+    # The last message that was answered before the latest verdict. Inference starts after it.
+    topic_after = models.BigIntegerField(default=0)
+    created_at = models.DateTimeField(_("started"), default=timezone.now)
+    updated_at = models.DateTimeField(_("updated"), auto_now=True)
+
+    class Meta:
+        verbose_name = _("product conversation")
+        verbose_name_plural = _("product conversations")
+
+    def __str__(self) -> str:
+        return self.title or str(_("New conversation"))
+
+    @_into(state, State.EXPLORATION)
+    def explore(self) -> None: ...
+
+    @_into(state, State.CLARIFICATION)
+    def clarify(self) -> None: ...
+
+    @_into(state, State.CONVERGENCE)
+    def converge(self) -> None: ...
+
+    @_into(state, State.VEREDICT_CHECK)
+    def check_verdict(self) -> None: ...
+
+    @_into(state, State.PAUSED)
+    def pause(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Every change to a product and its conversations: lock, change, log."""

@@ -1,0 +1,74 @@
+"""Starting conversations, reading their current topic, and following its state."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from balcao.core.models import Author, Message, Thread
+from balcao.core.services import transitions
+from balcao.core.services.transitions import Move
+from pachai.models import Conversation, Product
+from pachai.models.conversations import TRANSITION_INTO
+from pachai.rules import inference
+from pachai.rules.states import SOURCES, Inference, Said, State
+from pachai.services import products
+
+ASSISTANT = "pachai"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The current topic's messages, and the inference whose cues point into them."""
+
+    messages: list[Message]
+    inference: Inference
+
+
+def visible_to(user: User) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(product__in=products.visible_to(user))
+
+
+@transaction.atomic
+def create(product: Product, user: User, title: str = "") -> Conversation:
+    products.check_writer(user, product)
+    thread = Thread.objects.create(assistant=ASSISTANT)
+    return Conversation.objects.create(thread=thread, product=product, title=title)
+
+
+def topic(conversation: Conversation) -> list[Message]:
+    """The answered messages since the last verdict, each followed by its reply."""
+    said = Message.objects.filter(thread_id=conversation.thread_id, turn__finished_at__isnull=False)
+    asked = said.filter(author=Author.CONTACT, pk__gt=conversation.topic_after).values("turn")
+    in_topic = said.filter(turn__in=asked).exclude(turn__messages__payload__isnull=False)
+    return list(in_topic.order_by("turn_id", "pk"))
+
+
+def as_history(messages: list[Message]) -> list[Said]:
+    return [Said("user" if m.author == Author.CONTACT else "assistant", m.text) for m in messages]
+
+
+def explain(conversation: Conversation) -> Explanation:
+    messages = topic(conversation)
+    return Explanation(messages, inference.infer(as_history(messages)))
+
+
+def follow(
+    conversation: Conversation,
+    state: State,
+    *,
+    via: State,
+    user: User | None = None,
+    reason: str = "",
+) -> None:
+    """Move to a state, and save. The caller holds the lock.
+
+    A failed turn, or a release with new cues, can leave the stored state behind the replayed
+    history. `via`, the replayed previous state, is then entered first.
+    """
+    is_behind = conversation.state not in (state, *SOURCES[state])
+    for target in (via, state) if is_behind else (state,):
+        if conversation.state != target:
+            transitions.advance(conversation, Move(TRANSITION_INTO[target], user, reason)).save()
+    conversation.save()

@@ -1,0 +1,1 @@
+"""pachai's pages in the console."""
