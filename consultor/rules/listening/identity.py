@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from balcao.core.rules.text import words
 from consultor.rules.catalog import GENERIC, Adapter
+from consultor.rules.strategy import cues
 
 _PROPER = r"[A-ZÀ-Ý][\w&'’-]*(?: (?:(?:d[aeo]s?|&) )?[A-ZÀ-Ý][\w&'’-]*){0,5}"
 _TRADE = (
@@ -18,6 +19,7 @@ _CALLED = (
     r"se chama|chama-se|chamad[ao]|nome d[ao] (?:empresa|loja|firma|neg[oó]cio) [ée]"
     r"|(?:empresa|loja|firma) chama|^empresa:|^cliente:"
 )
+_SUFFIX = r"Transportes|Log[ií]stica|Engenharia|Alimentos|Modas|Ltda"
 _NAMES = (
     re.compile(rf"(?i:{_CALLED}) (?:[ao] )?[\"“]?({_PROPER})"),
     re.compile(rf"(?i:{_CALLED}) (?:[ao] )?[\"“]?([\w&' -]{{2,40}}?)(?=[\"”,.;!\n]| e | que |$)"),
@@ -33,6 +35,8 @@ _NAMES = (
     re.compile(
         rf"(?:^|[.!,] )[AaOo] ({_PROPER}),? (?:[ée] uma?|uma?|tem|vende|fatura|fabrica|faz)\b"
     ),
+    re.compile(rf"\b(?i:aqui [ée]|sou) [oa] \w+,? d[ao] ({_PROPER})"),
+    re.compile(rf"\b((?![AO] )(?:[A-ZÀ-Ý][\w&]* ){{1,3}}(?:{_SUFFIX}))\b"),
     re.compile(rf", [ao] ({_PROPER})(?=[,.]|$)"),
 )
 _A_PERSON = re.compile(r"\b(?:sou|aqui [ée]) a $", re.IGNORECASE)
@@ -57,6 +61,8 @@ OWN_WEIGHT = 5
 def company(text: str) -> str:
     for pattern in _NAMES:
         for match in pattern.finditer(text):
+            if pattern not in _NAMES[:2] and cues.is_complaint(match[1]):
+                continue
             before = text[: match.start(1)]
             is_a_person = _A_PERSON.search(before) and " " not in match[1]
             if not is_a_person and not _is_anothers(_clause_end(text[: match.start()])):
@@ -65,7 +71,7 @@ def company(text: str) -> str:
 
 
 def sector(text: str, adapters: Sequence[Adapter]) -> str:
-    """The firm's own trade. One stray word in a complaint names none."""
+    """The firm's own trade: "vendo para padarias" names none."""
     lines = [" ".join(words(part)) for part in re.split(r"[.,;!?\n]", text)]
     scores = {
         adapter.sector: (sum(_score(tag, lines) for tag in adapter.tags), adapter.priority)
@@ -95,15 +101,22 @@ def _is_anothers(before: str) -> bool:
     return bool(_OTHERS.search(before)) and not _OWN.search(before)
 
 
+def _inflected(word: str) -> str:
+    """Singular or plural; and "fabricamos" in any person."""
+    if word.endswith("amos"):
+        return f"{word.removesuffix('amos')}(?:o|a|am|amos)"
+    return f"{word.removesuffix('s')}(?:e?s)?"
+
+
 def _score(tag: str, lines: Sequence[str]) -> int:
     spelt = words(tag)
     if not spelt:
         return 0
-    pattern = r"\b" + " ".join(f"{word}(?:e?s)?" for word in spelt) + r"\b"
+    pattern = r"\b" + " ".join(map(_inflected, spelt)) + r"\b"
     befores = [
         line[max(match.start() - 80, 0) : match.start()]
         for line in lines
-        if spelt[0] in line
+        if spelt[0][:2] in line
         for match in re.finditer(pattern, line)
     ]
     weights = [OWN_WEIGHT if _OWN.search(b) else 1 for b in befores if not _is_anothers(b)]

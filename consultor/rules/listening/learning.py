@@ -50,7 +50,7 @@ def learn(text: str, brief: Brief, adapters: Sequence[Adapter]) -> Learned:
 
     return Learned(
         company=company,
-        sector=identity.sector(telling, adapters),
+        sector=identity.sector(text[: speech.LONGEST_MESSAGE], adapters),
         facts=tuple(_as_labelled(fact, brief) for fact in list(found.values())[:MOST_FACTS]),
         statements=_statements(rest),
     )

@@ -76,16 +76,23 @@ _MAKE = (
     r"|agend[ae]r?|quero|queria|preciso|gostaria|volt[ae]r?|vai|va|ir|pul[ae]r?|pass[ae]r?"
     r"|avan[cç][ae]r?|vamos|bora|descart[ae]r?|confirm[ae]r?|rejeit[ae]r?|segue|seguir"
 )
-_WORK = (
+_TOOLS = (
     r"ishikawa|espinha de peixe|5w2h|okrs?|bsc|scorecard|sipoc|gut|raci|icp|cliente ideal|bpmn"
-    r"|fluxograma|mapa|as is|to be|anamnese|diagnostico|plano(?! de saude)|cartao(?! de credito)"
-    r"|cartoes|cards?|tarefas?|kanban|quadro|check ?in|reuniao|acompanhamento|kpis?|indicadores"
-    r"|pareto|abc|aging|otif|dre|funil|aarrr|cac|ltv|fluxo de caixa|ponto de equilibrio|9 ?box"
-    r"|analise|matriz|documento|relatorio|swot|canvas|hipoteses?|fase|processo (?:atual|proposto)"
+    r"|fluxograma|as is|to be|anamnese|diagnostico|plano de acao|um cartao|cartoes|cards?|kanban"
+    r"|check ?in|kpis?|pareto|abc|aging|otif|aarrr|cac|ltv|ponto de equilibrio|9 ?box|swot|canvas"
+    r"|causa e efeito|hipoteses?|fase|processo (?:atual|proposto)"
 )
+# A firm has these too: "faz reunião toda segunda" tells how it works, and asks for nothing.
+_EVERYDAY = (
+    r"mapa|plano(?! de saude)|cartao(?! de credito)|tarefas?|quadro|reuniao|acompanhamento|dre"
+    r"|indicadores|funil|fluxo de caixa|analise|matriz|documento|relatorio|processo"
+)
+_WORK = f"{_TOOLS}|{_EVERYDAY}"
+_HABIT = re.compile(r"\b(?:tod[oa]s? |sempre|de cabeca|no olho|na mao|no papel|errado|no chute)")
+_UNMISTAKABLE = re.compile(rf"\b(?:{_TOOLS}|pode|por favor|me|vc|voce|e se|conclu\w+)\b")
 _REQUEST = re.compile(
     rf"{_POLITE}(?:(?:{_MAKE}) (?:(?!que |no |na |sem )\w+ ){{0,3}}(?:{_WORK})\b"
-    r"|(?:calcul[ae]r?|simul[ae]r?) (?!.*\b(?:de cabeca|no olho|na mao|errado|no chute)\b)"
+    r"|(?:calcul[ae]r?|simul[ae]r?) "
     r"|(?:gere|crie|monte|faca|escreva|elabore|redija|prepare|analise|mapeie|gera"
     r"|mapeia) (?:uma?|o|a) "
     r"|(?:conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?)(?: (?:o|a|por) (?:trabalho|projeto|sessao"
@@ -127,8 +134,9 @@ def _cut(sentence: str) -> list[Clause]:
     pieces = [(j, p.strip()) for j, p in zip(parts[::2], parts[1::2], strict=True) if words(p)]
     found: list[Clause] = []
     for position, (joint, piece) in enumerate(pieces, 1):
-        act = _act(piece, is_asked=is_asked and position == len(pieces))
         last = found[-1] if found else None
+        is_narrating = last is not None and last.act is Act.TELLING
+        act = _act(piece, is_asked=is_asked and position == len(pieces), is_narrating=is_narrating)
         if last and act is Act.TELLING and _goes_on(last, joint, piece):
             found[-1] = Clause(f"{last.text}{joint}{piece}", last.act, last.joint)
         else:
@@ -143,7 +151,7 @@ def _goes_on(last: Clause, joint: str, piece: str) -> bool:
     return ":" in joint + last.text or not cues.is_complaint(piece)
 
 
-def _act(piece: str, *, is_asked: bool) -> Act:
+def _act(piece: str, *, is_asked: bool, is_narrating: bool) -> Act:
     line = " ".join(words(_OPENING.sub("", piece) or piece))
     if _SHRUG.fullmatch(line):
         return Act.SHRUG
@@ -151,7 +159,8 @@ def _act(piece: str, *, is_asked: bool) -> Act:
         if re.search(rf"\b(?:{_THANKS})\b", line):
             return Act.THANKS
         return Act.GREETING if re.search(rf"\b(?:{_GREETING})\b", line) else Act.ASSENT
-    if _REQUEST.match(line):
+    may_describe = is_narrating or _HABIT.search(line)
+    if _REQUEST.match(line) and (_UNMISTAKABLE.search(line) or not may_describe):
         return Act.REQUEST
     if _ASKING.match(line):
         return Act.QUESTION

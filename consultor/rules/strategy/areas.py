@@ -31,7 +31,8 @@ _VOCABULARY = {
         r"|endivid\w+|emprestimos?|juros|dre|capital de giro|cheque especial|fiado"
         r"|calote\w*|custos?"
         r"|despesas?|cobranc\w+|vermelho|boletos?|precific\w+|impostos?|glosas?|antecip\w+|cmv"
-        r"|pag(?:a|am|ando|amentos?) (?:\w+ )?atras\w+|atras\w+ (?:\w+ ){0,2}paga\w*|pro labore",
+        r"|pag(?:a|am|ando|amentos?) (?:\w+ )?atras\w+|atras\w+ (?:\w+ ){0,2}paga\w*|pro labore"
+        r"|(?:nao|pra|para) pag(?:a|am|ar)|devendo",
         r"contas?|pag\w+|receb\w+|precos?|banco|gast\w+|sobra\w*|fim do mes|diesel|taxas?|aluguel",
     ),
     Domain.PEOPLE: (

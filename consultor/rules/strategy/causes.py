@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.catalog import Cause, Domain
-from consultor.rules.strategy import cues
+from consultor.rules.strategy import assumptions, cues
 
 FEWEST, MOST = 2, 3
 MOST_SUPPORT = 4
@@ -72,6 +72,8 @@ def is_specific(cause: Cause, said: Sequence[Item]) -> bool:
 
 def support(hypothesis: str, domain: Domain | None, brief: Brief) -> list[int]:
     """What was said that points to a hypothesis, or else the complaints about its domain."""
+    if assumptions.label_of(hypothesis):
+        return []
     cause, subjects = brief.cause(hypothesis), cues.roots(hypothesis)
     said = [i for i in brief.of(Source.STATEMENT, Source.FACT) if not cues.is_reassurance(i.text)]
     scores = {
