@@ -49,7 +49,7 @@ class Table:
         for column in zip(*self.rows, strict=True):
             texts = [plain(cell) for cell in column]
             longest = max((len(word) for text in texts for word in text.split()), default=1)
-            weights.append(min(longest, 20) + 3 + min(max(map(len, texts)), 160) / 7)
+            weights.append(min(longest, 20) + 3 + min(max(map(len, texts)), 100) / 3)
         return [weight / sum(weights) for weight in weights]
 
 
