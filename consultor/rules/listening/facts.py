@@ -118,8 +118,8 @@ def corrected(clauses: Sequence[str], brief: Brief) -> Fact | None:
     ]
     if not fitting:
         return None
-    fact, figure = fitting[-1]
-    return Fact(fact.key, fact.label, fact.value.replace(figure, new, 1))
+    fact, wrong = fitting[-1]
+    return Fact(fact.key, fact.label, fact.value.replace(wrong, new, 1))
 
 
 def _count(match: re.Match[str]) -> Fact | None:

@@ -98,7 +98,9 @@ def front(
     domain: Domain, said: Sequence[Item], causes: Sequence[Cause], typical: Sequence[Cause]
 ) -> str:
     why = f", pelo relato {listing([quote(item.text) for item in said[:2]])}" if said else ""
-    lines = [c.statement.rstrip(".") + " (causa comum no setor)" * (c in typical) for c in causes]
+    lines = [
+        c.statement.rstrip(".") + " (comum, mas ainda sem indício)" * (c in typical) for c in causes
+    ]
     return _list(f"*{DOMAIN_NAMES[domain]}*{why}:", lines)
 
 
@@ -245,7 +247,7 @@ def _titles(orders: Sequence[Order]) -> str:
 def _cards(cards: Sequence[Card] | Sequence[Task]) -> list[str]:
     lines = []
     for card in cards:
-        details = ", ".join(filter(None, [card.owner, card.due and f"até {card.due:%d/%m}"]))
+        details = ", ".join(filter(None, [card.owner, f"até {card.due:%d/%m}" if card.due else ""]))
         lines.append(f"{card.title} ({details})" if details else card.title)
     return lines
 
