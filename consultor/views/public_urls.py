@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from consultor.views import client
+
+app_name = "client"
+
+urlpatterns = [
+    path("<slug:token>/", client.overview, name="overview"),
+    path("<slug:token>/<int:pk>/", client.deliverable, name="deliverable"),
+    path("<slug:token>/<int:pk>/export/", client.export, name="export"),
+]

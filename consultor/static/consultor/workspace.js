@@ -1,0 +1,44 @@
+// The session page's small comforts.
+(() => {
+  "use strict";
+
+  // What the latest reply did is shown without a click.
+  let opened = null;
+  function openLatest() {
+    const latest = [...document.querySelectorAll("#transcript .why")].pop();
+    if (!latest || latest === opened) return;
+    const log = document.getElementById("transcript");
+    const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+    if (opened && wasAtEnd) opened.open = false;
+    opened = latest;
+    latest.open = latest.querySelectorAll("dd").length > 1;
+    if (wasAtEnd) log.scrollTop = log.scrollHeight;
+  }
+  document.addEventListener("htmx:load", openLatest);
+
+  // On a phone the tabs and the board scroll sideways, and a redraw leaves them where they were.
+  let scrolled = [];
+  document.addEventListener("htmx:beforeSwap", () => {
+    scrolled = [...document.querySelectorAll("#tabs, #board")].map((each) => [each.id, each.scrollLeft]);
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    for (const [id, left] of scrolled) document.getElementById(id).scrollTo({ left });
+  });
+
+  // The page is hidden until Alpine starts, which is too late for the browser's own scrolling.
+  addEventListener("load", () => {
+    document.querySelector(".is-chosen #tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    document.querySelector(":target")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("[data-copies]");
+    if (!button) return;
+    const field = document.getElementById(button.dataset.copies);
+    field.select();
+    // Plain HTTP has no navigator.clipboard.
+    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+    else document.execCommand("copy");
+    button.textContent = button.dataset.done;
+  });
+})();

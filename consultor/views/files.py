@@ -1,0 +1,44 @@
+"""Exports as downloads, and pictures as addresses that carry their own content."""
+
+from base64 import b64encode
+from io import BytesIO
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from PIL import Image
+
+from consultor.models import Deliverable, Firm, Version
+from consultor.services import exports
+
+LOGO_PIXELS = (480, 120)
+
+
+def download(deliverable: Deliverable, format: str) -> HttpResponse:
+    file = exports.export(deliverable, format)
+    headers = {
+        "Content-Disposition": content_disposition_header(True, file.filename),
+        "Content-Security-Policy": "sandbox; default-src 'none'",
+    }
+    return HttpResponse(file.content, content_type=file.content_type, headers=headers)
+
+
+def diagram(version: Version | None) -> str:
+    """For an <img>, in which an SVG can run nothing."""
+    return _address("image/svg+xml", version.svg.encode()) if version and version.svg else ""
+
+
+def logo(firm: Firm) -> str:
+    if not firm.logo:
+        return ""
+    small = BytesIO()
+    try:
+        with firm.logo.open("rb") as file, Image.open(file) as image:
+            image.thumbnail(LOGO_PIXELS)
+            image.convert("RGBA").save(small, "PNG")
+    except OSError:
+        return ""  # A lost or broken logo must not take the client's page with it.
+    return _address("image/png", small.getvalue())
+
+
+def _address(content_type: str, content: bytes) -> str:
+    return f"data:{content_type};base64,{b64encode(content).decode()}"

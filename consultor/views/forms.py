@@ -1,0 +1,77 @@
+"""What the consulting pages post."""
+
+from typing import Any
+
+from django import forms
+
+from balcao.core.console import pages
+from consultor.models import Card
+
+LARGEST_ID = 2**31 - 1
+
+
+class EditForm(forms.Form):
+    """Posted with `was-<field>` beside each field: the value that the page showed."""
+
+    def changes(self) -> dict[str, Any]:
+        """Only what this person changed, so that a colleague's edit of another field stays."""
+        return {
+            name: value
+            for name, value in pages.cleaned(self).items()
+            if self.data.get(name) != self.data.get(f"was-{name}")
+        }
+
+
+class SessionForm(EditForm):
+    company = forms.CharField(required=False, max_length=200)
+    sector = forms.CharField(required=False)
+
+
+class CardForm(EditForm):
+    title = forms.CharField(required=False, max_length=200)
+    description = forms.CharField(required=False, max_length=10_000)
+    owner = forms.CharField(required=False, max_length=120)
+    due = forms.DateField(required=False)
+
+    def clean_description(self) -> str:
+        return str(self.cleaned_data["description"]).replace("\r\n", "\n")
+
+
+class DropForm(forms.Form):
+    state = forms.ChoiceField(choices=Card.State.choices)
+    before = forms.IntegerField(required=False)
+    after = forms.IntegerField(required=False)
+
+
+class MoveForm(forms.Form):
+    name = forms.CharField()
+
+
+class SwitchForm(forms.Form):
+    on = forms.TypedChoiceField(choices=[("yes", ""), ("no", "")], coerce="yes".__eq__)
+
+
+class MemberForm(SwitchForm):
+    user = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
+
+
+class ConfirmForm(forms.Form):
+    confirm = forms.BooleanField()
+
+
+class AskForm(forms.Form):
+    what = forms.CharField()
+    subject = forms.CharField(required=False, max_length=80)
+
+
+class CorrectionForm(forms.Form):
+    text = forms.CharField(max_length=10_000)
+
+
+class TextForm(forms.Form):
+    markdown = forms.CharField(required=False)
+    base = forms.IntegerField()
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
