@@ -94,6 +94,6 @@ def _situation(conversation: Conversation, incoming: Incoming) -> Situation:
         history=history,
         inference=inference.infer(history),
         is_return=conversation.state == State.PAUSED,
-        is_first_message=not earlier,
+        is_first_message=set(earlier) <= {replies.APOLOGY},
         replies=earlier,
     )

@@ -49,7 +49,7 @@ class Conversation(models.Model):
         default=State.EXPLORATION.value,
         choices=[(state.value, label) for state, label in LABELS.items()],
     )
-    # The last message that was answered before the latest verdict. Inference starts after it.
+    # The last message that was sent before the latest verdict. Inference starts after it.
     topic_after = models.BigIntegerField(default=0)
     created_at = models.DateTimeField(_("started"), default=timezone.now)
     updated_at = models.DateTimeField(_("updated"), auto_now=True)

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from balcao.core.models import Author, Message, Thread
+from balcao.core.models import Author, Message, Thread, Turn
 from balcao.core.services import transitions
 from balcao.core.services.transitions import Move
 from pachai.models import Conversation, Product
@@ -38,8 +38,11 @@ def create(product: Product, user: User, title: str = "") -> Conversation:
 
 
 def topic(conversation: Conversation) -> list[Message]:
-    """The answered messages since the last verdict, each followed by its reply."""
-    said = Message.objects.filter(thread_id=conversation.thread_id, turn__finished_at__isnull=False)
+    """The answered messages since the last verdict, each followed by its reply.
+
+    A failed turn is left out: its apology asks for the message again.
+    """
+    said = Message.objects.filter(thread_id=conversation.thread_id, turn__status=Turn.Status.DONE)
     asked = said.filter(author=Author.CONTACT, pk__gt=conversation.topic_after).values("turn")
     in_topic = said.filter(turn__in=asked).exclude(turn__messages__payload__isnull=False)
     return list(in_topic.order_by("turn_id", "pk"))
@@ -64,9 +67,10 @@ def follow(
 ) -> None:
     """Move to a state, and save. The caller holds the lock.
 
-    A failed turn, or a release with new cues, can leave the stored state behind the replayed
-    history. `via`, the replayed previous state, is then entered first.
+    A release with new cues can leave the stored state behind the replayed history. `via`, the
+    replayed previous state, is then entered first, or clarification if that is the check itself.
     """
+    via = State.CLARIFICATION if via is State.VEREDICT_CHECK else via
     is_behind = conversation.state not in (state, *SOURCES[state])
     for target in (via, state) if is_behind else (state,):
         if conversation.state != target:
