@@ -8,7 +8,7 @@ from typing import Literal
 
 # Matching words is quadratic, so a longer passage shows as replaced whole.
 MOST_TOKENS = 2000
-_TOKEN = re.compile(r"\w+\s*|\W")
+_TOKEN = re.compile(r"\w+ *|\W")
 
 
 @dataclass(frozen=True)

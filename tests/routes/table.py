@@ -63,6 +63,23 @@ ROUTES = {
     "gatte:playground": (DESK, None),
     "gatte:playground-say": (DESK, None),
     "gatte:playground-restart": (DESK, None),
+    "consultor:portfolio": (CONSULTANT, None),
+    "consultor:start": (CONSULTANT, None),
+    **{
+        f"consultor:{route}": (CONSULTANT, sample)
+        for sample, routes in {
+            "session": "workspace say ask phase card-add "
+            "session-edit session-archive session-members session-link",
+            "card": "card card-edit card-drop card-remove",
+            "evidence": "evidence-move evidence-correct",
+            "deliverable": "deliverable deliverable-edit deliverable-preview deliverable-save "
+            "deliverable-restore deliverable-rewrite deliverable-move deliverable-export",
+        }.items()
+        for route in routes.split()
+    },
+    "client:overview": (ANYONE, "link"),
+    "client:deliverable": (ANYONE, "shared"),
+    "client:export": (ANYONE, "shared"),
 }
 
 # Model: who may read its admin pages. Nobody else may use any route of that model.

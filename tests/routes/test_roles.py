@@ -10,6 +10,7 @@ from knox.models import AuthToken
 from balcao.core.models import Attachment, ClaudeCall
 from balcao.core.services import content
 from balcao.core.services.roles import Role
+from consultor.models import Deliverable
 from gatte.models import Customer
 from tests.consultor.samples import furnish
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
@@ -45,7 +46,15 @@ def make_samples(user):
     for model in ADMIN:
         record = apps.get_model(*model.split("_"))._default_manager.first()
         samples[model] = samples[model.split("_")[1]] = record.pk
+    samples |= share(samples["deliverable"])
     return samples | {"turn": chat.turn.public_id, "attachment": Attachment.objects.get().public_id}
+
+
+def share(deliverable_id):
+    """A client's link, and the address of an approved deliverable behind it."""
+    Deliverable.objects.filter(pk=deliverable_id).update(state=Deliverable.State.APPROVED)
+    token = Deliverable.objects.get(pk=deliverable_id).session.links.create().token
+    return {"link": token, "shared": (token, deliverable_id)}
 
 
 def is_refused(response):
@@ -77,7 +86,7 @@ def test_a_role_reaches_its_own_routes_and_no_others(role, make_user, time_machi
             continue
         allowed, sample = ROUTES.get(name) or (ADMIN[admin_model(name)], admin_model(name))
         values = [samples[sample], *["close"] * (len(arguments) - 1)] if arguments else []
-        url = reverse(name, args=values)
+        url = reverse(name, args=samples["shared"] if sample == "shared" else values)
         got = client.get(url)
         if got.status_code == 405 or is_refused(got):
             # An empty body changes nothing, and is refused only after the permission check.

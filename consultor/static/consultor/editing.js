@@ -4,6 +4,9 @@
 
   const OPEN_EDITOR = "details[data-editor][open], div[data-editor]";
 
+  // With a delay, a form could be typed in before its draft is recalled and its focus is set.
+  htmx.config.defaultSettleDelay = 0;
+
   // Storage can be full or turned off. The page then warns before it is left.
   let isUnkept = false;
   const keyOf = (form) => `consultor:${form.dataset.keeps}`;
