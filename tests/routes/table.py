@@ -63,6 +63,16 @@ ROUTES = {
     "gatte:playground": (DESK, None),
     "gatte:playground-say": (DESK, None),
     "gatte:playground-restart": (DESK, None),
+    "pachai:products": ({Role.PRODUCT}, None),
+    "pachai:product-create": ({Role.PRODUCT}, None),
+    **{
+        f"pachai:product{route}": ({Role.PRODUCT}, "pachai_product")
+        for route in ("", "-edit", "-members", "-start", "-export")
+    },
+    **{
+        f"pachai:conversation{route}": ({Role.PRODUCT}, "pachai_conversation")
+        for route in ("", "-say", "-verdict")
+    },
     "consultor:portfolio": (CONSULTANT, None),
     "consultor:start": (CONSULTANT, None),
     **{

@@ -1,0 +1,70 @@
+"""Talking with Pachai, and recording the verdict."""
+
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from balcao.core.console import composer, live, pages
+from balcao.core.console.pages import StaffRequest
+from balcao.core.errors import Invalid
+from balcao.core.models import Author, Message
+from balcao.core.services import intake, turns
+from balcao.core.templatetags.console import person
+from pachai.services import products, verdicts
+from pachai.views import access, reasons
+from pachai.views.forms import VerdictForm
+
+# Long enough for the local engine. A slower answer comes with a poll.
+WAIT_SECONDS = 0.5
+REGIONS = {name: f"pachai/chat/{name}.html" for name in ("heading", "notice", "why", "path")}
+
+
+@pages.page(access.VIEW)
+def show(request: StaffRequest, pk: UUID) -> HttpResponse:
+    conversation = access.conversation(request.user, pk)
+    product = conversation.product
+    said = Message.objects.filter(thread_id=conversation.thread_id)
+    context = {
+        "title": product.name,
+        "product": product,
+        "conversation": conversation,
+        "speaker": _speaker(said),
+        "may_write": products.may_write(request.user, product),
+        "is_answering": turns.pending(conversation.thread_id).exists(),
+        "why": reasons.why(conversation),
+        "path": reasons.path(conversation),
+        "standing": verdicts.standing(product).reverse(),
+    }
+    return live.show(request, "pachai/chat/page.html", context, regions=REGIONS, transcript=said)
+
+
+@pages.action(access.TALK)
+def say(request: StaffRequest, pk: UUID) -> HttpResponse:
+    conversation = access.conversation(request.user, pk)
+    products.check_writer(request.user, conversation.product)
+    draft = composer.read(request)
+    if draft.files:
+        raise Invalid(_("Pachai reads only text."), field="file")
+    intake.post(conversation.thread_id, draft, wait=WAIT_SECONDS)
+    return pages.done()
+
+
+@pages.action(access.DECIDE)
+def record_verdict(request: StaffRequest, pk: UUID) -> HttpResponse:
+    conversation = access.conversation(request.user, pk)
+    products.check_writer(request.user, conversation.product)
+    posted = pages.cleaned(VerdictForm(request.POST, conversation.product))
+    del posted["confirmed"]
+    verdicts.record(conversation, request.user, **posted)
+    # The form's list of verdicts to supersede has changed.
+    return HttpResponseClientRefresh()
+
+
+def _speaker(said: QuerySet[Message]) -> str:
+    """The transcript takes one name for all that the members wrote."""
+    writers = User.objects.filter(pk__in=said.filter(author=Author.CONTACT).values("user"))[:2]
+    return person(writers[0]) if len(writers) == 1 else _("Member")
