@@ -1,0 +1,112 @@
+"""Hearing that the user sums up or settles the matter, and their yes when asked whether it is."""
+
+import re
+from collections.abc import Sequence
+
+from pachai.rules.sentences import Hit, Sentence, either, phrases
+
+_PARTS = {
+    # The start of a clause, with the words that people put first.
+    "open": r"(?:^|(?<=, ))(?:(?:entao|bom|ok|beleza|pronto|enfim|pra mim|agora|acho que|ja|e"
+    r"|sim|eu|ah|show|por mim|olha|mas|cara|perfeito|isso|ai) ){0,3}",
+    "shut": r"(?=(?: (?:entao|mesmo|ai|assim|pra mim|por mim|de vez|sim|aqui|ne)){0,2}"
+    r"(?:$| ,| (?:vou|vamos|pode|a gente)\b))",
+    "core": r"ponto|cerne|resumo|essencial|x da questao|foco|caminho|questao central|dor real",
+}
+_SUMMARIES = phrases(
+    r"""
+    <open>(?:resumindo|sintetizando|concluindo|recapitulando|em (?:resumo|suma|sintese|conclusao))
+    <open>(?:pra (?:resumir|concluir|sintetizar|fechar(?= ,))|em poucas palavras|moral da historia)
+    <open>(?:resumo da opera|no (?:fim|final) das contas(?= (?:, )?(?:e isso|o que|[ao] \w+ e)\b))
+    <open>(?:conclusao|resumo|veredi[c]?to|decisao(?: final)?)(?= , \w)|trocando em miudos
+    (?:entao|enfim|portanto|ou seja|no fundo) (?:, )?(?:[ao] )(?:<core>) (?:\w+ )?e
+    [ao] (?:ponto|questao) (?:central|principal|chave) e|(?:tudo )?se resume a|no fundo e isso
+""",
+    **_PARTS,
+)
+_DECISIONS = phrases(
+    r"""
+    <open>(?:esta |fica |ficou )?(?:tudo |mais que )?(?:decidid[oa]|definido)(?! (?:por|pel|que nao))
+    (?:esta|estou|estamos|fica) (?:decidid[oa]s?|convencid[oa]s?)(?! (?:por|pel))
+    <open>(?:esta |negocio |assunto |caso )?(?:fechado|fechou|fechamos|resolvido|encerrado)<shut>
+    <open>(?:me |nos |a gente )?(?:decidi|decidimos|escolhi|escolhemos|optei|optamos|conclui)
+    (?:ja|me) decidi|a gente (?:ja )?decidiu|(?:bat(?:i|o|emos|ido|endo|er)) o martelo|martelo batido
+    (?:tomei|tomamos) (?:a|uma|minha|nossa) decisao|decisao (?:esta )?tomada|ponto final<shut>
+    (?:cheguei|chegamos) (?:a|na|numa|a uma) (?:conclusao|decisao|resposta)|concluo que
+    (?:minha|nossa|a) (?:decisao|conclusao|escolha)(?: final)? (?:e|fica|esta tomada)(?! <open_yet>)
+    (?:meu|o) veredi[c]?to e|<open>e isso<shut>|<open>e isso que (?:eu |a gente )?(?:vou|vamos|vai)
+    (?:pode|podemos|vamos|quero|vou) (?:registrar|fechar|cravar|oficializar)(?:<shut>|(?= <this>))
+    <open>(?:registra|registre|anota|anote|crava|grava|fecha)(?:<shut>|(?= <this>))
+    <open>(?:fechado|fechou|fecho|fechamos) (?:com|em|n[oa]|ness[ae]|nisso|que)(?! (?:\d|vermelho))
+    <open>(?:vou|vamos) (?:de|ficar com|seguir com) (?!<travel>)\w+|<open>fico com [ao]
+    (?:agora )?(?:ficou|esta) (?:bem |tudo )?claro (?:pra mim|que|o que)|agora (?:ficou|esta) claro
+    nao tenho mais duvidas?|<open>ja sei o que (?:vou )?fazer|<open>(?:fica|vai ser) assim<shut>
+    """,
+    **_PARTS,
+    this=r"(?:ai |isso |assim |aqui )?(?:o |um |meu |como |a |essa |minha )?(?:veredic?to|decisao)"
+    r"|(?:isso|assim|nisso|ai)(?:$| ,| entao| que)",
+    open_yet=r"dificil|complicad|d[oa]s? |del[ea]|sua|minha|se |entre|muito|que nao sei",
+    travel=r"carro|onibus|moto|uber|metro|bike|novo|mal|ferias|porta|a conversa|o papo|calma|isso",
+)
+_UNREAL = re.compile(
+    r"\b(?:nao|nem|nunca|nada|ninguem|sem|quase|falta|antes de|longe de|se|quando|assim que|ate"
+    r"|talvez|preciso|precisa|queria|tenho que|dificil|cedo|sera que|depois|amanha|quem|parece que"
+    r"|achei que|achava que) (?:\w+ ){0,4}$"
+)
+_REPORTED = phrases(r"""
+    diz|dizem|disse|fala|falam|falou|responde|escreve|acha que|acham que|status|aparece|marca como
+    chefe|socio|socia|diretoria|cliente|usuario|ele|ela|eles|elas
+""")
+_PAST = phrases(r"""
+    (?:ano|mes|semana) passad[oa]|em (?:19|20)\d\d|(?:ha|faz) \w+ (?:anos?|meses|tempo)|na epoca
+    (?:anos|meses) atras|no (?:comeco|inicio)|antigamente|(?:te )?(?:perguntar|contar|procurar)
+""")
+_STILL_OPEN = phrases(r"""
+    (?:ainda )?nao (?:sei|tenho certeza|decidi|fechei|esta (?:decidido|fechado|claro))|sei la
+    (?:estou|continuo|fico|sigo) (?:\w+ )?(?:(?:na|em|com) duvida|indecis[oa]|perdid[oa])|ou nao$
+    ainda (?:nao$|tenho duvidas?|estou pensando)|(?:preciso|quero|vou) pensar|brincadeira|mentira
+    nada (?:esta )?(?:decidido|definido|fechado)|so que nao|mudei de ideia|pensando (?:bem|melhor)
+    nao (?:decidir|fechar)|mas (?:\w+ )?(?:ainda|talvez|antes)|^(?:ainda )?nao$|nem pensar|e se
+""")
+_YES = either(r"""
+    sim|isso|exato|exatamente|confirm\w+|claro|com certeza|certeza|certo|certinho|correto|perfeito
+    uhum|aham|positivo|pode ser|pode|e isso|esta|e|bate|faz sentido|concordo|sem duvidas?|yes|sip
+    manda (?:ver|bala)|com toda certeza|definitivamente|totalmente|vamos
+""")
+_AGREES = re.compile(
+    rf"(?:(?:ok|beleza|ah|opa|acho que|show|entao|por mim|pra mim|,) ){{0,3}}(?P<yes>{_YES})"
+    rf"(?: (?:{_YES}|mesmo|ai|senhor|por favor|registrar|fechar|registra)){{0,5}}(?:$| ,)"
+)
+_RESERVATION = phrases(r"mas|porem|so que|nao|talvez|quase|em parte|mais ou menos|antes|e se|pera")
+
+
+def find(sentences: Sequence[Sentence]) -> list[Hit]:
+    found: list[Hit] = []
+    for sentence in sentences:
+        hits = [hit for hit in sentence.find(_DECISIONS) if not hit.is_asked and not _is_past(hit)]
+        if not sentence.is_question:
+            hits += sentence.find(_SUMMARIES)
+        reopened = max((hit.start for hit in sentence.find(_STILL_OPEN)), default=-1)
+        if reopened >= 0:
+            found = []
+        found += [hit for hit in hits if hit.start > reopened and _is_own(hit)]
+    return found
+
+
+def agreement(sentences: Sequence[Sentence]) -> list[Hit]:
+    """The yes that opens a message, unless the rest of it holds something back."""
+    if not sentences or sentences[0].is_question:
+        return []
+    match = _AGREES.match(sentences[0].text)
+    if not match or any(_RESERVATION.search(sentence.text) for sentence in sentences):
+        return []
+    return [Hit(sentences[0], *match.span("yes"))]
+
+
+def _is_past(hit: Hit) -> bool:
+    return bool(_PAST.search(hit.before) or _PAST.search(hit.after))
+
+
+def _is_own(hit: Hit) -> bool:
+    before = hit.clause_before
+    return not (hit.is_quoted or _UNREAL.search(before) or _REPORTED.search(before))

@@ -1,0 +1,119 @@
+"""Hearing a request to pause this conversation, and not talk about pausing something else."""
+
+import re
+from collections.abc import Sequence
+
+from pachai.rules.sentences import Hit, Sentence, either, phrases
+
+_LATER = either(r"""
+    depois(?: d[oa] \w+)?|amanha(?: cedo| de manha| a tarde)?|mais tarde|(?:n?uma |em )?outra hora
+    (?:n?um |em |n)?outro (?:dia|momento)|(?:na )?(?:semana que vem|proxima(?: semana)?)|logo mais
+    (?:na |no )?(?:segunda|terca|quarta|quinta|sexta|sabado|domingo)(?: feira)?|(?:a|de) (?:noite|tarde)
+    (?:daqui a?|em) ?(?:pouco|pouquinho|breve|(?:\w+ ){1,2}(?:min|minutos|horas?|dias))|ja ja
+    quando (?:eu )?(?:voltar|puder|der|chegar)|assim que (?:eu )?(?:puder|der)
+""")
+# What may follow a request without giving its verb another object.
+_TAIL = either(rf"""
+    {_LATER}|(?:por )?(?:aqui|hoje|agora|enquanto|ora|favor)|ai|ja|entao|daqui|dai|rapid\w+|mesmo
+    (?:por )?(?:um|uns|\d+) (?:\d+ )?(?:pouco|pouquinho|tempo|tempinho|instante|momento|min\w*)
+    (?:com |n?[ao] |n?ess[ae] |d[ao] )?(?:noss[ao] )?(?:conversa|papo|assunto|discussao|chat|sessao)
+    (?:com |sobre |n|d)?isso|com (?:mais )?calma|com voce|de onde (?:\w+ )?par\w+|ok|beleza|esta
+    viu|ne|pode ser|valeu|obrigad[oa]|k+|rs|pessoal|pachai|cara|mano|de novo|melhor|ate {_LATER}
+    pra (?:eu )?(?:pensar|almocar|jantar|respirar|digerir|refletir|descansar)|pro (?:almoco|cafe)
+""")
+_ENDS = re.compile(
+    rf"(?: {_TAIL}){{0,5}}(?:$| (?:,|que|porque|pois|e (?:ja|volt\w+|retom\w+|continu\w+|depois)"
+    r"|e a gente|e amanha|vou|preciso|tenho|estou|a gente|volto|chegou|me chamaram)(?!\w))"
+)
+_WE = either(r"""
+    vamos(?: ter que| precisar)?|(?:eu )?(?:vou(?: ter que| precisar)?|quero|queria|prefiro|posso)
+    (?:eu )?(?:preciso|precisamos|gostaria|tenho que|temos que)(?: de)?|podemos|poderiamos|pode
+    (?:a gente |voce )(?:pode|podia|poderia)|poderia|da pra(?: gente)?|melhor(?: a gente| eu)?
+    que tal(?: a gente)?|deixa eu|hora de|se importa de
+""")
+_PARTS = {
+    "later": _LATER,
+    "we": _WE,
+    "open": r"(?:^|(?<=, ))",
+    "resume": r"continu(?:o|amos)|retom(?:o|amos)|volto|voltamos|seguimos|conversamos|terminamos"
+    r"|(?:nos )?falamos|te (?:chamo|conto|respondo|falo|procuro)|prosseguimos"
+    r"|a gente (?:se )?(?:continua|retoma|volta|segue|conversa|termina|fala)"
+    r"|(?:volto|voltamos|a gente volta) a (?:falar|conversar)",
+}
+_REQUESTS = phrases(
+    r"""
+    <we> (?:so )?(?:pausar|parar|interromper|suspender|dar um tempo|(?:dar |fazer )?uma? <break>)
+    <we> (?:encerrar|ficar|ficando|parando|fechar|terminar) por (?:aqui|hoje)|<we> encerrar
+    <we> (?:continuar|retomar|conversar|seguir|terminar|voltar|falar|deixar) (?:\w+ ){0,3}?<later>
+    <later> (?:eu |nos )?<resume>|<resume> (?:(?:n|d)?isso |daqui |aqui |[ao] \w+ |pra ca )?<later>
+    (?:paramos|ficamos|encerramos|paro|fico|encerro|chega|a gente para) por (?:aqui|hoje)
+    por hoje (?:e so|chega|deu|ja deu|esta bom|e isso)|(?:ja deu|deu|e so|e isso) por hoje
+    ja (?:ja )?(?:eu )?volto|volto (?:ja|logo)|(?:preciso|precisando) de (?:um tempo|uma pausa)
+    (?:preciso|tenho que|vou ter que|vou precisar) (?:ir(?: embora| nessa| la)?|sair|desligar|<go>)
+    vou (?:ali |la )?(?:nessa|indo|desligar|sair agora|me ausentar|<go>)|me da um tempo
+    (?:preciso|tenho que|vou) (?:entrar|sair|ir|correr) (?:\w+ ){1,2}reuniao
+    <open>(?:deixa|deixemos) (?:isso |o resto |essa conversa )?pra <later>
+    (?:pausa|pause|pausar|pausamos|pausando) (?:a|essa|esta|nossa|a nossa|o) (?:conversa|papo|chat)
+    """.replace("<break>", "(?:pausa|pausinha|pausada|parada|paradinha|intervalo|break|tempo)"),
+    go="almocar|jantar|dormir|deitar|me ausentar",
+    **_PARTS,
+)
+# These are requests only where they open the sentence: "assiste, pausa, volta" describes a user.
+_COMMANDS = phrases(r"""
+    (?:(?:da|faz|faca|so) )?(?:uma )?(?:pausa|pausinha)|pause|pausar|pausemos|pausando|pausamos
+    (?:pra|pare|paramos) (?:por )?(?:aqui|ai)|da um tempo
+""")
+_FAREWELLS = phrases(
+    r"<open>(?:valeu |entao |obrigad[oa] )?(?:ate (?:<later>|mais|logo|ja|a proxima)|tchau|fui)",
+    **_PARTS,
+)
+_FILLER = re.compile(
+    r"(?:(?:,|ok|entao|bom|beleza|ei|opa|oi|olha|pera|ai|ah|por favor|pachai|agora|desculpa|foi mal"
+    r"|cansei|esta|valeu|calma|espera|mas|so|cara|mano|chega|sim|certo) )*"
+)
+_DENIED = re.compile(r"\b(?:nao|nem|nunca|sem|jamais|ninguem) (?:(?!e |mas |entao )\w+ ){0,2}$")
+# Someone else's words or wishes, a condition, or a habit.
+_ELSEWHERE = phrases(r"""
+    diz|dizem|disse|dizendo|disseram|fala|falam|falou|falando|responde|respondem|escreve|escrevem
+    pede|pedem|pediu|pergunta|perguntam|perguntou|pensa|manda|mandam|clica|aperta|digita|avisa
+    botao|opcao|tela|mensagem|recurso|funcao|(?:se|quando|caso) (?:\w+ )?(?!voce|der|puder)\w+ \w+
+    sempre|todo dia|toda (?:vez|hora|semana|noite)|as vezes|geralmente|normalmente|primeiro|como
+    costumo|por exemplo|talvez|onde
+""")
+_SUBJECT = re.compile(
+    r"\b(?:el[ea]s?|clientes?|usuari[oa]s?|alun[oa]s?|pessoas?|assinantes?|quem|app|sistema"
+    r"|(?:o|os|as|meu|minha|cada) \w+|a (?!gente)\w+) (?:so |ja |tambem )?$"
+)
+_WITHDRAWN = phrases(r"""
+    brincadeira|mentira|mudei de ideia|pensando (?:bem|melhor)|ja voltei|voltei|mas (?:antes|nao agora)
+    (?:vamos|quero|podemos|pode) (?:continuar|seguir)(?: agora)?(?= ,|$)|agora nao$|^(?:ainda )?nao$
+    nao (?:precisa|quero|vamos) (?:pausar|parar)|nem pensar|de jeito nenhum|ainda nao$
+""")
+
+
+def find(sentences: Sequence[Sentence]) -> list[Hit]:
+    found: list[Hit] = []
+    for sentence in sentences:
+        hits = [
+            *sentence.find(_REQUESTS),
+            *(hit for hit in sentence.find(_COMMANDS) if _FILLER.fullmatch(hit.before)),
+            *(hit for hit in sentence.find(_FAREWELLS) if not hit.after or _is_tail(hit.after)),
+        ]
+        withdrawn = max((hit.start for hit in sentence.find(_WITHDRAWN)), default=-1)
+        if withdrawn >= 0:
+            found = []
+        found += [hit for hit in hits if hit.start > withdrawn and _is_request(hit)]
+    return found
+
+
+def _is_tail(text: str) -> bool:
+    return bool(re.fullmatch(rf"(?: (?:,|{_TAIL})){{1,4}}", text))
+
+
+def _is_request(hit: Hit) -> bool:
+    return bool(_ENDS.match(hit.after)) and not (
+        hit.is_quoted
+        or _DENIED.search(hit.clause_before)
+        or _ELSEWHERE.search(hit.before)
+        or (hit.text.startswith(("pod", "da ", "paus")) and _SUBJECT.search(hit.clause_before))
+    )
