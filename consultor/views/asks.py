@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import cast
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext
@@ -31,10 +32,13 @@ class Ask:
         return self.said, dict(self.action)
 
 
+_LABELS = cast(Mapping[Kind, str | Promise], TYPES)
+
+
 def _document(kind: Kind) -> Ask:
     action = {"type": Type.CREATE_DOC.value, "docType": kind.value}
     field = "title" if kind is Kind.GENERAL else ""
-    return Ask(TYPES[kind], f"Gerar: {TITLES[kind]}", action, field)
+    return Ask(_LABELS[kind], f"Gerar: {TITLES[kind]}", action, field)
 
 
 def _map(style: Style, label: Promise) -> Ask:
