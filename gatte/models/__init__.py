@@ -4,6 +4,7 @@ from gatte.models.conversations import Conversation
 from gatte.models.escalations import Escalation
 from gatte.models.sales import Demo, Lead
 from gatte.models.tickets import Comment, Ticket
+from gatte.models.verifications import Verification
 
 __all__ = [
     "Article",
@@ -22,4 +23,5 @@ __all__ = [
     "OpeningHours",
     "Service",
     "Ticket",
+    "Verification",
 ]

@@ -76,6 +76,7 @@ class Contact(models.Model):
             "The bot tells this contact these customers' services, certificates and tickets."
         ),
     )
+    privacy_notice_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:

@@ -12,6 +12,7 @@ from gatte.rules import texts
 from gatte.rules.intents import Intent
 
 STATES = "AC AL AM AP BA CE DF ES GO MA MG MS MT PA PB PE PI PR RJ RN RO RR RS SC SE SP TO"
+TARGET_HOURS = [MinValueValidator(1), MaxValueValidator(500)]
 
 
 class Company(models.Model):
@@ -29,6 +30,38 @@ class Company(models.Model):
         _("length of a demo, in minutes"),
         default=60,
         validators=[MinValueValidator(10), MaxValueValidator(480)],
+    )
+    sla_critical_hours = models.PositiveSmallIntegerField(
+        _("critical ticket, in business hours"), default=4, validators=TARGET_HOURS
+    )
+    sla_high_hours = models.PositiveSmallIntegerField(
+        _("high-priority ticket, in business hours"), default=8, validators=TARGET_HOURS
+    )
+    sla_medium_hours = models.PositiveSmallIntegerField(
+        _("medium-priority ticket, in business hours"), default=20, validators=TARGET_HOURS
+    )
+    sla_low_hours = models.PositiveSmallIntegerField(
+        _("low-priority ticket, in business hours"), default=40, validators=TARGET_HOURS
+    )
+    sla_reply_minutes = models.PositiveSmallIntegerField(
+        _("first reply to an escalation, in business minutes"),
+        default=15,
+        validators=[MinValueValidator(1), MaxValueValidator(6000)],
+    )
+    claim_minutes = models.PositiveSmallIntegerField(
+        _("claim time-out, in minutes"),
+        default=15,
+        validators=[MaxValueValidator(10080)],
+        help_text=_(
+            "A claim that leaves the customer unanswered this long returns to the queue. "
+            "0 turns it off."
+        ),
+    )
+    reminder_minutes = models.PositiveSmallIntegerField(
+        _("demo reminder, in minutes before"),
+        default=120,
+        validators=[MaxValueValidator(10080)],
+        help_text=_("0 turns it off."),
     )
 
     class Meta:

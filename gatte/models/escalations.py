@@ -62,6 +62,11 @@ class Escalation(models.Model):
     created_at = models.DateTimeField(_("asked"), default=timezone.now, db_index=True)
     claimed_at = models.DateTimeField(_("claimed"), null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    first_response_at = models.DateTimeField(_("first response"), null=True, blank=True)
+    sla_due_at = models.DateTimeField(_("SLA deadline"), null=True, blank=True, db_index=True)
+    sla_breached_at = models.DateTimeField(_("SLA breached"), null=True, blank=True)
+    # When the claim returns to the queue. Null unless its holder owes the customer an answer.
+    claim_due_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
 
     class Meta:
         verbose_name = _("escalation")

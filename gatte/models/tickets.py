@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -83,6 +85,13 @@ class Ticket(models.Model):
     state = FSMField(_("state"), choices=State.choices, default=State.OPEN.value, db_index=True)
     created_at = models.DateTimeField(_("opened"), default=timezone.now, db_index=True)
     resolved_at = models.DateTimeField(_("resolved"), null=True, blank=True)
+    first_response_at = models.DateTimeField(_("first response"), null=True, blank=True)
+    # Null while waiting for the customer. A resolved ticket keeps the deadline that it had.
+    sla_due_at = models.DateTimeField(_("SLA deadline"), null=True, blank=True, db_index=True)
+    sla_breached_at = models.DateTimeField(_("SLA breached"), null=True, blank=True)
+    # The SLA's clock: the business time of its earlier runs, and when the current run began.
+    sla_spent = models.DurationField(default=timedelta, editable=False)
+    sla_running_since = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("ticket")

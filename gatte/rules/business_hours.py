@@ -1,8 +1,8 @@
 """When the company is open: its weekly periods, less holidays and its own days off."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import groupby
 from zoneinfo import ZoneInfo
@@ -69,6 +69,28 @@ class BusinessHours:
             for opens, closes in self.openings(local.date())
         )
 
+    def add(self, start: datetime, duration: timedelta) -> datetime:
+        """The first moment by which the company has been open for `duration` since `start`.
+
+        A company with no opening hours counts every hour, so that its deadlines still arrive.
+        """
+        if duration <= timedelta(0):
+            return start
+        for opens, closes in self._stretches(start):
+            if duration <= closes - opens:
+                return (opens + duration).astimezone(self.zone)
+            duration -= closes - opens
+        raise OverflowError("The calendar ends before the duration does.")
+
+    def between(self, start: datetime, end: datetime) -> timedelta:
+        """How long the company is open from `start` to `end`. Never negative."""
+        total = timedelta(0)
+        for opens, closes in self._stretches(start):
+            if opens >= end:
+                break
+            total += min(closes, end.astimezone(UTC)) - opens
+        return total
+
     def describe(self) -> str:
         """The week in words, such as "de segunda a sexta, das 8h às 18h"."""
         days_by_spans: dict[tuple[_Span, ...], list[int]] = {}
@@ -80,6 +102,18 @@ class BusinessHours:
             for spans, days in days_by_spans.items()
         ]
         return "; ".join(parts) or "sem horário definido"
+
+    def _stretches(self, start: datetime) -> Iterator[tuple[datetime, datetime]]:
+        """The open stretches from `start` on. They are in UTC, where no clock change skews them."""
+        day, start = start.astimezone(self.zone).date(), start.astimezone(UTC)
+        if not any(self._spans(weekday) for weekday in range(7)):
+            yield start, datetime.combine(date.max, time.min, UTC)
+            return
+        while day < date.max:
+            for opens, closes in self.openings(day):
+                if start < closes:
+                    yield max(opens.astimezone(UTC), start), closes.astimezone(UTC)
+            day += timedelta(days=1)
 
     def _spans(self, weekday: int) -> tuple[_Span, ...]:
         """A weekday's periods in order, joined where they touch or overlap."""
