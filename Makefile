@@ -13,6 +13,10 @@ HOST = 127.0.0.1
 PORT ?= 8000
 UP = exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
 
+BPMN := tests/consultor/bpmn
+# Without npm, the tests that need the BPMN checkers skip.
+BPMN_CHECKERS := $(if $(shell command -v npm),$(BPMN)/node_modules/.installed)
+
 .PHONY: run demo test lint
 
 run: $(VENV)/requirements.installed
@@ -23,7 +27,7 @@ demo: $(VENV)/requirements.installed
 	@export BALCAO_DATA_DIR=.data-demo DATABASE_URL= CELERY_BROKER_URL=; $(UP) --demo
 
 # A file's tests stay together, as some of them share a running server.
-test: $(VENV)/requirements-dev.installed
+test: $(VENV)/requirements-dev.installed $(BPMN_CHECKERS)
 	$(BIN)/python -m pytest -n 2 --dist loadfile -rs $(ARGS)
 
 # The test settings keep the last two checks away from your own database.
@@ -38,6 +42,10 @@ lint: $(VENV)/requirements-dev.installed
 $(VENV)/%.installed: %.txt | $(BIN)/pip
 	@echo "Installing $< into $(VENV). This takes a minute, once."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+$(BPMN)/node_modules/.installed: $(BPMN)/package.json
+	cd $(BPMN) && npm install --include=dev --no-package-lock --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 $(BIN)/pip:

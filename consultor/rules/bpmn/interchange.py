@@ -30,7 +30,8 @@ def read(xml: str) -> Diagram:
     root = fromstring(xml)
     drawn = {item.attrib["bpmnElement"]: item for item in root.iterfind(".//*[@bpmnElement]")}
     process = _child(root, "bpmn:process")
-    lanes, lane_of = [], {}
+    lanes = []
+    lane_of: dict[str | None, int] = {}
     for index, lane in enumerate(process.iterfind("bpmn:laneSet/bpmn:lane", NAMESPACES)):
         lanes.append(Lane(lane.attrib["name"], _bounds(drawn[lane.attrib["id"]])))
         lane_of |= {reference.text: index for reference in lane}

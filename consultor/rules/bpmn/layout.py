@@ -14,6 +14,7 @@ TASK_WIDTH, TASK_HEIGHT = 116, 64
 DIAMETERS = {Kind.START: 32, Kind.END: 32, Kind.GATEWAY: 40}
 NAME_WIDTH = 88
 ANSWER_WIDTH = 64
+ANSWER_INDENT = 10
 LABEL_GAP = 4
 COLUMN_GAP = 26
 ROW_GAP = 20
@@ -77,7 +78,7 @@ class _Layout:
                 self.slots[gutter].cover(0, TRACK * (len(self.tracks[gutter]) + 1))
         if flow.name:
             width, height = lettering.extent(flow.name, ANSWER_WIDTH)
-            self.slots[_answer_slot(flow)].cover(0, width + LABEL_GAP)
+            self.slots[_answer_slot(flow)].cover(0, width + ANSWER_INDENT)
             self.rows[route.row].cover(-height - LABEL_GAP, 0)
 
     def _name_box(self, node: Node) -> Box | None:
@@ -150,13 +151,13 @@ class _Layout:
     def _answer_box(self, flow: Flow, corner: Point) -> Box:
         """Above the run, in a slot that no vertical line crosses."""
         width, height = lettering.extent(flow.name, ANSWER_WIDTH)
-        x: float = self.x[_answer_slot(flow)] + (0 if flow.is_loop else LABEL_GAP)
+        x: float = self.x[_answer_slot(flow)] + (0 if flow.is_loop else ANSWER_INDENT)
         # The corner of a vertical exit has no node, so the label can come up to it.
         if self.grid.routes[flow].exit is Link.VERTICAL:
             if flow.is_loop:
-                x = corner[0] - width - 2 * LABEL_GAP
+                x = corner[0] - width - ANSWER_INDENT
             elif not self.tracks[Slot.EXIT_GUTTER.of(flow.source)]:
-                x = corner[0] + 2 * LABEL_GAP
+                x = corner[0] + ANSWER_INDENT
         return Box(x, corner[1] - height - LABEL_GAP, width, height)
 
 

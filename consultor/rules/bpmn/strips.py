@@ -13,6 +13,8 @@ from consultor.rules.bpmn.lettering import SIZE
 # In points: landscape A4 less margins of 2 cm, the frame's padding and room for a heading.
 PAGE = (710, 420)
 SMALLEST_TYPE, LARGEST_TYPE = 7, 10
+# Seeing a process whole is worth slightly smaller type.
+SMALLEST_UNCUT_TYPE = 6.3
 
 _NAMES = MARGIN + 2 * BAND
 # A flow that crosses a cut points at a lettered circle, and resumes from its twin.
@@ -31,7 +33,7 @@ def cut(diagram: Diagram) -> list[Picture]:
     whole = picture(diagram)
     # Cutting does not help where the height already forces smaller type.
     widest = PAGE[0] / min(SMALLEST_TYPE / SIZE, PAGE[1] / whole.height)
-    if whole.width <= widest:
+    if whole.width <= max(widest, PAGE[0] * SIZE / SMALLEST_UNCUT_TYPE):
         return [whole]
     spans = list(pairwise(_cuts(diagram, widest - _NAMES - 2 * _SEAM - MARGIN)))
     crossings = [(x, y) for _, x in spans[:-1] for y in _heights_at(diagram, x)]
