@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from pachai.rules import pain_cues
 from pachai.rules.sentences import Hit, Sentence, either, phrases
 
 _PARTS = {
@@ -11,7 +12,8 @@ _PARTS = {
     r"|sim|eu|ah|show|por mim|olha|mas|cara|perfeito|isso|ai) ){0,3}",
     "shut": r"(?=(?: (?:entao|mesmo|ai|assim|pra mim|por mim|de vez|sim|aqui|ne)){0,2}"
     r"(?:$| ,| (?:vou|vamos|pode|a gente)\b))",
-    "core": r"ponto|cerne|resumo|essencial|x da questao|foco|caminho|questao central|dor real",
+    "core": r"ponto|cerne|resumo|essencial|x da questao|foco|caminho|questao central|dor real"
+    r"|(?:problema|dor) (?:real|de verdade|central|principal|mesmo)|verdadeir[oa] (?:problema|dor)",
 }
 _SUMMARIES = phrases(
     r"""
@@ -19,7 +21,7 @@ _SUMMARIES = phrases(
     <open>(?:pra (?:resumir|concluir|sintetizar|fechar(?= ,))|em poucas palavras|moral da historia)
     <open>(?:resumo da opera|no (?:fim|final) das contas(?= (?:, )?(?:e isso|o que|[ao] \w+ e)\b))
     <open>(?:conclusao|resumo|veredi[c]?to|decisao(?: final)?)(?= , \w)|trocando em miudos
-    (?:entao|enfim|portanto|ou seja|no fundo) (?:, )?(?:[ao] )(?:<core>) (?:\w+ )?e
+    (?:entao|enfim|portanto|ou seja|no fundo|entendi) (?:, )?(?:[ao] )(?:<core>) (?:\w+ )?e
     [ao] (?:ponto|questao) (?:central|principal|chave) e|(?:tudo )?se resume a|no fundo e isso
 """,
     **_PARTS,
@@ -28,25 +30,31 @@ _DECISIONS = phrases(
     r"""
     <open>(?:esta |fica |ficou )?(?:tudo |mais que )?(?:decidid[oa]|definido)(?! (?:por|pel|que nao))
     (?:esta|estou|estamos|fica) (?:decidid[oa]s?|convencid[oa]s?)(?! (?:por|pel))
-    <open>(?:esta |negocio |assunto |caso )?(?:fechado|fechou|fechamos|resolvido|encerrado)<shut>
+    <open>(?:esta |negocio |assunto |caso )?(?:fechado|fechou|fechei|fechamos|batido)<shut>
+    <open>(?:esta|assunto|caso) (?:resolvido|encerrado)<shut>
     <open>(?:me |nos |a gente )?(?:decidi|decidimos|escolhi|escolhemos|optei|optamos|conclui)
-    (?:ja|me) decidi|a gente (?:ja )?decidiu|(?:bat(?:i|o|emos|ido|endo|er)) o martelo|martelo batido
+    (?:ja|me) decidi|a gente (?:ja )?decidiu|(?:bat(?:i|o|emos|ido|endo|er)) o martelo
+    martelo batido
     (?:tomei|tomamos) (?:a|uma|minha|nossa) decisao|decisao (?:esta )?tomada|ponto final<shut>
     (?:cheguei|chegamos) (?:a|na|numa|a uma) (?:conclusao|decisao|resposta)|concluo que
     (?:minha|nossa|a) (?:decisao|conclusao|escolha)(?: final)? (?:e|fica|esta tomada)(?! <open_yet>)
     (?:meu|o) veredi[c]?to e|<open>e isso<shut>|<open>e isso que (?:eu |a gente )?(?:vou|vamos|vai)
-    (?:pode|podemos|vamos|quero|vou) (?:registrar|fechar|cravar|oficializar)(?:<shut>|(?= <this>))
+    (?:pode|podemos|vamos|quero|vou|ja da pra) (?:registrar|anotar|fechar|cravar|oficializar)(?:<shut>|(?= <this>))
     <open>(?:registra|registre|anota|anote|crava|grava|fecha)(?:<shut>|(?= <this>))
     <open>(?:fechado|fechou|fecho|fechamos) (?:com|em|n[oa]|ness[ae]|nisso|que)(?! (?:\d|vermelho))
     <open>(?:vou|vamos) (?:de|ficar com|seguir com) (?!<travel>)\w+|<open>fico com [ao]
     (?:agora )?(?:ficou|esta) (?:bem |tudo )?claro (?:pra mim|que|o que)|agora (?:ficou|esta) claro
-    nao tenho mais duvidas?|<open>ja sei o que (?:vou )?fazer|<open>(?:fica|vai ser) assim<shut>
+    nao se fala mais nisso|<open>cheguei la|(?:entao|pronto) (?:, )?fica (?:[oa]|sendo|valendo) \w+
+    (?:vamos|vou|pode|podemos) fechar (?:n[oa]|com [oa]|em) (?!\d|vermelho|negativo|fim|prej)\w+
+    nao tenho mais duvidas?|<open>ja sei o que (?:eu )?(?:quero|(?:vou )?fazer)
+    <open>(?:fica|vai ser) assim<shut>
     """,
     **_PARTS,
     this=r"(?:ai |isso |assim |aqui )?(?:o |um |meu |como |a |essa |minha )?(?:veredic?to|decisao)"
     r"|(?:isso|assim|nisso|ai)(?:$| ,| entao| que)",
     open_yet=r"dificil|complicad|d[oa]s? |del[ea]|sua|minha|se |entre|muito|que nao sei",
-    travel=r"carro|onibus|moto|uber|metro|bike|novo|mal|ferias|porta|a conversa|o papo|calma|isso",
+    travel=r"manha|tarde|noite|vez|casa|loja|cliente|mesa|um em|uma em|trem|aviao|ele|ela"
+    r"|carro|onibus|moto|uber|metro|bike|novo|mal|ferias|porta|a conversa|o papo|calma|isso",
 )
 _UNREAL = re.compile(
     r"\b(?:nao|nem|nunca|nada|ninguem|sem|quase|falta|antes de|longe de|se|quando|assim que|ate"
@@ -61,11 +69,26 @@ _PAST = phrases(r"""
     (?:ano|mes|semana) passad[oa]|em (?:19|20)\d\d|(?:ha|faz) \w+ (?:anos?|meses|tempo)|na epoca
     (?:anos|meses) atras|no (?:comeco|inicio)|antigamente|(?:te )?(?:perguntar|contar|procurar)
 """)
+# Choices that are a step of the work or of the user's story, and settle nothing.
+_ERRAND = re.compile(
+    r" (?:(?:\w+ ){1,3}pra (?:entrevistar|testar|conversar|ouvir)|(?:abrir|montar|empreender|sair)"
+    r" (?:\w+ ){0,3}(?:porque|quando|depois)|pesquisar|investigar|pensar|esperar|entender|vir)\b"
+)
+# Beside a pain these tell a story: "fechamos com prejuízo", "fico com a cadeira vazia".
+_EVERYDAY = phrases(
+    r"(?:vou|vamos) (?:de|ficar)|fico com|fech\w+ (?:com|em|n[oa])|entao (?:, )?fica"
+)
+_CONDITION = re.compile(r"(?:^|, )(?:mas |e |so )?(?:se|caso|quando|assim que) (?:\w+ )+, $")
+_EITHER = re.compile(r"(?: \w+){0,3} ou ")
+_BACKGROUND = re.compile(r"(?: \w+){0,4} (?:contexto|historia|voce entender|cenario)\b")
+# In "e isso, pra mim, pesa" the first word is "and".
+_ASIDE = re.compile(r" , (?:pra \w+|na verdade|claro|sinceramente|no fim|logico|obvio|sabe) , ")
 _STILL_OPEN = phrases(r"""
     (?:ainda )?nao (?:sei|tenho certeza|decidi|fechei|esta (?:decidido|fechado|claro))|sei la
     (?:estou|continuo|fico|sigo) (?:\w+ )?(?:(?:na|em|com) duvida|indecis[oa]|perdid[oa])|ou nao$
     ainda (?:nao$|tenho duvidas?|estou pensando)|(?:preciso|quero|vou) pensar|brincadeira|mentira
-    nada (?:esta )?(?:decidido|definido|fechado)|so que nao|mudei de ideia|pensando (?:bem|melhor)
+    nada (?:esta )?(?:decidido|definido|fechado)|so que nao|mudei de ideia|que nada|coisa nenhuma
+    preciso de mais|(?:calma|espera|pera ai)$|pensando (?:bem|melhor)
     nao (?:decidir|fechar)|mas (?:\w+ )?(?:ainda|talvez|antes)|^(?:ainda )?nao$|nem pensar|e se
 """)
 _YES = either(r"""
@@ -83,9 +106,9 @@ _RESERVATION = phrases(r"mas|porem|so que|nao|talvez|quase|em parte|mais ou meno
 def find(sentences: Sequence[Sentence]) -> list[Hit]:
     found: list[Hit] = []
     for sentence in sentences:
-        hits = [hit for hit in sentence.find(_DECISIONS) if not hit.is_asked and not _is_past(hit)]
+        hits = [hit for hit in sentence.find(_DECISIONS) if not hit.is_asked and _settles(hit)]
         if not sentence.is_question:
-            hits += sentence.find(_SUMMARIES)
+            hits += (hit for hit in sentence.find(_SUMMARIES) if not _BACKGROUND.match(hit.after))
         reopened = max((hit.start for hit in sentence.find(_STILL_OPEN)), default=-1)
         if reopened >= 0:
             found = []
@@ -103,8 +126,17 @@ def agreement(sentences: Sequence[Sentence]) -> list[Hit]:
     return [Hit(sentences[0], *match.span("yes"))]
 
 
-def _is_past(hit: Hit) -> bool:
-    return bool(_PAST.search(hit.before) or _PAST.search(hit.after))
+def _settles(hit: Hit) -> bool:
+    if _EVERYDAY.search(hit.text) and pain_cues.is_beside(hit):
+        return False
+    # Between two other clauses, a lone "fechado" describes something.
+    if hit.text in {"fechado", "fechou", "batido"} and hit.after and len(hit.before.split()) > 4:
+        return False
+    return not (
+        _PAST.search(hit.before + hit.text + hit.after)
+        or _CONDITION.search(hit.before)
+        or any(pattern.match(hit.after) for pattern in (_ERRAND, _EITHER, _ASIDE))
+    )
 
 
 def _is_own(hit: Hit) -> bool:

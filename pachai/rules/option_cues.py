@@ -14,11 +14,15 @@ _WOULD = either(r"""
 _OPTIONS = phrases(
     r"""
     talvez|quem sabe(?= (?:\w+r|um|uma|se|a gente|eu)\b)|de repente(?= (?:\w+r|um|uma|a gente)\b)
-    <would>(?:a|e|i)ria(?:m|mos)?|podia(?:mos)?|iria|que tal|sera que (?:\w+r|da|vale|um|uma|se)
+    <would>(?:a|e|i)ria(?:m|mos)?|podia(?:mos)?|dava pra|iria|que tal
+    sera que (?:\w+r|da|vale|um|uma|se)
     e se(?= ~ (?:\w+sse(?:m|mos)?|\w+r|\w+rmos)\b| (?:a gente|eu|nos)\b)
     se (?:eu |a gente |nos )(?:\w+ )?(?:\w+sse(?:mos)?|\w+[aei]r(?:mos)?)|se \w+ssemos
-    se (?:isso |nao )?(?:funcionar|der certo|rolar|colar|pegar)|suponh\w+|supondo|imagina se
-    (?:pens(?:ei|ando|amos|o)|pensado) (?:\w+ )?em (?:\w+r|um|uma|duas|dois|tres)|cogit\w+
+    se (?:isso |nao )?(?:funcionar|der (?:certo|bom|errado)|rolar|colar|pegar)|suponh\w+|supondo
+    imagina se
+    (?:pens(?:ei|ando|amos|o)|pensado) (?:\w+ )?em (?:\w+r|um|uma|duas|dois|tres)
+    (?:pensei|pensando) (?:num|numa)|cogit\w+|consider(?:o|ei|amos) \w+r|(?:uma|outra) via
+    (?:quem|se \w+(?: \w+)?) (?!di|cla|intere|e)\w+[aei]sse(?:m)?
     (?:estou|estamos|estava|ando|venho) (?:considerando|avaliando|inclinad[oa]|tendendo)
     hipoteses?|alternativas?|opc(?:ao|oes)|possibilidades?|abordage(?:m|ns)|sugest(?:ao|oes)|sugiro
     proponho|(?:minha|uma|outra) (?:proposta|aposta|solucao|saida|estrategia)|aposto|plano [ab]
@@ -31,13 +35,18 @@ _OPTIONS = phrases(
     (?:des)?vantage(?:m|ns)|por outro lado|em compensacao|em vez de|ao inves de|no lugar de
     (?:duvida|dividid[oa]|decidir|escolher|estou|fico|pensando) entre|ou entao|ou senao
     (?:vou|vamos|ou|quero|posso|podemos|vale) tentar|(?:podemos|posso|a gente pode) (?!<talk>)\w+r
-    da pra (?!<talk>)\w+r|vale (?:mais )?a pena|vale mais|compensa mais|faz mais sentido|prefiro
+    (?:minha|outra|primeira) ideia|(?:estou|estamos) querendo (?:colocar|criar|lancar|botar|trocar)
+    mais em conta|(?:mas|ja|enquanto) (?:\w+ ){0,5}(?:cust|gast|sai)\w+ (?:menos|mais barato)
+    \w{3,}[aei]ria(?:m|mos)?(?= (?:[oa]s?|um|uma|mais|menos|muito|bem|isso|tudo|\w+[aei]r)\b)
+    da pra (?!<talk>|<use>)\w+r|vale (?:mais )?a pena|vale mais|compensa mais|faz mais sentido
+    prefiro
     (?:e|parece|acho|sai|fica) (?:bem )?(?:mais (?:barat|simples|facil|rapid|segur|viavel)\w*)
     (?:acho|e|parece) melhor \w+r|ver se (?:\w+ ){0,3}(?:funciona|cola|pega|\w+ certo|melhora)
     ver (?:no que da|o que acontece)|(?:^|(?<=, ))ou (?!seja|nao)\w+|pode ser (?:que|um|uma|\w+r)
     nao sei se (?:\w+ ){1,8}ou(?! nao)|(?:pode|deve) (?:resolver|ajudar|funcionar|reduzir)
     """,
     would=_WOULD,
+    use=r"(?:salvar|compartilhar|baixar|filtrar|curtir|acompanhar|consultar|escolher)\b",
     talk=r"(?:ver|falar|conversar|continuar|seguir|pausar|parar|resumir|voltar"
     r"|retomar|dizer|explicar|contar|perceber|notar|acreditar|entender|registrar|fechar|pensar)\b",
 )
@@ -53,6 +62,10 @@ _SERIOUS = re.compile(
     r"|dificuldade|reclamacao|limitacao|queda|doenca|ameaca|muito|bem|tao|super|e) $"
 )
 _WOULD_BE = re.compile(r" (?:\w+r|um|uma|o|a|melhor|mais|menos|bom|boa|ideal|otim[oa])\b")
+_NOUN = re.compile(
+    r"(?:\b(?:[ao]s?|um|uma|[dn]as?|de|em|pra|pela|com|minha|nossa|sua|essa|cada|toda|sou|e) "
+    r"\w+ria|(?:diaria|\w+(?:essaria|inaria|ionaria|etaria|itaria|ncaria)|materia|varia))$"
+)
 # "Você poderia explicar?" asks the assistant for something.
 _COURTESY = re.compile(
     r" (?:voce )?(?:me \w+|explicar|resumir|repetir|fazer um resumo|dizer|pausar(?: ,|$))\b"
@@ -61,6 +74,11 @@ _COURTESY = re.compile(
 _FEATURE = re.compile(
     r"(?:testes? (?:gratis|gratuito|de (?:gravidez|covid|sangue))|opc\w+ no menu)"
 )
+_PRODUCT_HAS = re.compile(
+    r"\b(?:(?:faz|fazem|responde|respondem) (?:um|o|os) testes?|clica\w* na opcao"
+    r"|(?:app|site|tela|menu|sistema) (?:\w+ )?(?:tem|mostra|da) (?:\w+ )?opc\w+)"
+)
+_KNOWN_VERB = re.compile(rf"{_WOULD}[aei]ria")
 
 
 def find(sentence: Sentence) -> list[Hit]:
@@ -70,6 +88,10 @@ def find(sentence: Sentence) -> list[Hit]:
 def _is_meant(hit: Hit) -> bool:
     before = hit.clause_before
     if hit.text == "seria" and _SERIOUS.search(before) and not _WOULD_BE.match(hit.after):
+        return False
+    if not _KNOWN_VERB.fullmatch(hit.text) and _NOUN.search(before + hit.text):
+        return False
+    if hit.text.startswith(("teste", "opc")) and _PRODUCT_HAS.search(before + hit.text + hit.after):
         return False
     if _COURTESY.match(hit.after) or _FEATURE.match(hit.text + hit.after):
         return False

@@ -42,8 +42,39 @@ _HARMS = phrases(
     (?:isso|que) importa|importa porque|importante porque|por causa diss[oe]|por culpa|em jogo
     (?:pedi\w+|pede\w*) (?:demissao|as contas|reembolso|o dinheiro)|apag\w+ incendio|fila enorme
     (?:nota|conversao|retencao|margem|adesao|nps|engajamento) ~ baix\w+|car[oa] demais|ach\w+ caro
+    afog\w+|atolad\w+|sufoc\w+|enrol(?:o|a|am|ad[oa])|no limite|no talo|acumul\w+|empilh\w+
+    eternidade|demorad\w+|abaixo d[ao] (?:meta|esperado)|(?:1|uma) estrela|avaliac\w+ negativ\w+
+    larg(?:a|am|ou|aram) ~ (?:meio|metade|carrinho)|escap(?:a|am|ou|ando)|(?:reais|mil|\d+) a menos
+    devendo|endivid\w+|falir|falindo|falencia|fechar as portas|venc(?:eu|em|endo|id[oa]s?)|juros
+    espalhad[oa]s?|desatualiz\w+|inconsist\w+|diverg\w+|desencontr\w+|extravi\w+|roub\w+|furt\w+
+    cheg\w+ (?:\w+ )?(?:fri[oa]|amassad[oa]|tarde|trocad[oa]|derretid[oa])s?|carao|mico|sem cara
+    (?:fila|custo|gasto|divida|backlog|cancelamento|chamado)s? ~ (?:cresc|dobr|tripl|dispar|explod)\w+
+    (?:custo|gasto|cac|frete|taxa|aluguel)s? ~ (?:sub|aument|alt[oa]|altissim)\w*
+    so (?:cresce|piora)
+    (?:lig|cobr|pergunt)\w+ toda hora|vive (?:caindo|dando|fora|cheio|lotad[oa])|cobrando de mim
+    cansad[oa]s?|cansa|saco cheio|de cabelo em pe|enlouquec\w+|surt\w+|pirando|doente|adoec\w+
+    pression\w+|pressao|broncas?|esporro|conflitos?|discussoes|tens[oa]|panico|apavor\w+|aflit\w+
+    triste\w*|chat[oa]|chatice|tedios[oa]|macante|burocra\w+|ineficien\w+|improdutiv\w+|precari\w+
+    bloque(?:ia|iam|ando|ad[oa]s?)|barreiras?|obstaculos?|entraves?|empecilhos?|espant\w+|afast\w+
+    desinstal\w+|rotatividade|turnover|no show|rupturas?|crash\w*|pane|incidentes?|indisponivel
+    (?:queim|manch|arranh|abal|destro|destru|detona)\w+ ~ (?:imagem|reputacao|confianca|credibilidade)
+    (?:ficou|fica|esta|estamos|estou|caixa) (?:\w+ )?(?:apertad[oa]|negativ[oa]|no aperto|as moscas)
+    (?:e|sao|ja sao|foram) (?:\w+ ){0,2}(?:horas|dias) (?:por|so|de espera)|na unha|um por um
+    esper\w+ (?:\w+ ){0,2}(?:\d+ ?h|horas?|minutos|semanas)
+    (?:mudaram|migr\w+|troc\w+) ~ concorren\w+
+    (?:long|pesad|grand|alt|baix|complex|manual|devagar)\w* demais|derrub\w+|irrelevantes?|inutil
+    (?:sai|saem|saindo|sairam) (?:sem|no meio|antes)|(?:estao|tao) saindo|devolv\w+ ~ dinheiro
+    pouc[oa]s (?:\w+ )?(?:chegam|voltam|usam|terminam|concluem|compram|pagam|ficam|renovam|ativam)
+    (?:cadeira|agenda|loja|salao|mesas?|horarios?|sala) (?:vazi|ocios|parad)[oa]s?|no escuro
+    as cegas
+    ate (?:meia noite|tarde da noite|altas horas)|vir\w+ (?:a )?noite|(?:so|apenas) \d+ d[oa]s
+    (?:muito|muita|tanto|tanta) (?:chamado|ticket|espera|fila|falta|ligacao)s?|a toa|em vao
+    procon|(?:tom|lev)\w+ ~ (?:processos?|golpes?)|(?:um|uma) (?:parto|novela|luta|tortura|zona)
+    (?:com[ei]\w*|engol\w+|lev\w+) ~ (?:\w+ )?(?:lucro|margem)|<metric> (?:so )?<falls>
     (?:cancela|devolve|devolvem|faltou|fura|furam|furou)|do (?:meu|nosso) bolso|de madrugada
     """,
+    metric=r"receita|faturamento|vendas?|margem|lucro|movimento|conversao|retencao|caixa|nota",
+    falls=r"cai|caem|diminu\w+|encolh\w+|baix\w+|sec\w+|derret\w+|afund\w+|zerou",
     time=r"horas|dias|semanas|tempao|muito tempo|tempo demais|(?:dia|tarde|noite|manha|semana"
     r"|domingo|sabado) (?:tod|inteir)[oa]",
 )
@@ -53,12 +84,15 @@ _LACKS = phrases(
     r"""
     (?:nao|nem|ninguem|nunca|mal) (?:\w+ ){0,2}(?:cons[ie]g\w+|aguent\w+)(?! (?:<think>))
     (?:nao|nem) (?:\w+ )?(?:d(?:a|ou|ao|amos|ando) conta|funcion\w+|carrega|escala|durmo|dorme)
-    (?:nao|nunca) (?:\w+ )?(?:volta|voltam|voltou|voltaram|renov\w+|pagam?|sobra|bate|batem)
+    (?:nao|nunca) (?:\w+ )?(?:volta|voltam|voltou|voltaram|renov\w+|pag(?:o|a|am|aram)|sobra|bate|batem)
     (?:nao|nunca) (?:acha|acham|encontram?|entendem|confiam?|aparecem?|respondem?|chegam|conclu\w+m)
     (?:nao|nunca) (?:vende|vendo nada|converte\w*|terminam?|completam?|finalizam?|sabem)
     (?:ninguem|quase ninguem) (?:\w+ )?(?:<engage>)|(?:conta|caixa|mes) (?:nao|nunca) fecha
     (?:nao|nunca) (?:tenho|temos|tem) (?:\w+ )?(?:controle|visibilidade|vida|folga)
     sem (?:conseguir|dormir|receber|resposta|controle|caixa|margem|salario|saber)
+    (?:nao|nem) (?:usam|leem|abrem|compram|sobrou|recebo|recebem|cresce|cobre|atendem|enxerg\w+)
+    (?:nao|nem) (?:tenho|temos|sobra|da) tempo de|nao (?:sei|sabemos) (?:quanto|quem|onde|quais)
+    nao (?:concilia|sincroniza|integra|abre|salva|atualiza|chega|entende|encontra|entrega|sustenta)
     nunca (?:sei|sabemos|sabe)|nao da mais|nao (?:esta|estao) (?:vendendo|dando|fechando)
     """,
     think="explicar|dizer|definir|pensar|decidir|falar|continuar|imaginar|concluir|escolher",
@@ -86,6 +120,12 @@ _ASKS = re.compile(r"(?:e |mas )?(?:qual|quais|que|o que|voce|sera|isso|tem|exis
 def find(sentence: Sentence) -> list[Hit]:
     harms = [hit for hit in sentence.find(_HARMS) if not _is_taken_back(hit)]
     return [hit for hit in (*harms, *sentence.find(_LACKS)) if not _is_only_asked(hit)]
+
+
+def is_beside(hit: Hit) -> bool:
+    """Whether the rest of the phrase's clause names a pain."""
+    clause = hit.text + hit.after.partition(",")[0]
+    return bool(_HARMS.search(clause) or _LACKS.search(clause))
 
 
 def _is_taken_back(hit: Hit) -> bool:

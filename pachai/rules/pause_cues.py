@@ -8,7 +8,8 @@ from pachai.rules.sentences import Hit, Sentence, either, phrases
 _LATER = either(r"""
     depois(?: d[oa] \w+)?|amanha(?: cedo| de manha| a tarde)?|mais tarde|(?:n?uma |em )?outra hora
     (?:n?um |em |n)?outro (?:dia|momento)|(?:na )?(?:semana que vem|proxima(?: semana)?)|logo mais
-    (?:na |no )?(?:segunda|terca|quarta|quinta|sexta|sabado|domingo)(?: feira)?|(?:a|de) (?:noite|tarde)
+    (?:na |no )?(?:segunda|terca|quarta|quinta|sexta|sabado|domingo)(?: feira)?
+    (?:a|de) (?:noite|tarde)
     (?:daqui a?|em) ?(?:pouco|pouquinho|breve|(?:\w+ ){1,2}(?:min|minutos|horas?|dias))|ja ja
     quando (?:eu )?(?:voltar|puder|der|chegar)|assim que (?:eu )?(?:puder|der)
 """)
@@ -20,11 +21,15 @@ _TAIL = either(rf"""
     (?:com |sobre |n|d)?isso|com (?:mais )?calma|com voce|de onde (?:\w+ )?par\w+|ok|beleza|esta
     viu|ne|pode ser|valeu|obrigad[oa]|k+|rs|pessoal|pachai|cara|mano|de novo|melhor|ate {_LATER}
     pra (?:eu )?(?:pensar|almocar|jantar|respirar|digerir|refletir|descansar)|pro (?:almoco|cafe)
+    pra (?:eu )?(?:falar|conversar|consultar|atender|buscar|resolver|ver|ir)(?: \w+){0, 4}
 """)
 _ENDS = re.compile(
     rf"(?: {_TAIL}){{0,5}}(?:$| (?:,|que|porque|pois|e (?:ja|volt\w+|retom\w+|continu\w+|depois)"
     r"|e a gente|e amanha|vou|preciso|tenho|estou|a gente|volto|chegou|me chamaram)(?!\w))"
 )
+_ONLY_TAIL = re.compile(rf"(?: (?:,|{_TAIL})){{0,4}}")
+# After these, "até amanhã" gives a date.
+_DEADLINE = phrases(r"prazo|entreg\w+|venc\w+|pag\w+|pront[oa]|vale|dura|promocao|aberto|esper\w+")
 _WE = either(r"""
     vamos(?: ter que| precisar)?|(?:eu )?(?:vou(?: ter que| precisar)?|quero|queria|prefiro|posso)
     (?:eu )?(?:preciso|precisamos|gostaria|tenho que|temos que)(?: de)?|podemos|poderiamos|pode
@@ -34,6 +39,8 @@ _WE = either(r"""
 _PARTS = {
     "later": _LATER,
     "we": _WE,
+    "it": r"(?:n|d)?(?:isso|ess[ae]|aqui)|[ao]|nossa|conversa|papo|assunto|resto|pra|sobre|com"
+    r"|voce|calma|melhor|falar|conversar",
     "open": r"(?:^|(?<=, ))",
     "resume": r"continu(?:o|amos)|retom(?:o|amos)|volto|voltamos|seguimos|conversamos|terminamos"
     r"|(?:nos )?falamos|te (?:chamo|conto|respondo|falo|procuro)|prosseguimos"
@@ -44,13 +51,18 @@ _REQUESTS = phrases(
     r"""
     <we> (?:so )?(?:pausar|parar|interromper|suspender|dar um tempo|(?:dar |fazer )?uma? <break>)
     <we> (?:encerrar|ficar|ficando|parando|fechar|terminar) por (?:aqui|hoje)|<we> encerrar
-    <we> (?:continuar|retomar|conversar|seguir|terminar|voltar|falar|deixar) (?:\w+ ){0,3}?<later>
-    <later> (?:eu |nos )?<resume>|<resume> (?:(?:n|d)?isso |daqui |aqui |[ao] \w+ |pra ca )?<later>
+    <we> (?:continuar|retomar|conversar|seguir|terminar|voltar|falar|deixar) (?:<it> ){0,4}?<later>
+    <we> deixar (?:isso |a conversa )?em (?:standby|stand by|espera|pausa)
+    (?:dormir|pensar) (?:com |n|sobre )?isso e <later> a gente ve
+    <later> (?:eu |nos )?<resume>
+    <resume> (?:(?:n|d)?isso |daqui |aqui |com voce |[ao] \w+ |pra ca )?<later>
     (?:paramos|ficamos|encerramos|paro|fico|encerro|chega|a gente para) por (?:aqui|hoje)
     por hoje (?:e so|chega|deu|ja deu|esta bom|e isso)|(?:ja deu|deu|e so|e isso) por hoje
-    ja (?:ja )?(?:eu )?volto|volto (?:ja|logo)|(?:preciso|precisando) de (?:um tempo|uma pausa)
+    a gente se fala|ja (?:ja )?(?:eu )?volto|volto (?:ja|logo)
+    (?:preciso|precisando) de (?:um tempo|uma pausa)
     (?:preciso|tenho que|vou ter que|vou precisar) (?:ir(?: embora| nessa| la)?|sair|desligar|<go>)
-    vou (?:ali |la )?(?:nessa|indo|desligar|sair agora|me ausentar|<go>)|me da um tempo
+    vou (?:ali |la )?(?:nessa|indo|desligar|sair agora|me ausentar|<go>)
+    me da um (?:tempo|tempinho|minuto|minutinho)
     (?:preciso|tenho que|vou) (?:entrar|sair|ir|correr) (?:\w+ ){1,2}reuniao
     <open>(?:deixa|deixemos) (?:isso |o resto |essa conversa )?pra <later>
     (?:pausa|pause|pausar|pausamos|pausando) (?:a|essa|esta|nossa|a nossa|o) (?:conversa|papo|chat)
@@ -61,7 +73,7 @@ _REQUESTS = phrases(
 # These are requests only where they open the sentence: "assiste, pausa, volta" describes a user.
 _COMMANDS = phrases(r"""
     (?:(?:da|faz|faca|so) )?(?:uma )?(?:pausa|pausinha)|pause|pausar|pausemos|pausando|pausamos
-    (?:pra|pare|paramos) (?:por )?(?:aqui|ai)|da um tempo
+    (?:pra|pare|paramos) (?:(?:por )?(?:aqui|ai)|um (?:pouco|pouquinho|minuto))|da um tempo
 """)
 _FAREWELLS = phrases(
     r"<open>(?:valeu |entao |obrigad[oa] )?(?:ate (?:<later>|mais|logo|ja|a proxima)|tchau|fui)",
@@ -71,12 +83,15 @@ _FILLER = re.compile(
     r"(?:(?:,|ok|entao|bom|beleza|ei|opa|oi|olha|pera|ai|ah|por favor|pachai|agora|desculpa|foi mal"
     r"|cansei|esta|valeu|calma|espera|mas|so|cara|mano|chega|sim|certo) )*"
 )
-_DENIED = re.compile(r"\b(?:nao|nem|nunca|sem|jamais|ninguem) (?:(?!e |mas |entao )\w+ ){0,2}$")
+_DENIED = re.compile(
+    r"\b(?:nao|nem|nunca|jamais|ninguem) (?:(?!e |mas |entao |da |posso |consigo |tenho )\w+ ){0,2}$"
+)
 # Someone else's words or wishes, a condition, or a habit.
 _ELSEWHERE = phrases(r"""
     diz|dizem|disse|dizendo|disseram|fala|falam|falou|falando|responde|respondem|escreve|escrevem
     pede|pedem|pediu|pergunta|perguntam|perguntou|pensa|manda|mandam|clica|aperta|digita|avisa
-    botao|opcao|tela|mensagem|recurso|funcao|(?:se|quando|caso) (?:\w+ )?(?!voce|der|puder)\w+ \w+
+    botao|opcao|tela|mensagem|recurso|funcao
+    (?:se|quando|caso) (?!voce|der|puder|nao se|import|possivel)\w+ \w+
     sempre|todo dia|toda (?:vez|hora|semana|noite)|as vezes|geralmente|normalmente|primeiro|como
     costumo|por exemplo|talvez|onde
 """)
@@ -85,7 +100,8 @@ _SUBJECT = re.compile(
     r"|(?:o|os|as|meu|minha|cada) \w+|a (?!gente)\w+) (?:so |ja |tambem )?$"
 )
 _WITHDRAWN = phrases(r"""
-    brincadeira|mentira|mudei de ideia|pensando (?:bem|melhor)|ja voltei|voltei|mas (?:antes|nao agora)
+    brincadeira|mentira|mudei de ideia|pensando (?:bem|melhor)|ja voltei|voltei
+    mas (?:antes|nao agora)
     (?:vamos|quero|podemos|pode) (?:continuar|seguir)(?: agora)?(?= ,|$)|agora nao$|^(?:ainda )?nao$
     nao (?:precisa|quero|vamos) (?:pausar|parar)|nem pensar|de jeito nenhum|ainda nao$
 """)
@@ -97,7 +113,7 @@ def find(sentences: Sequence[Sentence]) -> list[Hit]:
         hits = [
             *sentence.find(_REQUESTS),
             *(hit for hit in sentence.find(_COMMANDS) if _FILLER.fullmatch(hit.before)),
-            *(hit for hit in sentence.find(_FAREWELLS) if not hit.after or _is_tail(hit.after)),
+            *(hit for hit in sentence.find(_FAREWELLS) if _is_farewell(hit)),
         ]
         withdrawn = max((hit.start for hit in sentence.find(_WITHDRAWN)), default=-1)
         if withdrawn >= 0:
@@ -106,14 +122,14 @@ def find(sentences: Sequence[Sentence]) -> list[Hit]:
     return found
 
 
-def _is_tail(text: str) -> bool:
-    return bool(re.fullmatch(rf"(?: (?:,|{_TAIL})){{1,4}}", text))
+def _is_farewell(hit: Hit) -> bool:
+    return bool(_ONLY_TAIL.fullmatch(hit.after)) and not _DEADLINE.search(hit.before)
 
 
 def _is_request(hit: Hit) -> bool:
     return bool(_ENDS.match(hit.after)) and not (
         hit.is_quoted
         or _DENIED.search(hit.clause_before)
-        or _ELSEWHERE.search(hit.before)
+        or _ELSEWHERE.search(hit.before.rpartition(", mas ")[2])
         or (hit.text.startswith(("pod", "da ", "paus")) and _SUBJECT.search(hit.clause_before))
     )

@@ -47,6 +47,15 @@ _SPELLINGS = {
     "comigo": "cmg",
     "sim": "s ss",
     "e": "eh",
+    "quem": "qm",
+    "fechado": "fexado fechadao",
+    "fechou": "fexou",
+    "decidi": "descidi desidi",
+    "decidido": "descidido desidido",
+    "experimentar": "esperimentar",
+    "problema": "poblema probrema pobrema",
+    "pausa": "pauza",
+    "pausar": "pauzar",
 }
 _PLAIN = {variant: plain for plain, variants in _SPELLINGS.items() for variant in variants.split()}
 _TOKEN = re.compile(

@@ -7,7 +7,8 @@ _VAGUE = phrases(r"""
     ainda nao sei|(?:nao|nem) sei(?= ,|$)|(?:nao|nem) sei (?:nem )?(?:por onde|em que|o que quero)
     (?:nao|nem) (?:faco|tenho) (?:a menor |muita )?(?:ideia|clareza|certeza)|sem (?:rumo|clareza)
     vag[oa]mente|(?:meio|muito|bem|ideia|tudo|algo|esta) vag[oa]|nebulos[oa]|embrionari[oa]
-    (?:estou|meio) (?:meio )?(?:perdid|confus)[oa]|(?:alguma|qualquer) coisa (?:com|pro|pra|de|assim)
+    (?:estou|meio) (?:meio )?(?:perdid|confus)[oa]
+    (?:alguma|qualquer) coisa (?:com|pro|pra|de|assim)
     algo (?:assim|do tipo|com|na area|nessa linha)|nada (?:muito )?(?:concreto|especifico|definido)
     explor(?:ar|ando)|curios[oa]|curiosidade|brainstorm\w*|divag\w+|viajando|devaneio|matutando
     pensando alto|por alto|(?:bater um|trocar uma) (?:papo|ideia)|fico imaginando|ideia solta

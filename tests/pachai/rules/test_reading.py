@@ -1,0 +1,78 @@
+import pytest
+
+from pachai.rules.reading import read
+from pachai.rules.states import State
+
+PAIN, OPTION = State.CLARIFICATION, State.CONVERGENCE
+PAUSE, CLOSING = State.PAUSED, State.VEREDICT_CHECK
+
+
+def heard(text):
+    reading = read(text, 0)
+    return {cue.state for cue in (*reading.cues, *reading.pause, *reading.closing)}
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("estamos perdendo cliente", PAIN),
+        ("não consigo vender", PAIN),
+        ("NAO CONSIGO VENDER", PAIN),
+        ("uma falha séria", PAIN),
+        ("uma falha seria no login", PAIN),
+        ("não é só um problema de prazo", PAIN),
+        ("mó preju", PAIN),
+        ("e se a gente…", OPTION),
+        ("seria bom cobrar antes", OPTION),
+        ("não seria melhor um app?", OPTION),
+        ("pra mim tá decidido", CLOSING),
+        ("então o ponto é o prazo", CLOSING),
+        ("tá decidido, pode registrar?", CLOSING),
+        ("depois a gente continua", PAUSE),
+        ("dps nois continua", PAUSE),
+        ("podemos pausar?", PAUSE),
+    ],
+)
+def test_a_cue_is_heard_whatever_the_spelling(text, state):
+    assert heard(text) == {state}
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("transportadora", PAIN),
+        ("fornecedor", PAIN),
+        ("dormir", PAIN),
+        ("sem problema", PAIN),
+        ("isso não afeta nada", PAIN),
+        ("problema nenhum", PAIN),
+        ("qual é o problema?", PAIN),
+        ("uma falha séria", OPTION),
+        ("tenho uma padaria", OPTION),
+        ("você poderia explicar?", OPTION),
+        ("não vamos pausar agora", PAUSE),
+        ("o cliente quer pausar a assinatura", PAUSE),
+        ("vamos pausar a campanha", PAUSE),
+        ("ele assiste, pausa, volta", PAUSE),
+        ("o cliente diz: depois a gente continua", PAUSE),
+        ("quando dá erro, tenho que parar", PAUSE),
+        ("Vamos pausar. Brincadeira!", PAUSE),
+        ("ainda não está decidido", CLOSING),
+        ("pode resumir?", CLOSING),
+        ("tá decidido?", CLOSING),
+        ("resumindo, ainda não sei", CLOSING),
+        ("o gerente não quer bater o martelo", CLOSING),
+        ("decidi abrir a loja em 2019", CLOSING),
+    ],
+)
+def test_negation_questions_and_other_topics_are_not_cues(text, state):
+    assert state not in heard(text)
+
+
+def test_a_phrase_keeps_its_place_after_emoji_and_decomposed_accents():
+    (cue,) = read("😩  ﬁm:   PREJUI\u0301ZO!", 4).cues
+    assert (cue.message, cue.phrase) == (4, "PREJUI\u0301ZO")
+
+
+def test_numbers_and_abbreviations_do_not_end_a_sentence():
+    assert read("Perdi 1.500 com o Dr. Luís... foi um prejuízo", 0).sentences[PAIN] == 1
