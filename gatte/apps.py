@@ -21,14 +21,17 @@ class GatteConfig(AppConfig):
 
     def ready(self) -> None:
         from balcao.core import assistants
-        from balcao.core.services import content, roles, sweeps
+        from balcao.core.services import content, messages, roles, sweeps, webhooks
         from gatte import demo
         from gatte.engine.assistant import Gatte
-        from gatte.services import company, conversations, knowledge
+        from gatte.services import company, conversations, events, invitations, knowledge
         from gatte.views import shell
 
         assistants.register(Gatte())
         shell.register()
+        webhooks.register(*events.ALL)
+        messages.listeners.append(events.message_written)
+        sweeps.register(invitations.sweep)
         sweeps.register(conversations.sweep)
         content.starters[self.name] = knowledge.load_samples
         content.demos[self.name] = demo.load

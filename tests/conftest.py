@@ -7,6 +7,7 @@ from balcao.core.api import limits
 from balcao.core.services import roles
 from balcao.core.services.roles import Role
 from tests.fake_claude import FakeClaude
+from tests.receivers import HOST, SmtpServer, WebhookReceiver
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -47,6 +48,24 @@ def supervisor(make_user):
 def eager_tasks(monkeypatch):
     """Celery runs each task as it is queued. Needs a transactional test, where commits happen."""
     monkeypatch.setitem(broker.app.conf, "CELERY_TASK_ALWAYS_EAGER", True)
+
+
+@pytest.fixture
+def smtp_server(settings):
+    """Sets e-mail up. `received()` delivers what is due and returns the messages."""
+    with SmtpServer() as server:
+        settings.EMAIL_URL = f"smtp://{HOST}:{server.port}"
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = HOST, server.port
+        yield server
+
+
+@pytest.fixture
+def webhook_receiver(settings):
+    """`subscribe(*events)` adds an endpoint; `received()` delivers and returns the bodies."""
+    settings.WEBHOOK_ALLOWED_HOSTS = [HOST]
+    with WebhookReceiver() as server:
+        yield server
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ for name in list(os.environ):
 
 _folder = tempfile.TemporaryDirectory(prefix="balcao-tests-")
 os.environ["BALCAO_DATA_DIR"] = _folder.name
+os.environ["EMAIL_URL"] = ""
 os.environ["BALCAO_ENV_FILE"] = os.devnull
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 

@@ -10,9 +10,12 @@ class CoreConfig(AppConfig):
     def ready(self) -> None:
         from balcao.core import tasks  # noqa: F401  # registers them with Celery
         from balcao.core.console import system
-        from balcao.core.services import outbox, roles, sweeps, turns
+        from balcao.core.models import WebhookEndpoint
+        from balcao.core.services import mail, outbox, roles, sweeps, turns, webhooks
 
         system.register()
+        outbox.senders[mail.DESTINATION] = mail.send
+        outbox.senders[WebhookEndpoint.PREFIX] = webhooks.send
         sweeps.register(turns.sweep)
         sweeps.register(outbox.sweep)
         roles.grant(
@@ -20,5 +23,6 @@ class CoreConfig(AppConfig):
             "core.view_claudecall",
             "core.view_outboxentry",
             "core.change_outboxentry",
+            *roles.permissions("core", "view add change delete", "webhookendpoint"),
         )
         post_migrate.connect(roles.synchronise, sender=self)

@@ -141,6 +141,8 @@ class Demo(models.Model):
         verbose_name=_("host"),
     )
     state = FSMField(_("state"), choices=State.choices, default=State.SCHEDULED.value)
+    # Where the calendar file was last sent.
+    invited_email = models.EmailField(blank=True, editable=False)
     # Null once the reminder is sent, and when there is none to send.
     remind_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)

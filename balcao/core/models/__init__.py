@@ -1,15 +1,18 @@
 from balcao.core.models.audit import ClaudeCall, Milestone, TransitionLog
 from balcao.core.models.log import Attachment, Author, Message, Thread, Turn
-from balcao.core.models.outbox import OutboxEntry
+from balcao.core.models.outbox import DeliveryAttempt, OutboxEntry
+from balcao.core.models.webhooks import WebhookEndpoint
 
 __all__ = [
     "Attachment",
     "Author",
     "ClaudeCall",
+    "DeliveryAttempt",
     "Message",
     "Milestone",
     "OutboxEntry",
     "Thread",
     "TransitionLog",
     "Turn",
+    "WebhookEndpoint",
 ]

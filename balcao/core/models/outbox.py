@@ -44,3 +44,18 @@ class OutboxEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.event} → {self.destination}"
+
+
+class DeliveryAttempt(models.Model):
+    entry = models.ForeignKey(OutboxEntry, models.CASCADE, related_name="log")
+    # Empty when it was delivered.
+    error = models.TextField(_("error"), blank=True)
+    milliseconds = models.PositiveIntegerField(_("milliseconds"))
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("attempt")
+        verbose_name_plural = _("attempts")
+
+    def __str__(self) -> str:
+        return f"{self.entry_id} at {self.created_at.isoformat()}"

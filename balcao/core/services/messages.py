@@ -1,7 +1,7 @@
 """Writing to the message log, and reading it without gaps."""
 
 import mimetypes
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 from typing import Any
@@ -20,6 +20,9 @@ from balcao.core.rules.text import storable
 # PostgreSQL hands out ids before commit, so message 8 can become visible before message 7.
 # Writers share this advisory lock; a reader takes it alone, for an instant, to wait them out.
 _LOG_LOCK = 0xBA1CA0
+
+# Each hears of every message, inside the transaction that writes it.
+listeners: list[Callable[[Message], None]] = []
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ def write(
     )
     for file in draft.files:
         _attach(message, file)
+    for listener in listeners:
+        listener(message)
     return message
 
 

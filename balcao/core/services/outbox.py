@@ -1,18 +1,24 @@
 """Delivery to the outside: at least once, and in order for each thread and destination."""
 
 import logging
-from collections.abc import Callable, Mapping
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core import broker
 from balcao.core.errors import Conflict
 from balcao.core.models import Author, Message, OutboxEntry
+from balcao.core.rules.text import shorten, storable
 from balcao.core.services import sweeps
 
 logger = logging.getLogger(__name__)
@@ -28,16 +34,30 @@ RETRY_AFTER = (
 )
 # A sender has this long before its entry is taken for lost and sent again.
 SEND_WITHIN = timedelta(minutes=1)
+CAUSE_LENGTH = 500
 
 Status = OutboxEntry.Status
 Sender = Callable[[OutboxEntry], None]
 
-# Entries for a destination with no sender wait in the outbox.
+# Entries for a destination with no sender wait in the outbox. A key that ends in a colon
+# serves every destination that starts with it.
 senders: dict[str, Sender] = {}
+
+_sending: Counter[str] = Counter()
+_sending_lock = threading.Lock()
 
 
 class Undeliverable(Exception):
     """A sender raises this when trying again cannot help."""
+
+
+def sender_for(destination: str) -> Sender | None:
+    kind, colon, _name = destination.partition(":")
+    return senders.get(destination) or senders.get(kind + colon)
+
+
+def cause_of(error: Exception) -> str:
+    return shorten(storable(str(error)), CAUSE_LENGTH) or type(error).__name__
 
 
 def queue(
@@ -61,17 +81,15 @@ def queue(
 
 
 def deliver(entry_id: int) -> None:
-    entry = _reserve(entry_id)
-    if entry is None:
+    destination = _ready().filter(pk=entry_id).values_list("destination", flat=True).first()
+    if destination is None or (sender := sender_for(destination)) is None:
         return
-    try:
-        senders[entry.destination](entry)
-    except Exception as error:
-        logger.warning("Delivery %s failed on attempt %s", entry.key, entry.attempts)
-        _record_failure(entry, error)
-    else:
-        _this_attempt(entry).update(status=Status.SENT, error="")
-    if following := _line_of(entry).order_by("pk").first():
+    with _share_of_threads(destination) as has_room:
+        if not has_room or (entry := _reserve(entry_id)) is None:
+            return
+        _attempt(entry, sender)
+    # The next in this line, and whichever found no room meanwhile.
+    for following in _ready().filter(destination=destination).order_by("due_at")[: _share()]:
         _wake(following)
 
 
@@ -94,8 +112,45 @@ def cancel_bot_replies(thread_id: int) -> None:
 
 
 def sweep() -> None:
-    for entry in _ready().order_by("due_at")[: sweeps.BATCH]:
-        _wake(entry)
+    # One destination at a time, so that a backlog never fills another's batch.
+    for destination in _ready().values_list("destination", flat=True).distinct():
+        for entry in _ready().filter(destination=destination).order_by("due_at")[: sweeps.BATCH]:
+            _wake(entry)
+
+
+def _share() -> int:
+    return max(1, settings.WORKER_THREADS[broker.Queue.DELIVERIES] // 4)
+
+
+@contextmanager
+def _share_of_threads(destination: str) -> Iterator[bool]:
+    """A destination that hangs holds only some of this process's threads."""
+    with _sending_lock:
+        has_room = _sending[destination] < _share()
+        _sending[destination] += has_room
+    try:
+        yield has_room
+    finally:
+        with _sending_lock:
+            _sending[destination] -= has_room
+
+
+def _attempt(entry: OutboxEntry, sender: Sender) -> None:
+    began, failure = time.monotonic(), None
+    try:
+        sender(entry)
+    except Exception as error:
+        logger.warning("Delivery %s failed on attempt %s", entry.key, entry.attempts)
+        failure = error
+    milliseconds = round((time.monotonic() - began) * 1000)
+    with transaction.atomic():
+        if not OutboxEntry.objects.select_for_update().filter(pk=entry.pk).exists():
+            return  # It was erased with its contact meanwhile.
+        entry.log.create(error=cause_of(failure) if failure else "", milliseconds=milliseconds)
+        if failure:
+            _record_failure(entry, failure)
+        else:
+            _this_attempt(entry).update(status=Status.SENT, error="")
 
 
 def _ready() -> QuerySet[OutboxEntry]:
@@ -104,7 +159,10 @@ def _ready() -> QuerySet[OutboxEntry]:
     ahead = waiting.filter(
         thread_id=OuterRef("thread_id"), destination=OuterRef("destination"), pk__lt=OuterRef("pk")
     )
-    due = waiting.filter(destination__in=senders, due_at__lte=timezone.now())
+    served = Q(destination__in=senders)
+    for prefix in (name for name in senders if name.endswith(":")):
+        served |= Q(destination__startswith=prefix)
+    due = waiting.filter(served, due_at__lte=timezone.now())
     return due.exclude(Exists(ahead))
 
 
@@ -119,7 +177,7 @@ def _reserve(entry_id: int) -> OutboxEntry | None:
 
 
 def _record_failure(entry: OutboxEntry, error: Exception) -> None:
-    cause = str(error) or type(error).__name__
+    cause = cause_of(error)
     still_pending = _this_attempt(entry).filter(status=Status.PENDING)
     if isinstance(error, Undeliverable) or entry.attempts > len(RETRY_AFTER):
         still_pending.update(status=Status.FAILED, error=cause)
@@ -131,12 +189,6 @@ def _this_attempt(entry: OutboxEntry) -> QuerySet[OutboxEntry]:
     return OutboxEntry.objects.filter(pk=entry.pk, attempts=entry.attempts)
 
 
-def _line_of(entry: OutboxEntry) -> QuerySet[OutboxEntry]:
-    if entry.thread_id is None:
-        return OutboxEntry.objects.none()
-    return _ready().filter(thread_id=entry.thread_id, destination=entry.destination)
-
-
 def _wake(entry: OutboxEntry) -> None:
-    if entry.destination in senders:
+    if sender_for(entry.destination):
         broker.wake(TASK, entry.pk, broker.Queue.DELIVERIES)
