@@ -26,6 +26,7 @@ RULES: dict[str, str | Promise] = {
     Reason.PAUSE_ASKED: _("The latest message asks for a pause."),
     verdicts.REASON: _("A verdict was recorded, so a new topic starts."),
 }
+TIE = _("The highest scores are tied, and a tie goes to the earlier state.")
 # For a past change of state, where "the latest message" would mislead.
 CAUSES: dict[str, str | Promise] = {
     Reason.TOO_EARLY: _("Start of the topic"),

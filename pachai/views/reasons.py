@@ -73,8 +73,11 @@ def why(conversation: Conversation) -> Why:
     for cue in found.evidence:
         cues[cue.message].append(cue)
     shown = sorted(cues, reverse=True)[:SHOWN_MESSAGES]
+    rule = labels.RULES[verdicts.REASON if is_after_verdict else found.reason]
+    leaders = [state for state, score in points.items() if score == highest]
+    is_tie = found.reason is Reason.HIGHEST_SCORE and len(leaders) > 1
     return Why(
-        rule=str(labels.RULES[verdicts.REASON if is_after_verdict else found.reason]),
+        rule=str(labels.TIE if is_tie else rule),
         scores=[
             Score(state, labels.state(state), labels.points(score), round(100 * score / highest))
             for state, score in points.items()

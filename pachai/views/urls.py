@@ -5,7 +5,8 @@ from pachai.views import catalogue, chat, decision_log, product
 app_name = "pachai"
 
 urlpatterns = [
-    path("products/", catalogue.listing, name="products"),
+    # The sidebar marks its link on every address that starts with this one.
+    path("", catalogue.listing, name="products"),
     path("products/new/", catalogue.create, name="product-create"),
     path("products/<int:pk>/", product.overview, name="product"),
     path("products/<int:pk>/edit/", product.edit, name="product-edit"),

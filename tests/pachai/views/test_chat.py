@@ -38,6 +38,11 @@ def test_an_open_page_follows_the_state_and_marks_the_phrases(desk, url):
     assert page.poll() is None
 
 
+def test_a_tie_is_explained_as_one(desk, url):
+    say(desk, url, "Tenho uma ideia meio vaga.", " ".join(PAIN))
+    assert str(labels.TIE) in desk.get(url).text
+
+
 def test_the_form_is_always_there_and_empty_and_the_check_offers_it(desk, url):
     assert "Record the verdict" in desk.get(url).text
     say(desk, url, *PAIN)
