@@ -12,13 +12,14 @@ _PARTS = {
     r"|sim|eu|ah|show|por mim|olha|mas|cara|perfeito|isso|ai) ){0,3}",
     "shut": r"(?=(?: (?:entao|mesmo|ai|assim|pra mim|por mim|de vez|sim|aqui|ne)){0,2}"
     r"(?:$| ,| (?:vou|vamos|pode|a gente)\b))",
-    "core": r"ponto|cerne|resumo|essencial|x da questao|foco|caminho|questao central|dor real"
+    "core": r"ponto|cerne|resumo|essencial|x da questao|foco|caminho|questao|dor real"
     r"|(?:problema|dor) (?:real|de verdade|central|principal|mesmo)|verdadeir[oa] (?:problema|dor)",
 }
 _SUMMARIES = phrases(
     r"""
     <open>(?:resumindo|sintetizando|concluindo|recapitulando|em (?:resumo|suma|sintese|conclusao))
-    <open>(?:pra (?:resumir|concluir|sintetizar|fechar(?= ,))|em poucas palavras|moral da historia)
+    <open>(?:pra (?:resumir|concluir|sintetizar|fechar(?= , (?:e|fica|vou|vamos|entao) )))
+    <open>(?:em poucas palavras|moral da historia)
     <open>(?:resumo da opera|no (?:fim|final) das contas(?= (?:, )?(?:e isso|o que|[ao] \w+ e)\b))
     <open>(?:conclusao|resumo|veredi[c]?to|decisao(?: final)?)(?= , \w)|trocando em miudos
     (?:entao|enfim|portanto|ou seja|no fundo|entendi) (?:, )?(?:[ao] )(?:<core>) (?:\w+ )?e
@@ -28,7 +29,7 @@ _SUMMARIES = phrases(
 )
 _DECISIONS = phrases(
     r"""
-    <open>(?:esta |fica |ficou )?(?:tudo |mais que )?(?:decidid[oa]|definido)(?! (?:por|pel|que nao))
+    <open>(?:esta |fica |ficou )?(?:tudo |mais que )?(?:decidid[oa]|definido)(?! (?:por |pel))
     (?:esta|estou|estamos|fica) (?:decidid[oa]s?|convencid[oa]s?)(?! (?:por|pel))
     <open>(?:esta |negocio |assunto |caso )?(?:fechado|fechou|fechei|fechamos|batido)<shut>
     <open>(?:esta|assunto|caso) (?:resolvido|encerrado)<shut>
@@ -36,15 +37,17 @@ _DECISIONS = phrases(
     (?:ja|me) decidi|a gente (?:ja )?decidiu|(?:bat(?:i|o|emos|ido|endo|er)) o martelo
     martelo batido
     (?:tomei|tomamos) (?:a|uma|minha|nossa) decisao|decisao (?:esta )?tomada|ponto final<shut>
-    (?:cheguei|chegamos) (?:a|na|numa|a uma) (?:conclusao|decisao|resposta)|concluo que
+    (?:cheguei|chegamos) (?:a|na|num|numa|a uma?) (?:consenso|acordo|conclusao|decisao|resposta)
+    concluo que
     (?:minha|nossa|a) (?:decisao|conclusao|escolha)(?: final)? (?:e|fica|esta tomada)(?! <open_yet>)
     (?:meu|o) veredi[c]?to e|<open>e isso<shut>|<open>e isso que (?:eu |a gente )?(?:vou|vamos|vai)
-    (?:pode|podemos|vamos|quero|vou|ja da pra) (?:registrar|anotar|fechar|cravar|oficializar)(?:<shut>|(?= <this>))
+    <let_us> (?:registrar|anotar|fechar|cravar|oficializar)(?:<shut>|(?= <this>))
     <open>(?:registra|registre|anota|anote|crava|grava|fecha)(?:<shut>|(?= <this>))
     <open>(?:fechado|fechou|fecho|fechamos) (?:com|em|n[oa]|ness[ae]|nisso|que)(?! (?:\d|vermelho))
     <open>(?:vou|vamos) (?:de|ficar com|seguir com) (?!<travel>)\w+|<open>fico com [ao]
     (?:agora )?(?:ficou|esta) (?:bem |tudo )?claro (?:pra mim|que|o que)|agora (?:ficou|esta) claro
-    nao se fala mais nisso|<open>cheguei la|(?:entao|pronto) (?:, )?fica (?:[oa]|sendo|valendo) \w+
+    <open>vai ser [ao] (?:\w+ ){1,3}mesmo<shut>|nao se fala mais nisso|<open>cheguei la
+    (?:entao|pronto) (?:, )?fica (?:[oa]|sendo|valendo) \w+
     (?:vamos|vou|pode|podemos) fechar (?:n[oa]|com [oa]|em) (?!\d|vermelho|negativo|fim|prej)\w+
     nao tenho mais duvidas?|<open>ja sei o que (?:eu )?(?:quero|(?:vou )?fazer)
     <open>(?:fica|vai ser) assim<shut>
@@ -52,6 +55,7 @@ _DECISIONS = phrases(
     **_PARTS,
     this=r"(?:ai |isso |assim |aqui )?(?:o |um |meu |como |a |essa |minha )?(?:veredic?to|decisao)"
     r"|(?:isso|assim|nisso|ai)(?:$| ,| entao| que)",
+    let_us=r"pode|podemos|vamos|quero|vou|ja da pra",
     open_yet=r"dificil|complicad|d[oa]s? |del[ea]|sua|minha|se |entre|muito|que nao sei",
     travel=r"manha|tarde|noite|vez|casa|loja|cliente|mesa|um em|uma em|trem|aviao|ele|ela"
     r"|carro|onibus|moto|uber|metro|bike|novo|mal|ferias|porta|a conversa|o papo|calma|isso",
@@ -88,7 +92,8 @@ _STILL_OPEN = phrases(r"""
     (?:estou|continuo|fico|sigo) (?:\w+ )?(?:(?:na|em|com) duvida|indecis[oa]|perdid[oa])|ou nao$
     ainda (?:nao$|tenho duvidas?|estou pensando)|(?:preciso|quero|vou) pensar|brincadeira|mentira
     nada (?:esta )?(?:decidido|definido|fechado)|so que nao|mudei de ideia|que nada|coisa nenhuma
-    preciso de mais|(?:calma|espera|pera ai)$|pensando (?:bem|melhor)
+    preciso (?:de mais|testar|validar|entender|ver)|(?:calma|espera|pera ai)$
+    pensando (?:bem|melhor)
     nao (?:decidir|fechar)|mas (?:\w+ )?(?:ainda|talvez|antes)|^(?:ainda )?nao$|nem pensar|e se
 """)
 _YES = either(r"""

@@ -64,7 +64,7 @@ _SERIOUS = re.compile(
 _WOULD_BE = re.compile(r" (?:\w+r|um|uma|o|a|melhor|mais|menos|bom|boa|ideal|otim[oa])\b")
 _NOUN = re.compile(
     r"(?:\b(?:[ao]s?|um|uma|[dn]as?|de|em|pra|pela|com|minha|nossa|sua|essa|cada|toda|sou|e) "
-    r"\w+ria|(?:diaria|\w+(?:essaria|inaria|ionaria|etaria|itaria|ncaria)|materia|varia))$"
+    r"\w+ria|\b(?:diaria|\w+(?:essaria|inaria|ionaria|etaria|itaria|ncaria)|materia|varia))$"
 )
 # "Você poderia explicar?" asks the assistant for something.
 _COURTESY = re.compile(

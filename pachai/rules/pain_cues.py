@@ -48,7 +48,7 @@ _HARMS = phrases(
     devendo|endivid\w+|falir|falindo|falencia|fechar as portas|venc(?:eu|em|endo|id[oa]s?)|juros
     espalhad[oa]s?|desatualiz\w+|inconsist\w+|diverg\w+|desencontr\w+|extravi\w+|roub\w+|furt\w+
     cheg\w+ (?:\w+ )?(?:fri[oa]|amassad[oa]|tarde|trocad[oa]|derretid[oa])s?|carao|mico|sem cara
-    (?:fila|custo|gasto|divida|backlog|cancelamento|chamado)s? ~ (?:cresc|dobr|tripl|dispar|explod)\w+
+    (?:fila|custo|gasto|backlog|cancelamento|chamado)s? ~ (?:cresc|dobr|tripl|dispar|explod)\w+
     (?:custo|gasto|cac|frete|taxa|aluguel)s? ~ (?:sub|aument|alt[oa]|altissim)\w*
     so (?:cresce|piora)
     (?:lig|cobr|pergunt)\w+ toda hora|vive (?:caindo|dando|fora|cheio|lotad[oa])|cobrando de mim
@@ -57,7 +57,7 @@ _HARMS = phrases(
     triste\w*|chat[oa]|chatice|tedios[oa]|macante|burocra\w+|ineficien\w+|improdutiv\w+|precari\w+
     bloque(?:ia|iam|ando|ad[oa]s?)|barreiras?|obstaculos?|entraves?|empecilhos?|espant\w+|afast\w+
     desinstal\w+|rotatividade|turnover|no show|rupturas?|crash\w*|pane|incidentes?|indisponivel
-    (?:queim|manch|arranh|abal|destro|destru|detona)\w+ ~ (?:imagem|reputacao|confianca|credibilidade)
+    (?:queim|manch|arranh|abal|destr|detona)\w+ ~ (?:imagem|reputacao|confianca|credibilidade)
     (?:ficou|fica|esta|estamos|estou|caixa) (?:\w+ )?(?:apertad[oa]|negativ[oa]|no aperto|as moscas)
     (?:e|sao|ja sao|foram) (?:\w+ ){0,2}(?:horas|dias) (?:por|so|de espera)|na unha|um por um
     esper\w+ (?:\w+ ){0,2}(?:\d+ ?h|horas?|minutos|semanas)
@@ -69,6 +69,10 @@ _HARMS = phrases(
     as cegas
     ate (?:meia noite|tarde da noite|altas horas)|vir\w+ (?:a )?noite|(?:so|apenas) \d+ d[oa]s
     (?:muito|muita|tanto|tanta) (?:chamado|ticket|espera|fila|falta|ligacao)s?|a toa|em vao
+    acab\w+ com (?:o |a )?(?:meu|minha|nosso|nossa)|furad[oa]s?
+    (?:sobra|sobrou) (?:tudo )?(?:pra|pro)
+    (?:fecha|desliga|reinicia|apaga|desloga) (?:sozinh[oa]|do nada)|em excesso
+    (?:contrat|atend|dorm|vend|funcion|peg|fal)\w+ (?:muito )?mal|(?:indo|vai|vao) (?:de )?mal
     procon|(?:tom|lev)\w+ ~ (?:processos?|golpes?)|(?:um|uma) (?:parto|novela|luta|tortura|zona)
     (?:com[ei]\w*|engol\w+|lev\w+) ~ (?:\w+ )?(?:lucro|margem)|<metric> (?:so )?<falls>
     (?:cancela|devolve|devolvem|faltou|fura|furam|furou)|do (?:meu|nosso) bolso|de madrugada
@@ -84,7 +88,8 @@ _LACKS = phrases(
     r"""
     (?:nao|nem|ninguem|nunca|mal) (?:\w+ ){0,2}(?:cons[ie]g\w+|aguent\w+)(?! (?:<think>))
     (?:nao|nem) (?:\w+ )?(?:d(?:a|ou|ao|amos|ando) conta|funcion\w+|carrega|escala|durmo|dorme)
-    (?:nao|nunca) (?:\w+ )?(?:volta|voltam|voltou|voltaram|renov\w+|pag(?:o|a|am|aram)|sobra|bate|batem)
+    (?:nao|nunca) (?:\w+ )?(?:volta|voltam|voltou|voltaram|renov\w+)
+    (?:nao|nunca) (?:\w+ )?(?:pag(?:o|a|am|aram)|sobra|bate|batem)
     (?:nao|nunca) (?:acha|acham|encontram?|entendem|confiam?|aparecem?|respondem?|chegam|conclu\w+m)
     (?:nao|nunca) (?:vende|vendo nada|converte\w*|terminam?|completam?|finalizam?|sabem)
     (?:ninguem|quase ninguem) (?:\w+ )?(?:<engage>)|(?:conta|caixa|mes) (?:nao|nunca) fecha
@@ -93,7 +98,8 @@ _LACKS = phrases(
     (?:nao|nem) (?:usam|leem|abrem|compram|sobrou|recebo|recebem|cresce|cobre|atendem|enxerg\w+)
     (?:nao|nem) (?:tenho|temos|sobra|da) tempo de|nao (?:sei|sabemos) (?:quanto|quem|onde|quais)
     nao (?:concilia|sincroniza|integra|abre|salva|atualiza|chega|entende|encontra|entrega|sustenta)
-    nunca (?:sei|sabemos|sabe)|nao da mais|nao (?:esta|estao) (?:vendendo|dando|fechando)
+    nao (?:vejo|vemos|ve) (?:a cor|retorno|resultado|lucro)|nunca (?:sei|sabemos|sabe)|nao da mais
+    nao (?:esta|estao) (?:vendendo|dando|fechando)
     """,
     think="explicar|dizer|definir|pensar|decidir|falar|continuar|imaginar|concluir|escolher",
     engage=r"usa|usam|entende|acha|encontra|confia|renova|volta|paga|compra|responde|le|abre|sabe"

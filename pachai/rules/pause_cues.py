@@ -20,8 +20,9 @@ _TAIL = either(rf"""
     (?:com |n?[ao] |n?ess[ae] |d[ao] )?(?:noss[ao] )?(?:conversa|papo|assunto|discussao|chat|sessao)
     (?:com |sobre |n|d)?isso|com (?:mais )?calma|com voce|de onde (?:\w+ )?par\w+|ok|beleza|esta
     viu|ne|pode ser|valeu|obrigad[oa]|k+|rs|pessoal|pachai|cara|mano|de novo|melhor|ate {_LATER}
-    pra (?:eu )?(?:pensar|almocar|jantar|respirar|digerir|refletir|descansar)|pro (?:almoco|cafe)
-    pra (?:eu )?(?:falar|conversar|consultar|atender|buscar|resolver|ver|ir)(?: \w+){0, 4}
+    pra (?:eu )?(?:pensar|almocar|jantar|respirar|digerir|refletir|descansar)
+    (?:pro|pra o|pra um) (?:almoco|cafe|jantar)
+    pra (?:eu )?(?:falar|conversar|consultar|atender|buscar|resolver|ver|ir)(?: \w+){{0,4}}
 """)
 _ENDS = re.compile(
     rf"(?: {_TAIL}){{0,5}}(?:$| (?:,|que|porque|pois|e (?:ja|volt\w+|retom\w+|continu\w+|depois)"
@@ -84,7 +85,8 @@ _FILLER = re.compile(
     r"|cansei|esta|valeu|calma|espera|mas|so|cara|mano|chega|sim|certo) )*"
 )
 _DENIED = re.compile(
-    r"\b(?:nao|nem|nunca|jamais|ninguem) (?:(?!e |mas |entao |da |posso |consigo |tenho )\w+ ){0,2}$"
+    r"\b(?:nao|nem|nunca|jamais|ninguem) "
+    r"(?:(?!e |mas |entao |da |posso |consigo |tenho )\w+ ){0,2}$"
 )
 # Someone else's words or wishes, a condition, or a habit.
 _ELSEWHERE = phrases(r"""

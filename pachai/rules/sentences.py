@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from balcao.core.rules.text import fold
@@ -12,7 +12,7 @@ from balcao.core.rules.text import fold
 REACH = 160
 
 _SPELLINGS = {
-    "nao": "n nn naum num",
+    "nao": "n nn naum",
     "que": "q",
     "o que": "oq oque",
     "porque": "pq",
@@ -65,6 +65,11 @@ _TOKEN = re.compile(
     r"|(?P<stop>[!?]+|[\r\n]|\.(?!(?-i:[a-z])))"
     r'|(?P<quote>["“”«»])',
     re.IGNORECASE,
+)
+# "Num" is "não" before these, and "em um" elsewhere.
+_AFTER_NOT = frozenset(
+    {"sei", "e", "esta", "estou", "da", "tem", "tenho", "vou", "vamos", "quero", "consigo"}
+    | {"aguento", "precisa", "posso", "pode", "decidi", "afeta", "funciona", "paga", "volta"}
 )
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 # "..., né?" asks for agreement and still states something.
@@ -142,6 +147,8 @@ def split(message: str) -> list[Sentence]:
             is_quoted = not is_quoted
         elif token.lastgroup == "word":
             if plain := _plain(token[0]):
+                if plain in _AFTER_NOT and words and words[-1].plain == "num":
+                    words[-1] = replace(words[-1], plain="nao")
                 words.append(Word(plain, *token.span(), is_quoted))
         elif token.lastgroup == "comma":
             if words and words[-1].plain != ",":

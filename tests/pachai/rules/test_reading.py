@@ -76,3 +76,23 @@ def test_a_phrase_keeps_its_place_after_emoji_and_decomposed_accents():
 
 def test_numbers_and_abbreviations_do_not_end_a_sentence():
     assert read("Perdi 1.500 com o Dr. Luís... foi um prejuízo", 0).sentences[PAIN] == 1
+
+
+def test_num_is_a_negation_only_before_a_verb():
+    assert heard("num tem problema") == set()
+    assert heard("tava pensando num app") == {OPTION}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "fechamos com prejuízo",
+        "fico com a cadeira vazia",
+        "se eu escolher o anual, tá decidido",
+        "vamos de anual ou de mensal",
+        "o prazo do banco é curto, até amanhã",
+        "podemos deixar o desconto pra depois",
+    ],
+)
+def test_everyday_uses_of_the_same_words_neither_close_nor_pause(text):
+    assert not heard(text) & {CLOSING, PAUSE}
