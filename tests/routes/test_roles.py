@@ -12,6 +12,7 @@ from balcao.core.services import content
 from balcao.core.services.roles import Role
 from consultor.models import Deliverable
 from gatte.models import Customer
+from pachai.services import conversations, products
 from tests.consultor.samples import furnish
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
 from tests.routes.table import ADMIN, GENERIC, ROUTES
@@ -42,7 +43,11 @@ def make_samples(user):
     Customer.objects.create(name="Loja", document="11222333000181")
     ClaudeCall.objects.create(purpose="test", model="m", outcome="ok", milliseconds=1)
     furnish(user)
-    samples = {}
+    product = products.create(user, "Caixa")
+    samples = {
+        "pachai_product": product.pk,
+        "pachai_conversation": conversations.create(product, user).pk,
+    }
     for model in ADMIN:
         record = apps.get_model(*model.split("_"))._default_manager.first()
         samples[model] = samples[model.split("_")[1]] = record.pk
