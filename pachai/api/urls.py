@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from balcao.core.api import unknown
+from pachai.api import conversations, infer, messages, products, verdicts
+
+router = SimpleRouter()
+router.register("products", products.Products)
+router.register("conversations", conversations.Conversations)
+router.register("verdicts", verdicts.Verdicts)
+
+app_name = "pachai-api"
+
+urlpatterns = [
+    path("messages/", messages.Messages.as_view(), name="messages"),
+    path("infer/", infer.Infer.as_view(), name="infer"),
+    *router.urls,
+    unknown.IN_APP,
+]

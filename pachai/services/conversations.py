@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from balcao.core.models import Author, Message, Thread, Turn
-from balcao.core.services import transitions
+from balcao.core.services import threads, transitions
 from balcao.core.services.transitions import Move
 from pachai.models import Conversation, Product
 from pachai.models.conversations import TRANSITION_INTO
@@ -35,6 +35,25 @@ def create(product: Product, user: User, title: str = "") -> Conversation:
     products.check_writer(user, product)
     thread = Thread.objects.create(assistant=ASSISTANT)
     return Conversation.objects.create(thread=thread, product=product, title=title)
+
+
+def rename(conversation: Conversation, user: User, title: str) -> Conversation:
+    products.check_writer(user, conversation.product)
+    with transaction.atomic():
+        # A turn that is committing saves the whole row.
+        threads.lock(conversation.thread_id)
+        conversation.title = title
+        conversation.save(update_fields=["title", "updated_at"])
+    return conversation
+
+
+@transaction.atomic
+def perform(conversation: Conversation, move: Move) -> Conversation:
+    """The machine refuses every user's move, and says why: a state follows from what was said."""
+    threads.lock(conversation.thread_id)
+    conversation.refresh_from_db()
+    transitions.make(conversation, move)
+    return conversation
 
 
 def topic(conversation: Conversation) -> list[Message]:

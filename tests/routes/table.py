@@ -10,6 +10,7 @@ DESK = {Role.AGENT, Role.SUPERVISOR}
 POSTERS = {Role.GATEWAY, Role.SUPERVISOR}
 READERS = DESK | POSTERS
 CONSULTANT = {Role.CONSULTANT}
+PRODUCT = {Role.PRODUCT}
 
 # Route name: the roles, and the sample that fills in its address.
 ROUTES = {
@@ -55,6 +56,17 @@ ROUTES = {
     **{
         f"consultor-api:deliverable-{route}": (CONSULTANT, "deliverable")
         for route in ("versions", "restore", "regenerate", "export")
+    },
+    "pachai-api:messages": (PRODUCT, None),
+    "pachai-api:infer": (PRODUCT, None),
+    **{
+        f"pachai-api:{record}-{route}": (PRODUCT, None if route == "list" else f"pachai_{record}")
+        for record, more in (
+            ("product", ["members"]),
+            ("conversation", ["messages", "transitions"]),
+            ("verdict", []),
+        )
+        for route in ("list", "detail", *more)
     },
     "gatte:inbox": (DESK, None),
     "gatte:escalation": (DESK, "escalation"),
@@ -114,6 +126,7 @@ ADMIN = {
             *("sectoradapter", "playbook", "firm"),
         )
     },
+    **{f"pachai_{model}": PRODUCT for model in ("product", "conversation", "verdict")},
 }
 
 # These only answer 404, end the login, or check the permission of the model that they are given.
@@ -121,6 +134,7 @@ GENERIC = {
     "api:unknown",
     "gatte-api:unknown",
     "consultor-api:unknown",
+    "pachai-api:unknown",
     "admin:logout",
     "admin:autocomplete",
     "admin:view_on_site",

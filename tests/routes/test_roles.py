@@ -15,6 +15,7 @@ from gatte.models import Customer
 from pachai.services import conversations, products
 from tests.consultor.samples import furnish
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
+from tests.pachai.samples import decide
 from tests.routes.table import ADMIN, GENERIC, ROUTES
 
 READING = ("changelist", "change", "history")
@@ -43,6 +44,7 @@ def make_samples(user):
     Customer.objects.create(name="Loja", document="11222333000181")
     ClaudeCall.objects.create(purpose="test", model="m", outcome="ok", milliseconds=1)
     furnish(user)
+    decide(user)
     product = products.create(user, "Caixa")
     samples = {
         "pachai_product": product.pk,
@@ -50,7 +52,8 @@ def make_samples(user):
     }
     for model in ADMIN:
         record = apps.get_model(*model.split("_"))._default_manager.first()
-        samples[model] = samples[model.split("_")[1]] = record.pk
+        samples[model] = record.pk
+        samples.setdefault(model.split("_")[1], record.pk)
     samples |= share(samples["deliverable"])
     return samples | {"turn": chat.turn.public_id, "attachment": Attachment.objects.get().public_id}
 

@@ -1,0 +1,5 @@
+"""pachai's admin pages."""
+
+from pachai.admin import records
+
+__all__ = ["records"]
