@@ -53,7 +53,7 @@ class ProductMessageSerializer(serializers.ModelSerializer[Message]):
 
 
 class ConversationFilters(filters.FilterSet):  # type: ignore[misc]
-    product = filters.IdFilter("product__pk")
+    product = filters.IdFilter("product__id")
 
     class Meta:
         model = Conversation

@@ -50,10 +50,10 @@ class ProductSerializer(Body, serializers.ModelSerializer[Product]):
         return attrs
 
     def create(self, validated_data: dict[str, Any]) -> Product:
-        return products.create(caller(self._context["request"]), **validated_data)
+        return products.create(caller(self.context["request"]), **validated_data)
 
     def update(self, instance: Product, validated_data: dict[str, Any]) -> Product:
-        return products.edit(instance, caller(self._context["request"]), **validated_data)
+        return products.edit(instance, caller(self.context["request"]), **validated_data)
 
 
 class ProductFilters(filters.FilterSet):  # type: ignore[misc]

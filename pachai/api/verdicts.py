@@ -52,12 +52,12 @@ class VerdictSerializer(Body, serializers.ModelSerializer[Verdict]):
 
 
 class VerdictFilters(filters.FilterSet):  # type: ignore[misc]
-    product = filters.IdFilter("product__pk")
+    product = filters.IdFilter("product__id")
     conversation = filters.UUIDFilter()
 
 
 class Verdicts(MembersRecords):
-    """What users decided, newest first. A verdict is never edited: record one that supersedes it."""
+    """What users decided, newest first. To change one, record another that supersedes it."""
 
     queryset = Verdict.objects.none()
     serializer_class = VerdictSerializer
