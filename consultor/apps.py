@@ -7,16 +7,17 @@ class ConsultorConfig(AppConfig):
 
     def ready(self) -> None:
         from balcao.core import assistants
-        from balcao.core.services import content, roles, sweeps
+        from balcao.core.services import content, roles, sweeps, webhooks
         from consultor import demo, tasks  # noqa: F401  # registers them with Celery
         from consultor.engine import generation
         from consultor.engine.assistant import Consultor
-        from consultor.services import checkins
+        from consultor.services import checkins, events
         from consultor.services.content import load_starters
         from consultor.views import shell
 
         assistants.register(Consultor())
         shell.register()
+        webhooks.register(events.DELIVERABLE_CREATED)
         sweeps.register(generation.sweep)
         sweeps.register(checkins.sweep)
         content.starters[self.name] = load_starters

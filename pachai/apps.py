@@ -7,13 +7,15 @@ class PachaiConfig(AppConfig):
 
     def ready(self) -> None:
         from balcao.core import assistants
-        from balcao.core.services import content, roles
+        from balcao.core.services import content, roles, webhooks
         from pachai import demo
         from pachai.engine.assistant import Pachai
+        from pachai.services import events
         from pachai.views import shell
 
         assistants.register(Pachai())
         shell.register()
+        webhooks.register(events.VERDICT_RECORDED)
         content.demos[self.name] = demo.load
         roles.grant(
             roles.Role.PRODUCT,

@@ -18,7 +18,7 @@ from consultor.models import Deliverable, Version
 from consultor.rules import bpmn, documents
 from consultor.rules.brief import Brief
 from consultor.rules.kinds import Kind, Order
-from consultor.services import briefs, deliverables
+from consultor.services import briefs, deliverables, events
 
 logger = logging.getLogger(__name__)
 
@@ -115,6 +115,8 @@ def _save(reserved: Deliverable, version: Version, cited: frozenset[int], inputs
     is_new = last is None or (last.markdown, last.xml) != (version.markdown, version.xml)
     if is_new:
         deliverables.add_version(deliverable, version)
+    if last is None:
+        events.deliverable_created(deliverable, version)
     evidence = deliverable.session.evidence.filter(pk__in=cited)
     if is_kept:
         deliverable.evidence.add(*evidence)

@@ -16,10 +16,11 @@ from balcao.core.admin.columns import Colour
 from balcao.core.admin.forms import MomentField
 from balcao.core.admin.machines import MachineAdmin
 from balcao.core.errors import Refusal
+from balcao.core.services import webhooks
 from balcao.core.services.transitions import Move
 from gatte.admin import search
 from gatte.models import Demo, Lead
-from gatte.services import demos, leads
+from gatte.services import demos, events, leads
 
 
 @admin.register(Lead)
@@ -46,6 +47,17 @@ class LeadAdmin(MachineAdmin):
     search_help_text = _("Name, company, e-mail or phone")
     autocomplete_fields = ("contact",)
     readonly_fields = ("conversation", "outcome_reason", "created_at")
+    actions = ("send_to_crm",)
+
+    @admin.action(description=_("Send to the CRM"), permissions=["change"])
+    def send_to_crm(self, request: HttpRequest, queryset: QuerySet[Lead]) -> None:
+        if not webhooks.subscribers(events.LEAD_SAVED.name):
+            notice = _("No webhook takes leads yet. A supervisor can add one under System.")
+            self.message_user(request, notice, messages.WARNING)
+            return
+        for lead in queryset:
+            leads.send_again(lead)
+        self.message_user(request, _("The leads are on their way to the CRM."), messages.SUCCESS)
 
     def get_fields(self, request: HttpRequest, obj: Lead | None = None) -> Any:
         typed = ("name", "company", "email", "interest", "contact", "owner")

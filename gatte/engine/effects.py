@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import timezone
+
 from balcao.core.assistants import Stale
 from balcao.core.errors import Refusal
 from balcao.core.services.transitions import Move
 from gatte.models import Conversation, Demo, Lead, Ticket
 from gatte.rules.dialogue import effects
 from gatte.rules.dialogue.memory import Field
-from gatte.services import contacts, conversations, demos, escalations, leads, tickets
+from gatte.services import (
+    contacts,
+    conversations,
+    demos,
+    escalations,
+    leads,
+    tickets,
+    verifications,
+)
 
 # What the API's turn gains, when the effect creates a record.
 Created = dict[str, Any] | None
@@ -26,7 +36,9 @@ def _remember(effect: effects.Remember, conversation: Conversation) -> None:
 def _correct(effect: effects.Correct, conversation: Conversation) -> None:
     contacts.remember(conversation.contact, {effect.field: effect.value})
     if effect.field is not Field.COMPANY:
-        conversation.tickets.update(**{effect.field.value: effect.value})
+        for ticket in conversation.tickets.all():
+            setattr(ticket, effect.field, effect.value)
+            tickets.edit(ticket, [effect.field.value])
     for lead in conversation.leads.all():
         setattr(lead, effect.field, effect.value)
         leads.edit(lead, [effect.field.value])
@@ -112,6 +124,27 @@ def _rate(effect: effects.Rate, conversation: Conversation) -> None:
         escalation.save(update_fields=["rating"])
 
 
+def _send_code(effect: effects.SendCode, conversation: Conversation) -> None:
+    verifications.send(conversation.contact, effect.document)
+
+
+def _accept_code(effect: effects.AcceptCode, conversation: Conversation) -> None:
+    verifications.accept(conversation.contact)
+
+
+def _refuse_code(effect: effects.RefuseCode, conversation: Conversation) -> None:
+    verifications.refuse(conversation.contact)
+
+
+def _drop_code(effect: effects.DropCode, conversation: Conversation) -> None:
+    verifications.drop(conversation.contact)
+
+
+def _note_privacy_notice(effect: effects.NotePrivacyNotice, conversation: Conversation) -> None:
+    conversation.contact.privacy_notice_at = timezone.now()
+    conversation.contact.save(update_fields=["privacy_notice_at"])
+
+
 _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
     effects.Remember: _remember,
     effects.Correct: _correct,
@@ -124,4 +157,9 @@ _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
     effects.CancelDemo: _cancel_demo,
     effects.Escalate: _escalate,
     effects.Rate: _rate,
+    effects.SendCode: _send_code,
+    effects.AcceptCode: _accept_code,
+    effects.RefuseCode: _refuse_code,
+    effects.DropCode: _drop_code,
+    effects.NotePrivacyNotice: _note_privacy_notice,
 }

@@ -14,7 +14,7 @@ from gatte.rules import dates, slots
 from gatte.rules.dialogue.world import Agenda
 from gatte.rules.slots import Obstacle
 from gatte.rules.texts import Text
-from gatte.services import company, contacts, conversations, leads
+from gatte.services import company, contacts, conversations, events, leads
 
 REFUSALS = {
     Obstacle.PAST: _("That time has passed."),
@@ -60,6 +60,7 @@ def book(demo: Demo) -> Demo:
     if demo.contact and demo.lead is None:
         demo.lead = leads.open_for(demo.contact).first()
     demo.save()
+    events.demo_booked(demo)
     return demo
 
 
@@ -72,6 +73,7 @@ def perform(demo: Demo, move: Move) -> Demo:
         transitions.make(demo, move, move.starts_at, _reserve(demo, move.starts_at))
     else:
         transitions.make(demo, move)
+    events.demo_changed(demo)
     # Without a user it was the contact's own request, and the turn's reply tells them.
     if move.user and demo.contact and (notice := NOTICES.get(demo.state)):
         when = dates.spell(timezone.localtime(demo.starts_at))

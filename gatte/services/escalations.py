@@ -17,7 +17,7 @@ from gatte.models.escalations import WORK
 from gatte.rules.dialogue.memory import Field, Memory
 from gatte.rules.states import State
 from gatte.rules.texts import Text
-from gatte.services import company, contacts, conversations
+from gatte.services import company, contacts, conversations, events
 
 READ_NOTES = "gatte.view_escalation"
 CLAIM = Escalation.claim.__name__
@@ -34,7 +34,10 @@ def request(conversation: Conversation, reason: str, collected: Mapping[Field, s
     escalation = open_for(contact) or Escalation(contact=contact, reason=reason)
     escalation.conversation = conversation
     escalation.collected = {**escalation.collected, **collected}
+    is_new = escalation.pk is None
     escalation.save()
+    if is_new:
+        events.escalation_opened(escalation)
     return escalation
 
 

@@ -55,6 +55,12 @@ def perform(lead: Lead, move: Move) -> Lead:
     return lead
 
 
+@transaction.atomic
+def send_again(lead: Lead) -> None:
+    """For a lead saved before the CRM's webhook existed."""
+    events.lead_saved(_lock(lead))
+
+
 def _lock(lead: Lead) -> Lead:
     contacts.hold(lead.contact)
     return Lead.objects.select_for_update().get(pk=lead.pk)

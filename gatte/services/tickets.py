@@ -30,6 +30,8 @@ def create(ticket: Ticket, files: Collection[int] = ()) -> Ticket:
         ticket.customer = customers[0] if len(customers) == 1 else None
     ticket.save()
     ticket.attachments.add(*files)
+    events.ticket_changed(ticket)
+    events.mail_protocol(ticket)
     if ticket.kind == Ticket.Kind.COMPLAINT or ticket.priority == Ticket.Priority.CRITICAL:
         events.alert_supervisors(ticket)
     return ticket
@@ -42,6 +44,9 @@ def edit(edited: Ticket, fields: Collection[str]) -> None:
     edited.save(update_fields=list(fields))
     if "priority" in fields and edited.priority == Ticket.Priority.CRITICAL != before.priority:
         events.alert_supervisors(edited)
+    events.ticket_changed(Ticket.objects.get(pk=edited.pk))
+    if "email" in fields and edited.email != before.email:
+        events.mail_protocol(edited)
 
 
 @transaction.atomic
@@ -58,6 +63,7 @@ def perform(ticket: Ticket, move: Move) -> Ticket:
         told = _tell(ticket, Text.TICKET_CHANGED, status=status)
         ticket.question = told if ticket.state == Ticket.State.WAITING_CUSTOMER else None
     ticket.save()
+    events.ticket_changed(ticket)
     return ticket
 
 
@@ -78,6 +84,7 @@ def take_answer(ticket: Ticket, text: str, files: Collection[int]) -> None:
     ticket.attachments.add(*files)
     ticket.question = None
     transitions.make(ticket, Move(ticket.resume.__name__))
+    events.ticket_changed(ticket)
 
 
 def attach(ticket: Ticket, caption: str, files: Collection[int]) -> None:

@@ -12,7 +12,7 @@ from balcao.core.services import intake, threads
 from balcao.core.services.messages import Draft
 from pachai.models import Conversation, Product, Verdict
 from pachai.rules.states import State
-from pachai.services import conversations, products
+from pachai.services import conversations, events, products
 
 REASON = "verdict"
 
@@ -61,6 +61,7 @@ def record(
         author=user,
         **words,
     )
+    events.verdict_recorded(verdict)
     typed = Message.objects.filter(thread_id=conversation.thread_id, author=Author.CONTACT)
     conversation.topic_after = typed.aggregate(last=Max("pk"))["last"] or 0
     conversations.follow(

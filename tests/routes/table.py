@@ -112,6 +112,7 @@ ADMIN = {
     "core_transitionlog": ADMIN_ONLY,
     "core_claudecall": SUPERVISOR,
     "core_outboxentry": SUPERVISOR,
+    "core_webhookendpoint": SUPERVISOR,
     "gatte_company": SUPERVISOR,
     "gatte_conversation": READERS,
     "gatte_bottext": SUPERVISOR,

@@ -1,5 +1,6 @@
 """The outbox: what was sent, what waits, and what failed."""
 
+import json
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,11 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from balcao.core.admin import columns
-from balcao.core.admin.base import LogAdmin
+from balcao.core.admin.base import LogAdmin, user_of
 from balcao.core.admin.columns import Colour
 from balcao.core.errors import Refusal
 from balcao.core.models import OutboxEntry
-from balcao.core.services import outbox
+from balcao.core.services import mail, outbox, webhooks
 
 Status = OutboxEntry.Status
 STATUS = columns.choice(
@@ -47,21 +48,33 @@ class DeliveryAdmin(LogAdmin):
         "cause",
         "attempts",
         "next_attempt",
-        "payload",
+        "content",
         "key",
         "created_at",
     )
     actions = ("retry_many",)
+    panels = ("admin/records/attempts.html",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[OutboxEntry]:
+        return webhooks.deliveries_for(user_of(request)).order_by(*self.ordering)
+
+    @admin.display(description=_("content"))
+    def content(self, entry: OutboxEntry) -> str:
+        shown = entry.payload
+        if entry.destination == mail.DESTINATION:
+            # The body may hold a verification code.
+            shown = {part: shown.get(part) for part in ("to", "subject")}
+        return json.dumps(shown, ensure_ascii=False, indent=2)
 
     @admin.display(description=_("cause"))
     def cause(self, entry: OutboxEntry) -> str:
-        if entry.status == Status.PENDING and entry.destination not in outbox.senders:
+        if entry.status == Status.PENDING and not outbox.sender_for(entry.destination):
             return str(_("Waits until this destination is set up."))
         return entry.error or "-"
 
     @admin.display(description=_("next attempt"))
     def next_attempt(self, entry: OutboxEntry) -> str:
-        is_due = entry.status == Status.PENDING and entry.destination in outbox.senders
+        is_due = entry.status == Status.PENDING and outbox.sender_for(entry.destination)
         return columns.short_time(entry.due_at) if is_due else "-"
 
     def get_list_display(self, request: HttpRequest) -> Any:
@@ -79,7 +92,11 @@ class DeliveryAdmin(LogAdmin):
     def page_context(self, request: HttpRequest, record: OutboxEntry) -> dict[str, Any]:
         may_retry = record.status == Status.FAILED and self.has_retry_permission(request)
         retry = {"label": _("Retry"), "url": self.url("retry", record.pk)}
-        return {"state_badge": STATUS(record), "moves": [retry] if may_retry else []}
+        return {
+            "state_badge": STATUS(record),
+            "moves": [retry] if may_retry else [],
+            "attempts": record.log.order_by("-pk"),
+        }
 
     def get_urls(self) -> list[URLPattern]:
         return [self.route("<int:pk>/retry/", self.retry_one, "retry"), *super().get_urls()]

@@ -10,11 +10,13 @@ from balcao.core.console import home, links, navigation
 from balcao.core.console.home import Panel, Row
 from balcao.core.console.navigation import Records, Section
 from balcao.core.models import ClaudeCall, OutboxEntry, Turn
+from balcao.core.services import mail, webhooks
 
 
 def register() -> None:
     access = [Records("auth.User", "person"), Records("knox.AuthToken", "key")]
     logs = [
+        Records("core.WebhookEndpoint", "webhook"),
         Records("core.OutboxEntry", "outbox"),
         Records("core.Turn", "sync_alt"),
         Records("core.TransitionLog", "history"),
@@ -23,6 +25,7 @@ def register() -> None:
     navigation.register(Section(gettext_lazy("System"), 900, [*access, *logs], is_folded=True))
     home.register(engine, 900)
     home.register(failed_deliveries, 910, "core.view_outboxentry")
+    home.register(missing_mail, 920, "core.view_outboxentry")
 
 
 def engine(user: User) -> Panel:
@@ -48,7 +51,7 @@ def engine(user: User) -> Panel:
 
 
 def failed_deliveries(user: User) -> Panel:
-    failed = OutboxEntry.objects.filter(status=OutboxEntry.Status.FAILED)
+    failed = webhooks.deliveries_for(user).filter(status=OutboxEntry.Status.FAILED)
     rows = [
         Row(str(entry), entry.error, links.to_record(entry))
         for entry in failed.order_by("-pk")[: home.ROWS]
@@ -63,6 +66,16 @@ def failed_deliveries(user: User) -> Panel:
         link_text=_("See the deliveries"),
         needs_attention=bool(rows),
     )
+
+
+def missing_mail(user: User) -> Panel | None:
+    if not mail.is_configured():
+        note = _("No e-mail is sent. To send it, set EMAIL_URL and restart Balcão.")
+        return Panel(_("E-mail"), "mail", _("Not set up"), note=note)
+    if not user.email:
+        note = _("Your user has no e-mail address, so alerts do not reach you.")
+        return Panel(_("E-mail"), "mail", _("No address"), note=note, needs_attention=True)
+    return None
 
 
 def _claude_trouble() -> str:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from balcao.core.models import OutboxEntry
+from balcao.core.models import OutboxEntry, WebhookEndpoint
 from balcao.core.services import sweeps
 from balcao.core.services.transitions import Move
 from gatte.models import Article, Conversation, Demo, Lead, Ticket
@@ -108,11 +108,12 @@ def test_the_ticket_flow_logs_every_step_and_ends_idle_with_a_protocol(chat):
 
 
 def test_the_lead_flow_saves_the_lead_and_queues_it_for_the_crm(chat):
+    crm = WebhookEndpoint.objects.create(url="https://crm.invalid/", events=["lead.saved"])
     chat.say(*LEAD)
     lead = Lead.objects.get()
     assert chat.visited[-2:] == [State.LEAD_FLOW_DONE, State.IDLE]
     assert (lead.name, lead.company, lead.interest, lead.email) == LEAD[1:]
-    assert OutboxEntry.objects.get(destination="crm").payload["email"] == lead.email
+    assert OutboxEntry.objects.get(destination=crm.destination).payload["email"] == lead.email
 
 
 def test_confirming_creates_the_appointment(chat):
@@ -130,12 +131,14 @@ def test_asking_for_a_person_escalates_from_any_state(chat, state):
 
 
 @pytest.mark.parametrize("state", ROUTES)
-def test_a_complaint_escalates_and_alerts_from_any_state(chat, state):
+def test_a_complaint_escalates_and_alerts_from_any_state(chat, state, supervisor, settings):
+    settings.EMAIL_URL, supervisor.email = "memorymail://", "sonia@example.com"
+    supervisor.save()
     reach(chat, state)
     chat.say("quero registrar uma reclamação formal")
     assert chat.state is State.HUMAN
-    alert = OutboxEntry.objects.get(destination="supervisors")
-    assert alert.payload["protocol"] == chat.escalation.complaint.protocol
+    alert = OutboxEntry.objects.get(event="complaint.filed")
+    assert chat.escalation.complaint.protocol in alert.payload["subject"]
 
 
 def test_the_agent_closing_sends_the_post_sale_message(chat, agent):
