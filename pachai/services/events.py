@@ -12,7 +12,7 @@ def verdict_recorded(verdict: Verdict) -> None:
     fields = ("id", "number", "pain", "value", "decision", "notes")
     payload = {
         **{field: getattr(verdict, field) for field in fields},
-        "product": str(verdict.product_id),
+        "product": verdict.product_id,
         "conversation": str(verdict.conversation_id),
         "supersedes": verdict.supersedes_id,
     }

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminCheckboxSelectMultiple
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from balcao.core.admin import columns
 from balcao.core.admin.base import RecordAdmin, user_of
@@ -46,7 +46,7 @@ class WebhookAdmin(RecordAdmin):
         return forms.MultipleChoiceField(
             label=_("Events"),
             choices=[(event.name, f"{event.label} ({event.name})") for event in offered],
-            widget=UnfoldAdminCheckboxSelectMultiple,
+            widget=UnfoldAdminCheckboxSelectMultipleWidget,
         )
 
     @admin.display(description=_("state"))
