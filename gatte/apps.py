@@ -24,7 +24,17 @@ class GatteConfig(AppConfig):
         from balcao.core.services import content, messages, roles, sweeps, webhooks
         from gatte import demo
         from gatte.engine.assistant import Gatte
-        from gatte.services import company, conversations, events, invitations, knowledge
+        from gatte.services import (
+            claim_timeouts,
+            company,
+            conversations,
+            events,
+            invitations,
+            knowledge,
+            reminders,
+            slas,
+            verifications,
+        )
         from gatte.views import shell
 
         assistants.register(Gatte())
@@ -33,6 +43,8 @@ class GatteConfig(AppConfig):
         messages.listeners.append(events.message_written)
         sweeps.register(invitations.sweep)
         sweeps.register(conversations.sweep)
+        for timer in (slas, claim_timeouts, reminders, verifications):
+            sweeps.register(timer.sweep)
         content.starters[self.name] = knowledge.load_samples
         content.demos[self.name] = demo.load
         post_migrate.connect(company.install, sender=self)

@@ -120,7 +120,20 @@ class ClosedDayInline(Rows):
 
 @admin.register(Company)
 class CompanyAdmin(NoAdding, NoDeleting, RecordAdmin):
-    fields = ("name", "subdivision", "demo_minutes")
+    fieldsets = (
+        (None, {"fields": ("name", "subdivision", "demo_minutes", "reminder_minutes")}),
+        (
+            _("Service levels"),
+            {
+                "description": _("A change applies to deadlines that are set from now on."),
+                "fields": (
+                    ("sla_critical_hours", "sla_high_hours"),
+                    ("sla_medium_hours", "sla_low_hours"),
+                    ("sla_reply_minutes", "claim_minutes"),
+                ),
+            },
+        ),
+    )
     inlines = (OpeningHoursInline, ClosedDayInline)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:

@@ -14,10 +14,10 @@ from balcao.core.admin.columns import Colour
 from balcao.core.admin.machines import MachineAdmin
 from balcao.core.models import Author, Message
 from balcao.core.services.transitions import Move
-from gatte.admin import search, transcripts
+from gatte.admin import search, slas, transcripts
 from gatte.models import Conversation, Escalation
 from gatte.rules.states import State
-from gatte.services import conversations, escalations
+from gatte.services import claims, conversations, escalations
 from gatte.views import labels
 
 
@@ -87,16 +87,24 @@ class EscalationAdmin(NoAdding, MachineAdmin):
         Escalation.State.CLAIMED: Colour.BLUE,
         Escalation.State.CLOSED: Colour.GREEN,
     }
+    reason_labels = {claims.TIMED_OUT: _("The customer was left unanswered for too long.")}
     panels = ("admin/records/transcript.html",)
     list_display = (
         "contact",
         columns.excerpt("reason", _("what the customer said")),
         "state_badge",
+        slas.sla,
         "agent",
         "rating",
         columns.when("created_at", _("asked")),
     )
-    list_filter = ("state", filters.held_by("agent", _("agent")), "rating", "created_at")
+    list_filter = (
+        "state",
+        slas.SlaFilter,
+        filters.held_by("agent", _("agent")),
+        "rating",
+        "created_at",
+    )
     list_select_related = ("contact", "agent")
     ordering = ("-created_at",)
     search_fields = ("reason", *search.contact_fields())
@@ -110,6 +118,9 @@ class EscalationAdmin(NoAdding, MachineAdmin):
         "rating",
         "created_at",
         "claimed_at",
+        "sla_due_at",
+        "sla_breached_at",
+        "first_response_at",
         "ended_at",
     )
 

@@ -15,7 +15,7 @@ from balcao.core.admin.columns import Colour
 from balcao.core.admin.forms import LinesField
 from balcao.core.admin.machines import MachineAdmin
 from balcao.core.services.transitions import Move
-from gatte.admin import search
+from gatte.admin import search, slas
 from gatte.models import Ticket
 from gatte.rules import protocols
 from gatte.services import tickets
@@ -63,12 +63,14 @@ class TicketAdmin(MachineAdmin):
         "requester",
         "urgency",
         "state_badge",
+        slas.sla,
         "assignee",
         columns.when("created_at", _("opened")),
     )
     list_filter = (
         "state",
         "priority",
+        slas.SlaFilter,
         filters.held_by("assignee", _("assignee")),
         "kind",
         "created_at",
@@ -85,7 +87,14 @@ class TicketAdmin(MachineAdmin):
     )
     search_help_text = _("Protocol, name, phone or description")
     autocomplete_fields = ("contact", "customer")
-    readonly_fields = ("conversation", "created_at", "resolved_at")
+    readonly_fields = (
+        "conversation",
+        "created_at",
+        "resolved_at",
+        "first_response_at",
+        "sla_due_at",
+        "sla_breached_at",
+    )
     add_fieldsets = (
         (None, {"fields": ("description", ("priority", "kind"), "assignee")}),
         (_("Who asked"), {"fields": ("contact", "customer", "name", "email")}),
@@ -99,6 +108,7 @@ class TicketAdmin(MachineAdmin):
                     ("priority", "kind"),
                     "assignee",
                     ("created_at", "resolved_at"),
+                    ("first_response_at", "sla_due_at", "sla_breached_at"),
                 )
             },
         ),

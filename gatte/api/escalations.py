@@ -13,8 +13,9 @@ from balcao.core.api.keys import caller
 from balcao.core.api.records import USE_TRANSITIONS, MachineSerializer, MachineViewSet, assign
 from balcao.core.api.turns import TextOrFileBody
 from balcao.core.services.transitions import Move
-from gatte.api.addresses import Address, ContactFilters
+from gatte.api.addresses import Address
 from gatte.api.messages import MessageSerializer
+from gatte.api.slas import SLA_FIELDS, SlaFilters
 from gatte.models import Escalation
 from gatte.services import contacts, escalations
 
@@ -28,7 +29,8 @@ class EscalationSerializer(MachineSerializer):
     class Meta:
         model = Escalation
         read_only_fields = [
-            *("conversation", "collected", "complaint", "created_at", "claimed_at", "ended_at")
+            *("conversation", "collected", "complaint", "created_at", "claimed_at", "ended_at"),
+            *SLA_FIELDS,
         ]
         fields = [
             *("id", "contact", "agent", "reason", "rating", "state", "transitions"),
@@ -48,7 +50,7 @@ class AgentMessageSerializer(TextOrFileBody):
     private = serializers.BooleanField(default=False, help_text="A note, which only staff read.")
 
 
-class EscalationFilters(ContactFilters):
+class EscalationFilters(SlaFilters):
     agent = filters.CharFilter("agent__username")
     conversation = filters.UUIDFilter("conversation_id")
 

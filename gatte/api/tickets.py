@@ -12,8 +12,8 @@ from balcao.core.api.attachments import AttachmentSerializer
 from balcao.core.api.fields import Body, MessageText, Reference, Username
 from balcao.core.api.keys import caller
 from balcao.core.services.transitions import Move
-from gatte.api.addresses import ContactFilters
 from gatte.api.records import RecordSerializer, RecordViewSet
+from gatte.api.slas import SLA_FIELDS, SlaFilters
 from gatte.models import Comment, Customer, Ticket
 from gatte.models.tickets import CHANGE
 from gatte.rules import protocols
@@ -28,7 +28,7 @@ class TicketSerializer(RecordSerializer):
 
     class Meta:
         model = Ticket
-        read_only_fields = ["conversation", "created_at", "resolved_at"]
+        read_only_fields = ["conversation", "created_at", "resolved_at", *SLA_FIELDS]
         fields = [
             *("id", "protocol", "kind", "contact", "contact_type", "customer", "name", "email"),
             *("description", "priority", "assignee", "attachments", "state", "transitions"),
@@ -55,7 +55,7 @@ class CommentSerializer(Body, serializers.ModelSerializer[Any]):
         fields = ["id", "text", "public", "user", *read_only_fields]
 
 
-class TicketFilters(ContactFilters):
+class TicketFilters(SlaFilters):
     protocol = filters.CharFilter(method="by_protocol", max_length=40)
     assignee = filters.CharFilter("assignee__username")
 

@@ -14,7 +14,7 @@ from gatte.rules.dialogue.memory import Memory
 from gatte.rules.dialogue.talk import Talk
 from gatte.rules.dialogue.world import File, Heard, World
 from gatte.rules.states import State
-from gatte.services import contacts, conversations, escalations
+from gatte.services import claims, contacts, conversations, escalations
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,9 @@ class Gatte(Assistant[Decision]):
         conversations.move(conversation, talk.path, reason=found.intent if found else "")
         if State.HUMAN in talk.path and world.place:
             escalations.request(conversation, "", {})  # It follows the contact here.
+        is_held = talk.state is State.HUMAN and world.place and world.place.claimed
+        if is_held and (escalation := escalations.open_for(contact)):
+            claims.watch(escalation)
 
         result: dict[str, object] = {"intent": found.intent if found else None}
         for effect in talk.effects:

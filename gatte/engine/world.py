@@ -7,9 +7,9 @@ from functools import cached_property
 from django.utils import timezone
 
 from balcao.core.models import Author, Message, Turn
-from balcao.core.services import messages
+from balcao.core.services import mail, messages
 from gatte.engine import reading, writing
-from gatte.models import Contact, Conversation, Demo, Escalation, Ticket
+from gatte.models import Contact, Conversation, Customer, Demo, Escalation, Ticket
 from gatte.rules import protocols
 from gatte.rules.business_hours import BusinessHours
 from gatte.rules.dialogue import world
@@ -26,6 +26,7 @@ from gatte.services import (
     escalations,
     knowledge,
     tickets,
+    verifications,
 )
 
 CONTEXT_MESSAGES = 6
@@ -97,14 +98,27 @@ class DatabaseWorld:
     @cached_property
     def accounts(self) -> Sequence[world.Account]:
         customers = self.contact.customers.prefetch_related("services", "certificates")
-        return [
-            world.Account(
-                customer.name,
-                [service.name for service in customer.services.all() if service.is_active],
-                [world.CertificateFacts(c.name, c.expires_on) for c in customer.certificates.all()],
-            )
-            for customer in customers.order_by("name")
-        ]
+        return [_account(customer) for customer in customers.order_by("name")]
+
+    @property
+    def had_privacy_notice(self) -> bool:
+        return self.contact.privacy_notice_at is not None
+
+    @property
+    def can_send_mail(self) -> bool:
+        return mail.is_configured()
+
+    @property
+    def asked_for_code(self) -> bool:
+        return verifications.has_asked(self.contact)
+
+    @property
+    def may_ask_for_code(self) -> bool:
+        return verifications.may_ask(self.contact)
+
+    def opened_by(self, code: str) -> world.Account | None:
+        customer = verifications.opened_by(self.contact, code)
+        return _account(customer) if customer else None
 
     def ticket(self, protocol: str) -> world.TicketFacts | None:
         found = tickets.visible_to(self.contact).filter(protocol=protocol).first()
@@ -157,6 +171,15 @@ class DatabaseWorld:
         return messages.recent(
             self.conversation.pk, before=self._message_id, limit=CONTEXT_MESSAGES
         )
+
+
+def _account(customer: Customer) -> world.Account:
+    return world.Account(
+        customer.name,
+        customer.document,
+        [service.name for service in customer.services.all() if service.is_active],
+        [world.CertificateFacts(c.name, c.expires_on) for c in customer.certificates.all()],
+    )
 
 
 def _facts(ticket: Ticket) -> world.TicketFacts:

@@ -95,7 +95,7 @@ class Escalation(models.Model):
         custom={"label": _("Return to the queue")},
     )
     def release(self) -> None:
-        self.agent = self.claimed_at = None
+        self.agent = self.claimed_at = self.claim_due_at = None
 
     @transition(
         state,
@@ -115,7 +115,7 @@ class Escalation(models.Model):
         custom={"label": _("Hand back to the bot")},
     )
     def hand_back(self) -> None:
-        self.ended_at = timezone.now()
+        self.ended_at, self.claim_due_at = timezone.now(), None
 
     @transition(
         state,
@@ -125,4 +125,4 @@ class Escalation(models.Model):
         custom={"label": _("Close")},
     )
     def close(self) -> None:
-        self.ended_at = timezone.now()
+        self.ended_at, self.claim_due_at = timezone.now(), None

@@ -4,6 +4,17 @@ import re
 
 from validate_docbr import CNPJ, CPF
 
+_GAP = r"[ ./-]{0,3}"
+_LAYOUTS = (
+    _GAP.join([*(rf"[0-9A-Z]{{{size}}}" for size in (2, 3, 3, 4)), "[0-9]{2}"]),
+    _GAP.join(rf"[0-9]{{{size}}}" for size in (3, 3, 3, 2)),
+)
+# A look-ahead, so that a false start such as the word before it hides no document.
+_CANDIDATES = [
+    re.compile(rf"(?:(?<![0-9A-Z])|(?<=CNPJ)|(?<=CPF))(?=({layout})(?![0-9A-Z]))")
+    for layout in _LAYOUTS
+]
+
 
 def read(text: str) -> str | None:
     """The number without its punctuation, if its check digits are right."""
@@ -13,6 +24,12 @@ def read(text: str) -> str | None:
     if re.fullmatch(r"[0-9A-Z]{12}[0-9]{2}", bare) and len(set(bare)) > 1:
         return bare if CNPJ().validate(bare) else None
     return None
+
+
+def find(text: str) -> str | None:
+    """The first valid CNPJ in a sentence, or else its first valid CPF."""
+    written = (found[1] for pattern in _CANDIDATES for found in pattern.finditer(text.upper()))
+    return next(filter(None, map(read, written)), None)
 
 
 def display(document: str) -> str:

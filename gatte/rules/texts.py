@@ -18,6 +18,10 @@ class Text(Enum):
 
     # Menu and fallback
     WELCOME = "Olá! Sou o assistente virtual da {company}."
+    PRIVACY_NOTICE = (
+        "Guardamos esta conversa e os dados que você informar para prestar o atendimento. "
+        "Para consultá-los ou apagá-los, peça a um atendente."
+    )
     MENU = (
         "Como posso ajudar? Responda com um número ou escreva o que precisa.\n\n"
         "*1* Conhecer a {company}\n"
@@ -172,6 +176,9 @@ class Text(Enum):
     DEMO_KEPT = "A sua demonstração continua marcada para {when}."
     DEMO_CANCELLED = "A demonstração de {when} foi cancelada. Para marcar outra, é só me escrever."
     OFFER_DEMO_CANCELLATION = "Quer cancelar a demonstração de {when}? Responda *sim* ou *não*."
+    DEMO_REMINDER = (
+        "Lembrete: a sua demonstração é *{when}*. Para remarcar ou cancelar, é só me escrever."
+    )
     NO_DEMO = "Não encontrei uma demonstração marcada para este contato."
     DEMO_WHO = "Para a equipe saber quem vai receber, preciso de alguns dados."
 
@@ -179,6 +186,34 @@ class Text(Enum):
     NOT_VERIFIED = (
         "Para proteger os dados da sua empresa, só informo isso a contatos já verificados, "
         "e este ainda não é. Um atendente pode fazer a verificação: escreva *atendente*."
+    )
+    ASK_DOCUMENT = (
+        "Para proteger esses dados, preciso confirmar o seu acesso. "
+        "Qual é o CNPJ ou o CPF do cadastro?"
+    )
+    BAD_DOCUMENT = (
+        "Não encontrei um CNPJ ou CPF válido. Confira e envie de novo, "
+        "ou escreva *cancelar* ou *atendente*."
+    )
+    CODE_SENT = (
+        "Se esse documento tiver um e-mail no nosso cadastro, vai chegar lá um código de seis "
+        "dígitos, válido por {minutes} minutos. Digite o código aqui. "
+        "Se não chegar, escreva *reenviar* ou *atendente*."
+    )
+    BAD_CODE = "Digite os seis dígitos do código, ou escreva *reenviar*, *cancelar* ou *atendente*."
+    CODE_REFUSED = (
+        "Esse código não confere ou não vale mais. Confira, ou escreva *reenviar* ou *atendente*."
+    )
+    CODE_TOO_LATE = (
+        "Esse código não confere ou não vale mais. Para receber outro, faça a sua pergunta de novo."
+    )
+    TOO_MANY_CODES = (
+        "Você já pediu muitos códigos, e por segurança não envio outro agora. "
+        "Quer falar com um atendente? Responda *sim*."
+    )
+    VERIFIED = "Pronto! Confirmei o seu acesso a *{customer}*."
+    VERIFY_AFTER_FLOW = (
+        "Para informar isso, preciso confirmar o seu acesso. Pergunte de novo quando terminarmos."
     )
     SERVICES = "Serviços ativos de *{customer}*:\n{services}"
     NO_SERVICES = "*{customer}* não tem serviços ativos no cadastro."

@@ -14,7 +14,7 @@ from gatte.rules import dates, slots
 from gatte.rules.dialogue.world import Agenda
 from gatte.rules.slots import Obstacle
 from gatte.rules.texts import Text
-from gatte.services import company, contacts, conversations, events, leads
+from gatte.services import company, contacts, conversations, events, leads, reminders
 
 REFUSALS = {
     Obstacle.PAST: _("That time has passed."),
@@ -60,6 +60,7 @@ def book(demo: Demo) -> Demo:
     if demo.contact and demo.lead is None:
         demo.lead = leads.open_for(demo.contact).first()
     demo.save()
+    reminders.schedule(demo)
     events.demo_booked(demo)
     return demo
 
@@ -73,6 +74,7 @@ def perform(demo: Demo, move: Move) -> Demo:
         transitions.make(demo, move, move.starts_at, _reserve(demo, move.starts_at))
     else:
         transitions.make(demo, move)
+    reminders.schedule(demo)
     events.demo_changed(demo)
     # Without a user it was the contact's own request, and the turn's reply tells them.
     if move.user and demo.contact and (notice := NOTICES.get(demo.state)):

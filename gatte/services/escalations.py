@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Forbidden, Invalid
@@ -17,7 +18,7 @@ from gatte.models.escalations import WORK
 from gatte.rules.dialogue.memory import Field, Memory
 from gatte.rules.states import State
 from gatte.rules.texts import Text
-from gatte.services import company, contacts, conversations, events
+from gatte.services import claims, company, contacts, conversations, events, slas
 
 READ_NOTES = "gatte.view_escalation"
 CLAIM = Escalation.claim.__name__
@@ -34,6 +35,8 @@ def request(conversation: Conversation, reason: str, collected: Mapping[Field, s
     escalation = open_for(contact) or Escalation(contact=contact, reason=reason)
     escalation.conversation = conversation
     escalation.collected = {**escalation.collected, **collected}
+    if escalation.pk is None:
+        slas.start_escalation(escalation)
     is_new = escalation.pk is None
     escalation.save()
     if is_new:
@@ -73,6 +76,9 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
     conversation = conversations.current(escalation.contact) or conversations.start(
         escalation.contact
     )
+    slas.stop_escalation(escalation)
+    escalation.first_response_at = escalation.first_response_at or timezone.now()
+    escalation.claim_due_at = None
     _silence_bot(escalation, conversation, agent)
     conversations.keep_alive(conversation)
     return messages.write(thread_id, conversation.pk, author, draft)
@@ -104,6 +110,7 @@ def _lock(escalation: Escalation) -> Escalation:
 
 def _claim(escalation: Escalation, move: Move) -> None:
     transitions.make(escalation, move, move.user)
+    claims.watch(escalation, afresh=True)
     outbox.cancel_bot_replies(escalation.contact.thread_id)
     if conversation := conversations.current(escalation.contact):
         _silence_bot(escalation, conversation, move.user)
@@ -127,9 +134,11 @@ def _transfer(escalation: Escalation, move: Move) -> None:
     if move.agent is None or not move.agent.has_perm(WORK):
         raise Invalid(_("Choose an active agent."), field="agent")
     transitions.make(escalation, move, move.agent)
+    claims.watch(escalation, afresh=True)
 
 
 def _hand_back(escalation: Escalation, move: Move) -> None:
+    slas.stop_escalation(escalation)
     transitions.make(escalation, move)
     conversation = conversations.current(escalation.contact)
     if conversation is not None:
@@ -141,6 +150,7 @@ def _hand_back(escalation: Escalation, move: Move) -> None:
 
 
 def _close(escalation: Escalation, move: Move) -> None:
+    slas.stop_escalation(escalation)
     transitions.make(escalation, move)
     # After an expiry the post-sale message needs a conversation of its own, for the rating to join.
     conversation = conversations.current(escalation.contact) or conversations.start(

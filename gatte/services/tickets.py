@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from balcao.core.models import Message
 from balcao.core.services import transitions
@@ -12,7 +13,7 @@ from balcao.core.services.transitions import Move
 from gatte.models import Comment, Contact, Ticket
 from gatte.rules.texts import Text
 from gatte.rules.tickets import STATUS_TEXT, TicketState
-from gatte.services import company, contacts, conversations, events
+from gatte.services import company, contacts, conversations, events, slas
 
 
 def visible_to(contact: Contact) -> QuerySet[Ticket]:
@@ -28,6 +29,7 @@ def create(ticket: Ticket, files: Collection[int] = ()) -> Ticket:
         # An accountant's ticket could be for any of their customers, and must show to none.
         customers = list(ticket.contact.customers.all()[:2])
         ticket.customer = customers[0] if len(customers) == 1 else None
+    slas.start_ticket(ticket)
     ticket.save()
     ticket.attachments.add(*files)
     events.ticket_changed(ticket)
@@ -42,6 +44,8 @@ def edit(edited: Ticket, fields: Collection[str]) -> None:
     """Save some of a ticket's plain fields, leaving a state that changed meanwhile alone."""
     before = _lock(edited)
     edited.save(update_fields=list(fields))
+    if "priority" in fields and edited.priority != before.priority:
+        slas.reprioritise(edited)
     if "priority" in fields and edited.priority == Ticket.Priority.CRITICAL != before.priority:
         events.alert_supervisors(edited)
     events.ticket_changed(Ticket.objects.get(pk=edited.pk))
@@ -53,6 +57,9 @@ def edit(edited: Ticket, fields: Collection[str]) -> None:
 def perform(ticket: Ticket, move: Move) -> Ticket:
     ticket = _lock(ticket)
     transitions.make(ticket, move)
+    slas.follow(ticket)
+    if ticket.state in (Ticket.State.WAITING_CUSTOMER, Ticket.State.RESOLVED):
+        _note_response(ticket)
     if ticket.state == Ticket.State.IN_PROGRESS and ticket.assignee is None:
         ticket.assignee = move.user
     if ticket.state == Ticket.State.WAITING_CUSTOMER and move.reason:
@@ -71,6 +78,7 @@ def perform(ticket: Ticket, move: Move) -> Ticket:
 def comment(ticket: Ticket, user: User, text: str, *, public: bool = False) -> Comment:
     ticket = _lock(ticket)
     if public:
+        _note_response(ticket)
         told = _tell(ticket, Text.TICKET_COMMENT, comment=text)
         if ticket.state == Ticket.State.WAITING_CUSTOMER:
             ticket.question = told
@@ -84,6 +92,8 @@ def take_answer(ticket: Ticket, text: str, files: Collection[int]) -> None:
     ticket.attachments.add(*files)
     ticket.question = None
     transitions.make(ticket, Move(ticket.resume.__name__))
+    slas.follow(ticket)
+    ticket.save()
     events.ticket_changed(ticket)
 
 
@@ -97,6 +107,12 @@ def attach(ticket: Ticket, caption: str, files: Collection[int]) -> None:
 def _lock(ticket: Ticket) -> Ticket:
     contacts.hold(ticket.contact)
     return Ticket.objects.select_for_update().get(pk=ticket.pk)
+
+
+def _note_response(ticket: Ticket) -> None:
+    if ticket.first_response_at is None:
+        ticket.first_response_at = timezone.now()
+        ticket.save(update_fields=["first_response_at"])
 
 
 def _tell(ticket: Ticket, text: Text, **values: str) -> Message | None:

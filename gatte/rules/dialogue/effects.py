@@ -85,6 +85,31 @@ class Rate:
     rating: int
 
 
+@dataclass(frozen=True)
+class SendCode:
+    document: str
+
+
+@dataclass(frozen=True)
+class AcceptCode:
+    """Links the contact to the customer that the code was sent to."""
+
+
+@dataclass(frozen=True)
+class RefuseCode:
+    """Uses up one try."""
+
+
+@dataclass(frozen=True)
+class DropCode:
+    pass
+
+
+@dataclass(frozen=True)
+class NotePrivacyNotice:
+    pass
+
+
 Effect = (
     Remember
     | Correct
@@ -97,4 +122,9 @@ Effect = (
     | Escalate
     | FileComplaint
     | Rate
+    | SendCode
+    | AcceptCode
+    | RefuseCode
+    | DropCode
+    | NotePrivacyNotice
 )

@@ -3,7 +3,7 @@
 from balcao.core.rules.text import words
 from gatte.rules import answers, certain, dates, protocols
 from gatte.rules.answers import Command, DemoChange
-from gatte.rules.dialogue import booking, forms, handover, informing, menu, queries
+from gatte.rules.dialogue import booking, forms, handover, informing, menu, queries, verifying
 from gatte.rules.dialogue.effects import AnswerTicket, AttachToTicket, Correct
 from gatte.rules.dialogue.memory import Deferred, Field, Offer
 from gatte.rules.dialogue.talk import Talk
@@ -151,6 +151,7 @@ def _demo_change(talk: Talk) -> bool:
 
 # What is certain without a model, in order. Each says whether it dealt with the message.
 RULES = (
+    verifying.respond,
     _file_for_fresh_ticket,
     _file_alone,
     _digit,

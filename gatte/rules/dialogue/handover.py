@@ -15,6 +15,7 @@ def escalate(talk: Talk) -> None:
         collected.setdefault(Field.DESCRIPTION, talk.draft.opening)
     talk.effects += [Remember(collected), Escalate(talk.text, collected)]
     talk.memory.draft, talk.memory.misses, talk.memory.deferred = Draft(), 0, []
+    talk.memory.inquiry = None
     talk.go(State.HUMAN)
 
     talk.say(Text.STILL_QUEUED if talk.world.place else Text.ESCALATED)

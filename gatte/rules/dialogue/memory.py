@@ -31,6 +31,21 @@ class Deferred(BaseModel):
     question: str
 
 
+class Awaited(StrEnum):
+    DOCUMENT = "document"
+    CODE = "code"
+
+
+class Inquiry(BaseModel):
+    """A question about a customer's services or certificates."""
+
+    question: Intent
+    # None once it is answered, when another customer's document asks it again.
+    awaits: Awaited | None = None
+    document: str = ""
+    repeated: bool = False
+
+
 class Draft(BaseModel):
     """The flow in progress."""
 
@@ -49,6 +64,7 @@ class Memory(BaseModel):
     offer: Offer | None = None
     draft: Draft = Draft()
     deferred: list[Deferred] = []
+    inquiry: Inquiry | None = None
     # Files for the next ticket, by id.
     files: list[int] = []
     # The ticket that the previous turn opened or added a file to, by protocol.

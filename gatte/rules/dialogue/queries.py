@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from balcao.core.rules.text import shorten
 from gatte.rules import protocols
+from gatte.rules.dialogue import verifying
 from gatte.rules.dialogue.memory import Offer
 from gatte.rules.dialogue.talk import Talk
-from gatte.rules.dialogue.world import CertificateFacts, TicketFacts
+from gatte.rules.dialogue.world import TicketFacts
 from gatte.rules.intents import Intent
 from gatte.rules.texts import Text
 from gatte.rules.tickets import STATUS_TEXT
@@ -44,29 +46,11 @@ def _list_tickets(talk: Talk) -> None:
         talk.say(Text.ASK_PROTOCOL)
 
 
-def _list_services(talk: Talk) -> None:
-    if not talk.world.accounts:
-        talk.say(Text.NOT_VERIFIED)
-    for account in talk.world.accounts:
-        lines = "\n".join(f"• {service}" for service in account.services)
-        text = Text.SERVICES if lines else Text.NO_SERVICES
-        talk.say(text, customer=account.name, services=lines)
-
-
-def _list_certificates(talk: Talk) -> None:
-    if not talk.world.accounts:
-        talk.say(Text.NOT_VERIFIED)
-    for account in talk.world.accounts:
-        lines = "\n".join(f"• {_certificate_line(talk, each)}" for each in account.certificates)
-        text = Text.CERTIFICATES if lines else Text.NO_CERTIFICATES
-        talk.say(text, customer=account.name, certificates=lines)
-
-
 HANDLERS: dict[Intent, Callable[[Talk], None]] = {
     Intent.CHECK_TICKET: _check_ticket,
     Intent.QUERY_TICKET_LIST: _list_tickets,
-    Intent.QUERY_SERVICES: _list_services,
-    Intent.QUERY_CERTIFICATE: _list_certificates,
+    Intent.QUERY_SERVICES: partial(verifying.serve, question=Intent.QUERY_SERVICES),
+    Intent.QUERY_CERTIFICATE: partial(verifying.serve, question=Intent.QUERY_CERTIFICATE),
 }
 
 
@@ -78,17 +62,6 @@ def _ticket_line(talk: Talk, ticket: TicketFacts) -> str:
         status=talk.world.wording(STATUS_TEXT[ticket.state]),
         summary=shorten(ticket.description, SUMMARY_LENGTH),
     )
-
-
-def _certificate_line(talk: Talk, certificate: CertificateFacts) -> str:
-    today = talk.heard.now.date()
-    if certificate.expires_on == today:
-        text = Text.CERTIFICATE_LAST_DAY
-    else:
-        text = (
-            Text.CERTIFICATE_VALID if certificate.expires_on > today else Text.CERTIFICATE_EXPIRED
-        )
-    return talk.world.wording(text, name=certificate.name, date=_numeric(certificate.expires_on))
 
 
 def _numeric(day: date) -> str:

@@ -2,7 +2,7 @@
 
 from gatte.rules import answers, certain
 from gatte.rules.dialogue import flows, free, handover, menu
-from gatte.rules.dialogue.effects import Rate
+from gatte.rules.dialogue.effects import NotePrivacyNotice, Rate
 from gatte.rules.dialogue.memory import Memory
 from gatte.rules.dialogue.talk import Talk
 from gatte.rules.dialogue.world import Heard, World
@@ -76,6 +76,9 @@ def _with_bot(talk: Talk) -> None:
     is_first, talk.memory.greeted = not talk.memory.greeted, True
     if is_first:
         talk.say(Text.WELCOME)
+    if not talk.world.had_privacy_notice:
+        talk.effects.append(NotePrivacyNotice())
+        talk.say(Text.PRIVACY_NOTICE)
     if talk.heard.files:
         has_audio = any(file.is_audio for file in talk.heard.files)
         talk.say(Text.AUDIO_RECEIVED if has_audio else Text.FILE_RECEIVED)

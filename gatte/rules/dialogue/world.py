@@ -60,6 +60,7 @@ class CertificateFacts:
 @dataclass(frozen=True)
 class Account:
     name: str
+    document: str
     services: Sequence[str]
     certificates: Sequence[CertificateFacts]
 
@@ -102,6 +103,22 @@ class World(Protocol):
     @property
     def accounts(self) -> Sequence[Account]:
         """Empty unless the contact is verified."""
+
+    @property
+    def had_privacy_notice(self) -> bool: ...
+
+    @property
+    def can_send_mail(self) -> bool: ...
+
+    @property
+    def asked_for_code(self) -> bool:
+        """Lately, in any conversation."""
+
+    @property
+    def may_ask_for_code(self) -> bool: ...
+
+    def opened_by(self, code: str) -> Account | None:
+        """None for a wrong code, an old one, and any code after too many tries."""
 
     def ticket(self, protocol: str) -> TicketFacts | None: ...
 

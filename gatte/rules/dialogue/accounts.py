@@ -1,0 +1,38 @@
+"""Telling a verified contact a customer's services and certificates. No model writes these."""
+
+from collections.abc import Callable
+
+from gatte.rules.dialogue.talk import Talk
+from gatte.rules.dialogue.world import Account, CertificateFacts
+from gatte.rules.intents import Intent
+from gatte.rules.texts import Text
+
+
+def _services(talk: Talk, account: Account) -> None:
+    lines = "\n".join(f"• {service}" for service in account.services)
+    talk.say(Text.SERVICES if lines else Text.NO_SERVICES, customer=account.name, services=lines)
+
+
+def _certificates(talk: Talk, account: Account) -> None:
+    lines = "\n".join(f"• {_certificate_line(talk, each)}" for each in account.certificates)
+    text = Text.CERTIFICATES if lines else Text.NO_CERTIFICATES
+    talk.say(text, customer=account.name, certificates=lines)
+
+
+ANSWERS: dict[Intent, Callable[[Talk, Account], None]] = {
+    Intent.QUERY_SERVICES: _services,
+    Intent.QUERY_CERTIFICATE: _certificates,
+}
+
+
+def _certificate_line(talk: Talk, certificate: CertificateFacts) -> str:
+    today = talk.heard.now.date()
+    if certificate.expires_on == today:
+        text = Text.CERTIFICATE_LAST_DAY
+    else:
+        text = (
+            Text.CERTIFICATE_VALID if certificate.expires_on > today else Text.CERTIFICATE_EXPIRED
+        )
+    return talk.world.wording(
+        text, name=certificate.name, date=f"{certificate.expires_on:%d/%m/%Y}"
+    )
