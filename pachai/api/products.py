@@ -50,10 +50,14 @@ class ProductSerializer(Body, serializers.ModelSerializer[Product]):
         return attrs
 
     def create(self, validated_data: dict[str, Any]) -> Product:
-        return products.create(caller(self.context["request"]), **validated_data)
+        return products.create(self._user(), **validated_data)
 
     def update(self, instance: Product, validated_data: dict[str, Any]) -> Product:
-        return products.edit(instance, caller(self.context["request"]), **validated_data)
+        return products.edit(instance, self._user(), **validated_data)
+
+    def _user(self) -> User:
+        # To a type checker, `self.context` is the field of that name.
+        return caller(super().context["request"])
 
 
 class ProductFilters(filters.FilterSet):  # type: ignore[misc]

@@ -52,7 +52,7 @@ class Pachai(Assistant[Decision]):
             latest = max((cue.message for cue in found.evidence), default=0)
             trace = {
                 "reason": found.reason,
-                "scores": dict(found.scores),
+                "scores": {state.value: score for state, score in found.scores.items()},
                 "phrases": [cue.phrase for cue in found.evidence if cue.message == latest],
             }
         placement = Placement(conversation.pk, conversation.state)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from balcao.core.rules.text import shorten, words
 from pachai.rules.situation import Situation
@@ -51,11 +52,15 @@ def latest(situation: Situation, state: State) -> str:
 
 
 def topic(situation: Situation, *, skip: int = 0) -> str:
-    """What the discussion is about: its latest option, else its pain, else how it began."""
-    for state in (situation.inference.previous, State.CONVERGENCE, State.CLARIFICATION):
-        is_substance = state in (State.CONVERGENCE, State.CLARIFICATION)
-        if is_substance and (quote := next(cued(situation, state, skip=skip), "")):
-            return quote
+    """What the discussion is about: its only option, else its pain, else how it began.
+
+    To name one of several options would be to choose for the user.
+    """
+    options = list(islice(cued(situation, State.CONVERGENCE, skip=skip), 2))
+    if len(options) == 1 and situation.inference.previous is State.CONVERGENCE:
+        return options[0]
+    if pain := next(cued(situation, State.CLARIFICATION, skip=skip), ""):
+        return pain
     places = range(len(situation.history) - skip)
     return next(
         filter(None, (_from_message(situation, at, State.EXPLORATION) for at in places)), ""

@@ -54,6 +54,12 @@ def test_the_check_offers_the_form_and_a_no_goes_back_to_the_conversation():
     assert declined.endswith("?")
 
 
+def test_the_check_favours_none_of_several_options():
+    said = reply(*PAINS, *OPTIONS, CLOSING)
+    assert "afeta as vendas" in said
+    assert "login" not in said
+
+
 def test_a_return_recalls_the_topic_and_the_last_verdict_and_asks_what_changed():
     said = reply(*PAINS, PAUSE, "voltei", verdicts=[Decided(1, "a", "b"), LAST], is_return=True)
     assert all(part in said for part in ("afeta as vendas", LAST.pain, "nº 2", "mudou"))
