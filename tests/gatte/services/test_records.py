@@ -62,14 +62,17 @@ def test_asking_for_another_ticket_is_no_answer(chat, waiting_ticket):
     assert chat.state is State.TICKET_FLOW_S3
 
 
-def test_editing_leaves_a_newer_state_alone_and_alerts_on_critical(chat, agent):
+def test_editing_leaves_a_newer_state_alone_and_alerts_on_critical(
+    chat, agent, admin_user, settings
+):
+    settings.EMAIL_URL = "memorymail://"
     chat.say(*TICKET)
     stale = Ticket.objects.get()
     tickets.perform(stale, Move("start", agent))
     stale.priority = "critical"
     tickets.edit(stale, ["priority"])
     assert Ticket.objects.get().state == "in_progress"
-    assert OutboxEntry.objects.get().event == "ticket.critical"
+    assert OutboxEntry.objects.get(event="ticket.critical").payload["to"] == [admin_user.email]
 
 
 def test_losing_a_lead_needs_a_reason_and_lets_the_contact_have_a_new_one(chat, agent):
