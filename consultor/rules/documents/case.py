@@ -9,6 +9,7 @@ from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.catalog import Cause, Domain, Kpi
 from consultor.rules.documents import wording
 from consultor.rules.kinds import Order
+from consultor.rules.strategy import assumptions
 
 MOST_TYPICAL = 5
 MOST_QUOTES = 2
@@ -90,7 +91,9 @@ class Case:
     @cached_property
     def leads(self) -> list[Lead]:
         """Never empty. Confirmed ones come first, then those that the client's words support."""
-        held = [self.lead(item.text, item) for item in self.brief.of(Source.HYPOTHESIS)]
+        # A stand-in for an unanswered question is a premise of the work, not a finding.
+        raised = (i for i in self.brief.of(Source.HYPOTHESIS) if not assumptions.label_of(i.text))
+        held = [self.lead(item.text, item) for item in raised]
         found = held or self.typical(None)[:MOST_TYPICAL] or [self.lead(_UNMEASURED, None)]
         return sorted(found, key=lambda lead: (not lead.is_confirmed, not lead.basis))
 

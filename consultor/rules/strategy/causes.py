@@ -71,7 +71,7 @@ def is_specific(cause: Cause, said: Sequence[Item]) -> bool:
 
 
 def support(hypothesis: str, domain: Domain | None, brief: Brief) -> list[int]:
-    """What was said that points to a hypothesis, or else the complaints about its domain."""
+    """What was said that points to a hypothesis, or for a model's, the complaints in its domain."""
     if assumptions.label_of(hypothesis):
         return []
     cause, subjects = brief.cause(hypothesis), cues.roots(hypothesis)
@@ -81,8 +81,11 @@ def support(hypothesis: str, domain: Domain | None, brief: Brief) -> list[int]:
         for item in said
     }
     direct = sorted((item for item in said if scores[item]), key=lambda item: -scores[item])
+    if cause or direct:
+        # A typical cause that nothing points to must not borrow the client's words.
+        return [item.id for item in direct[:MOST_SUPPORT]]
     general = [i for i in said if domain and i.domain is domain and cues.is_complaint(i.text)]
-    return [item.id for item in (direct or general)[:MOST_SUPPORT]]
+    return [item.id for item in general[:MOST_SUPPORT]]
 
 
 def standing(brief: Brief) -> list[tuple[Item, Cause | None]]:
