@@ -1,5 +1,7 @@
 import pytest
 
+from balcao.core.models import OutboxEntry
+from balcao.core.services.roles import Role
 from gatte.services import knowledge
 from tests.gatte.chatting import NOW, Chat
 
@@ -8,6 +10,16 @@ from tests.gatte.chatting import NOW, Chat
 def clock(time_machine):
     time_machine.move_to(NOW)
     return time_machine
+
+
+@pytest.fixture
+def alerts(make_user, settings):
+    """What is queued for a supervisor who has an e-mail address."""
+    settings.EMAIL_URL = "memorymail://"
+    user = make_user("alerted", Role.SUPERVISOR)
+    user.email = "alerted@example.com"
+    user.save()
+    return OutboxEntry.objects.filter(payload__to__0=user.email)
 
 
 @pytest.fixture

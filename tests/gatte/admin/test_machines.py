@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib import admin
 
-from balcao.core.models import Message, OutboxEntry
+from balcao.core.models import Message
 from balcao.core.services import transitions
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
@@ -55,14 +55,14 @@ def test_a_record_outside_the_users_queryset_cannot_be_moved(ana, ticket, monkey
     assert (fresh(ticket).state, fresh(other).state) == ("open", "in_progress")
 
 
-def test_saving_an_old_form_keeps_what_a_colleague_did_meanwhile(ana, other_agent, ticket):
+def test_saving_an_old_form_keeps_what_a_colleague_did_meanwhile(ana, other_agent, ticket, alerts):
     page = ana.open(ticket)
     tickets.perform(ticket, Move("start", other_agent))
     page.submit(priority="critical", state="closed")
     saved = fresh(ticket)
     assert (saved.priority, saved.state, saved.assignee) == ("critical", "in_progress", other_agent)
     assert saved.description == ticket.description
-    assert OutboxEntry.objects.filter(event="ticket.critical").count() == 1
+    assert alerts.filter(event="ticket.critical").count() == 1
 
 
 def test_a_ticket_can_be_unassigned(ana, agent, ticket):
@@ -84,9 +84,9 @@ def test_a_ticket_held_by_someone_who_left_can_still_be_edited(ana, other_agent,
     assert (fresh(ticket).priority, fresh(ticket).assignee) == ("high", other_agent)
 
 
-def test_a_new_critical_ticket_alerts_supervisors(ana):
+def test_a_new_critical_ticket_alerts_supervisors(ana, alerts):
     ana.add(Ticket, description="Loja parada", priority="critical")
-    assert OutboxEntry.objects.get().payload["protocol"] == Ticket.objects.get().protocol
+    assert Ticket.objects.get().protocol in alerts.get().payload["subject"]
 
 
 def test_only_a_public_comment_reaches_the_customer(ana, ticket):

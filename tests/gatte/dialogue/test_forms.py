@@ -1,6 +1,5 @@
 import pytest
 
-from balcao.core.models import OutboxEntry
 from gatte.models import Lead, Ticket
 from gatte.rules.intents import Intent
 from gatte.rules.states import State
@@ -97,9 +96,9 @@ def test_a_profile_name_is_for_display_only(chat):
     assert "Qual é o seu nome?" in chat.say("4")
 
 
-def test_a_critical_ticket_alerts_supervisors(chat):
+def test_a_critical_ticket_alerts_supervisors(chat, alerts):
     chat.say(*TICKET[:4], "4")
-    assert OutboxEntry.objects.get().event == "ticket.critical"
+    assert alerts.get().event == "ticket.critical"
 
 
 def test_a_repeat_updates_the_open_lead_and_each_offers_a_demo(chat):

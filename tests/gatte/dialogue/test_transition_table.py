@@ -131,13 +131,11 @@ def test_asking_for_a_person_escalates_from_any_state(chat, state):
 
 
 @pytest.mark.parametrize("state", ROUTES)
-def test_a_complaint_escalates_and_alerts_from_any_state(chat, state, supervisor, settings):
-    settings.EMAIL_URL, supervisor.email = "memorymail://", "sonia@example.com"
-    supervisor.save()
+def test_a_complaint_escalates_and_alerts_from_any_state(chat, state, alerts):
     reach(chat, state)
     chat.say("quero registrar uma reclamação formal")
     assert chat.state is State.HUMAN
-    alert = OutboxEntry.objects.get(event="complaint.filed")
+    alert = alerts.get(event="complaint.filed")
     assert chat.escalation.complaint.protocol in alert.payload["subject"]
 
 

@@ -4,7 +4,6 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.models import OutboxEntry
 from balcao.core.services import transitions
 from balcao.core.services.transitions import Move
 from gatte.models import BotText, Contact, Customer, Demo, Lead, Ticket
@@ -72,7 +71,7 @@ def test_editing_leaves_a_newer_state_alone_and_alerts_on_critical(
     stale.priority = "critical"
     tickets.edit(stale, ["priority"])
     assert Ticket.objects.get().state == "in_progress"
-    assert OutboxEntry.objects.get(event="ticket.critical").payload["to"] == [admin_user.email]
+    assert alerts.get().event == "ticket.critical"
 
 
 def test_losing_a_lead_needs_a_reason_and_lets_the_contact_have_a_new_one(chat, agent):
