@@ -64,7 +64,7 @@ def _code(talk: Talk, inquiry: Inquiry | None) -> bool:
     if code is None:
         return False
     is_awaited = inquiry is not None and inquiry.awaits is Awaited.CODE
-    if not is_awaited and not (codes.stands_alone(talk.text) and talk.world.asked_for_code):
+    if not (is_awaited or _is_late_code(talk)):
         return False
     account = talk.world.opened_by(code)
     if account is None:
@@ -79,6 +79,13 @@ def _code(talk: Talk, inquiry: Inquiry | None) -> bool:
         accounts.ANSWERS[inquiry.question](talk, account)
         talk.memory.inquiry = Inquiry(question=inquiry.question)
     return True
+
+
+def _is_late_code(talk: Talk) -> bool:
+    """Six digits alone after a recent request, unless an agent has just asked for something."""
+    if not (codes.stands_alone(talk.text) and talk.world.asked_for_code):
+        return False
+    return not (talk.world.question and talk.world.question.is_latest)
 
 
 def _command(talk: Talk, inquiry: Inquiry) -> bool:
