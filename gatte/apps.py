@@ -25,6 +25,7 @@ class GatteConfig(AppConfig):
         from gatte import demo
         from gatte.engine.assistant import Gatte
         from gatte.services import (
+            canned,
             claim_timeouts,
             company,
             conversations,
@@ -46,6 +47,7 @@ class GatteConfig(AppConfig):
         for timer in (slas, claim_timeouts, reminders, verifications):
             sweeps.register(timer.sweep)
         content.starters[self.name] = knowledge.load_samples
+        content.starters["gatte.canned"] = canned.load_starters
         content.demos[self.name] = demo.load
         post_migrate.connect(company.install, sender=self)
 
@@ -55,6 +57,7 @@ class GatteConfig(AppConfig):
             *roles.permissions(self.name, "view add change", *RECORDS),
             *roles.permissions(self.name, "delete", "service", "certificate"),
             *roles.permissions(self.name, "view change", "conversation", "escalation"),
+            *roles.permissions(self.name, "view add change delete", "cannedreply"),
             "gatte.view_article",
         )
         roles.grant(
@@ -62,5 +65,7 @@ class GatteConfig(AppConfig):
             *roles.permissions(self.name, "view add change delete", *CONTENT),
             *roles.permissions(self.name, "view change", "company", "bottext"),
             *roles.permissions(self.name, "delete", "customer", "identity"),
+            *roles.permissions(self.name, "view add change delete", "example"),
+            "gatte.view_reports",
             "gatte.supervise_escalation",
         )

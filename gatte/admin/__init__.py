@@ -1,5 +1,23 @@
 """gatte's admin pages."""
 
-from gatte.admin import contacts, content, conversations, customers, sales, tickets
+from gatte.admin import (
+    canned,
+    contacts,
+    content,
+    conversations,
+    customers,
+    sales,
+    teaching,
+    tickets,
+)
 
-__all__ = ["contacts", "content", "conversations", "customers", "sales", "tickets"]
+__all__ = [
+    "canned",
+    "contacts",
+    "content",
+    "conversations",
+    "customers",
+    "sales",
+    "teaching",
+    "tickets",
+]

@@ -16,6 +16,7 @@ from balcao.core.admin import columns
 from balcao.core.admin.base import NoAdding, NoDeleting, RecordAdmin, Rows
 from balcao.core.admin.columns import Colour
 from balcao.core.rules.text import fold
+from gatte.admin.teaching import AnswersMisses
 from gatte.models import Article, BotText, ClosedDay, Company, OpeningHours
 from gatte.rules import texts
 from gatte.services import company
@@ -25,7 +26,7 @@ PLACEMENT = {"position", "is_published"}
 
 
 @admin.register(Article)
-class ArticleAdmin(RecordAdmin):
+class ArticleAdmin(AnswersMisses):
     empty_hint = _("The bot answers questions only from these articles. Write the first one.")
     list_display = (
         "title",

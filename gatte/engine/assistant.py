@@ -14,7 +14,7 @@ from gatte.rules.dialogue.memory import Memory
 from gatte.rules.dialogue.talk import Talk
 from gatte.rules.dialogue.world import File, Heard, World
 from gatte.rules.states import State
-from gatte.services import claims, contacts, conversations, escalations
+from gatte.services import claims, contacts, conversations, escalations, teaching
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,16 @@ class Gatte(Assistant[Decision]):
         result: dict[str, object] = {"intent": found.intent if found else None}
         for effect in talk.effects:
             result |= effects.apply(effect, conversation) or {}
-        trace = {
+        trace: dict[str, object] = {
             "intents": found.intents if found else [],
             "confidence": found.confidence if found else None,
             "articles": [{"id": entry.id, "title": entry.title} for entry in world.articles],
             "states": [source, *talk.path],
         }
+        if world.missed and incoming.message_id:
+            trace["missed"] = True
+            for question, intent in world.missed.items():
+                teaching.record_miss(contact, incoming.message_id, question, intent)
         placement = Placement(conversation.pk, conversation.state)
         return Outcome(placement, talk.reply, world.engine, result, trace)
 

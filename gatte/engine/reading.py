@@ -1,4 +1,4 @@
-"""Understanding a message: rules, then Claude, then the local classifier."""
+"""Understanding a message: rules, taught examples, Claude, then the local classifier."""
 
 import threading
 from functools import cache
@@ -9,9 +9,12 @@ from pydantic import BaseModel, Field
 from balcao.core import claude, prompts
 from balcao.core.models import Turn
 from balcao.core.rules.classifier import Classifier
+from gatte.engine import retraining
 from gatte.engine.prompting import Context, as_data
 from gatte.rules import understanding
 from gatte.rules.intents import Finding, Intent, Understanding
+from gatte.rules.lessons import Lessons
+from gatte.services import teaching
 
 _training = threading.Lock()
 
@@ -21,8 +24,11 @@ class Classification(BaseModel):
     confidence: float = Field(ge=0, le=1)
 
 
-def understand(text: str, context: Context = tuple) -> tuple[Understanding, Turn.Engine]:
-    if claude.available() and understanding.certain(text) is None:
+def understand(
+    text: str, context: Context = tuple, lessons: Lessons | None = None
+) -> tuple[Understanding, Turn.Engine]:
+    lessons = lessons or teaching.taught()
+    if claude.available() and not (understanding.certain(text) or lessons.recall(text)):
         request = claude.Request(
             purpose="gatte.classify",
             model=settings.CLAUDE_SMALL_MODEL,
@@ -35,11 +41,13 @@ def understand(text: str, context: Context = tuple) -> tuple[Understanding, Turn
             intents = dict.fromkeys(found.intents)
             findings = tuple(Finding(intent, found.confidence, text) for intent in intents)
             return Understanding(findings), Turn.Engine.CLAUDE
-    return understand_locally(text), Turn.Engine.LOCAL
+    return understand_locally(text, lessons), Turn.Engine.LOCAL
 
 
-def understand_locally(text: str) -> Understanding:
-    return understanding.understand(text, classifier())
+def understand_locally(text: str, lessons: Lessons | None = None) -> Understanding:
+    lessons = lessons or teaching.taught()
+    model = retraining.retrainer.model(lessons.examples) or classifier()
+    return lessons.recall(text) or understanding.understand(text, model)
 
 
 def classifier() -> Classifier:

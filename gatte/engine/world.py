@@ -14,8 +14,9 @@ from gatte.rules import protocols
 from gatte.rules.business_hours import BusinessHours
 from gatte.rules.dialogue import world
 from gatte.rules.dialogue.memory import Field
-from gatte.rules.intents import Intent, Understanding
+from gatte.rules.intents import MISSES, Intent, Understanding
 from gatte.rules.knowledge import Entry
+from gatte.rules.lessons import Lessons
 from gatte.rules.texts import Wording
 from gatte.rules.tickets import UNRESOLVED, TicketState
 from gatte.services import (
@@ -25,6 +26,7 @@ from gatte.services import (
     demos,
     escalations,
     knowledge,
+    teaching,
     tickets,
     verifications,
 )
@@ -43,6 +45,8 @@ class DatabaseWorld:
         # What the decision drew on, for the turn's record.
         self.engine = Turn.Engine.LOCAL
         self.articles: list[Entry] = []
+        # The questions that found no answer, each with what it was taken for.
+        self.missed: dict[str, Intent] = {}
 
     @cached_property
     def wording(self) -> Wording:
@@ -135,16 +139,27 @@ class DatabaseWorld:
     def new_protocol(self) -> str:
         return protocols.generate()
 
+    @cached_property
+    def _lessons(self) -> Lessons:
+        return teaching.taught()
+
     def understand(self, text: str) -> Understanding:
-        found, engine = reading.understand(text, self._context)
+        found, engine = reading.understand(text, self._context, self._lessons)
         if engine is Turn.Engine.CLAUDE:
             self.engine = engine
         return found
 
     def glance(self, text: str) -> Understanding:
-        return reading.understand_locally(text)
+        return reading.understand_locally(text, self._lessons)
 
     def answer(self, question: str, topic: Intent) -> str | None:
+        written = self._from_articles(question, topic)
+        # What a supervisor has declared out of scope is no longer news to them.
+        if written is None and not (topic in MISSES and self._lessons.recall(question)):
+            self.missed[question] = topic
+        return written
+
+    def _from_articles(self, question: str, topic: Intent) -> str | None:
         found = knowledge.library().answering(question, topic)
         if not found:
             return None

@@ -1,14 +1,17 @@
 from gatte.models.contacts import Certificate, Contact, Customer, Identity, Service
 from gatte.models.content import Article, BotText, ClosedDay, Company, OpeningHours
 from gatte.models.conversations import Conversation
+from gatte.models.desk import CannedReply, ReadMark
 from gatte.models.escalations import Escalation
 from gatte.models.sales import Demo, Lead
+from gatte.models.teaching import Example, Miss
 from gatte.models.tickets import Comment, Ticket
 from gatte.models.verifications import Verification
 
 __all__ = [
     "Article",
     "BotText",
+    "CannedReply",
     "Certificate",
     "ClosedDay",
     "Comment",
@@ -18,9 +21,12 @@ __all__ = [
     "Customer",
     "Demo",
     "Escalation",
+    "Example",
     "Identity",
     "Lead",
+    "Miss",
     "OpeningHours",
+    "ReadMark",
     "Service",
     "Ticket",
     "Verification",

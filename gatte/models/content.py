@@ -67,6 +67,7 @@ class Company(models.Model):
     class Meta:
         verbose_name = _("company")
         verbose_name_plural = _("company")
+        permissions = [("view_reports", "Can see the reports")]
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_company")]
 
     def __str__(self) -> str:

@@ -61,7 +61,7 @@ class Escalation(models.Model):
     state = FSMField(_("state"), choices=State.choices, default=State.WAITING.value, db_index=True)
     created_at = models.DateTimeField(_("asked"), default=timezone.now, db_index=True)
     claimed_at = models.DateTimeField(_("claimed"), null=True, blank=True)
-    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True, db_index=True)
     first_response_at = models.DateTimeField(_("first response"), null=True, blank=True)
     sla_due_at = models.DateTimeField(_("SLA deadline"), null=True, blank=True, db_index=True)
     sla_breached_at = models.DateTimeField(_("SLA breached"), null=True, blank=True)

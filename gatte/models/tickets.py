@@ -84,7 +84,7 @@ class Ticket(models.Model):
     )
     state = FSMField(_("state"), choices=State.choices, default=State.OPEN.value, db_index=True)
     created_at = models.DateTimeField(_("opened"), default=timezone.now, db_index=True)
-    resolved_at = models.DateTimeField(_("resolved"), null=True, blank=True)
+    resolved_at = models.DateTimeField(_("resolved"), null=True, blank=True, db_index=True)
     first_response_at = models.DateTimeField(_("first response"), null=True, blank=True)
     # Null while waiting for the customer. A resolved ticket keeps the deadline that it had.
     sla_due_at = models.DateTimeField(_("SLA deadline"), null=True, blank=True, db_index=True)
@@ -162,12 +162,21 @@ class Comment(models.Model):
     from_customer = models.BooleanField(_("from the customer"), default=False)
     is_public = models.BooleanField(_("send to the customer"), default=False)
     text = models.TextField(_("text"))
+    # The composer's id for the draft, by which a repeated post is known.
+    external_id = models.CharField(max_length=255, blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
         verbose_name = _("comment")
         verbose_name_plural = _("comments")
         ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["ticket", "user", "external_id"],
+                condition=~models.Q(external_id=""),
+                name="one_copy_of_a_comment",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{timezone.localtime(self.created_at):%d/%m/%Y %H:%M}"

@@ -5,13 +5,16 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console import home, navigation, traces
 from balcao.core.console.navigation import Page, Records, Section
 from gatte.services import contacts
-from gatte.views import inbox, labels, panels, playground
+from gatte.views import inbox, labels, panels, playground, teach
+from gatte.views.reports import page as reports
 
 SUPPORT = (
     Page(_("Inbox"), "inbox", "gatte:inbox", inbox.VIEW),
+    Page(_("Reports"), "monitoring", "gatte:reports", reports.VIEW),
     Records("gatte.Ticket", "confirmation_number"),
     Records("gatte.Escalation", "support_agent"),
     Records("gatte.Conversation", "forum"),
+    Records("gatte.CannedReply", "quickreply"),
 )
 SALES = (
     Records("gatte.Lead", "trending_up"),
@@ -21,6 +24,8 @@ SALES = (
 )
 BOT = (
     Page(_("Playground"), "chat", "gatte:playground", playground.PLAY),
+    Page(_("Teach"), "school", "gatte:teach", teach.TEACH),
+    Records("gatte.Example", "spellcheck"),
     Records("gatte.Article", "menu_book"),
     Records("gatte.BotText", "edit_note"),
     Records("gatte.Company", "store"),

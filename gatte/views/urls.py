@@ -1,6 +1,7 @@
 from django.urls import path
 
-from gatte.views import actions, inbox, playground
+from gatte.views import actions, assistance, inbox, playground, teach, ticket_actions
+from gatte.views.reports import page as reports
 
 app_name = "gatte"
 
@@ -9,6 +10,22 @@ urlpatterns = [
     path("inbox/<int:pk>/", inbox.conversation, name="escalation"),
     path("inbox/<int:pk>/messages/", actions.reply, name="escalation-reply"),
     path("inbox/<int:pk>/transitions/", actions.move, name="escalation-move"),
+    path("inbox/tickets/<int:pk>/", inbox.ticket, name="ticket"),
+    path("inbox/tickets/<int:pk>/comments/", ticket_actions.comment, name="ticket-comment"),
+    path("inbox/tickets/<int:pk>/transitions/", ticket_actions.move, name="ticket-move"),
+    path("inbox/tickets/<int:pk>/edit/", ticket_actions.edit, name="ticket-edit"),
+    path("inbox/contacts/", actions.reach, name="contact-reach"),
+    path("inbox/contacts/<int:pk>/", inbox.contact, name="contact"),
+    path("inbox/contacts/<int:pk>/messages/", actions.write, name="contact-write"),
+    path("inbox/contacts/<int:pk>/take-over/", actions.take_over, name="contact-take-over"),
+    path("inbox/contacts/<int:pk>/read/", actions.mark_read, name="contact-read"),
+    path("inbox/contacts/<int:pk>/tickets/", ticket_actions.open_ticket, name="contact-ticket"),
+    path("inbox/contacts/<int:pk>/suggestion/", assistance.suggest, name="contact-suggest"),
+    path("inbox/contacts/<int:pk>/summary/", assistance.summarise, name="contact-summarise"),
+    path("reports/", reports.show, name="reports"),
+    path("teach/", teach.misses, name="teach"),
+    path("teach/examples/", teach.add_example, name="teach-example"),
+    path("teach/dismissals/", teach.dismiss, name="teach-dismiss"),
     path("playground/", playground.chat, name="playground"),
     path("playground/messages/", playground.say, name="playground-say"),
     path("playground/restart/", playground.restart, name="playground-restart"),

@@ -72,6 +72,16 @@ ROUTES = {
     "gatte:escalation": (DESK, "escalation"),
     "gatte:escalation-reply": (DESK, "escalation"),
     "gatte:escalation-move": (DESK, "escalation"),
+    **{f"gatte:ticket{route}": (DESK, "ticket") for route in ("", "-comment", "-move", "-edit")},
+    **{
+        f"gatte:contact{route}": (DESK, "contact")
+        for route in ("", "-write", "-take-over", "-read", "-ticket", "-suggest", "-summarise")
+    },
+    "gatte:contact-reach": (DESK, None),
+    "gatte:reports": (SUPERVISOR, None),
+    "gatte:teach": (SUPERVISOR, None),
+    "gatte:teach-example": (SUPERVISOR, None),
+    "gatte:teach-dismiss": (SUPERVISOR, None),
     "gatte:playground": (DESK, None),
     "gatte:playground-say": (DESK, None),
     "gatte:playground-restart": (DESK, None),
@@ -116,6 +126,8 @@ ADMIN = {
     "gatte_company": SUPERVISOR,
     "gatte_conversation": READERS,
     "gatte_bottext": SUPERVISOR,
+    "gatte_example": SUPERVISOR,
+    "gatte_cannedreply": DESK,
     **{
         f"gatte_{model}": DESK
         for model in ("article", "contact", "customer", "demo", "escalation", "lead", "ticket")

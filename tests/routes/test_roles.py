@@ -11,7 +11,7 @@ from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
 from balcao.core.services import content
 from balcao.core.services.roles import Role
 from consultor.models import Deliverable
-from gatte.models import Customer
+from gatte.models import Customer, Example
 from pachai.services import conversations, products
 from tests.consultor.samples import furnish
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
@@ -43,6 +43,7 @@ def make_samples(user):
     chat.say(*TICKET, *LEAD[:1], *LEAD[2:4], "sim", "amanhã 14h", "sim")
     chat.say("9", files=[SimpleUploadedFile("a.png", b"png", "image/png")])
     Customer.objects.create(name="Loja", document="11222333000181")
+    Example.objects.create(text="cadê o borderô", intent="INTENT_FAQ")
     ClaudeCall.objects.create(purpose="test", model="m", outcome="ok", milliseconds=1)
     furnish(user)
     decide(user)

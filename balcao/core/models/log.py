@@ -60,7 +60,8 @@ class Turn(models.Model):
                 fields=["status", "thread"],
                 condition=models.Q(status="pending"),
                 name="pending_turns",
-            )
+            ),
+            models.Index(fields=["created_at"], name="turns_by_time"),
         ]
 
     def __str__(self) -> str:
@@ -100,6 +101,12 @@ class Message(models.Model):
     class Meta:
         verbose_name = _("message")
         verbose_name_plural = _("messages")
+        indexes = [
+            # Partial, so that storing a contact's or the bot's message pays nothing for it.
+            models.Index(
+                fields=["created_at"], condition=models.Q(author="agent"), name="replies_by_time"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["thread", "origin", "external_id"],

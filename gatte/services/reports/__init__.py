@@ -1,0 +1,1 @@
+"""The figures of the reports page. docs/reports.md defines each."""

@@ -1,0 +1,76 @@
+"""Keeping what the bot missed, and turning it into examples."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count, Max, QuerySet
+from django.utils.translation import gettext as _
+
+from balcao.core.errors import Conflict, Invalid
+from balcao.core.rules.text import shorten
+from gatte.models import Article, Contact, Example, Miss
+from gatte.rules import lessons, understanding
+from gatte.rules.intents import Intent
+from gatte.rules.lessons import Lessons
+
+
+def taught() -> Lessons:
+    """Every example, as of now. One query, and a second the first time after a change."""
+    return _taught(**Example.objects.aggregate(count=Count("*"), updated=Max("updated_at")))
+
+
+def record_miss(contact: Contact, message_id: int, question: str, intent: Intent) -> None:
+    text = shorten(question, lessons.LONGEST_EXAMPLE)
+    if lessons.has_words(text):
+        Miss.objects.create(
+            contact=contact, message_id=message_id, text=text, key=lessons.key(text), intent=intent
+        )
+
+
+def groups() -> QuerySet[Miss, Any]:
+    """A row for each set of alike misses, with `times` and the `latest` one's id."""
+    counted = Miss.objects.values("key").annotate(times=Count("*"), latest=Max("pk"))
+    return counted.order_by("-times", "-latest")
+
+
+@transaction.atomic
+def teach(miss_id: int, intent: Intent, user: User) -> Example:
+    """Make an example of a miss, or correct the example that has its words."""
+    miss = _listed(miss_id)
+    if understanding.certain(miss.text):
+        raise Invalid(_("A fixed rule already reads this message, and no example overrides one."))
+    taught_as = {"text": miss.text, "intent": intent, "contact": miss.contact, "taught_by": user}
+    example = Example.objects.update_or_create(key=miss.key, defaults=taught_as)[0]
+    settle(miss.text)
+    return example
+
+
+@transaction.atomic
+def dismiss(miss_id: int) -> None:
+    Miss.objects.filter(key=_listed(miss_id).key).delete()
+
+
+def settle(*texts: str) -> None:
+    """Take the messages like these off the list."""
+    Miss.objects.filter(key__in=[lessons.key(text) for text in texts]).delete()
+
+
+def settle_answered(article: Article) -> None:
+    if article.is_published:
+        settle(article.title, *article.questions.splitlines())
+
+
+def _listed(miss_id: int) -> Miss:
+    miss = Miss.objects.filter(pk=miss_id).first()
+    if miss is None:
+        raise Conflict(_("Someone has already dealt with that message."))
+    return miss
+
+
+@lru_cache(maxsize=1)
+def _taught(count: int, updated: datetime | None) -> Lessons:
+    """The arguments key the cache: any edit changes one of them."""
+    return Lessons(Example.objects.order_by("pk").values_list("text", "intent") if count else ())

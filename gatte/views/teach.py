@@ -1,0 +1,105 @@
+"""The list of what the bot missed, and what a supervisor does about each."""
+
+from dataclasses import dataclass
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from balcao.core.console import links, pages
+from balcao.core.console.pages import StaffRequest
+from balcao.core.errors import Refusal
+from balcao.core.rules.text import shorten
+from gatte.engine import reading
+from gatte.models import Example, Miss
+from gatte.rules.intents import ESCALATING, Intent
+from gatte.rules.lessons import TEACHABLE
+from gatte.services import teaching
+from gatte.views import labels
+
+TEACH = "gatte.add_example"
+PAGE_SIZE = 20
+QUOTED_CHARACTERS = 60
+
+
+class MissForm(forms.Form):
+    miss = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+
+class LessonForm(MissForm):
+    intent = forms.ChoiceField(choices=[(intent.value, intent.name) for intent in TEACHABLE])
+
+
+@dataclass(frozen=True)
+class Row:
+    miss: Miss
+    times: int
+    # Selected at first, so that a good guess takes one click.
+    guess: str
+
+    @property
+    def reason(self) -> str:
+        label = labels.INTENTS[Intent(self.miss.intent)]
+        if self.miss.lacks_article:
+            return _("No good article: %(topic)s") % {"topic": label}
+        return str(label)
+
+
+@pages.page(TEACH)
+def misses(request: StaffRequest) -> HttpResponse:
+    page = Paginator(teaching.groups(), PAGE_SIZE).get_page(request.GET.get("page"))
+    latest = Miss.objects.select_related("contact").in_bulk([group["latest"] for group in page])
+    rows = [
+        Row(miss, group["times"], _guess(miss))
+        for group in page
+        if (miss := latest.get(group["latest"]))
+    ]
+    context = {
+        "title": _("Teach"),
+        "page": page,
+        "rows": rows,
+        "meanings": [(intent.value, labels.INTENTS[intent]) for intent in TEACHABLE],
+        "examples_url": links.to_list(Example),
+    }
+    return pages.show(request, "gatte/teach.html", context)
+
+
+@pages.action(TEACH)
+def add_example(request: StaffRequest) -> HttpResponse:
+    try:
+        posted = pages.cleaned(LessonForm(request.POST))
+        intent = Intent(posted["intent"])
+        example = teaching.teach(posted["miss"], intent, request.user)
+    except Refusal as refusal:
+        messages.error(request, refusal.reason)
+    else:
+        taught = {"text": shorten(example.text, QUOTED_CHARACTERS), "as": labels.INTENTS[intent]}
+        messages.success(request, _("The bot now reads “%(text)s” as: %(as)s.") % taught)
+    return _back(request)
+
+
+@pages.action(TEACH)
+def dismiss(request: StaffRequest) -> HttpResponse:
+    try:
+        teaching.dismiss(pages.cleaned(MissForm(request.POST))["miss"])
+    except Refusal as refusal:
+        messages.error(request, refusal.reason)
+    else:
+        messages.success(request, _("Dismissed. It comes back if someone asks it again."))
+    return _back(request)
+
+
+def _guess(miss: Miss) -> str:
+    """The likeliest meaning other than the one that failed."""
+    unlikely = (miss.intent, *ESCALATING)
+    ranked = reading.classifier().rank(miss.text)
+    return next(label for label, _share in ranked if label in TEACHABLE and label not in unlikely)
+
+
+def _back(request: StaffRequest) -> HttpResponse:
+    return redirect(f"{reverse('gatte:teach')}?{urlencode({'page': request.POST.get('page', 1)})}")
