@@ -61,10 +61,7 @@ def test_asking_for_another_ticket_is_no_answer(chat, waiting_ticket):
     assert chat.state is State.TICKET_FLOW_S3
 
 
-def test_editing_leaves_a_newer_state_alone_and_alerts_on_critical(
-    chat, agent, admin_user, settings
-):
-    settings.EMAIL_URL = "memorymail://"
+def test_editing_leaves_a_newer_state_alone_and_alerts_on_critical(chat, agent, alerts):
     chat.say(*TICKET)
     stale = Ticket.objects.get()
     tickets.perform(stale, Move("start", agent))
