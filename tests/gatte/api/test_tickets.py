@@ -45,7 +45,9 @@ def test_a_record_can_be_sent_back_as_it_was_read(desk):
         ROUTE, contact=PHONE, contact_type="id", description="x", assignee="ana"
     ).json()
     edited = {**made, "priority": "high"}
-    assert desk.send("PUT", f"{ROUTE}{made['id']}/", edited).json() == edited
+    saved = desk.send("PUT", f"{ROUTE}{made['id']}/", edited).json()
+    assert saved["sla_due_at"] < made["sla_due_at"]
+    assert saved == {**edited, "sla_due_at": saved["sla_due_at"]}
     assert Contact.objects.count() == 1
 
 

@@ -93,7 +93,8 @@ def test_a_code_reaches_neither_claude_nor_the_stored_rows(chat, code, request):
     claude = request.getfixturevalue("fake_claude")
     claude.says({"intents": ["INTENT_MENU_OPEN"], "confidence": 0.9})
     chat.say(secret, f"digitei {secret} ali em cima, e agora o que faço")
-    assert claude.requests and secret not in str(claude.requests)
+    assert claude.requests
+    assert secret not in str(claude.requests)
     sweeps.run()
     assert secret not in str(list(OutboxEntry.objects.values_list("payload")))
     assert secret not in str(list(Verification.objects.values_list("digest")))
@@ -137,7 +138,8 @@ def test_a_verified_accountant_verifies_another_customer(chat, code):
     assert "Oficina Lua" in chat.say(QUESTION)
     chat.say(f"e o do {CNPJ}?")
     reply = chat.say(code())
-    assert "30/09/2027" in reply and "Oficina Lua" not in reply
+    assert "30/09/2027" in reply
+    assert "Oficina Lua" not in reply
     assert chat.contact.customers.count() == 2
 
 
@@ -145,7 +147,8 @@ def test_the_privacy_notice_is_in_a_contacts_first_reply_only(chat, clock):
     assert Text.PRIVACY_NOTICE.value in chat.say("oi")
     clock.shift(timedelta(days=1))
     reply = chat.say("oi")
-    assert "assistente virtual" in reply and Text.PRIVACY_NOTICE.value not in reply
+    assert "assistente virtual" in reply
+    assert Text.PRIVACY_NOTICE.value not in reply
 
 
 def test_six_digits_still_answer_an_agents_question_after_verifying(chat, code, agent):

@@ -44,7 +44,7 @@ def test_a_company_with_no_hours_counts_every_hour():
 
 @given(
     st.sampled_from([OFFICE, NEVER_OPEN, ALL_DAY]),
-    st.datetimes(datetime(2027, 1, 1), datetime(2028, 1, 1), timezones=st.just(UTC)),
+    st.timedeltas(timedelta(0), timedelta(days=365)).map(datetime(2027, 1, 1, tzinfo=UTC).__add__),
     st.timedeltas(timedelta(0), timedelta(hours=500)),
 )
 def test_between_undoes_add(hours, start, duration):

@@ -7,7 +7,7 @@ from balcao.core.models import Author, Message
 from balcao.core.services import outbox, sweeps, transitions
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
-from gatte.models import Escalation
+from gatte.models import Company, Escalation
 from gatte.rules.states import State
 from gatte.services import conversations, escalations
 from tests.threads import at_once
@@ -53,6 +53,7 @@ def test_friday_nights_customer_is_there_on_monday(chat, agent, clock):
 
 
 def test_while_claimed_every_message_goes_to_the_agent_even_after_an_expiry(chat, agent, clock):
+    Company.objects.update(claim_minutes=0)
     chat.say("9")
     act(chat, "claim", agent)
     expire(clock)
@@ -61,6 +62,7 @@ def test_while_claimed_every_message_goes_to_the_agent_even_after_an_expiry(chat
 
 
 def test_closing_after_an_expiry_still_takes_the_rating(chat, agent, clock):
+    Company.objects.update(claim_minutes=0)
     chat.say("9")
     act(chat, "claim", agent)
     expire(clock)
