@@ -14,6 +14,7 @@ from balcao.core.services.transitions import Move
 from gatte.models import Contact, Demo, Escalation
 from gatte.rules.phones import AddressKind
 from gatte.services import contacts, conversations, demos, escalations
+from gatte.services.reports.scope import PLAYGROUND
 
 PLAY = "gatte.change_conversation"
 # Long enough for the local engine. A slower answer comes with a poll.
@@ -68,7 +69,7 @@ def restart(request: StaffRequest) -> HttpResponse:
 
 
 def _prefix(user: User) -> str:
-    return f"playground-{user.pk}-"
+    return f"{PLAYGROUND}{user.pk}-"
 
 
 def _current(user: User) -> Contact | None:
