@@ -33,6 +33,7 @@ class GatteConfig(AppConfig):
             invitations,
             knowledge,
             reminders,
+            retention,
             slas,
             verifications,
         )
@@ -46,6 +47,7 @@ class GatteConfig(AppConfig):
         sweeps.register(conversations.sweep)
         for timer in (slas, claim_timeouts, reminders, verifications):
             sweeps.register(timer.sweep)
+        sweeps.register(retention.sweep)
         content.starters[self.name] = knowledge.load_samples
         content.starters["gatte.canned"] = canned.load_starters
         content.demos[self.name] = demo.load
@@ -64,7 +66,7 @@ class GatteConfig(AppConfig):
             roles.Role.SUPERVISOR,
             *roles.permissions(self.name, "view add change delete", *CONTENT),
             *roles.permissions(self.name, "view change", "company", "bottext"),
-            *roles.permissions(self.name, "delete", "customer", "identity"),
+            *roles.permissions(self.name, "delete", "contact", "customer", "identity"),
             *roles.permissions(self.name, "view add change delete", "example"),
             "gatte.view_reports",
             "gatte.supervise_escalation",

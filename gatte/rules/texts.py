@@ -138,6 +138,7 @@ class Text(Enum):
     PRIORITY_MEDIUM = "média"
     PRIORITY_HIGH = "alta"
     PRIORITY_CRITICAL = "crítica"
+    TICKET_OPENED_BY_AGENT = "Abrimos um chamado para você. O protocolo é *{protocol}*."
     TICKET_CHANGED = "Novidade no chamado *{protocol}*: agora ele está {status}."
     TICKET_QUESTION = "Sobre o chamado *{protocol}*, a equipe pergunta:\n\n{question}"
     TICKET_COMMENT = "Mensagem da equipe sobre o chamado *{protocol}*:\n\n{comment}"

@@ -1,38 +1,48 @@
-"""What an agent does in the inbox."""
+"""What an agent does to a conversation in the inbox."""
 
 from django import forms
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from balcao.core.console import composer, pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.errors import Conflict
-from balcao.core.models import Author, Message
-from balcao.core.services import transitions
+from balcao.core.errors import Invalid
+from balcao.core.models import Author
 from balcao.core.services.transitions import Move
-from gatte.models import Escalation
+from gatte.models import Contact, Escalation
 from gatte.models.escalations import WORK
-from gatte.services import contacts, escalations
+from gatte.rules import phones
+from gatte.services import contacts, desk, escalations
+from gatte.views.inbox import VIEW
 
-# After these, no agent is left to read what the customer wrote.
-ENDINGS = (escalations.CLOSE, Escalation.hand_back.__name__)
 
-
-class MoveForm(forms.Form):
-    name = forms.CharField()
-    agent = forms.ModelChoiceField(User.objects.filter(is_staff=True), required=False)
+class SeenForm(forms.Form):
     # The last message that the agent's screen has shown.
     seen = forms.IntegerField(required=False, min_value=0)
+
+
+class MoveForm(SeenForm):
+    name = forms.CharField()
+    agent = forms.ModelChoiceField(User.objects.filter(is_staff=True), required=False)
+
+
+class AddressForm(forms.Form):
+    address = forms.CharField(max_length=255)
+    name = forms.CharField(required=False, max_length=contacts.NAME_LENGTH)
+
+
+def is_note(request: StaffRequest) -> bool:
+    return request.POST.get("mode") == Author.NOTE
 
 
 @pages.action(WORK)
 def reply(request: StaffRequest, pk: int) -> HttpResponse:
     escalation = get_object_or_404(Escalation, pk=pk)
-    is_note = request.POST.get("mode") == Author.NOTE
-    escalations.reply(escalation, request.user, composer.read(request), private=is_note)
+    escalations.reply(escalation, request.user, composer.read(request), private=is_note(request))
     return pages.done()
 
 
@@ -41,25 +51,41 @@ def move(request: StaffRequest, pk: int) -> HttpResponse:
     escalation = get_object_or_404(Escalation, pk=pk)
     posted = pages.cleaned(MoveForm(request.POST))
     asked = Move(posted["name"], request.user, agent=posted["agent"])
-    with transaction.atomic():
-        # Under the lock, no message can arrive between the look and the move.
-        contacts.hold(escalation.contact)
-        escalation = Escalation.objects.get(pk=pk)
-        _refuse_if_taken(escalation, asked)
-        transitions.check(escalation, asked)
-        if asked.name in ENDINGS:
-            _refuse_if_unseen(escalation, posted["seen"] or 0)
-        escalations.perform(escalation, asked)
+    desk.move(escalation, asked, seen=posted["seen"] or 0)
     return pages.done()
 
 
-def _refuse_if_taken(escalation: Escalation, asked: Move) -> None:
-    """The loser of a race for a claim is told who won."""
-    if asked.name == escalations.CLAIM and escalation.state == Escalation.State.CLAIMED:
-        raise Conflict(_("%(agent)s has claimed this conversation.") % {"agent": escalation.agent})
+@pages.action(WORK)
+def take_over(request: StaffRequest, pk: int) -> HttpResponse:
+    desk.take_over(get_object_or_404(Contact, pk=pk), request.user)
+    return pages.done()
 
 
-def _refuse_if_unseen(escalation: Escalation, seen: int) -> None:
-    written = Message.objects.filter(thread_id=escalation.contact.thread_id, author=Author.CONTACT)
-    if written.filter(pk__gt=seen).exists():
-        raise Conflict(_("The customer has written again. Read the new message, then try again."))
+@pages.action(WORK)
+def write(request: StaffRequest, pk: int) -> HttpResponse:
+    contact = get_object_or_404(Contact, pk=pk)
+    desk.write(contact, request.user, composer.read(request), private=is_note(request))
+    return pages.done()
+
+
+@pages.action(WORK, "gatte.add_contact")
+def reach(request: StaffRequest) -> HttpResponse:
+    """Open the contact who has a number, whether or not they have ever written."""
+    posted = pages.cleaned(AddressForm(request.POST))
+    contact = contacts.find(posted["address"])
+    if contact is None:
+        address = phones.read(posted["address"])
+        if address.kind != phones.AddressKind.PHONE:
+            raise Invalid(_("Type the number with its area code, such as (41) 98799-1234."))
+        # Replies go to this address, so it is spelt as WhatsApp spells it, not as it was typed.
+        is_brazilian = address.key.startswith(f"+{phones.BRAZIL}")
+        number = address.key.removeprefix("+") if is_brazilian else address.key
+        contact = contacts.find_or_create(number, display_name=posted["name"])
+    return HttpResponseClientRedirect(reverse("gatte:contact", args=[contact.pk]))
+
+
+@pages.action(VIEW)
+def mark_read(request: StaffRequest, pk: int) -> HttpResponse:
+    contact = get_object_or_404(Contact, pk=pk)
+    desk.mark_read(contact, request.user, pages.cleaned(SeenForm(request.POST))["seen"] or 0)
+    return pages.done()

@@ -4,17 +4,20 @@ from typing import Any
 
 from django.utils import timezone
 
-from gatte.models import Demo, Escalation
+from gatte.models import Contact, Demo, Ticket
 from gatte.rules import phones
-from gatte.views import labels
+from gatte.rules.dialogue.memory import Memory
+from gatte.services import conversations, escalations
 
 TICKETS = 5
 
 
-def context(escalation: Escalation) -> dict[str, Any]:
-    contact = escalation.contact
+def context(contact: Contact | None) -> dict[str, Any]:
+    if contact is None:
+        return {}
     return {
         "contact": contact,
+        "speaker": str(contact),
         "addresses": [
             phones.display(phones.Address(phones.AddressKind(identity.kind), identity.key))
             for identity in contact.identities.order_by("pk")
@@ -24,5 +27,13 @@ def context(escalation: Escalation) -> dict[str, Any]:
         "demos": contact.demos.filter(
             state=Demo.State.SCHEDULED, ends_at__gt=timezone.now()
         ).order_by("starts_at"),
-        "collected": labels.answers(escalation.collected),
+        "priorities": Ticket.Priority.choices,
     }
+
+
+def collected(contact: Contact) -> dict[str, str]:
+    """The answers to the bot's forms: those kept on escalating, and those of a form under way."""
+    escalation, conversation = escalations.open_for(contact), conversations.current(contact)
+    memory = Memory.model_validate(conversation.memory if conversation else {})
+    under_way = {field.value: answer for field, answer in memory.draft.answers.items()}
+    return {**(escalation.collected if escalation else {}), **under_way}

@@ -1,70 +1,138 @@
-"""The inbox's pages: the queue, and beside it one contact's conversation."""
+"""The inbox's pages: the queue, and beside it a conversation, a ticket or a contact."""
 
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from balcao.core.console import live, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Message
 from balcao.core.services import roles, transitions
-from gatte.models import Escalation
+from gatte.models import Contact, Escalation, Ticket
 from gatte.models.escalations import WORK
-from gatte.services import escalations
-from gatte.views import dossier, queue
+from gatte.models.tickets import CHANGE
+from gatte.services import canned, conversations, escalations
+from gatte.views import dossier, labels, queue, shortcuts
+from gatte.views.queue import Kind
 
 VIEW = "gatte.view_escalation"
-PAGE = "gatte/inbox/page.html"
+READ = "gatte.view_conversation"
 QUEUE = {"queue": "gatte/inbox/queue.html"}
-CONVERSATION = {
-    "heading": "gatte/inbox/heading.html",
-    "notice": "gatte/inbox/notice.html",
-    "dossier": "gatte/inbox/dossier.html",
-}
 # The usual next step has a button of its own; the other transitions share a menu.
-PROMINENT = (escalations.CLAIM, escalations.CLOSE)
+PROMINENT = {
+    Escalation: ("claim", "close"),
+    Ticket: ("start", "resolve", "close"),
+}
 
 
 @pages.page(VIEW)
 def queue_alone(request: StaffRequest) -> HttpResponse:
-    return live.show(request, PAGE, {"title": _("Inbox"), **queue.context(request)}, regions=QUEUE)
+    context = {"title": _("Inbox"), "shortcuts": shortcuts.ALL, **queue.context(request)}
+    return live.show(request, "gatte/inbox/page.html", context, regions=QUEUE)
 
 
-@pages.page(VIEW, "gatte.view_conversation")
+@pages.page(VIEW, READ)
 def conversation(request: StaffRequest, pk: int) -> HttpResponse:
     escalation = get_object_or_404(
         Escalation.objects.select_related("contact", "agent", "complaint"), pk=pk
     )
-    contact = escalation.contact
     context = {
+        "escalation": escalation,
+        "successor": escalations.open_for(escalation.contact) if escalation.ended_at else None,
+        "collected": labels.answers(escalation.collected),
+        "colleagues": _staff(WORK).exclude(pk=escalation.agent_id or 0),
+        **queue.context(request, queue.tab_of(escalation.agent, request.user)),
+        **_moves(escalation, request.user),
+    }
+    return _show(request, "escalation", escalation.contact, context)
+
+
+@pages.page(VIEW, READ, "gatte.view_contact")
+def contact(request: StaffRequest, pk: int) -> HttpResponse:
+    """A contact whom no agent has. Once one does, the page gives way to the escalation's."""
+    found = get_object_or_404(Contact, pk=pk)
+    if escalation := escalations.open_for(found):
+        address = reverse("gatte:escalation", args=[escalation.pk])
+        return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+    context = {
+        "conversation": conversations.current(found),
+        "collected": labels.answers(dossier.collected(found)),
+        **queue.context(request, kind=Kind.CONTACTS),
+    }
+    return _show(request, "contact", found, context)
+
+
+@pages.page(VIEW, "gatte.view_ticket")
+def ticket(request: StaffRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Ticket.objects.select_related("contact", "assignee"), pk=pk)
+    states = dict(Ticket.State.choices)
+    entries = [
+        *(
+            {"at": each.created_at, "comment": each}
+            for each in found.comments.select_related("user")
+        ),
+        *(
+            {"at": each.created_at, "move": each, "state": states.get(each.target, each.target)}
+            for each in transitions.history(found)
+        ),
+    ]
+    context = {
+        "ticket": found,
+        "subtitle": found.protocol,
+        "entries": sorted(entries, key=lambda entry: entry["at"]),
+        "files": found.attachments.order_by("pk"),
+        "colleagues": _staff(CHANGE),
+        "priorities": Ticket.Priority.choices,
+        **queue.context(request, queue.tab_of(found.assignee, request.user), Kind.TICKETS),
+        **_moves(found, request.user),
+    }
+    return _show(request, "ticket", found.contact, context, found)
+
+
+def _show(
+    request: StaffRequest,
+    folder: str,
+    contact: Contact | None,
+    context: dict[str, Any],
+    ticket: Ticket | None = None,
+) -> HttpResponse:
+    parts = ("heading", "notice", "comments") if ticket else ("heading", "notice")
+    regions = {part: f"gatte/inbox/{folder}/{part}.html" for part in parts}
+    shared = {
         "title": _("Inbox"),
         "subtitle": str(contact),
-        "escalation": escalation,
-        "speaker": str(contact),
-        "successor": escalations.open_for(contact) if escalation.ended_at else None,
-        **queue.context(request, queue.tab_of(escalation, request.user)),
-        **_moves(escalation, request.user),
-        **dossier.context(escalation),
+        "is_open": True,
+        "shortcuts": shortcuts.ALL,
+        # Lazy, because a poll does not show them.
+        "canned": SimpleLazyObject(
+            lambda: list(canned.filled(request.user, contact, ticket).items())
+        ),
+        **dossier.context(contact),
     }
+    said = Message.objects.filter(thread_id=contact.thread_id) if contact and not ticket else None
     return live.show(
         request,
-        PAGE,
-        context,
-        regions=QUEUE | CONVERSATION,
-        transcript=Message.objects.filter(thread_id=contact.thread_id),
+        f"gatte/inbox/{folder}/page.html",
+        shared | context,
+        regions=QUEUE | regions | {"dossier": "gatte/inbox/dossier.html"},
+        transcript=said,
     )
 
 
-def _moves(escalation: Escalation, user: User) -> dict[str, Any]:
-    moves = transitions.open_to(escalation, user)
+def _moves(record: Escalation | Ticket, user: User) -> dict[str, Any]:
+    moves, prominent = transitions.open_to(record, user), PROMINENT[type(record)]
     return {
-        "main_moves": [move for move in moves if move.name in PROMINENT],
-        "other_moves": [move for move in moves if move.name not in PROMINENT],
-        "colleagues": roles.holders(WORK)
-        .filter(is_staff=True)
-        .exclude(pk=escalation.agent_id or 0)
-        .order_by("first_name", "username"),
+        "main_moves": [move for move in moves if move.name in prominent],
+        "other_moves": [move for move in moves if move.name not in prominent],
     }
+
+
+def _staff(permission: str) -> QuerySet[User]:
+    return roles.holders(permission).filter(is_staff=True).order_by("first_name", "username")

@@ -49,7 +49,11 @@ def tickets(user: User) -> Panel:
     )
     urgency = Case(*(When(priority=value, then=rank) for rank, value in enumerate(Ticket.Priority)))
     rows = [
-        Row(ticket.description, ticket.get_priority_display(), links.to_record(ticket))
+        Row(
+            ticket.description,
+            ticket.get_priority_display(),
+            reverse("gatte:ticket", args=[ticket.pk]),
+        )
         for ticket in found.order_by(urgency.desc(), "pk")[:ROWS]
     ]
     return Panel(

@@ -13,6 +13,7 @@
     let follows = true;
     let shown = lastId();
     let seen = shown;
+    let announced = 0;
     let top = 0;
 
     function goToEnd() {
@@ -26,7 +27,12 @@
       if (!follows || document.hidden || !log.clientHeight) return;
       if (unread) unread.hidden = true;
       const id = lastId();
-      setTimeout(() => (seen = Math.max(seen, id)), READING_MS);
+      setTimeout(() => {
+        seen = Math.max(seen, id);
+        if (id <= announced) return;
+        announced = id;
+        document.dispatchEvent(new CustomEvent("transcript:seen", { detail: { id } }));
+      }, READING_MS);
     }
 
     log.addEventListener("scroll", () => {
@@ -134,11 +140,13 @@
     }
 
     form.addEventListener("htmx:configRequest", (event) => {
+      // The form's other buttons make requests of their own.
+      if (event.target !== form) return;
       if (!text.value.trim() && !file.files.length) event.preventDefault();
       else sending = { text: text.value, file: file.files[0] };
     });
     form.addEventListener("htmx:afterRequest", (event) => {
-      if (!event.detail.successful) return;
+      if (event.target !== form || !event.detail.successful) return;
       // Whatever was typed while the message was on its way stays.
       if (text.value.startsWith(sending.text)) text.value = text.value.slice(sending.text.length);
       if (file.files[0] === sending.file) file.value = "";

@@ -1,0 +1,116 @@
+"""A suggested reply and a summary, for an agent to read. Nothing here writes to a customer."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils import translation
+
+from balcao.core import claude, prompts
+from balcao.core.models import Author, Message
+from balcao.core.rules import figures
+from balcao.core.rules.text import shorten
+from gatte.engine import reading
+from gatte.engine.prompting import CONTEXT_CHARACTERS
+from gatte.models import Contact, Ticket
+from gatte.rules import links
+from gatte.rules.intents import Intent
+from gatte.rules.knowledge import MOST, Entry
+from gatte.services import company, knowledge
+
+MESSAGES = 30
+TICKETS = 3
+# How many of the customer's latest messages may hold the question.
+QUESTIONS = 4
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    text: str
+    articles: Sequence[Entry]
+    by_claude: bool
+
+
+def suggest(contact: Contact, ticket: Ticket | None = None) -> Suggestion | None:
+    """Claude's draft, or else the best article. No private note goes into either."""
+    said = recent(contact, with_notes=False)
+    asked = [each.text for each in reversed(said) if each.author == Author.CONTACT and each.text]
+    articles = _articles([ticket.description] if ticket else asked[:QUESTIONS])
+    sources = [{"title": entry.title, "text": company.fill(entry.body)} for entry in articles]
+    if text := _ask("suggest", contact, ticket, said, sources):
+        return Suggestion(text, articles, by_claude=True)
+    return Suggestion(sources[0]["text"], articles[:1], by_claude=False) if articles else None
+
+
+def summarise(contact: Contact, ticket: Ticket | None, collected: Mapping[str, str]) -> str | None:
+    """None when Claude gives no usable summary."""
+    return _ask("summarise", contact, ticket, recent(contact, with_notes=True), [], collected)
+
+
+def recent(contact: Contact, *, with_notes: bool) -> list[Message]:
+    said = Message.objects.filter(thread_id=contact.thread_id).select_related("turn")
+    if not with_notes:
+        said = said.exclude(author=Author.NOTE)
+    return list(said.order_by("-pk")[:MESSAGES])[::-1]
+
+
+def _articles(questions: Sequence[str]) -> list[Entry]:
+    """Those that answer the first question that has any."""
+    library = knowledge.library()
+    for question in questions:
+        topics = (*reading.understand_locally(question).intents, Intent.FAQ)
+        found = [entry for topic in topics for entry in library.answering(question, topic)]
+        if found:
+            return list(dict.fromkeys(found))[:MOST]
+    return []
+
+
+def _ask(
+    name: str,
+    contact: Contact,
+    ticket: Ticket | None,
+    said: Sequence[Message],
+    articles: Sequence[Mapping[str, str]],
+    collected: Mapping[str, str] | None = None,
+) -> str | None:
+    if not claude.available() or not (said or ticket):
+        return None
+    firm, hours = company.current().name, company.hours().describe()
+    tickets = [
+        {"protocol": each.protocol, "state": each.state, "text": _short(each.description)}
+        for each in ([ticket] if ticket else contact.tickets.order_by("-pk")[:TICKETS])
+    ]
+    lines = [{"author": each.author, "text": _short(each.text)} for each in said]
+    records = [*tickets, *lines, *articles, collected or {}]
+    facts = "\n".join([firm, hours, contact.name, *(v for each in records for v in each.values())])
+
+    def read(text: str) -> str:
+        if not text or text.startswith(("{", "[", "```")):
+            raise ValueError("not prose")
+        if figures.unsupported(text, facts) or not links.find(text) <= links.find(facts):
+            raise ValueError("states a number or an address that the data does not")
+        return text
+
+    data = {
+        "contact": contact.name,
+        "tickets": tickets,
+        "articles": articles,
+        "collected": collected or {},
+        "messages": lines,
+    }
+    request = claude.Request(
+        purpose=f"gatte.{name}",
+        model=settings.CLAUDE_MIDDLE_MODEL,
+        system=prompts.read("gatte", name).format(
+            company=firm, hours=hours, language=translation.get_language()
+        ),
+        content=json.dumps(data, ensure_ascii=False),
+        max_tokens=settings.CLAUDE_REPLY_TOKENS,
+        seconds=settings.CLAUDE_REPLY_SECONDS,
+    )
+    return claude.write(request, read)
+
+
+def _short(text: str) -> str:
+    return shorten(text, CONTEXT_CHARACTERS)
