@@ -103,6 +103,8 @@ class Echo(_AboutMessage):
 
 @dataclass(frozen=True, kw_only=True)
 class Edited(_AboutMessage):
+    """Find the message by `original_id` alone: Evolution can misreport `party` and `from_me`."""
+
     original_id: str
     text: str
     from_me: bool = False
