@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
 
 from balcao.core.admin import columns
-from balcao.core.admin.base import NoDeleting, RecordAdmin, Rows
-from gatte.admin import related, search
+from balcao.core.admin.base import NoDeleting, Rows
+from gatte.admin import related
+from gatte.admin.privacy import PrivacyAdmin
 from gatte.models import Contact, Conversation, Demo, Escalation, Identity, Lead, Ticket
 from gatte.rules import phones
-from gatte.services import contacts
+from gatte.services import contacts, search
 
 RELATED: tuple[type[Model], ...] = (Conversation, Ticket, Escalation, Lead, Demo)
 
@@ -79,7 +80,7 @@ class VerifiedFilter(admin.SimpleListFilter):
 
 
 @admin.register(Contact)
-class ContactAdmin(NoDeleting, RecordAdmin):
+class ContactAdmin(NoDeleting, PrivacyAdmin):
     empty_hint = _("Everyone who writes to the bot appears here. You can also add someone.")
     form = ContactForm
     list_display = (

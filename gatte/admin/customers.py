@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.admin import columns
 from balcao.core.admin.base import RecordAdmin, Rows
 from balcao.core.admin.columns import Colour
-from gatte.admin import related, search
+from gatte.admin import related
 from gatte.models import Certificate, Contact, Customer, Service, Ticket
 from gatte.rules import documents
+from gatte.services import search
 
 SOON = timedelta(days=30)
 

@@ -18,13 +18,13 @@ from balcao.core.admin.machines import MachineAdmin
 from balcao.core.errors import Refusal
 from balcao.core.services import webhooks
 from balcao.core.services.transitions import Move
-from gatte.admin import search
 from gatte.models import Demo, Lead
-from gatte.services import demos, events, leads
+from gatte.services import demos, events, leads, search
 
 
 @admin.register(Lead)
 class LeadAdmin(MachineAdmin):
+    also_exported = ("contact__address",)
     empty_hint = _("The bot saves a lead when someone wants to buy. You can also add one.")
     state_colours = {
         Lead.State.NEW: Colour.ORANGE,

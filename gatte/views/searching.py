@@ -3,9 +3,9 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from balcao.core.models import Author, Message
-from gatte.admin import search
 from gatte.models import Contact, Escalation, Ticket
 from gatte.rules import protocols
+from gatte.services import search
 
 
 def contacts(term: str) -> QuerySet[Contact]:
