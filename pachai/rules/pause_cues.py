@@ -11,22 +11,36 @@ _LATER = either(r"""
     (?:na |no )?(?:segunda|terca|quarta|quinta|sexta|sabado|domingo)(?: feira)?
     (?:a|de) (?:noite|tarde)
     (?:daqui a?|em) ?(?:pouco|pouquinho|breve|(?:\w+ ){1,2}(?:min|minutos|horas?|dias))|ja ja
-    quando (?:eu )?(?:voltar|puder|der|chegar)|assim que (?:eu )?(?:puder|der)
+    (?:quando|assim que) (?:eu )?(?:voltar|puder|der|chegar|tiver|sair|terminar|acabar)(?: \w+){0,3}
+    (?:no )?(?:mes que vem|(?:fim|final) d[aeo] (?:dia|tarde|semana|mes))|apos [oa] \w+|na volta
+    (?:a|de) (?:noitinha|tardinha)|com a cabeca (?:mais )?(?:fresca|fria|descansada)
+    n?uma proxima|so depois(?: d[oa] \w+)?
 """)
+_WHILE = either(r"""
+    (?:um|uma|uns|umas|alguns|meia|dois|cinco|dez|quinze|vinte|\d+) (?:\w+ )?<unit>
+""").replace(
+    "<unit>",
+    r"(?:pouco|\w+quinho|temp(?:o|inho)|instant\w+|moment\w+|min\w*|hor\w+|dias?|semanas?)",
+)
+_THE_TALK = r"(?:[ao] |ess[ae] |est[ae] )?(?:noss[ao] )?(?:conversa|papo|assunto|discussao|tema)"
 # What may follow a request without giving its verb another object.
 _TAIL = either(rf"""
     {_LATER}|(?:por )?(?:aqui|hoje|agora|enquanto|ora|favor)|ai|ja|entao|daqui|dai|rapid\w+|mesmo
-    (?:por )?(?:um|uns|\d+) (?:\d+ )?(?:pouco|pouquinho|tempo|tempinho|instante|momento|min\w*)
+    (?:por )?{_WHILE}|{_THE_TALK}|temporariamente|de manha|cedo|pra mim|nel[ae]|direito|infelizmente
     (?:com |n?[ao] |n?ess[ae] |d[ao] )?(?:noss[ao] )?(?:conversa|papo|assunto|discussao|chat|sessao)
-    (?:com |sobre |n|d)?isso|com (?:mais )?calma|com voce|de onde (?:\w+ )?par\w+|ok|beleza|esta
+    (?:com |sobre |n|d)?isso(?: tudo)?|com (?:mais )?calma|com voce|de onde (?:\w+ )?par\w+|ok
+    beleza|esta
     viu|ne|pode ser|valeu|obrigad[oa]|k+|rs|pessoal|pachai|cara|mano|de novo|melhor|ate {_LATER}
-    pra (?:eu )?(?:pensar|almocar|jantar|respirar|digerir|refletir|descansar)
-    (?:pro|pra o|pra um) (?:almoco|cafe|jantar)
+    pra (?:eu )?(?:pensar|almocar|jantar|respirar|digerir|refletir|descansar)(?: tudo)?
+    (?:pro|pra o|pra um) (?:almoco|cafe|cafezinho|jantar|lanche)
     pra (?:eu )?(?:falar|conversar|consultar|atender|buscar|resolver|ver|ir)(?: \w+){{0,4}}
+    pra (?:eu )?(?:esfriar|arejar|espairecer|processar|assimilar|organizar as ideias)(?: \w+){{0,3}}
+    (?:aqui|agora) pra \w+r(?: \w+){{0,4}}
 """)
 _ENDS = re.compile(
     rf"(?: {_TAIL}){{0,5}}(?:$| (?:,|que|porque|pois|e (?:ja|volt\w+|retom\w+|continu\w+|depois)"
-    r"|e a gente|e amanha|vou|preciso|tenho|estou|a gente|volto|chegou|me chamaram)(?!\w))"
+    r"|e (?:a gente|amanha|seguir|te|amadurecer|pensar sozinh[oa])"
+    r"|vou|preciso|tenho|estou|a gente|volto|chegou|me chamaram)(?!\w))"
 )
 _ONLY_TAIL = re.compile(rf"(?: (?:,|{_TAIL})){{0,4}}")
 # After these, "até amanhã" gives a date.
@@ -35,22 +49,27 @@ _WE = either(r"""
     vamos(?: ter que| precisar)?|(?:eu )?(?:vou(?: ter que| precisar)?|quero|queria|prefiro|posso)
     (?:eu )?(?:preciso|precisamos|gostaria|tenho que|temos que)(?: de)?|podemos|poderiamos|pode
     (?:a gente |voce )(?:pode|podia|poderia)|poderia|da pra(?: gente)?|melhor(?: a gente| eu)?
-    que tal(?: a gente)?|deixa eu|hora de|se importa de
+    que tal(?: a gente)?|deixa eu|hora de|se importa de|seria (?:bom|melhor)
+    (?:tudo bem|se importa) se (?:a gente|eu)
 """)
 _PARTS = {
     "later": _LATER,
+    "while": _WHILE,
+    "talk": rf"{_THE_TALK}|isso(?: aqui| tudo)?",
     "we": _WE,
-    "it": r"(?:n|d)?(?:isso|ess[ae]|aqui)|[ao]|nossa|conversa|papo|assunto|resto|pra|sobre|com"
-    r"|voce|calma|melhor|falar|conversar",
+    "it": r"(?:n|d)?(?:isso|ess[ae]|aqui)|[ao]|nossa|conversa|papo|assunto|resto|restante"
+    r"|pra|sobre|com|voce|calma|melhor|falar|conversar",
     "open": r"(?:^|(?<=, ))",
     "resume": r"continu(?:o|amos)|retom(?:o|amos)|volto|voltamos|seguimos|conversamos|terminamos"
-    r"|(?:nos )?falamos|te (?:chamo|conto|respondo|falo|procuro)|prosseguimos"
+    r"|(?:nos )?falamos|te (?:chamo|conto|respondo|falo|procuro)|prosseguimos|te retorno|eu retorno"
+    r"|te (?:dou (?:um )?retorno|aviso)|falo com voce|a gente se ve"
     r"|a gente (?:se )?(?:continua|retoma|volta|segue|conversa|termina|fala)"
     r"|(?:volto|voltamos|a gente volta) a (?:falar|conversar)",
 }
 _REQUESTS = phrases(
     r"""
-    <we> (?:so )?(?:pausar|parar|interromper|suspender|dar um tempo|(?:dar |fazer )?uma? <break>)
+    <we> (?:so )?(?:pausar|parar(?! isso$)|interromper|suspender)
+    <we> (?:so )?(?:dar um tempo|(?:dar |fazer )?uma? <break>)
     <we> (?:encerrar|ficar|ficando|parando|fechar|terminar) por (?:aqui|hoje)|<we> encerrar
     <we> (?:continuar|retomar|conversar|seguir|terminar|voltar|falar|deixar) (?:<it> ){0,4}?<later>
     <we> deixar (?:isso |a conversa )?em (?:standby|stand by|espera|pausa)
@@ -67,8 +86,56 @@ _REQUESTS = phrases(
     (?:preciso|tenho que|vou) (?:entrar|sair|ir|correr) (?:\w+ ){1,2}reuniao
     <open>(?:deixa|deixemos) (?:isso |o resto |essa conversa )?pra <later>
     (?:pausa|pause|pausar|pausamos|pausando) (?:a|essa|esta|nossa|a nossa|o) (?:conversa|papo|chat)
-    """.replace("<break>", "(?:pausa|pausinha|pausada|parada|paradinha|intervalo|break|tempo)"),
+    """.replace(
+        "<break>", "(?:pausa|pausinha|pausada|parada|paradinha|intervalo|intervalinho|break|tempo)"
+    ),
     go="almocar|jantar|dormir|deitar|me ausentar",
+    **_PARTS,
+)
+# Putting the talk itself aside, or ending the day.
+_SHELVINGS = phrases(
+    r"""
+    <we> (?:adiar|congelar|estacionar|segurar|guardar|engavetar) (?:[ao] |ess[ae] |nossa )<chat>
+    (?:<we> (?:deixar|botar|colocar|por)|<open>(?:deixa|bota|coloca|poe)) (?:<talk> )?<aside>
+    <open>(?:guarda|salva|segura|congela) (?:ai |aqui )?(?:(?:\w+ )<chat>|onde (?:\w+ )?par\w+)
+    ^(?:o resto )?fica pra <later>|<open>(?:o resto|<talk>) a gente (?:ve|deixa pra) <later>
+    <open>(?:vamos|vou|estou) (?:encerrando|parando|ficando|pausando) (?:por )?(?:aqui|hoje)
+    <open>por (?:hoje|ora|agora) (?:e so$|chega|basta|paro|paramos|encerro|encerramos)
+    por hoje ja (?:rendeu|basta|chega)|<open>(?:encerra|pausa|dar uma segurada) por hoje
+    <we> (?:dar uma segurada(?= por (?:hoje|aqui))|me desconectar)
+    nao tenho mais tempo (?:hoje|agora)
+    se importa se (?:continuarmos|retomarmos|pararmos)
+    <open>por hoje (?:ja )?(?:esta|e|foi) (?:otimo|bom|suficiente|de bom tamanho)
+    <open>(?:ja )?(?:esta|e) (?:otimo|bom|suficiente|de bom tamanho) por hoje
+    <open>(?:ja )?deu (?:a )?minha hora|<open>amanha tem mais|<open>peco uma pausa
+    <we> (?:me retirar|ficar off(?:line)?|dar uma (?:saida|saidinha|respirada)|sair pra <meal>)
+    <open>estou (?:indo (?:nessa|embora|<meal>)|de saida|saindo (?:agora|aqui))
+    <open>(?:me da|me de|preciso de) <while>(?= pra (?:eu )?<ponder>| que (?:eu )?(?:ja )?volto)
+    <open>me (?:da|de) <while>|^(?:so )?um (?:minuto|minutinho|instante|momento)(?=$| , <excuse>)
+    <open>(?:agora|hoje) nao <able> (?:mais )?<go_on>|nao <able> (?:mais )?<go_on> (?:agora|hoje)
+    <open>(?:paro|paramos|pauso) (?:aqui|agora)
+    """,
+    chat=r"(?:nossa )?(?:conversa|papo|assunto|discussao|tema)",
+    aside=r"de molho|quieto(?= por )|em (?:pausa|espera|stand ?by|banho maria)|na geladeira",
+    able=r"consigo|posso|da pra|vou (?:conseguir|poder)|tenho como",
+    go_on=r"continuar|seguir|conversar|prosseguir",
+    excuse=r"ja |tocou|chegou|vou |preciso|por favor|estao me|me chamaram",
+    meal=r"almocar|jantar|dormir",
+    ponder=r"pensar|digerir|refletir",
+    **_PARTS,
+)
+# A promise to come back to the talk.
+_RETURNS = phrases(
+    r"""
+    <open>(?:<later> (?:eu |a gente )?<take_up>|(?:eu |a gente )<take_up> (?:daqui|<talk>) <later>)
+    <open><later> (?:a gente (?:ve|pega)|vemos|sigo)(?= (?:isso|o resto)|$)
+    (?<=agora , )depois (?:eu )?vejo$
+    <we> (?:te responder|te chamar|(?:retomar|continuar|voltar a|terminar) <talk>) <later>
+    (?<!\w )ja (?:te )?(?:retorno|chamo|respondo)|que (?:eu )?ja (?:te )?retorno
+    (?:vou|deixa eu) (?:pensar|refletir)(?: \w+){0,3} e (?:depois )?te (?:falo|aviso|procuro)
+    (?:volto|voltamos) a (?:falar|conversar) com voce|retomo (?:<talk> )?com calma <later>
+    """,
+    take_up=r"(?:pego|pega|vejo|olho|penso|mexo)(?= n?isso| daqui| o resto)",
     **_PARTS,
 )
 # These are requests only where they open the sentence: "assiste, pausa, volta" describes a user.
@@ -91,10 +158,13 @@ _DENIED = re.compile(
 # Someone else's words or wishes, a condition, or a habit.
 _ELSEWHERE = phrases(r"""
     diz|dizem|disse|dizendo|disseram|fala|falam|falou|falando|responde|respondem|escreve|escrevem
-    pede|pedem|pediu|pergunta|perguntam|perguntou|pensa|manda|mandam|clica|aperta|digita|avisa
+    pede|pedem|pediu(?! ajuda)|pergunta|perguntam|perguntou|pensa|manda|mandam|clica|aperta|digita
+    avisa
     botao|opcao|tela|mensagem|recurso|funcao
     (?:se|quando|caso) (?!voce|der|puder|nao se|import|possivel)\w+ \w+
-    sempre|todo dia|toda (?:vez|hora|semana|noite)|as vezes|geralmente|normalmente|primeiro|como
+    (?:comeco|abro|acordo|trabalho) (?:\w+ ){1,3}e(?= $)|detalhes?
+    sempre|todo dia|toda (?:vez|hora|semana|noite)|as vezes|geralmente|normalmente|primeiro
+    como(?! (?:ja )?esta )
     costumo|por exemplo|talvez|onde
 """)
 _SUBJECT = re.compile(
@@ -103,7 +173,8 @@ _SUBJECT = re.compile(
 )
 _WITHDRAWN = phrases(r"""
     brincadeira|mentira|mudei de ideia|pensando (?:bem|melhor)|ja voltei|voltei
-    mas (?:antes|nao agora)
+    mas (?:antes|nao agora)|o (?:que importa|importante|foco) agora|agora o foco
+    agora (?:quero|vamos) falar
     (?:vamos|quero|podemos|pode) (?:continuar|seguir)(?: agora)?(?= ,|$)|agora nao$|^(?:ainda )?nao$
     nao (?:precisa|quero|vamos) (?:pausar|parar)|nem pensar|de jeito nenhum|ainda nao$
 """)
@@ -113,7 +184,7 @@ def find(sentences: Sequence[Sentence]) -> list[Hit]:
     found: list[Hit] = []
     for sentence in sentences:
         hits = [
-            *sentence.find(_REQUESTS),
+            *(hit for table in (_REQUESTS, _SHELVINGS, _RETURNS) for hit in sentence.find(table)),
             *(hit for hit in sentence.find(_COMMANDS) if _FILLER.fullmatch(hit.before)),
             *(hit for hit in sentence.find(_FAREWELLS) if _is_farewell(hit)),
         ]

@@ -96,3 +96,57 @@ def test_num_is_a_negation_only_before_a_verb():
 )
 def test_everyday_uses_of_the_same_words_neither_close_nor_pause(text):
     assert not heard(text) & {CLOSING, PAUSE}
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("vamos deixar isso de molho por uns dias", PAUSE),
+        ("vamos adiar essa conversa", PAUSE),
+        ("acho que por hoje já rendeu", PAUSE),
+        ("agora não consigo continuar", PAUSE),
+        ("me dá cinco minutinhos", PAUSE),
+        ("vou pensar com calma e te falo", PAUSE),
+        ("amanhã eu pego isso de novo", PAUSE),
+        ("tudo bem se a gente parar por aqui?", PAUSE),
+        ("compensa alugar outra máquina?", OPTION),
+        ("o mais simples é mandar um formulário", OPTION),
+        ("cobrando adiantado eu elimino o calote", OPTION),
+        ("a primeira exige investimento, a segunda só tempo", OPTION),
+        ("faço por quinze dias e avalio", OPTION),
+        ("fechando o raciocínio, o foco é retenção", CLOSING),
+        ("no fundo, o que pega é a confiança", CLOSING),
+        ("ficamos com a segunda opção", CLOSING),
+        ("considero o assunto encerrado", CLOSING),
+        ("tenho que digitar tudo duas vezes", PAIN),
+        ("tô pagando pra trabalhar", PAIN),
+        ("tudo depende de mim", PAIN),
+        ("eu vendia cem e hoje vendo trinta", PAIN),
+        ("o paciente marca e não vai", PAIN),
+    ],
+)
+def test_a_state_is_heard_when_it_is_not_named(text, state):
+    assert state in heard(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "vamos adiar o lançamento",
+        "vamos adiar essa conversa com o fornecedor",
+        "vou deixar o feijão de molho",
+        "a entrega fica pra amanhã",
+        "um minuto, dois no máximo, é o que o cliente espera",
+        "eu começo de manhã e continuo à noite",
+        "depois eu vejo isso, o que importa agora é o caixa",
+        "juntando tudo, gasto três mil",
+        "o resumo é enviado por email",
+        "pra finalizar, o cliente digita o CPF",
+        "tá combinado, mas ele nunca cumpre",
+        "opto pelo pix quando dá",
+        "considero o mês fechado",
+        "chegamos lá, a loja estava fechada",
+    ],
+)
+def test_putting_off_or_settling_something_else_neither_closes_nor_pauses(text):
+    assert not heard(text) & {CLOSING, PAUSE}
