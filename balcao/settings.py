@@ -101,7 +101,8 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         # With less than FULL, a power cut loses messages that were acknowledged.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without secure_delete, an erased contact can still be read in the free pages.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -123,6 +124,8 @@ WORKER_THREADS = {
     "turns": env.int("BALCAO_TURN_THREADS", 32),
     "deliveries": env.int("BALCAO_DELIVERY_THREADS", 8),
     "generation": env.int("BALCAO_GENERATION_THREADS", 4),
+    "downloads": env.int("BALCAO_DOWNLOAD_THREADS", 4),
+    "arrivals": 1,
     "sweeps": 1,
 }
 CELERY_WORKER_POOL = "threads"
@@ -159,6 +162,11 @@ if EMAIL_URL:
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("BALCAO_EMAIL_FROM", "") or "balcao@localhost"
 
+# WhatsApp
+
+META_URL = env.str("BALCAO_META_URL", "") or "https://graph.facebook.com"
+META_GRAPH_VERSION = env.str("BALCAO_META_GRAPH_VERSION", "") or "v23.0"
+
 # Limits
 
 MAX_MESSAGE_CHARACTERS = env.int("BALCAO_MAX_MESSAGE_CHARACTERS", 16_000)
@@ -188,6 +196,7 @@ LOGIN_REDIRECT_URL = "admin:index"
 
 LANGUAGE_CODE = "pt-br"
 LANGUAGES = [("pt-br", "Português"), ("en", "English")]
+FORMAT_MODULE_PATH = "balcao.formats"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.str("BALCAO_TIME_ZONE", "America/Sao_Paulo")
 

@@ -1,22 +1,23 @@
 """What an app gives the turn pipeline."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import User
 
 from balcao.core.broker import Queue
-from balcao.core.models import Attachment, Thread, Turn
+from balcao.core.models import Attachment, Message, Thread, Turn
 
 Decision = TypeVar("Decision")
 
 
 @dataclass(frozen=True)
 class Incoming:
-    """A message to answer."""
+    """A message to answer, or a burst of them read as one."""
 
     thread: Thread
     text: str
@@ -43,6 +44,14 @@ class Outcome:
     engine: Turn.Engine = Turn.Engine.LOCAL
     result: Mapping[str, Any] = field(default_factory=dict)
     trace: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Burst:
+    """How many of the waiting messages make the next turn, and when no more can join them."""
+
+    size: int
+    due_at: datetime
 
 
 class Stale(Exception):
@@ -74,6 +83,10 @@ class Assistant(ABC, Generic[Decision]):
     @abstractmethod
     def may_read(self, user: User, thread: Thread) -> bool:
         """Whether a user may see the thread's turns and files."""
+
+    def gather(self, thread: Thread, waiting: Sequence[Message]) -> Burst:
+        """Group messages whose turns have a due time, oldest first. The thread is locked."""
+        return Burst(1, waiting[0].created_at)
 
     def turn_fields(self, turn: Turn) -> Mapping[str, Any]:
         """What a turn adds in the API, whether or not it has a result yet."""

@@ -2,18 +2,24 @@
 
 import logging
 import time
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
 from celery import Celery, Task
 from celery.signals import task_prerun
 from django.db import close_old_connections, transaction
+from django.utils import timezone
+
+from balcao.core import alarms
 
 logger = logging.getLogger(__name__)
 
 # While the broker is down, requests stop waiting for it and leave their work to the sweep.
 PAUSE_SECONDS = 3.0
 _paused_until = 0.0
+# A longer wait is left to the sweep.
+LONGEST_ALARM_SECONDS = 30.0
 
 
 class Queue(StrEnum):
@@ -22,6 +28,8 @@ class Queue(StrEnum):
     TURNS = "turns"
     DELIVERIES = "deliveries"
     GENERATION = "generation"
+    DOWNLOADS = "downloads"
+    ARRIVALS = "arrivals"
     SWEEPS = "sweeps"
 
 
@@ -47,6 +55,18 @@ def _drop_broken_connections(task: Task, **kwargs: Any) -> None:
 def wake(task: str, record_id: int, queue: Queue) -> None:
     """Ask a worker to look at a record, once the current transaction has committed."""
     transaction.on_commit(lambda: _publish(task, record_id, queue))
+
+
+def wake_at(moment: datetime, task: str, record_id: int, queue: Queue) -> None:
+    """Like `wake`, for a record whose due time comes sooner than a sweep would notice."""
+    seconds = (moment - timezone.now()).total_seconds()
+    if seconds <= 0:
+        wake(task, record_id, queue)
+    # An eager task would run in the alarms' own thread.
+    elif seconds <= LONGEST_ALARM_SECONDS and not app.conf.task_always_eager:
+        transaction.on_commit(
+            lambda: alarms.set_for(seconds, lambda: _publish(task, record_id, queue))
+        )
 
 
 def _publish(task: str, record_id: int, queue: Queue) -> None:

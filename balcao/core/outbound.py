@@ -1,6 +1,7 @@
 """HTTP requests to other servers: bounded in time and size, with no redirect and no proxy.
 
-`post` is for addresses that the operator configured, `post_guarded` for those that a user typed.
+`post` and `request` are for addresses that the operator configured, and `post_guarded` for those
+that a user typed.
 """
 
 import contextlib
@@ -29,12 +30,26 @@ class ForbiddenAddress(Exception):
 @dataclass(frozen=True)
 class Answer:
     status: int
-    # At most MAX_ANSWER_BYTES of it.
+    # Cut at the request's limit.
     body: bytes
+    # Where a redirect points.
+    location: str = ""
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str], *, seconds: float = SECONDS) -> Answer:
-    return _post(url, body, headers, seconds, lambda address: True)
+    return request("POST", url, body, headers, seconds=seconds)
+
+
+def request(
+    method: str,
+    url: str,
+    body: bytes | None,
+    headers: Mapping[str, str],
+    *,
+    seconds: float = SECONDS,
+    limit: int = MAX_ANSWER_BYTES,
+) -> Answer:
+    return _exchange(method, url, body, headers, seconds, limit, lambda address: True)
 
 
 def post_guarded(
@@ -48,7 +63,7 @@ def post_guarded(
     """Connects only to a public address, unless the URL's host is one of `allowed_hosts`."""
     if urlsplit(url).hostname in {host.strip(" []").lower() for host in allowed_hosts}:
         return post(url, body, headers, seconds=seconds)
-    return _post(url, body, headers, seconds, networks.is_public)
+    return _exchange("POST", url, body, headers, seconds, MAX_ANSWER_BYTES, networks.is_public)
 
 
 def resolve(host: str, port: int) -> list[tuple[socket.AddressFamily, tuple[Any, ...]]]:
@@ -56,8 +71,14 @@ def resolve(host: str, port: int) -> list[tuple[socket.AddressFamily, tuple[Any,
     return [(family, address) for family, _type, _protocol, _name, address in found]
 
 
-def _post(
-    url: str, body: bytes, headers: Mapping[str, str], seconds: float, admits: Callable[[str], bool]
+def _exchange(
+    method: str,
+    url: str,
+    body: bytes | None,
+    headers: Mapping[str, str],
+    seconds: float,
+    limit: int,
+    admits: Callable[[str], bool],
 ) -> Answer:
     parts = urlsplit(url)
     if parts.scheme not in PORTS or not parts.hostname:
@@ -78,9 +99,12 @@ def _post(
             if parts.scheme == "https":
                 context = ssl.create_default_context()
                 connection.sock = context.wrap_socket(opened, server_hostname=host)
-            connection.request("POST", quote(target, _URL_PUNCTUATION), body, dict(headers))
+            connection.request(method, quote(target, _URL_PUNCTUATION), body, dict(headers))
             with connection.getresponse() as response:
-                answer = Answer(response.status, response.read(MAX_ANSWER_BYTES))
+                read = response.read(limit)
+                if response.length and len(read) < limit and method == "GET":
+                    raise http.client.IncompleteRead(b"", response.length)
+                answer = Answer(response.status, read, response.getheader("Location", ""))
         except (OSError, http.client.HTTPException):
             if time.monotonic() < deadline:
                 raise

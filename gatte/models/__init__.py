@@ -1,3 +1,4 @@
+from gatte.models.channels import Arrival, Channel, Download, Receipt, Route
 from gatte.models.contacts import Certificate, Contact, Customer, Identity, Service
 from gatte.models.content import Article, BotText, ClosedDay, Company, OpeningHours
 from gatte.models.conversations import Conversation
@@ -9,10 +10,12 @@ from gatte.models.tickets import Comment, Ticket
 from gatte.models.verifications import Verification
 
 __all__ = [
+    "Arrival",
     "Article",
     "BotText",
     "CannedReply",
     "Certificate",
+    "Channel",
     "ClosedDay",
     "Comment",
     "Company",
@@ -20,6 +23,7 @@ __all__ = [
     "Conversation",
     "Customer",
     "Demo",
+    "Download",
     "Escalation",
     "Example",
     "Identity",
@@ -27,6 +31,8 @@ __all__ = [
     "Miss",
     "OpeningHours",
     "ReadMark",
+    "Receipt",
+    "Route",
     "Service",
     "Ticket",
     "Verification",

@@ -50,6 +50,8 @@ class Turn(models.Model):
     # Why it answered as it did, for staff.
     trace = models.JSONField(_("trace"), default=dict, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    # Set when its message came by a chat app, where it may wait for others to join it.
+    due_at = models.DateTimeField(null=True, blank=True, editable=False)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
 
     class Meta:
@@ -96,6 +98,8 @@ class Message(models.Model):
     # Who handed the message in, and their own id for it.
     origin = models.CharField(max_length=40, blank=True)
     external_id = models.CharField(max_length=255, blank=True)
+    # By the sender's clock, when it is known. Messages can arrive out of that order.
+    sent_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:

@@ -6,14 +6,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from balcao.core import assistants, claude
 from balcao.core.assistants import Incoming, Stale
-from balcao.core.errors import Refusal
-from balcao.core.models import Author, Thread, Turn
+from balcao.core.errors import Conflict, Refusal
+from balcao.core.models import Author, Message, Thread, Turn
 from balcao.core.rules.text import storable
 from balcao.core.services import messages, threads, turns
 from balcao.core.services.messages import Draft
@@ -30,6 +32,13 @@ _waiting_lock = threading.Lock()
 def post(thread_id: int, draft: Draft, *, wait: float = 0) -> Turn:
     """Store a message once and return its turn, finished if that took under `wait` seconds."""
     draft = replace(draft, text=storable(draft.text))
+    try:
+        return _post(thread_id, draft, wait)
+    except (Thread.DoesNotExist, Turn.DoesNotExist) as error:
+        raise Conflict(_("This conversation was erased while the message was sent.")) from error
+
+
+def _post(thread_id: int, draft: Draft, wait: float) -> Turn:
     if wait <= 0:
         return _enqueue(thread_id, draft)
     deadline = time.monotonic() + wait
@@ -37,6 +46,17 @@ def post(thread_id: int, draft: Draft, *, wait: float = 0) -> Turn:
         if not seated:
             return _enqueue(thread_id, draft)
         return _await(_answer_at_once(thread_id, draft) or _enqueue(thread_id, draft), deadline)
+
+
+def hold(thread: Thread, draft: Draft, until: datetime) -> Message:
+    """Store a message that others may join in one turn. The caller holds the thread's lock."""
+    incoming = Incoming(thread, storable(draft.text), draft.user, draft.payload)
+    placement = assistants.named(thread.assistant).place(incoming)
+    turn = Turn.objects.create(
+        thread=thread, conversation=placement.conversation, state=placement.state, due_at=until
+    )
+    turns.wake(thread, until)
+    return messages.write(thread.pk, placement.conversation, Author.CONTACT, draft, turn)
 
 
 @contextmanager
@@ -59,7 +79,7 @@ def _enqueue(thread_id: int, draft: Draft) -> Turn:
     copy = messages.earlier_copy(thread_id, draft, Author.CONTACT)
     if copy and copy.turn:
         return copy.turn
-    turn, _ = _store(Incoming(thread, draft.text, draft.user, draft.payload), draft)
+    turn, _stored = _store(Incoming(thread, draft.text, draft.user, draft.payload), draft)
     turns.wake(thread)
     return turn
 

@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import PureWindowsPath
 from typing import Any
 from uuid import UUID
@@ -34,10 +35,13 @@ class Draft:
     external_id: str = ""
     files: Sequence["UploadedFile[bytes]"] = ()
     payload: Mapping[str, Any] | None = None
+    # The channel that handed it in, when no user did.
+    channel: str = ""
+    sent_at: datetime | None = None
 
     @property
     def origin(self) -> str:
-        return f"user:{self.user.pk}" if self.user else ""
+        return f"user:{self.user.pk}" if self.user else self.channel
 
 
 def is_stored(thread_id: int, draft: Draft) -> bool:
@@ -71,12 +75,23 @@ def write(
         payload=draft.payload,
         origin=draft.origin,
         external_id=draft.external_id,
+        sent_at=draft.sent_at,
     )
     for file in draft.files:
-        _attach(message, file)
+        attach(message, file)
     for listener in listeners:
         listener(message)
     return message
+
+
+def attach(message: Message, file: "UploadedFile[bytes]") -> None:
+    name = PureWindowsPath(storable(file.name or "")).name[-255:] or "arquivo"
+    declared = storable(file.content_type or "").lower()
+    if declared in {"", "application/octet-stream"}:
+        declared = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    Attachment.objects.create(
+        message=message, file=file, name=name, content_type=declared[:100], size=file.size or 0
+    )
 
 
 def settled_id() -> int:
@@ -116,13 +131,3 @@ def _lock_log(function: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {function}(%s)", [_LOG_LOCK])
-
-
-def _attach(message: Message, file: "UploadedFile[bytes]") -> None:
-    name = PureWindowsPath(storable(file.name or "")).name[-255:] or "arquivo"
-    declared = storable(file.content_type or "").lower()
-    if declared in {"", "application/octet-stream"}:
-        declared = mimetypes.guess_type(name)[0] or "application/octet-stream"
-    Attachment.objects.create(
-        message=message, file=file, name=name, content_type=declared[:100], size=file.size or 0
-    )

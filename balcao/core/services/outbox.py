@@ -32,6 +32,12 @@ RETRY_AFTER = (
     timedelta(hours=2),
     timedelta(hours=8),
 )
+# For a person who is waiting: about as long in all, and far more often.
+RETRY_SOON_AFTER = (
+    *(timedelta(seconds=seconds) for seconds in (1, 2, 4, 8, 15)),
+    *[timedelta(seconds=30)] * 20,
+    *[timedelta(minutes=5)] * 120,
+)
 # A sender has this long before its entry is taken for lost and sent again.
 SEND_WITHIN = timedelta(minutes=1)
 CAUSE_LENGTH = 500
@@ -49,6 +55,10 @@ _sending_lock = threading.Lock()
 
 class Undeliverable(Exception):
     """A sender raises this when trying again cannot help."""
+
+
+class Postponed(Exception):
+    """A sender raises this for a rate limit or an outage, to be tried again soon."""
 
 
 def sender_for(destination: str) -> Sender | None:
@@ -101,6 +111,18 @@ def retry(entry: OutboxEntry) -> None:
     _wake(entry)
 
 
+def fail(entry: OutboxEntry, cause: str) -> None:
+    """For a failure that is learnt of outside an attempt, even after one that went well."""
+    OutboxEntry.objects.filter(pk=entry.pk).update(status=Status.FAILED, error=cause)
+
+
+@transaction.atomic
+def renew(entry: OutboxEntry) -> bool:
+    """Give a sender time for one more request. False when it should stop instead."""
+    still_pending = _this_attempt(entry).filter(status=Status.PENDING)
+    return bool(still_pending.update(due_at=timezone.now() + SEND_WITHIN))
+
+
 def cancel_bot_replies(thread_id: int) -> None:
     """The caller holds the thread's lock."""
     OutboxEntry.objects.filter(
@@ -150,7 +172,7 @@ def _attempt(entry: OutboxEntry, sender: Sender) -> None:
         if failure:
             _record_failure(entry, failure)
         else:
-            _this_attempt(entry).update(status=Status.SENT, error="")
+            _this_attempt(entry).exclude(status=Status.FAILED).update(status=Status.SENT, error="")
 
 
 def _ready() -> QuerySet[OutboxEntry]:
@@ -179,10 +201,14 @@ def _reserve(entry_id: int) -> OutboxEntry | None:
 def _record_failure(entry: OutboxEntry, error: Exception) -> None:
     cause = cause_of(error)
     still_pending = _this_attempt(entry).filter(status=Status.PENDING)
-    if isinstance(error, Undeliverable) or entry.attempts > len(RETRY_AFTER):
+    delays = RETRY_SOON_AFTER if isinstance(error, Postponed) else RETRY_AFTER
+    if isinstance(error, Undeliverable) or entry.attempts > len(delays):
         still_pending.update(status=Status.FAILED, error=cause)
     else:
-        still_pending.update(due_at=timezone.now() + RETRY_AFTER[entry.attempts - 1], error=cause)
+        due_at = timezone.now() + delays[entry.attempts - 1]
+        still_pending.update(due_at=due_at, error=cause)
+        if isinstance(error, Postponed):
+            broker.wake_at(due_at, TASK, entry.pk, broker.Queue.DELIVERIES)
 
 
 def _this_attempt(entry: OutboxEntry) -> QuerySet[OutboxEntry]:

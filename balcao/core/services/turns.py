@@ -3,17 +3,19 @@
 import logging
 import threading
 import uuid
+from collections import ChainMap
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import close_old_connections, connection, transaction
 from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
 from balcao.core import assistants, broker
 from balcao.core.assistants import Incoming, Outcome, Placement, Stale
-from balcao.core.models import Author, Message, Thread, Turn
-from balcao.core.services import messages, sweeps, threads
+from balcao.core.models import Attachment, Author, Message, Thread, Turn
+from balcao.core.services import bursts, messages, sweeps, threads
 
 logger = logging.getLogger(__name__)
 
@@ -46,8 +48,9 @@ def is_over(turn: Turn) -> bool:
     return assistants.named(turn.thread.assistant).is_settled(turn)
 
 
-def wake(thread: Thread) -> None:
-    broker.wake(TASK, thread.pk, assistants.named(thread.assistant).queue)
+def wake(thread: Thread, at: datetime | None = None) -> None:
+    queue = assistants.named(thread.assistant).queue
+    broker.wake_at(at or timezone.now(), TASK, thread.pk, queue)
 
 
 def take(thread_id: int) -> None:
@@ -64,7 +67,9 @@ def take(thread_id: int) -> None:
         try:
             with threads.renewing(thread_id, token):
                 _answer(job)
-        except Exception:
+        except Exception as error:
+            if isinstance(error, ObjectDoesNotExist) and not pending(thread_id).exists():
+                return  # The thread was erased meanwhile.
             logger.exception("Turn %s failed on attempt %s", job.turn, job.turn.attempts)
             if not connection.in_atomic_block:
                 close_old_connections()
@@ -93,6 +98,7 @@ def sweep() -> None:
     leased = Thread.objects.filter(pk=OuterRef("thread_id"), leased_until__gt=now)
     forgotten = (
         Turn.objects.filter(status=Turn.Status.PENDING, created_at__lte=now - REQUEUE_AFTER)
+        .exclude(due_at__gt=now)
         .exclude(Exists(leased))
         .values("thread_id")
         .annotate(oldest=Min("pk"))
@@ -113,6 +119,12 @@ def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
         turn = pending(thread_id).order_by("pk").first()
         if turn is None:
             return None
+        if turn.due_at:
+            gathered = bursts.gather(thread, pending(thread_id))
+            if not isinstance(gathered, Turn):
+                wake(thread, gathered)
+                return None
+            turn = gathered
         threads.lease(thread, token)
         # Counted before the work, so that a message that kills its worker is counted too.
         turn.attempts += 1
@@ -158,13 +170,21 @@ def _give_up(job: _Job) -> None:
 
 
 def _incoming(turn: Turn) -> Incoming:
-    message = Message.objects.select_related("thread", "user").get(turn=turn, author=Author.CONTACT)
+    found = Message.objects.select_related("thread", "user").filter(
+        turn=turn, author=Author.CONTACT
+    )
+    said = list(found.order_by("sent_at", "pk"))
+    if not said:
+        raise Message.DoesNotExist
+    message = min(said, key=lambda each: each.pk)
+    payloads = [each.payload for each in said if each.payload is not None]
+    files = Attachment.objects.filter(message__in=said)
     return Incoming(
         thread=message.thread,
-        text=message.text,
+        text="\n".join(each.text for each in said if each.text),
         user=message.user,
-        payload=message.payload,
-        attachments=tuple(message.attachments.order_by("pk")),
+        payload=dict(ChainMap(*payloads)) if payloads else None,
+        attachments=tuple(files.order_by("message_id", "pk")),
         conversation=message.conversation,
         message_id=message.pk,
     )
