@@ -14,10 +14,10 @@ from balcao.core.admin.columns import Colour
 from balcao.core.admin.machines import MachineAdmin
 from balcao.core.models import Author, Message
 from balcao.core.services.transitions import Move
-from gatte.admin import search, slas, transcripts
+from gatte.admin import slas, transcripts
 from gatte.models import Conversation, Escalation
 from gatte.rules.states import State
-from gatte.services import claims, conversations, escalations
+from gatte.services import claims, conversations, escalations, search
 from gatte.views import labels
 
 

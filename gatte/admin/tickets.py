@@ -15,10 +15,10 @@ from balcao.core.admin.columns import Colour
 from balcao.core.admin.forms import LinesField
 from balcao.core.admin.machines import MachineAdmin
 from balcao.core.services.transitions import Move
-from gatte.admin import search, slas
+from gatte.admin import slas
 from gatte.models import Ticket
 from gatte.rules import protocols
-from gatte.services import tickets
+from gatte.services import search, tickets
 
 PRIORITY_COLOURS = {
     Ticket.Priority.MEDIUM: Colour.BLUE,
