@@ -61,6 +61,7 @@ class AdapterForm(forms.ModelForm[SectorAdapter]):
 class SectorAdapterAdmin(RecordAdmin):
     empty_hint = _("An adapter holds what you know about a sector. Write the first one.")
     form = AdapterForm
+    list_filter = ("updated_at",)
     list_display = (
         "name",
         "sector",

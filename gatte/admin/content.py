@@ -134,6 +134,7 @@ class CompanyAdmin(NoAdding, NoDeleting, RecordAdmin):
                 ),
             },
         ),
+        (_("Personal data (LGPD)"), {"fields": ("retention_days",)}),
     )
     inlines = (OpeningHoursInline, ClosedDayInline)
 

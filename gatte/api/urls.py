@@ -2,7 +2,17 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from balcao.core.api import unknown
-from gatte.api import conversations, customers, demos, escalations, leads, messages, parse, tickets
+from gatte.api import (
+    conversations,
+    customers,
+    demos,
+    escalations,
+    leads,
+    messages,
+    parse,
+    privacy,
+    tickets,
+)
 
 router = SimpleRouter()
 router.register("conversations", conversations.Conversations)
@@ -17,6 +27,8 @@ app_name = "gatte-api"
 urlpatterns = [
     path("messages/", messages.Messages.as_view(), name="messages"),
     path("parse/", parse.Parse.as_view(), name="parse"),
+    path("contacts/export/", privacy.Export.as_view(), name="contact-export"),
+    path("contacts/erase/", privacy.Erase.as_view(), name="contact-erase"),
     *router.urls,
     unknown.IN_APP,
 ]

@@ -63,6 +63,17 @@ class Company(models.Model):
         validators=[MaxValueValidator(10080)],
         help_text=_("0 turns it off."),
     )
+    retention_days = models.PositiveSmallIntegerField(
+        _("erase contacts after, in days of silence"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(30), MaxValueValidator(7300)],
+        help_text=_(
+            "Erases them for good, with their messages, tickets and leads, unless they have open "
+            "work. Leave it empty to keep everyone."
+        ),
+    )
+    retention_due_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("company")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from balcao.core.console import links
 from balcao.core.console.home import ROWS, Panel, Row
 from balcao.core.templatetags.console import age
-from gatte.models import Article, Demo, Escalation, Lead, Ticket
+from gatte.models import Demo, Escalation, Lead, Ticket
 from gatte.models.sales import OPEN_LEAD
 from gatte.views import queue
 from gatte.views.queue import Tab
@@ -100,22 +100,8 @@ def demos(user: User) -> Panel:
         found.count(),
         rows,
         note=_("None is booked. Customers book by chat, or you can add one."),
-        url=links.to_list(Demo),
-        link_text=_("See the demos"),
-    )
-
-
-def samples(user: User) -> Panel | None:
-    count = Article.objects.filter(is_sample=True, is_published=True).count()
-    if not count:
-        return None
-    return Panel(
-        _("Sample articles"),
-        "menu_book",
-        count,
-        note=_("The bot answers from these until you rewrite them for your company."),
-        url=links.to_list(Article),
-        link_text=_("Open the knowledge base"),
+        url=reverse("gatte:agenda"),
+        link_text=_("Open the agenda"),
     )
 
 

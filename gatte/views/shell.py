@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console import home, navigation, traces
+from balcao.core.console import first_steps, home, navigation, traces
 from balcao.core.console.navigation import Page, Records, Section
 from gatte.services import contacts
-from gatte.views import inbox, labels, panels, playground, teach
+from gatte.views import agenda, inbox, labels, panels, playground, steps, teach
 from gatte.views.reports import page as reports
 
 SUPPORT = (
@@ -18,6 +18,7 @@ SUPPORT = (
 )
 SALES = (
     Records("gatte.Lead", "trending_up"),
+    Page(_("Agenda"), "calendar_month", "gatte:agenda", agenda.VIEW),
     Records("gatte.Demo", "event"),
     Records("gatte.Contact", "contacts"),
     Records("gatte.Customer", "domain"),
@@ -43,5 +44,5 @@ def register() -> None:
     home.register(panels.tickets, 120, "gatte.view_ticket")
     home.register(panels.leads, 130, "gatte.view_lead")
     home.register(panels.demos, 140, "gatte.view_demo")
-    home.register(panels.samples, 150, "gatte.change_article")
+    first_steps.register(*steps.ALL)
     traces.register(contacts.ASSISTANT, labels.trace)

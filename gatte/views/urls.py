@@ -1,6 +1,6 @@
 from django.urls import path
 
-from gatte.views import actions, assistance, inbox, playground, teach, ticket_actions
+from gatte.views import actions, agenda, assistance, inbox, playground, teach, ticket_actions
 from gatte.views.reports import page as reports
 
 app_name = "gatte"
@@ -26,6 +26,9 @@ urlpatterns = [
     path("teach/", teach.misses, name="teach"),
     path("teach/examples/", teach.add_example, name="teach-example"),
     path("teach/dismissals/", teach.dismiss, name="teach-dismiss"),
+    path("agenda/", agenda.week, name="agenda"),
+    path("agenda/week.ics", agenda.week_file, name="agenda-file"),
+    path("agenda/<int:pk>.ics", agenda.demo_file, name="demo-file"),
     path("playground/", playground.chat, name="playground"),
     path("playground/messages/", playground.say, name="playground-say"),
     path("playground/restart/", playground.restart, name="playground-restart"),

@@ -22,6 +22,7 @@ from pachai.services import conversations, products, verdicts
 class ProductAdmin(MembersOnly):
     product_key = "pk"
     empty_hint = _("A product holds conversations and what was decided in them. Add the first one.")
+    list_filter = ("created_at",)
     list_display = (
         "name",
         columns.excerpt("context", _("context")),

@@ -1,20 +1,23 @@
 """The bases of every admin page."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin, TabularInline
 
-from balcao.core.admin import forms
+from balcao.core.admin import exports, forms
 from balcao.core.errors import Refusal
 from balcao.core.rules.text import storable
 from balcao.core.services import roles
@@ -40,6 +43,8 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
     empty_hint: StrOrPromise = ""
     # Templates shown under the fields of a stored record; `page_context` feeds them.
     panels: tuple[str, ...] = ()
+    # Columns that an export has besides the labelled fields, such as `contact__address`.
+    also_exported: tuple[str, ...] = ()
 
     change_list_template = "admin/records/list.html"
     change_form_template = "admin/records/record.html"
@@ -120,6 +125,35 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
         if term and (more := self.also_matching(term)):
             return queryset.filter(Q(pk__in=found.values("pk")) | more), False
         return found, has_repeats
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [
+            self.route(f"export.{each}", partial(self.export_list, extension=each), each)
+            for each in exports.FORMATS
+        ]
+        return [*own, *super().get_urls()]
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        actions: dict[str, Any] = super().get_actions(request)
+        if "_popup" not in request.GET:
+            for extension, label in exports.FORMATS.items():
+                name = f"export_{extension}"
+                actions[name] = (partial(RecordAdmin.export_rows, extension=extension), name, label)
+        return actions
+
+    def export_list(self, request: HttpRequest, extension: str) -> Any:
+        """Every page of the list, as it is searched, filtered and sorted."""
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        try:
+            rows = self.get_changelist_instance(request).queryset
+        except IncorrectLookupParameters:
+            return redirect(self.url("changelist"))
+        return self.export_rows(request, rows, extension)
+
+    def export_rows(self, request: HttpRequest, rows: QuerySet[Any], extension: str) -> Any:
+        paths = [*exports.columns(self.model), *self.also_exported]
+        return exports.download(rows, paths, extension)
 
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
         guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view)

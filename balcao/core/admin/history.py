@@ -6,9 +6,13 @@ from typing import Any
 
 from django.apps import apps
 from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 from django_fsm import Transition
 
 from balcao.core.models import TransitionLog
+
+# What happens to a person's data, which has no machine.
+FATES = {"stored": _("Stored"), "exported": _("Exported"), "erased": _("Erased")}
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,9 @@ def word(change: TransitionLog) -> Wording:
         model: Any = apps.get_model(change.record_type)
     except (LookupError, ValueError):
         return Wording(change.record_type, change.source, change.target, "")
+    if not hasattr(model, "state"):
+        source, target = (str(FATES.get(each, each)) for each in (change.source, change.target))
+        return Wording(str(capfirst(model._meta.verbose_name)), source, target, "")
     labels = dict(model._meta.get_field("state").flatchoices)
     transition = staff_transitions(model).get(change.name)
     return Wording(

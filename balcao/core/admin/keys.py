@@ -43,6 +43,8 @@ class KeyAdmin(SuperuserOnly, NoDeleting, RecordAdmin):
     list_display = ("beginning", "user", "roles", columns.when("created", _("created")), "revoke")
     list_display_links = None
     list_select_related = ("user",)
+    list_filter = ("created",)
+    also_exported = ("user", "created")
     ordering = ("-created",)
     search_fields = ("token_key", "user__username")
     search_help_text = _("A user, or the start of a key")

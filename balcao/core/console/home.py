@@ -8,6 +8,8 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from balcao.core.console import first_steps
+
 # How many rows a panel lists.
 ROWS = 5
 
@@ -50,4 +52,6 @@ def panels(user: User) -> list[Panel]:
 
 
 def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    return {**context, "title": _("Home"), "panels": panels(cast(User, request.user))}
+    user = cast(User, request.user)
+    steps = first_steps.left_for(user)
+    return {**context, "title": _("Home"), "panels": panels(user), "steps": steps}

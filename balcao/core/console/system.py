@@ -6,11 +6,31 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from balcao.core import claude
-from balcao.core.console import home, links, navigation
+from balcao.core.console import first_steps, home, links, navigation
+from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.console.home import Panel, Row
 from balcao.core.console.navigation import Records, Section
 from balcao.core.models import ClaudeCall, OutboxEntry, Turn
 from balcao.core.services import mail, webhooks
+
+STEPS = (
+    Step(
+        "claude",
+        900,
+        gettext_lazy("Connect Claude"),
+        gettext_lazy("Set ANTHROPIC_API_KEY in .env and restart Balcão."),
+        ADMINISTER,
+        lambda: bool(settings.ANTHROPIC_API_KEY),
+    ),
+    Step(
+        "email",
+        910,
+        gettext_lazy("Set up e-mail"),
+        gettext_lazy("For codes, invitations and alerts: set EMAIL_URL in .env and restart."),
+        ADMINISTER,
+        mail.is_configured,
+    ),
+)
 
 
 def register() -> None:
@@ -23,6 +43,7 @@ def register() -> None:
         Records("core.ClaudeCall", "neurology"),
     ]
     navigation.register(Section(gettext_lazy("System"), 900, [*access, *logs], is_folded=True))
+    first_steps.register(*STEPS)
     home.register(engine, 900)
     home.register(failed_deliveries, 910, "core.view_outboxentry")
     home.register(missing_mail, 920, "core.view_outboxentry")

@@ -1,13 +1,14 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from balcao.core.console import attachments
+from balcao.core.console import attachments, first_steps
 
 app_name = "console"
 
 _home = RedirectView.as_view(pattern_name="admin:index")
 
 urlpatterns = [
+    path("console/steps/skip/", first_steps.skip, name="skip-step"),
     path("", _home, name="root"),
     path("console/", _home, name="home"),
     path("console/attachments/<uuid:public_id>/", attachments.serve, name="attachment"),

@@ -36,6 +36,8 @@ ALLOWED = {
     "GET tickets/{id}/comments/": AGENT,
     "POST tickets/{id}/comments/": AGENT,
     "POST escalations/{id}/messages/": AGENT,
+    "POST contacts/export/": SUPERVISOR,
+    "POST contacts/erase/": SUPERVISOR,
     "DELETE customers/{id}/": SUPERVISOR,
 }
 DOCUMENTS = ["11222333000181", "52998224725", "11444777000161"]
