@@ -14,7 +14,7 @@ from balcao.core.rules.text import shorten
 from gatte.engine import reading
 from gatte.engine.prompting import CONTEXT_CHARACTERS
 from gatte.models import Contact, Ticket
-from gatte.rules import links
+from gatte.rules import codes, links
 from gatte.rules.intents import Intent
 from gatte.rules.knowledge import MOST, Entry
 from gatte.services import company, knowledge
@@ -113,4 +113,4 @@ def _ask(
 
 
 def _short(text: str) -> str:
-    return shorten(text, CONTEXT_CHARACTERS)
+    return shorten(codes.hide(text), CONTEXT_CHARACTERS)
