@@ -31,7 +31,7 @@ def main() -> None:
 
         page.locator("#queue-rows a", has_text="Wagner").first.click()
         page.wait_for_selector("#queue-rows [aria-current]:not(:has(.dot))")
-        page.locator(".composer textarea").press_sequentially("/pro")
+        page.locator(".composer textarea").press_sequentially("/")
         photograph(page, "inbox")
 
         page.goto("/console/gatte/inbox/?kind=tickets&tab=mine")

@@ -38,14 +38,14 @@ def suggest(contact: Contact, ticket: Ticket | None = None) -> Suggestion | None
     asked = [each.text for each in reversed(said) if each.author == Author.CONTACT and each.text]
     articles = _articles([ticket.description] if ticket else asked[:QUESTIONS])
     sources = [{"title": entry.title, "text": company.fill(entry.body)} for entry in articles]
-    if text := _ask("suggest", contact, ticket, said, sources):
+    if text := _ask("suggest", contact, ticket, sources, {}, with_notes=False):
         return Suggestion(text, articles, by_claude=True)
     return Suggestion(sources[0]["text"], articles[:1], by_claude=False) if articles else None
 
 
 def summarise(contact: Contact, ticket: Ticket | None, collected: Mapping[str, str]) -> str | None:
     """None when Claude gives no usable summary."""
-    return _ask("summarise", contact, ticket, recent(contact, with_notes=True), [], collected)
+    return _ask("summarise", contact, ticket, [], collected, with_notes=True)
 
 
 def recent(contact: Contact, *, with_notes: bool) -> list[Message]:
@@ -70,10 +70,12 @@ def _ask(
     name: str,
     contact: Contact,
     ticket: Ticket | None,
-    said: Sequence[Message],
     articles: Sequence[Mapping[str, str]],
-    collected: Mapping[str, str] | None = None,
+    collected: Mapping[str, str],
+    *,
+    with_notes: bool,
 ) -> str | None:
+    said = recent(contact, with_notes=with_notes)
     if not claude.available() or not (said or ticket):
         return None
     firm, hours = company.current().name, company.hours().describe()
@@ -82,7 +84,11 @@ def _ask(
         for each in ([ticket] if ticket else contact.tickets.order_by("-pk")[:TICKETS])
     ]
     lines = [{"author": each.author, "text": _short(each.text)} for each in said]
-    records = [*tickets, *lines, *articles, collected or {}]
+    # A ticket's other comments are messages too, and so are already among the lines.
+    if ticket and with_notes:
+        notes = ticket.comments.filter(is_public=False, from_customer=False).order_by("-pk")
+        lines += [{"author": Author.NOTE, "text": _short(each.text)} for each in notes[:MESSAGES]]
+    records = [*tickets, *lines, *articles, collected]
     facts = "\n".join([firm, hours, contact.name, *(v for each in records for v in each.values())])
 
     def read(text: str) -> str:
@@ -96,7 +102,7 @@ def _ask(
         "contact": contact.name,
         "tickets": tickets,
         "articles": articles,
-        "collected": collected or {},
+        "collected": collected,
         "messages": lines,
     }
     request = claude.Request(

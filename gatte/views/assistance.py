@@ -37,6 +37,8 @@ def summarise(request: StaffRequest, pk: int) -> HttpResponse:
     collected = dossier.collected(contact)
     summary = advice.summarise(contact, ticket, collected)
     facts = [] if summary else [*_outline(contact), *labels.answers(collected)]
+    if ticket and (comment := ticket.comments.last()):
+        facts.append(Fact(_("Last comment"), shorten(comment.text, QUOTE_CHARACTERS)))
     context = {"summary": summary, "facts": [fact for fact in facts if fact.value]}
     return render(request, "gatte/inbox/summary.html", context)
 

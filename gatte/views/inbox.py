@@ -73,7 +73,7 @@ def contact(request: StaffRequest, pk: int) -> HttpResponse:
 def ticket(request: StaffRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Ticket.objects.select_related("contact", "assignee"), pk=pk)
     states = dict(Ticket.State.choices)
-    entries = [
+    entries: list[dict[str, Any]] = [
         *(
             {"at": each.created_at, "comment": each}
             for each in found.comments.select_related("user")

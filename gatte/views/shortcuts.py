@@ -13,6 +13,8 @@ ALL = (
     ("Alt+A", _("Claim, take over, or start the ticket")),
     ("Alt+R", _("Reply")),
     ("Alt+P", _("Private note")),
+    ("Enter", _("Send")),
+    ("Shift+Enter", _("Add a line")),
     ("/", _("Canned replies")),
     ("Alt+S", _("Suggest a reply")),
     ("Alt+M", _("Summarise")),

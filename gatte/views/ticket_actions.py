@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 
 from balcao.core.admin.forms import LinesField
 from balcao.core.console import composer, pages
@@ -37,7 +38,8 @@ class EditForm(forms.Form):
 def open_ticket(request: StaffRequest, pk: int) -> HttpResponse:
     contact = get_object_or_404(Contact, pk=pk)
     desk.open_ticket(contact, request.user, **pages.cleaned(OpeningForm(request.POST)))
-    return pages.done()
+    # Canned replies are filled in when the page loads, and now there is a protocol for them.
+    return HttpResponseClientRefresh()
 
 
 @pages.action(CHANGE)

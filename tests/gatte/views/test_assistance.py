@@ -23,6 +23,14 @@ def test_without_claude_the_advice_is_an_article_and_the_records(desk, contact):
     assert Message.objects.count() == written
 
 
+def test_a_tickets_notes_reach_its_summary_only(desk, contact, fake_claude):
+    ticket = contact.tickets.create(description="A balança parou")
+    post(desk, ticket, "ticket-comment", text="trocar o cabo", mode="note")
+    post(desk, contact, "contact-suggest", ticket=ticket.pk)
+    assert "trocar o cabo" in post(desk, contact, "contact-summarise", ticket=ticket.pk).text
+    assert ["trocar o cabo" in str(request) for request in fake_claude.requests] == [False, True]
+
+
 def test_with_no_article_nothing_is_suggested(desk, chat):
     chat.say("9")
     assert "No article answers" in post(desk, chat.contact, "contact-suggest").text
