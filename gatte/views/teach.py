@@ -15,9 +15,8 @@ from balcao.core.console import links, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Refusal
 from balcao.core.rules.text import shorten
-from gatte.engine import reading
 from gatte.models import Example, Miss
-from gatte.rules.intents import ESCALATING, Intent
+from gatte.rules.intents import Intent
 from gatte.rules.lessons import TEACHABLE
 from gatte.services import teaching
 from gatte.views import labels
@@ -39,8 +38,6 @@ class LessonForm(MissForm):
 class Row:
     miss: Miss
     times: int
-    # Selected at first, so that a good guess takes one click.
-    guess: str
 
     @property
     def reason(self) -> str:
@@ -54,11 +51,7 @@ class Row:
 def misses(request: StaffRequest) -> HttpResponse:
     page = Paginator(teaching.groups(), PAGE_SIZE).get_page(request.GET.get("page"))
     latest = Miss.objects.select_related("contact").in_bulk([group["latest"] for group in page])
-    rows = [
-        Row(miss, group["times"], _guess(miss))
-        for group in page
-        if (miss := latest.get(group["latest"]))
-    ]
+    rows = [Row(miss, group["times"]) for group in page if (miss := latest.get(group["latest"]))]
     context = {
         "title": _("Teach"),
         "page": page,
@@ -92,13 +85,6 @@ def dismiss(request: StaffRequest) -> HttpResponse:
     else:
         messages.success(request, _("Dismissed. It comes back if someone asks it again."))
     return _back(request)
-
-
-def _guess(miss: Miss) -> str:
-    """The likeliest meaning other than the one that failed."""
-    unlikely = (miss.intent, *ESCALATING)
-    ranked = reading.classifier().rank(miss.text)
-    return next(label for label, _share in ranked if label in TEACHABLE and label not in unlikely)
 
 
 def _back(request: StaffRequest) -> HttpResponse:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import CharField, OuterRef, Subquery
-from django.db.models.functions import Cast
+from django.db.models import Case, CharField, OuterRef, Subquery, Value, When
+from django.db.models.functions import Cast, Coalesce
 
 from balcao.core.models import TransitionLog
 from gatte.models import Lead
@@ -27,12 +27,11 @@ def funnel(period: Period) -> list[Stage]:
         record_id=Cast(OuterRef("pk"), CharField()),
         target=Lead.State.LOST,
     )
-    lost_at = scope.tally(
-        created.filter(state=Lead.State.LOST).annotate(stage=Subquery(loss.values("source")[:1])),
-        "stage",
-    )
     # A loss with no history was at least a new lead.
-    lost_at[Lead.State.NEW] += lost_at.pop(None, 0)
+    last = Coalesce(Subquery(loss.values("source")[:1]), Value(Lead.State.NEW.value))
+    # Filtering by state instead would have the database read every lead ever lost.
+    marked = created.annotate(lost_at=Case(When(state=Lead.State.LOST, then=last)))
+    lost_at = scope.tally(marked, "lost_at")
     furthest = scope.tally(created, "state") + lost_at
     return [
         Stage(stage.value, sum(furthest[later] for later in STAGES[position:]), lost_at[stage])

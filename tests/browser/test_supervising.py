@@ -1,0 +1,48 @@
+"""A supervisor teaches the bot and reads the reports, with a second process answering too."""
+
+from tests.running import ROOT, eventually
+
+MISSED = "tabela ibpt desatualizada"
+READER = """
+import sys
+from gatte.engine import reading
+for line in sys.stdin:
+    print(reading.understand(line)[0].intent, flush=True)
+"""
+
+
+def test_one_click_teaches_every_process_and_the_reports_draw(page, product):
+    from playwright.sync_api import expect
+
+    log = product.folder / "reader.log"
+    reader = product.spawn(ROOT / "manage.py", "shell", "-c", READER, log=log, typing=True)
+
+    def other_process_reads(text, intent):
+        reader.stdin.write(f"{text}\n".encode())
+        reader.stdin.flush()
+        eventually(lambda: intent in log.read_text())
+
+    password = product.new_login("sonia", "supervisor")
+    product.say("5541987990071", MISSED)
+    other_process_reads(MISSED, "INTENT_UNKNOWN")
+
+    page.context.clear_cookies()
+    page.goto("/")
+    page.fill("[name=username]", "sonia")
+    page.fill("[name=password]", password)
+    page.keyboard.press("Enter")
+    page.locator("a[href$='/teach/']").first.click()
+    row = page.get_by_role("group", name=MISSED)
+    row.get_by_label("It means").select_option(label="Open a ticket")
+    row.get_by_role("button", name="Add example").press("Enter")
+    expect(page.get_by_text("The bot now reads")).to_be_visible()
+    other_process_reads(MISSED, "INTENT_OPEN_TICKET")
+    reader.stdin.close()
+    product.say("5541987990072", MISSED)
+
+    page.locator("a[href$='/reports/']").first.click()
+    page.locator("#intents summary").click()
+    expect(page.locator("#intents").get_by_role("rowheader", name="Open a ticket")).to_be_visible()
+    page.wait_for_function(
+        "[...document.querySelectorAll('.plot canvas')].every((each) => Chart.getChart(each))"
+    )
