@@ -46,7 +46,7 @@ class Evolution:
         return evolution_events.read(documents.webhook(body))
 
     def text(self, to: str, text: str, *, interactive: bool = True) -> list[Request]:
-        # Evolution answers 201 to lists and buttons that never reach the phone, so options are typed.
+        # Options are typed: Evolution answers 201 to lists and buttons that never arrive.
         return [self._send("sendText", to, text=part) for part in split(to_whatsapp(text))]
 
     def upload(self, file: File) -> None:

@@ -1,0 +1,142 @@
+"""A loopback server that speaks Evolution API 2.x, and the webhooks that it posts."""
+
+import base64
+import json
+from urllib.parse import unquote
+
+from gatte.rules.channels.values import Account
+from tests.fake_whatsapp import CUSTOMER, FakeWhatsApp, Hook, Sent
+
+_STATUSES = {"sent": "SERVER_ACK", "delivered": "DELIVERY_ACK", "read": "READ", "failed": "ERROR"}
+
+
+class FakeEvolution(FakeWhatsApp):
+    kind = "evolution"
+    number = "loja"
+    token = "evolution-test-key"
+    secret = "evolution-test-secret"
+
+    def __init__(self):
+        super().__init__()
+        self.state = "open"
+
+    @property
+    def account(self):
+        return Account(base_url=self.url, number=self.number, token=self.token, secret=self.secret)
+
+    def hook(self, document, id=""):
+        """Adds the secret header to a document, or to raw bytes."""
+        body = document if isinstance(document, bytes) else json.dumps(document).encode()
+        return Hook(body, {"X-Webhook-Secret": self.secret}, id)
+
+    def batch(self, *hooks):
+        """One webhook with the items of several, all of one event."""
+        documents = [json.loads(hook.body) for hook in hooks]
+        (name,) = {document["event"] for document in documents}
+        return self.event(name, [document["data"] for document in documents])
+
+    def event(self, name, data, id=""):
+        return self.hook(
+            {"event": name, "instance": self.number, "data": data, "apikey": self.token}, id
+        )
+
+    def message(
+        self,
+        kind,
+        content,
+        *,
+        sender=CUSTOMER,
+        user_id=None,
+        id=None,
+        at=None,
+        name="Marina",
+        from_me=False,
+    ):
+        id = id or f"3AIN{self._next()}"
+        key = {"remoteJid": user_id or _jid(sender), "fromMe": from_me, "id": id}
+        if user_id:
+            key["remoteJidAlt"] = _jid(sender)
+        data = {
+            "key": key,
+            "pushName": "Você" if from_me else name,
+            "message": {kind: content},
+            "messageType": kind,
+            "messageTimestamp": self._seconds(at),
+        }
+        return self.event("messages.upsert", data, id)
+
+    def text(self, text, **about):
+        return self.message("conversation", text, **about)
+
+    def echo(self, text, **about):
+        """A person writes to the customer `sender` from the company's phone."""
+        return self.text(text, from_me=True, **about)
+
+    def choice(self, reply_id, label, **about):
+        reply = {"title": label, "singleSelectReply": {"selectedRowId": reply_id}}
+        return self.message("listResponseMessage", reply, **about)
+
+    def reaction(self, message_id, emoji="👍", **about):
+        return self.message("reactionMessage", {"key": {"id": message_id}, "text": emoji}, **about)
+
+    def file(self, kind, data, content_type, *, caption="", filename="", **about):
+        media = {"mimetype": content_type, "caption": caption, "fileName": filename}
+        hook = self.message(f"{kind}Message", media, **about)
+        self.files[hook.id] = data
+        return hook
+
+    def status(self, message_id, tick, *, to=CUSTOMER):
+        """`tick` is sent, delivered, read or failed."""
+        data = {
+            "keyId": message_id,
+            "remoteJid": _jid(to),
+            "fromMe": True,
+            "status": _STATUSES[tick],
+        }
+        return self.event("messages.update", data, message_id)
+
+    def _too_fast(self):
+        return _error(429, "rate-overlimit")
+
+    def _refusal(self, code):
+        return (
+            _error(code, "Refused") if code else _error(400, {"exists": False, "number": CUSTOMER})
+        )
+
+    def _serve(self, call):
+        if call.headers["apikey"] != self.token:
+            return _error(401, "Unauthorized")
+        route, _, instance = call.path.rpartition("/")
+        if unquote(instance) != self.number:
+            return _error(404, "The instance does not exist")
+        payload = json.loads(call.body or "{}")
+        match call.method, route:
+            case "GET", "/instance/connectionState":
+                return 200, {"instance": {"instanceName": self.number, "state": self.state}}
+            case "POST", _ if self.state != "open":
+                return _error(400, "Error: Connection Closed")
+            case "POST", "/chat/getBase64FromMediaMessage":
+                if (data := self.files.get(payload["message"]["key"]["id"])) is None:
+                    return _error(400, "Message not found")
+                return 201, {"base64": base64.b64encode(data).decode()}
+            case "POST", "/message/sendText":
+                return self._send(payload, "text", payload["text"])
+            case "POST", "/message/sendMedia":
+                file = base64.b64decode(payload["media"])
+                return self._send(payload, payload["mediatype"], payload.get("caption", ""), file)
+            case "POST", "/message/sendWhatsAppAudio":
+                return self._send(payload, "audio", "", base64.b64decode(payload["audio"]))
+        return _error(404, f"Cannot {call.method} {call.path}")
+
+    def _send(self, payload, kind, text, file=None):
+        id, jid = f"3EB0{self._next()}", _jid(payload["number"])
+        self._accept(Sent(id, jid.removesuffix("@s.whatsapp.net"), kind, text, payload, file))
+        return 201, {"key": {"remoteJid": jid, "fromMe": True, "id": id}, "status": "PENDING"}
+
+
+def _jid(address):
+    return address if "@" in address else f"{address}@s.whatsapp.net"
+
+
+def _error(status, message):
+    return status, {"status": status, "error": "Error", "response": {"message": [message]}}
