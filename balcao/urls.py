@@ -10,6 +10,7 @@ urlpatterns = [
     path("console/gatte/", include("gatte.views.urls")),
     path("console/consultor/", include("consultor.views.urls")),
     path("console/pachai/", include("pachai.views.urls")),
+    path("hooks/", include("gatte.views.hooks")),
     path("client/", include("consultor.views.public_urls")),
     path("admin/", admin.site.urls),
 ]

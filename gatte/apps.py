@@ -21,9 +21,10 @@ class GatteConfig(AppConfig):
 
     def ready(self) -> None:
         from balcao.core import assistants
-        from balcao.core.services import content, messages, roles, sweeps, webhooks
-        from gatte import demo
+        from balcao.core.services import content, messages, outbox, roles, sweeps, webhooks
+        from gatte import demo, tasks  # noqa: F401  # registers them with Celery
         from gatte.engine.assistant import Gatte
+        from gatte.models import Channel
         from gatte.services import (
             canned,
             claim_timeouts,
@@ -37,12 +38,17 @@ class GatteConfig(AppConfig):
             slas,
             verifications,
         )
+        from gatte.services.channels import arrivals, dispatch, downloads, receipts, sending
         from gatte.views import shell
 
         assistants.register(Gatte())
         shell.register()
         webhooks.register(*events.ALL)
         messages.listeners.append(events.message_written)
+        messages.listeners.append(dispatch.message_written)
+        outbox.senders[Channel.PREFIX] = sending.send
+        for stage in (arrivals, downloads, receipts):
+            sweeps.register(stage.sweep)
         sweeps.register(invitations.sweep)
         sweeps.register(conversations.sweep)
         for timer in (slas, claim_timeouts, reminders, verifications):

@@ -1,11 +1,11 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
-from balcao.core.models import Thread
+from balcao.core.assistants import Assistant, Burst, Incoming, Outcome, Placement
+from balcao.core.models import Message, Thread
 from gatte.engine import effects, reading
 from gatte.engine.world import DatabaseWorld
 from gatte.models import Contact, Conversation
@@ -15,6 +15,7 @@ from gatte.rules.dialogue.talk import Talk
 from gatte.rules.dialogue.world import File, Heard, World
 from gatte.rules.states import State
 from gatte.services import claims, contacts, conversations, escalations, teaching
+from gatte.services.channels import bursts, downloads
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,9 @@ class Gatte(Assistant[Decision]):
     def place(self, incoming: Incoming) -> Placement:
         conversation = conversations.place(incoming.thread.contact, incoming.text)
         return Placement(conversation.pk, conversation.state)
+
+    def gather(self, thread: Thread, waiting: Sequence[Message]) -> Burst:
+        return bursts.gather(waiting)
 
     def decide(self, incoming: Incoming) -> Decision:
         return _decide(incoming, turn.decide)
@@ -98,9 +102,10 @@ def _decide(
     files = tuple(
         File(file.pk, file.content_type.startswith("audio/")) for file in incoming.attachments
     )
+    has_unreadable = downloads.UNREADABLE in (incoming.payload or {})
     world = DatabaseWorld(contact, conversation, incoming.message_id)
     talk = rule(
-        Heard(incoming.text, timezone.localtime(), files),
+        Heard(incoming.text, timezone.localtime(), files, has_unreadable),
         State(conversation.state) if conversation else State.IDLE,
         Memory.model_validate(conversation.memory if conversation else {}),
         world,

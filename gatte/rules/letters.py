@@ -33,6 +33,11 @@ DEMO_CANCELLED = Letter(
     "Olá!\n\nA demonstração de {when} foi cancelada. Abra o anexo para tirá-la da sua agenda."
     "\n\n{company}",
 )
+TICKET_NOTICE = Letter(
+    "{company}: novidade no seu chamado",
+    "Olá!\n\n{text}\n\nPara responder, escreva para nós no WhatsApp.\n\n{company}",
+)
+DEMO_REMINDER = Letter("{company}: lembrete da demonstração", "Olá!\n\n{text}\n\n{company}")
 
 _DETAILS = "Protocolo: {protocol}\nContato: {contact}\n\n{description}"
 CRITICAL_TICKET = Letter("Chamado crítico {protocol}", f"Há um chamado crítico.\n\n{_DETAILS}")

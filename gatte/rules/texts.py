@@ -50,6 +50,7 @@ class Text(Enum):
     YOU_ARE_WELCOME = "Por nada! Se precisar de mais alguma coisa, é só chamar."
     AUDIO_RECEIVED = "Recebi o seu áudio. Não consigo ouvi-lo, mas ele fica guardado para a equipe."
     FILE_RECEIVED = "Recebi o seu arquivo. Ele fica guardado para a equipe."
+    UNREADABLE = "Recebi a sua mensagem, mas não consegui abrir o que veio nela. Pode reenviar?"
     AFTER_FILE = "Escreva o que você precisa, ou responda *4* para abrir um chamado com ele."
     APOLOGY = "Desculpe, tive um problema ao processar a sua mensagem."
 

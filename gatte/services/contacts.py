@@ -19,13 +19,14 @@ KEPT = (Field.NAME, Field.EMAIL, Field.COMPANY)
 
 def find(address: str, *, as_id: bool = False) -> Contact | None:
     identity = phones.read(address, as_id=as_id)
-    return Contact.objects.filter(
-        identities__kind=identity.kind, identities__key=identity.key
-    ).first()
+    kinds = [identity.kind]
+    if identity.kind is phones.AddressKind.API:
+        kinds.append(phones.AddressKind.WHATSAPP)  # Meta's user ids look like any other id.
+    return Contact.objects.filter(identities__kind__in=kinds, identities__key=identity.key).first()
 
 
 def find_or_create(address: str, *, as_id: bool = False, display_name: str = "") -> Contact:
-    contact = find(address, as_id=as_id) or _create(address, as_id)
+    contact = find(address, as_id=as_id) or create(phones.read(address, as_id=as_id), address)
     display_name = shorten(storable(display_name), NAME_LENGTH)
     if display_name and display_name != contact.display_name:
         contact.display_name = display_name
@@ -52,8 +53,7 @@ def remember(contact: Contact, given: Mapping[Field, str]) -> None:
     contact.save(update_fields=[field.value for field in changed])
 
 
-def _create(address: str, as_id: bool) -> Contact:
-    identity = phones.read(address, as_id=as_id)
+def create(identity: phones.Address, address: str) -> Contact:
     try:
         with transaction.atomic():
             thread = Thread.objects.create(assistant=ASSISTANT)

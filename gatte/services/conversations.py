@@ -14,6 +14,7 @@ from balcao.core.services.transitions import Move
 from gatte.models import Contact, Conversation, Escalation
 from gatte.models.conversations import LIFETIME, TRANSITION_INTO
 from gatte.rules.dialogue.turn import is_afterword
+from gatte.rules.notices import Notice
 from gatte.rules.states import State
 from gatte.services import contacts
 
@@ -80,10 +81,11 @@ def move(
     TransitionLog.objects.bulk_create(entries)
 
 
-def notify(contact: Contact, text: str) -> Message:
+def notify(contact: Contact, text: str, notice: Notice | None = None) -> Message:
     """Say something in the bot's voice, outside a turn."""
     conversation = latest(contact) or start(contact)
-    return messages.write(contact.thread_id, conversation.pk, Author.BOT, Draft(text))
+    draft = Draft(text, payload=notice.as_payload() if notice else None)
+    return messages.write(contact.thread_id, conversation.pk, Author.BOT, draft)
 
 
 def sweep() -> None:

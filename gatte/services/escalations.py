@@ -15,10 +15,12 @@ from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
 from gatte.models import Contact, Conversation, Escalation
 from gatte.models.escalations import WORK
+from gatte.rules import notices
 from gatte.rules.dialogue.memory import Field, Memory
 from gatte.rules.states import State
 from gatte.rules.texts import Text
 from gatte.services import claims, company, contacts, conversations, events, slas
+from gatte.services.channels import routes
 
 READ_NOTES = "gatte.view_escalation"
 CLAIM = Escalation.claim.__name__
@@ -69,6 +71,8 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
 
     if escalation.ended_at:
         raise Conflict(_("This escalation has ended, so the reply was not sent."))
+    if notices.read(draft.payload) is None:
+        routes.require_open_window(escalation.contact)
     if escalation.state == Escalation.State.WAITING:
         _claim(escalation, Move(CLAIM, agent))
     elif escalation.agent != agent:
@@ -82,6 +86,25 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
     _silence_bot(escalation, conversation, agent)
     conversations.keep_alive(conversation)
     return messages.write(thread_id, conversation.pk, author, draft)
+
+
+def record_outside_reply(contact: Contact, draft: Draft) -> Message:
+    """Someone answered from the company's phone, so the bot steps back. Call in a transaction.
+
+    It opens no escalation: the person is not in the console, and nobody else should be called.
+    """
+    contacts.hold(contact)
+    outbox.cancel_bot_replies(contact.thread_id)
+    conversation = conversations.current(contact) or conversations.start(contact)
+    if escalation := open_for(contact):
+        slas.stop_escalation(escalation)
+        escalation.first_response_at = escalation.first_response_at or timezone.now()
+        escalation.claim_due_at = None
+        _silence_bot(escalation, conversation, None)
+    elif conversation.state != State.HUMAN:
+        _enter_human(conversation, None)
+    conversations.keep_alive(conversation)
+    return messages.write(contact.thread_id, conversation.pk, Author.AGENT, draft)
 
 
 @transaction.atomic
@@ -118,12 +141,17 @@ def _claim(escalation: Escalation, move: Move) -> None:
 
 def _silence_bot(escalation: Escalation, conversation: Conversation, agent: User | None) -> None:
     if conversation.state != State.HUMAN:
-        memory = Memory.model_validate(conversation.memory)
-        escalation.collected = {**escalation.collected, **memory.draft.answers}
-        conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")
-        conversations.move(conversation, [State.HUMAN], user=agent)
+        escalation.collected = {**escalation.collected, **_enter_human(conversation, agent)}
     escalation.conversation = conversation
     escalation.save()
+
+
+def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Field, str]:
+    """Returns the answers of the form that this interrupts."""
+    memory = Memory.model_validate(conversation.memory)
+    conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")
+    conversations.move(conversation, [State.HUMAN], user=agent)
+    return memory.draft.answers
 
 
 def _release(escalation: Escalation, move: Move) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from balcao.core.services import sweeps
 from gatte.models import Demo
 from gatte.rules import dates
+from gatte.rules.notices import Notice, Purpose
 from gatte.rules.texts import Text
 from gatte.services import company, contacts, conversations
 
@@ -37,4 +38,6 @@ def _remind(demo: Demo) -> None:
     is_ahead = demo.state == Demo.State.SCHEDULED and demo.starts_at > timezone.now()
     if demo.contact and is_ahead and company.current().reminder_minutes:
         when = dates.spell(timezone.localtime(demo.starts_at))
-        conversations.notify(demo.contact, company.wording()(Text.DEMO_REMINDER, when=when))
+        email = demo.contact.email or demo.invited_email
+        notice = Notice(purpose=Purpose.DEMO, parameters=(when,), email=email)
+        conversations.notify(demo.contact, company.wording()(Text.DEMO_REMINDER, when=when), notice)

@@ -11,6 +11,7 @@ from balcao.core.models import Message
 from balcao.core.services import transitions
 from balcao.core.services.transitions import Move
 from gatte.models import Comment, Contact, Ticket
+from gatte.rules.notices import Notice, Purpose
 from gatte.rules.texts import Text
 from gatte.rules.tickets import STATUS_TEXT, TicketState
 from gatte.services import company, contacts, conversations, events, slas
@@ -119,4 +120,9 @@ def _tell(ticket: Ticket, text: Text, **values: str) -> Message | None:
     if ticket.contact is None:
         return None
     said = company.wording()(text, protocol=ticket.protocol, **values)
-    return conversations.notify(ticket.contact, said)
+    notice = Notice(
+        purpose=Purpose.TICKET,
+        parameters=(ticket.protocol, " ".join(values.values())),
+        email=ticket.email or ticket.contact.email,
+    )
+    return conversations.notify(ticket.contact, said, notice)

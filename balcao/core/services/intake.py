@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
@@ -48,15 +47,16 @@ def _post(thread_id: int, draft: Draft, wait: float) -> Turn:
         return _await(_answer_at_once(thread_id, draft) or _enqueue(thread_id, draft), deadline)
 
 
-def hold(thread: Thread, draft: Draft, until: datetime) -> Message:
+def hold(thread: Thread, draft: Draft) -> Message:
     """Store a message that others may join in one turn. The caller holds the thread's lock."""
     incoming = Incoming(thread, storable(draft.text), draft.user, draft.payload)
     placement = assistants.named(thread.assistant).place(incoming)
+    conversation = placement.conversation
     turn = Turn.objects.create(
-        thread=thread, conversation=placement.conversation, state=placement.state, due_at=until
+        thread=thread, conversation=conversation, state=placement.state, due_at=timezone.now()
     )
-    turns.wake(thread, until)
-    return messages.write(thread.pk, placement.conversation, Author.CONTACT, draft, turn)
+    turns.wake(thread)
+    return messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
 
 
 @contextmanager
@@ -118,7 +118,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
                 raise Stale
             turn.attempts = 1
             turns.finish(turn, assistant.commit(stored, decision))
-    except (Stale, claude.Needed, Refusal):
+    except (Stale, claude.Needed, Refusal, Thread.DoesNotExist):
         return None
     except Exception:
         logger.exception("Could not answer thread %s at once; a worker will try", thread_id)

@@ -82,6 +82,12 @@ def _with_bot(talk: Talk) -> None:
     if talk.heard.files:
         has_audio = any(file.is_audio for file in talk.heard.files)
         talk.say(Text.AUDIO_RECEIVED if has_audio else Text.FILE_RECEIVED)
+    if talk.heard.has_unreadable:
+        talk.say(Text.UNREADABLE)
+        if not (talk.text or talk.heard.files):
+            # Whatever was asked or offered still stands.
+            talk.memory.offer, talk.memory.fresh_ticket = talk.offered, talk.fresh_ticket
+            return
     if certain.complains_formally(talk.text):
         talk.take_as(Intent.COMPLAINT_FORMAL)
         handover.complain(talk)

@@ -24,6 +24,8 @@ class Heard:
     # In the company's zone.
     now: datetime
     files: tuple[File, ...] = ()
+    # Something came that could not be fetched or read.
+    has_unreadable: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""WhatsApp, in and out. `gatte.rules.channels` knows each provider's formats."""

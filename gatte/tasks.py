@@ -1,0 +1,12 @@
+from balcao.core.broker import app
+from gatte.services.channels import arrivals, downloads
+
+
+@app.task(name=arrivals.TASK)
+def handle_arrivals(channel_id: int) -> None:
+    arrivals.handle(channel_id)
+
+
+@app.task(name=downloads.TASK)
+def download(download_id: int) -> None:
+    downloads.fetch(download_id)
