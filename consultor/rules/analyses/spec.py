@@ -1,0 +1,150 @@
+"""What a method asks for, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel
+
+
+class Needs(Exception):
+    """A column or parameter is missing or unusable. The message asks for it, in pt-BR."""
+
+    def __init__(self, message: str, *, roles: Sequence[str] = (), params: Sequence[str] = ()):
+        super().__init__(message)
+        self.roles = tuple(roles)
+        self.params = tuple(params)
+
+
+class Holds(StrEnum):
+    """What a column or parameter holds."""
+
+    CATEGORY = "category"  # Spellings that differ in case, accents or spaces are one.
+    TEXT = "text"
+    NUMBER = "number"
+    RATE = "rate"  # 40%, 0,4 and 40 are all 0.4.
+    DATE = "date"
+    FLAG = "flag"
+
+
+class Unit(StrEnum):
+    MONEY = "money"  # Reais.
+    RATE = "rate"  # A fraction.
+    COUNT = "count"
+    NUMBER = "number"
+    DAYS = "days"
+    HOURS = "hours"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class Role:
+    """A column that a method reads. `cues` are words of headers that suggest it, best first."""
+
+    name: str
+    label: str
+    holds: Holds
+    cues: tuple[str, ...] = ()
+    is_required: bool = True
+    # An empty cell has a meaning, such as an order not yet delivered.
+    may_be_blank: bool = False
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    label: str
+    holds: Holds
+    default: str = ""
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    title: str
+    formula: str
+    roles: tuple[Role, ...]
+    params: tuple[Param, ...] = ()
+    # False when parameters of the roles' names can stand in for the columns.
+    needs_table: bool = True
+
+
+@dataclass(frozen=True)
+class Request:
+    """One analysis. Every value is text as typed, so a request is stored as it is."""
+
+    method: str
+    # Role -> a header, or arithmetic over headers.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    params: Mapping[str, str] = field(default_factory=dict)
+    # Each is HEADER=VALUE, or the same with !=, >, <, >= or <=.
+    filters: Sequence[str] = ()
+
+
+class Label(BaseModel):
+    label: str
+    unit: Unit
+
+
+class LeftOut(BaseModel):
+    row: int
+    reason: str
+
+
+class Point(BaseModel):
+    label: str
+    value: str
+    # Opens the point's rows, through `running.rows_behind`.
+    key: str
+    # The second series: a cumulative share, or a fitted value.
+    line: str | None = None
+
+
+class Chart(BaseModel):
+    """In a waterfall each point is a step from the one before, except those in `totals`."""
+
+    kind: Literal["bar", "line", "pareto", "waterfall"]
+    title: str
+    unit: Unit
+    points: list[Point]
+    line_label: str = ""
+    line_unit: Unit | None = None
+    totals: list[str] = []
+
+
+class Result(BaseModel):
+    """Numbers are decimal strings, and rates are fractions.
+
+    A figure that is not defined is null, and `not_defined` gives the reason. A figure's name,
+    an entry of `row_keys` and a point's key each open source rows through `running.rows_behind`.
+    """
+
+    method: str
+    title: str = ""
+    figures: dict[str, str | None]
+    table: list[dict[str, str | None]]
+    rows_used: int
+    rows_excluded: list[LeftOut]
+    formula: str
+    assumptions: list[str]
+    not_defined: dict[str, str] = {}
+    findings: list[str] = []
+    figure_labels: dict[str, Label] = {}
+    column_labels: dict[str, Label] = {}
+    row_keys: list[str] = []
+    chart: Chart | None = None
+
+
+class Change(BaseModel):
+    """One figure, before and after. A rate's `difference` is in points, as a fraction."""
+
+    figure: str
+    label: str
+    unit: Unit
+    before: str | None
+    after: str | None
+    difference: str | None
+    relative: str | None
+    sentence: str
