@@ -48,5 +48,5 @@ def _phone(key: str) -> str:
     area, line = digits[2:4], digits[4:]
     ninth = f"(?:9{_GAP})?" if len(line) > len(line[-8:]) else ""
     # The area code is required: without it, the same digits are someone else's line elsewhere.
-    prefix = rf"(?:\+?{BRAZIL}{_GAP})?\(?0?{area}{_GAP}"
+    prefix = rf"(?:\+?{BRAZIL}{_GAP})?0?\(?0?{area}{_GAP}"
     return rf"(?<![0-9]){prefix}{ninth}{_GAP.join(line[-8:])}(?![0-9])"

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from balcao.core.models import Message, OutboxEntry, TransitionLog, Turn
 from balcao.core.services import erasure
 from gatte.models import (
+    Arrival,
     Comment,
     Contact,
     Conversation,
@@ -51,10 +52,15 @@ def remove(marks: Marks) -> None:
     """Names stay in other people's text: they are ordinary words, and people share them."""
     for address in marks.emails:
         _anonymise(address)
-    unthreaded = OutboxEntry.objects.filter(thread=None)
-    for entry in _hinted(unthreaded, ["payload"], marks):
-        if marks.redact(entry.payload) != entry.payload:
-            entry.delete()
+    # An arrival that still has attempts left may carry other people's messages too.
+    strays: list[tuple[QuerySet[Any], str]] = [
+        (OutboxEntry.objects.filter(thread=None), "payload"),
+        (Arrival.objects.filter(due_at=None), "body"),
+    ]
+    for rows, name in strays:
+        for row in _hinted(rows, [name], marks):
+            if marks.redact(getattr(row, name)) != getattr(row, name):
+                row.delete()
     for rows, fields in _texts():
         for row in _hinted(rows, fields, marks):
             clean = {name: marks.redact(getattr(row, name)) for name in fields}

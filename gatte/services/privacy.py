@@ -53,17 +53,16 @@ def namesakes(contact: Contact) -> QuerySet[Customer]:
 def export(contact: Contact, user: User) -> IO[bytes]:
     """A zip with `data.json` and the files. The caller closes it."""
     held = holdings(contact)
-    changes: list[Model] = [row for rows in erasure.state_changes(held) for row in rows]
+    held[TransitionLog] = [row for rows in erasure.state_changes(held) for row in rows]
     records = {
-        model._meta.label_lower: [_as_json(row) for row in rows]
-        for model, rows in {**held, TransitionLog: changes}.items()
+        model._meta.label_lower: [_as_json(row) for row in rows] for model, rows in held.items()
     }
     data = {"exported_at": timezone.now(), "records": records}
     target = tempfile.TemporaryFile()  # noqa: SIM115
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("data.json", json.dumps(data, default=str, ensure_ascii=False, indent=2))
         for file in erasure.files(held):
-            if file.storage.exists(file.name):
+            if file.storage.exists(str(file)):
                 with file.open("rb"), archive.open(_path_in_zip(file), "w") as copy:
                     shutil.copyfileobj(file, copy)
     _log(contact.pk, "export", "exported", user)
@@ -92,7 +91,7 @@ def erase(
         _log(contact.pk, "erase", "erased", user)
         # Before the commit: a failure leaves a contact to erase again, and never a stray file.
         for file in erasure.files(held):
-            file.storage.delete(file.name)
+            file.storage.delete(str(file))
         transaction.on_commit(turns.announce)
         transaction.on_commit(partial(erasure.clear_remains, rewrite=user is not None))
     logger.info("Erased contact %s", contact.pk)

@@ -66,7 +66,11 @@ def when(field: str, title: StrOrPromise) -> Column:
 
 
 def excerpt(field: str, title: StrOrPromise, length: int = 60) -> Column:
-    return _column(lambda record: Truncator(getattr(record, field)).chars(length), field, title)
+    def show(record: Model) -> str:
+        text = Truncator(getattr(record, field) or "").chars(length)
+        return text and format_html('<span class="excerpt">{}</span>', text)
+
+    return _column(show, field, title)
 
 
 def _column(show: Column, field: str, title: StrOrPromise) -> Column:

@@ -70,7 +70,7 @@ def _as_text(value: Value) -> str:
     return str(value).replace(".", ",")
 
 
-def _cell(sheet: Any, value: Value) -> Any:
+def _cell(sheet: Any, value: Any) -> Any:
     if isinstance(value, str):
         cell = WriteOnlyCell(sheet, _ILLEGAL.sub("", value)[:CELL_LENGTH])
         cell.data_type = "s"  # openpyxl takes a leading "=" for a formula.

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core import assistants, claude

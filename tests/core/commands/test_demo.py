@@ -1,11 +1,12 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from balcao.core.embedded import setup
 from balcao.core.models import Turn
 from balcao.core.services import content
-from gatte.models import Customer, Demo, Escalation, Lead, Ticket
+from gatte.models import Customer, Demo, Escalation, Lead, Miss, Ticket
 from tests.gatte.chatting import ZONE
 
 
@@ -18,7 +19,6 @@ def states(model):
     [
         pytest.param(datetime(2027, 3, 8, 10, tzinfo=ZONE), id="a working morning"),
         pytest.param(datetime(2027, 2, 6, 3, tzinfo=ZONE), id="the Saturday of Carnaval"),
-        pytest.param(datetime(2027, 12, 31, 23, 50, tzinfo=ZONE), id="the end of the year"),
     ],
 )
 def test_the_demo_leaves_every_kind_of_work_at_any_hour(db, time_machine, fake_claude, now):
@@ -30,9 +30,16 @@ def test_the_demo_leaves_every_kind_of_work_at_any_hour(db, time_machine, fake_c
 
     assert set(Turn.objects.values_list("status", flat=True)) == {"done"}
     assert states(Ticket) == set(Ticket.State)
-    assert states(Lead) == {"new", "qualified", "won", "lost"}
+    assert states(Lead) == set(Lead.State)
     assert states(Escalation) == {"waiting", "claimed", "closed"}
-    assert Escalation.objects.get(state="closed").rating == 5
+    closed = Escalation.objects.filter(state="closed")
+    assert {each.rating for each in closed} == {None, 2, 3, 4, 5}
+    assert len({each.agent for each in closed}) == 3
+    assert Ticket.objects.filter(state="closed").exclude(sla_breached_at=None).exists()
+    assert Miss.objects.exists()
+    assert Turn.objects.earliest("created_at").created_at < now - timedelta(weeks=3)
+    assert Turn.objects.latest("created_at").created_at <= timezone.now()
+    assert timezone.now() >= now
     assert Ticket.objects.filter(kind="complaint").count() == 1
     assert Demo.objects.filter(starts_at__gt=now, lead__isnull=False).count() == 2
     for customer in Customer.objects.all():

@@ -1,0 +1,36 @@
+import pytest
+from django.urls import reverse
+
+from balcao.core.models import WebhookEndpoint
+from balcao.core.services import accounts, content
+from balcao.core.services.roles import Role
+from gatte.models import Article, Company
+from tests.core.admin.browsing import Visitor
+
+
+@pytest.fixture
+def root(db):
+    content.starters["gatte"]()
+    return accounts.ensure_admin()
+
+
+def left(user):
+    return [step.name for step in Visitor(user).get("/admin/").response.context["steps"]]
+
+
+def test_the_list_is_gone_once_everything_is_set_up(root, settings, make_user):
+    accounts.ensure_demo(Role.AGENT)
+    assert left(root) == ["company", "articles", "agents", "claude", "email", "crm"]
+    Visitor(root).open(Company.objects.get()).submit()
+    Article.objects.update(is_sample=False)
+    make_user("ana", Role.AGENT)
+    settings.ANTHROPIC_API_KEY, settings.EMAIL_URL = "dummy", "smtp://127.0.0.1"
+    WebhookEndpoint.objects.create(name="CRM", url="https://crm.example/", events=["lead.saved"])
+    assert "Left to set up" not in Visitor(root).get("/admin/").text
+
+
+def test_people_see_and_skip_only_the_steps_that_they_can_take(root, agent, supervisor):
+    assert left(agent) == []
+    for user, step in ((agent, "company"), (supervisor, "crm")):
+        Visitor(user).client.post(reverse("console:skip-step"), {"step": step})
+    assert left(supervisor) == ["company", "articles"]

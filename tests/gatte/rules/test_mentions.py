@@ -1,0 +1,29 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gatte.rules.mentions import ERASED, Marks
+
+MARKS = Marks(["+5541987991234", "+351912345678"], ["ana@loja.com"])
+
+
+@given(
+    st.sampled_from(["", "55", "+55 ", "0"]),
+    st.sampled_from(["41", "(41) ", "41 ", "41-"]),
+    st.sampled_from(["", "9", "9 ", "9."]),
+    st.sampled_from(["87991234", "8799-1234", "8799 1234", "8799.12.34"]),
+)
+def test_a_phone_is_found_however_it_is_spelt(country, area, ninth, line):
+    text = f"ligue {country}{area}{ninth}{line}."
+    assert any(hint in text for hint in MARKS.hints)
+    assert not any(char.isdigit() for char in MARKS.redact(text))
+
+
+def test_json_keeps_its_shape():
+    told = {"to": ["Ana@Loja.com", "+351 912 345 678"], "tries": 2}
+    assert MARKS.redact(told) == {"to": [ERASED, ERASED], "tries": 2}
+
+
+@pytest.mark.parametrize("text", ["mariana@loja.com", "ana@loja.com.br", "(11) 98799-1234"])
+def test_someone_elses_address_stays(text):
+    assert MARKS.redact(text) == text
