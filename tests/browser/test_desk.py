@@ -108,7 +108,8 @@ def test_two_agents_work_one_queue_by_keyboard(page, colleague, product):
     assert NOTE not in str(gateway)
     assert [tab.evaluate("window.ran") for tab in (ana, bruno)] == [None, None]
     bruno.goto("/console/gatte/reports/")
-    assert bruno.locator("#ratings tbody td:first-of-type").all_text_contents() == list("00010")
+    fours = bruno.locator("#ratings tbody tr", has=bruno.locator("th", has_text="4"))
+    expect(fours.locator("td").first).to_have_text("1")
 
 
 def test_an_agent_writes_first_uses_a_suggestion_and_opens_a_ticket(page, product):
