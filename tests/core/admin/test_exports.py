@@ -25,6 +25,8 @@ from tests.core.admin.browsing import Visitor, url
 from tests.gatte.chatting import NOW
 from tests.routes.test_roles import make_samples
 
+SINGLE = ("gatte.Company", "consultor.Firm")
+ONLY_TEXT = ("gatte.CannedReply",)
 WALL_CLOCK = NOW.replace(tzinfo=None)
 
 
@@ -100,9 +102,8 @@ def test_every_list_searches_filters_and_exports_with_no_secret(db, time_machine
     visitor = Visitor(root)
     for model, page in admin.site._registry.items():
         assert isinstance(page, RecordAdmin)
-        if model._meta.label not in ("gatte.Company", "consultor.Firm"):
-            assert page.search_fields, model
-            assert page.list_filter, model
+        assert page.search_fields or model._meta.label in SINGLE, model
+        assert page.list_filter or model._meta.label in (*SINGLE, *ONLY_TEXT), model
         content = download(visitor, model)
         assert len(read_csv(content)) > 1, model
         assert [secret for secret in secrets if secret.encode() in content] == []
