@@ -1,0 +1,171 @@
+"""CSV and TSV. Polars splits the lines proven regular, and the csv module reads the others."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from balcao.core.rules.tables import dialects, headers
+from balcao.core.rules.tables.grid import Grid, Record, frame_of, schema_of
+from balcao.core.rules.tables.values import ROW, Excluded, Limits, Unreadable, too_large
+
+# Excel writes every row of a sheet whose whole columns are formatted, empty or not.
+EXCEL_ROWS = 1_048_576
+SAMPLE_CHARACTERS = 1_000_000
+MAX_LINE_BYTES = 1_000_000
+MAX_REREAD_LINES = 500_000
+MAX_BROKEN_ROWS = 200_000
+
+
+def load(data: bytes, limits: Limits) -> Grid:
+    """`data` is UTF-8 with LF line ends."""
+    if not data or data.isspace():
+        raise Unreadable("O arquivo está vazio.")
+    if data.count(b"\n") > limits.max_rows + EXCEL_ROWS:
+        raise too_large(limits.max_rows, "linhas")
+    # The leading line end keeps Polars from taking the first bytes for a compressed file's mark.
+    lines = pl.read_lines(b"\n" + data).to_series().slice(1)
+    if (lines.str.len_bytes() > MAX_LINE_BYTES).any():
+        raise Unreadable("O arquivo tem uma linha longa demais para ser de uma planilha.")
+    head = lines.head(headers.SAMPLE_ROWS)
+    first = head.filter(head.str.len_bytes().cum_sum() <= SAMPLE_CHARACTERS).to_list()
+    if delimiter := dialects.declared(first[0]):
+        first[0] = ""
+    delimiter = delimiter or dialects.detect(first)
+    sample = dialects.sample_of(first, delimiter)
+    limits.check(columns=max((len(cells) for _, cells in sample), default=0))
+    heading = headers.find(sample)
+    below = [record for record in sample if record[0] >= heading.first_row]
+    width = _width(heading.cells, [cells for _, cells in below])
+    # A header may hold line breaks of its own.
+    start = heading.first_row - 1
+    if any(heading.cells):
+        start += "".join(dict(sample)[start]).count("\n")
+
+    body = _Body(lines.slice(start), start + 1, delimiter, width)
+    frame = body.split(has_quotes=b'"' in data, limits=limits)
+    for extra in map(str, range(len(heading.cells), width)):
+        overflows = frame[extra].str.strip_chars() != ""
+        reason = _miscount(width, len(heading.cells))
+        body.excluded += [Excluded(row, reason) for row in frame[ROW].filter(overflows)]
+        frame = frame.filter(~overflows).drop(extra)
+    notes = heading.notes + body.notes
+    return Grid(heading.cells[:width], frame, body.excluded, notes, delimiter=delimiter)
+
+
+def _width(header: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
+    """The header's, unless only the header, or only the rows, end in a delimiter."""
+    widths = Counter(map(len, rows))
+    usual = max(widths, key=lambda width: (widths[width], width == len(header)), default=0)
+    if 0 < usual < len(header) and not any(header[usual:]) and any(header):
+        return usual
+    if usual > len(header) and not widths[len(header)]:
+        padded = sum(not "".join(row[len(header) :]).strip() for row in rows if len(row) == usual)
+        if padded > widths[usual] / 2:
+            return usual
+    return len(header)
+
+
+def _miscount(found: int, expected: int) -> str:
+    cause = "há um separador a mais, fora de aspas" if found > expected else "faltam campos"
+    return f"Tem {found} {'campo' if found == 1 else 'campos'} em vez de {expected}: {cause}."
+
+
+@dataclass
+class _Body:
+    lines: pl.Series
+    first_number: int
+    delimiter: str
+    width: int
+    excluded: list[Excluded] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    continuations: list[int] = field(default_factory=list)
+    reread_lines: int = 0
+
+    def split(self, *, has_quotes: bool, limits: Limits) -> pl.DataFrame:
+        is_filled = self.lines.str.contains(rf'[^\s"\x{ord(self.delimiter):02x}]')
+        is_regular = self._regular(has_quotes) & is_filled
+        limits.check(rows=int(is_regular.sum()) - headers.SAMPLE_ROWS)
+        if int(is_filled.sum()) * self.width > limits.max_cells:
+            raise too_large(limits.max_cells, "células")
+        others = frame_of(self._records((is_filled & ~is_regular).arg_true()), self.width)
+        if self.continuations:
+            is_regular = is_regular.scatter(self.continuations, False)
+        if not is_regular.any():
+            return others
+        text = self.lines.filter(is_regular).str.join("\n").cast(pl.Binary).item()
+        # A first line of our own keeps Polars from reading anything into the file's first bytes.
+        names = self.delimiter.join(schema_of(self.width)).encode()
+        frame = pl.read_csv(
+            b"%b\n%b" % (names, text), separator=self.delimiter, schema=schema_of(self.width)
+        ).fill_null("")
+        numbers = is_regular.arg_true().cast(pl.Int64) + self.first_number
+        frame = frame.with_columns(numbers.alias(ROW))
+        return pl.concat([frame, others]).sort(ROW) if others.height else frame
+
+    def _regular(self, has_quotes: bool) -> pl.Series:
+        """Lines with the right count of fields, and with quotes only around whole fields."""
+        if not has_quotes:
+            return self.lines.str.count_matches(self.delimiter, literal=True) == self.width - 1
+        mark = rf"\x{ord(self.delimiter):02x}"
+        cell = rf'(?:"(?:[^"]|"")*"|[^"{mark}]*)'
+        return self.lines.str.contains(rf"^{cell}(?:{mark}{cell}){{{self.width - 1}}}$")
+
+    def _records(self, indexes: pl.Series) -> Iterator[Record]:
+        following = 0
+        for index, line in zip(indexes, self.lines.gather(indexes), strict=True):
+            if index < following:
+                continue
+            number = index + self.first_number
+            cells, length = self._record(index, line)
+            following = index + length
+            self.continuations += range(index + 1, following)
+            if cells is None:
+                self._exclude(number, "Abre aspas que não se fecham.")
+            elif len(cells) != self.width:
+                span = f" As aspas vão até a linha {number + length - 1}." if length > 1 else ""
+                self._exclude(number, _miscount(len(cells), self.width) + span)
+            else:
+                if length > 1:
+                    self._warn_of_swallowed_rows(cells, number, length)
+                yield number, cells
+
+    def _record(self, index: int, line: str) -> tuple[list[str] | None, int]:
+        """The fields of the record that starts at a line, and how many lines it takes."""
+
+        def onwards() -> Iterator[str]:
+            yield line + "\n"
+            for later in range(index + 1, len(self.lines)):
+                yield self.lines[later] + "\n"
+
+        reader = csv.reader(onwards(), delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        try:
+            return next(reader), reader.line_num
+        except csv.Error:
+            self.reread_lines += reader.line_num - 1
+        if self.reread_lines > MAX_REREAD_LINES:
+            number = index + self.first_number
+            raise Unreadable(f"Há aspas sem fechar em muitas linhas, como a {number}.")
+        if line.count('"') % 2 or len(line) > csv.field_size_limit():
+            return None, 1
+        # Text after a closing quote, as in `"Tubo" pvc`, still leaves the fields clear.
+        return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True)), 1
+
+    def _warn_of_swallowed_rows(self, cells: Sequence[str], number: int, length: int) -> None:
+        pieces = self.delimiter.join(cells).split("\n")
+        if self.width > 1 and len(self.notes) < 5:
+            if all(piece.count(self.delimiter) == self.width - 1 for piece in pieces):
+                self.notes.append(
+                    f"As linhas {number} a {number + length - 1} estão entre aspas e foram lidas "
+                    "como uma só. Se forem registros distintos, retire as aspas."
+                )
+
+    def _exclude(self, number: int, reason: str) -> None:
+        self.excluded.append(Excluded(number, reason))
+        if len(self.excluded) > MAX_BROKEN_ROWS:
+            first = self.excluded[0]
+            raise Unreadable(
+                f"Há linhas ilegíveis demais. A primeira é a {first.row}. {first.reason}"
+            )

@@ -1,0 +1,130 @@
+"""The way in: a file, or rows already in memory, to a Table."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from balcao.core.rules.tables import decoding, delimited, totals, workbooks
+from balcao.core.rules.tables.columns import Columns
+from balcao.core.rules.tables.grid import NATIVE, Grid, frame_of, text_of
+from balcao.core.rules.tables.headers import named
+from balcao.core.rules.tables.table import Table, by_header
+from balcao.core.rules.tables.values import (
+    MEGABYTE,
+    ROW,
+    Excluded,
+    Limits,
+    Options,
+    Unreadable,
+    too_large,
+)
+from balcao.core.rules.text import fold, shorten
+
+DEFAULT_LIMITS = Limits()
+DEFAULT_OPTIONS = Options()
+FOOTER_ROWS = 10
+
+_FOOTER = re.compile(
+    r"\*|(fonte|source|notas?|notes?|obs\.?|observac\w+|filtros?|usuario) ?:"
+    r"|(relatorio )?(gerado|emitido|impresso|exportado|atualizado|generated|exported) "
+    r"|pagina \d|page \d"
+)
+
+
+def read(
+    path: Path,
+    *,
+    name: str = "",
+    limits: Limits = DEFAULT_LIMITS,
+    options: Options = DEFAULT_OPTIONS,
+) -> Table:
+    """The content tells the format. `name` is what the user calls the file, for messages."""
+    grid = _tidied(_load(path, name or path.name, limits, options))
+    grid = _without(grid, _repeated_headers(grid) + _footers(grid.frame))
+    columns = Columns(grid.frame, by_header(options.conventions, grid.headers), grid.delimiter)
+    total_rows, notes = totals.find(grid.frame, columns)
+    grid = _without(replace(grid, notes=grid.notes + notes), total_rows)
+    limits.check(rows=grid.frame.height)
+    if grid.frame.is_empty():
+        if grid.excluded:
+            first = min(grid.excluded, key=lambda excluded: excluded.row)
+            raise Unreadable(f"Nenhuma linha pôde ser lida. Linha {first.row}: {first.reason}")
+        raise Unreadable("O arquivo tem só o cabeçalho, sem linhas de dados.")
+    return Table(grid, options.conventions)
+
+
+def from_records(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    """Every row is data, numbered from 2 as under a header. Typed values keep their value."""
+    records = ((n, [text_of(value).strip() for value in row]) for n, row in enumerate(rows, 2))
+    frame = frame_of(records, len(headers))
+    names = named(headers)
+    frame.columns = [*names, ROW]
+    return Table(Grid(names, frame, has_natives=True), {})
+
+
+def _load(path: Path, name: str, limits: Limits, options: Options) -> Grid:
+    try:
+        if path.stat().st_size > limits.max_bytes:
+            if limits.max_bytes < MEGABYTE:
+                raise too_large(limits.max_bytes, "bytes")
+            raise too_large(limits.max_bytes // MEGABYTE, "MB")
+        data = path.read_bytes()
+    except OSError as error:
+        raise Unreadable(f"Não foi possível abrir o arquivo “{name}”.") from error
+    if workbooks.is_workbook(data):
+        return workbooks.load(data, options.sheet, limits)
+    data, notes = decoding.to_utf8(data)
+    grid = delimited.load(data, limits)
+    return replace(grid, notes=notes + grid.notes)
+
+
+def _tidied(grid: Grid) -> Grid:
+    """Trimmed and named, without empty rows, or columns with neither a name nor a value."""
+    text = pl.col(pl.String).str.strip_chars()
+    frame = grid.frame.with_columns(text)
+    for cells in frame.drop(ROW).iter_columns():
+        # Exporters write ="007" so that Excel keeps the zeros.
+        if cells.str.starts_with('="').any():
+            frame = frame.with_columns(cells.str.replace('^="(.*)"$', "$1"))
+    frame = frame.filter(pl.any_horizontal(pl.col(pl.String) != ""))
+    kept = [at for at, cell in enumerate(grid.headers) if cell or (frame[str(at)] != "").any()]
+    names = named(grid.headers)
+    frame = frame.select(*(pl.col(str(at)).alias(names[at]) for at in kept), ROW)
+    renamed = [
+        f"“{names[at]}”"
+        for at in kept
+        if names[at] != " ".join(grid.headers[at].removeprefix(NATIVE).split())
+    ]
+    notes = list(grid.notes)
+    if renamed and any(grid.headers):
+        notes.append(f"Colunas sem nome ou de nome repetido viraram {', '.join(renamed)}.")
+    return replace(grid, headers=[names[at] for at in kept], frame=frame, notes=notes)
+
+
+def _repeated_headers(grid: Grid) -> list[Excluded]:
+    """Paged reports, and files joined end to end, repeat the header."""
+    rows = grid.frame
+    for header in grid.headers[:3]:
+        rows = rows.filter(rows[header] == header)
+    return [Excluded(row, "Repete o cabeçalho.") for row in rows[ROW]] if grid.headers else []
+
+
+def _footers(frame: pl.DataFrame) -> list[Excluded]:
+    footers = []
+    for *cells, row in reversed(frame.tail(FOOTER_ROWS).rows()):
+        filled = [cell for cell in cells if cell]
+        if len(cells) == 1 or len(filled) > 1:
+            break
+        if _FOOTER.match(fold(filled[0])):
+            footers.append(Excluded(row, f"Nota de rodapé: “{shorten(filled[0], 60)}”."))
+    return footers
+
+
+def _without(grid: Grid, rows: list[Excluded]) -> Grid:
+    if not rows:
+        return grid
+    frame = grid.frame.filter(~pl.col(ROW).is_in([excluded.row for excluded in rows]))
+    return replace(grid, frame=frame, excluded=grid.excluded + rows)
