@@ -68,13 +68,17 @@
 
   // Unread marks
 
-  document.addEventListener("transcript:seen", async ({ detail }) => {
-    if (!inbox.dataset.readUrl) return;
-    const body = new URLSearchParams({ seen: detail.id, csrfmiddlewaretoken: toast.dataset.csrfToken });
-    // A mark that is lost leaves the conversation unread, and the poll reports the failure.
-    await fetch(inbox.dataset.readUrl, { method: "POST", body, keepalive: true }).catch(() => {});
-    document.getElementById("poller").dispatchEvent(new Event("refresh"));
-  });
+  const RETRY_MS = 5000;
+
+  async function markRead(seen) {
+    const body = new URLSearchParams({ seen, csrfmiddlewaretoken: toast.dataset.csrfToken });
+    // No toast: the poll reports a server that is down.
+    const answer = await fetch(inbox.dataset.readUrl, { method: "POST", body, keepalive: true }).catch(() => null);
+    if (!answer || answer.status >= 500) setTimeout(markRead, RETRY_MS, seen);
+    else document.getElementById("poller").dispatchEvent(new Event("refresh"));
+  }
+
+  if (inbox.dataset.readUrl) document.addEventListener("transcript:seen", ({ detail }) => markRead(detail.id));
 
   const sound = document.getElementById("sound");
   const isLoud = () => sound.ariaPressed === "true";
