@@ -123,6 +123,8 @@ class Version(models.Model):
     # A process map drawn as a diagram has its BPMN and its picture.
     xml = models.TextField("BPMN", blank=True)
     svg = models.TextField("SVG", blank=True)
+    # Those of the analyses that it cites, as they were when it was written.
+    charts = models.JSONField(default=list, blank=True)
     # Empty when a person edited or restored it.
     engine = models.CharField(_("engine"), max_length=10, choices=Turn.Engine, blank=True)
     author = models.ForeignKey(

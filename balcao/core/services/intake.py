@@ -42,7 +42,7 @@ def _post(thread_id: int, draft: Draft, wait: float) -> Turn:
     if wait <= 0:
         return _enqueue(thread_id, draft)
     deadline = time.monotonic() + wait
-    with _seat() as seated:
+    with seat() as seated:
         if not seated:
             return _enqueue(thread_id, draft)
         return _await(_answer_at_once(thread_id, draft) or _enqueue(thread_id, draft), deadline)
@@ -61,7 +61,7 @@ def hold(thread: Thread, draft: Draft) -> Message:
 
 
 @contextmanager
-def _seat() -> Iterator[bool]:
+def seat() -> Iterator[bool]:
     """Only so many callers may wait, or they would take every thread of the web server."""
     global _waiting
     with _waiting_lock:

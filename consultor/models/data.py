@@ -1,0 +1,142 @@
+"""A client's spreadsheets, and the analyses computed from them."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_fsm import FSMField, transition
+
+from balcao.core.models import Message
+from consultor.models.deliverables import Deliverable
+from consultor.models.evidence import Evidence
+from consultor.models.sessions import Session
+from consultor.rules.analyses.spec import Request, Result
+from consultor.rules.previews import Preview
+
+
+class Job(models.Model):
+    """Work for a worker. Only services move it, so its transitions are offered to nobody."""
+
+    class State(models.TextChoices):
+        PENDING = "pending", _("In progress")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    state = FSMField(_("state"), choices=State.choices, default=State.PENDING.value)
+    progress = models.PositiveSmallIntegerField(_("progress"), default=0)
+    error = models.TextField(_("cause of the failure"), blank=True)
+    # Set while there is work to do: when a worker may next take it.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    # The chat message that is waiting to hear how it went.
+    message = models.ForeignKey(Message, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("created by"),
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @transition(state, State.PENDING, State.DONE)
+    def finish(self) -> None:
+        self.due_at, self.progress = None, 100
+
+    @transition(state, State.PENDING, State.FAILED)
+    def fail(self) -> None:
+        self.due_at = None
+
+    @transition(state, [State.DONE, State.FAILED], State.PENDING)
+    def repeat(self) -> None: ...
+
+
+def _stored_name(dataset: "Dataset", name: str) -> str:
+    return f"datasets/{uuid.uuid4().hex}"
+
+
+class Dataset(Job):
+    session = models.ForeignKey(
+        Session, models.CASCADE, related_name="datasets", verbose_name=_("consulting session")
+    )
+    name = models.CharField(_("name"), max_length=255)
+    file = models.FileField(upload_to=_stored_name)
+    size = models.PositiveBigIntegerField(_("size"))
+    # Of the content: the same file sent again is the same dataset.
+    digest = models.CharField(max_length=64)
+    # The consultant's choices. Empty leaves each to the reader.
+    sheet = models.CharField(_("sheet"), max_length=255, blank=True)
+    conventions = models.JSONField(default=dict, blank=True)
+    preview = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        verbose_name = _("dataset")
+        verbose_name_plural = _("datasets")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.sheet})" if self.sheet else self.name
+
+    @property
+    def as_preview(self) -> Preview:
+        return Preview.model_validate(self.preview)
+
+
+class Analysis(Job):
+    session = models.ForeignKey(
+        Session, models.CASCADE, related_name="analyses", verbose_name=_("consulting session")
+    )
+    # Empty when the method takes its numbers as parameters.
+    dataset = models.ForeignKey(
+        Dataset,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="analyses",
+        verbose_name=_("dataset"),
+    )
+    method = models.CharField(_("method"), max_length=40)
+    # The name of the KPI or the playbook that it answers.
+    title = models.CharField(_("title"), max_length=200)
+    columns = models.JSONField(_("columns"), default=dict, blank=True)
+    params = models.JSONField(_("parameters"), default=dict, blank=True)
+    filters = models.JSONField(_("filters"), default=list, blank=True)
+    # The method's "today", kept so that a figure opens onto the same rows on any later day.
+    computed_on = models.DateField(_("computed on"), default=timezone.localdate)
+    result = models.JSONField(default=dict, blank=True)
+    # Analyses with one mapping share their evidence, which states the latest.
+    evidence = models.ForeignKey(
+        Evidence,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="analyses",
+        verbose_name=_("evidence"),
+    )
+    previous = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("before")
+    )
+    # What it had written again, which its turn waits for.
+    refreshed = models.ManyToManyField(Deliverable, blank=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("analysis")
+        verbose_name_plural = _("analyses")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def as_request(self) -> Request:
+        return Request(self.method, self.columns, self.params, tuple(self.filters))
+
+    @property
+    def as_result(self) -> Result:
+        return Result.model_validate(self.result)

@@ -1,0 +1,102 @@
+"""What was understood of a spreadsheet, small enough to store and to show."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from balcao.core.rules.text import shorten, storable
+from consultor.rules.analyses.spec import LeftOut, Request
+
+if TYPE_CHECKING:
+    from balcao.core.rules.tables.table import Table
+
+FIRST_ROWS = 8
+CELL_LENGTH = 200
+
+
+class Column(BaseModel):
+    header: str
+    kind: str
+    convention: str
+    is_ambiguous: bool
+
+
+class Row(BaseModel):
+    row: int
+    cells: list[str]
+
+
+class Proposal(BaseModel):
+    method: str
+    columns: dict[str, str]
+    params: dict[str, str] = {}
+    filters: list[str] = []
+    # It repeats an analysis of an earlier file.
+    is_remembered: bool = False
+
+    @classmethod
+    def of(cls, request: Request, *, is_remembered: bool = False) -> "Proposal":
+        return cls(
+            method=request.method,
+            columns=dict(request.columns),
+            params=dict(request.params),
+            filters=list(request.filters),
+            is_remembered=is_remembered,
+        )
+
+    @property
+    def as_request(self) -> Request:
+        return Request(self.method, self.columns, self.params, tuple(self.filters))
+
+
+class Preview(BaseModel):
+    row_count: int = 0
+    columns: list[Column] = []
+    first_rows: list[Row] = []
+    rows_excluded: list[LeftOut] = []
+    notes: list[str] = []
+    sheets: list[str] = []
+    sheet: str = ""
+    proposals: list[Proposal] = []
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.header for column in self.columns]
+
+
+def of(table: "Table", proposals: Sequence[Proposal]) -> Preview:
+    from balcao.core.rules.tables.values import ROW
+
+    return Preview(
+        row_count=table.cells.height,
+        columns=[
+            Column(
+                header=each.header,
+                kind=each.kind.name.lower(),
+                convention=each.convention,
+                is_ambiguous=each.is_ambiguous,
+            )
+            for each in table.columns
+        ],
+        first_rows=rows(table, table.cells[ROW].head(FIRST_ROWS).to_list()),
+        rows_excluded=[LeftOut(row=each.row, reason=each.reason) for each in table.excluded],
+        notes=list(table.notes),
+        sheets=list(table.sheets),
+        sheet=table.sheet,
+        proposals=list(proposals),
+    )
+
+
+def rows(table: "Table", numbers: Sequence[int]) -> list[Row]:
+    """The rows that have these numbers in the file."""
+    from balcao.core.rules.tables.values import ROW
+
+    found = table.cells.filter(table.cells[ROW].is_in(numbers)).iter_rows(named=True)
+    return [
+        Row(
+            row=row[ROW],
+            cells=[shorten(storable(row[c.header] or ""), CELL_LENGTH) for c in table.columns],
+        )
+        for row in found
+    ]

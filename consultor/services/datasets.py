@@ -1,0 +1,160 @@
+"""Adding a spreadsheet to a session, and choosing how it is read."""
+
+import hashlib
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.files.base import ContentFile, File
+from django.db import transaction
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from balcao.core.errors import Conflict, Invalid
+from balcao.core.models import Attachment
+from balcao.core.rules import sheets
+from balcao.core.rules.text import storable
+from consultor.models import Dataset, Session
+from consultor.rules import digests
+from consultor.services import jobs, sessions
+
+if TYPE_CHECKING:
+    from balcao.core.rules.tables.table import Table
+
+CONVENTIONS = ("pt-BR", "en-US")
+NAME_LENGTH = 255
+
+
+def upload(session: Session, user: User | None, file: "File[Any]") -> Dataset:
+    """Store a file and have it read. The same content again is the same dataset."""
+    if (file.size or 0) > settings.MAX_UPLOAD_BYTES:
+        limit = filesizeformat(settings.MAX_UPLOAD_BYTES)
+        raise Invalid(_("A file can have at most %(limit)s.") % {"limit": limit}, field="file")
+    return _store(session, user, file, digest_of(file))
+
+
+def attach(
+    session: Session,
+    user: User | None,
+    name: str,
+    headers: Sequence[str],
+    rows: Iterable[sheets.Row],
+) -> Dataset:
+    """Add records as a workbook, which is then read and downloaded like an uploaded one."""
+    listed, book = [tuple(row) for row in rows], io.BytesIO()
+    sheets.write_xlsx(book, headers, listed)
+    file = ContentFile(book.getvalue(), f"{name.replace('/', '-')}.xlsx")
+    # A workbook holds the time of its writing, so only the records tell a repeat.
+    return _store(session, user, file, digests.of_value((tuple(headers), listed)))
+
+
+def adopt(
+    session: Session, user: User | None, attachment: Attachment, digest: str
+) -> tuple[Dataset, bool]:
+    """Take a chat's file where it lies, and say whether it is new. The caller holds the lock."""
+    if known := _known(session, digest):
+        return known, False
+    dataset = Dataset(
+        session=session,
+        name=attachment.name,
+        file=attachment.file.name,
+        size=attachment.size,
+        digest=digest,
+        created_by=user,
+        message_id=attachment.message_id,
+    )
+    jobs.queue(dataset)
+    return dataset, True
+
+
+def digest_of(file: "File[Any]") -> str:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    return digest.hexdigest()
+
+
+@transaction.atomic
+def reread(
+    dataset: Dataset, *, sheet: str | None = None, conventions: Mapping[str, str] | None = None
+) -> Dataset:
+    """Read another sheet, or some columns by the other convention. Its analyses run again.
+
+    A sheet that has been analysed stays, and the other sheet becomes a dataset of its own.
+    """
+    session = _open(dataset.session)
+    dataset = session.datasets.get(pk=dataset.pk)
+    preview = dataset.as_preview
+    if sheet and sheet != (dataset.sheet or preview.sheet):
+        if sheet not in preview.sheets:
+            message = _("Choose one of these sheets: %(known)s.")
+            raise Invalid(message % {"known": ", ".join(preview.sheets) or "-"}, field="sheet")
+        for twin in session.datasets.filter(digest=dataset.digest):
+            if sheet == (twin.sheet or twin.as_preview.sheet):
+                return twin
+        if dataset.analyses.exists():
+            dataset.pk, dataset._state.adding, dataset.state = None, True, Dataset.State.PENDING
+        dataset.sheet, dataset.conventions, dataset.message = sheet, {}, None
+        jobs.queue(dataset)
+        return dataset
+    for header, convention in (conventions or {}).items():
+        if header not in preview.headers or convention not in CONVENTIONS:
+            message = _("Give a column’s header, with pt-BR or en-US. The headers are: %(known)s.")
+            raise Invalid(message % {"known": ", ".join(preview.headers)}, field="conventions")
+    if (chosen := {**dataset.conventions, **(conventions or {})}) != dataset.conventions:
+        dataset.conventions, dataset.message = chosen, None
+        jobs.queue(dataset)
+        for analysis in dataset.analyses.all():
+            analysis.message = None
+            jobs.queue(analysis)
+    return dataset
+
+
+def table(dataset: Dataset) -> "Table":
+    """Read the file. It can take seconds, so no transaction may be open. Raises Unreadable."""
+    from balcao.core.rules.tables import reading
+    from balcao.core.rules.tables.values import Limits, Options, Unreadable
+
+    path = Path(dataset.file.path)
+    if not path.exists():
+        raise Unreadable("O arquivo não está mais no servidor. Envie-o de novo.")
+    return reading.read(
+        path,
+        name=dataset.name,
+        limits=Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_ROWS),
+        options=Options(dataset.sheet, dataset.conventions),
+    )
+
+
+def _store(session: Session, user: User | None, file: "File[Any]", digest: str) -> Dataset:
+    name = " ".join(storable(PurePath(file.name or "").name).split())[-NAME_LENGTH:] or "planilha"
+    dataset = Dataset(
+        session=session, name=name, size=file.size or 0, digest=digest, created_by=user
+    )
+    # Written first, so that the session is not locked while a large file is copied.
+    dataset.file.save(name, file, save=False)
+    known = None
+    try:
+        with transaction.atomic():
+            known = _known(_open(session), digest)
+            if known is None:
+                jobs.queue(dataset)
+    finally:
+        if dataset.pk is None:
+            dataset.file.delete(save=False)
+    return known or dataset
+
+
+def _known(session: Session, digest: str) -> Dataset | None:
+    """One that failed does not count: sending it again is how to try again."""
+    return session.datasets.filter(digest=digest).exclude(state=Dataset.State.FAILED).first()
+
+
+def _open(session: Session) -> Session:
+    session = sessions.hold_quietly(session)
+    if not session.is_active:
+        raise Conflict(_("This session is archived. Restore it to go on."))
+    return session
