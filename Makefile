@@ -1,5 +1,6 @@
 # make run     start Balcão            make test    run the tests
 # make demo    start with sample work  make lint    run the static checks
+# make test-slow  run the long tests   make openapi refresh docs/openapi.yaml
 #
 # Options: PORT=8001, HOST=0.0.0.0, PYTHON=python3.12, and ARGS for pytest.
 
@@ -12,12 +13,13 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 HOST = 127.0.0.1
 PORT ?= 8000
 UP = exec $(BIN)/python manage.py up --host $(HOST) --port $(PORT)
+OPENAPI = $(BIN)/python manage.py spectacular --lang en --settings tests.settings
 
 BPMN := tests/consultor/bpmn
 # Without npm, the tests that need the BPMN checkers skip.
 BPMN_CHECKERS := $(if $(shell command -v npm),$(BPMN)/node_modules/.installed)
 
-.PHONY: run demo test lint
+.PHONY: run demo test test-slow lint openapi
 
 run: $(VENV)/requirements.installed
 	@$(UP)
@@ -30,7 +32,14 @@ demo: $(VENV)/requirements.installed
 test: $(VENV)/requirements-dev.installed $(BPMN_CHECKERS)
 	$(BIN)/python -m pytest -n 2 --dist loadfile -rs $(ARGS)
 
-# The test settings keep the last two checks away from your own database.
+# One at a time, as they start servers of their own.
+test-slow: $(VENV)/requirements-dev.installed
+	$(BIN)/python -m pytest -m slow -rs $(ARGS)
+
+openapi: $(VENV)/requirements-dev.installed
+	$(OPENAPI) --file docs/openapi.yaml
+
+# The test settings keep the last checks away from your own database.
 lint: $(VENV)/requirements-dev.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -38,6 +47,7 @@ lint: $(VENV)/requirements-dev.installed
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python manage.py catalogue --check --settings tests.settings
+	$(OPENAPI) | diff -u docs/openapi.yaml - || { echo "The API changed. Run: make openapi" >&2; exit 1; }
 
 $(VENV)/%.installed: %.txt | $(BIN)/pip
 	@echo "Installing $< into $(VENV). This takes a minute, once."

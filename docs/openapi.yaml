@@ -1,0 +1,6983 @@
+openapi: 3.0.3
+info:
+  title: Balcão
+  version: '1'
+  description: 'Send `Authorization: Bearer KEY`. Errors are RFC 9457 problem details.'
+paths:
+  /api/v1/attachments/{id}/:
+    get:
+      operationId: attachments_retrieve
+      description: Download a file.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - attachments
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/cards/:
+    get:
+      operationId: consultor_cards_list
+      description: The board's cards, in its order. No plan brings back one that you
+        delete.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: due_by
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: is_stale
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: owner
+        schema:
+          type: string
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: f3c420b341202180
+          enum:
+          - blocked
+          - done
+          - in_progress
+          - todo
+        description: |-
+          * `todo` - To do
+          * `in_progress` - In progress
+          * `blocked` - Blocked
+          * `done` - Done
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCardList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/cards/{id}/:
+    get:
+      operationId: consultor_cards_retrieve
+      description: The board's cards, in its order. No plan brings back one that you
+        delete.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this card.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Card'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: consultor_cards_update
+      description: The board's cards, in its order. No plan brings back one that you
+        delete.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this card.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CardRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CardRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CardRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Card'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: consultor_cards_partial_update
+      description: The board's cards, in its order. No plan brings back one that you
+        delete.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this card.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCardRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCardRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCardRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Card'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_cards_destroy
+      description: The board's cards, in its order. No plan brings back one that you
+        delete.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this card.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/cards/{id}/transitions/:
+    post:
+      operationId: consultor_cards_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this card.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Card'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/:
+    get:
+      operationId: consultor_deliverables_list
+      description: Documents and process maps, oldest first. Editing `markdown` saves
+        a new version.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: is_stale
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 19c67968dac50928
+          enum:
+          - approved
+          - draft
+          - failed
+          - generating
+        description: |-
+          * `generating` - Being written
+          * `draft` - Draft
+          * `approved` - Approved
+          * `failed` - Failed
+      - in: query
+        name: type
+        schema:
+          type: string
+          x-spec-enum-id: 5967e66a608b0493
+          enum:
+          - 5w2h
+          - anamnese
+          - bsc
+          - diagnostico_exec
+          - documento
+          - evidencia_memo
+          - gut
+          - icp
+          - ishikawa
+          - mapa_processo
+          - okr
+          - raci
+          - sipoc
+        description: |-
+          * `diagnostico_exec` - Executive diagnosis
+          * `anamnese` - Anamnesis
+          * `5w2h` - 5W2H
+          * `okr` - OKR
+          * `bsc` - BSC
+          * `sipoc` - SIPOC
+          * `ishikawa` - Ishikawa
+          * `gut` - GUT
+          * `raci` - RACI
+          * `icp` - ICP
+          * `mapa_processo` - Process map
+          * `evidencia_memo` - Evidence memo
+          * `documento` - Document
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDeliverableList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/{id}/:
+    get:
+      operationId: consultor_deliverables_retrieve
+      description: Documents and process maps, oldest first. Editing `markdown` saves
+        a new version.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliverable'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: consultor_deliverables_update
+      description: Documents and process maps, oldest first. Editing `markdown` saves
+        a new version.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeliverableRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DeliverableRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DeliverableRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliverable'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: consultor_deliverables_partial_update
+      description: Documents and process maps, oldest first. Editing `markdown` saves
+        a new version.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedDeliverableRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedDeliverableRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedDeliverableRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliverable'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/{id}/export/{extension}/:
+    get:
+      operationId: consultor_deliverables_export_retrieve
+      description: Download the current version.
+      parameters:
+      - in: path
+        name: extension
+        schema:
+          type: string
+        description: One of the deliverable's `formats`.
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            '*/*':
+              schema:
+                type: string
+                format: binary
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/{id}/regenerate/:
+    post:
+      operationId: consultor_deliverables_regenerate_create
+      description: Write it again from the session as it is now. Poll until `is_being_written`
+        is false.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliverable'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/{id}/restore/:
+    post:
+      operationId: consultor_deliverables_restore_create
+      description: Make another version the current one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestoreRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RestoreRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RestoreRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliverable'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/{id}/transitions/:
+    post:
+      operationId: consultor_deliverables_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliverable'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/{id}/versions/:
+    get:
+      operationId: consultor_deliverables_versions_list
+      description: Every version, oldest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedVersionList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/evidence/:
+    get:
+      operationId: consultor_evidence_list
+      description: What is known and supposed, oldest first, with the deliverables
+        and cards that cite it.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: domain
+        schema:
+          type: string
+          x-spec-enum-id: 64e6f7d1bc2aff49
+          enum:
+          - finance
+          - operations
+          - people
+          - revenue
+        description: |-
+          * `revenue` - Revenue
+          * `operations` - Operations
+          * `finance` - Finance
+          * `people` - People
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: source
+        schema:
+          type: string
+          x-spec-enum-id: f602f61391338aba
+          enum:
+          - computed
+          - fact
+          - goal
+          - hypothesis
+          - request
+          - statement
+        description: |-
+          * `fact` - Fact from the client
+          * `statement` - Client's words
+          * `hypothesis` - Hypothesis
+          * `goal` - Goal
+          * `request` - Data needed
+          * `computed` - Computed
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: b8c70449a66f9655
+          title: Status
+          enum:
+          - confirmed
+          - needs_validation
+          - recorded
+          - rejected
+        description: |-
+          * `recorded` - Recorded
+          * `needs_validation` - Needs validation
+          * `confirmed` - Confirmed
+          * `rejected` - Rejected
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEvidenceList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/evidence/{id}/:
+    get:
+      operationId: consultor_evidence_retrieve
+      description: What is known and supposed, oldest first, with the deliverables
+        and cards that cite it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this evidence.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evidence'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: consultor_evidence_update
+      description: What is known and supposed, oldest first, with the deliverables
+        and cards that cite it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this evidence.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvidenceRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/EvidenceRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/EvidenceRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evidence'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: consultor_evidence_partial_update
+      description: What is known and supposed, oldest first, with the deliverables
+        and cards that cite it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this evidence.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedEvidenceRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedEvidenceRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedEvidenceRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evidence'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/evidence/{id}/transitions/:
+    post:
+      operationId: consultor_evidence_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this evidence.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evidence'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/messages/:
+    post:
+      operationId: consultor_messages_create
+      description: Say something in a session.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionMessageRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/SessionMessageRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/SessionMessageRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsultorTurn'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsultorTurn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/:
+    get:
+      operationId: consultor_sessions_list
+      description: 'The consulting sessions that you are a member of. `is_active:
+        false` archives one.'
+      parameters:
+      - in: query
+        name: company
+        schema:
+          type: string
+      - in: query
+        name: conversation_id
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: is_active
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: sector
+        schema:
+          type: string
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 6d1a2922010d1c3c
+          title: Phase
+          enum:
+          - anamnese
+          - as_is
+          - concluido
+          - diagnostico
+          - plano
+          - to_be
+        description: |-
+          * `anamnese` - Anamnesis
+          * `as_is` - Current process
+          * `diagnostico` - Diagnosis
+          * `to_be` - Proposed process
+          * `plano` - Plan
+          * `concluido` - Concluded
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSessionList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: consultor_sessions_create
+      description: 'The consulting sessions that you are a member of. `is_active:
+        false` archives one.'
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{id}/:
+    get:
+      operationId: consultor_sessions_retrieve
+      description: 'The consulting sessions that you are a member of. `is_active:
+        false` archives one.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this consulting session.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: consultor_sessions_update
+      description: 'The consulting sessions that you are a member of. `is_active:
+        false` archives one.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this consulting session.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: consultor_sessions_partial_update
+      description: 'The consulting sessions that you are a member of. `is_active:
+        false` archives one.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this consulting session.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSessionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedSessionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedSessionRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{id}/transitions/:
+    post:
+      operationId: consultor_sessions_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this consulting session.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/actions/:
+    post:
+      operationId: consultor_sessions_actions_create
+      description: Run actions as a turn, with no planner.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionsRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ActionsRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ActionsRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsultorTurn'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsultorTurn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/cards/:
+    get:
+      operationId: consultor_sessions_cards_list
+      description: One session's cards, in the board's order.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: due_by
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: is_stale
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: owner
+        schema:
+          type: string
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: f3c420b341202180
+          enum:
+          - blocked
+          - done
+          - in_progress
+          - todo
+        description: |-
+          * `todo` - To do
+          * `in_progress` - In progress
+          * `blocked` - Blocked
+          * `done` - Done
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCardList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: consultor_sessions_cards_create
+      description: One session's cards, in the board's order.
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CardRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CardRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CardRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Card'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/deliverables/:
+    get:
+      operationId: consultor_sessions_deliverables_list
+      description: Documents and process maps, oldest first. Editing `markdown` saves
+        a new version.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: is_stale
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 19c67968dac50928
+          enum:
+          - approved
+          - draft
+          - failed
+          - generating
+        description: |-
+          * `generating` - Being written
+          * `draft` - Draft
+          * `approved` - Approved
+          * `failed` - Failed
+      - in: query
+        name: type
+        schema:
+          type: string
+          x-spec-enum-id: 5967e66a608b0493
+          enum:
+          - 5w2h
+          - anamnese
+          - bsc
+          - diagnostico_exec
+          - documento
+          - evidencia_memo
+          - gut
+          - icp
+          - ishikawa
+          - mapa_processo
+          - okr
+          - raci
+          - sipoc
+        description: |-
+          * `diagnostico_exec` - Executive diagnosis
+          * `anamnese` - Anamnesis
+          * `5w2h` - 5W2H
+          * `okr` - OKR
+          * `bsc` - BSC
+          * `sipoc` - SIPOC
+          * `ishikawa` - Ishikawa
+          * `gut` - GUT
+          * `raci` - RACI
+          * `icp` - ICP
+          * `mapa_processo` - Process map
+          * `evidencia_memo` - Evidence memo
+          * `documento` - Document
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDeliverableList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/evidence/:
+    get:
+      operationId: consultor_sessions_evidence_list
+      description: What is known and supposed, oldest first, with the deliverables
+        and cards that cite it.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: domain
+        schema:
+          type: string
+          x-spec-enum-id: 64e6f7d1bc2aff49
+          enum:
+          - finance
+          - operations
+          - people
+          - revenue
+        description: |-
+          * `revenue` - Revenue
+          * `operations` - Operations
+          * `finance` - Finance
+          * `people` - People
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: source
+        schema:
+          type: string
+          x-spec-enum-id: f602f61391338aba
+          enum:
+          - computed
+          - fact
+          - goal
+          - hypothesis
+          - request
+          - statement
+        description: |-
+          * `fact` - Fact from the client
+          * `statement` - Client's words
+          * `hypothesis` - Hypothesis
+          * `goal` - Goal
+          * `request` - Data needed
+          * `computed` - Computed
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: b8c70449a66f9655
+          title: Status
+          enum:
+          - confirmed
+          - needs_validation
+          - recorded
+          - rejected
+        description: |-
+          * `recorded` - Recorded
+          * `needs_validation` - Needs validation
+          * `confirmed` - Confirmed
+          * `rejected` - Rejected
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEvidenceList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/contacts/erase/:
+    post:
+      operationId: gatte_contacts_erase_create
+      description: Erase a contact, with their messages, files and records. It cannot
+        be undone.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DataSubjectRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DataSubjectRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DataSubjectRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/contacts/export/:
+    post:
+      operationId: gatte_contacts_export_create
+      description: 'Download everything kept about a contact: a zip with `data.json`
+        and their files.'
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DataSubjectRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DataSubjectRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DataSubjectRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/conversations/:
+    get:
+      operationId: gatte_conversations_list
+      description: Conversations with the bot. Staff can take one over, or close it.
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: a1d175e8e2a2f360
+          enum:
+          - STATE_AI_FREE
+          - STATE_CLOSED
+          - STATE_DEMO_FLOW_DONE
+          - STATE_DEMO_FLOW_S1
+          - STATE_DEMO_FLOW_S2
+          - STATE_HUMAN
+          - STATE_IDLE
+          - STATE_LEAD_FLOW_DONE
+          - STATE_LEAD_FLOW_S1
+          - STATE_LEAD_FLOW_S2
+          - STATE_LEAD_FLOW_S3
+          - STATE_LEAD_FLOW_S4
+          - STATE_MENU
+          - STATE_TICKET_FLOW_DONE
+          - STATE_TICKET_FLOW_S1
+          - STATE_TICKET_FLOW_S2
+          - STATE_TICKET_FLOW_S3
+          - STATE_TICKET_FLOW_S4
+        description: |-
+          * `STATE_IDLE` - Idle
+          * `STATE_MENU` - Menu
+          * `STATE_AI_FREE` - Free conversation
+          * `STATE_TICKET_FLOW_S1` - Ticket: name
+          * `STATE_TICKET_FLOW_S2` - Ticket: e-mail
+          * `STATE_TICKET_FLOW_S3` - Ticket: description
+          * `STATE_TICKET_FLOW_S4` - Ticket: priority
+          * `STATE_TICKET_FLOW_DONE` - Ticket: opened
+          * `STATE_LEAD_FLOW_S1` - Lead: name
+          * `STATE_LEAD_FLOW_S2` - Lead: company
+          * `STATE_LEAD_FLOW_S3` - Lead: interest
+          * `STATE_LEAD_FLOW_S4` - Lead: e-mail
+          * `STATE_LEAD_FLOW_DONE` - Lead: saved
+          * `STATE_DEMO_FLOW_S1` - Demo: date and time
+          * `STATE_DEMO_FLOW_S2` - Demo: confirmation
+          * `STATE_DEMO_FLOW_DONE` - Demo: booked
+          * `STATE_HUMAN` - With an agent
+          * `STATE_CLOSED` - Closed
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedConversationList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/conversations/{id}/:
+    get:
+      operationId: gatte_conversations_retrieve
+      description: Conversations with the bot. Staff can take one over, or close it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this conversation.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conversation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/conversations/{id}/transitions/:
+    post:
+      operationId: gatte_conversations_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this conversation.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conversation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/customers/:
+    get:
+      operationId: gatte_customers_list
+      description: Customers. A list that is sent replaces the stored one; one that
+        is left out stays.
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: document
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: name
+        schema:
+          type: string
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCustomerList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_customers_create
+      description: Create a customer (201), or update the one with this CNPJ or CPF
+        (200).
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CustomerRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CustomerRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CustomerRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Customer'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Customer'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/customers/{id}/:
+    get:
+      operationId: gatte_customers_retrieve
+      description: Customers. A list that is sent replaces the stored one; one that
+        is left out stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this customer.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Customer'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_customers_update
+      description: Customers. A list that is sent replaces the stored one; one that
+        is left out stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this customer.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CustomerRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CustomerRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CustomerRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Customer'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_customers_partial_update
+      description: Customers. A list that is sent replaces the stored one; one that
+        is left out stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this customer.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCustomerRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCustomerRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCustomerRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Customer'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_customers_destroy
+      description: Customers. A list that is sent replaces the stored one; one that
+        is left out stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this customer.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/demos/:
+    get:
+      operationId: gatte_demos_list
+      description: 'Demonstrations: inside business hours, and never two at once.'
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: day
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: host
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 28f5db8989df3b16
+          enum:
+          - cancelled
+          - done
+          - no_show
+          - scheduled
+        description: |-
+          * `scheduled` - Scheduled
+          * `done` - Done
+          * `no_show` - No-show
+          * `cancelled` - Cancelled
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDemoList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_demos_create
+      description: 'Demonstrations: inside business hours, and never two at once.'
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DemoRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DemoRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DemoRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Demo'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/demos/{id}/:
+    get:
+      operationId: gatte_demos_retrieve
+      description: 'Demonstrations: inside business hours, and never two at once.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this demo.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Demo'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_demos_update
+      description: 'Demonstrations: inside business hours, and never two at once.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this demo.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DemoRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DemoRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DemoRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Demo'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_demos_partial_update
+      description: 'Demonstrations: inside business hours, and never two at once.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this demo.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedDemoRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedDemoRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedDemoRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Demo'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/demos/{id}/transitions/:
+    post:
+      operationId: gatte_demos_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this demo.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Demo'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/escalations/:
+    get:
+      operationId: gatte_escalations_list
+      description: The queue for a person.
+      parameters:
+      - in: query
+        name: agent
+        schema:
+          type: string
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - in: query
+        name: conversation
+        schema:
+          type: string
+          format: uuid
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: sla
+        schema:
+          type: string
+          enum:
+          - breached
+          - running
+        description: |-
+          * `running` - Running
+          * `breached` - Breached
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 03617027c5b4dad3
+          enum:
+          - claimed
+          - closed
+          - handed_back
+          - waiting
+        description: |-
+          * `waiting` - Waiting
+          * `claimed` - Claimed
+          * `handed_back` - Handed back
+          * `closed` - Closed
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEscalationList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/escalations/{id}/:
+    get:
+      operationId: gatte_escalations_retrieve
+      description: The queue for a person.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this escalation.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Escalation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_escalations_update
+      description: The queue for a person.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this escalation.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EscalationRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/EscalationRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/EscalationRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Escalation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_escalations_partial_update
+      description: The queue for a person.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this escalation.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedEscalationRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedEscalationRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedEscalationRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Escalation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/escalations/{id}/messages/:
+    post:
+      operationId: gatte_escalations_messages_create
+      description: Reply to the contact, which claims them if they are waiting, or
+        leave a note.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this escalation.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgentMessageRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/AgentMessageRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/AgentMessageRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/escalations/{id}/transitions/:
+    post:
+      operationId: gatte_escalations_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this escalation.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Escalation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/leads/:
+    get:
+      operationId: gatte_leads_list
+      description: Sales leads. Creating one for a contact who has an open lead updates
+        that lead.
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: email
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: owner
+        schema:
+          type: string
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 2c3cee8afb90e15a
+          enum:
+          - contacted
+          - lost
+          - new
+          - qualified
+          - won
+        description: |-
+          * `new` - New
+          * `contacted` - Contacted
+          * `qualified` - Qualified
+          * `won` - Won
+          * `lost` - Lost
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedLeadList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_leads_create
+      description: Sales leads. Creating one for a contact who has an open lead updates
+        that lead.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeadRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/LeadRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/LeadRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lead'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/leads/{id}/:
+    get:
+      operationId: gatte_leads_retrieve
+      description: Sales leads. Creating one for a contact who has an open lead updates
+        that lead.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this lead.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lead'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_leads_update
+      description: Sales leads. Creating one for a contact who has an open lead updates
+        that lead.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this lead.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeadRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/LeadRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/LeadRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lead'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_leads_partial_update
+      description: Sales leads. Creating one for a contact who has an open lead updates
+        that lead.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this lead.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedLeadRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedLeadRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedLeadRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lead'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/leads/{id}/transitions/:
+    post:
+      operationId: gatte_leads_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this lead.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lead'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/messages/:
+    get:
+      operationId: gatte_messages_list
+      description: Messages across conversations, oldest first.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+        description: The id of the last message that you have.
+      - in: query
+        name: author
+        schema:
+          type: string
+          x-spec-enum-id: 2732a39b8fd1c7d5
+          enum:
+          - agent
+          - bot
+          - contact
+          - note
+        description: |-
+          * `contact` - Contact
+          * `bot` - Bot
+          * `agent` - Agent
+          * `note` - Private note
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - in: query
+        name: conversation
+        schema:
+          type: string
+          format: uuid
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMessageList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_messages_create
+      description: Hand a contact's message to the bot.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ContactMessageRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ContactMessageRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ContactMessageRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GatteTurn'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GatteTurn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/parse/:
+    post:
+      operationId: gatte_parse_create
+      description: Read a text's intents, date and time. Changes nothing.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ParseRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ParseRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ParseRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reading'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/tickets/:
+    get:
+      operationId: gatte_tickets_list
+      description: Support tickets and formal complaints.
+      parameters:
+      - in: query
+        name: assignee
+        schema:
+          type: string
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: kind
+        schema:
+          type: string
+          x-spec-enum-id: c76776003e878721
+          enum:
+          - complaint
+          - support
+        description: |-
+          * `support` - Support
+          * `complaint` - Formal complaint
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: priority
+        schema:
+          type: string
+          x-spec-enum-id: e88e28221543c897
+          enum:
+          - critical
+          - high
+          - low
+          - medium
+        description: |-
+          * `low` - Low
+          * `medium` - Medium
+          * `high` - High
+          * `critical` - Critical
+      - in: query
+        name: protocol
+        schema:
+          type: string
+      - in: query
+        name: sla
+        schema:
+          type: string
+          enum:
+          - breached
+          - running
+        description: |-
+          * `running` - Running
+          * `breached` - Breached
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 58f313f7df31f173
+          enum:
+          - closed
+          - in_progress
+          - open
+          - resolved
+          - waiting_customer
+        description: |-
+          * `open` - Open
+          * `in_progress` - In progress
+          * `waiting_customer` - Waiting for the customer
+          * `resolved` - Resolved
+          * `closed` - Closed
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTicketList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_tickets_create
+      description: Support tickets and formal complaints.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/tickets/{id}/:
+    get:
+      operationId: gatte_tickets_retrieve
+      description: Support tickets and formal complaints.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this ticket.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_tickets_update
+      description: Support tickets and formal complaints.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this ticket.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_tickets_partial_update
+      description: Support tickets and formal complaints.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this ticket.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTicketRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedTicketRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedTicketRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/tickets/{id}/comments/:
+    get:
+      operationId: gatte_tickets_comments_list
+      description: The ticket's comments, oldest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this ticket.
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCommentList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_tickets_comments_create
+      description: Comment on the ticket.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this ticket.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CommentRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CommentRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CommentRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comment'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/tickets/{id}/transitions/:
+    post:
+      operationId: gatte_tickets_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this ticket.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/conversations/:
+    get:
+      operationId: pachai_conversations_list
+      description: The conversations of your products. Their state is inferred, so
+        `transitions` is empty.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: product
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 4bbfb47833f7c59a
+          enum:
+          - clarification
+          - convergence
+          - exploration
+          - paused
+          - veredict_check
+        description: |-
+          * `exploration` - Exploration
+          * `clarification` - Clarification
+          * `convergence` - Convergence
+          * `veredict_check` - Verdict check
+          * `paused` - Paused
+      tags:
+      - pachai
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedProductConversationList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: pachai_conversations_create
+      description: The conversations of your products. Their state is inferred, so
+        `transitions` is empty.
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductConversationRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProductConversationRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProductConversationRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductConversation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/conversations/{id}/:
+    get:
+      operationId: pachai_conversations_retrieve
+      description: The conversations of your products. Their state is inferred, so
+        `transitions` is empty.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this product conversation.
+        required: true
+      tags:
+      - pachai
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductConversation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: pachai_conversations_update
+      description: The conversations of your products. Their state is inferred, so
+        `transitions` is empty.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this product conversation.
+        required: true
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductConversationRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProductConversationRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProductConversationRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductConversation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: pachai_conversations_partial_update
+      description: The conversations of your products. Their state is inferred, so
+        `transitions` is empty.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this product conversation.
+        required: true
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProductConversationRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedProductConversationRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedProductConversationRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductConversation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/conversations/{id}/messages/:
+    get:
+      operationId: pachai_conversations_messages_list
+      description: Everything said, oldest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this product conversation.
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - pachai
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedProductMessageList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/conversations/{id}/transitions/:
+    post:
+      operationId: pachai_conversations_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this product conversation.
+        required: true
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductConversation'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/infer/:
+    post:
+      operationId: pachai_infer_create
+      description: Infer the state of a history. Changes nothing.
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HistoryRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/HistoryRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/HistoryRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inference'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/messages/:
+    post:
+      operationId: pachai_messages_create
+      description: Say something in a conversation.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PachaiMessageRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PachaiMessageRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PachaiMessageRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/products/:
+    get:
+      operationId: pachai_products_list
+      description: The products that you are a member of. Whoever creates one owns
+        it.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: name
+        schema:
+          type: string
+      tags:
+      - pachai
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedProductList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: pachai_products_create
+      description: The products that you are a member of. Whoever creates one owns
+        it.
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProductRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProductRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Product'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/products/{id}/:
+    get:
+      operationId: pachai_products_retrieve
+      description: The products that you are a member of. Whoever creates one owns
+        it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this product.
+        required: true
+      tags:
+      - pachai
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Product'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: pachai_products_update
+      description: The products that you are a member of. Whoever creates one owns
+        it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this product.
+        required: true
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProductRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProductRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Product'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: pachai_products_partial_update
+      description: The products that you are a member of. Whoever creates one owns
+        it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this product.
+        required: true
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProductRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedProductRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedProductRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Product'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/products/{id}/members/:
+    post:
+      operationId: pachai_products_members_create
+      description: Add a member, change their role or remove them. For owners. Answers
+        with the product.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this product.
+        required: true
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductMemberRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ProductMemberRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ProductMemberRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Product'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/verdicts/:
+    get:
+      operationId: pachai_verdicts_list
+      description: What users decided, newest first. To change one, record another
+        that supersedes it.
+      parameters:
+      - in: query
+        name: conversation
+        schema:
+          type: string
+          format: uuid
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: product
+        schema:
+          type: integer
+      tags:
+      - pachai
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedVerdictList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: pachai_verdicts_create
+      description: What users decided, newest first. To change one, record another
+        that supersedes it.
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerdictRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/VerdictRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/VerdictRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/verdicts/{id}/:
+    get:
+      operationId: pachai_verdicts_retrieve
+      description: What users decided, newest first. To change one, record another
+        that supersedes it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this verdict.
+        required: true
+      tags:
+      - pachai
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/turns/{id}/:
+    get:
+      operationId: turns_retrieve
+      description: Read a turn, finished or not.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - turns
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    ActionReport:
+      type: object
+      properties:
+        type:
+          type: string
+        status:
+          enum:
+          - done
+          - unchanged
+          - refused
+          - failed
+          type: string
+          description: |-
+            * `done` - done
+            * `unchanged` - unchanged
+            * `refused` - refused
+            * `failed` - failed
+          x-spec-enum-id: 24dc0007b34a30c6
+        detail:
+          type: string
+      required:
+      - detail
+      - status
+      - type
+    ActionsRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        actions:
+          type: array
+          items:
+            nullable: true
+          description: One that cannot be read is reported as `refused`, and the others
+            run.
+        id:
+          type: string
+          description: Makes a repeat harmless.
+          maxLength: 255
+      required:
+      - actions
+    AgentMessageRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          description: Required without a file.
+          maxLength: 16000
+        id:
+          type: string
+          description: Makes a repeat harmless.
+          maxLength: 255
+        file:
+          type: string
+          format: binary
+        private:
+          type: boolean
+          default: false
+          description: A note, which only staff read.
+    Attachment:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          maxLength: 255
+        content_type:
+          type: string
+          title: Type
+          maxLength: 100
+        size:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        url:
+          type: string
+          readOnly: true
+      required:
+      - content_type
+      - id
+      - name
+      - size
+      - url
+    AttachmentRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          minLength: 1
+          maxLength: 255
+        content_type:
+          type: string
+          minLength: 1
+          title: Type
+          maxLength: 100
+        size:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+      required:
+      - content_type
+      - id
+      - name
+      - size
+    Card:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        title:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 16000
+        owner:
+          type: string
+          maxLength: 120
+        due:
+          type: string
+          format: date
+          nullable: true
+        state:
+          enum:
+          - todo
+          - in_progress
+          - blocked
+          - done
+          type: string
+          description: |-
+            * `todo` - To do
+            * `in_progress` - In progress
+            * `blocked` - Blocked
+            * `done` - Done
+          x-spec-enum-id: f3c420b341202180
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        is_late:
+          type: boolean
+          readOnly: true
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          title: Consulting session
+        position:
+          type: integer
+          readOnly: true
+        is_stale:
+          type: boolean
+          readOnly: true
+          title: Stale
+        evidence:
+          type: array
+          items:
+            type: integer
+            title: Acts on
+          readOnly: true
+          title: Acts on
+        deliverable:
+          type: integer
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - created_at
+      - deliverable
+      - evidence
+      - id
+      - is_late
+      - is_stale
+      - position
+      - session
+      - state
+      - title
+      - transitions
+    CardRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 16000
+        owner:
+          type: string
+          maxLength: 120
+        due:
+          type: string
+          format: date
+          nullable: true
+      required:
+      - title
+    Certificate:
+      type: object
+      description: A list that is sent replaces the old one, so even a PATCH sends
+        each item whole.
+      properties:
+        name:
+          type: string
+          description: 'For example: e-CNPJ A1'
+          maxLength: 200
+        expires_on:
+          type: string
+          format: date
+      required:
+      - expires_on
+      - name
+    CertificateRequest:
+      type: object
+      description: A list that is sent replaces the old one, so even a PATCH sends
+        each item whole.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: 'For example: e-CNPJ A1'
+          maxLength: 200
+        expires_on:
+          type: string
+          format: date
+      required:
+      - expires_on
+      - name
+    Comment:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        text:
+          type: string
+          maxLength: 16000
+        public:
+          type: boolean
+          default: false
+          description: Whether it is sent to the customer.
+        user:
+          type: string
+          description: A username. A request may give the id.
+          readOnly: true
+          nullable: true
+        from_customer:
+          type: boolean
+          readOnly: true
+          title: From the customer
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - created_at
+      - from_customer
+      - id
+      - text
+      - user
+    CommentRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        public:
+          type: boolean
+          default: false
+          description: Whether it is sent to the customer.
+      required:
+      - text
+    ConsultorTurn:
+      type: object
+      description: Each assistant adds fields of its own.
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          enum:
+          - pending
+          - done
+          - failed
+          type: string
+          description: |-
+            * `pending` - pending
+            * `done` - done
+            * `failed` - failed
+          x-spec-enum-id: 5a1057bc3e9c2981
+        conversation:
+          type: string
+          format: uuid
+        state:
+          type: string
+        engine:
+          enum:
+          - local
+          - claude
+          - null
+          type: string
+          description: |-
+            * `local` - local
+            * `claude` - claude
+          x-spec-enum-id: 63d40ebeeef9922b
+          nullable: true
+        replies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reply'
+        session:
+          type: string
+          format: uuid
+        context:
+          type: object
+          additionalProperties: {}
+          description: What this turn learned.
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ActionReport'
+      required:
+      - actions
+      - context
+      - conversation
+      - engine
+      - id
+      - replies
+      - session
+      - state
+      - status
+    ContactMessageRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          description: Required without a file.
+          maxLength: 16000
+        id:
+          type: string
+          description: Makes a repeat harmless.
+          maxLength: 255
+        file:
+          type: string
+          format: binary
+        contact:
+          type: string
+          minLength: 1
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        name:
+          type: string
+          description: For display only.
+      required:
+      - contact
+    Conversation:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: string
+          format: uuid
+        contact:
+          type: string
+          readOnly: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        state:
+          enum:
+          - STATE_IDLE
+          - STATE_MENU
+          - STATE_AI_FREE
+          - STATE_TICKET_FLOW_S1
+          - STATE_TICKET_FLOW_S2
+          - STATE_TICKET_FLOW_S3
+          - STATE_TICKET_FLOW_S4
+          - STATE_TICKET_FLOW_DONE
+          - STATE_LEAD_FLOW_S1
+          - STATE_LEAD_FLOW_S2
+          - STATE_LEAD_FLOW_S3
+          - STATE_LEAD_FLOW_S4
+          - STATE_LEAD_FLOW_DONE
+          - STATE_DEMO_FLOW_S1
+          - STATE_DEMO_FLOW_S2
+          - STATE_DEMO_FLOW_DONE
+          - STATE_HUMAN
+          - STATE_CLOSED
+          type: string
+          description: |-
+            * `STATE_IDLE` - Idle
+            * `STATE_MENU` - Menu
+            * `STATE_AI_FREE` - Free conversation
+            * `STATE_TICKET_FLOW_S1` - Ticket: name
+            * `STATE_TICKET_FLOW_S2` - Ticket: e-mail
+            * `STATE_TICKET_FLOW_S3` - Ticket: description
+            * `STATE_TICKET_FLOW_S4` - Ticket: priority
+            * `STATE_TICKET_FLOW_DONE` - Ticket: opened
+            * `STATE_LEAD_FLOW_S1` - Lead: name
+            * `STATE_LEAD_FLOW_S2` - Lead: company
+            * `STATE_LEAD_FLOW_S3` - Lead: interest
+            * `STATE_LEAD_FLOW_S4` - Lead: e-mail
+            * `STATE_LEAD_FLOW_DONE` - Lead: saved
+            * `STATE_DEMO_FLOW_S1` - Demo: date and time
+            * `STATE_DEMO_FLOW_S2` - Demo: confirmation
+            * `STATE_DEMO_FLOW_DONE` - Demo: booked
+            * `STATE_HUMAN` - With an agent
+            * `STATE_CLOSED` - Closed
+          x-spec-enum-id: a1d175e8e2a2f360
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        created_at:
+          type: string
+          format: date-time
+          title: Started
+        expires_at:
+          type: string
+          format: date-time
+          title: Expires
+        closed_at:
+          type: string
+          format: date-time
+          nullable: true
+          title: Closed
+      required:
+      - contact
+      - expires_at
+      - state
+      - transitions
+    Cue:
+      type: object
+      properties:
+        state:
+          enum:
+          - exploration
+          - clarification
+          - convergence
+          - veredict_check
+          - paused
+          type: string
+          description: |-
+            * `exploration` - exploration
+            * `clarification` - clarification
+            * `convergence` - convergence
+            * `veredict_check` - veredict_check
+            * `paused` - paused
+          x-spec-enum-id: 7170ca3252cbcd5b
+        phrase:
+          type: string
+        message:
+          type: integer
+          description: Its message's place in the history, from 0.
+        start:
+          type: integer
+        end:
+          type: integer
+      required:
+      - end
+      - message
+      - phrase
+      - start
+      - state
+    Customer:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        document:
+          type: string
+          description: A CNPJ or CPF, however punctuated.
+          maxLength: 30
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        services:
+          type: array
+          items:
+            $ref: '#/components/schemas/Service'
+        certificates:
+          type: array
+          items:
+            $ref: '#/components/schemas/Certificate'
+        contacts:
+          type: array
+          items:
+            type: string
+            description: A phone number as people type it, or any other stable id.
+            maxLength: 255
+          description: The bot tells these contacts the customer's services, certificates
+            and tickets.
+          maxItems: 500
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - created_at
+      - document
+      - id
+      - name
+    CustomerRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        document:
+          type: string
+          minLength: 1
+          description: A CNPJ or CPF, however punctuated.
+          maxLength: 30
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        services:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServiceRequest'
+        certificates:
+          type: array
+          items:
+            $ref: '#/components/schemas/CertificateRequest'
+        contacts:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            description: A phone number as people type it, or any other stable id.
+            maxLength: 255
+          description: The bot tells these contacts the customer's services, certificates
+            and tickets.
+          maxItems: 500
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+      required:
+      - document
+      - name
+    DataSubjectRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          minLength: 1
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+      required:
+      - contact
+    Deliverable:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        type:
+          enum:
+          - diagnostico_exec
+          - anamnese
+          - 5w2h
+          - okr
+          - bsc
+          - sipoc
+          - ishikawa
+          - gut
+          - raci
+          - icp
+          - mapa_processo
+          - evidencia_memo
+          - documento
+          type: string
+          description: |-
+            * `diagnostico_exec` - Executive diagnosis
+            * `anamnese` - Anamnesis
+            * `5w2h` - 5W2H
+            * `okr` - OKR
+            * `bsc` - BSC
+            * `sipoc` - SIPOC
+            * `ishikawa` - Ishikawa
+            * `gut` - GUT
+            * `raci` - RACI
+            * `icp` - ICP
+            * `mapa_processo` - Process map
+            * `evidencia_memo` - Evidence memo
+            * `documento` - Document
+          x-spec-enum-id: 5967e66a608b0493
+          readOnly: true
+        title:
+          type: string
+          readOnly: true
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          title: Consulting session
+        phase:
+          enum:
+          - anamnese
+          - as_is
+          - diagnostico
+          - to_be
+          - plano
+          - concluido
+          type: string
+          description: |-
+            * `anamnese` - Anamnesis
+            * `as_is` - Current process
+            * `diagnostico` - Diagnosis
+            * `to_be` - Proposed process
+            * `plano` - Plan
+            * `concluido` - Concluded
+          x-spec-enum-id: 6d1a2922010d1c3c
+          readOnly: true
+          title: Phase of origin
+        is_stale:
+          type: boolean
+          readOnly: true
+          title: Stale
+        evidence:
+          type: array
+          items:
+            type: integer
+            title: Cites
+          readOnly: true
+          title: Cites
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        version:
+          type: integer
+          readOnly: true
+          nullable: true
+        markdown:
+          type: string
+          maxLength: 200000
+        html:
+          type: string
+          readOnly: true
+        xml:
+          type: string
+          readOnly: true
+          description: BPMN 2.0, for a process map drawn as a diagram.
+        proposed_version:
+          type: integer
+          nullable: true
+          readOnly: true
+          description: A newer version, held back to keep an edit or an approval.
+            Restore it to use it.
+        formats:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Its exports, the preferred one first.
+        is_being_written:
+          type: boolean
+          readOnly: true
+        state:
+          enum:
+          - generating
+          - draft
+          - approved
+          - failed
+          type: string
+          description: |-
+            * `generating` - Being written
+            * `draft` - Draft
+            * `approved` - Approved
+            * `failed` - Failed
+          x-spec-enum-id: 19c67968dac50928
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+      required:
+      - created_at
+      - evidence
+      - formats
+      - html
+      - id
+      - is_being_written
+      - is_stale
+      - markdown
+      - phase
+      - proposed_version
+      - session
+      - state
+      - title
+      - transitions
+      - type
+      - version
+      - xml
+    DeliverableRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        markdown:
+          type: string
+          minLength: 1
+          maxLength: 200000
+        base:
+          type: integer
+          writeOnly: true
+          description: The version that you edited. If another was saved since, the
+            answer is 409.
+      required:
+      - markdown
+    Demo:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        lead:
+          type: integer
+          nullable: true
+        host:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+        starts_at:
+          type: string
+          format: date-time
+        state:
+          enum:
+          - scheduled
+          - done
+          - no_show
+          - cancelled
+          type: string
+          description: |-
+            * `scheduled` - Scheduled
+            * `done` - Done
+            * `no_show` - No-show
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 28f5db8989df3b16
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        ends_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Ends
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - created_at
+      - ends_at
+      - id
+      - starts_at
+      - state
+      - transitions
+    DemoRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        lead:
+          type: integer
+          nullable: true
+        host:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+        starts_at:
+          type: string
+          format: date-time
+      required:
+      - starts_at
+    Escalation:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        contact:
+          type: string
+          readOnly: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        agent:
+          type: string
+          description: A username. A request may give the id.
+          readOnly: true
+          nullable: true
+        reason:
+          type: string
+          title: What the customer said
+        rating:
+          type: integer
+          maximum: 5
+          minimum: 1
+          nullable: true
+        state:
+          enum:
+          - waiting
+          - claimed
+          - handed_back
+          - closed
+          type: string
+          description: |-
+            * `waiting` - Waiting
+            * `claimed` - Claimed
+            * `handed_back` - Handed back
+            * `closed` - Closed
+          x-spec-enum-id: 03617027c5b4dad3
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        conversation:
+          type: string
+          format: uuid
+          readOnly: true
+        collected:
+          readOnly: true
+          title: What the bot collected
+        complaint:
+          type: integer
+          readOnly: true
+          nullable: true
+          title: Formal complaint
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Asked
+        claimed_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Claimed
+        ended_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Ended
+        first_response_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: First response
+        sla_due_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: SLA deadline
+        sla_breached_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: SLA breached
+      required:
+      - agent
+      - claimed_at
+      - collected
+      - complaint
+      - contact
+      - conversation
+      - created_at
+      - ended_at
+      - first_response_at
+      - id
+      - sla_breached_at
+      - sla_due_at
+      - state
+      - transitions
+    EscalationRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        reason:
+          type: string
+          title: What the customer said
+        rating:
+          type: integer
+          maximum: 5
+          minimum: 1
+          nullable: true
+    Evidence:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        text:
+          type: string
+          description: Only a fact's or a statement's can be corrected.
+          maxLength: 16000
+        state:
+          enum:
+          - recorded
+          - needs_validation
+          - confirmed
+          - rejected
+          type: string
+          description: |-
+            * `recorded` - Recorded
+            * `needs_validation` - Needs validation
+            * `confirmed` - Confirmed
+            * `rejected` - Rejected
+          x-spec-enum-id: b8c70449a66f9655
+          readOnly: true
+          title: Status
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          title: Consulting session
+        source:
+          enum:
+          - fact
+          - statement
+          - hypothesis
+          - goal
+          - request
+          - computed
+          type: string
+          description: |-
+            * `fact` - Fact from the client
+            * `statement` - Client's words
+            * `hypothesis` - Hypothesis
+            * `goal` - Goal
+            * `request` - Data needed
+            * `computed` - Computed
+          x-spec-enum-id: f602f61391338aba
+          readOnly: true
+        label:
+          type: string
+          readOnly: true
+        domain:
+          enum:
+          - revenue
+          - operations
+          - finance
+          - people
+          type: string
+          description: |-
+            * `revenue` - Revenue
+            * `operations` - Operations
+            * `finance` - Finance
+            * `people` - People
+          x-spec-enum-id: 64e6f7d1bc2aff49
+          readOnly: true
+        formula:
+          type: string
+          readOnly: true
+        columns:
+          readOnly: true
+          title: Columns to send
+        based_on:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+        deliverables:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+        cards:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - based_on
+      - cards
+      - columns
+      - created_at
+      - deliverables
+      - domain
+      - formula
+      - id
+      - label
+      - session
+      - source
+      - state
+      - text
+      - transitions
+    EvidenceRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          description: Only a fact's or a statement's can be corrected.
+          maxLength: 16000
+      required:
+      - text
+    Fault:
+      type: object
+      properties:
+        field:
+          type: string
+          nullable: true
+        code:
+          type: string
+        detail:
+          type: string
+      required:
+      - code
+      - detail
+      - field
+    GatteTurn:
+      type: object
+      description: Each assistant adds fields of its own.
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          enum:
+          - pending
+          - done
+          - failed
+          type: string
+          description: |-
+            * `pending` - pending
+            * `done` - done
+            * `failed` - failed
+          x-spec-enum-id: 5a1057bc3e9c2981
+        conversation:
+          type: string
+          format: uuid
+        state:
+          type: string
+        engine:
+          enum:
+          - local
+          - claude
+          - null
+          type: string
+          description: |-
+            * `local` - local
+            * `claude` - claude
+          x-spec-enum-id: 63d40ebeeef9922b
+          nullable: true
+        replies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reply'
+        intent:
+          enum:
+          - INTENT_INFO_COMPANY
+          - INTENT_INFO_PRODUCT
+          - INTENT_INFO_PLAN
+          - INTENT_INFO_CERTIFICATE
+          - INTENT_INFO_INTEGRATION
+          - INTENT_OPEN_TICKET
+          - INTENT_CHECK_TICKET
+          - INTENT_CAPTURE_LEAD
+          - INTENT_SCHEDULE_DEMO
+          - INTENT_QUERY_SERVICES
+          - INTENT_QUERY_CERTIFICATE
+          - INTENT_QUERY_TICKET_LIST
+          - INTENT_MENU_OPEN
+          - INTENT_MENU_OPTION
+          - INTENT_HUMAN_REQUEST
+          - INTENT_COMPLAINT_FORMAL
+          - INTENT_SMALLTALK
+          - INTENT_FAQ
+          - INTENT_OUT_OF_SCOPE
+          - INTENT_UNKNOWN
+          - null
+          type: string
+          description: |-
+            * `INTENT_INFO_COMPANY` - INTENT_INFO_COMPANY
+            * `INTENT_INFO_PRODUCT` - INTENT_INFO_PRODUCT
+            * `INTENT_INFO_PLAN` - INTENT_INFO_PLAN
+            * `INTENT_INFO_CERTIFICATE` - INTENT_INFO_CERTIFICATE
+            * `INTENT_INFO_INTEGRATION` - INTENT_INFO_INTEGRATION
+            * `INTENT_OPEN_TICKET` - INTENT_OPEN_TICKET
+            * `INTENT_CHECK_TICKET` - INTENT_CHECK_TICKET
+            * `INTENT_CAPTURE_LEAD` - INTENT_CAPTURE_LEAD
+            * `INTENT_SCHEDULE_DEMO` - INTENT_SCHEDULE_DEMO
+            * `INTENT_QUERY_SERVICES` - INTENT_QUERY_SERVICES
+            * `INTENT_QUERY_CERTIFICATE` - INTENT_QUERY_CERTIFICATE
+            * `INTENT_QUERY_TICKET_LIST` - INTENT_QUERY_TICKET_LIST
+            * `INTENT_MENU_OPEN` - INTENT_MENU_OPEN
+            * `INTENT_MENU_OPTION` - INTENT_MENU_OPTION
+            * `INTENT_HUMAN_REQUEST` - INTENT_HUMAN_REQUEST
+            * `INTENT_COMPLAINT_FORMAL` - INTENT_COMPLAINT_FORMAL
+            * `INTENT_SMALLTALK` - INTENT_SMALLTALK
+            * `INTENT_FAQ` - INTENT_FAQ
+            * `INTENT_OUT_OF_SCOPE` - INTENT_OUT_OF_SCOPE
+            * `INTENT_UNKNOWN` - INTENT_UNKNOWN
+          x-spec-enum-id: dc217c94158fbbd0
+          nullable: true
+        ticket:
+          type: object
+          additionalProperties: {}
+          description: '`id` and `protocol`, if it made one.'
+        lead:
+          type: object
+          additionalProperties: {}
+        demo:
+          type: object
+          additionalProperties: {}
+      required:
+      - conversation
+      - engine
+      - id
+      - intent
+      - replies
+      - state
+      - status
+    HistoryRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/SaidRequest'
+          maxItems: 10000
+        history:
+          type: string
+          nullable: true
+          description: Lines that start with `user:` or `assistant:`.
+          maxLength: 1000000
+    Inference:
+      type: object
+      properties:
+        state:
+          enum:
+          - exploration
+          - clarification
+          - convergence
+          - veredict_check
+          - paused
+          type: string
+          description: |-
+            * `exploration` - exploration
+            * `clarification` - clarification
+            * `convergence` - convergence
+            * `veredict_check` - veredict_check
+            * `paused` - paused
+          x-spec-enum-id: 7170ca3252cbcd5b
+        scores:
+          type: object
+          additionalProperties:
+            type: number
+            format: double
+        evidence:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cue'
+        previous:
+          enum:
+          - exploration
+          - clarification
+          - convergence
+          - veredict_check
+          - paused
+          type: string
+          description: |-
+            * `exploration` - exploration
+            * `clarification` - clarification
+            * `convergence` - convergence
+            * `veredict_check` - veredict_check
+            * `paused` - paused
+          x-spec-enum-id: 7170ca3252cbcd5b
+        reason:
+          enum:
+          - too_early
+          - no_cue
+          - highest_score
+          - needs_two_sentences
+          - closing_signal
+          - closing_too_early
+          - check_confirmed
+          - check_declined
+          - pause_asked
+          type: string
+          description: |-
+            * `too_early` - too_early
+            * `no_cue` - no_cue
+            * `highest_score` - highest_score
+            * `needs_two_sentences` - needs_two_sentences
+            * `closing_signal` - closing_signal
+            * `closing_too_early` - closing_too_early
+            * `check_confirmed` - check_confirmed
+            * `check_declined` - check_declined
+            * `pause_asked` - pause_asked
+          x-spec-enum-id: 4de881b9bcc8f590
+      required:
+      - evidence
+      - previous
+      - reason
+      - scores
+      - state
+    Lead:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        name:
+          type: string
+          maxLength: 200
+        company:
+          type: string
+          maxLength: 200
+        interest:
+          type: string
+          maxLength: 16000
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        owner:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+        state:
+          enum:
+          - new
+          - contacted
+          - qualified
+          - won
+          - lost
+          type: string
+          description: |-
+            * `new` - New
+            * `contacted` - Contacted
+            * `qualified` - Qualified
+            * `won` - Won
+            * `lost` - Lost
+          x-spec-enum-id: 2c3cee8afb90e15a
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        conversation:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        outcome_reason:
+          type: string
+          readOnly: true
+          title: Why it was won or lost
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - conversation
+      - created_at
+      - id
+      - name
+      - outcome_reason
+      - state
+      - transitions
+    LeadRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        company:
+          type: string
+          maxLength: 200
+        interest:
+          type: string
+          maxLength: 16000
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        owner:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+      required:
+      - name
+    Message:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        conversation:
+          type: string
+          format: uuid
+        contact:
+          type: string
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        author:
+          enum:
+          - contact
+          - bot
+          - agent
+          - note
+          type: string
+          description: |-
+            * `contact` - Contact
+            * `bot` - Bot
+            * `agent` - Agent
+            * `note` - Private note
+          x-spec-enum-id: 2732a39b8fd1c7d5
+        text:
+          type: string
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attachment'
+        created_at:
+          type: string
+          format: date-time
+          title: Created
+      required:
+      - attachments
+      - author
+      - contact
+      - conversation
+      - id
+    MoveRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+        reason:
+          type: string
+          maxLength: 16000
+        agent:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+        starts_at:
+          type: string
+          format: date-time
+      required:
+      - name
+    PachaiMessageRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        id:
+          type: string
+          description: Makes a repeat harmless.
+          maxLength: 255
+        conversation:
+          type: string
+          format: uuid
+      required:
+      - conversation
+      - text
+    PaginatedCardList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCommentList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comment'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedConversationList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conversation'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCustomerList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Customer'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedDeliverableList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Deliverable'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedDemoList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Demo'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedEscalationList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Escalation'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedEvidenceList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Evidence'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedLeadList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lead'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedMessageList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedProductConversationList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProductConversation'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedProductList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Product'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedProductMessageList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProductMessage'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedSessionList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Session'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedTicketList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ticket'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedVerdictList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Verdict'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedVersionList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Version'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    ParseRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        now:
+          type: string
+          format: date-time
+      required:
+      - text
+    PatchedCardRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 16000
+        owner:
+          type: string
+          maxLength: 120
+        due:
+          type: string
+          format: date
+          nullable: true
+    PatchedCustomerRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        document:
+          type: string
+          minLength: 1
+          description: A CNPJ or CPF, however punctuated.
+          maxLength: 30
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        services:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServiceRequest'
+        certificates:
+          type: array
+          items:
+            $ref: '#/components/schemas/CertificateRequest'
+        contacts:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            description: A phone number as people type it, or any other stable id.
+            maxLength: 255
+          description: The bot tells these contacts the customer's services, certificates
+            and tickets.
+          maxItems: 500
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+    PatchedDeliverableRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        markdown:
+          type: string
+          minLength: 1
+          maxLength: 200000
+        base:
+          type: integer
+          writeOnly: true
+          description: The version that you edited. If another was saved since, the
+            answer is 409.
+    PatchedDemoRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        lead:
+          type: integer
+          nullable: true
+        host:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+        starts_at:
+          type: string
+          format: date-time
+    PatchedEscalationRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        reason:
+          type: string
+          title: What the customer said
+        rating:
+          type: integer
+          maximum: 5
+          minimum: 1
+          nullable: true
+    PatchedEvidenceRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          description: Only a fact's or a statement's can be corrected.
+          maxLength: 16000
+    PatchedLeadRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        company:
+          type: string
+          maxLength: 200
+        interest:
+          type: string
+          maxLength: 16000
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        owner:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+    PatchedProductConversationRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        product:
+          type: integer
+          description: Set only on creation.
+        title:
+          type: string
+          maxLength: 200
+    PatchedProductRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        context:
+          type: string
+          description: What Pachai knows in every conversation.
+          maxLength: 16000
+    PatchedSessionRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        company:
+          type: string
+          maxLength: 200
+        sector:
+          type: string
+          description: A sector's code, or ordinary words such as `transportadora`.
+          maxLength: 200
+        conversation_id:
+          type: string
+          description: Set only on creation.
+          maxLength: 255
+        members:
+          type: array
+          items:
+            type: string
+            description: A username. A request may give the id.
+          description: Replaces the list. The owner always stays.
+          maxItems: 100
+        is_active:
+          type: boolean
+          description: False archives the session.
+    PatchedTicketRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        kind:
+          enum:
+          - support
+          - complaint
+          type: string
+          description: |-
+            * `support` - Support
+            * `complaint` - Formal complaint
+          x-spec-enum-id: c76776003e878721
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        customer:
+          type: integer
+          nullable: true
+        name:
+          type: string
+          maxLength: 200
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        description:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        priority:
+          enum:
+          - low
+          - medium
+          - high
+          - critical
+          type: string
+          description: |-
+            * `low` - Low
+            * `medium` - Medium
+            * `high` - High
+            * `critical` - Critical
+          x-spec-enum-id: e88e28221543c897
+        assignee:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - detail
+      - errors
+      - status
+      - title
+      - type
+    Product:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        context:
+          type: string
+          description: What Pachai knows in every conversation.
+          maxLength: 16000
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProductMember'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - created_at
+      - id
+      - members
+      - name
+    ProductConversation:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        product:
+          type: integer
+          description: Set only on creation.
+        title:
+          type: string
+          maxLength: 200
+        state:
+          enum:
+          - exploration
+          - clarification
+          - convergence
+          - veredict_check
+          - paused
+          type: string
+          description: |-
+            * `exploration` - Exploration
+            * `clarification` - Clarification
+            * `convergence` - Convergence
+            * `veredict_check` - Verdict check
+            * `paused` - Paused
+          x-spec-enum-id: 4bbfb47833f7c59a
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Started
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Updated
+      required:
+      - created_at
+      - id
+      - product
+      - state
+      - transitions
+      - updated_at
+    ProductConversationRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        product:
+          type: integer
+          description: Set only on creation.
+        title:
+          type: string
+          maxLength: 200
+      required:
+      - product
+    ProductMember:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        user:
+          type: string
+          description: A username. A request may give the id.
+        role:
+          enum:
+          - owner
+          - editor
+          - viewer
+          - null
+          type: string
+          x-spec-enum-id: 211fa761d71192fd
+          nullable: true
+          description: |-
+            Null removes the member.
+
+            * `owner` - owner
+            * `editor` - editor
+            * `viewer` - viewer
+      required:
+      - role
+      - user
+    ProductMemberRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        user:
+          type: string
+          description: A username. A request may give the id.
+        role:
+          enum:
+          - owner
+          - editor
+          - viewer
+          - null
+          type: string
+          x-spec-enum-id: 211fa761d71192fd
+          nullable: true
+          description: |-
+            Null removes the member.
+
+            * `owner` - owner
+            * `editor` - editor
+            * `viewer` - viewer
+      required:
+      - role
+      - user
+    ProductMessage:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        conversation:
+          type: string
+          format: uuid
+        author:
+          enum:
+          - contact
+          - bot
+          - agent
+          - note
+          type: string
+          description: |-
+            * `contact` - Contact
+            * `bot` - Bot
+            * `agent` - Agent
+            * `note` - Private note
+          x-spec-enum-id: 2732a39b8fd1c7d5
+        user:
+          type: string
+          description: A username. A request may give the id.
+          readOnly: true
+          nullable: true
+        text:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+          title: Created
+      required:
+      - author
+      - conversation
+      - id
+      - user
+    ProductRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        context:
+          type: string
+          description: What Pachai knows in every conversation.
+          maxLength: 16000
+      required:
+      - name
+    Reading:
+      type: object
+      properties:
+        intent:
+          enum:
+          - INTENT_INFO_COMPANY
+          - INTENT_INFO_PRODUCT
+          - INTENT_INFO_PLAN
+          - INTENT_INFO_CERTIFICATE
+          - INTENT_INFO_INTEGRATION
+          - INTENT_OPEN_TICKET
+          - INTENT_CHECK_TICKET
+          - INTENT_CAPTURE_LEAD
+          - INTENT_SCHEDULE_DEMO
+          - INTENT_QUERY_SERVICES
+          - INTENT_QUERY_CERTIFICATE
+          - INTENT_QUERY_TICKET_LIST
+          - INTENT_MENU_OPEN
+          - INTENT_MENU_OPTION
+          - INTENT_HUMAN_REQUEST
+          - INTENT_COMPLAINT_FORMAL
+          - INTENT_SMALLTALK
+          - INTENT_FAQ
+          - INTENT_OUT_OF_SCOPE
+          - INTENT_UNKNOWN
+          type: string
+          description: |-
+            * `INTENT_INFO_COMPANY` - INTENT_INFO_COMPANY
+            * `INTENT_INFO_PRODUCT` - INTENT_INFO_PRODUCT
+            * `INTENT_INFO_PLAN` - INTENT_INFO_PLAN
+            * `INTENT_INFO_CERTIFICATE` - INTENT_INFO_CERTIFICATE
+            * `INTENT_INFO_INTEGRATION` - INTENT_INFO_INTEGRATION
+            * `INTENT_OPEN_TICKET` - INTENT_OPEN_TICKET
+            * `INTENT_CHECK_TICKET` - INTENT_CHECK_TICKET
+            * `INTENT_CAPTURE_LEAD` - INTENT_CAPTURE_LEAD
+            * `INTENT_SCHEDULE_DEMO` - INTENT_SCHEDULE_DEMO
+            * `INTENT_QUERY_SERVICES` - INTENT_QUERY_SERVICES
+            * `INTENT_QUERY_CERTIFICATE` - INTENT_QUERY_CERTIFICATE
+            * `INTENT_QUERY_TICKET_LIST` - INTENT_QUERY_TICKET_LIST
+            * `INTENT_MENU_OPEN` - INTENT_MENU_OPEN
+            * `INTENT_MENU_OPTION` - INTENT_MENU_OPTION
+            * `INTENT_HUMAN_REQUEST` - INTENT_HUMAN_REQUEST
+            * `INTENT_COMPLAINT_FORMAL` - INTENT_COMPLAINT_FORMAL
+            * `INTENT_SMALLTALK` - INTENT_SMALLTALK
+            * `INTENT_FAQ` - INTENT_FAQ
+            * `INTENT_OUT_OF_SCOPE` - INTENT_OUT_OF_SCOPE
+            * `INTENT_UNKNOWN` - INTENT_UNKNOWN
+          x-spec-enum-id: dc217c94158fbbd0
+        intents:
+          type: array
+          items:
+            enum:
+            - INTENT_INFO_COMPANY
+            - INTENT_INFO_PRODUCT
+            - INTENT_INFO_PLAN
+            - INTENT_INFO_CERTIFICATE
+            - INTENT_INFO_INTEGRATION
+            - INTENT_OPEN_TICKET
+            - INTENT_CHECK_TICKET
+            - INTENT_CAPTURE_LEAD
+            - INTENT_SCHEDULE_DEMO
+            - INTENT_QUERY_SERVICES
+            - INTENT_QUERY_CERTIFICATE
+            - INTENT_QUERY_TICKET_LIST
+            - INTENT_MENU_OPEN
+            - INTENT_MENU_OPTION
+            - INTENT_HUMAN_REQUEST
+            - INTENT_COMPLAINT_FORMAL
+            - INTENT_SMALLTALK
+            - INTENT_FAQ
+            - INTENT_OUT_OF_SCOPE
+            - INTENT_UNKNOWN
+            type: string
+            description: |-
+              * `INTENT_INFO_COMPANY` - INTENT_INFO_COMPANY
+              * `INTENT_INFO_PRODUCT` - INTENT_INFO_PRODUCT
+              * `INTENT_INFO_PLAN` - INTENT_INFO_PLAN
+              * `INTENT_INFO_CERTIFICATE` - INTENT_INFO_CERTIFICATE
+              * `INTENT_INFO_INTEGRATION` - INTENT_INFO_INTEGRATION
+              * `INTENT_OPEN_TICKET` - INTENT_OPEN_TICKET
+              * `INTENT_CHECK_TICKET` - INTENT_CHECK_TICKET
+              * `INTENT_CAPTURE_LEAD` - INTENT_CAPTURE_LEAD
+              * `INTENT_SCHEDULE_DEMO` - INTENT_SCHEDULE_DEMO
+              * `INTENT_QUERY_SERVICES` - INTENT_QUERY_SERVICES
+              * `INTENT_QUERY_CERTIFICATE` - INTENT_QUERY_CERTIFICATE
+              * `INTENT_QUERY_TICKET_LIST` - INTENT_QUERY_TICKET_LIST
+              * `INTENT_MENU_OPEN` - INTENT_MENU_OPEN
+              * `INTENT_MENU_OPTION` - INTENT_MENU_OPTION
+              * `INTENT_HUMAN_REQUEST` - INTENT_HUMAN_REQUEST
+              * `INTENT_COMPLAINT_FORMAL` - INTENT_COMPLAINT_FORMAL
+              * `INTENT_SMALLTALK` - INTENT_SMALLTALK
+              * `INTENT_FAQ` - INTENT_FAQ
+              * `INTENT_OUT_OF_SCOPE` - INTENT_OUT_OF_SCOPE
+              * `INTENT_UNKNOWN` - INTENT_UNKNOWN
+            x-spec-enum-id: dc217c94158fbbd0
+        confidence:
+          type: number
+          format: double
+        engine:
+          enum:
+          - local
+          - claude
+          type: string
+          description: |-
+            * `local` - local
+            * `claude` - claude
+          x-spec-enum-id: 63d40ebeeef9922b
+        when:
+          allOf:
+          - $ref: '#/components/schemas/When'
+          nullable: true
+      required:
+      - confidence
+      - engine
+      - intent
+      - intents
+      - when
+    Reply:
+      type: object
+      properties:
+        id:
+          type: integer
+        text:
+          type: string
+      required:
+      - id
+      - text
+    RestoreRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        version:
+          type: integer
+          minimum: 1
+      required:
+      - version
+    SaidRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        role:
+          type: string
+          minLength: 1
+          description: Only `user` counts.
+          maxLength: 40
+        content:
+          type: string
+          maxLength: 16000
+      required:
+      - content
+      - role
+    Service:
+      type: object
+      description: A list that is sent replaces the old one, so even a PATCH sends
+        each item whole.
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        is_active:
+          type: boolean
+          title: Active
+      required:
+      - name
+    ServiceRequest:
+      type: object
+      description: A list that is sent replaces the old one, so even a PATCH sends
+        each item whole.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        is_active:
+          type: boolean
+          title: Active
+      required:
+      - name
+    Session:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        company:
+          type: string
+          maxLength: 200
+        sector:
+          type: string
+          description: A sector's code, or ordinary words such as `transportadora`.
+          maxLength: 200
+        state:
+          enum:
+          - anamnese
+          - as_is
+          - diagnostico
+          - to_be
+          - plano
+          - concluido
+          type: string
+          description: |-
+            * `anamnese` - Anamnesis
+            * `as_is` - Current process
+            * `diagnostico` - Diagnosis
+            * `to_be` - Proposed process
+            * `plano` - Plan
+            * `concluido` - Concluded
+          x-spec-enum-id: 6d1a2922010d1c3c
+          readOnly: true
+          title: Phase
+        progress:
+          type: integer
+          readOnly: true
+          description: From 0 to 100.
+        missing:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What stops the phase moving forward.
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        context:
+          readOnly: true
+          title: Business context
+        conversation_id:
+          type: string
+          description: Set only on creation.
+          maxLength: 255
+        owner:
+          type: string
+          description: A username. A request may give the id.
+          readOnly: true
+          nullable: true
+        members:
+          type: array
+          items:
+            type: string
+            description: A username. A request may give the id.
+          description: Replaces the list. The owner always stays.
+          maxItems: 100
+        is_active:
+          type: boolean
+          description: False archives the session.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Updated
+      required:
+      - context
+      - created_at
+      - id
+      - missing
+      - owner
+      - progress
+      - state
+      - transitions
+      - updated_at
+    SessionMessageRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        id:
+          type: string
+          description: Makes a repeat harmless.
+          maxLength: 255
+        session:
+          type: string
+          format: uuid
+          description: Wins over `conversation_id`.
+        conversation_id:
+          type: string
+          description: Your own name for a session, which finds or creates it.
+          maxLength: 255
+      required:
+      - text
+    SessionRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        company:
+          type: string
+          maxLength: 200
+        sector:
+          type: string
+          description: A sector's code, or ordinary words such as `transportadora`.
+          maxLength: 200
+        conversation_id:
+          type: string
+          description: Set only on creation.
+          maxLength: 255
+        members:
+          type: array
+          items:
+            type: string
+            description: A username. A request may give the id.
+          description: Replaces the list. The owner always stays.
+          maxItems: 100
+        is_active:
+          type: boolean
+          description: False archives the session.
+    Ticket:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        protocol:
+          type: string
+          readOnly: true
+        kind:
+          enum:
+          - support
+          - complaint
+          type: string
+          description: |-
+            * `support` - Support
+            * `complaint` - Formal complaint
+          x-spec-enum-id: c76776003e878721
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        customer:
+          type: integer
+          nullable: true
+        name:
+          type: string
+          maxLength: 200
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        description:
+          type: string
+          maxLength: 16000
+        priority:
+          enum:
+          - low
+          - medium
+          - high
+          - critical
+          type: string
+          description: |-
+            * `low` - Low
+            * `medium` - Medium
+            * `high` - High
+            * `critical` - Critical
+          x-spec-enum-id: e88e28221543c897
+        assignee:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attachment'
+          readOnly: true
+        state:
+          enum:
+          - open
+          - in_progress
+          - waiting_customer
+          - resolved
+          - closed
+          type: string
+          description: |-
+            * `open` - Open
+            * `in_progress` - In progress
+            * `waiting_customer` - Waiting for the customer
+            * `resolved` - Resolved
+            * `closed` - Closed
+          x-spec-enum-id: 58f313f7df31f173
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        conversation:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Opened
+        resolved_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Resolved
+        first_response_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: First response
+        sla_due_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: SLA deadline
+        sla_breached_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: SLA breached
+      required:
+      - attachments
+      - conversation
+      - created_at
+      - description
+      - first_response_at
+      - id
+      - protocol
+      - resolved_at
+      - sla_breached_at
+      - sla_due_at
+      - state
+      - transitions
+    TicketRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        kind:
+          enum:
+          - support
+          - complaint
+          type: string
+          description: |-
+            * `support` - Support
+            * `complaint` - Formal complaint
+          x-spec-enum-id: c76776003e878721
+        contact:
+          type: string
+          nullable: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        customer:
+          type: integer
+          nullable: true
+        name:
+          type: string
+          maxLength: 200
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        description:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        priority:
+          enum:
+          - low
+          - medium
+          - high
+          - critical
+          type: string
+          description: |-
+            * `low` - Low
+            * `medium` - Medium
+            * `high` - High
+            * `critical` - Critical
+          x-spec-enum-id: e88e28221543c897
+        assignee:
+          type: string
+          description: A username. A request may give the id.
+          nullable: true
+      required:
+      - description
+    Turn:
+      type: object
+      description: Each assistant adds fields of its own.
+      properties:
+        id:
+          type: string
+          format: uuid
+        status:
+          enum:
+          - pending
+          - done
+          - failed
+          type: string
+          description: |-
+            * `pending` - pending
+            * `done` - done
+            * `failed` - failed
+          x-spec-enum-id: 5a1057bc3e9c2981
+        conversation:
+          type: string
+          format: uuid
+        state:
+          type: string
+        engine:
+          enum:
+          - local
+          - claude
+          - null
+          type: string
+          description: |-
+            * `local` - local
+            * `claude` - claude
+          x-spec-enum-id: 63d40ebeeef9922b
+          nullable: true
+        replies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reply'
+      required:
+      - conversation
+      - engine
+      - id
+      - replies
+      - state
+      - status
+    Verdict:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        number:
+          type: integer
+          readOnly: true
+        product:
+          type: integer
+          readOnly: true
+        conversation:
+          type: string
+          format: uuid
+        pain:
+          type: string
+          maxLength: 16000
+        value:
+          type: string
+          maxLength: 16000
+        decision:
+          type: string
+          maxLength: 16000
+        notes:
+          type: string
+          maxLength: 16000
+        supersedes:
+          type: integer
+          nullable: true
+          description: The `id`, not the `number`, of a verdict of the same product.
+        superseded_by:
+          type: integer
+          readOnly: true
+          nullable: true
+        author:
+          type: string
+          description: A username. A request may give the id.
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Recorded
+      required:
+      - author
+      - conversation
+      - created_at
+      - id
+      - number
+      - pain
+      - product
+      - superseded_by
+      - value
+    VerdictRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        conversation:
+          type: string
+          format: uuid
+        pain:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        value:
+          type: string
+          minLength: 1
+          maxLength: 16000
+        decision:
+          type: string
+          maxLength: 16000
+        notes:
+          type: string
+          maxLength: 16000
+        supersedes:
+          type: integer
+          nullable: true
+          description: The `id`, not the `number`, of a verdict of the same product.
+      required:
+      - conversation
+      - pain
+      - value
+    Version:
+      type: object
+      properties:
+        version:
+          type: integer
+        markdown:
+          type: string
+        html:
+          type: string
+        xml:
+          type: string
+          title: BPMN
+        engine:
+          enum:
+          - local
+          - claude
+          - ''
+          type: string
+          description: |-
+            * `local` - Local engine
+            * `claude` - Claude
+          x-spec-enum-id: 8c9f2b4d3dc3dd52
+        author:
+          type: string
+          description: A username. A request may give the id.
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          title: Created
+      required:
+      - author
+      - html
+      - markdown
+      - version
+    When:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          nullable: true
+        time:
+          type: string
+          format: time
+          nullable: true
+      required:
+      - date
+      - time
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
