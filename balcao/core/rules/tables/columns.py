@@ -7,14 +7,13 @@ from dataclasses import dataclass
 import polars as pl
 
 from balcao.core.rules.tables import dates, numbers
-from balcao.core.rules.tables.grid import NATIVE
+from balcao.core.rules.tables.grid import BLANK, NATIVE
 from balcao.core.rules.tables.values import CONVENTIONS, EN_US, PT_BR, ROW, Column, Kind
 from balcao.core.rules.text import fold
 
 SAMPLE_CELLS = 1_000
 # The share of a column's filled cells that must be of a kind. The others are listed when used.
 KIND_SHARE = 0.6
-BLANK = r"(?i)^(?:[-–—]*|null|none|nan|nat|n/?a|n/?d|\\N)$"
 READINGS = {
     (Kind.NUMBER, PT_BR): "com vírgula decimal e ponto de milhar (pt-BR)",
     (Kind.NUMBER, EN_US): "com ponto decimal e vírgula de milhar (en-US)",

@@ -1,6 +1,7 @@
 """CSV and TSV. Polars splits the lines proven regular, and the csv module reads the others."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,12 +17,13 @@ EXCEL_ROWS = 1_048_576
 SAMPLE_CHARACTERS = 1_000_000
 MAX_LINE_BYTES = 1_000_000
 MAX_REREAD_LINES = 500_000
+MAX_NOTES = 5
 MAX_BROKEN_ROWS = 200_000
 
 
 def load(data: bytes, limits: Limits) -> Grid:
     """`data` is UTF-8 with LF line ends."""
-    if not data or data.isspace():
+    if not re.search(rb'[^\s;,"]', data):
         raise Unreadable("O arquivo está vazio.")
     if data.count(b"\n") > limits.max_rows + EXCEL_ROWS:
         raise too_large(limits.max_rows, "linhas")
@@ -155,12 +157,12 @@ class _Body:
 
     def _warn_of_swallowed_rows(self, cells: Sequence[str], number: int, length: int) -> None:
         pieces = self.delimiter.join(cells).split("\n")
-        if self.width > 1 and len(self.notes) < 5:
-            if all(piece.count(self.delimiter) == self.width - 1 for piece in pieces):
-                self.notes.append(
-                    f"As linhas {number} a {number + length - 1} estão entre aspas e foram lidas "
-                    "como uma só. Se forem registros distintos, retire as aspas."
-                )
+        are_rows = all(piece.count(self.delimiter) == self.width - 1 for piece in pieces)
+        if are_rows and self.width > 1 and len(self.notes) < MAX_NOTES:
+            self.notes.append(
+                f"As linhas {number} a {number + length - 1} estão entre aspas e foram lidas "
+                "como uma só. Se forem registros distintos, retire as aspas."
+            )
 
     def _exclude(self, number: int, reason: str) -> None:
         self.excluded.append(Excluded(number, reason))

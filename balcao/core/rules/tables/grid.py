@@ -12,6 +12,8 @@ from balcao.core.rules.tables.values import ROW, Excluded
 
 # Marks a number that was stored as a number, so that no text convention applies to it.
 NATIVE = "\x01"
+# A cell that is empty, or says that it is.
+BLANK = r"(?i)^(?:[-–—]*|null|none|nan|nat|n/?a|n/?d|\\N)$"
 BATCH_CELLS = 200_000
 
 Record = tuple[int, Sequence[str]]

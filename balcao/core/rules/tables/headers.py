@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from balcao.core.rules.tables.grid import NATIVE, Record
+from balcao.core.rules.tables.grid import BLANK, NATIVE, Record
 from balcao.core.rules.tables.values import ROW, Unreadable
 from balcao.core.rules.text import fold, shorten
 
@@ -98,17 +98,28 @@ def _first_table_row(grid: Sequence[Sequence[str]]) -> int:
 def _is_preamble(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """A line such as "Período: | jan/26", or a band of group names over the real header."""
     filled = [cell for cell in cells if cell]
-    ahead = below[:LOOK_AHEAD_ROWS]
-    if any(cell.endswith(":") or ": " in cell for cell in filled[:1]):
-        if not all(cell.endswith(":") for cell in filled) and any(map(is_wording, ahead)):
-            return True
-    for index, later in enumerate(ahead):
-        if is_wording(later) and _heads_values(later, below[index + 1 :]):
-            is_wider = _filled(later) > len(filled)
+    rivals = [
+        (index, later)
+        for index, later in enumerate(below[:LOOK_AHEAD_ROWS])
+        if _filled(later) >= len(filled) and _could_be_header(later)
+    ]
+    is_caption = filled[0].endswith(":") or ": " in filled[0]
+    if rivals and is_caption and not all(cell.endswith(":") for cell in filled):
+        return True
+    for index, later in rivals:
+        is_wider = _filled(later) > len(filled)
+        if _heads_values(later, below[index + 1 :]):
             if is_wording(cells):
                 return is_wider and not (index and _heads_values(cells, below[:index]))
-            return is_wider or (_filled(later) == len(filled) and _is_set_apart(cells, below))
+            return is_wider or _is_set_apart(cells, below)
+        # In a table of text only, nothing but its shape tells a title from the header.
+        if index == 0 and is_wider and not _value_columns(below[1:]):
+            return len(cells) < len(later) or not is_wording(cells) or not any(cells[-2:])
     return False
+
+
+def _could_be_header(cells: Sequence[str]) -> bool:
+    return is_wording(cells) and not any(cell and re.match(BLANK, cell) for cell in cells)
 
 
 def _is_set_apart(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from balcao.core.rules.tables.categories import unified
-from balcao.core.rules.tables.columns import BLANK, Columns, Reading
-from balcao.core.rules.tables.grid import NATIVE, Grid
+from balcao.core.rules.tables.columns import Columns, Reading
+from balcao.core.rules.tables.grid import BLANK, NATIVE, Grid
 from balcao.core.rules.tables.values import CONVENTIONS, ROW, Column, Excluded, Kind, Unreadable
 from balcao.core.rules.text import fold, shorten
 

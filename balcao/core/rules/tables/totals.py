@@ -8,7 +8,8 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.tables.columns import BLANK, Columns
+from balcao.core.rules.tables.columns import Columns
+from balcao.core.rules.tables.grid import BLANK
 from balcao.core.rules.tables.headers import is_value
 from balcao.core.rules.tables.values import ROW, Excluded, Kind
 from balcao.core.rules.text import fold, shorten
@@ -129,7 +130,9 @@ def _mentions(frame: pl.DataFrame) -> dict[int, str]:
 def _candidates(
     frame: pl.DataFrame, mentions: dict[int, str], labels: Sequence[str]
 ) -> list[_Candidate]:
-    ordinary = frame.head(1000).filter(~pl.int_range(pl.len()).is_in(list(mentions)))
+    ordinary = frame.head(min(1000, frame.height - 1)).filter(
+        ~pl.int_range(pl.len()).is_in(list(mentions))
+    )
     usual = [h for h in frame.columns[:-1] if (ordinary[h] != "").sum() > 0.7 * ordinary.height]
     usual_labels = [header for header in usual if header in labels]
     indexes = sorted(mentions)
