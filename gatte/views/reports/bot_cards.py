@@ -147,4 +147,4 @@ def claude(period: Period) -> Card:
 
 
 def _days(period: Period) -> list[str]:
-    return [date_format(day, "j M") for day in period.days]
+    return [date_format(day, "d/m") for day in period.days]
