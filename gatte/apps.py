@@ -20,7 +20,7 @@ class GatteConfig(AppConfig):
     verbose_name = "gatte"
 
     def ready(self) -> None:
-        from balcao.core import assistants
+        from balcao.core import assistants, datasets
         from balcao.core.services import content, messages, outbox, roles, sweeps, webhooks
         from gatte import demo, tasks  # noqa: F401  # registers them with Celery
         from gatte.engine.assistant import Gatte
@@ -31,6 +31,7 @@ class GatteConfig(AppConfig):
             company,
             conversations,
             events,
+            imports,
             invitations,
             knowledge,
             reminders,
@@ -39,6 +40,7 @@ class GatteConfig(AppConfig):
             verifications,
         )
         from gatte.services.channels import arrivals, dispatch, downloads, receipts, sending
+        from gatte.services.datasets import LEADS, TICKETS
         from gatte.views import shell
 
         assistants.register(Gatte())
@@ -47,6 +49,7 @@ class GatteConfig(AppConfig):
         messages.listeners.append(events.message_written)
         messages.listeners.append(dispatch.message_written)
         outbox.senders[Channel.PREFIX] = sending.send
+        outbox.chats.add(Channel.PREFIX)
         for stage in (arrivals, downloads, receipts):
             sweeps.register(stage.sweep)
         sweeps.register(invitations.sweep)
@@ -54,6 +57,9 @@ class GatteConfig(AppConfig):
         for timer in (slas, claim_timeouts, reminders, verifications):
             sweeps.register(timer.sweep)
         sweeps.register(retention.sweep)
+        sweeps.register(imports.sweep)
+        datasets.register(TICKETS)
+        datasets.register(LEADS)
         content.starters[self.name] = knowledge.load_samples
         content.starters["gatte.canned"] = canned.load_starters
         content.demos[self.name] = demo.load
@@ -73,7 +79,7 @@ class GatteConfig(AppConfig):
             *roles.permissions(self.name, "view add change delete", *CONTENT),
             *roles.permissions(self.name, "view change", "company", "bottext"),
             *roles.permissions(self.name, "delete", "contact", "customer", "identity"),
-            *roles.permissions(self.name, "view add change delete", "example"),
+            *roles.permissions(self.name, "view add change delete", "example", "channel"),
             "gatte.view_reports",
             "gatte.supervise_escalation",
         )

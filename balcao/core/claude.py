@@ -16,6 +16,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 from pydantic import BaseModel
 
+from balcao.core import pace
 from balcao.core.models import ClaudeCall
 from balcao.core.rules.text import storable
 
@@ -129,8 +130,9 @@ def _call(
         raise Needed
     call = ClaudeCall(purpose=request.purpose, model=request.model)
     started = time.monotonic()
-    text = _send(request, shape, call)
-    call.milliseconds = round((time.monotonic() - started) * 1000)
+    with pace.waiting():
+        text = _send(request, shape, call)
+        call.milliseconds = round((time.monotonic() - started) * 1000)
     answer = None
     if call.outcome == Outcome.OK or (request.keeps_partial and call.outcome == Outcome.TRUNCATED):
         try:

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlsplit
 
+from balcao.core import pace
 from balcao.core.rules import networks
 
 PORTS = {"http": 80, "https": 443}
@@ -71,6 +72,7 @@ def resolve(host: str, port: int) -> list[tuple[socket.AddressFamily, tuple[Any,
     return [(family, address) for family, _type, _protocol, _name, address in found]
 
 
+@pace.waiting()
 def _exchange(
     method: str,
     url: str,

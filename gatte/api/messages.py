@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,10 +13,11 @@ from balcao.core.api import filters, turns
 from balcao.core.api.attachments import AttachmentSerializer
 from balcao.core.api.keys import caller
 from balcao.core.models import Author, Message
-from balcao.core.services import messages
+from balcao.core.services import bursts, messages
 from gatte.api.addresses import AS_ID, Address, AddressType, ContactFilters
 from gatte.rules.intents import Intent
 from gatte.services import contacts
+from gatte.services.channels import receipts
 from gatte.services.escalations import READ_NOTES
 
 POST = "gatte.post_message"
@@ -36,13 +37,27 @@ class GatteTurnSerializer(turns.TurnSerializer):
     demo = serializers.DictField(required=False)
 
 
+class DeliverySerializer(serializers.Serializer[receipts.Delivery]):
+    state = serializers.CharField(help_text=", ".join(receipts.State))
+    cause = serializers.CharField(help_text="Why it failed, or why it is still pending.")
+
+
 class MessageSerializer(serializers.ModelSerializer[Message]):
     contact = Address(source="thread.contact")
     attachments = AttachmentSerializer(many=True)
+    delivery = serializers.SerializerMethodField(help_text="Null unless it went by a channel.")
 
     class Meta:
         model = Message
-        fields = ["id", "conversation", "contact", "author", "text", "attachments", "created_at"]
+        fields = [
+            *("id", "conversation", "contact", "author", "text"),
+            *("attachments", "delivery", "created_at"),
+        ]
+
+    @extend_schema_field(DeliverySerializer(allow_null=True))
+    def get_delivery(self, message: Message) -> dict[str, Any] | None:
+        found = self.context["deliveries"].get(message.pk)
+        return DeliverySerializer(found).data if found else None
 
 
 class MessageFilters(ContactFilters):
@@ -71,6 +86,18 @@ class Messages(generics.ListAPIView[Message]):
             settled = settled.exclude(author=Author.NOTE)
         rows = settled.select_related("thread__contact").prefetch_related("attachments")
         return super().filter_queryset(rows)
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        page = super().paginate_queryset(queryset)
+        asked = self.request.query_params
+        # Whoever polls takes the last id for the next `after`, so only a transcript is reordered.
+        is_transcript = "after" not in asked and ("contact" in asked or "conversation" in asked)
+        return bursts.as_sent(page) if page and is_transcript else page
+
+    def get_serializer(self, page: Any = (), **kwargs: Any) -> Any:
+        deliveries = receipts.deliveries(message.pk for message in page)
+        context = {**self.get_serializer_context(), "deliveries": deliveries}
+        return MessageSerializer(page, **{**kwargs, "context": context})
 
     @extend_schema(
         request=ContactMessageSerializer,

@@ -19,6 +19,8 @@ ROUTES = {
     "api:docs": (ANYONE, None),
     "api:turn": (READERS, "turn"),
     "api:attachment": (READERS, "attachment"),
+    # No role gets in: only the provider's signature does.
+    "gatte-hooks:whatsapp": (set(), "hook"),
     "console:root": (ANYONE, None),
     "console:home": (ANYONE, None),
     "console:attachment": (READERS, "attachment"),
@@ -40,6 +42,8 @@ ROUTES = {
     "gatte-api:conversation-transitions": (DESK, "conversation"),
     "gatte-api:ticket-comments": (DESK, "ticket"),
     "gatte-api:escalation-messages": (DESK, "escalation"),
+    "gatte-api:channel-list": (SUPERVISOR, None),
+    "gatte-api:channel-detail": (SUPERVISOR, "channel"),
     "gatte-api:customer-list": (DESK, None),
     "gatte-api:customer-detail": (DESK, "customer"),
     **{
@@ -81,6 +85,8 @@ ROUTES = {
         f"gatte:contact{route}": (DESK, "contact")
         for route in ("", "-write", "-take-over", "-read", "-ticket", "-suggest", "-summarise")
     },
+    "gatte:contact-retry": (DESK, "contact"),
+    "gatte:contact-reopen": (DESK, "contact"),
     "gatte:contact-reach": (DESK, None),
     "gatte:reports": (SUPERVISOR, None),
     "gatte:teach": (SUPERVISOR, None),
@@ -132,6 +138,7 @@ ADMIN = {
     "core_outboxentry": SUPERVISOR,
     "core_webhookendpoint": SUPERVISOR,
     "gatte_company": SUPERVISOR,
+    "gatte_channel": SUPERVISOR,
     "gatte_conversation": READERS,
     "gatte_bottext": SUPERVISOR,
     "gatte_example": SUPERVISOR,

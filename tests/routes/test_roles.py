@@ -11,7 +11,7 @@ from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
 from balcao.core.services import content
 from balcao.core.services.roles import Role
 from consultor.models import Deliverable
-from gatte.models import Customer, Example
+from gatte.models import Channel, Customer, Example
 from pachai.services import conversations, products
 from tests.consultor.samples import furnish
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
@@ -45,6 +45,7 @@ def make_samples(user):
     Customer.objects.create(name="Loja", document="11222333000181")
     Example.objects.create(text="cadê o borderô", intent="INTENT_FAQ")
     ClaudeCall.objects.create(purpose="test", model="m", outcome="ok", milliseconds=1)
+    channel = Channel.objects.create(kind="meta", number="1", app_secret="secret")
     furnish(user)
     decide(user)
     product = products.create(user, "Caixa")
@@ -57,6 +58,7 @@ def make_samples(user):
         samples[model] = record.pk
         samples.setdefault(model.split("_")[1], record.pk)
     samples |= share(samples["deliverable"])
+    samples["hook"] = channel.path
     return samples | {"turn": chat.turn.public_id, "attachment": Attachment.objects.get().public_id}
 
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from balcao.core.models import Message
+from balcao.core.services import bursts
 
 PAGE_SIZE = 100
 
@@ -54,10 +55,16 @@ def following(transcript: QuerySet[Message], after: int) -> list[Line]:
     return _lines(transcript.filter(pk__lte=after).order_by("pk").last(), found)
 
 
+def first_id(lines: Sequence[Line]) -> int:
+    """Where the earlier page ends. A message that arrived late is shown above lower ids."""
+    return min(line.message.pk for line in lines)
+
+
 def _for_display(transcript: QuerySet[Message]) -> QuerySet[Message]:
     return transcript.select_related("thread", "turn", "user").prefetch_related("attachments")
 
 
 def _lines(previous: Message | None, messages: Sequence[Message]) -> list[Line]:
+    messages = bursts.as_sent(messages)
     lines = [Line(message, earlier) for earlier, message in pairwise(messages)]
     return [Line(messages[0], previous), *lines] if messages else []

@@ -4,6 +4,7 @@ Each message is stored with a turn of its own. They are joined only when the fir
 comes, since what belongs together depends on the state that the turns before it left.
 """
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import takewhile
@@ -13,6 +14,8 @@ from django.utils import timezone
 
 from balcao.core import assistants
 from balcao.core.models import Author, Message, Thread, Turn
+
+logger = logging.getLogger(__name__)
 
 LOOK_AHEAD = 50
 
@@ -25,7 +28,12 @@ def gather(thread: Thread, pending: QuerySet[Turn]) -> Turn | datetime:
         return started
     said = Message.objects.filter(turn__in=line, author=Author.CONTACT).order_by("sent_at", "pk")
     waiting = list(said)
-    burst = assistants.named(thread.assistant).gather(thread, waiting)
+    try:
+        burst = assistants.named(thread.assistant).gather(thread, waiting)
+    except Exception:
+        # Alone, the turn has its attempts counted, and so cannot block the thread for ever.
+        logger.exception("Could not gather the messages of thread %s", thread.pk)
+        return next(iter(line.values()))
     if burst.due_at > timezone.now():
         Turn.objects.filter(pk__in=line).update(due_at=burst.due_at)
         return burst.due_at

@@ -5,7 +5,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import Any
 
@@ -15,7 +15,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import broker
+from balcao.core import broker, pace
 from balcao.core.errors import Conflict
 from balcao.core.models import Author, Message, OutboxEntry
 from balcao.core.rules.text import shorten, storable
@@ -41,6 +41,7 @@ RETRY_SOON_AFTER = (
 # A sender has this long before its entry is taken for lost and sent again.
 SEND_WITHIN = timedelta(minutes=1)
 CAUSE_LENGTH = 500
+CHAT_SHARES = 3
 
 Status = OutboxEntry.Status
 Sender = Callable[[OutboxEntry], None]
@@ -48,6 +49,8 @@ Sender = Callable[[OutboxEntry], None]
 # Entries for a destination with no sender wait in the outbox. A key that ends in a colon
 # serves every destination that starts with it.
 senders: dict[str, Sender] = {}
+# The prefixes of destinations that carry a chat's every reply, and so get most of the threads.
+chats: set[str] = set()
 
 _sending: Counter[str] = Counter()
 _sending_lock = threading.Lock()
@@ -91,13 +94,17 @@ def queue(
 
 
 def deliver(entry_id: int) -> None:
-    destination = _ready().filter(pk=entry_id).values_list("destination", flat=True).first()
+    waiting = OutboxEntry.objects.filter(pk=entry_id, status=Status.PENDING)
+    destination = waiting.values_list("destination", flat=True).first()
     if destination is None or (sender := sender_for(destination)) is None:
         return
     with _share_of_threads(destination) as has_room:
-        if not has_room or (entry := _reserve(entry_id)) is None:
+        if not has_room:
             return
-        _attempt(entry, sender)
+        with pace.working(urgent=True) if _is_chat(destination) else nullcontext():
+            if (entry := _reserve(entry_id)) is None:
+                return
+            _attempt(entry, sender)
     # The next in this line, and whichever found no room meanwhile.
     for following in _ready().filter(destination=destination).order_by("due_at")[: _share()]:
         _wake(following)
@@ -144,11 +151,15 @@ def _share() -> int:
     return max(1, settings.WORKER_THREADS[broker.Queue.DELIVERIES] // 4)
 
 
+def _is_chat(destination: str) -> bool:
+    return destination.startswith(tuple(chats))
+
+
 @contextmanager
 def _share_of_threads(destination: str) -> Iterator[bool]:
     """A destination that hangs holds only some of this process's threads."""
     with _sending_lock:
-        has_room = _sending[destination] < _share()
+        has_room = _sending[destination] < _share() * (CHAT_SHARES if _is_chat(destination) else 1)
         _sending[destination] += has_room
     try:
         yield has_room

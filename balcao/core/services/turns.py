@@ -4,6 +4,7 @@ import logging
 import threading
 import uuid
 from collections import ChainMap
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -12,7 +13,7 @@ from django.db import close_old_connections, connection, transaction
 from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
-from balcao.core import assistants, broker
+from balcao.core import assistants, broker, pace
 from balcao.core.assistants import Incoming, Outcome, Placement, Stale
 from balcao.core.models import Attachment, Author, Message, Thread, Turn
 from balcao.core.services import bursts, messages, sweeps, threads
@@ -59,6 +60,14 @@ def take(thread_id: int) -> None:
     Each commit frees the lease, and the loop looks again: a message whose own task found the
     thread leased is never left behind.
     """
+    due_times = list(pending(thread_id).values_list("due_at", flat=True)[:1])
+    if due_times:
+        # Nobody holds a connection open for a chat app's turn, and they come in floods.
+        with pace.working() if due_times[0] else nullcontext():
+            _take(thread_id)
+
+
+def _take(thread_id: int) -> None:
     token = uuid.uuid4()
     while job := _lease_next(thread_id, token):
         if job.turn.attempts > MAX_ATTEMPTS:

@@ -34,6 +34,9 @@ def transcript_lines(
     )
 
 
+register.filter(transcripts.first_id)
+
+
 @register.filter
 def explanation(message: Message) -> list[traces.Fact]:
     return traces.explain(message.thread.assistant, message.turn) if message.turn else []

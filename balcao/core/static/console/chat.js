@@ -8,7 +8,8 @@
 
   function watchTranscript(log) {
     const unread = document.querySelector(".unread");
-    const lastId = () => Number([...log.querySelectorAll("[data-message]")].pop()?.dataset.message ?? 0);
+    // The highest, since a message that arrived late is shown above lower ids.
+    const lastId = () => Math.max(0, ...[...log.querySelectorAll("[data-message]")].map((each) => Number(each.dataset.message)));
     const isAtEnd = () => log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
     let follows = true;
     let shown = lastId();

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.fake_evolution import FakeEvolution
+from tests.fake_meta import FakeMeta
+from tests.gatte.channels.lines import Line
+
+
+@pytest.fixture
+def meta(db, clock, settings):
+    with FakeMeta() as fake:
+        settings.META_URL = fake.url
+        yield Line(fake, clock)
+
+
+@pytest.fixture
+def evolution(db, clock):
+    with FakeEvolution() as fake:
+        yield Line(fake, clock)
+
+
+@pytest.fixture(params=["meta", "evolution"])
+def line(request, db):
+    return request.getfixturevalue(request.param)

@@ -1,0 +1,92 @@
+import pytest
+from django.contrib.auth.models import Permission
+
+from gatte.models import Arrival, Channel
+from gatte.rules.channels.causes import Cause
+from gatte.services.channels import receiving
+from tests.core.admin.browsing import Visitor, url
+
+SECRETS = {"access_token": "first-token", "app_secret": "first-secret"}
+
+
+@pytest.fixture
+def sonia(clock, supervisor):
+    return Visitor(supervisor)
+
+
+def form_for(visitor, kind):
+    return visitor.get(url(Channel, "add"), kind=kind)
+
+
+def test_the_provider_is_chosen_first_and_its_form_has_only_its_fields(sonia):
+    assert 'href="?kind=evolution"' in sonia.get(url(Channel, "add")).text
+    meta, evolution = (form_for(sonia, kind).values.keys() for kind in Channel.Kind.values)
+    assert "base_url" in evolution - meta
+    assert {"verify_token", "reopen_template"} <= meta - evolution
+
+
+@pytest.mark.parametrize(("kind", "needed"), [("meta", "verify_token"), ("evolution", "base_url")])
+def test_a_new_channel_needs_its_providers_settings_then_shows_its_url(sonia, kind, needed):
+    page = form_for(sonia, kind).submit(number="1", **SECRETS)
+    assert list(page.response.context["adminform"].form.errors) == [needed]
+    page = page.submit(**{needed: "https://evolution.invalid"})
+    channel = Channel.objects.get(kind=kind, **SECRETS)
+    assert page.response.context["webhook_url"].startswith("http://testserver/")
+    assert channel.path in page.text
+
+
+def test_no_page_or_export_shows_a_secret(line, sonia, make_user):
+    reader = make_user("reader")
+    reader.user_permissions.add(Permission.objects.get(codename="view_channel"))
+    shown = [
+        sonia.open(line.channel).text,
+        sonia.open(line.channel).submit(number="").text,
+        Visitor(reader).open(line.channel).text,
+        sonia.list(Channel).text,
+        sonia.client.get(url(Channel, "csv")).getvalue().decode(),
+    ]
+    secrets = filter(None, (getattr(line.channel, name) for name in Channel.SECRETS))
+    assert not [secret for secret in secrets if secret in "".join(shown)]
+
+
+def test_a_blank_secret_is_kept_and_a_typed_one_replaces_it(line, sonia):
+    sonia.open(line.channel).submit(name="Loja", app_secret="second")
+    stored = Channel.objects.values_list("name", "access_token", "app_secret").get()
+    assert stored == ("Loja", line.fake.token, "second")
+
+
+def test_a_stored_key_never_follows_a_new_address(evolution, sonia):
+    page = sonia.open(evolution.channel).submit(base_url="https://other.invalid")
+    assert "needs the API key again" in page.text
+    assert Channel.objects.get().base_url == evolution.fake.url
+    page.submit(access_token="second")
+    assert Channel.objects.get().base_url == "https://other.invalid"
+
+
+def test_a_failed_test_shows_its_cause_and_a_good_one_clears_it(line, sonia):
+    line.fake.is_down(times=1)
+    page = sonia.open(line.channel).press("test")
+    assert Cause.PROVIDER_DOWN in page.text
+    page = page.press("test")
+    assert "Connected to" in page.text
+    assert Cause.PROVIDER_DOWN not in page.text
+    assert line.fake.sent == []
+
+
+def test_a_body_that_failed_is_shown_and_can_be_tried_again(line, sonia, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(receiving, "apply", lambda *_: 1 / 0)
+        line.receive(line.fake.text("<b>socorro</b>"))
+    page = sonia.open(line.channel)
+    assert "&lt;b&gt;socorro" in page.text
+    page.press("retry")
+    line.work()
+    assert not Arrival.objects.exists()
+    assert [said.text for said in line.said_by("contact")] == ["<b>socorro</b>"]
+
+
+def test_deleting_a_channel_keeps_its_conversations(meta, sonia):
+    meta.say("oi")
+    sonia.get(url(Channel, "delete", meta.channel.pk)).submit()
+    assert not Channel.objects.exists()
+    assert meta.replies
