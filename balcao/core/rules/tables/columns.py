@@ -84,7 +84,7 @@ class Columns:
                 f"Coluna “{header}”: {self._example(header, scanned.only_in(other))} foge ao "
                 f"formato da coluna e foi {fate} {READINGS[kind, other]}. Casos: {votes[other]}."
             )
-        if kind is Kind.NUMBER:
+        if isinstance(scanned, numbers.Numbers) and not scanned.is_bare:
             notes += self._mixed_units(header)
         values = scanned.read(convention).alias(header)
         return Reading(Column(header, kind, convention, is_ambiguous), values, notes)

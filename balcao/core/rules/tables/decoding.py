@@ -1,7 +1,10 @@
-"""A text file's bytes as UTF-8 with LF line ends, or the reason why it is not a table."""
+"""A text file's bytes as UTF-8 with LF or CRLF line ends, or the reason why it is not a table."""
 
 import codecs
 import re
+
+import numpy as np
+import polars as pl
 
 from balcao.core.rules.tables.values import Unreadable
 
@@ -35,6 +38,8 @@ SAVE_AS = "Abra-o no programa de origem e salve como XLSX ou CSV."
 
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _ACCENTED = re.compile("[a-zA-Z][áàâãéêíóôõúç]|[A-Z][ÁÂÃÉÊÍÓÔÕÚÇ](?![a-z])")
+# Fixed-width exports pad a field with NULs.
+_PADDING = re.compile(rb'(?<!\x00)\x00++(?=[;\t|"\r\n])|(?<![\d\x00])\x00++(?=,)')
 _MULTIBYTE = re.compile(rb"[\xc2\xc3][\x80-\xbf]")
 
 
@@ -51,14 +56,33 @@ def to_utf8(data: bytes) -> tuple[bytes, list[str]]:
         if re.match(pattern, sample[:4096]):
             raise Unreadable(f"O arquivo é {what}, seja qual for a extensão. {SAVE_AS}")
     data, notes = _recoded(data)
-    if b"\r" in data:
+    if _has_lone_cr(data):
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if codecs.BOM_UTF8[:1] in data:
+        data = data.replace(codecs.BOM_UTF8, b"")
+    if b"\x00" in data:
+        data = _PADDING.sub(b"", data)
     for mark in (b"\x00", b"\x01", b"\x1f"):
         if mark in data:
             # Dropping the byte could join two halves of a damaged number.
             data = data.replace(mark, "\ufffd".encode())
             notes.append("O arquivo tem caracteres de controle, mostrados como \ufffd.")
-    return data.replace(codecs.BOM_UTF8, b""), notes
+    return data, notes
+
+
+def _has_lone_cr(data: bytes) -> bool:
+    """Polars reads CRLF as it is, and looking is much cheaper than replacing."""
+    codes = np.frombuffer(data, np.uint8)
+    return b"\r" in data and bool((codes[1:][codes[:-1] == ord("\r")] != ord("\n")).any())
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Polars checks several times faster than Python decodes."""
+    try:
+        pl.Series([data]).cast(pl.String)
+    except pl.exceptions.ComputeError:
+        return False
+    return True
 
 
 def _narrowed(data: bytes) -> bytes:
@@ -78,17 +102,13 @@ def _narrowed(data: bytes) -> bytes:
 
 
 def _recoded(data: bytes) -> tuple[bytes, list[str]]:
-    if data.isascii():
+    if _is_utf8(data):
         return data, []
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        sample = data[max(0, error.start - SAMPLE_BYTES) : error.start + SAMPLE_BYTES]
-    else:
-        return data, []
-    if _MULTIBYTE.search(data):
-        mended = b"\n".join(_line_as_utf8(line) for line in data.split(b"\n"))
+    if (b"\xc3" in data or b"\xc2" in data) and _MULTIBYTE.search(data):
+        mended = b"\n".join(_line_as_utf8(line) for line in data.splitlines())
         return mended, ["O arquivo mistura UTF-8 e Windows-1252; confira os acentos."]
+    first = max(0, int(np.argmax(np.frombuffer(data, np.uint8) > 127)) - 1)
+    sample = data[first : first + SAMPLE_BYTES]
     letters = {name: len(_ACCENTED.findall(sample.decode(name, "replace"))) for name in LEGACY}
     best = max(LEGACY, key=letters.__getitem__)
     if letters[best] < 2 * letters["cp1252"] + 2:

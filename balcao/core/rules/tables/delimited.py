@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from io import BytesIO
+from itertools import accumulate, islice
 
 import polars as pl
 
@@ -14,7 +16,6 @@ from balcao.core.rules.tables.values import ROW, Excluded, Limits, Unreadable, t
 
 # Excel writes every row of a sheet whose whole columns are formatted, empty or not.
 EXCEL_ROWS = 1_048_576
-SAMPLE_CHARACTERS = 1_000_000
 MAX_LINE_BYTES = 1_000_000
 MAX_REREAD_LINES = 500_000
 MAX_NOTES = 5
@@ -22,17 +23,10 @@ MAX_BROKEN_ROWS = 200_000
 
 
 def load(data: bytes, limits: Limits) -> Grid:
-    """`data` is UTF-8 with LF line ends."""
+    """`data` is UTF-8 with LF or CRLF line ends."""
     if not re.search(rb'[^\s;,"]', data):
         raise Unreadable("O arquivo está vazio.")
-    if data.count(b"\n") > limits.max_rows + EXCEL_ROWS:
-        raise too_large(limits.max_rows, "linhas")
-    # The leading line end keeps Polars from taking the first bytes for a compressed file's mark.
-    lines = pl.read_lines(b"\n" + data).to_series().slice(1)
-    if (lines.str.len_bytes() > MAX_LINE_BYTES).any():
-        raise Unreadable("O arquivo tem uma linha longa demais para ser de uma planilha.")
-    head = lines.head(headers.SAMPLE_ROWS)
-    first = head.filter(head.str.len_bytes().cum_sum() <= SAMPLE_CHARACTERS).to_list()
+    first = _first_lines(data)
     if delimiter := dialects.declared(first[0]):
         first[0] = ""
     delimiter = delimiter or dialects.detect(first)
@@ -46,8 +40,8 @@ def load(data: bytes, limits: Limits) -> Grid:
     if any(heading.cells):
         start += "".join(dict(sample)[start]).count("\n")
 
-    body = _Body(lines.slice(start), start + 1, delimiter, width)
-    frame = body.split(has_quotes=b'"' in data, limits=limits)
+    body = _Body(start + 1, delimiter, width)
+    frame = body.split(data, limits)
     for extra in map(str, range(len(heading.cells), width)):
         overflows = frame[extra].str.strip_chars() != ""
         reason = _miscount(width, len(heading.cells))
@@ -55,6 +49,14 @@ def load(data: bytes, limits: Limits) -> Grid:
         frame = frame.filter(~overflows).drop(extra)
     notes = heading.notes + body.notes
     return Grid(heading.cells[:width], frame, body.excluded, notes, delimiter=delimiter)
+
+
+def _first_lines(data: bytes) -> list[str]:
+    lines = [line.rstrip(b"\r\n") for line in islice(BytesIO(data), headers.SAMPLE_ROWS)]
+    if max(map(len, lines)) > MAX_LINE_BYTES:
+        raise Unreadable("O arquivo tem uma linha longa demais para ser de uma planilha.")
+    ends = accumulate(map(len, lines))
+    return [line.decode() for line, end in zip(lines, ends, strict=True) if end <= MAX_LINE_BYTES]
 
 
 def _width(header: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
@@ -77,7 +79,6 @@ def _miscount(found: int, expected: int) -> str:
 
 @dataclass
 class _Body:
-    lines: pl.Series
     first_number: int
     delimiter: str
     width: int
@@ -85,8 +86,38 @@ class _Body:
     notes: list[str] = field(default_factory=list)
     continuations: list[int] = field(default_factory=list)
     reread_lines: int = 0
+    lines: pl.Series = field(default_factory=pl.Series)
 
-    def split(self, *, has_quotes: bool, limits: Limits) -> pl.DataFrame:
+    def split(self, data: bytes, limits: Limits) -> pl.DataFrame:
+        # Without its text, a regular file is one line of delimiters over and over.
+        marks = self.delimiter.encode() + b'"\n'
+        skeleton = data.translate(None, bytes(set(range(256)) - set(marks)))
+        if skeleton.count(b"\n") > limits.max_rows + EXCEL_ROWS:
+            raise too_large(limits.max_rows, "linhas")
+        skipped = self.first_number - 1
+        below = b"".join(skeleton.split(b"\n", skipped)[skipped:])
+        below += b"" if data.endswith(b"\n") else b"\n"
+        line = self.delimiter.encode() * (self.width - 1) + b"\n"
+        count = len(below) // len(line)
+        # Rows past a limit may be empty ones, which only reading line by line tells.
+        fits = 0 < count <= limits.max_rows and len(below) <= limits.max_cells
+        if fits and self.width > 1 and below == line * count:
+            source = BytesIO(data)
+            offset = sum(map(len, islice(source, skipped)))
+            numbers = pl.int_range(self.first_number, self.first_number + count, eager=True)
+            return self._parsed(memoryview(data)[offset:], numbers)
+        # The leading line end keeps Polars from taking the first bytes for a compressed file's.
+        self.lines = pl.read_lines(b"\n" + data).to_series().slice(self.first_number)
+        return self._split_by_line(has_quotes=b'"' in skeleton, limits=limits)
+
+    def _parsed(self, text: bytes | memoryview, numbers: pl.Series) -> pl.DataFrame:
+        # A first line of our own keeps Polars from reading anything into the file's first bytes.
+        schema = schema_of(self.width)
+        source = b"".join((self.delimiter.join(schema).encode(), b"\n", text))
+        frame = pl.read_csv(source, separator=self.delimiter, schema=schema)
+        return frame.fill_null("").with_columns(numbers.alias(ROW))
+
+    def _split_by_line(self, *, has_quotes: bool, limits: Limits) -> pl.DataFrame:
         is_filled = self.lines.str.contains(rf'[^\s"\x{ord(self.delimiter):02x}]')
         is_regular = self._regular(has_quotes) & is_filled
         limits.check(rows=int(is_regular.sum()) - headers.SAMPLE_ROWS)
@@ -98,13 +129,7 @@ class _Body:
         if not is_regular.any():
             return others
         text = self.lines.filter(is_regular).str.join("\n").cast(pl.Binary).item()
-        # A first line of our own keeps Polars from reading anything into the file's first bytes.
-        names = self.delimiter.join(schema_of(self.width)).encode()
-        frame = pl.read_csv(
-            b"%b\n%b" % (names, text), separator=self.delimiter, schema=schema_of(self.width)
-        ).fill_null("")
-        numbers = is_regular.arg_true().cast(pl.Int64) + self.first_number
-        frame = frame.with_columns(numbers.alias(ROW))
+        frame = self._parsed(text, is_regular.arg_true().cast(pl.Int64) + self.first_number)
         return pl.concat([frame, others]).sort(ROW) if others.height else frame
 
     def _regular(self, has_quotes: bool) -> pl.Series:

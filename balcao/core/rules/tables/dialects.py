@@ -28,7 +28,7 @@ def sample_of(lines: Sequence[str], delimiter: str) -> list[Record]:
     start = 0
     while start < len(lines):
         reader = csv.reader(
-            (line + "\n" for line in lines[start:]),
+            (lines[at] + "\n" for at in range(start, len(lines))),
             delimiter=delimiter,
             skipinitialspace=True,
             strict=True,
@@ -44,12 +44,14 @@ def sample_of(lines: Sequence[str], delimiter: str) -> list[Record]:
 
 
 def detect(lines: Sequence[str]) -> str:
-    rows = {mark: [cells for _, cells in sample_of(lines, mark)] for mark in DELIMITERS}
-    agreeing = {mark: _agreeing(rows[mark]) for mark in DELIMITERS}
-    most = max(agreeing.values())
+    text = "".join(lines)
+    marks = [mark for mark in DELIMITERS if mark in text]
+    rows = {mark: [cells for _, cells in sample_of(lines, mark)] for mark in marks}
+    agreeing = {mark: _agreeing(rows[mark]) for mark in marks}
+    most = max(agreeing.values(), default=0)
     if not most:
         return SINGLE_COLUMN
-    plausible = [mark for mark in DELIMITERS if agreeing[mark] >= most / 2]
+    plausible = [mark for mark in marks if agreeing[mark] >= most / 2]
     best = max(plausible, key=lambda mark: (_has_header(rows[mark], mark), agreeing[mark]))
     return SINGLE_COLUMN if _is_one_column(rows[best], best) else best
 

@@ -34,6 +34,8 @@ class Numbers:
     fits: dict[str, pl.Series]
     is_native: pl.Series
     is_percent: pl.Series
+    is_bare: bool
+    """Whether the cells have only digits, separators and a leading minus."""
 
     @property
     def is_valid(self) -> pl.Series:
@@ -63,19 +65,23 @@ class Numbers:
 
     def _plain(self, convention: str) -> pl.Series:
         thousands, decimal = _MARKS[convention]
-        plain = self.digits.str.replace_many([thousands, " "], ["", ""])
+        plain = self.digits.str.replace_all(thousands, "", literal=True)
+        if not self.is_bare:
+            plain = plain.str.replace_all(" ", "", literal=True)
         return plain.str.replace(decimal, ".", literal=True)
 
 
 def scan(cells: pl.Series) -> Numbers:
-    is_native = cells.str.starts_with(NATIVE)
-    is_percent = cells.str.contains("%", literal=True)
     is_bare = not cells.str.contains(r"[^0-9.,-]|.-").any()
+    is_native = is_percent = pl.repeat(False, len(cells), eager=True)
+    if not is_bare:
+        is_native = cells.str.starts_with(NATIVE)
+        is_percent = cells.str.contains("%", literal=True)
     digits = cells if is_bare else _undressed(cells)
     fits = {name: digits.str.contains(form) & ~is_native for name, form in _FORMS.items()}
     if is_native.any():
         digits = cells.str.strip_prefix(NATIVE).zip_with(is_native, digits)
-    return Numbers(digits, fits, is_native, is_percent)
+    return Numbers(digits, fits, is_native, is_percent, is_bare)
 
 
 def _undressed(cells: pl.Series) -> pl.Series:

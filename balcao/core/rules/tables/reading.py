@@ -10,7 +10,7 @@ import polars as pl
 from balcao.core.rules.tables import decoding, delimited, totals, workbooks
 from balcao.core.rules.tables.columns import Columns
 from balcao.core.rules.tables.grid import NATIVE, Grid, frame_of, text_of
-from balcao.core.rules.tables.headers import named
+from balcao.core.rules.tables.headers import is_value, named
 from balcao.core.rules.tables.table import Table, by_header
 from balcao.core.rules.tables.values import (
     MEGABYTE,
@@ -27,6 +27,10 @@ DEFAULT_LIMITS = Limits()
 DEFAULT_OPTIONS = Options()
 FOOTER_ROWS = 10
 
+_UNIT = re.compile(
+    r"-|[(\[]\D*[)\]]|(em )?(r\$|us\$|[$€%]|brl|usd|eur|reais)( mil)?|un(id|idades?|its?)?\.?|pcs?"
+    r"|kg|km|[gthlm]|m[23]|min|horas|dias|days|[dmay]+[-/][dmay]+([-/][dmay]+)?"
+)
 _FOOTER = re.compile(
     r"\*|(fonte|source|notas?|notes?|obs\.?|observac\w+|filtros?|usuario) ?:"
     r"|(relatorio )?(gerado|emitido|impresso|exportado|atualizado|generated|exported) "
@@ -43,7 +47,7 @@ def read(
 ) -> Table:
     """The content tells the format. `name` is what the user calls the file, for messages."""
     grid = _tidied(_load(path, name or path.name, limits, options))
-    grid = _without(grid, _repeated_headers(grid) + _footers(grid.frame))
+    grid = _without(grid, _units(grid.frame) + _repeated_headers(grid) + _footers(grid.frame))
     columns = Columns(grid.frame, by_header(options.conventions, grid.headers), grid.delimiter)
     total_rows, notes = totals.find(grid.frame, columns)
     grid = _without(replace(grid, notes=grid.notes + notes), total_rows)
@@ -102,6 +106,17 @@ def _tidied(grid: Grid) -> Grid:
     if renamed and any(grid.headers):
         notes.append(f"Colunas sem nome ou de nome repetido viraram {', '.join(renamed)}.")
     return replace(grid, headers=[names[at] for at in kept], frame=frame, notes=notes)
+
+
+def _units(frame: pl.DataFrame) -> list[Excluded]:
+    """A line such as "| R$ | kg" under the header, over columns of figures."""
+    if frame.height < 2:
+        return []
+    (*cells, row), below = frame.head(2).rows()
+    filled = [(cell, under) for cell, under in zip(cells, below, strict=False) if cell]
+    if filled and all(_UNIT.fullmatch(fold(cell)) and is_value(under) for cell, under in filled):
+        return [Excluded(row, f"Linha de unidades: {', '.join(cell for cell, _ in filled)}.")]
+    return []
 
 
 def _repeated_headers(grid: Grid) -> list[Excluded]:

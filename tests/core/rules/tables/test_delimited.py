@@ -43,6 +43,8 @@ def cells(table):
         "Vendas;\nEmitido em;05/01/2026\n;\n" + CLEAN,
         "Empresa:;Acme\n" + CLEAN,
         CLEAN + "Fonte: ERP;\n",
+        CLEAN.replace("valor\n", "valor\n;(R$)\n"),
+        CLEAN.replace("Pará", "Pará\x00\x00"),
         CLEAN.replace("Pará", "região;valor\nPará"),
         'região,valor\n"São Paulo", "1.250,50"\nPará,20\n',
     ],
