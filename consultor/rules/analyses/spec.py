@@ -11,7 +11,9 @@ from pydantic import BaseModel
 class Needs(Exception):
     """A column or parameter is missing or unusable. The message asks for it, in pt-BR."""
 
-    def __init__(self, message: str, *, roles: Sequence[str] = (), params: Sequence[str] = ()):
+    def __init__(
+        self, message: str, *, roles: Sequence[str] = (), params: Sequence[str] = ()
+    ) -> None:
         super().__init__(message)
         self.roles = tuple(roles)
         self.params = tuple(params)
@@ -69,6 +71,8 @@ class Method:
     params: tuple[Param, ...] = ()
     # False when parameters of the roles' names can stand in for the columns.
     needs_table: bool = True
+    # Any other role names a stage, and holds the date on which it was reached.
+    takes_stage_dates: bool = False
 
 
 @dataclass(frozen=True)
