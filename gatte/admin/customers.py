@@ -58,6 +58,7 @@ class CustomerAdmin(RecordAdmin):
         "Add the companies that you serve. Then link each contact to theirs, and the bot can "
         "tell them about their services and certificates."
     )
+    change_list_template = "gatte/imports/customers.html"
     form = CustomerForm
     fields = ("name", "document", "email")
     inlines = (ServiceInline, CertificateInline)

@@ -13,13 +13,13 @@ from rest_framework.response import Response
 from balcao.core.api import filters
 from balcao.core.api.fields import Body
 from balcao.core.api.keys import caller
-from balcao.core.api.records import assign
-from balcao.core.errors import Conflict
 from gatte.api import addresses
 from gatte.models import Certificate, Customer, Service
 from gatte.rules import documents
+from gatte.rules.customers.details import Details, Subscription, Validity
+from gatte.rules.customers.listing import MAX_ITEMS
+from gatte.services import customers
 
-MAX_ITEMS = 500
 DOCUMENT_NAMES = ("document", "cnpj", "cpf")
 
 
@@ -96,26 +96,32 @@ class CustomerSerializer(Body, serializers.ModelSerializer[Any]):
     @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Customer:
         # Another request may have created the same customer since the view looked.
-        customer, self.created = Customer.objects.get_or_create(document=validated_data["document"])
-        return self.update(customer, validated_data)
+        document = validated_data["document"]
+        customer, self.created = customers.upsert(document, _details(validated_data))
+        return _linked(customer, validated_data)
 
     @transaction.atomic
     def update(self, instance: Customer, validated_data: dict[str, Any]) -> Customer:
-        customer = Customer.objects.select_for_update(no_key=True).get(pk=instance.pk)
-        others = Customer.objects.exclude(pk=customer.pk)
-        if others.filter(document=validated_data.get("document", "")).exists():
-            raise Conflict(_("Another customer has this CNPJ or CPF."), field="document")
-        kind = validated_data.pop("contact_type", None)
-        if (given := validated_data.pop("contacts", None)) is not None:
-            present = list(customer.contacts.all())
-            customer.contacts.set([addresses.resolve(each, kind, present) for each in given])
-        for name in ("services", "certificates"):
-            if (items := validated_data.pop(name, None)) is not None:
-                rows = getattr(customer, name)
-                rows.all().delete()
-                rows.bulk_create(rows.model(customer=customer, **item) for item in items)
-        customer.save(update_fields=assign(customer, validated_data))
-        return customer
+        document = validated_data.get("document")
+        customer = customers.update(instance.pk, _details(validated_data), document=document)
+        return _linked(customer, validated_data)
+
+
+def _details(body: dict[str, Any]) -> Details:
+    services, certificates = body.get("services"), body.get("certificates")
+    return Details(
+        body.get("name"),
+        body.get("email"),
+        None if services is None else tuple(Subscription(**each) for each in services),
+        None if certificates is None else tuple(Validity(**each) for each in certificates),
+    )
+
+
+def _linked(customer: Customer, body: dict[str, Any]) -> Customer:
+    if (given := body.get("contacts")) is not None:
+        kind, present = body.get("contact_type"), list(customer.contacts.all())
+        customer.contacts.set([addresses.resolve(each, kind, present) for each in given])
+    return customer
 
 
 def _document_in(body: Any) -> str:

@@ -29,7 +29,7 @@ class Gatte(Assistant[Decision]):
     turn_defaults = {"intent": None}
 
     def place(self, incoming: Incoming) -> Placement:
-        conversation = conversations.place(incoming.thread.contact, incoming.text)
+        conversation = conversations.place(contacts.of_thread(incoming.thread.pk), incoming.text)
         return Placement(conversation.pk, conversation.state)
 
     def gather(self, thread: Thread, waiting: Sequence[Message]) -> Burst:
@@ -42,7 +42,7 @@ class Gatte(Assistant[Decision]):
         talk, world = decision.talk, decision.world
         contact = world.contact
         conversation = (
-            Conversation.objects.get(pk=world.conversation.pk)
+            conversations.read(world.conversation.pk)
             if world.conversation
             else conversations.current(contact) or conversations.start(contact)
         )
@@ -98,7 +98,7 @@ def _decide(
     can_reopen: bool = False,
 ) -> Decision:
     """`can_reopen` says that the rule needs an open conversation, even for a "thanks"."""
-    contact = Contact.objects.get(thread=incoming.thread)
+    contact = contacts.of_thread(incoming.thread.pk)
     conversation = (
         conversations.current(contact) if can_reopen else _conversation_of(incoming, contact)
     )
@@ -120,7 +120,7 @@ def _conversation_of(incoming: Incoming, contact: Contact) -> Conversation | Non
     """None when the message starts a new conversation."""
     if incoming.conversation is None:
         return conversations.joined_by(contact, incoming.text)
-    stored = Conversation.objects.get(pk=incoming.conversation)
+    stored = conversations.read(incoming.conversation)
     # An agent may have closed it while the message waited, and the message still needs an answer.
     if stored.closed_at is None or conversations.follows(stored, incoming.text):
         return stored

@@ -4,6 +4,7 @@ from gatte.models.content import Article, BotText, ClosedDay, Company, OpeningHo
 from gatte.models.conversations import Conversation
 from gatte.models.desk import CannedReply, ReadMark
 from gatte.models.escalations import Escalation
+from gatte.models.imports import CustomerImport
 from gatte.models.sales import Demo, Lead
 from gatte.models.teaching import Example, Miss
 from gatte.models.tickets import Comment, Ticket
@@ -22,6 +23,7 @@ __all__ = [
     "Contact",
     "Conversation",
     "Customer",
+    "CustomerImport",
     "Demo",
     "Download",
     "Escalation",

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from gatte.views import actions, agenda, assistance, inbox, playground, teach, ticket_actions
+from gatte.views import (
+    actions,
+    agenda,
+    assistance,
+    delivery,
+    imports,
+    inbox,
+    playground,
+    teach,
+    ticket_actions,
+)
 from gatte.views.reports import page as reports
 
 app_name = "gatte"
@@ -19,9 +29,17 @@ urlpatterns = [
     path("inbox/contacts/<int:pk>/messages/", actions.write, name="contact-write"),
     path("inbox/contacts/<int:pk>/take-over/", actions.take_over, name="contact-take-over"),
     path("inbox/contacts/<int:pk>/read/", actions.mark_read, name="contact-read"),
+    path("inbox/contacts/<int:pk>/retry/", delivery.retry, name="contact-retry"),
+    path("inbox/contacts/<int:pk>/template/", delivery.reopen, name="contact-reopen"),
     path("inbox/contacts/<int:pk>/tickets/", ticket_actions.open_ticket, name="contact-ticket"),
     path("inbox/contacts/<int:pk>/suggestion/", assistance.suggest, name="contact-suggest"),
     path("inbox/contacts/<int:pk>/summary/", assistance.summarise, name="contact-summarise"),
+    path("import/", imports.begin, name="import"),
+    path("import/sample.xlsx", imports.sample_sheet, name="import-sample"),
+    path("import/uploads/", imports.upload, name="import-upload"),
+    path("import/<int:pk>/", imports.detail, name="import-detail"),
+    path("import/<int:pk>/answer/", imports.answer, name="import-answer"),
+    path("import/<int:pk>/discard/", imports.discard, name="import-discard"),
     path("reports/", reports.show, name="reports"),
     path("teach/", teach.misses, name="teach"),
     path("teach/examples/", teach.add_example, name="teach-example"),

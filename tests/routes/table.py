@@ -88,6 +88,8 @@ ROUTES = {
     "gatte:contact-retry": (DESK, "contact"),
     "gatte:contact-reopen": (DESK, "contact"),
     "gatte:contact-reach": (DESK, None),
+    **{f"gatte:import{route}": (DESK, None) for route in ("", "-sample", "-upload")},
+    **{f"gatte:import-{route}": (DESK, "import") for route in ("detail", "answer", "discard")},
     "gatte:reports": (SUPERVISOR, None),
     "gatte:teach": (SUPERVISOR, None),
     "gatte:teach-example": (SUPERVISOR, None),
