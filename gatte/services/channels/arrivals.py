@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from balcao.core import broker
+from balcao.core.batching import Batcher
 from balcao.core.broker import Queue
 from gatte.models import Arrival, Channel
 from gatte.rules.channels.values import Event, Ignored
@@ -36,9 +37,19 @@ OTHER_NUMBER = gettext_noop("An update came for a number that no channel has.")
 
 
 @transaction.atomic
+def _write(arrivals: list[Arrival]) -> None:
+    Arrival.objects.bulk_create(arrivals)
+    for channel_id in {arrival.channel_id for arrival in arrivals}:
+        broker.wake(TASK, channel_id, Queue.ARRIVALS)
+
+
+# With a commit each, posts queue for the writer faster than a busy server lets them through.
+_batcher = Batcher(_write)
+
+
 def store(channel: Channel, body: str) -> None:
-    Arrival.objects.create(channel=channel, body=body)
-    broker.wake(TASK, channel.pk, Queue.ARRIVALS)
+    """Returns once the body is committed."""
+    _batcher.add(Arrival(channel=channel, body=body))
 
 
 def handle(channel_id: int) -> None:
