@@ -2,6 +2,7 @@
 
 from gatte.admin import (
     canned,
+    channels,
     contacts,
     content,
     conversations,
@@ -13,6 +14,7 @@ from gatte.admin import (
 
 __all__ = [
     "canned",
+    "channels",
     "contacts",
     "content",
     "conversations",

@@ -3,6 +3,7 @@ from rest_framework.routers import SimpleRouter
 
 from balcao.core.api import unknown
 from gatte.api import (
+    channels,
     conversations,
     customers,
     demos,
@@ -21,6 +22,7 @@ router.register("leads", leads.Leads)
 router.register("demos", demos.Demos)
 router.register("escalations", escalations.Escalations)
 router.register("customers", customers.Customers)
+router.register("channels", channels.Channels)
 
 app_name = "gatte-api"
 

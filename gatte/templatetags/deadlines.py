@@ -1,4 +1,4 @@
-"""How an escalation or a ticket stands against its SLA."""
+"""How an escalation or a ticket stands against its SLA, and a chat against its window."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,6 +13,7 @@ from gatte.models import Escalation, Ticket
 register = template.Library()
 
 SOON = timedelta(minutes=30)
+WINDOW_SOON = timedelta(hours=2)
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ def sla(record: Escalation | Ticket) -> Standing | None:
         return Standing(_("%(time)s overdue") % {"time": _span(-left)}, "danger", due)
     tone = "warning" if left <= SOON else ""
     return Standing(_("%(time)s left") % {"time": _span(left)}, tone, due)
+
+
+@register.filter
+def countdown(closes_at: datetime) -> Standing:
+    left = closes_at - timezone.now()
+    return Standing(_span(left), "warning" if left < WINDOW_SOON else "", closes_at)
 
 
 def _span(length: timedelta) -> str:

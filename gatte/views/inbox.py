@@ -19,7 +19,7 @@ from gatte.models import Contact, Escalation, Ticket
 from gatte.models.escalations import WORK
 from gatte.models.tickets import CHANGE
 from gatte.services import canned, conversations, escalations
-from gatte.views import dossier, labels, queue, shortcuts
+from gatte.views import delivery, dossier, labels, queue, shortcuts
 from gatte.views.queue import Kind
 
 VIEW = "gatte.view_escalation"
@@ -117,6 +117,9 @@ def _show(
         **dossier.context(contact),
     }
     said = Message.objects.filter(thread_id=contact.thread_id) if contact and not ticket else None
+    if contact and not ticket:
+        shared |= delivery.context(contact)
+        regions |= delivery.REGIONS
     return live.show(
         request,
         f"gatte/inbox/{folder}/page.html",

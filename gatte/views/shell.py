@@ -30,6 +30,7 @@ BOT = (
     Records("gatte.Article", "menu_book"),
     Records("gatte.BotText", "edit_note"),
     Records("gatte.Company", "store"),
+    Records("gatte.Channel", "cell_tower"),
 )
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.services import webhooks
 from balcao.core.services.roles import Role
-from gatte.models import Article, Company
+from gatte.models import Article, Channel, Company
 from gatte.services import company, events
 
 
@@ -50,6 +50,15 @@ ALL = (
         ADMINISTER,
         _has_agents,
         "admin:auth_user_add",
+    ),
+    Step(
+        "whatsapp",
+        130,
+        _("Connect WhatsApp"),
+        _("Add your number, through Meta's Cloud API or Evolution API."),
+        "gatte.add_channel",
+        lambda: Channel.objects.exists(),
+        "admin:gatte_channel_add",
     ),
     Step(
         "crm",

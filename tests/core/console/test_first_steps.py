@@ -4,7 +4,7 @@ from django.urls import reverse
 from balcao.core.models import WebhookEndpoint
 from balcao.core.services import accounts, content
 from balcao.core.services.roles import Role
-from gatte.models import Article, Company
+from gatte.models import Article, Channel, Company
 from tests.core.admin.browsing import Visitor
 
 
@@ -20,10 +20,11 @@ def left(user):
 
 def test_the_list_is_gone_once_everything_is_set_up(root, settings, make_user):
     accounts.ensure_demo(Role.AGENT)
-    assert left(root) == ["company", "articles", "agents", "claude", "email", "crm"]
+    assert left(root) == ["company", "articles", "agents", "whatsapp", "claude", "email", "crm"]
     Visitor(root).open(Company.objects.get()).submit()
     Article.objects.update(is_sample=False)
     make_user("ana", Role.AGENT)
+    Channel.objects.create(kind=Channel.Kind.META, number="1")
     settings.ANTHROPIC_API_KEY, settings.EMAIL_URL = "dummy", "smtp://127.0.0.1"
     WebhookEndpoint.objects.create(name="CRM", url="https://crm.example/", events=["lead.saved"])
     assert "Left to set up" not in Visitor(root).get("/admin/").text
@@ -33,4 +34,4 @@ def test_people_see_and_skip_only_the_steps_that_they_can_take(root, agent, supe
     assert left(agent) == []
     for user, step in ((agent, "company"), (supervisor, "crm")):
         Visitor(user).client.post(reverse("console:skip-step"), {"step": step})
-    assert left(supervisor) == ["company", "articles"]
+    assert left(supervisor) == ["company", "articles", "whatsapp"]

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from balcao.core.services.roles import Role
-from gatte.models import Conversation, Customer, Demo, Escalation, Lead, Ticket
+from gatte.models import Channel, Conversation, Customer, Demo, Escalation, Lead, Ticket
 from tests.core.api.calling import Caller
 
 GATEWAY, AGENT, SUPERVISOR = {Role.GATEWAY}, {Role.AGENT}, set()
@@ -39,6 +39,8 @@ ALLOWED = {
     "POST contacts/export/": SUPERVISOR,
     "POST contacts/erase/": SUPERVISOR,
     "DELETE customers/{id}/": SUPERVISOR,
+    **{f"{method} channels/": SUPERVISOR for method in ("GET", "POST")},
+    **{f"{method} channels/{{id}}/": SUPERVISOR for method in ("GET", "PUT", "PATCH")},
 }
 DOCUMENTS = ["11222333000181", "52998224725", "11444777000161"]
 ODD_VALUES = [None, "", "\x00", "\ud800x", "²", 10**30, -1.5, True, [None], [{}], {"a": []}]
@@ -65,11 +67,13 @@ def add_one_of_each(boss, number):
         services=["PDV"],
         contacts=[who["contact"]],
     )
+    secrets = {"access_token": "a", "app_secret": "b", "verify_token": "c"}
+    boss.post("gatte/channels/", kind="meta", phone_number_id=str(number), **secrets)
     boss.move(f"gatte/escalations/{Escalation.objects.latest('pk').pk}/", "claim")
 
 
 def address(route):
-    model = RECORDS.get(route.split("/")[0])
+    model = {**RECORDS, "channels": Channel}.get(route.split("/")[0])
     return "gatte/" + route.format(id=model and model.objects.earliest("pk").pk)
 
 
@@ -95,7 +99,7 @@ def test_a_role_reaches_only_its_routes(boss, make_user, role):
         assert status in expected, line
 
 
-@pytest.mark.parametrize("name", ["messages", *RECORDS])
+@pytest.mark.parametrize("name", ["messages", "channels", *RECORDS])
 def test_a_list_takes_no_more_queries_for_more_rows(boss, name):
     def read():
         with CaptureQueriesContext(connection) as queries:
