@@ -6,7 +6,7 @@ from typing import Any
 import django_stubs_ext
 import environ
 
-from balcao import datadir
+from balcao import datadir, proxy
 from balcao.core.api import configuration as api
 from balcao.core.console import configuration as console
 
@@ -23,10 +23,14 @@ DATA_DIR = datadir.prepare(Path(env.str("BALCAO_DATA_DIR", "") or ".data").expan
 DEBUG = False
 SECRET_KEY = env.str("BALCAO_SECRET_KEY", "") or datadir.secret_key(DATA_DIR)
 _hosts = [host.strip() for host in env.list("BALCAO_ALLOWED_HOSTS", default=[])]
+PUBLIC_URL = env.str("BALCAO_PUBLIC_URL", "").strip().rstrip("/").lower()
+if PUBLIC_URL:
+    _hosts.append(proxy.host_of(PUBLIC_URL))
+    vars().update(proxy.settings_for(PUBLIC_URL))
 # Unless they are set, `up` adds the address that it listens on.
 ALLOWED_HOSTS_ARE_SET = bool(_hosts)
 ALLOWED_HOSTS = [*_hosts, "localhost", "127.0.0.1", "[::1]"]
-CSRF_TRUSTED_ORIGINS = env.list("BALCAO_TRUSTED_ORIGINS", default=[])
+METRICS_TOKEN = env.str("BALCAO_METRICS_TOKEN", "").strip()
 
 INSTALLED_APPS = [
     "balcao.core",
@@ -103,6 +107,13 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         # With less than FULL, a power cut loses messages that were acknowledged.
         # Without secure_delete, an erased contact can still be read in the free pages.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    }
+else:
+    # `restore` looks for this name, to tell whether Balcão is running.
+    _database["OPTIONS"] = {
+        "application_name": "balcao",
+        "connect_timeout": 10,
+        **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -190,6 +201,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
+AXES_CLIENT_IP_CALLABLE = "balcao.core.api.proxies.client_address"
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 
@@ -210,13 +222,27 @@ MEDIA_ROOT = DATA_DIR / "files"
 CLASSIFIER_CACHE = DATA_DIR / "cache"
 FILE_UPLOAD_PERMISSIONS = 0o600
 
+_log_level = env.str("BALCAO_LOG_LEVEL", "WARNING").upper()
+LOGGING_CONFIG = "balcao.logs.configure"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("BALCAO_LOG_LEVEL", "WARNING")},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "formatters": {
+        "private": {
+            "class": "balcao.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "private", "level": _log_level}
+    },
+    # Below this level, libraries log whole requests and documents.
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        **{name: {"level": _log_level} for name in ("balcao", "gatte", "consultor", "pachai")},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }
 
 # The API and the console

@@ -121,6 +121,14 @@ def extract(
     return _call(request, lambda text: check(shape.model_validate_json(text)), shape)
 
 
+def probe(model: str) -> ClaudeCall:
+    """One tiny call, whatever the budget says. It is not saved, so it needs no database."""
+    request = Request(
+        "doctor", model, "Set ok to true.", "Ready?", PROBE_TOKENS, settings.CLAUDE_REPLY_SECONDS
+    )
+    return _timed(request, Readiness)[0]
+
+
 def _call(
     request: Request, read: Callable[[str], Answer], shape: type[BaseModel] | None
 ) -> Answer | None:

@@ -5,17 +5,14 @@ import signal
 import socket
 import threading
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
-from filelock import FileLock, Timeout
 
 from balcao.core import assistants
-from balcao.core.embedded import setup, web
+from balcao.core.embedded import lock, setup, web
 from balcao.core.embedded.workers import Workers
 from balcao.core.services import accounts, content, sweeps, threads
 from balcao.core.services.roles import Role
@@ -41,7 +38,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
-        with _data_folder():
+        with lock.data_folder():
             # Fails before the slow steps, yet leaves no caller hanging while they run.
             _listen(host, port).close()
             if not settings.ALLOWED_HOSTS_ARE_SET:
@@ -68,8 +65,9 @@ class Command(BaseCommand):
     def _run(self, listener: socket.socket, url: str, *, demo: bool) -> None:
         server, workers = web.Web(listener), Workers()
         stopping = _stop_request()
+        public = settings.PUBLIC_URL or url
         # Printing is part of the step, so a start that dies before it prints does it again.
-        content.once("first-run", lambda: self._welcome(url))
+        content.once("first-run", lambda: self._welcome(public))
         if demo:
             self._show_demo_logins()
         workers.start()
@@ -77,8 +75,8 @@ class Command(BaseCommand):
         connections.close_all()
         engine = "Claude" if settings.ANTHROPIC_API_KEY else "local (no ANTHROPIC_API_KEY)"
         self._say(
-            f"  Console:  {url}/admin/",
-            f"  API docs: {url}/api/v1/docs/",
+            f"  Console:  {public}/admin/",
+            f"  API docs: {public}/api/v1/docs/",
             f"  Engine:   {engine}",
             f"Balcão is running at {url} (Ctrl-C stops it)",
         )
@@ -124,23 +122,6 @@ class Command(BaseCommand):
     def _say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines) + "\n")
         self.stdout.flush()
-
-
-@contextmanager
-def _data_folder() -> Iterator[None]:
-    """The system frees this lock when the process ends, however it ends."""
-    lock = FileLock(settings.DATA_DIR / "up.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise CommandError(
-            f"Balcão is already running on {settings.DATA_DIR}. "
-            "Stop it first, or set BALCAO_DATA_DIR to another folder."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,16 @@
+from pathlib import Path
+from typing import Any
+
+from balcao.core.backups import saving
+from balcao.core.management.backup_command import BackupCommand
+
+
+class Command(BackupCommand):
+    help = "Save the database, the files and the secret key. Balcão may be running."
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        manifest, missing = saving.save(file)
+        for name in missing:
+            self.stderr.write(f"Left out, as it is no longer on the disk: {name}")
+        self.stdout.write(f"Saved {manifest.summary}, to {file}")
+        self.stdout.write("It holds every message and secret, unencrypted. Keep it private.")
