@@ -50,13 +50,14 @@ def to_utf8(data: bytes) -> tuple[bytes, list[str]]:
             raise Unreadable(f"O arquivo é {what}, não uma planilha. Envie CSV, XLSX, XLS ou ODS.")
     data = _narrowed(data).removeprefix(codecs.BOM_UTF8).rstrip(b"\x00\x1a")
     sample = data[:SAMPLE_BYTES]
-    if len(_CONTROL.findall(sample)) > len(sample) / 100:
+    if len(_CONTROL.findall(_PADDING.sub(b"", sample))) > len(sample) / 100:
         raise Unreadable("O arquivo é binário, não uma planilha. Envie CSV, XLSX, XLS ou ODS.")
     for pattern, what in MARKUP.items():
         if re.match(pattern, sample[:4096]):
             raise Unreadable(f"O arquivo é {what}, seja qual for a extensão. {SAVE_AS}")
     data, notes = _recoded(data)
-    if _has_lone_cr(data):
+    # Polars reads CRLF as it is, and looking is much cheaper than replacing.
+    if b"\r" in data and re.search(rb"\r[^\n]", data):
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if codecs.BOM_UTF8[:1] in data:
         data = data.replace(codecs.BOM_UTF8, b"")
@@ -68,12 +69,6 @@ def to_utf8(data: bytes) -> tuple[bytes, list[str]]:
             data = data.replace(mark, "\ufffd".encode())
             notes.append("O arquivo tem caracteres de controle, mostrados como \ufffd.")
     return data, notes
-
-
-def _has_lone_cr(data: bytes) -> bool:
-    """Polars reads CRLF as it is, and looking is much cheaper than replacing."""
-    codes = np.frombuffer(data, np.uint8)
-    return b"\r" in data and bool((codes[1:][codes[:-1] == ord("\r")] != ord("\n")).any())
 
 
 def _is_utf8(data: bytes) -> bool:

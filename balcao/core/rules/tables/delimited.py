@@ -101,16 +101,22 @@ class _Body:
         count = len(below) // len(line)
         # Rows past a limit may be empty ones, which only reading line by line tells.
         fits = 0 < count <= limits.max_rows and len(below) <= limits.max_cells
-        if fits and self.width > 1 and below == line * count:
-            source = BytesIO(data)
-            offset = sum(map(len, islice(source, skipped)))
-            numbers = pl.int_range(self.first_number, self.first_number + count, eager=True)
-            return self._parsed(memoryview(data)[offset:], numbers)
+        # Polars takes a text that starts with "x^" for a zlib stream.
+        if fits and self.width > 1 and not data.startswith(b"x^") and below == line * count:
+            frame = pl.read_csv(
+                data,
+                has_header=False,
+                skip_lines=skipped,
+                separator=self.delimiter,
+                quote_char=None,
+                schema=schema_of(self.width),
+            )
+            return frame.fill_null("").with_columns(pl.int_range(count).alias(ROW) + skipped + 1)
         # The leading line end keeps Polars from taking the first bytes for a compressed file's.
         self.lines = pl.read_lines(b"\n" + data).to_series().slice(self.first_number)
         return self._split_by_line(has_quotes=b'"' in skeleton, limits=limits)
 
-    def _parsed(self, text: bytes | memoryview, numbers: pl.Series) -> pl.DataFrame:
+    def _parsed(self, text: bytes, numbers: pl.Series) -> pl.DataFrame:
         # A first line of our own keeps Polars from reading anything into the file's first bytes.
         schema = schema_of(self.width)
         source = b"".join((self.delimiter.join(schema).encode(), b"\n", text))

@@ -93,7 +93,8 @@ def _tidied(grid: Grid) -> Grid:
         # Exporters write ="007" so that Excel keeps the zeros.
         if cells.str.starts_with('="').any():
             frame = frame.with_columns(cells.str.replace('^="(.*)"$', "$1"))
-    frame = frame.filter(pl.any_horizontal(pl.col(pl.String) != ""))
+    if (frame["0"] == "").any():
+        frame = frame.filter(pl.any_horizontal(pl.col(pl.String) != ""))
     kept = [at for at, cell in enumerate(grid.headers) if cell or (frame[str(at)] != "").any()]
     names = named(grid.headers)
     frame = frame.select(*(pl.col(str(at)).alias(names[at]) for at in kept), ROW)

@@ -20,7 +20,10 @@ CATEGORY_ROWS = 20
 # How many earlier subtotals a total of totals may reach back over.
 REACH = 60
 MAX_NOTES = 10
+BATCH_ROWS = 50_000
 
+# No header has outer spaces.
+_INDEX = " index "
 _WORD = r"(?:sub[- ]?)?tota(?:l|is)|soma(?:t[oó]ri[oa])?"
 _MENTION = rf"(?i)^[^\p{{L}}]*(?:{_WORD})(?:[^\p{{L}}]|$)|\s(?:sub)?total[\s:]*$"
 _BARE = re.compile(rf"\W*(?:valor )?(?:{_WORD})(?: ?\(.*\)| (?:em )?r\$)?\W*")
@@ -111,11 +114,15 @@ def find(frame: pl.DataFrame, columns: Columns) -> tuple[list[Excluded], list[st
 def _mentions(frame: pl.DataFrame) -> dict[int, str]:
     """For each row with a cell worded like a total, the first such cell's header."""
     mentions: dict[int, str] = {}
+    # One search of a batch's joined text costs a third of a search of each cell.
+    hints = pl.col(pl.String).str.join(" ").str.contains("(?i)tota|soma")
+    batches = frame.with_row_index(_INDEX).iter_slices(BATCH_ROWS)
+    hinted = [(batch, batch.select(hints).row(0, named=True)) for batch in batches]
     for header in reversed(frame.columns[:-1]):
-        # One search of a column's joined text costs a third of a search of each cell.
-        if not frame[header].str.join(" ").str.contains("(?i)tota|soma").any():
+        parts = [batch.select(index=_INDEX, text=header) for batch, has in hinted if has[header]]
+        if not parts:
             continue
-        cells = frame[header].to_frame("text").with_row_index()
+        cells = pl.concat(parts)
         cells = cells.filter(pl.col("text").str.contains(_MENTION))
         labels = [
             text
