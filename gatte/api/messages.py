@@ -56,7 +56,9 @@ class MessageSerializer(serializers.ModelSerializer[Message]):
 
     @extend_schema_field(DeliverySerializer(allow_null=True))
     def get_delivery(self, message: Message) -> dict[str, Any] | None:
-        found = self.context["deliveries"].get(message.pk)
+        # A list reads them for its whole page.
+        known = self.context.get("deliveries")
+        found = receipts.delivery(message) if known is None else known.get(message.pk)
         return DeliverySerializer(found).data if found else None
 
 
