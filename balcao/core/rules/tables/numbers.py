@@ -54,18 +54,19 @@ class Numbers:
         """A cell that is a number only in the other convention has one value, and gets it."""
         plain = self._plain(convention)
         if (strays := self.only_in(_other(convention))).any():
-            plain = self._plain(_other(convention)).zip_with(strays, plain)
+            plain = pl.when(strays).then(self._plain(_other(convention))).otherwise(plain)
         if self.is_native.any():
-            plain = self.digits.zip_with(self.is_native, plain)
-        values = pl.select(pl.when(self.is_valid).then(plain)).to_series()
-        values = values.cast(DECIMAL, strict=False)
+            plain = pl.when(self.is_native).then(pl.col("digits")).otherwise(plain)
+        number = plain.cast(DECIMAL, strict=False)
         if self.is_percent.any():
-            values = (values / 100).cast(DECIMAL).zip_with(self.is_percent, values)
-        return values
+            number = pl.when(self.is_percent).then((number / 100).cast(DECIMAL)).otherwise(number)
+        # A lazy query works in batches, on every core, and keeps no intermediate column whole.
+        cells = pl.LazyFrame({"digits": self.digits, "is_valid": self.is_valid})
+        return cells.select(pl.when("is_valid").then(number)).collect().to_series()
 
-    def _plain(self, convention: str) -> pl.Series:
+    def _plain(self, convention: str) -> pl.Expr:
         thousands, decimal = _MARKS[convention]
-        plain = self.digits.str.replace_all(thousands, "", literal=True)
+        plain = pl.col("digits").str.replace_all(thousands, "", literal=True)
         if not self.is_bare:
             plain = plain.str.replace_all(" ", "", literal=True)
         return plain.str.replace(decimal, ".", literal=True)
@@ -78,7 +79,9 @@ def scan(cells: pl.Series) -> Numbers:
         is_native = cells.str.starts_with(NATIVE)
         is_percent = cells.str.contains("%", literal=True)
     digits = cells if is_bare else _undressed(cells)
-    fits = {name: digits.str.contains(form) & ~is_native for name, form in _FORMS.items()}
+    forms = {name: pl.first().str.contains(form) for name, form in _FORMS.items()}
+    matches = digits.to_frame("digits").lazy().select(**forms).collect()
+    fits = {name: matches[name] & ~is_native for name in _FORMS}
     if is_native.any():
         digits = cells.str.strip_prefix(NATIVE).zip_with(is_native, digits)
     return Numbers(digits, fits, is_native, is_percent, is_bare)

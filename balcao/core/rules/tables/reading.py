@@ -88,11 +88,11 @@ def _load(path: Path, name: str, limits: Limits, options: Options) -> Grid:
 def _tidied(grid: Grid) -> Grid:
     """Trimmed and named, without empty rows, or columns with neither a name nor a value."""
     text = pl.col(pl.String).str.strip_chars()
-    frame = grid.frame.with_columns(text)
-    for cells in frame.drop(ROW).iter_columns():
-        # Exporters write ="007" so that Excel keeps the zeros.
-        if cells.str.starts_with('="').any():
-            frame = frame.with_columns(cells.str.replace('^="(.*)"$', "$1"))
+    frame = grid.frame.lazy().with_columns(text).collect()
+    # Exporters write ="007" so that Excel keeps the zeros.
+    for guarded in frame.select(pl.col(pl.String).str.starts_with('="').any()):
+        if guarded.item():
+            frame = frame.with_columns(pl.col(guarded.name).str.replace('^="(.*)"$', "$1"))
     if (frame["0"] == "").any():
         frame = frame.filter(pl.any_horizontal(pl.col(pl.String) != ""))
     kept = [at for at, cell in enumerate(grid.headers) if cell or (frame[str(at)] != "").any()]
