@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+# In Python 3.11 the standard library's has one lock for all instances, and so for all turns.
+from django.utils.functional import cached_property
+
+from balcao.core import prepared
 from balcao.core.models import Author, Message, Turn
 from balcao.core.services import mail, messages
 from gatte.engine import reading, writing
@@ -74,12 +78,11 @@ class DatabaseWorld:
 
     @cached_property
     def question(self) -> world.Question | None:
-        waiting = self.contact.tickets.filter(state=Ticket.State.WAITING_CUSTOMER)
+        asked = _questions.all(self.contact.pk)
         # A message that arrived before the question was asked is no answer to it.
         if self._message_id is not None:
-            waiting = waiting.filter(question_id__lt=self._message_id)
-        asked = waiting.exclude(question=None).order_by("-question_id")
-        found = asked.values_list("protocol", "question_id").first()
+            asked = [each for each in asked if each[1] < self._message_id]
+        found = next(iter(asked), None)
         if found is None:
             return None
         said_since = Message.objects.filter(
@@ -186,6 +189,14 @@ class DatabaseWorld:
         return messages.recent(
             self.conversation.pk, before=self._message_id, limit=CONTEXT_MESSAGES
         )
+
+
+@prepared.Query
+def _questions(contact_id: int) -> QuerySet[Ticket, tuple[str, int]]:
+    """The protocol and the message of each question that awaits an answer, latest first."""
+    waiting = Ticket.objects.filter(contact=contact_id, state=Ticket.State.WAITING_CUSTOMER)
+    asked = waiting.exclude(question=None).order_by("-question_id")
+    return asked.values_list("protocol", "question_id")
 
 
 def _account(customer: Customer) -> world.Account:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import transaction
 
+from balcao.core import prepared
 from gatte.models import BotText, ClosedDay, Company, OpeningHours
 from gatte.rules.business_hours import BusinessHours, Period
 from gatte.rules.texts import Text, Wording, placeholders
@@ -14,23 +15,27 @@ from gatte.rules.texts import Text, Wording, placeholders
 WORKING_DAYS = range(5)
 OPENS, CLOSES = time(8), time(18)
 
+_company = prepared.Query(lambda: Company.objects.all())
+_replaced_texts = prepared.Query(
+    lambda: BotText.objects.exclude(text="").order_by().values_list("key", "text")
+)
+_periods = prepared.Query(lambda: OpeningHours.objects.values_list("weekday", "opens", "closes"))
+_closed_days = prepared.Query(lambda: ClosedDay.objects.values_list("day", "name"))
+
 
 def current() -> Company:
-    return Company.objects.get()
+    return _company.get()
 
 
 def wording() -> Wording:
-    replaced = BotText.objects.exclude(text="").order_by().values_list("key", "text")
-    return Wording(current().name, dict(replaced))
+    return Wording(current().name, dict(_replaced_texts.all()))
 
 
 def hours() -> BusinessHours:
     return BusinessHours(
         zone=ZoneInfo(settings.TIME_ZONE),
-        periods=tuple(
-            Period(row.weekday, row.opens, row.closes) for row in OpeningHours.objects.all()
-        ),
-        closed_days=dict(ClosedDay.objects.values_list("day", "name")),
+        periods=tuple(Period(*row) for row in _periods.all()),
+        closed_days=dict(_closed_days.all()),
         subdivision=current().subdivision,
     )
 

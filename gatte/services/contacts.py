@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
+from balcao.core import prepared
 from balcao.core.models import Thread
 from balcao.core.rules.text import shorten, storable
 from balcao.core.services import threads
@@ -19,10 +21,14 @@ KEPT = (Field.NAME, Field.EMAIL, Field.COMPANY)
 
 def find(address: str, *, as_id: bool = False) -> Contact | None:
     identity = phones.read(address, as_id=as_id)
-    kinds = [identity.kind]
-    if identity.kind is phones.AddressKind.API:
-        kinds.append(phones.AddressKind.WHATSAPP)  # Meta's user ids look like any other id.
-    return Contact.objects.filter(identities__kind__in=kinds, identities__key=identity.key).first()
+    # Meta's user ids look like any other id.
+    is_api = identity.kind is phones.AddressKind.API
+    other_kind = phones.AddressKind.WHATSAPP if is_api else identity.kind
+    return _known_by.first(identity.key, identity.kind.value, other_kind.value)
+
+
+def of_thread(thread_id: int) -> Contact:
+    return _of_thread.get(thread_id)
 
 
 def find_or_create(address: str, *, as_id: bool = False, display_name: str = "") -> Contact:
@@ -50,16 +56,28 @@ def remember(contact: Contact, given: Mapping[Field, str]) -> None:
     changed = [field for field in KEPT if given.get(field) not in (None, getattr(contact, field))]
     for field in changed:
         setattr(contact, field, given[field])
-    contact.save(update_fields=[field.value for field in changed])
+    if changed:
+        prepared.save(contact, *(field.value for field in changed))
 
 
 def create(identity: phones.Address, address: str) -> Contact:
     try:
         with transaction.atomic():
-            thread = Thread.objects.create(assistant=ASSISTANT)
-            contact = Contact.objects.create(thread=thread, address=storable(address).strip())
-            Identity.objects.create(contact=contact, kind=identity.kind, key=identity.key)
+            thread = prepared.insert(Thread(assistant=ASSISTANT))
+            contact = prepared.insert(Contact(thread=thread, address=storable(address).strip()))
+            prepared.insert(Identity(contact=contact, kind=identity.kind, key=identity.key))
     except IntegrityError:
         # Another request with this contact's first message got there first.
         return Contact.objects.get(identities__kind=identity.kind, identities__key=identity.key)
     return contact
+
+
+@prepared.Query
+def _known_by(key: str, kind: str, other_kind: str) -> QuerySet[Contact]:
+    found = Contact.objects.filter(identities__kind__in=[kind, other_kind], identities__key=key)
+    return found.order_by("pk")
+
+
+@prepared.Query
+def _of_thread(thread_id: int) -> QuerySet[Contact]:
+    return Contact.objects.filter(thread=thread_id)

@@ -1,13 +1,15 @@
 """Opening, moving and expiring conversations. Callers hold the contact's lock."""
 
 from collections.abc import Iterable
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from balcao.core.models import Author, Message, TransitionLog, Turn
+from balcao.core import prepared
+from balcao.core.models import Author, Message, Turn
 from balcao.core.services import messages, sweeps, transitions, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
@@ -21,16 +23,20 @@ from gatte.services import contacts
 EXPIRED = "expired"
 
 
+def read(conversation_id: UUID) -> Conversation:
+    return _by_id.get(conversation_id)
+
+
 def current(contact: Contact) -> Conversation | None:
-    return Conversation.objects.filter(contact=contact, closed_at=None).first()
+    return _open.first(contact.pk)
 
 
 def latest(contact: Contact) -> Conversation | None:
-    return current(contact) or contact.conversations.order_by("-closed_at").first()
+    return current(contact) or _last_closed.first(contact.pk)
 
 
 def start(contact: Contact) -> Conversation:
-    return Conversation.objects.create(contact=contact, expires_at=timezone.now() + LIFETIME)
+    return prepared.insert(Conversation(contact=contact, expires_at=timezone.now() + LIFETIME))
 
 
 def joined_by(contact: Contact, text: str) -> Conversation | None:
@@ -66,7 +72,7 @@ def place(contact: Contact, text: str) -> Conversation:
 def keep_alive(conversation: Conversation) -> None:
     if conversation.closed_at is None:
         conversation.expires_at = timezone.now() + LIFETIME
-        conversation.save(update_fields=["expires_at"])
+        prepared.save(conversation, "expires_at")
 
 
 def move(
@@ -77,8 +83,9 @@ def move(
         transitions.advance(conversation, Move(TRANSITION_INTO[state], user, reason))
         for state in path
     ]
-    conversation.save()
-    TransitionLog.objects.bulk_create(entries)
+    prepared.save(conversation, "state", "memory", "expires_at", "closed_at")
+    for entry in entries:
+        prepared.insert(entry)
 
 
 def notify(contact: Contact, text: str, notice: Notice | None = None) -> Message:
@@ -96,13 +103,13 @@ def sweep() -> None:
     for conversation in batch[: sweeps.BATCH]:
         with transaction.atomic():
             contacts.hold(conversation.contact)
-            _expire_if_due(Conversation.objects.get(pk=conversation.pk))
+            _expire_if_due(read(conversation.pk))
 
 
 def _expire_if_due(conversation: Conversation) -> bool:
     if conversation.closed_at or conversation.expires_at > timezone.now():
         return False
-    if turns.pending(conversation.contact.thread_id).exists():
+    if turns.has_pending(conversation.contact.thread_id):
         return False
     contacts.hold(conversation.contact)
     move(conversation, [State.CLOSED], reason=EXPIRED)
@@ -110,3 +117,18 @@ def _expire_if_due(conversation: Conversation) -> bool:
     conversation.closed_at = conversation.expires_at
     conversation.save(update_fields=["closed_at"])
     return True
+
+
+@prepared.Query
+def _by_id(conversation_id: UUID) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(pk=conversation_id)
+
+
+@prepared.Query
+def _open(contact_id: int) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(contact=contact_id, closed_at=None)
+
+
+@prepared.Query
+def _last_closed(contact_id: int) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(contact=contact_id).order_by("-closed_at")[:1]

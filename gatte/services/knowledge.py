@@ -5,16 +5,16 @@ from datetime import datetime
 from functools import lru_cache
 from importlib.resources import files
 
-from django.db.models import Count, Max
-
+from balcao.core import prepared
 from gatte.models import Article
 from gatte.rules.intents import Intent
 from gatte.rules.knowledge import Entry, Library
 
+_stamp = prepared.stamp(lambda: Article.objects.filter(is_published=True))
+
 
 def library() -> Library:
-    published = Article.objects.filter(is_published=True)
-    return _library(**published.aggregate(count=Count("pk"), updated=Max("updated_at")))
+    return _library(*_stamp())
 
 
 def load_samples() -> None:

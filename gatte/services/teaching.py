@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
+from balcao.core import prepared
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.rules.text import shorten
 from gatte.models import Article, Contact, Example, Miss
@@ -16,10 +17,12 @@ from gatte.rules import lessons, understanding
 from gatte.rules.intents import Intent
 from gatte.rules.lessons import Lessons
 
+_stamp = prepared.stamp(lambda: Example.objects.all())
+
 
 def taught() -> Lessons:
     """Every example, as of now. One query, and a second the first time after a change."""
-    return _taught(**Example.objects.aggregate(count=Count("*"), updated=Max("updated_at")))
+    return _taught(*_stamp())
 
 
 def record_miss(contact: Contact, message_id: int, question: str, intent: Intent) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from knox.crypto import hash_token
@@ -10,6 +11,8 @@ from knox.models import AuthToken
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
+
+from balcao.core import prepared
 
 
 class BearerKey(BaseAuthentication):
@@ -35,9 +38,10 @@ def caller(request: Request) -> User:
 
 
 def _find(given: str) -> Any:
-    if not given.isascii():
-        return None
-    try:
-        return AuthToken.objects.select_related("user").get(digest=hash_token(given))
-    except AuthToken.DoesNotExist:
-        return None
+    return _key.first(hash_token(given)) if given.isascii() else None
+
+
+@prepared.Query
+def _key(digest: str) -> QuerySet[Any]:
+    keys: QuerySet[Any] = AuthToken.objects.select_related("user")
+    return keys.filter(digest=digest)

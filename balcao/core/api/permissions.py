@@ -2,20 +2,14 @@
 
 from typing import Any
 
-from django.contrib.auth.models import User
-from django.db import connection
+from django.contrib.auth.models import Permission, User
+from django.db.models import QuerySet
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-VERBS = {"GET": "view", "HEAD": "view", "POST": "add", "DELETE": "delete"}
+from balcao.core import prepared
 
-_GRANTED_BY_ROLE = """
-    SELECT 1 FROM auth_user_groups AS member
-    JOIN auth_group_permissions AS granted ON granted.group_id = member.group_id
-    JOIN auth_permission AS permission ON permission.id = granted.permission_id
-    JOIN django_content_type AS kind ON kind.id = permission.content_type_id
-    WHERE member.user_id = %s AND kind.app_label = %s AND permission.codename = %s
-"""
+VERBS = {"GET": "view", "HEAD": "view", "POST": "add", "DELETE": "delete"}
 
 
 class RolePermission(BasePermission):
@@ -35,9 +29,13 @@ class RolePermission(BasePermission):
 
 def _role_grants(user: User, permission: str) -> bool:
     """A shortcut for posted messages: building `has_perm`'s two queries is a tenth of a turn."""
-    with connection.cursor() as cursor:
-        cursor.execute(_GRANTED_BY_ROLE, [user.pk, *permission.split(".")])
-        return user.is_active and cursor.fetchone() is not None
+    return user.is_active and bool(_granted.all(user.pk, *permission.split(".")))
+
+
+@prepared.Query
+def _granted(user_id: int, app: str, codename: str) -> QuerySet[Permission, tuple[int]]:
+    named = Permission.objects.filter(content_type__app_label=app, codename=codename)
+    return named.filter(group__user=user_id).order_by().values_list("pk")
 
 
 def _on_model(method: str, view: Any) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -16,7 +17,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from balcao.core import assistants
+from balcao.core import assistants, prepared
 from balcao.core.api import limits
 from balcao.core.api.fields import Body, MessageText
 from balcao.core.api.keys import caller
@@ -76,8 +77,7 @@ def describe(turn: Turn) -> dict[str, Any]:
     """What `TurnSerializer` documents, built by hand because every message passes here."""
     replies = []
     if turn.status != Turn.Status.PENDING:
-        written = Message.objects.filter(turn_id=turn.pk, author=Author.BOT).order_by("pk")
-        replies = list(written.values("id", "text"))
+        replies = [{"id": pk, "text": text} for pk, text in _replies.all(turn.pk)]
     return {
         "id": str(turn.public_id),
         "status": turn.status if turns.is_over(turn) else Turn.Status.PENDING,
@@ -110,6 +110,12 @@ def preferred_wait(header: str) -> float:
     """RFC 7240 has a server ignore a preference that it cannot read."""
     found = _WAIT.search(header)
     return min(float(found[1]), MAX_WAIT_SECONDS) if found else 0
+
+
+@prepared.Query
+def _replies(turn_id: int) -> QuerySet[Message, tuple[int, str]]:
+    written = Message.objects.filter(turn=turn_id, author=Author.BOT)
+    return written.order_by("pk").values_list("pk", "text")
 
 
 def _post_within(limit: int, thread_id: int, draft: Draft, wait: float) -> Turn:

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import assistants, claude
+from balcao.core import assistants, claude, prepared
 from balcao.core.assistants import Incoming, Stale
 from balcao.core.errors import Conflict, Refusal
 from balcao.core.models import Author, Message, Thread, Turn
@@ -90,7 +90,7 @@ def _store(incoming: Incoming, draft: Draft) -> tuple[Turn, Incoming]:
     thread = incoming.thread
     placement = assistants.named(thread.assistant).place(incoming)
     conversation = placement.conversation
-    turn = Turn.objects.create(thread=thread, conversation=conversation, state=placement.state)
+    turn = prepared.insert(Turn(thread=thread, conversation=conversation, state=placement.state))
     message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
     return turn, replace(incoming, conversation=conversation, message_id=message.pk)
 
@@ -101,7 +101,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
     That is several times faster than a worker. Anything unusual returns None, with nothing
     stored, and the message takes the normal path.
     """
-    thread = Thread.objects.get(pk=thread_id)
+    thread = threads.read(thread_id)
     if draft.files or thread.is_leased:
         return None
     assistant = assistants.named(thread.assistant)
@@ -111,7 +111,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
             decision = assistant.decide(incoming)
         with transaction.atomic():
             threads.lock(thread_id)
-            if turns.pending(thread_id).exists() or messages.is_stored(thread_id, draft):
+            if turns.has_pending(thread_id) or messages.is_stored(thread_id, draft):
                 raise Stale
             turn, stored = _store(incoming, draft)
             # Placing the message can itself change things, by expiring a conversation.

@@ -13,7 +13,7 @@ from django.db import close_old_connections, connection, transaction
 from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
-from balcao.core import assistants, broker, pace
+from balcao.core import assistants, broker, pace, prepared
 from balcao.core.assistants import Incoming, Outcome, Placement, Stale
 from balcao.core.models import Attachment, Author, Message, Thread, Turn
 from balcao.core.services import bursts, messages, sweeps, threads
@@ -28,6 +28,17 @@ MAX_DECISIONS = 20
 REQUEUE_AFTER = timedelta(seconds=2)
 LAST_RESORT = "Desculpe, não consegui processar a sua mensagem. Pode enviar de novo?"
 
+_OUTCOME = (
+    "conversation",
+    "state",
+    "status",
+    "attempts",
+    "engine",
+    "result",
+    "trace",
+    "finished_at",
+)
+
 # Notified whenever this process finishes a turn.
 finished = threading.Condition()
 
@@ -40,6 +51,15 @@ class _Job:
 
 def pending(thread_id: int) -> QuerySet[Turn]:
     return Turn.objects.filter(thread_id=thread_id, status=Turn.Status.PENDING)
+
+
+def has_pending(thread_id: int) -> bool:
+    return bool(_any_pending.all(thread_id))
+
+
+@prepared.Query
+def _any_pending(thread_id: int) -> QuerySet[Turn, tuple[int]]:
+    return pending(thread_id).values_list("pk")[:1]
 
 
 def is_over(turn: Turn) -> bool:
@@ -77,7 +97,7 @@ def _take(thread_id: int) -> None:
             with threads.renewing(thread_id, token):
                 _answer(job)
         except Exception as error:
-            if isinstance(error, ObjectDoesNotExist) and not pending(thread_id).exists():
+            if isinstance(error, ObjectDoesNotExist) and not has_pending(thread_id):
                 return  # The thread was erased meanwhile.
             logger.exception("Turn %s failed on attempt %s", job.turn, job.turn.attempts)
             if not connection.in_atomic_block:
@@ -92,7 +112,7 @@ def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE)
     turn.conversation, turn.state = conversation, outcome.placement.state
     turn.status, turn.engine, turn.finished_at = status, outcome.engine, timezone.now()
     turn.result, turn.trace = dict(outcome.result), dict(outcome.trace)
-    turn.save()
+    prepared.save(turn, *_OUTCOME)
     if outcome.reply:
         messages.write(
             turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
@@ -119,7 +139,7 @@ def sweep() -> None:
 
 
 def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
-    if not pending(thread_id).exists():
+    if not has_pending(thread_id):
         return None
     with transaction.atomic():
         thread = threads.lock(thread_id)
@@ -137,7 +157,7 @@ def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
         threads.lease(thread, token)
         # Counted before the work, so that a message that kills its worker is counted too.
         turn.attempts += 1
-        turn.save(update_fields=["attempts"])
+        prepared.save(turn, "attempts")
     return _Job(turn, token)
 
 

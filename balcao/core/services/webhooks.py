@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 from django_stubs_ext import StrOrPromise
 
-from balcao.core import outbound
+from balcao.core import outbound, prepared
 from balcao.core.models import Message, OutboxEntry, WebhookEndpoint
 from balcao.core.rules import signatures
 from balcao.core.services import outbox
@@ -58,8 +58,12 @@ def subscribers(event: str) -> list[str]:
     """The destinations that want an event. One query, for callers whose payload costs more."""
     if event not in events:
         raise LookupError(f"No app registered the event {event!r}.")
-    active = WebhookEndpoint.objects.filter(is_active=True).values_list("pk", "events")
-    return [f"{WebhookEndpoint.PREFIX}{pk}" for pk, chosen in active if event in chosen]
+    return [f"{WebhookEndpoint.PREFIX}{pk}" for pk, chosen in _active.all() if event in chosen]
+
+
+@prepared.Query
+def _active() -> QuerySet[WebhookEndpoint, tuple[int, Any]]:
+    return WebhookEndpoint.objects.filter(is_active=True).values_list("pk", "events")
 
 
 def publish(
