@@ -19,7 +19,7 @@ BPMN := tests/consultor/bpmn
 # Without npm, the tests that need the BPMN checkers skip.
 BPMN_CHECKERS := $(if $(shell command -v npm),$(BPMN)/node_modules/.installed)
 
-.PHONY: run demo test test-slow lint openapi
+.PHONY: run demo test test-slow lint openapi bench-rasa
 
 run: $(VENV)/requirements.installed
 	@$(UP)
@@ -48,6 +48,10 @@ lint: $(VENV)/requirements-dev.installed
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python manage.py catalogue --check --settings tests.settings
 	$(OPENAPI) | diff -u docs/openapi.yaml - || { echo "The API changed. Run: make openapi" >&2; exit 1; }
+
+# Not part of CI. RASA_VENV and RASA_PYTHON are described in docs/benchmarks.md.
+bench-rasa: $(VENV)/requirements-dev.installed
+	@$(BIN)/python -m benchmarks.rasa $(ARGS)
 
 $(VENV)/%.installed: %.txt | $(BIN)/pip
 	@echo "Installing $< into $(VENV). This takes a minute, once."
