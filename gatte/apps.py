@@ -21,6 +21,7 @@ class GatteConfig(AppConfig):
 
     def ready(self) -> None:
         from balcao.core import assistants, datasets
+        from balcao.core.monitoring import findings
         from balcao.core.services import content, messages, outbox, roles, sweeps, webhooks
         from gatte import demo, tasks  # noqa: F401  # registers them with Celery
         from gatte.engine.assistant import Gatte
@@ -39,7 +40,7 @@ class GatteConfig(AppConfig):
             slas,
             verifications,
         )
-        from gatte.services.channels import arrivals, dispatch, downloads, receipts, sending
+        from gatte.services.channels import arrivals, checkup, dispatch, downloads, receipts, sending
         from gatte.services.datasets import LEADS, TICKETS
         from gatte.views import shell
 
@@ -50,6 +51,7 @@ class GatteConfig(AppConfig):
         messages.listeners.append(dispatch.message_written)
         outbox.senders[Channel.PREFIX] = sending.send
         outbox.chats.add(Channel.PREFIX)
+        findings.checks["Channels"] = checkup.check
         for stage in (arrivals, downloads, receipts):
             sweeps.register(stage.sweep)
         sweeps.register(invitations.sweep)

@@ -52,6 +52,8 @@ class Product:
     `running=False` only the folder and database are made, for `manage` or a later `start`.
     """
 
+    python, script = Path(sys.executable), ROOT / "manage.py"
+
     def __init__(self, *arguments, running=True, **environment):
         self.arguments = arguments
         self.url = self.password = self.key = self.curl = self.process = None
@@ -87,7 +89,7 @@ class Product:
         """Run `up`, on the same port as before if there was one, and wait until it is ready."""
         self._log = self.folder / f"up-{uuid.uuid4().hex}.log"
         self.process = self.spawn(
-            ROOT / "manage.py", "up", "--port", self._port, *self.arguments, log=self._log
+            self.script, "up", "--port", self._port, *self.arguments, log=self._log
         )
         self.url = eventually(self._announced_url)
         self._port = urlsplit(self.url).port
@@ -113,7 +115,7 @@ class Product:
         """Start Python in the product's environment. It is killed when the block ends."""
         with log.open("ab") as output:
             process = subprocess.Popen(
-                [sys.executable, *map(str, arguments)],
+                [self.python, *map(str, arguments)],
                 cwd=self.folder,
                 env=self.environment,
                 stdin=subprocess.PIPE if typing else subprocess.DEVNULL,
@@ -127,7 +129,7 @@ class Product:
     def manage(self, *arguments, typed="", check=True):
         """Run a command to its end, and return the CompletedProcess."""
         done = subprocess.run(
-            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+            [self.python, self.script, *map(str, arguments)],
             cwd=self.folder,
             env=self.environment,
             input=typed,

@@ -11,11 +11,13 @@ class CoreConfig(AppConfig):
         from balcao.core import tasks  # noqa: F401  # registers them with Celery
         from balcao.core.console import system
         from balcao.core.models import WebhookEndpoint
+        from balcao.core.monitoring import pulse
         from balcao.core.services import mail, outbox, roles, sweeps, turns, webhooks
 
         system.register()
         outbox.senders[mail.DESTINATION] = mail.send
         outbox.senders[WebhookEndpoint.PREFIX] = webhooks.send
+        sweeps.register(pulse.record)
         sweeps.register(turns.sweep)
         sweeps.register(outbox.sweep)
         roles.grant(

@@ -31,6 +31,7 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 FAILURES_BEFORE_PAUSE = 3
 PAUSE_SECONDS = 30.0
+PROBE_TOKENS = 32
 
 BY_STATUS = {
     401: Outcome.UNAUTHORISED,
@@ -58,6 +59,10 @@ class Request:
     seconds: float
     # Whether an answer that ran out of tokens is still worth reading.
     keeps_partial: bool = False
+
+
+class Readiness(BaseModel):
+    ok: bool
 
 
 class Needed(Exception):
@@ -136,11 +141,8 @@ def _call(
         return None
     if _withheld.get():
         raise Needed
-    call = ClaudeCall(purpose=request.purpose, model=request.model)
-    started = time.monotonic()
     with pace.waiting():
-        text = _send(request, shape, call)
-        call.milliseconds = round((time.monotonic() - started) * 1000)
+        call, text = _timed(request, shape)
     answer = None
     if call.outcome == Outcome.OK or (request.keeps_partial and call.outcome == Outcome.TRUNCATED):
         try:
@@ -152,6 +154,14 @@ def _call(
     with transaction.atomic():
         call.save()
     return answer
+
+
+def _timed(request: Request, shape: type[BaseModel] | None) -> tuple[ClaudeCall, str]:
+    call = ClaudeCall(purpose=request.purpose, model=request.model)
+    started = time.monotonic()
+    text = _send(request, shape, call)
+    call.milliseconds = round((time.monotonic() - started) * 1000)
+    return call, text
 
 
 def _send(request: Request, shape: type[BaseModel] | None, call: ClaudeCall) -> str:

@@ -15,6 +15,8 @@ PRODUCT = {Role.PRODUCT}
 # Route name: the roles, and the sample that fills in its address.
 ROUTES = {
     "api:healthz": (ANYONE, None),
+    # No role gets in: only the metrics token does.
+    "api:metrics": (set(), None),
     "api:schema": (ANYONE, None),
     "api:docs": (ANYONE, None),
     "api:turn": (READERS, "turn"),

@@ -6,6 +6,7 @@ app_name = "api"
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("metrics", health.metrics, name="metrics"),
     path("api/v1/turns/<uuid:id>/", turns.TurnView.as_view(), name="turn"),
     path("api/v1/attachments/<uuid:id>/", attachments.AttachmentView.as_view(), name="attachment"),
     path("api/v1/schema/", docs.SchemaView.as_view(), name="schema"),
