@@ -23,7 +23,8 @@ LONG = f"{'Primeira frase. ' * 250}\n\n{'b' * 95}"
 
 
 @pytest.fixture(autouse=True)
-def english():
+def english(settings):
+    settings.LANGUAGE_CODE = "en"
     with translation.override("en"):
         yield
 
