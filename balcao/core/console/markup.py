@@ -4,6 +4,7 @@ import re
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
+from django_stubs_ext import StrOrPromise
 
 TAGS = {"*": "strong", "_": "em", "~": "s"}
 
@@ -15,9 +16,9 @@ _SPAN = re.compile(
 )
 
 
-def whatsapp(text: str) -> SafeString:
+def whatsapp(text: StrOrPromise) -> SafeString:
     # Escaping comes first, so the only tags in the result are those added here.
-    return mark_safe(_format(escape(text)))
+    return mark_safe(_format(escape(str(text))))
 
 
 def _format(escaped: str) -> str:

@@ -57,6 +57,12 @@ def test_only_a_contacts_own_sent_message_can_be_retried(meta, desk):
     assert press(desk, contact, "retry", message=meta.said_by("contact")[0].pk).status_code == 404
 
 
+def test_the_inbox_opens_when_the_last_message_is_only_a_voice_note(line, desk):
+    line.say(PERSON)
+    line.hear(line.fake.voice())
+    assert "<audio" in page_of(desk, line).text
+
+
 def test_only_meta_counts_down(line, desk):
     line.say(PERSON)
     line.wait(timedelta(hours=23))
