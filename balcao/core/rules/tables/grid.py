@@ -39,7 +39,8 @@ def schema_of(width: int) -> dict[str, type[pl.String]]:
 
 def frame_of(records: Iterable[Record], width: int) -> pl.DataFrame:
     """Built in batches, as Python's strings take several times the memory of Polars'."""
-    schema = pl.Schema({**schema_of(width), ROW: pl.Int64})
+    schema = pl.Schema(schema_of(width))
+    schema[ROW] = pl.Int64()
     parts = [pl.DataFrame(schema=schema)]
     remaining = iter(records)
     while batch := list(islice(remaining, BATCH_CELLS // (width + 1) + 1)):
