@@ -40,7 +40,14 @@ class GatteConfig(AppConfig):
             slas,
             verifications,
         )
-        from gatte.services.channels import arrivals, checkup, dispatch, downloads, receipts, sending
+        from gatte.services.channels import (
+            arrivals,
+            checkup,
+            dispatch,
+            downloads,
+            receipts,
+            sending,
+        )
         from gatte.services.datasets import LEADS, TICKETS
         from gatte.views import shell
 
