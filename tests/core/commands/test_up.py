@@ -114,5 +114,5 @@ def test_callers_may_use_the_address_that_up_listens_on(host, url, names):
 def test_the_example_file_and_the_docs_list_every_setting():
     read = set(re.findall(r'env\.\w+\("(\w+)"', (ROOT / "balcao" / "settings.py").read_text()))
 
-    for page in (Path(".env.example"), Path("docs/operating.md")):
+    for page in (Path(".env.example"), Path("docs/configuration.md")):
         assert read - set(re.findall(r"\w+", (ROOT / page).read_text())) == set()
