@@ -55,7 +55,7 @@ class Choices:
     date_convention: str
 
 
-def start(user: User, upload: UploadedFile) -> CustomerImport:
+def start(user: User, upload: "UploadedFile[Any]") -> CustomerImport:
     if (upload.size or 0) > settings.MAX_UPLOAD_BYTES:
         raise Invalid(str(too_large(settings.MAX_UPLOAD_BYTES // MEGABYTE, "MB")), field="file")
     job = CustomerImport.objects.create(user=user, name=storable(upload.name or ""), file=upload)

@@ -46,7 +46,7 @@ def worked(job):
 
 
 def post(desk, job, **changed):
-    form = {**job.columns, "sheet": job.sheet, "dates": job.date_convention, **changed}
+    form = {"sheet": job.sheet, "dates": job.date_convention} | (job.columns or {}) | changed
     desk.post(reverse("gatte:import-answer", args=[job.pk]), form)
 
 

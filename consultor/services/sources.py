@@ -1,0 +1,17 @@
+"""Other apps' records, attached to a session as they are at this moment."""
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from balcao.core import datasets as registry
+from balcao.core.errors import Invalid
+from consultor.models import Dataset, Session
+from consultor.services import datasets
+
+
+def attach(session: Session, user: User, key: str) -> Dataset:
+    source = registry.named(user, key)
+    rows = list(source.rows())
+    if not rows:
+        raise Invalid(_("There are no such records yet."), field="source")
+    return datasets.attach(session, user, str(source.label), source.headers, rows)
