@@ -11,7 +11,7 @@ class ConsultorConfig(AppConfig):
         from consultor import demo, tasks  # noqa: F401  # registers them with Celery
         from consultor.engine import generation
         from consultor.engine.assistant import Consultor
-        from consultor.services import checkins, events
+        from consultor.services import checkins, events, jobs
         from consultor.services.content import load_starters
         from consultor.views import shell
 
@@ -19,6 +19,7 @@ class ConsultorConfig(AppConfig):
         shell.register()
         webhooks.register(events.DELIVERABLE_CREATED)
         sweeps.register(generation.sweep)
+        sweeps.register(jobs.sweep)
         sweeps.register(checkins.sweep)
         content.starters[self.name] = load_starters
         content.demos[self.name] = demo.load
@@ -29,5 +30,7 @@ class ConsultorConfig(AppConfig):
             ),
             *roles.permissions(self.name, "view change", "evidence", "deliverable"),
             *roles.permissions(self.name, "view add change delete", "card"),
+            *roles.permissions(self.name, "view add change", "dataset"),
+            *roles.permissions(self.name, "view add delete", "analysis"),
             "consultor.view_checkin",
         )

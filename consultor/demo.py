@@ -1,16 +1,34 @@
 """Sample engagements for `make demo`. Every record comes from a real turn or service call."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from balcao.core.services import accounts, intake, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.roles import Role
 from balcao.core.services.transitions import Move
-from consultor.engine import generation
+from consultor.engine import computing, generation
 from consultor.models import Card, Deliverable, Session
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
 from consultor.services import cards, deliverables, evidence, sessions
+
+# Each invented title's customer, days overdue and amount.
+RECEIVABLES = (
+    ("Móveis Araucária", 128, "18.420,00"),
+    ("Móveis Araucária", 74, "22.150,00"),
+    ("Cerealista Campo Novo", 66, "9.870,50"),
+    ("Tintas Iguaçu", 52, "31.240,00"),
+    ("Móveis Araucária", 38, "16.905,00"),
+    ("Autopeças Tarumã", 21, "27.380,90"),
+    ("Cerealista Campo Novo", 9, "44.610,00"),
+    ("Tintas Iguaçu", -6, "58.300,00"),
+    ("Autopeças Tarumã", -19, "36.775,40"),
+    ("Laticínios Vale Claro", -33, "49.120,00"),
+)
 
 
 def load() -> None:
@@ -31,6 +49,7 @@ def _finished(consultant: User) -> None:
         "Uns 40%. Faturam cerca de R$ 620 mil por mês e têm 31 funcionários.",
         "Quase todos por indicação. Recebem em 45 dias. O diesel e o pedágio eles pagam à vista.",
     )
+    _send(session, Draft("Segue o contas a receber.", consultant, files=[_receivables()]))
     first = session.evidence.filter(source=Source.HYPOTHESIS)[:1]
     for hypothesis in first:
         evidence.perform(hypothesis, Move("confirm", consultant))
@@ -57,7 +76,22 @@ def _in_progress(consultant: User) -> None:
 
 def _say(session: Session, *texts: str) -> None:
     for text in texts:
-        intake.post(session.thread_id, Draft(text, session.owner))
-        turns.take(session.thread_id)
-        for deliverable in session.deliverables.exclude(due_at=None):
-            generation.generate(deliverable.pk)
+        _send(session, Draft(text, session.owner))
+
+
+def _send(session: Session, draft: Draft) -> None:
+    intake.post(session.thread_id, draft)
+    turns.take(session.thread_id)
+    for dataset in session.datasets.exclude(due_at=None):
+        computing.read(dataset.pk)
+    for analysis in session.analyses.exclude(due_at=None):
+        computing.run(analysis.pk)
+    for deliverable in session.deliverables.exclude(due_at=None):
+        generation.generate(deliverable.pk)
+
+
+def _receivables() -> SimpleUploadedFile:
+    today = timezone.localdate()
+    rows = (f"{who};{today - timedelta(late):%d/%m/%Y};{sum_}" for who, late, sum_ in RECEIVABLES)
+    text = "\r\n".join(["Cliente;Vencimento;Valor", *rows])
+    return SimpleUploadedFile("contas-a-receber.csv", text.encode("utf-8-sig"), "text/csv")

@@ -1,5 +1,5 @@
 """consultor's admin pages."""
 
-from consultor.admin import content, firm, sessions, work
+from consultor.admin import content, data, firm, sessions, work
 
-__all__ = ["content", "firm", "sessions", "work"]
+__all__ = ["content", "data", "firm", "sessions", "work"]

@@ -1,12 +1,16 @@
 from typing import Any
 
+from django.db.models import Prefetch
+
 from balcao.core.api import filters
 from balcao.core.api.fields import MessageText
 from balcao.core.api.records import MachineSerializer
 from balcao.core.services.transitions import Move
 from consultor.api.scope import SessionRecords
-from consultor.models import Evidence
+from consultor.models import Analysis, Evidence
 from consultor.services import evidence
+
+_ANALYSES = Prefetch("analyses", Analysis.objects.only("evidence"))
 
 
 class EvidenceSerializer(MachineSerializer):
@@ -16,7 +20,7 @@ class EvidenceSerializer(MachineSerializer):
         model = Evidence
         read_only_fields = [
             *("session", "source", "label", "domain", "formula", "columns", "based_on"),
-            *("deliverables", "cards", "created_at"),
+            *("deliverables", "cards", "created_at", "method", "origin", "analyses"),
         ]
         fields = ["id", "text", "state", "transitions", *read_only_fields]
 
@@ -34,7 +38,7 @@ class EvidenceFilters(filters.FilterSet):  # type: ignore[misc]
 class EvidenceRows(SessionRecords):
     """What is known and supposed, oldest first, with the deliverables and cards that cite it."""
 
-    queryset = Evidence.objects.prefetch_related("based_on", "deliverables", "cards")
+    queryset = Evidence.objects.prefetch_related("based_on", "deliverables", "cards", _ANALYSES)
     serializer_class = EvidenceSerializer
     filterset_class = EvidenceFilters
 

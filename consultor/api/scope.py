@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from rest_framework import mixins
+from rest_framework import mixins, viewsets
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 
@@ -17,9 +17,7 @@ def session_for(request: Request, session_id: object) -> Session:
     return get_object_or_404(sessions.visible_to(caller(request)), pk=session_id)
 
 
-class SessionRecords(
-    mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.UpdateModelMixin, MachineViewSet
-):
+class InSession(viewsets.GenericViewSet[Any]):
     """Lists one session's records when the address names one, and otherwise all the caller's."""
 
     ordering: tuple[str, ...] = ("pk",)
@@ -31,3 +29,13 @@ class SessionRecords(
         if "session_id" in self.kwargs:
             return rows.filter(session=session_for(self.request, self.kwargs["session_id"]))
         return rows.filter(session__in=sessions.visible_to(caller(self.request)))
+
+
+class SessionRecords(
+    InSession,
+    mixins.ListModelMixin,
+    mixins.RetrieveModelMixin,
+    mixins.UpdateModelMixin,
+    MachineViewSet,
+):
+    """Those that can be edited, and that have transitions."""

@@ -3,18 +3,26 @@ from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import ViewSetMixin
 
 from balcao.core.api import unknown
-from consultor.api import cards, deliverables, evidence, sessions, turns
+from consultor.api import cards, data, deliverables, evidence, sessions, turns
 
 router = SimpleRouter()
 router.register("sessions", sessions.Sessions)
 router.register("deliverables", deliverables.Deliverables)
 router.register("cards", cards.Cards)
 router.register("evidence", evidence.EvidenceRows)
+router.register("datasets", data.Datasets)
+router.register("analyses", data.Analyses)
 
 
 def _in_session(name: str, records: type[ViewSetMixin], **more: str) -> URLPattern:
     view = records.as_view({"get": "list", **more}, detail=False)
     return path(f"sessions/<uuid:session_id>/{name}/", view, name=f"session-{name}")
+
+
+def _one_in_session(name: str, records: type[ViewSetMixin]) -> URLPattern:
+    """A caller that posted under a session can poll there. The schema lists the shorter route."""
+    view = records.as_view({"get": "retrieve"}, detail=True, schema=None)
+    return path(f"sessions/<uuid:session_id>/{name}/<int:pk>/", view, name=f"session-{name}-detail")
 
 
 app_name = "consultor-api"
@@ -25,6 +33,10 @@ urlpatterns = [
     _in_session("deliverables", deliverables.Deliverables),
     _in_session("cards", cards.Board, post="create"),
     _in_session("evidence", evidence.EvidenceRows),
+    _in_session("datasets", data.Uploads, post="create"),
+    _in_session("analyses", data.Runs, post="create"),
+    _one_in_session("datasets", data.Datasets),
+    _one_in_session("analyses", data.Analyses),
     *router.urls,
     unknown.IN_APP,
 ]

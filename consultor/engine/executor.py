@@ -11,11 +11,12 @@ from balcao.core.errors import Refusal
 from balcao.core.services.transitions import Move
 from consultor.engine import findings
 from consultor.engine.run import Result, Run
-from consultor.rules import actions, kinds, notes, router, strategy
+from consultor.rules import actions, kinds, notes, router, sourcing, strategy
 from consultor.rules.actions import Action, Type
-from consultor.rules.brief import Source
+from consultor.rules.brief import Brief, Source
 from consultor.rules.kinds import Kind
 from consultor.rules.notes import Report, Status
+from consultor.rules.strategy import measures
 from consultor.services import cards, checkins, evidence, sessions
 
 logger = logging.getLogger(__name__)
@@ -39,7 +40,10 @@ def _resolve(run: Run, action: Action) -> Action:
     """A named method is an analysis, or else a document."""
     if not isinstance(action, actions.Analyze) or action.type is not Type.APLICAR_METODOLOGIA:
         return action
-    playbook = run.brief().playbook(action.method)
+    brief = run.brief()
+    playbook = brief.playbook(action.method)
+    if sourcing.resolve(action, brief):
+        return action
     if kinds.named(action.method) and not action.dataset:
         return actions.Write(router.document(action.method), action.type)
     if playbook and not playbook.columns:
@@ -87,10 +91,15 @@ def _kanban(run: Run, action: actions.UpdateKanban) -> Result:
     planned = action.cards or strategy.cards(brief)
     if not planned:
         raise Refusal("Não há cartões para criar: falta uma hipótese para agir sobre ela.")
-    changed = [c for c in planned if cards.plan(run.session, c, strategy.behind(c, brief))]
+    changed = [c for c in planned if cards.plan(run.session, c, _cited(c, brief))]
     titles = notes.listing([f"“{card.title}”" for card in changed])
     detail = f"No quadro: {titles}." if changed else "O quadro já estava assim."
     return bool(changed), " ".join([detail, *action.problems])
+
+
+def _cited(card: actions.Card, brief: Brief) -> list[int]:
+    hypotheses = strategy.behind(card, brief)
+    return [*hypotheses, *measures.behind(set(hypotheses), brief)]
 
 
 def _write(run: Run, action: actions.Write) -> Result:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from balcao.core.errors import Refusal
+from consultor.engine import measuring
 from consultor.engine.run import Result, Run
 from consultor.models import Evidence
 from consultor.rules import actions, grounding, notes, strategy
 from consultor.rules.brief import Source, Status
 from consultor.rules.catalog import DOMAIN_NAMES
 from consultor.rules.kinds import Kind, Order
+from consultor.rules.strategy import measures
 from consultor.services import evidence
 
 # A row, and whether this action added it.
@@ -41,13 +43,24 @@ def compute_kpis(run: Run, action: actions.ComputeKpis) -> Result:
     unknown = notes.listing([f"“{name}”" for name, kpi in named.items() if kpi is None])
     if unknown and not kpis:
         raise Refusal(f"Não conheço a fórmula de {unknown}. Cadastre-a no adaptador do setor.")
-    found = [_request(run, kpi.name, kpi.formula, kpi.columns, kpi.domain) for kpi in kpis]
+    # A Pareto of any sheet is no measure of a KPI, so that one is only run when it is asked for.
+    methods = dict.fromkeys(kpi.method for kpi in kpis if kpi.method not in ("", "pareto"))
+    started = list(filter(None, (measuring.start(run, actions.Analyze(m)) for m in methods)))
+    found: list[Found] = []
+    for kpi in kpis:
+        measured = [item.id for item in measures.measuring(kpi, brief)]
+        found += [(row, False) for row in run.session.evidence.filter(pk__in=measured)] or [
+            _request(run, kpi.name, kpi.formula, kpi.columns, kpi.domain)
+        ]
     names = notes.listing(sorted({kpi.name for kpi in kpis}))
     changed, detail = _memo(run, found, f"KPIs: {names}")
+    changed = changed or any(is_new for _, is_new in started)
     return changed, f"{detail} Não conheço a fórmula de {unknown}." if unknown else detail
 
 
 def analyze(run: Run, action: actions.Analyze) -> Result:
+    if computed := measuring.analyze(run, action):
+        return computed
     brief = run.brief()
     playbook = brief.playbook(action.method)
     if playbook is None or not playbook.columns:

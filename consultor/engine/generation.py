@@ -18,13 +18,15 @@ from consultor.models import Deliverable, Version
 from consultor.rules import bpmn, documents
 from consultor.rules.brief import Brief
 from consultor.rules.kinds import Kind, Order
-from consultor.services import briefs, deliverables, events
+from consultor.services import briefs, deliverables, events, jobs
 
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 # On top of Claude's time-out: after this, the worker is taken for dead.
 GRACE = timedelta(seconds=15)
+# The kinds that print a result's figures also draw its chart.
+CHARTED = (Kind.DIAGNOSIS, Kind.MEMO)
 
 
 def generate(deliverable_id: int) -> None:
@@ -37,6 +39,9 @@ def generate(deliverable_id: int) -> None:
         content, engine = _fill(order, brief)
         rendered = documents.render(order, content, brief)
         version = Version(markdown=rendered.markdown, engine=engine)
+        if order.kind in CHARTED:
+            cited = deliverable.session.evidence.filter(pk__in=rendered.cited)
+            version.charts = [row.chart for row in cited if row.chart]
         if rendered.process and order.as_diagram:
             version.xml, version.svg = bpmn.to_xml(rendered.process), bpmn.to_svg(rendered.process)
         _save(deliverable, version, rendered.cited, deliverables.fingerprint(order, brief))
@@ -65,6 +70,8 @@ def _reserve(deliverable_id: int) -> Deliverable | None:
     deliverable = deliverables.lock(found) if found else None
     if not deliverable or not deliverable.due_at or deliverable.due_at > timezone.now():
         return None
+    if jobs.has_figures_coming(deliverable.session):
+        return None  # The last of them to finish wakes it.
     if deliverable.attempts >= MAX_ATTEMPTS:
         deliverable.due_at, deliverable.fingerprint = None, ""
         deliverable.save()
@@ -103,6 +110,10 @@ def _fill(order: Order, brief: Brief) -> tuple[BaseModel, Turn.Engine]:
     return (written, Turn.Engine.CLAUDE) if written else (draft, Turn.Engine.LOCAL)
 
 
+def _content(version: Version) -> tuple[object, ...]:
+    return version.markdown, version.xml, version.charts
+
+
 @transaction.atomic
 def _save(reserved: Deliverable, version: Version, cited: frozenset[int], inputs: str) -> None:
     deliverable = deliverables.lock(reserved)
@@ -112,7 +123,7 @@ def _save(reserved: Deliverable, version: Version, cited: frozenset[int], inputs
     current = deliverable.current
     is_kept = current and (not current.engine or deliverable.state == Deliverable.State.APPROVED)
     last = deliverable.versions.exclude(engine="").last()
-    is_new = last is None or (last.markdown, last.xml) != (version.markdown, version.xml)
+    is_new = last is None or _content(last) != _content(version)
     if is_new:
         deliverables.add_version(deliverable, version)
     if last is None:

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from balcao.core.rules.text import words
-from consultor.models import Session
+from consultor.models import Dataset, Session
 from consultor.rules.brief import Brief
 from consultor.rules.kinds import Order
 from consultor.services import briefs, deliverables
@@ -27,6 +27,11 @@ class Run:
     learned: dict[str, Any] = field(default_factory=dict)
     # The deliverables that the turn's caller waits for.
     awaited: list[int] = field(default_factory=list)
+    # Likewise the datasets being read, and the analyses.
+    datasets: list[int] = field(default_factory=list)
+    analyses: list[int] = field(default_factory=list)
+    # The files that came with the message.
+    uploads: list[Dataset] = field(default_factory=list)
 
     def brief(self) -> Brief:
         return briefs.read(self.session)

@@ -11,10 +11,12 @@ from balcao.core.models import Turn
 from balcao.core.rules.text import shorten
 from consultor.rules import grounding, notes, phases, planner, replies, router, strategy
 from consultor.rules.actions import Plan, Refused
-from consultor.rules.brief import Brief, Fact
+from consultor.rules.analyses.catalog import METHODS
+from consultor.rules.brief import Brief, Fact, Sheet
 
 HISTORY_CHARACTERS = 1500
 MOST_EVIDENCE = 80
+MOST_SHEETS, MOST_HEADERS = 6, 60
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,16 @@ def describe(brief: Brief) -> dict[str, object]:
     }
 
 
+def _sheet(sheet: Sheet) -> dict[str, object]:
+    """Its headers, and never its rows."""
+    return {
+        "id": sheet.id,
+        "name": sheet.name,
+        "headers": sheet.headers[:MOST_HEADERS],
+        "proposals": {each.method: each.columns for each in reversed(sheet.mappings)},
+    }
+
+
 def _read(text: str) -> replies.Reply:
     reply = replies.parse(text)
     if not reply.prose and not reply.actions:
@@ -79,6 +91,13 @@ def _request(text: str, brief: Brief) -> claude.Request:
         "typical_causes": [cause.statement for cause in adapter.causes if cause.domain in domains],
         "playbooks": {each.method: each.content for each in strategy.playbooks(brief, text)},
         "all_methods": [each.method for each in brief.playbooks],
+        "datasets": [_sheet(sheet) for sheet in brief.sheets[-MOST_SHEETS:]],
+        "attached_now": list(brief.attached),
+        "analyses": {
+            name: {"roles": [r.name for r in each.roles], "params": [p.name for p in each.params]}
+            for name, each in METHODS.items()
+            if brief.sheets or not each.needs_table
+        },
         "already_asked": list(brief.asked),
         "earlier": [
             {

@@ -104,12 +104,15 @@ class Analysis(Job):
     method = models.CharField(_("method"), max_length=40)
     # The name of the KPI or the playbook that it answers.
     title = models.CharField(_("title"), max_length=200)
-    columns = models.JSONField(_("columns"), default=dict, blank=True)
+    # Pairs of role and header: PostgreSQL reorders an object's keys, and stages have an order.
+    columns = models.JSONField(_("columns"), default=list, blank=True)
     params = models.JSONField(_("parameters"), default=dict, blank=True)
     filters = models.JSONField(_("filters"), default=list, blank=True)
     # The method's "today", kept so that a figure opens onto the same rows on any later day.
     computed_on = models.DateField(_("computed on"), default=timezone.localdate)
     result = models.JSONField(default=dict, blank=True)
+    # The result's main finding, for lists.
+    headline = models.TextField(blank=True)
     # Analyses with one mapping share their evidence, which states the latest.
     evidence = models.ForeignKey(
         Evidence,
@@ -135,7 +138,7 @@ class Analysis(Job):
 
     @property
     def as_request(self) -> Request:
-        return Request(self.method, self.columns, self.params, tuple(self.filters))
+        return Request(self.method, dict(self.columns), self.params, tuple(self.filters))
 
     @property
     def as_result(self) -> Result:

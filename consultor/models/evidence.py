@@ -37,8 +37,10 @@ class Evidence(models.Model):
     domain = models.CharField(_("domain"), max_length=20, choices=DOMAINS, blank=True)
     formula = models.TextField(_("formula"), blank=True)
     columns = models.JSONField(_("columns to send"), default=list, blank=True)
-    # For a computed figure: the method, each figure as [label, value], and the chart.
+    # For a computed figure: the method, its file and mapping in words, each figure as
+    # [label, value], and the chart.
     method = models.CharField(_("method"), max_length=40, blank=True)
+    origin = models.TextField(_("origin"), blank=True)
     figures = models.JSONField(default=list, blank=True)
     chart = models.JSONField(null=True, blank=True)
     message = models.ForeignKey(Message, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -46,6 +46,9 @@ class Analyze:
     columns: Mapping[str, str] = field(default_factory=dict)
     params: Mapping[str, str] = field(default_factory=dict)
     type: Type = Type.ANALYZE_DATASET
+    filters: tuple[str, ...] = ()
+    # No method was named, so a dataset gets the one that fits it best.
+    is_open: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

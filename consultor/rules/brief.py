@@ -9,6 +9,7 @@ from balcao.core.rules.text import words
 from consultor.rules.catalog import Adapter, Cause, Domain, Playbook
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase
+from consultor.rules.previews import Proposal
 
 
 class Source(StrEnum):
@@ -46,6 +47,24 @@ class Item:
     columns: tuple[str, ...] = ()
     # The statements that suggested a hypothesis, by id.
     based_on: tuple[int, ...] = ()
+    # For a computed result: its method, each figure's label and value, and where it comes from.
+    method: str = ""
+    figures: tuple[tuple[str, str], ...] = ()
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One dataset. Until it has been read, it has no headers."""
+
+    id: int
+    name: str
+    headers: tuple[str, ...] = ()
+    # The analyses that were run on it, the latest first, and then those that fit it.
+    mappings: tuple[Proposal, ...] = ()
+
+    def mapping(self, method: str) -> Proposal | None:
+        return next((each for each in self.mappings if each.method == method), None)
 
 
 @dataclass(frozen=True)
@@ -84,6 +103,14 @@ class Brief:
     asked: Sequence[str] = ()
     open_question: str = ""
     history: Sequence[Said] = ()
+    # Oldest first.
+    sheets: Sequence[Sheet] = ()
+    # The names of the files that came with the message being answered.
+    attached: Sequence[str] = ()
+
+    def sheet_for(self, method: str) -> Sheet | None:
+        """The newest dataset that a method can read."""
+        return next((each for each in reversed(self.sheets) if each.mapping(method)), None)
 
     def of(self, *sources: Source) -> list[Item]:
         """The evidence from these sources that still stands."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from balcao.core.rules import figures
 from balcao.core.rules.text import words
 from consultor.rules import questions
-from consultor.rules.actions import Action, Collect, UpdateKanban
+from consultor.rules.actions import Action, Analyze, Collect, UpdateKanban
 from consultor.rules.brief import Brief, Fact, Source
 
 MARKS = frozenset({"hipotese", "hipoteses", "meta", "metas", "alvo", "estimativa", "suposicao"})
@@ -24,7 +24,8 @@ def sources(brief: Brief) -> str:
     """Every text whose figures may be repeated as fact."""
     stated = (item.text for item in brief.of(Source.FACT, Source.STATEMENT, Source.COMPUTED))
     typed = (said.text for said in brief.history if said.by_user)
-    return "\n".join([brief.company, *stated, *typed])
+    computed = (" ".join(figure) for item in brief.of(Source.COMPUTED) for figure in item.figures)
+    return "\n".join([brief.company, *stated, *computed, *typed])
 
 
 def is_grounded(sentence: str, known: str) -> bool:
@@ -54,6 +55,10 @@ def ground(action: Action, known: str) -> Action:
     if isinstance(action, Collect):
         question = action.question if is_grounded(action.question, known) else ""
         return replace(action, facts=stated(action.facts, known), question=question)
+    if isinstance(action, Analyze):
+        # A model may pass on the client's numbers, and never ones that it worked out.
+        params = {n: v for n, v in action.params.items() if not figures.unsupported(v, known)}
+        return replace(action, params=params)
     if isinstance(action, UpdateKanban):
         cards = (replace(c, description=keep_grounded(c.description, known)) for c in action.cards)
         return replace(action, cards=tuple(cards))

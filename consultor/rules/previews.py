@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from balcao.core.rules.tables.values import ROW
 from balcao.core.rules.text import shorten, storable
 from consultor.rules.analyses.spec import LeftOut, Request
 
@@ -32,6 +33,8 @@ class Proposal(BaseModel):
     columns: dict[str, str]
     params: dict[str, str] = {}
     filters: list[str] = []
+    # The order of `columns`, which PostgreSQL does not keep.
+    roles: list[str] = []
     # It repeats an analysis of an earlier file.
     is_remembered: bool = False
 
@@ -42,12 +45,14 @@ class Proposal(BaseModel):
             columns=dict(request.columns),
             params=dict(request.params),
             filters=list(request.filters),
+            roles=list(request.columns),
             is_remembered=is_remembered,
         )
 
     @property
     def as_request(self) -> Request:
-        return Request(self.method, self.columns, self.params, tuple(self.filters))
+        columns = {role: self.columns[role] for role in self.roles}
+        return Request(self.method, columns, self.params, tuple(self.filters))
 
 
 class Preview(BaseModel):
@@ -66,14 +71,12 @@ class Preview(BaseModel):
 
 
 def of(table: "Table", proposals: Sequence[Proposal]) -> Preview:
-    from balcao.core.rules.tables.values import ROW
-
     return Preview(
         row_count=table.cells.height,
         columns=[
             Column(
                 header=each.header,
-                kind=each.kind.name.lower(),
+                kind=each.kind.value,
                 convention=each.convention,
                 is_ambiguous=each.is_ambiguous,
             )
@@ -90,8 +93,6 @@ def of(table: "Table", proposals: Sequence[Proposal]) -> Preview:
 
 def rows(table: "Table", numbers: Sequence[int]) -> list[Row]:
     """The rows that have these numbers in the file."""
-    from balcao.core.rules.tables.values import ROW
-
     found = table.cells.filter(table.cells[ROW].is_in(numbers)).iter_rows(named=True)
     return [
         Row(

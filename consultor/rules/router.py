@@ -98,7 +98,16 @@ def _analyze(kind: Type, fields: Fields, now: datetime) -> Action:
         columns=fields.pairs("columns", "colunas"),
         params=fields.pairs("parameters", "params", "parametros"),
         type=kind,
+        filters=_filters(fields),
+        is_open=not method,
     )
+
+
+def _filters(fields: Fields) -> tuple[str, ...]:
+    names = ("filters", "filtros", "where")
+    if isinstance(fields.get(*names), Mapping):
+        return tuple(f"{header}={value}" for header, value in fields.pairs(*names).items())
+    return fields.texts(*names)
 
 
 def _kpis(kind: Type, fields: Fields, now: datetime) -> Action:

@@ -4,11 +4,12 @@ from django.utils import timezone
 
 from balcao.core.models import Author
 from balcao.core.services import messages
-from consultor.models import Card, Deliverable, Evidence, Session
-from consultor.rules.brief import Brief, Item, Said, Source, Status, Task
+from consultor.models import Analysis, Card, Dataset, Deliverable, Evidence, Session
+from consultor.rules.brief import Brief, Item, Said, Sheet, Source, Status, Task
 from consultor.rules.catalog import Domain
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase, Work
+from consultor.rules.previews import Proposal
 from consultor.services import content
 
 HISTORY = 10
@@ -30,7 +31,28 @@ def read(session: Session, *, before: int | None = None) -> Brief:
         asked=session.asked,
         open_question=session.open_question,
         history=[Said(m.author == Author.CONTACT, m.text) for m in said if not m.payload],
+        sheets=sheets(session),
     )
+
+
+def sheets(session: Session) -> list[Sheet]:
+    readable = session.datasets.exclude(state=Dataset.State.FAILED)
+    parts = readable.values_list("pk", "name", "preview__columns", "preview__proposals")
+    if not parts:
+        return []
+    run = list(session.analyses.exclude(state=Analysis.State.FAILED).defer("result").reverse())
+    return [
+        Sheet(
+            pk,
+            name,
+            tuple(column["header"] for column in columns or ()),
+            (
+                *(Proposal.of(each.as_request) for each in run if each.dataset_id == pk),
+                *map(Proposal.model_validate, proposals or ()),
+            ),
+        )
+        for pk, name, columns, proposals in parts
+    ]
 
 
 def tasks(session: Session) -> list[Task]:
@@ -70,4 +92,7 @@ def _item(row: Evidence) -> Item:
         formula=row.formula,
         columns=tuple(row.columns),
         based_on=tuple(basis.pk for basis in row.based_on.all()),
+        method=row.method,
+        figures=tuple((label, value) for label, value in row.figures),
+        origin=row.origin,
     )

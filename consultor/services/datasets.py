@@ -10,12 +10,15 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile, File
 from django.db import transaction
+from django.http import FileResponse, Http404
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
+from balcao.core import files
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Attachment
 from balcao.core.rules import sheets
+from balcao.core.rules.tables.values import CONVENTIONS, Limits, Options, Unreadable
 from balcao.core.rules.text import storable
 from consultor.models import Dataset, Session
 from consultor.rules import digests
@@ -24,7 +27,6 @@ from consultor.services import jobs, sessions
 if TYPE_CHECKING:
     from balcao.core.rules.tables.table import Table
 
-CONVENTIONS = ("pt-BR", "en-US")
 NAME_LENGTH = 255
 
 
@@ -51,12 +53,10 @@ def attach(
     return _store(session, user, file, digests.of_value((tuple(headers), listed)))
 
 
-def adopt(
-    session: Session, user: User | None, attachment: Attachment, digest: str
-) -> tuple[Dataset, bool]:
-    """Take a chat's file where it lies, and say whether it is new. The caller holds the lock."""
+def adopt(session: Session, user: User | None, attachment: Attachment, digest: str) -> Dataset:
+    """Take a chat's file where it lies. The caller holds the lock."""
     if known := _known(session, digest):
-        return known, False
+        return known
     dataset = Dataset(
         session=session,
         name=attachment.name,
@@ -67,7 +67,12 @@ def adopt(
         message_id=attachment.message_id,
     )
     jobs.queue(dataset)
-    return dataset, True
+    return dataset
+
+
+def digest_of_stored(attachment: Attachment) -> str:
+    with attachment.file.open("rb") as file:
+        return digest_of(file)
 
 
 def digest_of(file: "File[Any]") -> str:
@@ -85,7 +90,7 @@ def reread(
 
     A sheet that has been analysed stays, and the other sheet becomes a dataset of its own.
     """
-    session = _open(dataset.session)
+    session = hold_open(dataset.session)
     dataset = session.datasets.get(pk=dataset.pk)
     preview = dataset.as_preview
     if sheet and sheet != (dataset.sheet or preview.sheet):
@@ -116,7 +121,6 @@ def reread(
 def table(dataset: Dataset) -> "Table":
     """Read the file. It can take seconds, so no transaction may be open. Raises Unreadable."""
     from balcao.core.rules.tables import reading
-    from balcao.core.rules.tables.values import Limits, Options, Unreadable
 
     path = Path(dataset.file.path)
     if not path.exists():
@@ -126,6 +130,21 @@ def table(dataset: Dataset) -> "Table":
         name=dataset.name,
         limits=Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_ROWS),
         options=Options(dataset.sheet, dataset.conventions),
+    )
+
+
+def download(dataset: Dataset) -> FileResponse:
+    """The caller has checked that the user is a member of its session."""
+    try:
+        content = dataset.file.open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
+    return FileResponse(
+        content,
+        filename=" ".join(dataset.name.split()),
+        as_attachment=True,
+        content_type=files.BINARY,
+        headers=files.HEADERS,
     )
 
 
@@ -139,7 +158,7 @@ def _store(session: Session, user: User | None, file: "File[Any]", digest: str) 
     known = None
     try:
         with transaction.atomic():
-            known = _known(_open(session), digest)
+            known = _known(hold_open(session), digest)
             if known is None:
                 jobs.queue(dataset)
     finally:
@@ -153,7 +172,7 @@ def _known(session: Session, digest: str) -> Dataset | None:
     return session.datasets.filter(digest=digest).exclude(state=Dataset.State.FAILED).first()
 
 
-def _open(session: Session) -> Session:
+def hold_open(session: Session) -> Session:
     session = sessions.hold_quietly(session)
     if not session.is_active:
         raise Conflict(_("This session is archived. Restore it to go on."))

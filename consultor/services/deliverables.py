@@ -74,7 +74,7 @@ def edit(
         return deliverable
     if base not in (None, current.number):
         raise Conflict(_("Version %(number)s was saved meanwhile.") % {"number": current.number})
-    _adopt(deliverable, Version(markdown=markdown, xml=current.xml, svg=current.svg), user)
+    _adopt(deliverable, _with_pictures(markdown, current), user)
     return deliverable
 
 
@@ -89,7 +89,7 @@ def restore(deliverable: Deliverable, user: User, number: int) -> Deliverable:
         deliverable.is_stale = False
         _show(deliverable, chosen, user)
     elif chosen != deliverable.current:
-        _adopt(deliverable, Version(markdown=chosen.markdown, xml=chosen.xml, svg=chosen.svg), user)
+        _adopt(deliverable, _with_pictures(chosen.markdown, chosen), user)
     return deliverable
 
 
@@ -133,6 +133,10 @@ def _queue(deliverable: Deliverable) -> None:
     if deliverable.state == Deliverable.State.FAILED:
         transitions.make(deliverable, Move(deliverable.retry.__name__))
     wake(deliverable.pk)
+
+
+def _with_pictures(markdown: str, source: Version) -> Version:
+    return Version(markdown=markdown, xml=source.xml, svg=source.svg, charts=source.charts)
 
 
 def _adopt(deliverable: Deliverable, version: Version, user: User) -> None:

@@ -89,17 +89,17 @@ def perform(row: Evidence, move: Move) -> Evidence:
     row = sessions.hold(row.session).evidence.get(pk=row.pk)
     transitions.make(row, move)
     if row.state == Status.REJECTED:
-        _mark_stale(row)
+        mark_stale(row)
     return row
 
 
 def _reword(row: Evidence, text: str, message_id: int | None) -> None:
     row.text, row.message_id = text, message_id
     row.save()
-    _mark_stale(row)
+    mark_stale(row)
 
 
-def _mark_stale(row: Evidence) -> None:
+def mark_stale(row: Evidence) -> None:
     affected = [row, *row.supports.all()]
     Deliverable.objects.filter(evidence__in=affected).update(is_stale=True)
     Card.objects.filter(evidence__in=affected).update(is_stale=True)

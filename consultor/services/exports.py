@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.rules.text import shorten
 from consultor.models import Deliverable, Firm, Version
+from consultor.rules.analyses.spec import Chart
 from consultor.rules.exports import blocks
 from consultor.services import content
 
@@ -74,6 +75,7 @@ def _document(deliverable: Deliverable, version: Version) -> blocks.Document:
         firm=firm.name,
         logo=_logo(firm),
         diagram=version.xml,
+        charts=[Chart.model_validate(chart) for chart in version.charts],
         footer=" · ".join(filter(None, footer)),
     )
 

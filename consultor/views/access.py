@@ -5,7 +5,7 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from balcao.core.console.pages import StaffRequest
-from consultor.models import Card, Deliverable, Evidence, Session
+from consultor.models import Analysis, Card, Dataset, Deliverable, Evidence, Session
 from consultor.services import sessions
 
 VIEW = "consultor.view_session"
@@ -18,6 +18,14 @@ def session(request: StaffRequest, pk: UUID) -> Session:
 def deliverable(request: StaffRequest, pk: int) -> Deliverable:
     rows = Deliverable.objects.select_related("session", "current")
     return get_object_or_404(rows, pk=pk, session__in=sessions.visible_to(request.user))
+
+
+def dataset(request: StaffRequest, pk: int) -> Dataset:
+    return get_object_or_404(Dataset, pk=pk, session__in=sessions.visible_to(request.user))
+
+
+def analysis(request: StaffRequest, pk: int) -> Analysis:
+    return get_object_or_404(Analysis, pk=pk, session__in=sessions.visible_to(request.user))
 
 
 def evidence(request: StaffRequest, pk: int) -> Evidence:

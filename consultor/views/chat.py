@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console import composer, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.console.traces import Fact
-from balcao.core.errors import Invalid
 from balcao.core.models import Turn
 from balcao.core.services import intake
 from balcao.core.services.messages import Draft
@@ -31,8 +30,6 @@ STATUSES = {
 @pages.action(sessions.CONSULT)
 def say(request: StaffRequest, pk: UUID) -> HttpResponse:
     session, draft = access.session(request, pk), composer.read(request)
-    if draft.files:
-        raise Invalid(_("This chat does not read files."), field="file")
     intake.post(session.thread_id, draft, wait=WAIT_SECONDS)
     return pages.done()
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from consultor.models import ClientLink, Deliverable
 from consultor.services import cards, content, exports
-from consultor.views import board, files
+from consultor.views import board, files, pictures
 
 PAGE_SIZE = 30
 # The address is the only secret, so it reaches no search engine and no other site.
@@ -63,6 +63,7 @@ def deliverable(request: HttpRequest, link: ClientLink, pk: int) -> HttpResponse
         "deliverable": found,
         "shown": found.current,
         "diagram": files.diagram(found.current),
+        "charts": pictures.of_version(found.current),
         "formats": exports.formats(found),
     }
     return _show(request, link, "deliverable", context)

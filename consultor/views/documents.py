@@ -19,7 +19,7 @@ from consultor.models import Deliverable, Session, Version
 from consultor.models.deliverables import CHANGE
 from consultor.rules import markup
 from consultor.services import deliverables, exports
-from consultor.views import access, asks, comparison, files, forms
+from consultor.views import access, asks, comparison, files, forms, pictures
 
 VIEW = "consultor.view_deliverable"
 PAGE_SIZE = 30
@@ -44,6 +44,7 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         "session": deliverable.session,
         "shown": shown,
         "diagram": files.diagram(shown),
+        "charts": pictures.of_version(shown),
         "proposal": deliverables.proposal(deliverable),
         "formats": exports.formats(deliverable),
         "page": Paginator(versions.reverse(), PAGE_SIZE).get_page(request.GET.get("page")),

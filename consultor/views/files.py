@@ -24,7 +24,7 @@ def download(deliverable: Deliverable, format: str) -> HttpResponse:
 
 def diagram(version: Version | None) -> str:
     """For an <img>, in which an SVG can run nothing."""
-    return _address("image/svg+xml", version.svg.encode()) if version and version.svg else ""
+    return address("image/svg+xml", version.svg.encode()) if version and version.svg else ""
 
 
 def logo(firm: Firm) -> str:
@@ -37,8 +37,8 @@ def logo(firm: Firm) -> str:
             image.convert("RGBA").save(small, "PNG")
     except OSError:
         return ""  # A lost or broken logo must not take the client's page with it.
-    return _address("image/png", small.getvalue())
+    return address("image/png", small.getvalue())
 
 
-def _address(content_type: str, content: bytes) -> str:
+def address(content_type: str, content: bytes) -> str:
     return f"data:{content_type};base64,{b64encode(content).decode()}"

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.services.transitions import Move
-from consultor.models import Card, Evidence, Session
+from consultor.models import Analysis, Card, Evidence, Session
 from consultor.models.evidence import CHANGE
 from consultor.services import evidence
 from consultor.views import access, asks, forms
@@ -56,4 +56,5 @@ def correct(request: StaffRequest, pk: int) -> HttpResponse:
 
 def _with_chain(rows: QuerySet[Evidence]) -> QuerySet[Evidence]:
     on_board = Prefetch("cards", Card.objects.filter(removed_at=None))
-    return rows.prefetch_related("based_on", "deliverables", on_board)
+    analyses = Prefetch("analyses", Analysis.objects.only("evidence").reverse())
+    return rows.prefetch_related("based_on", "deliverables", on_board, analyses)

@@ -18,6 +18,8 @@ RECORDS = (
     Records("consultor.Deliverable", "description"),
     Records("consultor.Card", "view_kanban"),
     Records("consultor.Evidence", "fact_check"),
+    Records("consultor.Dataset", "table"),
+    Records("consultor.Analysis", "bar_chart"),
     Records("consultor.CheckIn", "event"),
 )
 

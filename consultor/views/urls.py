@@ -1,6 +1,16 @@
 from django.urls import path
 
-from consultor.views import board, chat, documents, findings, portfolio, settings, workspace
+from consultor.views import (
+    board,
+    chat,
+    data,
+    documents,
+    findings,
+    portfolio,
+    results,
+    settings,
+    workspace,
+)
 
 app_name = "consultor"
 
@@ -16,6 +26,15 @@ urlpatterns = [
     path("sessions/<uuid:pk>/members/", settings.members, name="session-members"),
     path("sessions/<uuid:pk>/link/", settings.link, name="session-link"),
     path("sessions/<uuid:pk>/cards/", board.add, name="card-add"),
+    path("sessions/<uuid:pk>/datasets/", data.upload, name="dataset-upload"),
+    path("samples/", data.sample, name="sample"),
+    path("datasets/<int:pk>/", data.page, name="dataset"),
+    path("datasets/<int:pk>/file/", data.download, name="dataset-file"),
+    path("datasets/<int:pk>/reading/", data.reread, name="dataset-reread"),
+    path("datasets/<int:pk>/analyses/", results.start, name="analysis-start"),
+    path("analyses/<int:pk>/", results.page, name="analysis"),
+    path("analyses/<int:pk>/rows/", results.rows, name="analysis-rows"),
+    path("analyses/<int:pk>/remove/", results.remove, name="analysis-remove"),
     path("cards/<int:pk>/", board.editor, name="card"),
     path("cards/<int:pk>/edit/", board.edit, name="card-edit"),
     path("cards/<int:pk>/drop/", board.drop, name="card-drop"),

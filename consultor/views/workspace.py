@@ -14,12 +14,12 @@ from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Message
 from balcao.core.services import turns
 from balcao.core.services.transitions import Move
-from consultor.models import Evidence, Session
+from consultor.models import Session
 from consultor.models.sessions import LABELS
 from consultor.rules import phases
 from consultor.rules.phases import Phase
 from consultor.services import cards, sessions
-from consultor.views import access, asks, board, documents, findings, forms, settings
+from consultor.views import access, asks, board, data, documents, findings, forms, settings
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,7 @@ class Tab:
 TABS = {
     "deliverables": Tab(_("Deliverables"), documents.tab, lambda s: s.deliverables.count()),
     "evidence": Tab(_("Evidence"), findings.tab, lambda s: findings.of(s).count()),
-    "data": Tab(
-        _("Data"),
-        findings.data_tab,
-        lambda s: s.evidence.filter(source=Evidence.Source.REQUEST).count(),
-    ),
+    "data": Tab(_("Data"), data.tab, data.count),
     "board": Tab(_("Board"), board.tab, lambda s: cards.on_board(s).count()),
     "settings": Tab(_("Settings"), settings.tab),
 }
@@ -61,6 +57,8 @@ def page(request: StaffRequest, pk: UUID) -> HttpResponse:
         "missing": [asks.FOR_NEED[need] for need in sessions.missing(session)],
         "following": phases.following(phase),
         "is_answering": turns.pending(session.thread_id).exists(),
+        "being_read": session.datasets.exclude(due_at=None).defer("preview"),
+        "being_computed": session.analyses.exclude(due_at=None).defer("result"),
         "being_written": session.deliverables.exclude(due_at=None),
         **TABS[name].read(request, session),
     }

@@ -1,8 +1,11 @@
 """An engagement driven through the real pipeline, with the workers' part done in line."""
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from balcao.core.models import Author
 from balcao.core.services import intake, messages, turns
 from balcao.core.services.messages import Draft
-from consultor.engine import generation
+from consultor.engine import computing, generation
 from consultor.services import sessions
 
 
@@ -24,6 +27,17 @@ class Consulting:
             self._post(Draft(text, self.user))
         return self
 
+    @property
+    def answer(self):
+        """Every reply of the latest turn, the workers' included."""
+        said = self.turn.messages.filter(author=Author.BOT).order_by("pk")
+        return "\n".join(message.text for message in said)
+
+    def drop(self, name, content, text=""):
+        data = content.encode() if isinstance(content, str) else content
+        self._post(Draft(text, self.user, files=[SimpleUploadedFile(name, data)]))
+        return self
+
     def act(self, actions, text="Ações"):
         self._post(Draft(text, self.user, payload={"actions": list(actions)}))
         return self
@@ -41,6 +55,13 @@ class Consulting:
 
     def write(self):
         """Do what the generation worker would."""
+        for dataset in self.session.datasets.exclude(due_at=None):
+            computing.read(dataset.pk)
+        for analysis in self.session.analyses.exclude(due_at=None):
+            computing.run(analysis.pk)
+        self.generate()
+
+    def generate(self):
         for deliverable in self.session.deliverables.exclude(due_at=None):
             generation.generate(deliverable.pk)
 

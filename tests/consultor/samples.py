@@ -2,14 +2,22 @@
 
 from types import SimpleNamespace
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from consultor.models import Deliverable, Firm, Version
 from consultor.rules.brief import Fact, Source
 from consultor.rules.kinds import Kind, Order
-from consultor.services import cards, deliverables, evidence, sessions
+from consultor.services import cards, datasets, deliverables, evidence, sessions
 
 MARKDOWN = "# Diagnóstico\n\nO frete de retorno volta vazio."
+# On 8 March 2027: one title over 90 days late, one from 31 to 60, one up to 30, and one not due.
+RECEIVABLES = """Cliente;Documento;Vencimento;Valor
+Mercado Sol;Nota 101;15/10/2026;4.000,00
+Padaria Lua;Nota 102;20/02/2027;1.250,50
+Bar Céu;Nota 103;20/01/2027;1.500,00
+Padaria Lua;Nota 104;25/03/2027;1.000,00
+"""
 
 
 def furnish(user, company="Rota Sul"):
@@ -29,7 +37,12 @@ def furnish(user, company="Rota Sul"):
     deliverable.save()
     deliverable.evidence.add(hypothesis, fact)
     checkin = session.checkins.create(topic="Prospecção", due_at=timezone.now())
+    file = SimpleUploadedFile("receber.csv", RECEIVABLES.encode())
+    dataset = datasets.upload(session, user, file)
+    analysis = session.analyses.create(dataset=dataset, method="aging", title="Aging")
     return SimpleNamespace(
+        dataset=dataset,
+        analysis=analysis,
         session=session,
         hypothesis=hypothesis,
         fact=fact,

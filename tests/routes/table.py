@@ -61,7 +61,14 @@ ROUTES = {
     },
     **{
         f"consultor-api:session-{route}": (CONSULTANT, "session")
-        for route in ("actions", "deliverables", "cards", "evidence")
+        for route in ("actions", "deliverables", "cards", "evidence", "datasets", "analyses")
+    },
+    "consultor-api:session-datasets-detail": (CONSULTANT, "session_dataset"),
+    "consultor-api:session-analyses-detail": (CONSULTANT, "session_analysis"),
+    **{
+        f"consultor-api:{record}-{route}": (CONSULTANT, None if route == "list" else record)
+        for record, more in (("dataset", "file"), ("analysis", "rows"))
+        for route in ("list", "detail", more)
     },
     **{
         f"consultor-api:deliverable-{route}": (CONSULTANT, "deliverable")
@@ -114,13 +121,16 @@ ROUTES = {
         for route in ("", "-say", "-verdict")
     },
     "consultor:portfolio": (CONSULTANT, None),
+    "consultor:sample": (CONSULTANT, None),
     "consultor:start": (CONSULTANT, None),
     **{
         f"consultor:{route}": (CONSULTANT, sample)
         for sample, routes in {
-            "session": "workspace say ask phase card-add "
+            "session": "workspace say ask phase card-add dataset-upload "
             "session-edit session-archive session-members session-link",
             "card": "card card-edit card-drop card-remove",
+            "dataset": "dataset dataset-file dataset-reread analysis-start",
+            "analysis": "analysis analysis-rows analysis-remove",
             "evidence": "evidence-move evidence-correct",
             "deliverable": "deliverable deliverable-edit deliverable-preview deliverable-save "
             "deliverable-restore deliverable-rewrite deliverable-move deliverable-export",
@@ -154,7 +164,7 @@ ADMIN = {
     **{
         f"consultor_{model}": CONSULTANT
         for model in (
-            *("session", "deliverable", "card", "evidence", "checkin"),
+            *("session", "deliverable", "card", "evidence", "checkin", "dataset", "analysis"),
             *("sectoradapter", "playbook", "firm"),
         )
     },

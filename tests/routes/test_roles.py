@@ -58,6 +58,8 @@ def make_samples(user):
         record = apps.get_model(*model.split("_"))._default_manager.first()
         samples[model] = record.pk
         samples.setdefault(model.split("_")[1], record.pk)
+    for record in ("dataset", "analysis"):
+        samples[f"session_{record}"] = (samples["session"], samples[record])
     samples |= share(samples["deliverable"])
     samples["hook"] = channel.path
     return samples | {"turn": chat.turn.public_id, "attachment": Attachment.objects.get().public_id}
@@ -99,7 +101,7 @@ def test_a_role_reaches_its_own_routes_and_no_others(role, make_user, time_machi
             continue
         allowed, sample = ROUTES.get(name) or (ADMIN[admin_model(name)], admin_model(name))
         values = [samples[sample], *["close"] * (len(arguments) - 1)] if arguments else []
-        url = reverse(name, args=samples["shared"] if sample == "shared" else values)
+        url = reverse(name, args=values[0] if values and isinstance(values[0], tuple) else values)
         got = client.get(url)
         if got.status_code == 405 or is_refused(got):
             # An empty body changes nothing, and is refused only after the permission check.

@@ -75,12 +75,13 @@ class TurnSerializer(serializers.Serializer[Any]):
 
 def describe(turn: Turn) -> dict[str, Any]:
     """What `TurnSerializer` documents, built by hand because every message passes here."""
-    replies = []
+    # Asked first: slow work adds a reply as it ends, and a finished turn must show them all.
+    is_over, replies = turns.is_over(turn), []
     if turn.status != Turn.Status.PENDING:
         replies = [{"id": pk, "text": text} for pk, text in _replies.all(turn.pk)]
     return {
         "id": str(turn.public_id),
-        "status": turn.status if turns.is_over(turn) else Turn.Status.PENDING,
+        "status": turn.status if is_over else Turn.Status.PENDING,
         "conversation": str(turn.conversation),
         "state": turn.state,
         "engine": turn.engine or None,

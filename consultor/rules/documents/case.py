@@ -9,7 +9,7 @@ from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.catalog import Cause, Domain, Kpi
 from consultor.rules.documents import wording
 from consultor.rules.kinds import Order
-from consultor.rules.strategy import assumptions
+from consultor.rules.strategy import assumptions, measures
 
 MOST_TYPICAL = 5
 MOST_QUOTES = 2
@@ -100,8 +100,10 @@ class Case:
     @cached_property
     def kpis(self) -> list[Kpi]:
         """Those that are measured, then those that were asked for, then the leads'."""
-        labelled = (*self.computed, *self.brief.of(Source.REQUEST))
-        found = [strategy.kpi(self.brief, item.label) for item in labelled if item.label]
+        labelled = [e for e in self.brief.of(Source.COMPUTED, Source.REQUEST) if not e.method]
+        labelled.sort(key=lambda item: item.source is not Source.COMPUTED)
+        found: list[Kpi | None] = [kpi for kpi in self.brief.adapter.kpis if self.measured(kpi)]
+        found += [strategy.kpi(self.brief, item.label) for item in labelled if item.label]
         found += [lead.kpi for lead in self.leads]
         chosen = list({kpi.name: kpi for kpi in found if kpi}.values())
         return (chosen or strategy.likely_kpis(self.brief))[:MOST_KPIS]
@@ -122,7 +124,8 @@ class Case:
         ids = (*(item.based_on if item else ()), *strategy.support(text, domain, self.brief))
         said = [self.items[i] for i in dict.fromkeys(ids) if i in self.items]
         said = [each for each in said if each.source in (Source.STATEMENT, Source.FACT)]
-        basis = (*(self.measured(kpi) if item else ()), *said[:MOST_QUOTES])
+        tested = measures.testing(cause, self.brief) if cause else self.measured(kpi)
+        basis = (*(tested if item else ()), *said[:MOST_QUOTES])
         return Lead(self.marked(wording.clause(text), "hipótese"), item, cause, domain, kpi, basis)
 
     def nearest_kpi(
@@ -137,9 +140,7 @@ class Case:
         return best if best and fit(best) else None
 
     def measured(self, kpi: Kpi | None) -> list[Item]:
-        if kpi is None:
-            return []
-        return [e for e in self.computed if e.label and strategy.kpi(self.brief, e.label) == kpi]
+        return measures.measuring(kpi, self.brief)
 
     def said(self, domain: Domain | None) -> list[Item]:
         """The client's statements about a domain, or all of them when none is about it."""

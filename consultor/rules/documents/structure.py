@@ -40,6 +40,10 @@ class Citations:
         self.used.update(item.id for item in items)
         return [item for item in items if item.source in sources]
 
+    def computed(self) -> list[Item]:
+        """Every result that has figures to print."""
+        return self.of((e.id for e in self._items.values() if e.figures), Source.COMPUTED)
+
     def quote(self, ids: Iterable[int], *sources: Source) -> str:
         return wording.together(self.of(ids, *sources))
 

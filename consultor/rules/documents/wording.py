@@ -55,7 +55,12 @@ def shown(item: Item) -> str:
 
 
 def together(items: Iterable[Item]) -> str:
-    return "; ".join(clause(shown(item)) for item in items)
+    return "; ".join(clause(headline(item)) for item in items)
+
+
+def headline(item: Item) -> str:
+    """A result has a finding on each line, the main one first."""
+    return shown(item).partition("\n")[0] if item.method else shown(item)
 
 
 def direction(kpi: Kpi) -> str:

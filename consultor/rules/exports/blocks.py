@@ -8,6 +8,7 @@ from typing import Literal
 from markdown_it.tree import SyntaxTreeNode
 
 from consultor.rules import markup
+from consultor.rules.analyses.spec import Chart
 
 # XML, and so DOCX and XLSX, cannot hold these.
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -65,6 +66,7 @@ class Document:
     # A process map's BPMN.
     diagram: str = ""
     footer: str = ""
+    charts: Sequence[Chart] = ()
 
     @property
     def tables(self) -> list[Table]:

@@ -11,8 +11,9 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from consultor.rules import bpmn
-from consultor.rules.exports.blocks import Block, Document, Heading, Line, Paragraph, Table
+from consultor.rules import bpmn, charts
+from consultor.rules.bpmn import pdf as pictures
+from consultor.rules.exports.blocks import Block, Document, Heading, Line, Paragraph, Span, Table
 
 INK, ACCENT = colors.HexColor("#1f2937"), colors.HexColor("#1e3a5f")
 MUTED, RULE, TINT = (colors.HexColor(code) for code in ("#6b7280", "#d1d5db", "#f3f5f8"))
@@ -67,6 +68,11 @@ def write(document: Document) -> bytes:
         )
     )
     story = [part for block in document.blocks for part in _flow(block, width)]
+    for chart in document.charts:
+        plot = pictures.draw(charts.draw(chart).picture)
+        plot.renderScale = min(width / plot.width, (height - 20 * mm) / plot.height, 1)
+        title = platypus.Paragraph(_markup((Span(chart.title),)), HEADINGS[-1])
+        story.append(platypus.KeepTogether([title, plot]))
     for drawing in bpmn.to_drawings(document.diagram) if document.diagram else []:
         drawing.renderScale = min(width / drawing.width, (height - 1) / drawing.height, 1)
         story += [platypus.Spacer(1, 8), drawing]

@@ -8,7 +8,8 @@ from docx.oxml import OxmlElement
 from docx.shared import Emu, Mm, Pt
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from consultor.rules import bpmn
+from consultor.rules import bpmn, charts
+from consultor.rules.bpmn import png
 from consultor.rules.exports.blocks import Document, Heading, Line, Paragraph, Table, legal
 
 A4 = (Mm(210), Mm(297))
@@ -29,6 +30,12 @@ def write(document: Document) -> bytes:
                 _paragraph(file, block)
             case Table():
                 _table(file, block, width)
+    for chart in document.charts:
+        drawing = charts.draw(chart)
+        file.add_heading(legal(chart.title), level=2)
+        plot = file.add_picture(io.BytesIO(png.draw(drawing.picture)), width=Mm(160))
+        # python-docx has no setting for a picture's alternative text.
+        plot._inline.docPr.set("descr", legal(drawing.description))
     for picture in bpmn.to_pngs(document.diagram) if document.diagram else []:
         shape = file.add_picture(io.BytesIO(picture))
         scale = min(width / shape.width, height / shape.height)

@@ -93,6 +93,7 @@ _UNMISTAKABLE = re.compile(rf"\b(?:{_TOOLS}|pode|por favor|me|vc|voce|e se|concl
 _REQUEST = re.compile(
     rf"{_POLITE}(?:(?:{_MAKE}) (?:(?!que |no |na |sem )\w+ ){{0,3}}(?:{_WORK})\b"
     r"|(?:calcul[ae]r?|simul[ae]r?) "
+    r"|analis[ae]r? (?:\w+ ){0,2}(?:planilhas?|arquivos?|dados|tabela)\b"
     r"|(?:gere|crie|monte|faca|escreva|elabore|redija|prepare|analise|mapeie|gera"
     r"|mapeia) (?:uma?|o|a) "
     r"|(?:conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?)(?: (?:o|a|por) (?:trabalho|projeto|sessao"

@@ -7,7 +7,7 @@ from consultor.rules import strategy
 from consultor.rules.brief import Brief, Source
 from consultor.rules.kinds import Kind
 from consultor.rules.planner import wording
-from consultor.rules.strategy import assumptions, cues
+from consultor.rules.strategy import assumptions, cues, measures
 
 
 def answer(question: str, brief: Brief) -> str:
@@ -20,6 +20,8 @@ def answer(question: str, brief: Brief) -> str:
             return wording.explained(playbook)
         if kpi := strategy.kpi(brief, line):
             return wording.formula(kpi)
+    if measured := measures.measuring(strategy.kpi(brief, line), brief):
+        return measured[-1].text.replace("\n", " ")
     if re.search(r"\b(?:cart(?:ao|oes)|quadro|kanban|tarefas?|acoes|atrasad|prazos|respons)", line):
         return wording.board(brief.cards, brief.today)
     if re.search(r"\b(?:hipotes|causas?|problemas?|achados?|por que|priorid|comec)", line):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from consultor.rules import actions, phases, router
+from consultor.rules import actions, phases, router, sourcing
 from consultor.rules.actions import Action, Plan, Type
 from consultor.rules.brief import Brief, Item, Source, Status, Task
 from consultor.rules.catalog import DOMAIN_NAMES, Cause, Domain
@@ -16,6 +16,8 @@ class Draft:
     brief: Brief
     paragraphs: list[str] = field(default_factory=list)
     planned: list[Action] = field(default_factory=list)
+    # The message being answered.
+    text: str = ""
 
     @property
     def work(self) -> phases.Work:
@@ -29,6 +31,14 @@ class Draft:
     def do(self, action: Action) -> None:
         if action not in self.planned:
             self.planned.append(action)
+
+    def analyze(self, action: actions.Analyze) -> bool:
+        """Say whether it will give figures, and not only a request for data."""
+        self.do(action)
+        return bool(self.brief.attached) or self.can_compute(action)
+
+    def can_compute(self, action: actions.Analyze) -> bool:
+        return sourcing.resolve(action, self.brief, text=self.text) is not None
 
     def suspect(self, causes: list[Cause]) -> None:
         for domain in dict.fromkeys(cause.domain for cause in causes):

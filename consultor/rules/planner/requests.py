@@ -43,8 +43,17 @@ def _scenario(draft: Draft, request: str, line: str) -> bool:
     if not playbook or not re.match(r"(?:\w+ ){0,2}(?:e se|acontece se|simul\w+) ", line):
         return False
     text = shorten(request, SCENARIO_LENGTH)
-    draft.do(actions.Analyze(playbook.method, text, type=Type.WHAT_IF))
-    draft.say(wording.scenario(text, playbook))
+    has_data = draft.analyze(actions.Analyze(playbook.method, text, type=Type.WHAT_IF))
+    draft.say(wording.computing(playbook.title) if has_data else wording.scenario(text, playbook))
+    return True
+
+
+def _spreadsheet(draft: Draft, request: str, line: str) -> bool:
+    """A request to analyse the data, which names no method."""
+    is_asked = re.search(r"\banalis\w+ .*\b(?:planilhas?|arquivos?|dados|tabela)\b", line)
+    if not is_asked or not (draft.brief.sheets or draft.brief.attached):
+        return False
+    draft.do(actions.Analyze("", is_open=True))
     return True
 
 
@@ -162,14 +171,15 @@ def _measure(draft: Draft, request: str) -> bool:
     subject = re.sub(r"^.*?\bcalcul\w+ ", "", line)
     kpi, playbook = strategy.kpi(brief, subject), brief.playbook(line)
     if playbook and playbook.columns and (subject == line or not kpi):
-        draft.do(actions.Analyze(playbook.method, type=Type.APLICAR_METODOLOGIA))
-        draft.say(wording.analysis(playbook))
+        has_data = draft.analyze(actions.Analyze(playbook.method, type=Type.APLICAR_METODOLOGIA))
+        draft.say(wording.computing(playbook.title) if has_data else wording.analysis(playbook))
     elif re.search(r"\b(?:kpis?|indicadores)$", line) and (kpis := strategy.likely_kpis(brief)):
         draft.do(actions.ComputeKpis(tuple(each.name for each in kpis)))
         draft.say(wording.indicators(kpis))
     elif kpi:
         draft.do(actions.ComputeKpis((kpi.name,)))
-        draft.say(wording.formula(kpi))
+        has_data = kpi.method != "pareto" and draft.can_compute(actions.Analyze(kpi.method))
+        draft.say(wording.from_data(kpi) if has_data else wording.formula(kpi))
     elif subject != line:
         draft.say(wording.unknown_kpi(brief.adapter.kpis))
     else:
@@ -208,5 +218,6 @@ _HANDLERS: tuple[Callable[[Draft, str, str], bool], ...] = (
     _phase,
     _judgement,
     _work,
+    _spreadsheet,
     _other_document,
 )

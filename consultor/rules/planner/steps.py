@@ -74,7 +74,8 @@ def _next_analysis(draft: Draft) -> str:
     for cause in hypotheses.suspected(brief):
         playbook = brief.playbook(cause.method)
         if playbook and playbook.columns and playbook.title not in done:
-            draft.do(actions.Analyze(playbook.method))
+            if draft.analyze(actions.Analyze(playbook.method)):
+                return wording.computing(playbook.title)
             return wording.analysis(playbook, cause)
     return ""
 

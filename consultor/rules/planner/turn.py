@@ -19,9 +19,11 @@ ASKING_PHASES = (Phase.ANAMNESE, Phase.AS_IS, Phase.DIAGNOSTICO)
 
 
 def plan(text: str, brief: Brief) -> Plan:
-    draft, said = Draft(brief), speech.clauses(text)
+    draft, said = Draft(brief, text=text), speech.clauses(text)
     asked_for = [clause.text for clause in said if clause.act is Act.REQUEST][:MOST_REQUESTS]
     question = next((clause.text for clause in said if clause.act is Act.QUESTION), "")
+    if brief.attached:
+        return _with_a_file(draft, asked_for)
     if listening.is_aside(text) or (brief.phase is Phase.CONCLUIDO and not asked_for):
         _chat(draft, {clause.act for clause in said}, question)
         return draft.finish()
@@ -46,6 +48,19 @@ def plan(text: str, brief: Brief) -> Plan:
         draft.say(wording.refreshed(refreshed) if is_news and _is_planned(brief) else "")
     if not asked_for and hypotheses.exist(draft.brief):
         draft.say(wording.NEXT[_upcoming(draft)], _ask(draft))
+    return draft.finish()
+
+
+def _with_a_file(draft: Draft, asked_for: list[str]) -> Plan:
+    """The file's findings are the answer, so the phase's own work waits and nothing is asked."""
+    draft.say(wording.noted(hypotheses.news(draft.brief, Source.FACT)))
+    _take_in(draft, is_directed=True)
+    for request in asked_for:
+        requests.obey(draft, request)
+    # "Segue a curva ABC" asks for nothing, and still says what the file is for.
+    playbook = draft.brief.playbook(draft.text)
+    if not asked_for and playbook and playbook.columns:
+        draft.do(actions.Analyze(playbook.method))
     return draft.finish()
 
 

@@ -120,6 +120,14 @@ def analysis(playbook: Playbook, cause: Cause | None = None) -> str:
     )
 
 
+def computing(title: str) -> str:
+    return f"Segue “{title}”, com os dados da empresa."
+
+
+def from_data(kpi: Kpi) -> str:
+    return f"*{kpi.name}*: {kpi.formula.rstrip('.')}. Segue o que os dados da empresa mostram."
+
+
 def diagnosis(cause: Cause | None) -> str:
     if cause is None:
         return "Escrevi o diagnóstico executivo."

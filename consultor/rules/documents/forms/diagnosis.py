@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from consultor.rules.brief import Item, Source
-from consultor.rules.documents import blocks, wording, work
+from consultor.rules.documents import blocks, figures, wording, work
 from consultor.rules.documents.case import Case, Lead
 from consultor.rules.documents.structure import Citations, Document, Part
 
@@ -47,7 +47,7 @@ def _findings(document: "Diagnosis", citations: Citations) -> list[str]:
         computed = citations.of(ids, Source.COMPUTED)
         lines = {
             "Situação": f"{standing}.",
-            "Nos dados": wording.together(e for e in computed if e.text not in finding.title),
+            "Nos dados": " ".join(filter(None, (_in_data(e, finding.title) for e in computed))),
             "Nas palavras do cliente": citations.quote(ids, Source.STATEMENT),
             "Dado informado": citations.quote(ids, Source.FACT),
             "Por que importa": finding.why_it_matters,
@@ -55,6 +55,16 @@ def _findings(document: "Diagnosis", citations: Citations) -> list[str]:
         }
         drawn += [blocks.heading(f"{number}. {finding.title}"), blocks.points(lines.items())]
     return drawn
+
+
+def _in_data(item: Item, title: str) -> str:
+    """Under a result's own title go its other findings; under a cause, its main one."""
+    main, _, others = item.text.partition("\n")
+    return others if wording.clause(main) in title else wording.sentence(wording.headline(item))
+
+
+def _figures(document: "Diagnosis", citations: Citations) -> list[str]:
+    return figures.sections(citations.computed())
 
 
 def _roadmap(document: "Diagnosis", citations: Citations) -> list[str]:
@@ -71,6 +81,7 @@ class Diagnosis(Document):
     outline = (
         "resumo",
         Part("Principais achados", "findings hipoteses causas diagnostico", _findings),
+        Part("Memória de cálculo", "tabelas formulas", _figures),
         Part("Roadmap de 90 dias", "plano acao cronograma timeline plan", _roadmap),
         "dados a enviar",
     )
@@ -88,9 +99,9 @@ class Diagnosis(Document):
 def _measured(item: Item, case: Case) -> Finding:
     tested = [lead for lead in case.leads if item in lead.basis]
     said = [each.id for each in case.statements if item.domain and each.domain == item.domain]
-    formula = f" ({wording.inside(item.formula)})" if item.formula else ""
+    formula = f" ({wording.inside(item.formula)})" if item.formula and not item.figures else ""
     return Finding(
-        title=wording.shown(item),
+        title=wording.headline(item),
         why_it_matters=f"É a medida do objetivo de {wording.inside(tested[0].objective)}."
         if tested
         else "É o ponto de partida contra o qual o resultado das ações será comparado.",

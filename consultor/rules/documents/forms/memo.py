@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import BaseModel
 
 from consultor.rules.brief import Item, Source
-from consultor.rules.documents import blocks, sections, wording
+from consultor.rules.documents import blocks, figures, sections, wording
 from consultor.rules.documents.case import Case
 from consultor.rules.documents.structure import Citations, Document, Part, Point
 
@@ -29,6 +29,8 @@ def _entries(*sources: Source, lead: str = "") -> Callable[["Memo", Citations], 
             if entry.details:
                 details = blocks.points((point.label, point.text) for point in entry.details)
                 drawn += [blocks.heading(entry.title), details]
+            if entry.source is Source.COMPUTED:
+                drawn += map(figures.table, citations.of(entry.evidence, Source.COMPUTED))
         return drawn
 
     return draw
@@ -86,7 +88,7 @@ def _entry(item: Item, case: Case) -> Entry:
         }
     elif item.source is Source.COMPUTED:
         title = item.label or wording.standing(item)
-        details = {"Resultado": item.text, "Fórmula": item.formula}
+        details = {"Resultado": item.text, "Origem": item.origin, "Fórmula": item.formula}
     elif item.source is Source.GOAL:
         title = case.marked(title, "meta")
     points = [Point(label=label, text=text, evidence=[]) for label, text in details.items() if text]

@@ -1,0 +1,46 @@
+"""What the chat says about a file and about its analyses."""
+
+from collections.abc import Sequence
+
+from consultor.rules import notes
+from consultor.rules.analyses.spec import Result
+from consultor.rules.analyses.wording import counted
+from consultor.rules.previews import Preview
+
+BROKE = "O cálculo foi interrompido três vezes por um erro interno. Tente de novo."
+NOTHING_FITS = "Não reconheci nenhuma análise para essas colunas: escolha uma na aba Dados."
+
+
+def received(names: Sequence[str]) -> str:
+    return f"Recebi {notes.listing([f'“{name}”' for name in names])}."
+
+
+def read(name: str, preview: Preview) -> str:
+    rows = counted(preview.row_count, "linha", "linhas")
+    parts = [f"Li “{name}”: {rows} e {counted(len(preview.columns), 'coluna', 'colunas')}."]
+    if len(preview.sheets) > 1:
+        parts.append(f"Usei a aba “{preview.sheet}”, uma de {len(preview.sheets)}.")
+    if preview.rows_excluded:
+        left_out = counted(len(preview.rows_excluded), "linha ficou", "linhas ficaram")
+        parts.append(f"{left_out} de fora; a aba Dados diz por quê.")
+    if unsure := [f"“{column.header}”" for column in preview.columns if column.is_ambiguous]:
+        parts.append(f"Li {notes.listing(unsure)} no padrão brasileiro; troque na aba Dados.")
+    return " ".join(parts)
+
+
+def unreadable(name: str, cause: str) -> str:
+    return f"Não consegui ler “{name}”. {cause}"
+
+
+def not_computed(title: str, cause: str) -> str:
+    return f"Não consegui calcular “{title}”. {cause}"
+
+
+def findings(title: str, lines: Sequence[str], origin: str, result: Result) -> str:
+    left_out = counted(len(result.rows_excluded), "linha ficou", "linhas ficaram")
+    caveat = f" {left_out} de fora." if result.rows_excluded else ""
+    return f"{listed(title, lines)}\n\n{origin}{caveat} Os detalhes estão na aba Dados."
+
+
+def listed(title: str, lines: Sequence[str]) -> str:
+    return "\n".join([f"*{title}*", *(f"• {line}" for line in lines)])

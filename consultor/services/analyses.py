@@ -1,0 +1,135 @@
+"""Asking for an analysis, and opening one of its figures onto the rows behind it."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from balcao.core.errors import Conflict, Invalid
+from balcao.core.rules.tables.values import Unreadable
+from balcao.core.rules.text import fold
+from consultor.models import Analysis, Dataset, Session
+from consultor.rules import mappings, previews, reports
+from consultor.rules.analyses import running
+from consultor.rules.analyses.catalog import METHODS
+from consultor.rules.analyses.spec import Needs, Request
+from consultor.rules.previews import Proposal
+from consultor.services import briefs, content, datasets, jobs, results
+
+MOST_REPEATED = 5
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A run of the rows behind a figure, and how many there are in all."""
+
+    count: int
+    headers: list[str]
+    rows: list[previews.Row]
+
+
+@transaction.atomic
+def start(session: Session, user: User, asked: Request, dataset: Dataset | None) -> Analysis:
+    session = datasets.hold_open(session)
+    fresh = session.datasets.filter(pk=dataset.pk).first() if dataset else None
+    if dataset and not fresh:
+        raise Invalid(_("This session has no such dataset."), field="dataset")
+    return request(session, user, asked, fresh)[0]
+
+
+def request(
+    session: Session,
+    user: User | None,
+    asked: Request,
+    dataset: Dataset | None,
+    message_id: int | None = None,
+) -> tuple[Analysis, bool]:
+    """Have an analysis run, unless this very one was. The caller holds the lock.
+
+    Returns the row and whether there is new work to do.
+    """
+    asked = replace(asked, method=fold(asked.method).replace("-", "_"))
+    if asked.method not in METHODS:
+        message = _("Choose one of these methods: %(known)s.") % {"known": ", ".join(METHODS)}
+        raise Invalid(message, field="method")
+    if dataset and dataset.state == Dataset.State.FAILED:
+        raise Invalid(reports.unreadable(dataset.name, dataset.error), field="dataset")
+    try:
+        mappings.check(asked, has_table=dataset is not None)
+        asked = completed(asked, dataset)
+        if dataset and dataset.state == Dataset.State.DONE:
+            mappings.check_columns(asked, dataset.as_preview.headers)
+    except Needs as needs:
+        field = "columns" if needs.roles else "params" if needs.params else "dataset"
+        raise Invalid(str(needs), field=field) from None
+    alike = session.analyses.filter(dataset=dataset, method=asked.method).defer("result")
+    analysis = next((each for each in alike if each.as_request == asked), None)
+    if analysis and analysis.error != reports.BROKE:
+        return analysis, False
+    analysis = analysis or Analysis(session=session, dataset=dataset, created_by=user)
+    analysis.method, analysis.title = asked.method, title(asked.method)
+    analysis.message_id = message_id
+    assign(analysis, asked)
+    jobs.queue(analysis)
+    return analysis, True
+
+
+def assign(analysis: Analysis, asked: Request) -> None:
+    analysis.columns, analysis.params = list(asked.columns.items()), dict(asked.params)
+    analysis.filters = list(asked.filters)
+
+
+def completed(asked: Request, dataset: Dataset | None) -> Request:
+    proposals = dataset.as_preview.proposals if dataset else []
+    proposal = next((each for each in proposals if each.method == asked.method), None)
+    return mappings.complete(asked, proposal)
+
+
+def follow_up(
+    dataset: Dataset, user: User | None, message_id: int | None
+) -> list[tuple[Analysis, bool]]:
+    """Repeat what was run on earlier files, or run what fits best. The caller holds the lock."""
+    proposals = dataset.as_preview.proposals
+    chosen = [each for each in proposals if each.is_remembered][:MOST_REPEATED] or proposals[:1]
+    return [request(dataset.session, user, each.as_request, dataset, message_id) for each in chosen]
+
+
+def remembered(dataset: Dataset, headers: list[str]) -> list[Proposal]:
+    sheets = [sheet for sheet in briefs.sheets(dataset.session) if sheet.id != dataset.pk]
+    former = {sheet.id: sheet.headers for sheet in sheets}
+    done = dataset.session.analyses.filter(state=Analysis.State.DONE, dataset__in=former)
+    earlier = done.defer("result").reverse()
+    return mappings.remembered(
+        ((a.as_request, former[a.dataset_id or 0]) for a in earlier), headers
+    )
+
+
+def title(method: str) -> str:
+    """The playbook's, under which the request for its data was recorded."""
+    playbooks = (each.title for each in content.playbooks() if each.method == method)
+    return next(playbooks, METHODS[method].title)
+
+
+@transaction.atomic
+def remove(analysis: Analysis) -> None:
+    """Its evidence goes back to the analysis before it, or goes with it."""
+    if locked := jobs.lock(analysis):
+        results.withdraw(locked)
+        locked.delete()
+        results.release_documents(analysis.session)
+
+
+def rows_behind(analysis: Analysis, key: str, start: int, size: int) -> Rows:
+    """Reads the file again, so no transaction may be open."""
+    if analysis.state != Analysis.State.DONE or analysis.dataset is None:
+        raise Conflict(_("This analysis has no rows to show."))
+    if key not in results.openings(analysis.as_result):
+        raise Invalid(_("This analysis has no such figure."), field="key")
+    try:
+        table = datasets.table(analysis.dataset)
+        numbers = running.rows_behind(analysis.as_request, table, analysis.computed_on, key)
+    except (Unreadable, Needs) as error:
+        raise Conflict(str(error)) from None
+    headers = [column.header for column in table.columns]
+    return Rows(len(numbers), headers, previews.rows(table, numbers[start : start + size]))

@@ -1,0 +1,155 @@
+"""An analysis's result as evidence, and bringing what rests on it up to date.
+
+Whatever writes here is called with the session's lock held.
+"""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from consultor.models import Analysis, Deliverable, Evidence, Session
+from consultor.rules import charts, mappings, strategy
+from consultor.rules.analyses import running, wording
+from consultor.rules.analyses.spec import Change, Label, Result, Unit
+from consultor.rules.brief import Source
+from consultor.rules.kinds import Kind
+from consultor.rules.strategy import measures
+from consultor.services import briefs, content, deliverables, evidence
+
+MOST_CHANGES = 3
+
+
+def record(analysis: Analysis) -> None:
+    """Make a finished analysis the evidence of its mapping."""
+    session = analysis.session
+    row, _ = session.evidence.get_or_create(
+        source=Source.COMPUTED.value, key=mappings.series(analysis.as_request)
+    )
+    earlier = row.analyses.filter(state=Analysis.State.DONE, pk__lt=analysis.pk)
+    analysis.evidence, analysis.previous = row, earlier.exclude(dataset=analysis.dataset).last()
+    analysis.headline = next(iter(lines(analysis)), "")
+    analysis.save()
+    _restate(row, row.analyses.filter(state=Analysis.State.DONE).last() or analysis)
+    _replace_requests(session, row)
+    _link_cards(session)
+    resting = Q(evidence=row) | Q(type=Kind.DIAGNOSIS)
+    analysis.refreshed.set(_refresh(session, resting, row))
+
+
+def withdraw(analysis: Analysis) -> None:
+    row, session = analysis.evidence, analysis.session
+    if row is None:
+        return
+    citing = Q(pk__in=list(row.deliverables.values_list("pk", flat=True)))
+    analysis.evidence = None
+    analysis.save(update_fields=["evidence"])
+    if latest := row.analyses.filter(state=Analysis.State.DONE).last():
+        row.analyses.filter(previous=analysis).update(previous=analysis.previous)
+        latest.refresh_from_db()
+        _restate(row, latest)
+    else:
+        evidence.mark_stale(row)
+        row.delete()
+    _refresh(session, citing, None)
+
+
+def release_documents(session: Session) -> None:
+    """Wake the deliverables that were waiting for figures."""
+    for pk in session.deliverables.exclude(due_at=None).values_list("pk", flat=True):
+        deliverables.wake(pk)
+
+
+def changes(analysis: Analysis) -> list[Change]:
+    if analysis.previous is None or not analysis.previous.result or not analysis.result:
+        return []
+    return running.compare(analysis.previous.as_result, analysis.as_result)
+
+
+def lines(analysis: Analysis) -> list[str]:
+    """Its findings, then what changed since the file before."""
+    result = analysis.as_result
+    found = result.findings or [f"{name}: {value}." for _, name, value in figures(result)]
+    moved = [c.sentence for c in changes(analysis) if c.before != c.after][:MOST_CHANGES]
+    if moved and analysis.previous:
+        return [*found, f"Em relação a {analysis.previous.dataset}: {' '.join(moved)}"]
+    return found
+
+
+def origin(analysis: Analysis) -> str:
+    file = str(analysis.dataset or "")
+    return mappings.origin(analysis.as_request, file, analysis.result["rows_used"])
+
+
+def figures(result: Result) -> list[tuple[str, str, str]]:
+    """Each figure's name, its label, and its value as people read it."""
+    return [
+        (name, label.label, wording.shown(value, label.unit))
+        for name, value in result.figures.items()
+        for label in [result.figure_labels.get(name) or Label(label=name, unit=Unit.TEXT)]
+    ]
+
+
+def openings(result: Result) -> dict[str, str]:
+    """Each key that opens source rows, with the name of what it stands for."""
+    first_cells = (next(iter(row.values()), "") or "" for row in result.table)
+    chart = result.chart
+    points = {p.key: charts.describe(chart, p) for p in chart.points} if chart else {}
+    return {
+        **dict(zip(result.row_keys, first_cells, strict=False)),
+        **points,
+        **{name: f"{label}: {value}" for name, label, value in figures(result)},
+    }
+
+
+def _restate(row: Evidence, analysis: Analysis) -> None:
+    result, before = analysis.as_result, (row.text, row.figures)
+    playbook = next((each for each in content.playbooks() if each.method == analysis.method), None)
+    row.label, row.method, row.formula = analysis.title, analysis.method, result.formula
+    row.domain = (playbook and playbook.category) or ""
+    row.text, row.origin = "\n".join(lines(analysis)), origin(analysis)
+    row.figures = [[label, value] for _, label, value in figures(result)]
+    row.chart = (
+        result.chart.model_dump(mode="json") if result.chart and result.chart.points else None
+    )
+    row.save()
+    if (row.text, row.figures) != before:
+        evidence.mark_stale(row)
+
+
+def _replace_requests(session: Session, row: Evidence) -> None:
+    """Whatever cited a request for this data cites the result instead."""
+    brief = briefs.read(session)
+    item = next(each for each in brief.evidence if each.id == row.pk)
+    for request in session.evidence.filter(source=Source.REQUEST):
+        kpi = strategy.kpi(brief, request.label)
+        is_kpi = kpi and kpi.name == request.label and measures.answers(item, kpi, brief)
+        if is_kpi or request.label == row.label:
+            row.deliverables.add(*request.deliverables.all())
+            for memo in session.deliverables.filter(type=Kind.MEMO):
+                _swap(memo, request.pk, row.pk)
+            request.delete()
+
+
+def _swap(memo: Deliverable, old: int, new: int) -> None:
+    if old in (reported := set(memo.as_order.evidence)):
+        memo.order["evidence"] = sorted(reported - {old} | {new})
+        memo.save(update_fields=["order"])
+
+
+def _link_cards(session: Session) -> None:
+    brief = briefs.read(session)
+    for card in session.cards.filter(removed_at=None).prefetch_related("evidence"):
+        card.evidence.add(*measures.behind({row.pk for row in card.evidence.all()}, brief))
+
+
+def _refresh(session: Session, resting: Q, row: Evidence | None) -> Sequence[Deliverable]:
+    """Write again what rests on a result. One that is edited or approved stays, marked stale."""
+    on_cards = Q(type=Kind.ACTION_PLAN) if row and row.cards.exists() else Q(pk=None)
+    queued = []
+    for found in session.deliverables.filter(resting | on_cards | ~Q(due_at=None)).distinct():
+        deliverable, changed = deliverables.request(session, found.as_order, None)
+        if changed and deliverable.current:
+            session.deliverables.filter(pk=found.pk).update(is_stale=True)
+        if deliverable.is_being_written:
+            queued.append(deliverable)
+    return queued
