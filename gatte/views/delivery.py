@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
@@ -12,8 +11,8 @@ from django_stubs_ext import StrOrPromise
 
 from balcao.core.console import pages, transcripts
 from balcao.core.console.pages import StaffRequest
-from balcao.core.models import Author, Message, OutboxEntry
-from gatte.models import Contact
+from balcao.core.models import Attachment, Author, Message, OutboxEntry
+from gatte.models import Channel, Contact
 from gatte.models.escalations import WORK
 from gatte.rules import notices
 from gatte.services.channels import receipts, recovery, routes
@@ -53,6 +52,7 @@ def context(contact: Contact) -> dict[str, Any]:
     if not contact.routes.exists():
         return {}
     said = Message.objects.filter(thread_id=contact.thread_id).exclude(author=Author.NOTE)
+    recent = list(said.order_by("-pk").values_list("pk", flat=True)[: transcripts.PAGE_SIZE])
     window = routes.window(contact)
     is_closed = window is not None and not window.is_open
     marks = [
@@ -63,11 +63,15 @@ def context(contact: Contact) -> dict[str, Any]:
             cause=found.cause,
             can_retry=not (is_closed and recovery.needs_window(found)),
         )
-        for message_id, found in receipts.deliveries(_marked(contact, said)).items()
+        for message_id, found in receipts.deliveries([*recent, *_unsent(contact)]).items()
     ]
     last = said.order_by("pk").last() if is_closed else None
     return {
         "marks": marks,
+        # A file is downloaded after its message is stored, and so perhaps after it is shown.
+        "late_files": Attachment.objects.filter(
+            message__in=recent, message__origin__startswith=Channel.PREFIX
+        ).order_by("pk"),
         "window": window,
         "last_said": last.pk if last else 0,
         "template_went": last is not None and _is_template_on_its_way(last),
@@ -93,13 +97,10 @@ def reopen(request: StaffRequest, pk: int) -> HttpResponse:
     return pages.done()
 
 
-def _marked(contact: Contact, said: QuerySet[Message]) -> set[int]:
-    """The last page, and any earlier message that has not gone. This is read at every poll."""
-    recent = said.order_by("-pk").values_list("pk", flat=True)[: transcripts.PAGE_SIZE]
-    unsent = OutboxEntry.objects.filter(thread_id=contact.thread_id, message__isnull=False).exclude(
-        status=OutboxEntry.Status.SENT
-    )
-    return {*recent, *unsent.values_list("message_id", flat=True)}
+def _unsent(contact: Contact) -> list[int]:
+    """These are marked however old they are."""
+    entries = OutboxEntry.objects.filter(thread_id=contact.thread_id, message__isnull=False)
+    return list(entries.exclude(status=OutboxEntry.Status.SENT).values_list("message", flat=True))
 
 
 def _is_template_on_its_way(message: Message) -> bool:

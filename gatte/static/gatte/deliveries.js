@@ -1,4 +1,5 @@
-// Puts each message's tick, and why it failed, beside it. The server draws them in a live region.
+// Gives a message what came after it was shown: its tick, why it failed, or its file.
+// The server draws those in a live region.
 (() => {
   "use strict";
 
@@ -18,6 +19,10 @@
       message.querySelector(".byline").append(tick);
       message.append(...explanation);
       htmx.process(message);
+    }
+    for (const template of document.querySelectorAll("template[data-file-of]")) {
+      const bubble = log.querySelector(`[data-message="${template.dataset.fileOf}"] .bubble`);
+      if (bubble && !bubble.querySelector(".file")) bubble.prepend(document.importNode(template.content, true));
     }
     if (wasAtEnd) log.scrollTop = log.scrollHeight;
   }

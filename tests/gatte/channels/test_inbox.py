@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from gatte.rules.channels.causes import Cause
+from gatte.services.channels import arrivals
 from tests.core.console.polling import HTMX, OpenPage
 from tests.gatte.chatting import Chat
 
@@ -61,6 +62,16 @@ def test_the_inbox_opens_when_the_last_message_is_only_a_voice_note(line, desk):
     line.say(PERSON)
     line.hear(line.fake.voice())
     assert "<audio" in page_of(desk, line).text
+
+
+def test_a_file_that_is_fetched_after_its_message_is_shown_comes_with_a_poll(line, desk):
+    line.say(PERSON)
+    line.post(line.fake.voice())
+    arrivals.handle(line.channel.pk)
+    page = page_of(desk, line)
+    assert "<audio" not in page.text
+    line.work()
+    assert "<audio" in page.poll()
 
 
 def test_only_meta_counts_down(line, desk):
