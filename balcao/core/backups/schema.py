@@ -30,7 +30,7 @@ def unknown(migrations: Collection[Key]) -> list[Key]:
 
 def models_at(migrations: Collection[Key]) -> dict[str, type[Model]]:
     """The models that have a table, by its name."""
-    state = _loader().project_state(list(migrations))  # type: ignore[arg-type]
+    state = _loader().project_state(list(migrations))
     return {
         model._meta.db_table: model
         for model in state.apps.get_models(include_auto_created=True)

@@ -56,7 +56,7 @@ def _turns(since: datetime) -> Iterator[str]:
 def _deliveries(since: datetime) -> Iterator[str]:
     lines = backlog.deliveries()
     yield from _waiting("deliveries", "kind", lines)
-    failed = Counter({(kind,): 0 for kind in lines})
+    failed: Counter[tuple[str, ...]] = Counter({(kind,): 0 for kind in lines})
     entries = _latest(OutboxEntry).filter(status=OutboxEntry.Status.FAILED)
     failed.update((backlog.kind_of(to),) for to in entries.values_list("destination", flat=True))
     yield _gauge("deliveries_failed", "Deliveries that need a retry by hand.", failed, "kind")
