@@ -7,13 +7,18 @@ CATEGORY, TEXT, NUMBER = Holds.CATEGORY, Holds.TEXT, Holds.NUMBER
 RATE, DATE, FLAG = Holds.RATE, Holds.DATE, Holds.FLAG
 
 
-def _role(name: str, label: str, holds: Holds, cues: str, *, blank: bool = False) -> Role:
+def _role(
+    name: str, label: str, holds: Holds, cues: str, *, blank: bool = False, implied: bool = False
+) -> Role:
     """A name that ends in `?` is optional. Cues are separated by commas."""
     words = tuple(cues.split(", "))
-    return Role(name.rstrip("?"), label, holds, words, not name.endswith("?"), blank)
+    return Role(name.rstrip("?"), label, holds, words, not name.endswith("?"), blank, implied)
 
 
-_VALUE = "valor total, faturamento, receita, revenue, sales, valor, amount, value, total, vendas, vlr, vl"
+_VALUE = (
+    "valor total, faturamento, receita, revenue, sales, valor, amount, value, total, vendas, "
+    "vlr, vl"
+)
 _ITEM = "produto, product, item, sku, mercadoria, servico"
 _QUANTITY = "quantidade, quantity, qtd, qtde, qty, volume, unidades"
 _PRICE = "preco unitario, unit price, preco, price, valor unitario"
@@ -241,6 +246,7 @@ _METHODS = (
                 TEXT,
                 "cd conta, codigo conta, cod conta, account code, codigo, code",
                 blank=True,
+                implied=True,
             ),
             _role("account", "conta", CATEGORY, "ds conta, conta, account, rubrica"),
             _role("amount", "valor", NUMBER, f"vl conta, {_VALUE}, saldo", blank=True),
@@ -250,7 +256,14 @@ _METHODS = (
                 DATE,
                 "competencia, fim exerc, mes, month, data, date",
             ),
-            _role("scale?", "escala dos valores", TEXT, "escala, scale", blank=True),
+            _role(
+                "scale?",
+                "escala dos valores",
+                TEXT,
+                "escala moeda, escala, scale",
+                blank=True,
+                implied=True,
+            ),
         ),
         (
             Param("mapping", "Classificação das contas, como Conta=linha; Conta=linha", TEXT),
@@ -447,6 +460,7 @@ _METHODS = (
         (
             Param("available_time", "Tempo disponível no período", NUMBER),
             Param("demand", "Demanda do período, em unidades", NUMBER),
+            Param("capacity_per", "A capacidade vale por", TEXT, "row", ("row", "resource")),
         ),
     ),
     Method(

@@ -10,7 +10,7 @@ import polars as pl
 from balcao.core.rules.tables.table import Table
 from balcao.core.rules.tables.values import ROW
 from balcao.core.rules.text import fold, shorten
-from consultor.rules.analyses import cells, expressions, filters
+from consultor.rules.analyses import cells, expressions, filters, proposals
 from consultor.rules.analyses.expressions import Header, Node
 from consultor.rules.analyses.params import Params
 from consultor.rules.analyses.report import Report, Where
@@ -69,6 +69,12 @@ class Inputs:
                 roles=[role.name for role in missing],
             )
 
+    def attach(self, name: str, values: pl.Series) -> None:
+        """Adds to the rows a column that is aligned with the whole sheet."""
+        assert self.table is not None
+        whole = pl.DataFrame({ROW: self.table.cells[ROW], name: values})
+        self.rows = self.rows.join(whole, on=ROW, how="left", maintain_order="left")
+
     def total(self, column: str, where: pl.Expr | None = None) -> Decimal:
         rows = self.rows if where is None else self.rows.filter(where)
         return Decimal(rows[column].sum() or 0)
@@ -115,6 +121,9 @@ class Inputs:
         for name, text in request.columns.items():
             if text.strip():
                 self._bind(self._role(name), text, headers)
+        for role in self.method.roles:
+            if role.is_implied and role.name not in request.columns:
+                self._imply(role, table)
         self.require(*(role.name for role in self.method.roles if role.is_required))
         chosen = [filters.parse(text, headers) for text in request.filters]
         keep = filters.select(chosen, table)
@@ -158,6 +167,12 @@ class Inputs:
         except Needs as needs:
             raise Needs(f"{needs} Indique a de {role.label}.", roles=[role.name]) from None
         self._roles[role.name], self._nodes[role.name] = role, node
+
+    def _imply(self, role: Role, table: Table) -> None:
+        taken = {header for name in self._nodes for header in self.headers(name)}
+        if header := proposals.best_header(role, table, taken):
+            self._bind(role, header, table.headers)
+            self._report.assume(f"“{header}” foi usada como {role.label}.")
 
     def _note(self, table: Table, chosen: Sequence[filters.Filter]) -> None:
         """Takes on the reader's notes, except those that are only about unused columns."""

@@ -23,6 +23,8 @@ _PRICE, _QUANTITY = (
 _DISCOUNT = Role("discount", "desconto", Holds.RATE, ("desconto", "discount"))
 # These fit almost any sheet, so they come after the methods that fit this one in particular.
 _GENERAL = frozenset({"pareto", "abc", "lead_time"})
+# A sheet of process steps, or of AARRR dates, only looks like a sales funnel.
+_REPLACED_BY = {"funnel": {"aarrr", "waste"}}
 # Beyond its required roles, a method needs all the roles of one of these sets.
 _ONE_OF = {
     "funnel": ({"stage"},),
@@ -44,6 +46,10 @@ def propose(table: "Table") -> list[Request]:
         if _fits(method, columns):
             score = len(columns) - (1.5 if method.name in _GENERAL else 0)
             found.append((score, Request(method.name, columns)))
+    names = {request.method for _, request in found}
+    found = [
+        (score, r) for score, r in found if _REPLACED_BY.get(r.method, set()).isdisjoint(names)
+    ]
     if not found and (fallback := _any_pareto(table)):
         return [fallback]
     return [request for _, request in sorted(found, key=lambda pair: -pair[0])]
@@ -53,7 +59,7 @@ def columns_for(method: Method, table: "Table") -> dict[str, str]:
     """The likeliest column for each role that has one. No column fills two roles."""
     columns: dict[str, str] = {}
     for role in method.roles:
-        if header := _best(role, table, set(columns.values())):
+        if header := best_header(role, table, set(columns.values())):
             columns[role.name] = header
     if refine := _REFINEMENTS.get(method.name):
         refine(columns, table)
@@ -71,7 +77,7 @@ def _words(header: str) -> list[str]:
     return [word for word in words(_CAMEL.sub(" ", header)) if word not in _FILLERS]
 
 
-def _best(role: Role, table: "Table", taken: set[str]) -> str | None:
+def best_header(role: Role, table: "Table", taken: set[str]) -> str | None:
     ranked = []
     for position, column in enumerate(table.columns):
         if column.header in taken or not _can_hold(role, column, table):
@@ -101,11 +107,11 @@ def _sales_value(role: str) -> Callable[[dict[str, str], "Table"], None]:
     """A sheet of sales with no total for each line is worth price times quantity."""
 
     def refine(columns: dict[str, str], table: "Table") -> None:
-        price, quantity = _best(_PRICE, table, set()), _best(_QUANTITY, table, set())
+        price, quantity = best_header(_PRICE, table, set()), best_header(_QUANTITY, table, set())
         if not price or not quantity or columns.get(role, price) not in {price, quantity}:
             return
         columns[role] = f"{_quoted(price)} * {_quoted(quantity)}"
-        discount = _best(_DISCOUNT, table, set())
+        discount = best_header(_DISCOUNT, table, set())
         if discount and (table.numbers(discount).drop_nulls() < 1).all():
             columns[role] += f" * (1 - {_quoted(discount)})"
 
@@ -139,7 +145,7 @@ def _one_form_of_amount(columns: dict[str, str], table: "Table") -> None:
 
 
 def _both_quantities(columns: dict[str, str], table: "Table") -> None:
-    if header := _best(_QUANTITY, table, set(columns.values())):
+    if header := best_header(_QUANTITY, table, set(columns.values())):
         columns.setdefault("ordered_qty", header)
     if not {"ordered_qty", "delivered_qty"} <= columns.keys():
         columns.pop("ordered_qty", None)

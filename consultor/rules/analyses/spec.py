@@ -51,6 +51,8 @@ class Role:
     is_required: bool = True
     # An empty cell has a meaning, such as an order not yet delivered.
     may_be_blank: bool = False
+    # Ignoring such a column gives a wrong answer, so it is used even when nobody names it.
+    is_implied: bool = False
 
 
 @dataclass(frozen=True)
