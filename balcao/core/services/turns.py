@@ -3,13 +3,19 @@
 import logging
 import threading
 import uuid
-from collections import ChainMap
+from collections import ChainMap, Counter
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import close_old_connections, connection, transaction
+from django.db import (
+    InterfaceError,
+    OperationalError,
+    close_old_connections,
+    connection,
+    transaction,
+)
 from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -21,7 +27,9 @@ from balcao.core.services import bursts, messages, sweeps, threads
 logger = logging.getLogger(__name__)
 
 TASK = "core.take_turns"
-MAX_ATTEMPTS = 3
+MAX_FAILURES = 3
+# An attempt that an outage cuts short is no failure, yet the message may be the outage's cause.
+MAX_ATTEMPTS = 10
 # Deciding again is no failure, but a turn that is stale this often in a row has a fault.
 MAX_DECISIONS = 20
 # A younger turn is most likely still in the broker's queue.
@@ -89,8 +97,9 @@ def take(thread_id: int) -> None:
 
 def _take(thread_id: int) -> None:
     token = uuid.uuid4()
+    failures: Counter[int] = Counter()
     while job := _lease_next(thread_id, token):
-        if job.turn.attempts > MAX_ATTEMPTS:
+        if failures[job.turn.pk] >= MAX_FAILURES or job.turn.attempts > MAX_ATTEMPTS:
             _give_up(job)
             continue
         try:
@@ -100,6 +109,8 @@ def _take(thread_id: int) -> None:
             if isinstance(error, ObjectDoesNotExist) and not has_pending(thread_id):
                 return  # The thread was erased meanwhile.
             logger.exception("Turn %s failed on attempt %s", job.turn, job.turn.attempts)
+            if not isinstance(error, OperationalError | InterfaceError):
+                failures[job.turn.pk] += 1
             if not connection.in_atomic_block:
                 close_old_connections()
 
@@ -194,7 +205,7 @@ def _give_up(job: _Job) -> None:
         # The turns behind this one must go on, whatever is broken.
         logger.exception("Could not apologise for turn %s", turn)
         outcome = Outcome(Placement(turn.conversation, turn.state), LAST_RESORT)
-    turn.attempts = MAX_ATTEMPTS
+    turn.attempts -= 1  # Giving up is no attempt.
     finish(turn, outcome, Turn.Status.FAILED)
 
 

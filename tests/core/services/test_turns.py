@@ -2,9 +2,11 @@
 
 import time
 import uuid
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from balcao.core import assistants, broker
@@ -136,6 +138,26 @@ def test_a_turn_that_fails_three_times_gets_an_apology_and_the_next_goes_on(thre
     failing.refresh_from_db()
     assert (failing.status, failing.attempts) == (Turn.Status.FAILED, 3)
     assert replies() == ["sorry", "re: b"]
+
+
+@pytest.mark.parametrize("outage", [OperationalError, SystemExit], ids=["database", "worker"])
+@pytest.mark.parametrize(
+    ("times", "reply"), [(turns.MAX_ATTEMPTS - 1, "re: a"), (turns.MAX_ATTEMPTS, "sorry")]
+)
+def test_outages_are_not_failures_until_the_message_seems_to_cause_them(
+    thread, echo, outage, times, reply
+):
+    def interrupt(incoming):
+        if len(echo.decided) <= times:
+            raise outage
+
+    echo.while_deciding = interrupt
+    intake.post(thread, Draft("a"))
+    for _ in range(times + 1):
+        with suppress(SystemExit):
+            turns.take(thread)
+        threads.clear_leases()
+    assert replies() == [reply]
 
 
 def test_even_a_broken_apology_does_not_block_the_thread(thread, echo):
