@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.fake_meta import FakeMeta
 from tests.running import Product
 
 QUIET = [
@@ -24,8 +25,14 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def product(chromium):
-    with Product() as product:
+def meta():
+    with FakeMeta() as meta:
+        yield meta
+
+
+@pytest.fixture(scope="package")
+def product(chromium, meta):
+    with Product(BALCAO_META_URL=meta.url) as product:
         yield product
 
 
