@@ -43,7 +43,7 @@ CONVERSATIONS = (
         "é uma revenda",
     ),
     (
-        ("menu", "como funciona o sistema de vocês?", "gostaria de registrar um chamado"),
+        ("menu", "como funciona o sistema de vocês?", "quero abrir um chamado técnico"),
         ("Ana Paula Reis", "ana@example.com", "o relatório de estoque sai em branco", "1"),
         "é o sistema de gestão",
     ),

@@ -13,7 +13,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
 from django.db.models import Count, Expression, Field, Max, Model, QuerySet, Value
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 from django.db.models.sql import UpdateQuery
 
 Arguments = ParamSpec("Arguments")
@@ -28,7 +28,7 @@ class _Slot(Expression):
         super().__init__(output_field=Field())
         self.position = position
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [_Argument(self.position)]
 
 
@@ -41,6 +41,8 @@ class _Statement:
     def __init__(self, query: Any) -> None:
         self.compiler = query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._params = self.compiler.as_sql()
+        if self.compiler.connection.vendor == "sqlite":
+            self._spell_out_texts()
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         database = connections[DEFAULT_DB_ALIAS]
@@ -52,12 +54,22 @@ class _Statement:
             cursor.execute(self._sql, params)
             return cursor.fetchall() if cursor.description else []
 
+    def _spell_out_texts(self) -> None:
+        """SQLite plans a statement again at each run if a partial index depends on a parameter."""
+        quote = self.compiler.connection.schema_editor().quote_value
+        marks = [
+            quote(each).replace("%", "%%") if isinstance(each, str) else "%s"
+            for each in self._params
+        ]
+        self._sql = self._sql.replace("%%", "%%%%") % tuple(marks)
+        self._params = [each for each in self._params if not isinstance(each, str)]
+
 
 class Query(Generic[Arguments, Row]):
     """Decorates a function that returns a queryset of records, or of `values_list` tuples.
 
-    The function runs once. It may only compare fields with its arguments, which are given by
-    position: ids and other plain values, never records or None.
+    The function runs once, so it must not branch on its arguments or read the clock. It only
+    compares fields with them. They go by position, and are plain values: no record, and no None.
     """
 
     def __init__(self, build: Callable[Arguments, QuerySet[Any, Row]]) -> None:
@@ -141,7 +153,7 @@ def insert(record: Record) -> Record:
 
 
 def save(record: Model, *names: str) -> None:
-    """Store the named fields of a record, or all of them. It too skips `save` and signals."""
+    """Store one or more fields of a record. It too skips `save` and signals."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _saving(type(record), names)
     params = [each.get_db_prep_save(each.pre_save(record, False), database) for each in fields]
@@ -166,7 +178,8 @@ def _adapt(value: Any, database: Any) -> Any:
 def _record_maker(compiler: Any) -> Callable[[Any], Any]:
     model, positions = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     names = [compiler.select[position][0].target.attname for position in positions]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    # The type stubs describe a later Django, where this takes one more argument.
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def make(row: Any) -> Any:
         record = model.from_db(DEFAULT_DB_ALIAS, names, row[positions[0] : positions[-1] + 1])
@@ -191,9 +204,7 @@ def _insertion(model: Any) -> tuple[str, list[Any]]:
 @cache
 def _saving(model: Any, names: tuple[str, ...]) -> tuple[str, list[Any]]:
     options = model._meta
-    fields = [options.get_field(name) for name in names] or [
-        each for each in options.concrete_fields if not each.primary_key
-    ]
+    fields = [options.get_field(name) for name in names]
     changes = ", ".join(f"{column} = %s" for column in _columns(fields))
     sql = (
         f"UPDATE {_quoted(options.db_table)} SET {changes} WHERE {_quoted(options.pk.column)} = %s"

@@ -29,7 +29,7 @@ class Gatte(Assistant[Decision]):
     turn_defaults = {"intent": None}
 
     def place(self, incoming: Incoming) -> Placement:
-        conversation = conversations.place(contacts.of_thread(incoming.thread.pk), incoming.text)
+        conversation = conversations.place(incoming.thread.contact, incoming.text)
         return Placement(conversation.pk, conversation.state)
 
     def gather(self, thread: Thread, waiting: Sequence[Message]) -> Burst:
@@ -98,7 +98,8 @@ def _decide(
     can_reopen: bool = False,
 ) -> Decision:
     """`can_reopen` says that the rule needs an open conversation, even for a "thanks"."""
-    contact = contacts.of_thread(incoming.thread.pk)
+    # Kept on the thread, where placing a message that was decided first finds it.
+    contact = incoming.thread.contact = contacts.of_thread(incoming.thread.pk)
     conversation = (
         conversations.current(contact) if can_reopen else _conversation_of(incoming, contact)
     )

@@ -16,6 +16,7 @@ WORKING_DAYS = range(5)
 OPENS, CLOSES = time(8), time(18)
 
 _company = prepared.Query(lambda: Company.objects.all())
+_name = prepared.Query(lambda: Company.objects.values_list("name"))
 _replaced_texts = prepared.Query(
     lambda: BotText.objects.exclude(text="").order_by().values_list("key", "text")
 )
@@ -28,7 +29,7 @@ def current() -> Company:
 
 
 def wording() -> Wording:
-    return Wording(current().name, dict(_replaced_texts.all()))
+    return Wording(_name.get()[0], dict(_replaced_texts.all()))
 
 
 def hours() -> BusinessHours:
@@ -43,7 +44,7 @@ def hours() -> BusinessHours:
 def fill(article: str) -> str:
     """An article's text, with `{company}` and `{hours}` filled in."""
     values = {"hours": hours().describe()} if "hours" in placeholders(article) else {}
-    return Wording(current().name, {}).fill(article, **values)
+    return Wording(_name.get()[0], {}).fill(article, **values)
 
 
 @transaction.atomic

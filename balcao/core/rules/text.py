@@ -14,6 +14,8 @@ def storable(text: str) -> str:
 
 def fold(text: str) -> str:
     """Lower case, without accents or invisible marks, and with single spaces."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     decomposed = unicodedata.normalize("NFKD", text).casefold()
     kept = (char for char in decomposed if unicodedata.category(char) not in {"Mn", "Me", "Cf"})
     return " ".join("".join(kept).split())

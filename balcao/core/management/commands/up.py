@@ -1,4 +1,5 @@
 import errno
+import gc
 import json
 import os
 import signal
@@ -70,6 +71,8 @@ class Command(BaseCommand):
         content.once("first-run", lambda: self._welcome(public))
         if demo:
             self._show_demo_logins()
+        # What is loaded by now stays, and each full collection would stop all threads to walk it.
+        gc.freeze()
         workers.start()
         sweeps.run()
         connections.close_all()
