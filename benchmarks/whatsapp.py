@@ -62,12 +62,12 @@ class Run:
         used_before, own_before = self._used(), time.process_time()
         start = time.monotonic() + 0.2
         outcomes = await load.at_rate(posts, rate, start)
+        print(f"  Messages: {load.describe(outcomes, SLOW_SECONDS)}")
         await _while_moving(lambda: len(senders) - len(self.answered_at))
         callbacks = await asyncio.gather(*self.callbacks)
         used, own = self._used() - used_before, time.process_time() - own_before
         elapsed = time.monotonic() - start
 
-        print(f"  Messages: {load.describe(outcomes, SLOW_SECONDS)}")
         if callbacks:
             print(f"  Statuses: {load.describe(callbacks, SLOW_SECONDS)}")
             print(f"  Together: {load.describe([*outcomes, *callbacks], SLOW_SECONDS)}")
