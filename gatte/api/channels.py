@@ -42,7 +42,7 @@ class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
     verify_token = _setting("Meta", is_secret=True)
     base_url = _setting("Evolution")
     # DRF collects it as a field, so the serializer's own `instance` is untouched.
-    instance = _setting("Evolution")  # type: ignore[assignment]
+    instance = _setting("Evolution")
     api_key = _setting("Evolution", is_secret=True)
     webhook_secret = _setting("Evolution", is_secret=True)
     webhook_url = serializers.SerializerMethodField()
