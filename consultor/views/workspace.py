@@ -57,8 +57,8 @@ def page(request: StaffRequest, pk: UUID) -> HttpResponse:
         "missing": [asks.FOR_NEED[need] for need in sessions.missing(session)],
         "following": phases.following(phase),
         "is_answering": turns.pending(session.thread_id).exists(),
-        "being_read": session.datasets.exclude(due_at=None).defer("preview"),
-        "being_computed": session.analyses.exclude(due_at=None).defer("result"),
+        "being_read": session.datasets.exclude(due_at=None).defer("preview").first(),
+        "being_computed": session.analyses.exclude(due_at=None).defer("result").first(),
         "being_written": session.deliverables.exclude(due_at=None),
         **TABS[name].read(request, session),
     }
