@@ -1,0 +1,165 @@
+"""Each race is run twice: with its guard off, where it does harm, and then as shipped."""
+
+import threading
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+
+from balcao.core import assistants
+from balcao.core.errors import Conflict
+from balcao.core.models import Author, Message
+from balcao.core.services import messages, threads, transitions, turns
+from balcao.core.services.transitions import Move
+from gatte.models import Demo
+from gatte.services import contacts, demos, escalations
+from tests.core.api.calling import gateway
+from tests.gatte.chatting import ZONE, Chat
+from tests.gatte.conftest import chat, clock
+from tests.running import PATIENCE, eventually
+
+__all__ = ["chat", "clock", "gateway"]
+
+pytestmark = [
+    pytest.mark.skipif(
+        connection.vendor != "postgresql",
+        reason="needs TEST_DATABASE_URL: SQLite has one writer at a time",
+    ),
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.parametrize("guarded", [False, True], ids=["guard off", "guard on"]),
+]
+
+
+def overlap(first, second, *, after):
+    """Pause `first` once the function `after` returns, until `second` ends or waits for a lock.
+
+    Nothing is left to timing. Gives both results, with a Conflict counting as one.
+    """
+    owner, name = after
+    original, paused, resumed = getattr(owner, name), threading.Event(), threading.Event()
+
+    def pausing(*arguments, **named):
+        result = original(*arguments, **named)
+        if not paused.is_set():
+            paused.set()
+            resumed.wait(PATIENCE)
+        return result
+
+    def run(call):
+        try:
+            return call()
+        except Conflict as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(2) as pool:
+        patch.setattr(owner, name, pausing)
+        try:
+            earlier = pool.submit(run, first)
+            eventually(lambda: paused.is_set() or earlier.done())
+            assert paused.is_set(), earlier.result()
+            later = pool.submit(run, second)
+            eventually(lambda: later.done() or someone_waits_for_a_lock())
+        finally:
+            resumed.set()
+        return earlier.result(), later.result()
+
+
+def someone_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity"
+            " WHERE datname = current_database() AND wait_event_type = 'Lock'"
+        )
+        return cursor.fetchone()
+
+
+def refusals(results):
+    return [isinstance(result, Conflict) for result in results]
+
+
+def replies(turn):
+    return turn.messages.filter(author=Author.BOT).count()
+
+
+def test_the_contacts_lock_stops_a_second_claim(guarded, chat, agent, other_agent, monkeypatch):
+    chat.say("9")
+    waiting = chat.escalation
+    if not guarded:
+        monkeypatch.setattr(contacts, "hold", lambda contact: None)
+
+    results = overlap(
+        lambda: escalations.perform(waiting, Move("claim", agent)),
+        lambda: escalations.perform(waiting, Move("claim", other_agent)),
+        after=(transitions, "check"),
+    )
+
+    assert refusals(results) == [False, guarded]
+    assert transitions.history(waiting).count() == (1 if guarded else 2)
+
+
+def test_the_agendas_lock_stops_overlapping_demos(guarded, gateway, clock, monkeypatch):
+    if not guarded:
+        monkeypatch.setattr(demos, "_reserve", lambda *slot: demos.check_slot(*slot))
+
+    results = overlap(
+        lambda: demos.book(Demo(starts_at=datetime(2027, 3, 9, 14, tzinfo=ZONE))),
+        lambda: demos.book(Demo(starts_at=datetime(2027, 3, 9, 14, 15, tzinfo=ZONE))),
+        after=(demos, "check_slot"),
+    )
+
+    assert refusals(results) == [False, guarded]
+    assert Demo.objects.count() == (1 if guarded else 2)
+
+
+def test_the_lease_stops_two_workers_answering_one_message(guarded, chat, monkeypatch):
+    chat.say("oi")
+    turn = chat.post("menu")
+    if not guarded:
+        # Each worker takes the lease for its own, before and after the other's commit.
+        monkeypatch.setattr(turns, "uuid", SimpleNamespace(uuid4=lambda: uuid.UUID(int=1)))
+        monkeypatch.setattr(threads, "release", lambda thread_id: None)
+
+    def work():
+        turns.take(turn.thread_id)
+
+    overlap(work, work, after=(assistants.named("gatte"), "decide"))
+
+    assert replies(turn) == (1 if guarded else 2)
+
+
+def test_the_version_stops_the_bot_talking_over_an_agent(guarded, chat, agent, monkeypatch):
+    chat.say("oi", "4")
+    conversation, turn = chat.conversation, chat.post("menu")
+    if not guarded:
+        monkeypatch.setattr(threads, "outdate", threads.lock)
+
+    overlap(
+        lambda: turns.take(turn.thread_id),
+        lambda: escalations.perform_on_conversation(conversation, Move("take_over", agent)),
+        after=(assistants.named("gatte"), "decide"),
+    )
+
+    assert replies(turn) == (0 if guarded else 1)
+
+
+def test_the_logs_lock_stops_a_poller_missing_a_message(guarded, chat, gateway, monkeypatch):
+    other = Chat("someone-else")
+    if not guarded:
+        monkeypatch.setattr(messages, "_lock_log", lambda function: None)
+
+    def overtake_and_poll():
+        other.post("the higher id, committed first")
+        return gateway.results("gatte/messages/")
+
+    _, seen = overlap(
+        lambda: chat.post("the lower id"), overtake_and_poll, after=(messages, "write")
+    )
+    seen += gateway.results("gatte/messages/", after=seen[-1]["id"])
+
+    missed = Message.objects.exclude(pk__in=[message["id"] for message in seen])
+    assert [message.text for message in missed] == ([] if guarded else ["the lower id"])
