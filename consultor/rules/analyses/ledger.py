@@ -78,7 +78,7 @@ def _by_code(entries: Sequence[Entry]) -> list[Entry]:
     if not is_dotted:
         paths = {entry: tuple("".join(path).rstrip("0")) for entry, path in paths.items()}
     holders = {path: entry for entry, path in reversed(paths.items()) if path}
-    roots = []
+    roots: list[Entry] = []
     for entry, path in paths.items():
         above = (path[:length] for length in range(len(path) - 1, 0, -1))
         parent = next((holders[prefix] for prefix in above if prefix in holders), None)

@@ -10,8 +10,8 @@ YES = frozenset({"sim", "s", "yes", "y", "true", "verdadeiro", "1", "x"})
 NO = frozenset({"nao", "n", "no", "false", "falso", "0"})
 
 _NUMBER = re.compile(r"([+-]?)(?:r?\$)?([+-]?)([0-9.,]{1,24})(%|mil|k|mi|milhao|milhoes)?")
-_FACTORS = {
-    None: Decimal(1),
+_FACTORS: dict[str, Decimal] = {
+    "": Decimal(1),
     "%": Decimal("0.01"),
     **dict.fromkeys(("mil", "k"), Decimal(1000)),
     **dict.fromkeys(("mi", "milhao", "milhoes"), Decimal(1_000_000)),
@@ -39,7 +39,9 @@ def number(text: str) -> Decimal | None:
         return None
     for form, plain in _FORMS:
         if form.fullmatch(match[3]):
-            return Decimal(match[1] + match[2] + match[3].translate(plain)) * _FACTORS[match[4]]
+            return (
+                Decimal(match[1] + match[2] + match[3].translate(plain)) * _FACTORS[match[4] or ""]
+            )
     return None
 
 

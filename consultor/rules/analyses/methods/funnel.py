@@ -35,7 +35,7 @@ def measure(inputs: Inputs, report: Report, fixed: dict[str, str]) -> None:
     )
     if not inputs.has("count"):
         inputs.rows = inputs.rows.with_columns(count=pl.lit(1))
-    reached = [level == _LEVEL if is_tallied else level <= _LEVEL for level in range(len(stages))]
+    reached = [_LEVEL.eq(level) if is_tallied else _LEVEL.ge(level) for level in range(len(stages))]
     sums = [pl.col("count").filter(where).sum().alias(str(n)) for n, where in enumerate(reached)]
     report.columns(
         segment=("Recorte", Unit.TEXT),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any
 
 from balcao.core.rules.text import fold
 from consultor.rules.analyses import economics, literals
@@ -147,5 +148,6 @@ def _apply(base: Economics, changes: dict[str, str]) -> Economics:
             raise Needs(f"A mudança “{text}” deixa negativo: {DRIVERS[driver][0].lower()}.")
         if driver == "price" and case.follows_price and case.price:
             case = replace(case, variable_cost=case.variable_cost * new / case.price)
-        case = replace(case, **{driver: new * case.price if of_price else new})
+        changed: dict[str, Any] = {driver: new * case.price if of_price else new}
+        case = replace(case, **changed)
     return case
