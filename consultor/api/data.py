@@ -51,7 +51,7 @@ class Filters(serializers.ListField):
 
 class UploadSerializer(Body):
     file = serializers.FileField(required=False, help_text="CSV, TSV, XLSX, XLS or ODS.")
-    source = serializers.CharField(
+    source = serializers.CharField(  # type: ignore[assignment]
         required=False,
         max_length=100,
         help_text="Instead of a file, records that you may see: `gatte.tickets` or `gatte.leads`.",

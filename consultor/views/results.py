@@ -85,7 +85,7 @@ def _shown(request: StaffRequest, analysis: Analysis) -> dict[str, Any]:
         "result": result,
         "figures": [(*each, result.not_defined.get(each[0])) for each in results.figures(result)],
         "chart": pictures.chart(result.chart) if result.chart and result.chart.points else None,
-        "changes": results.changes(analysis),
+        "changes": [each for each in results.changes(analysis) if each.before != each.after],
         "page": page,
         "headers": [(each.label, each.unit is not Unit.TEXT) for each in names.values()],
         "lines": [_line(result, names, number) for number in page],

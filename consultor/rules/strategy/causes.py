@@ -26,11 +26,12 @@ def likely_causes(brief: Brief, domain: Domain | None) -> list[Cause]:
     said = brief.of(Source.STATEMENT)
     in_play = [domain] if domain else _complained_of(brief)
     heard = cued(brief, said)
+    measured = {item.method for item in brief.of(Source.COMPUTED) if item.method}
     chosen = []
     for each in in_play:
         fitting = [cause for cause in heard if cause.domain is each][:MOST]
         typical = [c for c in _open(brief) if c.domain is each and not repeats(c, fitting)]
-        typical.sort(key=lambda cause: _is_denied(cause, said))
+        typical.sort(key=lambda cause: (_is_denied(cause, said), cause.method not in measured))
         chosen += fitting + typical[: max(FEWEST - len(fitting), 0)]
     if domain is None:
         others = [c for c in heard if c.domain not in in_play and is_specific(c, said)]
@@ -104,6 +105,8 @@ def standing(brief: Brief) -> list[tuple[Item, Cause | None]]:
 def _complained_of(brief: Brief) -> list[Domain]:
     said = brief.of(Source.STATEMENT)
     counts = Counter(i.domain for i in said if i.domain and cues.is_complaint(i.text))
+    # Nobody sends a spreadsheet about an area that gives no trouble.
+    counts.update(item.domain for item in brief.of(Source.COMPUTED) if item.domain and item.method)
     return [domain for domain, _ in counts.most_common()]
 
 

@@ -5,7 +5,9 @@
   // What the latest reply did is shown without a click.
   let opened = null;
   function openLatest() {
-    const latest = [...document.querySelectorAll("#transcript .why")].pop();
+    const latest = [...document.querySelectorAll("#transcript .why")]
+      // A turn's later replies, such as an analysis's findings, repeat what its first one did.
+      .findLast((each, index, all) => each.textContent !== all[index - 1]?.textContent);
     if (!latest || latest === opened) return;
     const log = document.getElementById("transcript");
     const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;

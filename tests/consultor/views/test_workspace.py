@@ -4,13 +4,16 @@ from django.test.utils import CaptureQueriesContext
 
 from balcao.core.services import turns
 from balcao.core.services.roles import Role
-from consultor.services import cards
+from consultor.services import cards, datasets
 from consultor.views import asks, urls, workspace
 
 
 def test_another_consultant_gets_404_from_every_route(console_of, make_user, session, diagnosis):
     other = console_of(make_user("davi", Role.CONSULTANT))
+    dataset = datasets.attach(session, session.owner, "Perdas", ["Motivo"], [["Atraso"]])
     records = {
+        "datasets": dataset,
+        "analyses": session.analyses.create(dataset=dataset, method="pareto"),
         "sessions": session,
         "cards": session.cards.first(),
         "evidence": session.evidence.first(),
