@@ -37,6 +37,7 @@ class GatteConfig(AppConfig):
             knowledge,
             reminders,
             retention,
+            search,
             slas,
             verifications,
         )
@@ -53,6 +54,7 @@ class GatteConfig(AppConfig):
 
         assistants.register(Gatte())
         shell.register()
+        search.register()
         webhooks.register(*events.ALL)
         messages.listeners.append(events.message_written)
         messages.listeners.append(dispatch.message_written)

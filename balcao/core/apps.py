@@ -8,9 +8,9 @@ class CoreConfig(AppConfig):
     verbose_name = _("System")
 
     def ready(self) -> None:
-        from balcao.core import tasks  # noqa: F401  # registers them with Celery
+        from balcao.core import searches, tasks  # noqa: F401  # registers the tasks with Celery
         from balcao.core.console import system
-        from balcao.core.models import WebhookEndpoint
+        from balcao.core.models import Message, WebhookEndpoint
         from balcao.core.monitoring import pulse
         from balcao.core.services import mail, outbox, roles, sweeps, turns, webhooks
 
@@ -28,3 +28,5 @@ class CoreConfig(AppConfig):
             *roles.permissions("core", "view add change delete", "webhookendpoint"),
         )
         post_migrate.connect(roles.synchronise, sender=self)
+        searches.index(Message, "text")
+        post_migrate.connect(searches.create_indexes, sender=self)

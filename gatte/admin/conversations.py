@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -67,8 +67,8 @@ class ConversationAdmin(NoAdding, MachineAdmin):
         return escalations.perform_on_conversation(record, move)
 
     def also_matching(self, term: str) -> Q:
-        said = Message.objects.filter(conversation=OuterRef("pk"), text__icontains=term)
-        return search.by_address(term) | Q(Exists(said.exclude(author=Author.NOTE)))
+        said = Message.objects.filter(text__icontains=term).exclude(author=Author.NOTE)
+        return search.by_address(term) | Q(pk__in=said.values("conversation"))
 
     def page_context(self, request: HttpRequest, record: Conversation) -> dict[str, Any]:
         return {

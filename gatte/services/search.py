@@ -4,19 +4,29 @@ import re
 
 from django.db.models import Q
 
-from gatte.models import Identity
+from balcao.core import searches
+from gatte.models import Contact, Escalation, Identity, Lead, Ticket
 from gatte.rules import phones
 
 # Fewer characters than this match too many numbers to be of use.
 SHORTEST_PART = 4
 
 
+def register() -> None:
+    searches.index(Contact, "name", "display_name", "address", "email", "company")
+    searches.index(Identity, "key")
+    searches.index(Ticket, "protocol", "description", "name", "email")
+    searches.index(Escalation, "reason")
+    searches.index(Lead, "name", "company", "email", "interest")
+
+
 def by_address(term: str, contact: str = "contact") -> Q:
     """`contact` is the path from the searched model to its contact."""
-    matches = Q(key=phones.read(term).key)
+    # The unique index starts with the kind.
+    matches = Q(kind__in=list(phones.AddressKind), key=phones.read(term).key)
     digits = re.sub(r"[\s()+.-]", "", term)
     if digits.isdecimal() and len(digits) >= SHORTEST_PART:
-        matches |= Q(kind=phones.AddressKind.PHONE, key__contains=digits)
+        matches |= Q(kind=phones.AddressKind.PHONE, key__icontains=digits)
     return Q(**{f"{contact}__in": Identity.objects.filter(matches).values("contact")})
 
 

@@ -14,19 +14,32 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.text import smart_split, unescape_string_literal
 from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin, TabularInline
 
-from balcao.core.admin import exports, forms
+from balcao.core import searches
+from balcao.core.admin import exports, forms, paging
 from balcao.core.errors import Refusal
 from balcao.core.rules.text import storable
 from balcao.core.services import roles
+
+# Each word adds a query for each searched field.
+SEARCH_WORDS = 10
 
 
 def user_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
+
+
+def _words(term: str) -> list[str]:
+    """What is in quotes counts as one word."""
+    return [
+        unescape_string_literal(word) if word[0] in "\"'" and word[0] == word[-1] else word
+        for word in list(smart_split(term))[:SEARCH_WORDS]
+    ]
 
 
 class Rows(TabularInline):  # type: ignore[misc]
@@ -51,6 +64,7 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
     formfield_overrides = {models.TextField: {"form_class": forms.LinesField}}
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
     warn_unsaved_form = True
 
     def create(self, request: HttpRequest, record: Any) -> Model:
@@ -121,10 +135,23 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         term = storable(search_term).strip()
-        found, has_repeats = super().get_search_results(request, queryset, term)
-        if term and (more := self.also_matching(term)):
-            return queryset.filter(Q(pk__in=found.values("pk")) | more), False
-        return found, has_repeats
+        fields = self.get_search_fields(request)
+        if not (term and fields):
+            return queryset, False
+        every_word = Q()
+        for word in _words(term):
+            every_word &= searches.united(self.model, searches.containing(word, *fields))
+        matches = searches.united(self.model, every_word | self.also_matching(term))
+        return queryset.filter(matches), False
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[paging.Listing]:
+        return paging.Listing
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **more: Any
+    ) -> paging.Pages:
+        # A list and an autocomplete field name the page differently.
+        return paging.Pages(queryset, per_page, request.GET.get("p") or request.GET.get("page", ""))
 
     def get_urls(self) -> list[URLPattern]:
         own = [

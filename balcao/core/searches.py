@@ -1,0 +1,72 @@
+"""Text searches that an index can serve, and PostgreSQL's indexes for them."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import DatabaseError, connections, transaction
+from django.db.models import Model, Q
+
+logger = logging.getLogger(__name__)
+
+# Each is a table and a column.
+_indexed: set[tuple[str, str]] = set()
+
+
+def containing(term: str, *fields: str) -> Q:
+    """A field that starts with "=" must match whole, as in the admin's `search_fields`."""
+    lookups = (f"{name[1:]}__iexact" if name[0] == "=" else f"{name}__icontains" for name in fields)
+    return Q(*((lookup, term) for lookup in lookups), _connector=Q.OR)
+
+
+def united(model: type[Model], matches: Q) -> Q:
+    """The same rows as `matches`, from one query for each of its alternatives.
+
+    An OR that spans tables makes the database read every row, whatever the indexes.
+    """
+    rows = model._default_manager.order_by()
+    first, *others = (rows.filter(each).values("pk") for each in _alternatives(matches))
+    return Q(pk__in=first.union(*others, all=True) if others else first)
+
+
+def index(model: type[Model], *columns: str) -> None:
+    """Ask for indexes that serve `containing`. For tables that grow with every conversation."""
+    _indexed.update((model._meta.db_table, column) for column in columns)
+
+
+def create_indexes(using: str, **kwargs: Any) -> None:
+    """Runs after every `migrate`, so that an extension that is installed later is still used."""
+    connection = connections[using]
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        try:
+            with transaction.atomic(using):
+                cursor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+        except DatabaseError:
+            logger.warning("Searches read whole tables until the pg_trgm extension is created")
+            return
+        # Hosted servers often keep extensions in a schema that is not on the search path.
+        cursor.execute(
+            "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'pg_trgm'"
+        )
+        (schema,) = cursor.fetchone()
+        for table, column in sorted(_indexed):
+            name = f"{table}_{column}_trigrams"
+            # IF NOT EXISTS would lock the table against writers before it looks.
+            cursor.execute("SELECT to_regclass(%s), to_regclass(%s)", [table, name])
+            has_table, has_index = cursor.fetchone()
+            if has_table and not has_index:
+                # The expression is the one that Django writes for `icontains`.
+                cursor.execute(
+                    f'CREATE INDEX "{name}" ON "{table}" '
+                    f'USING gin (UPPER("{column}"::text) {schema}.gin_trgm_ops)'
+                )
+
+
+def _alternatives(matches: Q) -> Iterator[Q]:
+    if matches.negated or (matches.connector != Q.OR and len(matches.children) > 1):
+        yield matches
+        return
+    for child in matches.children:
+        yield from _alternatives(child) if isinstance(child, Q) else [Q(child)]
