@@ -164,8 +164,14 @@ def _running(command: list[Any], folder: Path, port: int, **options: Any) -> Ite
     """Start a server, and give its process id once its port is open."""
     log = folder / f"{Path(command[0]).name}.log"
     with log.open("wb") as output:
+        # A session of its own, as Balcão has: Linux may share the processors out by session.
         process = subprocess.Popen(
-            list(map(str, command)), cwd=folder, stdout=output, stderr=output, **options
+            list(map(str, command)),
+            cwd=folder,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+            **options,
         )
     try:
         eventually(lambda: process.poll() is not None or is_open(port), seconds=START_SECONDS)
