@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.contrib.auth.models import User
 from hypothesis import settings as hypothesis_settings
@@ -11,6 +13,12 @@ from tests.receivers import HOST, SmtpServer, WebhookReceiver
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """What is imported by now lives to the end, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,8 @@ from balcao.settings import DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, as in the product: threads cannot share SQLite's in-memory database properly.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(_folder.name) / "test.sqlite3")}
+    # No test cuts the power, and waiting for the disk would be a good part of the run.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 # Training takes seconds, so its result outlives the run.
 CLASSIFIER_CACHE = Path(__file__).resolve().parent.parent / ".pytest_cache" / "classifier"
