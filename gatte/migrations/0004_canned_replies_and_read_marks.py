@@ -6,57 +6,90 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('gatte', '0003_demo_invited_email'),
+        ("gatte", "0003_demo_invited_email"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='CannedReply',
+            name="CannedReply",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('shortcut', models.SlugField(help_text='What an agent types after the /.', max_length=30, unique=True, verbose_name='shortcut')),
-                ('text', models.TextField(help_text='Variables: {name}, {first_name}, {protocol}, {agent}, {company}, {hours}.', verbose_name='text')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "shortcut",
+                    models.SlugField(
+                        help_text="What an agent types after the /.",
+                        max_length=30,
+                        unique=True,
+                        verbose_name="shortcut",
+                    ),
+                ),
+                (
+                    "text",
+                    models.TextField(
+                        help_text="Variables: {name}, {first_name}, {protocol}, {agent}, {company}, {hours}.",
+                        verbose_name="text",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'canned reply',
-                'verbose_name_plural': 'canned replies',
-                'ordering': ['shortcut'],
+                "verbose_name": "canned reply",
+                "verbose_name_plural": "canned replies",
+                "ordering": ["shortcut"],
             },
         ),
         migrations.CreateModel(
-            name='ReadMark',
+            name="ReadMark",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seen', models.PositiveBigIntegerField(default=0)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seen", models.PositiveBigIntegerField(default=0)),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.AddField(
-            model_name='comment',
-            name='external_id',
+            model_name="comment",
+            name="external_id",
             field=models.CharField(blank=True, editable=False, max_length=255),
         ),
         migrations.AddConstraint(
-            model_name='comment',
-            constraint=models.UniqueConstraint(condition=models.Q(('external_id', ''), _negated=True), fields=('ticket', 'user', 'external_id'), name='one_copy_of_a_comment'),
+            model_name="comment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("external_id", ""), _negated=True),
+                fields=("ticket", "user", "external_id"),
+                name="one_copy_of_a_comment",
+            ),
         ),
         migrations.AddField(
-            model_name='readmark',
-            name='contact',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='gatte.contact'),
+            model_name="readmark",
+            name="contact",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="gatte.contact"
+            ),
         ),
         migrations.AddField(
-            model_name='readmark',
-            name='user',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="readmark",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddConstraint(
-            model_name='readmark',
-            constraint=models.UniqueConstraint(fields=('user', 'contact'), name='one_read_mark'),
+            model_name="readmark",
+            constraint=models.UniqueConstraint(fields=("user", "contact"), name="one_read_mark"),
         ),
     ]

@@ -5,20 +5,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('gatte', '0005_teaching_and_reports'),
+        ("gatte", "0005_teaching_and_reports"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='company',
-            name='retention_days',
-            field=models.PositiveSmallIntegerField(blank=True, help_text='Erases them for good, with their messages, tickets and leads, unless they have open work. Leave it empty to keep everyone.', null=True, validators=[django.core.validators.MinValueValidator(30), django.core.validators.MaxValueValidator(7300)], verbose_name='erase contacts after, in days of silence'),
+            model_name="company",
+            name="retention_days",
+            field=models.PositiveSmallIntegerField(
+                blank=True,
+                help_text="Erases them for good, with their messages, tickets and leads, unless they have open work. Leave it empty to keep everyone.",
+                null=True,
+                validators=[
+                    django.core.validators.MinValueValidator(30),
+                    django.core.validators.MaxValueValidator(7300),
+                ],
+                verbose_name="erase contacts after, in days of silence",
+            ),
         ),
         migrations.AddField(
-            model_name='company',
-            name='retention_due_at',
+            model_name="company",
+            name="retention_due_at",
             field=models.DateTimeField(blank=True, editable=False, null=True),
         ),
     ]

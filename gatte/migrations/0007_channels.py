@@ -3,8 +3,9 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import gatte.models.channels
 from django.db import migrations, models
+
+import gatte.models.channels
 
 
 class Migration(migrations.Migration):

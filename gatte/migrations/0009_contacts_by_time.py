@@ -5,15 +5,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('gatte', '0008_customer_imports'),
+        ("gatte", "0008_customer_imports"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='contact',
-            name='created_at',
-            field=models.DateTimeField(db_index=True, default=django.utils.timezone.now, verbose_name='created'),
+            model_name="contact",
+            name="created_at",
+            field=models.DateTimeField(
+                db_index=True, default=django.utils.timezone.now, verbose_name="created"
+            ),
         ),
     ]

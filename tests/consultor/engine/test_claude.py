@@ -14,7 +14,7 @@ from consultor.rules import questions
 from tests.consultor.consulting import Consulting
 
 OPENING = "Tenho uma transportadora, as vendas não crescem e o financeiro é uma bagunça."
-PROSE = "Vejo duas frentes:\n1) Comercial: o funil parece fraco\n2) Financeiro: falta política de prazos"
+PROSE = "Vejo duas frentes:\n1) Comercial: o funil parece fraco\n2) Financeiro: prazos sem regra"
 ACTIONS = [
     {
         "type": "diagnose",
