@@ -10,6 +10,7 @@ from celery import Celery, Task
 from celery.signals import task_prerun
 from django.db import close_old_connections, transaction
 from django.utils import timezone
+from kombu.transport import virtual
 
 from balcao.core import alarms
 
@@ -41,6 +42,10 @@ def application() -> Celery:
     made.conf.task_default_queue = Queue.TURNS.value
     return made
 
+
+# kombu hands a worker's unstarted tasks back as it disconnects, and can crash the worker when
+# that is because Redis died. The sweep requeues them anyway.
+virtual.Channel.do_restore = False
 
 app = application()
 app.set_default()

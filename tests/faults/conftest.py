@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from tests.fake_claude import FakeClaude
+from tests.faults.servers import Redis
 from tests.running import PATIENCE
 
 
@@ -23,6 +24,12 @@ class SlowClaude(FakeClaude):
 
     def let_go(self):
         self._free.set()
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with Redis(tmp_path) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")

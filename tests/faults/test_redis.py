@@ -1,69 +1,21 @@
 """The same code with Redis as its broker: in separate servers, and inside `up`."""
 
 import os
-import shutil
-import socket
-import subprocess
+from contextlib import suppress
 
-import pytest
+import kombu
+from kombu.common import ignore_errors
 
+from balcao.core import broker
+from tests.faults.servers import Services, free_port, is_open
 from tests.running import Product, eventually
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def is_open(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-class Redis:
-    """A server that a test may kill. It keeps nothing."""
-
-    def __init__(self, folder):
-        self._folder, self._port = folder, free_port()
-        self.url = f"redis://127.0.0.1:{self._port}/0"
-
-    def start(self):
-        self._process = subprocess.Popen(
-            ["redis-server", "--bind", "127.0.0.1", "--port", str(self._port), "--save", ""],
-            cwd=self._folder,
-            stdout=subprocess.DEVNULL,
-        )
-        eventually(lambda: is_open(self._port))
-
-    def kill(self):
-        self._process.kill()
-        self._process.wait()
-
-
-@pytest.fixture
-def redis(tmp_path):
-    if not shutil.which("redis-server"):
-        pytest.skip("needs redis-server on the PATH")
-    server = Redis(tmp_path)
-    server.start()
-    yield server
-    server.kill()
-
-
-def run_servers(product):
-    """granian, a worker and beat, as docs/operating.md starts them."""
-    port, log = free_port(), product.folder / "servers.log"
-    product.key = product.new_key("gateway", "gateway")
-    product.url = f"http://127.0.0.1:{port}"
-    web = f"granian --interface wsgi --port {port} --blocking-threads 28 balcao.wsgi:application"
-    for command in (web, "celery -A balcao worker", "celery -A balcao beat"):
-        product.spawn("-m", *command.split(), log=log)
-    eventually(lambda: is_open(port))
 
 
 def test_separate_servers_answer_and_outlive_their_broker(redis):
     with Product(running=False, CELERY_BROKER_URL=redis.url, BALCAO_SWEEP_SECONDS=0.3) as product:
-        run_servers(product)
+        product.key, port = product.new_key("gateway", "gateway"), free_port()
+        Services(product, port)
+        eventually(lambda: is_open(port))
         assert product.finished(product.send("before", "oi").json)["state"] == "STATE_MENU"
 
         redis.kill()
@@ -77,10 +29,31 @@ def test_separate_servers_answer_and_outlive_their_broker(redis):
         assert [each["author"] for each in product.transcript("during")].count("bot") == 3
 
 
+def test_a_worker_holding_wake_ups_can_drop_a_dead_broker(redis):
+    with broker.app.connection_for_read(redis.url, transport="redis") as link:
+        held, queue = [], kombu.Queue("turns")
+        link.Consumer(queue, on_message=held.append).consume()
+        # A worker has more channels, and closing stops at the first one that fails.
+        link.Consumer(kombu.Queue("control"), channel=link.channel()).consume()
+        link.Producer().publish("wake", routing_key=queue.name)
+        link.drain_events()
+        with suppress(TimeoutError):
+            link.drain_events(timeout=0.01)
+        redis.kill()
+
+        # Celery's steps before it reconnects. An error in the second one ends the worker.
+        with suppress(Exception):
+            link.collect()
+        ignore_errors(link, link.close)
+
+        assert len(held) == 1
+        assert not link.connected
+
+
 def test_up_takes_its_turns_from_redis_when_told_to(request):
-    broker = os.environ.get("TEST_REDIS_URL") or request.getfixturevalue("redis").url
+    url = os.environ.get("TEST_REDIS_URL") or request.getfixturevalue("redis").url
     # With no sweep to fall back on, only the broker can wake the worker.
-    with Product(CELERY_BROKER_URL=broker, BALCAO_SWEEP_SECONDS=3600) as product:
+    with Product(CELERY_BROKER_URL=url, BALCAO_SWEEP_SECONDS=3600) as product:
         turn = product.finished(product.send("someone", "oi").json)
 
         assert turn["state"] == "STATE_MENU"
