@@ -21,7 +21,7 @@ import psycopg
 ROOT = Path(__file__).resolve().parent.parent
 CLASSIFIER_CACHE = ROOT / ".pytest_cache" / "classifier"
 # Generous, as it is only ever waited out when a test is about to fail.
-PATIENCE = 90
+PATIENCE = 300
 _NOT_INHERITED = ("ANTHROPIC_", "BALCAO_", "CELERY_", "DATABASE_URL", "DJANGO_")
 
 

@@ -1,0 +1,73 @@
+"""Schemathesis makes valid and invalid requests from our OpenAPI description."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.running import ROOT, Product
+
+pytestmark = pytest.mark.slow
+
+# For a longer search: FUZZING_OPTIONS="--seed 2 -n 100 --phases coverage,fuzzing"
+OPTIONS = os.environ.get("FUZZING_OPTIONS", "--seed 1 -n 15 --phases fuzzing").split()
+FIXED_OPTIONS = (
+    "--checks not_a_server_error --mode all --no-shrink --continue-on-failure --max-redirects 0"
+    " --generation-database none --suppress-health-check all --warnings off --no-color"
+)
+
+
+@pytest.fixture
+def nowhere():
+    """An address of our own that refuses every connection."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+def real_ids(product, nowhere):
+    channel = {"instance": "a", "api_key": "b", "webhook_secret": "c" * 32, "base_url": nowhere}
+    assert product.post("gatte/channels/", {"kind": "evolution", **channel}).status == 201
+    paths = product.get("schema/", format="json").json["paths"]
+    lists = [path for path in paths if f"{path}{{id}}/" in paths and "get" in paths[path]]
+    rows = {path.removeprefix("/api/v1/")[:-1]: product.get(path).json["results"] for path in lists}
+    ids = {name: [row["id"] for row in found] for name, found in rows.items()}
+    ids["contacts"] = [row["contact"] for row in rows["gatte/conversations"]]
+    ids["turns"] = [product.say("someone", "oi")["id"]]
+    return ids
+
+
+def test_no_request_to_the_demo_gets_a_server_error(nowhere):
+    with Product("--demo", BALCAO_META_URL=nowhere) as product:
+        ids = real_ids(product, nowhere)
+        assert [name for name, found in ids.items() if not found] == []
+        run = subprocess.run(
+            [
+                *(sys.executable, "-m", "schemathesis.cli", "run", f"{product.url}/api/v1/schema/"),
+                *(
+                    "--header",
+                    f"Authorization: Bearer {product.key}",
+                    *FIXED_OPTIONS.split(),
+                    *OPTIONS,
+                ),
+            ],
+            cwd=product.folder,
+            env={
+                "PYTHONPATH": str(ROOT),
+                "SCHEMATHESIS_HOOKS": "tests.faults.fuzzing_hooks",
+                "FUZZING_IDS": json.dumps(ids),
+                "FUZZING_NOWHERE": nowhere,
+            },
+            capture_output=True,
+            text=True,
+        )
+        print(run.stdout, run.stderr, product.output)  # noqa: T201
+
+        assert run.returncode == 0
+        assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 1000
+        # A worker's failure reaches no caller as a 500.
+        assert "Traceback" not in product.output
