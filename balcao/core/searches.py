@@ -1,13 +1,16 @@
 """Text searches that an index can serve, and PostgreSQL's indexes for them."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import DatabaseError, connections, transaction
-from django.db.models import Model, Q
+from django.db.models import Model, Q, QuerySet
 
 logger = logging.getLogger(__name__)
+
+# A word with this many matches is as common as any.
+COMMON = 200
 
 # Each is a table and a column.
 _indexed: set[tuple[str, str]] = set()
@@ -24,9 +27,16 @@ def united(model: type[Model], matches: Q) -> Q:
 
     An OR that spans tables makes the database read every row, whatever the indexes.
     """
-    rows = model._default_manager.order_by()
-    first, *others = (rows.filter(each).values("pk") for each in _alternatives(matches))
-    return Q(pk__in=first.union(*others, all=True) if others else first)
+    return Q(pk__in=_ids(model, matches))
+
+
+def every_word(model: type[Model], words: Sequence[str], fields: Sequence[str]) -> Q:
+    """Only the rarest word is looked up. The others are checked in the rows that it finds."""
+    matches = [containing(word, *fields) for word in words]
+    if len(matches) == 1:
+        return matches[0]
+    rarest, *others = sorted(matches, key=lambda each: len(_ids(model, each)[:COMMON]))
+    return Q(united(model, rarest), *others)
 
 
 def index(model: type[Model], *columns: str) -> None:
@@ -62,6 +72,12 @@ def create_indexes(using: str, **kwargs: Any) -> None:
                     f'CREATE INDEX "{name}" ON "{table}" '
                     f'USING gin (UPPER("{column}"::text) {schema}.gin_trgm_ops)'
                 )
+
+
+def _ids(model: type[Model], matches: Q) -> QuerySet[Any, Any]:
+    rows = model._default_manager.order_by()
+    first, *others = (rows.filter(each).values("pk") for each in _alternatives(matches))
+    return first.union(*others, all=True) if others else first
 
 
 def _alternatives(matches: Q) -> Iterator[Q]:

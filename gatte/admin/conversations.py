@@ -102,7 +102,7 @@ class EscalationAdmin(NoAdding, MachineAdmin):
         "state",
         slas.SlaFilter,
         filters.held_by("agent", _("agent")),
-        "rating",
+        filters.among("rating", lambda: range(1, 6)),
         "created_at",
     )
     list_select_related = ("contact", "agent")

@@ -30,6 +30,16 @@ def test_uniting_the_alternatives_finds_the_same_rows_once_each(db, matches):
     assert 0 < len(found) < calls.count()
 
 
+@pytest.mark.parametrize("words", [["ana", "lima"], ["lima", "ana"]])
+def test_every_word_must_match_in_some_field(db, words):
+    pairs = [("ana", "lima"), ("ana", "reis"), ("ana", "dias"), ("rui", "lima"), ("lima ana", "")]
+    calls = ClaudeCall.objects.bulk_create(
+        ClaudeCall(purpose=purpose, model=model, milliseconds=1) for purpose, model in pairs
+    )
+    matches = searches.every_word(ClaudeCall, words, ["purpose", "model"])
+    assert set(ClaudeCall.objects.filter(matches)) == {calls[0], calls[4]}
+
+
 @on_postgresql
 def test_a_search_in_messages_can_use_an_index(db):
     with connection.cursor() as cursor:

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext_lazy as _
+from django_fsm import FSMField
 
-from balcao.core.admin import columns, history
+from balcao.core import assistants
+from balcao.core.admin import columns, filters, history
 from balcao.core.admin.base import LogAdmin
 from balcao.core.admin.columns import Colour
 from balcao.core.models import Author, ClaudeCall, Message, TransitionLog, Turn
@@ -24,6 +27,18 @@ OUTCOME_COLOURS = {
 }
 
 
+def _assistants() -> list[str]:
+    return [assistant.name for assistant in assistants.registered()]
+
+
+def _machines() -> list[str]:
+    return sorted(
+        model._meta.label_lower
+        for model in apps.get_models()
+        if any(isinstance(field, FSMField) for field in model._meta.fields)
+    )
+
+
 @admin.register(Turn)
 class TurnAdmin(LogAdmin):
     empty_hint = _("Each message that an assistant answers appears here, with how it decided.")
@@ -37,7 +52,12 @@ class TurnAdmin(LogAdmin):
         "state",
         "duration",
     )
-    list_filter = ("status", "engine", "thread__assistant", "created_at")
+    list_filter = (
+        "status",
+        "engine",
+        filters.among("thread__assistant", _assistants),
+        "created_at",
+    )
     list_select_related = ("thread",)
     search_fields = ("messages__text", "public_id", "conversation")
     search_help_text = _("Words in a message, or an id")
@@ -83,7 +103,7 @@ class StateChangeAdmin(LogAdmin):
         "author",
         columns.excerpt("reason", _("reason")),
     )
-    list_filter = ("record_type", "created_at")
+    list_filter = (filters.among("record_type", _machines), "created_at")
     list_select_related = ("user",)
     search_fields = ("=record_id", "name", "reason", "user__username")
     search_help_text = _("A record's id, a reason or a user")

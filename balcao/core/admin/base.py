@@ -138,9 +138,7 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
         fields = self.get_search_fields(request)
         if not (term and fields):
             return queryset, False
-        every_word = Q()
-        for word in _words(term):
-            every_word &= searches.united(self.model, searches.containing(word, *fields))
+        every_word = searches.every_word(self.model, _words(term), fields)
         matches = searches.united(self.model, every_word | self.also_matching(term))
         return queryset.filter(matches), False
 

@@ -1,5 +1,6 @@
 """List filters that several apps use."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -28,3 +29,14 @@ def held_by(field: str, heading: StrOrPromise) -> type[admin.SimpleListFilter]:
             }.get(self.value() or "", queryset)
 
     return HeldBy
+
+
+def among(field: str, values: Callable[[], Iterable[object]]) -> tuple[str, type[Any]]:
+    """Offers known values. The admin's own filter reads the whole table to list them."""
+
+    class Among(admin.AllValuesFieldListFilter):
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs)
+            vars(self)["lookup_choices"] = list(values())
+
+    return field, Among
