@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
+from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.fields.json import KT
 
 from balcao.core.models import Author, ClaudeCall, Message, Turn
@@ -55,7 +55,7 @@ def volume(period: Period) -> Volume:
 def endings(period: Period) -> Counter[Ending]:
     said = Message.objects.filter(conversation=OuterRef("pk"))
     # An escalation points at its latest conversation only, so the messages tell of earlier ones.
-    met_a_person = Exists(Escalation.objects.filter(conversation=OuterRef("pk"))) | Exists(
+    met_a_person = scope.has(Escalation.objects.filter(conversation=OuterRef("pk"))) | scope.has(
         said.filter(Q(author=Author.AGENT) | Q(turn__state=State.HUMAN))
     )
     last_turn = (
@@ -66,7 +66,7 @@ def endings(period: Period) -> Counter[Ending]:
     ending = Case(
         When(met_a_person, then=Value(Ending.PERSON.value)),
         When(
-            Exists(Ticket.objects.filter(conversation=OuterRef("pk"))),
+            scope.has(Ticket.objects.filter(conversation=OuterRef("pk"))),
             then=Value(Ending.TICKET.value),
         ),
         When(ended_on_a_miss=True, then=Value(Ending.UNANSWERED.value)),
@@ -99,13 +99,12 @@ def claude_usage(period: Period) -> list[Usage]:
 def _conversations(period: Period) -> QuerySet[Any]:
     """A conversation that only carries a notice from the company is no demand."""
     wrote = Message.objects.filter(conversation=OuterRef("pk"), author=Author.CONTACT)
-    return scope.rows(Conversation, period).filter(Exists(wrote))
+    return scope.rows(Conversation, period).filter(scope.has(wrote))
 
 
 def _turns(period: Period) -> QuerySet[Any]:
     """Each message from a contact has one turn, so the larger table needs no index for this."""
-    found = scope.rows(Turn, period, contact="thread__contact")
-    return found.filter(thread__assistant=contacts.ASSISTANT)
+    return scope.logged(Turn, period)
 
 
 def _calls(period: Period) -> QuerySet[Any]:

@@ -12,7 +12,7 @@ from gatte.models import Escalation, Ticket
 from gatte.rules import reporting
 from gatte.rules.business_hours import BusinessHours
 from gatte.rules.reporting import Period, Spread
-from gatte.services import company, contacts
+from gatte.services import company
 from gatte.services.reports import scope
 
 
@@ -70,10 +70,7 @@ def ratings(period: Period) -> Counter[int]:
 
 
 def agents(period: Period) -> list[Work]:
-    sent = scope.rows(Message, period, contact="thread__contact")
-    replies = scope.tally(
-        sent.filter(author=Author.AGENT, thread__assistant=contacts.ASSISTANT), "user"
-    )
+    replies = scope.tally(scope.logged(Message, period).filter(author=Author.AGENT), "user")
     ended = scope.tally(_ended(period), "agent")
     resolved = scope.tally(_resolved(period), "assignee")
     means = dict(_ended(period).values_list("agent").annotate(mean=Avg("rating")))
