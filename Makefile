@@ -19,7 +19,7 @@ BPMN := tests/consultor/bpmn
 # Without npm, the tests that need the BPMN checkers skip.
 BPMN_CHECKERS := $(if $(shell command -v npm),$(BPMN)/node_modules/.installed)
 
-.PHONY: run demo test test-slow lint openapi bench-rasa
+.PHONY: run demo test test-slow lint openapi bench-rasa bench-scale
 
 run: $(VENV)/requirements.installed
 	@$(UP)
@@ -52,6 +52,10 @@ lint: $(VENV)/requirements-dev.installed
 # Not part of CI. RASA_VENV and RASA_PYTHON are described in docs/benchmarks.md.
 bench-rasa: $(VENV)/requirements-dev.installed
 	@$(BIN)/python -m benchmarks.rasa $(ARGS)
+
+# Not part of CI. It needs the programs of PostgreSQL and Redis, and starts its own servers.
+bench-scale: $(VENV)/requirements-dev.installed
+	@$(BIN)/python -m benchmarks.scale $(ARGS)
 
 $(VENV)/%.installed: %.txt | $(BIN)/pip
 	@echo "Installing $< into $(VENV). This takes a minute, once."
