@@ -1,15 +1,12 @@
 """The kanban, and the check-ins that report on it."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-from django_fsm import FSMField, transition
+from django_fsm import FSMField
 
+from balcao.core.models.machines import Entries
 from consultor.models.deliverables import Deliverable
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import Session
@@ -22,22 +19,8 @@ class Column(models.TextChoices):
     DONE = "done", _("Done")
 
 
-# The name of the transition that enters each column.
-TRANSITION_INTO: dict[str, str] = {}
-
-
-def _into(field: FSMField, target: Column, label: Promise) -> Callable[[Any], Any]:
-    def declare(method: Callable[[Any], None]) -> Any:
-        TRANSITION_INTO[target.value] = method.__name__
-        return transition(
-            field,
-            source=[column.value for column in Column if column is not target],
-            target=target.value,
-            permission="consultor.change_card",
-            custom={"label": label},
-        )(method)
-
-    return declare
+TRANSITION_INTO = Entries.from_any(Column, "consultor.change_card")
+_into = TRANSITION_INTO.declare
 
 
 class Card(models.Model):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Turn
+from balcao.core.models.machines import nobody
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import LABELS, Session
 from consultor.rules.kinds import Kind, Order
@@ -27,10 +28,6 @@ TYPES = {
     Kind.MEMO: _("Evidence memo"),
     Kind.GENERAL: _("Document"),
 }
-
-
-def _nobody(record: object, user: object) -> bool:
-    return False
 
 
 class Deliverable(models.Model):
@@ -91,10 +88,10 @@ class Deliverable(models.Model):
     def is_being_written(self) -> bool:
         return self.due_at is not None
 
-    @transition(state, [State.GENERATING, State.FAILED], State.DRAFT, permission=_nobody)
+    @transition(state, [State.GENERATING, State.FAILED], State.DRAFT, permission=nobody)
     def finish(self) -> None: ...
 
-    @transition(state, State.GENERATING, State.FAILED, permission=_nobody)
+    @transition(state, State.GENERATING, State.FAILED, permission=nobody)
     def fail(self) -> None: ...
 
     @transition(

@@ -2,16 +2,15 @@
 
 import secrets
 import uuid
-from collections.abc import Callable
-from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django_fsm import FSMField, transition
+from django_fsm import FSMField
 
 from balcao.core.models import Thread
+from balcao.core.models.machines import Entries
 from consultor.rules import phases
 from consultor.rules.phases import Phase
 
@@ -23,17 +22,9 @@ LABELS = {
     Phase.PLANO: _("Plan"),
     Phase.CONCLUIDO: _("Concluded"),
 }
-
-
-def _into(field: FSMField, target: Phase) -> Callable[[Any], Any]:
-    """Any phase can follow any other: skipping ahead and going back are both legal."""
-    return transition(
-        field,
-        source=[phase.value for phase in Phase if phase is not target],
-        target=target.value,
-        permission="consultor.change_session",
-        custom={"label": LABELS[target]},
-    )
+# Skipping ahead and going back are both legal.
+TRANSITION_INTO = Entries.from_any(Phase, "consultor.change_session")
+_into = TRANSITION_INTO.declare
 
 
 class Session(models.Model):
@@ -84,22 +75,22 @@ class Session(models.Model):
 
     # A transition has its phase's name.
 
-    @_into(state, Phase.ANAMNESE)
+    @_into(state, Phase.ANAMNESE, LABELS[Phase.ANAMNESE])
     def anamnese(self) -> None: ...
 
-    @_into(state, Phase.AS_IS)
+    @_into(state, Phase.AS_IS, LABELS[Phase.AS_IS])
     def as_is(self) -> None: ...
 
-    @_into(state, Phase.DIAGNOSTICO)
+    @_into(state, Phase.DIAGNOSTICO, LABELS[Phase.DIAGNOSTICO])
     def diagnostico(self) -> None: ...
 
-    @_into(state, Phase.TO_BE)
+    @_into(state, Phase.TO_BE, LABELS[Phase.TO_BE])
     def to_be(self) -> None: ...
 
-    @_into(state, Phase.PLANO)
+    @_into(state, Phase.PLANO, LABELS[Phase.PLANO])
     def plano(self) -> None: ...
 
-    @_into(state, Phase.CONCLUIDO)
+    @_into(state, Phase.CONCLUIDO, LABELS[Phase.CONCLUIDO])
     def concluido(self) -> None: ...
 
 

@@ -1,16 +1,14 @@
 """A conversation with a contact, and its state machine."""
 
 import uuid
-from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
 
 from django.db import models
 from django.utils import timezone
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-from django_fsm import FSMField, transition
+from django_fsm import FSMField
 
+from balcao.core.models.machines import Entries
 from gatte.models.contacts import Contact
 from gatte.rules.states import SOURCES, State
 
@@ -36,24 +34,8 @@ LABELS = {
     State.HUMAN: _("With an agent"),
     State.CLOSED: _("Closed"),
 }
-# The name of the transition that enters each state.
-TRANSITION_INTO: dict[State, str] = {}
-
-
-def _into(field: FSMField, target: State, label: Promise | None = None) -> Callable[[Any], Any]:
-    """A transition from every state that may lead to `target`. Staff get those with a label."""
-
-    def declare(method: Callable[[Any], None]) -> Any:
-        TRANSITION_INTO[target] = method.__name__
-        return transition(
-            field,
-            source=[source.value for source in SOURCES[target]],
-            target=target.value,
-            permission="gatte.change_conversation" if label else lambda record, user: False,
-            custom={"label": label},
-        )(method)
-
-    return declare
+TRANSITION_INTO = Entries(SOURCES, "gatte.change_conversation")
+_into = TRANSITION_INTO.declare
 
 
 class Conversation(models.Model):

@@ -1,13 +1,12 @@
 import uuid
-from collections.abc import Callable
-from typing import Any
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django_fsm import FSMField, transition
+from django_fsm import FSMField
 
 from balcao.core.models import Thread
+from balcao.core.models.machines import Entries
 from pachai.models.products import Product
 from pachai.rules.states import SOURCES, State
 
@@ -18,23 +17,9 @@ LABELS = {
     State.VEREDICT_CHECK: _("Verdict check"),
     State.PAUSED: _("Paused"),
 }
-# The name of the transition that enters each state.
-TRANSITION_INTO: dict[State, str] = {}
-
-
-def _into(field: FSMField, target: State) -> Callable[[Any], Any]:
-    """The state follows from what was said, so no user may set it."""
-
-    def declare(method: Callable[[Any], None]) -> Any:
-        TRANSITION_INTO[target] = method.__name__
-        return transition(
-            field,
-            source=[source.value for source in SOURCES[target]],
-            target=target.value,
-            permission=lambda record, user: False,
-        )(method)
-
-    return declare
+# The state follows from what was said, so no transition is a user's to make.
+TRANSITION_INTO = Entries(SOURCES)
+_into = TRANSITION_INTO.declare
 
 
 class Conversation(models.Model):
