@@ -80,11 +80,11 @@ def test_volume_outcomes_and_intents(at, show, agent):
 
     found = cards(show(**PERIOD))
     assert table(found["volume"]) == {
-        "25 Mar": ["3", "0", "1", "9"],
-        "26 Mar": ["0", "0", "0", "0"],
-        "27 Mar": ["2", "1", "0", "2"],
-        "28 Mar": ["0", "0", "0", "0"],
-        "29 Mar": ["1", "0", "0", "1"],
+        "25/03": ["3", "0", "1", "9"],
+        "26/03": ["0", "0", "0", "0"],
+        "27/03": ["2", "1", "0", "2"],
+        "28/03": ["0", "0", "0", "0"],
+        "29/03": ["1", "0", "0", "1"],
     }
     assert list(figures(found["volume"]).values()) == ["6", "1", "1", "12"]
     assert table(found["solved"]) == {
