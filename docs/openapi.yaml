@@ -33,6 +33,146 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/analyses/:
+    get:
+      operationId: consultor_analyses_list
+      description: Analyses and their results. Deleting one takes its figures out
+        of the evidence.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAnalysisList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/analyses/{id}/:
+    get:
+      operationId: consultor_analyses_retrieve
+      description: Analyses and their results. Deleting one takes its figures out
+        of the evidence.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_analyses_destroy
+      description: Analyses and their results. Deleting one takes its figures out
+        of the evidence.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/analyses/{id}/rows/:
+    get:
+      operationId: consultor_analyses_rows_retrieve
+      description: 'The source rows behind one figure: `{count, headers, results,
+        next}`.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      - in: query
+        name: key
+        schema:
+          type: string
+          minLength: 1
+        description: A figure's name, one of `row_keys`, or a point's `key`.
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          default: 0
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/consultor/cards/:
     get:
       operationId: consultor_cards_list
@@ -261,6 +401,142 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Card'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/datasets/:
+    get:
+      operationId: consultor_datasets_list
+      description: Spreadsheets, each with what was understood of it and the analyses
+        that fit it.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDatasetList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/datasets/{id}/:
+    get:
+      operationId: consultor_datasets_retrieve
+      description: Spreadsheets, each with what was understood of it and the analyses
+        that fit it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this dataset.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: consultor_datasets_partial_update
+      description: Read another sheet, or switch some columns' convention.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this dataset.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedReadingRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedReadingRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedReadingRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/datasets/{id}/file/:
+    get:
+      operationId: consultor_datasets_file_retrieve
+      description: The file as it was sent.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this dataset.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
           description: ''
         4XX:
           description: Problem details
@@ -1230,6 +1506,90 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/analyses/:
+    get:
+      operationId: consultor_sessions_analyses_list
+      description: One session's analyses.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAnalysisList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: consultor_sessions_analyses_create
+      description: One session's analyses.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RunRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/RunRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/RunRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/consultor/sessions/{session_id}/cards/:
     get:
       operationId: consultor_sessions_cards_list
@@ -1330,6 +1690,86 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Card'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/datasets/:
+    get:
+      operationId: consultor_sessions_datasets_list
+      description: One session's spreadsheets.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDatasetList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: consultor_sessions_datasets_create
+      description: One session's spreadsheets.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/UploadRequest'
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UploadRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
           description: ''
         4XX:
           description: Problem details
@@ -1514,6 +1954,182 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedEvidenceList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/channels/:
+    get:
+      operationId: gatte_channels_list
+      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
+        one out keeps it.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedChannelList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_channels_create
+      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
+        one out keeps it.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChannelRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ChannelRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ChannelRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/channels/{id}/:
+    get:
+      operationId: gatte_channels_retrieve
+      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
+        one out keeps it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_channels_update
+      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
+        one out keeps it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChannelRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ChannelRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ChannelRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_channels_partial_update
+      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
+        one out keeps it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedChannelRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedChannelRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedChannelRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
           description: ''
         4XX:
           description: Problem details
@@ -3995,6 +4611,92 @@ components:
           type: boolean
           default: false
           description: A note, which only staff read.
+    Analysis:
+      type: object
+      description: |-
+        Once done, it adds its result: `figures`, `table`, `rows_used`, `rows_excluded`, `formula`,
+        `assumptions`, `findings`, `chart`, and the `changes` since `previous`.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          title: Consulting session
+        state:
+          enum:
+          - pending
+          - done
+          - failed
+          type: string
+          description: |-
+            * `pending` - In progress
+            * `done` - Done
+            * `failed` - Failed
+          x-spec-enum-id: e18de859b9bca576
+          readOnly: true
+        progress:
+          type: integer
+          readOnly: true
+        error:
+          type: string
+          readOnly: true
+          title: Cause of the failure
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        dataset:
+          type: integer
+          readOnly: true
+          nullable: true
+        method:
+          type: string
+          readOnly: true
+        title:
+          type: string
+          readOnly: true
+        columns:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+        params:
+          readOnly: true
+          title: Parameters
+        filters:
+          readOnly: true
+        computed_on:
+          type: string
+          format: date
+          readOnly: true
+        evidence:
+          type: integer
+          readOnly: true
+          nullable: true
+        previous:
+          type: integer
+          readOnly: true
+          nullable: true
+          title: Before
+      required:
+      - columns
+      - computed_on
+      - created_at
+      - dataset
+      - error
+      - evidence
+      - filters
+      - id
+      - method
+      - params
+      - previous
+      - progress
+      - session
+      - state
+      - title
     Attachment:
       type: object
       properties:
@@ -4183,6 +4885,178 @@ components:
       required:
       - expires_on
       - name
+    Channel:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        kind:
+          enum:
+          - meta
+          - evolution
+          type: string
+          description: |-
+            * `meta` - WhatsApp Cloud API (Meta)
+            * `evolution` - Evolution API
+          x-spec-enum-id: 85b059f45a53635b
+          title: Provider
+        name:
+          type: string
+          maxLength: 100
+        is_active:
+          type: boolean
+          title: Active
+        webhook_url:
+          type: string
+          readOnly: true
+        phone_number_id:
+          type: string
+          description: For Meta.
+        base_url:
+          type: string
+          description: For Evolution.
+        instance:
+          type: string
+          description: For Evolution.
+        pause_seconds:
+          type: number
+          format: double
+          maximum: 30
+          minimum: 0
+          title: Pause, in seconds
+          description: Free text that arrives within this pause gets one answer. 0
+            turns it off.
+        ticket_template:
+          type: string
+          title: Template for a ticket notice
+          description: '{{1}} is the protocol, and {{2}} the news.'
+          maxLength: 512
+        demo_template:
+          type: string
+          title: Template for a demo reminder
+          description: '{{1}} is the date and time.'
+          maxLength: 512
+        reopen_template:
+          type: string
+          title: Template for reopening a chat
+          description: It has no variables.
+          maxLength: 512
+        template_language:
+          type: string
+          title: Templates' language
+          maxLength: 10
+        last_error:
+          type: string
+          readOnly: true
+        last_error_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          title: Latest error at
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - created_at
+      - id
+      - kind
+      - last_error
+      - last_error_at
+      - webhook_url
+    ChannelRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        kind:
+          enum:
+          - meta
+          - evolution
+          type: string
+          description: |-
+            * `meta` - WhatsApp Cloud API (Meta)
+            * `evolution` - Evolution API
+          x-spec-enum-id: 85b059f45a53635b
+          title: Provider
+        name:
+          type: string
+          maxLength: 100
+        is_active:
+          type: boolean
+          title: Active
+        phone_number_id:
+          type: string
+          minLength: 1
+          description: For Meta.
+        access_token:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Meta.
+        app_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Meta.
+        verify_token:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Meta.
+        base_url:
+          type: string
+          minLength: 1
+          description: For Evolution.
+        instance:
+          type: string
+          minLength: 1
+          description: For Evolution.
+        api_key:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Evolution.
+        webhook_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Evolution.
+        pause_seconds:
+          type: number
+          format: double
+          maximum: 30
+          minimum: 0
+          title: Pause, in seconds
+          description: Free text that arrives within this pause gets one answer. 0
+            turns it off.
+        ticket_template:
+          type: string
+          title: Template for a ticket notice
+          description: '{{1}} is the protocol, and {{2}} the news.'
+          maxLength: 512
+        demo_template:
+          type: string
+          title: Template for a demo reminder
+          description: '{{1}} is the date and time.'
+          maxLength: 512
+        reopen_template:
+          type: string
+          title: Template for reopening a chat
+          description: It has no variables.
+          maxLength: 512
+        template_language:
+          type: string
+          minLength: 1
+          title: Templates' language
+          maxLength: 10
+      required:
+      - kind
     Comment:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -4574,6 +5448,62 @@ components:
             * `id` - id
       required:
       - contact
+    Dataset:
+      type: object
+      description: |-
+        Once read, it adds `row_count`, `columns`, `first_rows`, `rows_excluded`, `notes`, `sheets`,
+        `sheet` and `proposals`.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          title: Consulting session
+        state:
+          enum:
+          - pending
+          - done
+          - failed
+          type: string
+          description: |-
+            * `pending` - In progress
+            * `done` - Done
+            * `failed` - Failed
+          x-spec-enum-id: e18de859b9bca576
+          readOnly: true
+        progress:
+          type: integer
+          readOnly: true
+        error:
+          type: string
+          readOnly: true
+          title: Cause of the failure
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        name:
+          type: string
+          readOnly: true
+        size:
+          type: integer
+          readOnly: true
+        conventions:
+          readOnly: true
+      required:
+      - conventions
+      - created_at
+      - error
+      - id
+      - name
+      - progress
+      - session
+      - size
+      - state
     Deliverable:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -4740,6 +5670,18 @@ components:
             answer is 409.
       required:
       - markdown
+    Delivery:
+      type: object
+      properties:
+        state:
+          type: string
+          description: pending, sent, delivered, read, failed, cancelled
+        cause:
+          type: string
+          description: Why it failed, or why it is still pending.
+      required:
+      - cause
+      - state
     Demo:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -5055,7 +5997,19 @@ components:
           format: date-time
           readOnly: true
           title: Created
+        method:
+          type: string
+          readOnly: true
+        origin:
+          type: string
+          readOnly: true
+        analyses:
+          type: array
+          items:
+            type: integer
+          readOnly: true
       required:
+      - analyses
       - based_on
       - cards
       - columns
@@ -5065,6 +6019,8 @@ components:
       - formula
       - id
       - label
+      - method
+      - origin
       - session
       - source
       - state
@@ -5442,6 +6398,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Attachment'
+        delivery:
+          allOf:
+          - $ref: '#/components/schemas/Delivery'
+          nullable: true
+          readOnly: true
+          description: Null unless it went by a channel.
         created_at:
           type: string
           format: date-time
@@ -5451,6 +6413,7 @@ components:
       - author
       - contact
       - conversation
+      - delivery
       - id
     MoveRequest:
       type: object
@@ -5492,6 +6455,20 @@ components:
       required:
       - conversation
       - text
+    PaginatedAnalysisList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Analysis'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedCardList:
       type: object
       required:
@@ -5502,6 +6479,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Card'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedChannelList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Channel'
         next:
           type: string
           format: uri
@@ -5544,6 +6535,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Customer'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedDatasetList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dataset'
         next:
           type: string
           format: uri
@@ -5763,6 +6768,92 @@ components:
           type: string
           format: date
           nullable: true
+    PatchedChannelRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        kind:
+          enum:
+          - meta
+          - evolution
+          type: string
+          description: |-
+            * `meta` - WhatsApp Cloud API (Meta)
+            * `evolution` - Evolution API
+          x-spec-enum-id: 85b059f45a53635b
+          title: Provider
+        name:
+          type: string
+          maxLength: 100
+        is_active:
+          type: boolean
+          title: Active
+        phone_number_id:
+          type: string
+          minLength: 1
+          description: For Meta.
+        access_token:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Meta.
+        app_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Meta.
+        verify_token:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Meta.
+        base_url:
+          type: string
+          minLength: 1
+          description: For Evolution.
+        instance:
+          type: string
+          minLength: 1
+          description: For Evolution.
+        api_key:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Evolution.
+        webhook_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For Evolution.
+        pause_seconds:
+          type: number
+          format: double
+          maximum: 30
+          minimum: 0
+          title: Pause, in seconds
+          description: Free text that arrives within this pause gets one answer. 0
+            turns it off.
+        ticket_template:
+          type: string
+          title: Template for a ticket notice
+          description: '{{1}} is the protocol, and {{2}} the news.'
+          maxLength: 512
+        demo_template:
+          type: string
+          title: Template for a demo reminder
+          description: '{{1}} is the date and time.'
+          maxLength: 512
+        reopen_template:
+          type: string
+          title: Template for reopening a chat
+          description: It has no variables.
+          maxLength: 512
+        template_language:
+          type: string
+          minLength: 1
+          title: Templates' language
+          maxLength: 10
     PatchedCustomerRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -5955,6 +7046,27 @@ components:
           type: string
           description: What Pachai knows in every conversation.
           maxLength: 16000
+    PatchedReadingRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        sheet:
+          type: string
+          minLength: 1
+          maxLength: 255
+        conventions:
+          type: object
+          additionalProperties:
+            enum:
+            - pt-BR
+            - en-US
+            type: string
+            description: |-
+              * `pt-BR` - pt-BR
+              * `en-US` - en-US
+            x-spec-enum-id: 75f1aea8ec225e00
+          description: By header.
     PatchedSessionRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6408,6 +7520,41 @@ components:
           minimum: 1
       required:
       - version
+    RunRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        dataset:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        method:
+          type: string
+          minLength: 1
+          maxLength: 40
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+            nullable: true
+            maxLength: 1000
+          description: By role. Left out, the proposed ones are used.
+        params:
+          type: object
+          additionalProperties:
+            type: string
+            nullable: true
+            maxLength: 1000
+        filters:
+          type: array
+          items:
+            type: string
+          description: 'Such as `["UF=PR", "valor>100"]`, or `{"UF": "PR"}`.'
+          maxItems: 50
+      required:
+      - method
     SaidRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6840,6 +7987,21 @@ components:
       - replies
       - state
       - status
+    UploadRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        file:
+          type: string
+          format: binary
+          description: CSV, TSV, XLSX, XLS or ODS.
+        source:
+          type: string
+          minLength: 1
+          description: 'Instead of a file, records that you may see: `gatte.tickets`
+            or `gatte.leads`.'
+          maxLength: 100
     Verdict:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
