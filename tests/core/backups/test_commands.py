@@ -154,22 +154,19 @@ def test_a_backup_from_an_older_schema_is_loaded_there_and_then_migrated(sample,
     path, expected, _key = sample
     with Product(running=False, DATABASE_URL="") as old:
         old.manage("restore", path)
-        # Without `migrate`'s signal, whose handlers are this release's.
-        shell(
-            old,
-            "from django.db import connection\n"
-            "from django.db.migrations.executor import MigrationExecutor\n"
-            "MigrationExecutor(connection).migrate([('core', '0005_report_indexes')])",
-        )
+        shell(old, "import axes.models; axes.models.AccessLog.objects.create(username='ana')")
+        # A library's history, which has a column and a table still to come.
+        old.manage("migrate", "axes", "0008")
         old.manage("backup", tmp_path / "old.zip")
     with zipfile.ZipFile(tmp_path / "old.zip") as backup:
-        assert b'"sent_at"' not in backup.read("manifest.json")
+        assert b'"session_hash"' not in backup.read("manifest.json")
 
     with Product(running=False) as new:
         new.manage("restore", tmp_path / "old.zip")
-        assert contents(new)["core_message"] == [
-            row | {"sent_at": None} for row in expected["core_message"]
-        ]
+        restored = contents(new)
+        (login,) = restored["axes_accesslog"]
+        assert (login["username"], login["session_hash"]) == ("ana", "")
+        assert restored | {"axes_accesslog": []} == expected
         assert new.manage("migrate", "--check").returncode == 0
 
 
