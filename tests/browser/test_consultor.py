@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 STORY = "Tenho uma transportadora com 12 caminhões e as vendas caíram. Faça o diagnóstico."

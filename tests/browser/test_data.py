@@ -3,8 +3,11 @@
 from datetime import datetime, timedelta
 
 import docx
+import pytest
 
 from tests.browser.test_consultor import button, expect, log_in
+
+pytestmark = pytest.mark.slow
 
 # Each title's customer, days overdue and amount.
 TITLES = [("Mercado Sol", 200, "4.000,00"), ("Padaria Lua", 120, "1.250,50"), ("Bar Céu", 10, "90")]

@@ -6,6 +6,8 @@ import pytest
 
 from tests.browser.accessibility import faults
 
+pytestmark = pytest.mark.slow
+
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 INBOX = "/console/gatte/inbox/"

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.gatte.views.test_imports import LIST
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_agent_imports_a_list_and_finds_nothing_new_the_second_time(page):

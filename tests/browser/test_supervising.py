@@ -1,6 +1,10 @@
 """A supervisor teaches the bot and reads the reports, with a second process answering too."""
 
+import pytest
+
 from tests.running import ROOT, eventually
+
+pytestmark = pytest.mark.slow
 
 MISSED = "tabela ibpt desatualizada"
 READER = """

@@ -8,6 +8,8 @@ import pytest
 from tests.browser.accessibility import faults
 from tests.running import eventually
 
+pytestmark = pytest.mark.slow
+
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 CUSTOMER = "5541987990088"

@@ -4,11 +4,14 @@ import os
 from contextlib import suppress
 
 import kombu
+import pytest
 from kombu.common import ignore_errors
 
 from balcao.core import broker
 from tests.faults.servers import Services, free_port, is_open
 from tests.running import Product, eventually
+
+pytestmark = pytest.mark.slow
 
 
 def test_separate_servers_answer_and_outlive_their_broker(redis):

@@ -9,6 +9,8 @@ from balcao.core.services import content
 from gatte.models import Customer, Demo, Escalation, Lead, Miss, Ticket
 from tests.gatte.chatting import ZONE
 
+pytestmark = pytest.mark.slow
+
 
 def states(model):
     return set(model.objects.values_list("state", flat=True))
