@@ -38,6 +38,8 @@ class ChannelAdmin(RecordAdmin):
     empty_hint = _("Add a channel to answer customers on your WhatsApp number.")
     form = ChannelForm
     list_display = ("title", "kind", "health", "latest_error")
+    list_filter = ("kind", "is_active")
+    search_fields = ("name", "number")
     ordering = ("name", "pk")
     change_form_template = "admin/records/channel.html"
 

@@ -30,7 +30,7 @@ def test_a_consultant_follows_one_bar_to_its_rows_and_into_the_diagnosis(page, p
     page.get_by_label("Upload a spreadsheet").set_input_files(receivables())
     page.locator(".proposal", has_text="Aging").get_by_role("button").click()
 
-    page.locator(".chart").get_by_role("link", name="Mais de 90 dias: R$ 5.250,50").click()
+    page.locator(".graph").get_by_role("link", name="Mais de 90 dias: R$ 5.250,50").click()
     expect(page.locator(".sheet tbody tr")).to_contain_text(["Mercado Sol", "Padaria Lua"])
     expect(page.locator(".sheet tbody tr")).to_have_count(2)
 

@@ -45,6 +45,7 @@ UNREACHED = {
     "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply",
     "settings and counts": "core.WebhookEndpoint core.Milestone core.ClaudeCall gatte.Channel",
     "deleted once handled, or by its phone if it failed": "gatte.Arrival",
+    "a list of companies, whose file is deleted once imported": "gatte.CustomerImport",
     "erased by record id": "core.TransitionLog",
 }
 
