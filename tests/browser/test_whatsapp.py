@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
-CUSTOMER = "5541987990088"
+CUSTOMER = "5541987990099"
 DRAFT = "Desculpe a demora!"
 
 
