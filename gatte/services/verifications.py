@@ -1,5 +1,6 @@
 """Sending and checking verification codes. Writers hold the contact's lock."""
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -21,6 +22,7 @@ def may_ask(contact: Contact) -> bool:
     return _recent().filter(contact=contact, used_at=None).count() < codes.MOST_FOR_A_CONTACT
 
 
+@transaction.atomic
 def send(contact: Contact, document: str) -> None:
     """Replace the contact's code. It is e-mailed only if the document's customer can get one."""
     drop(contact)
