@@ -17,7 +17,7 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 from benchmarks import rasa_bot
-from tests.faults.test_redis import free_port, is_open
+from tests.faults.servers import free_port, is_open
 from tests.running import Product, eventually
 
 MESSAGES = "/api/v1/gatte/messages/"

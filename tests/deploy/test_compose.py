@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from balcao.core.broker import Queue
-from tests.faults.test_redis import free_port, is_open
+from tests.faults.servers import free_port, is_open
 from tests.running import PATIENCE, ROOT, Product, eventually
 
 SERVICES = yaml.safe_load((ROOT / "deploy" / "compose.yaml").read_text())["services"]

@@ -10,7 +10,7 @@ from balcao.core.models import OutboxEntry
 from balcao.core.monitoring import doctor, findings, pulse
 from gatte.models import Channel
 from tests.fake_meta import FakeMeta
-from tests.faults.test_redis import free_port
+from tests.faults.servers import free_port
 from tests.gatte.chatting import Chat
 
 
