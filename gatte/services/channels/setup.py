@@ -1,7 +1,6 @@
 """Editing a channel, and telling its provider where to post."""
 
 from collections.abc import Collection
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -22,8 +21,5 @@ def edit(channel: Channel, fields: Collection[str]) -> None:
 
 
 def webhook_url(channel: Channel, request: HttpRequest) -> str:
-    """Behind a proxy a request looks like plain HTTP, so a configured origin comes first."""
     path = connections.webhook_path(channel)
-    origins = [origin for origin in settings.CSRF_TRUSTED_ORIGINS if "*" not in origin]
-    origins.sort(key=lambda origin: urlsplit(origin).netloc != request.get_host())
-    return origins[0].rstrip("/") + path if origins else request.build_absolute_uri(path)
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

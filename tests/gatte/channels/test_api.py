@@ -49,7 +49,7 @@ def test_the_webhook_url_answers_metas_handshake(boss):
 
 
 def test_behind_a_proxy_the_webhook_url_has_the_public_origin(boss, settings):
-    settings.CSRF_TRUSTED_ORIGINS = ["https://*.example.com", "https://desk.example.com"]
+    settings.PUBLIC_URL = "https://desk.example.com"
     assert boss.post(ROUTE, **META).json()["webhook_url"].startswith("https://desk.example.com/")
 
 
