@@ -7,19 +7,19 @@ class ConsultorConfig(AppConfig):
 
     def ready(self) -> None:
         from balcao.core import assistants
-        from balcao.core.services import content, roles, sweeps, webhooks
-        from consultor import demo, tasks  # noqa: F401  # registers them with Celery
-        from consultor.engine import generation
+        from balcao.core.services import content, jobs, roles, sweeps, webhooks
+        from consultor import demo
+        from consultor.engine import computing, generation
         from consultor.engine.assistant import Consultor
-        from consultor.services import checkins, events, jobs
+        from consultor.services import checkins, events
         from consultor.services.content import load_starters
         from consultor.views import shell
 
         assistants.register(Consultor())
         shell.register()
         webhooks.register(events.DELIVERABLE_CREATED)
-        sweeps.register(generation.sweep)
-        sweeps.register(jobs.sweep)
+        for handler in (computing.READING, computing.ANALYSING, generation.WRITING):
+            jobs.register(handler)
         sweeps.register(checkins.sweep)
         content.starters[self.name] = load_starters
         content.demos[self.name] = demo.load

@@ -6,11 +6,10 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from balcao.core.services import accounts, intake, turns
+from balcao.core.services import accounts, intake, jobs, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.roles import Role
 from balcao.core.services.transitions import Move
-from consultor.engine import computing, generation
 from consultor.models import Card, Deliverable, Session
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
@@ -82,12 +81,9 @@ def _say(session: Session, *texts: str) -> None:
 def _send(session: Session, draft: Draft) -> None:
     intake.post(session.thread_id, draft)
     turns.take(session.thread_id)
-    for dataset in session.datasets.exclude(due_at=None):
-        computing.read(dataset.pk)
-    for analysis in session.analyses.exclude(due_at=None):
-        computing.run(analysis.pk)
-    for deliverable in session.deliverables.exclude(due_at=None):
-        generation.generate(deliverable.pk)
+    for work in (session.datasets, session.analyses, session.deliverables):
+        for job in work.exclude(due_at=None):
+            jobs.run(job)
 
 
 def _receivables() -> SimpleUploadedFile:

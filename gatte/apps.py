@@ -22,7 +22,7 @@ class GatteConfig(AppConfig):
     def ready(self) -> None:
         from balcao.core import assistants, datasets
         from balcao.core.monitoring import findings
-        from balcao.core.services import content, messages, outbox, roles, sweeps, webhooks
+        from balcao.core.services import content, jobs, messages, outbox, roles, sweeps, webhooks
         from gatte import demo, tasks  # noqa: F401  # registers them with Celery
         from gatte.engine.assistant import Gatte
         from gatte.models import Channel
@@ -69,6 +69,7 @@ class GatteConfig(AppConfig):
             sweeps.register(timer.sweep)
         sweeps.register(retention.sweep)
         sweeps.register(imports.sweep)
+        jobs.register(imports.IMPORTING)
         datasets.register(TICKETS)
         datasets.register(LEADS)
         content.starters[self.name] = knowledge.load_samples

@@ -1,5 +1,4 @@
 from balcao.core.broker import app
-from gatte.services import imports
 from gatte.services.channels import arrivals, downloads
 
 
@@ -11,8 +10,3 @@ def handle_arrivals(channel_id: int) -> None:
 @app.task(name=downloads.TASK)
 def download(download_id: int) -> None:
     downloads.fetch(download_id)
-
-
-@app.task(name=imports.TASK)
-def import_customers(import_id: int) -> None:
-    imports.work(import_id)

@@ -12,7 +12,7 @@ class CoreConfig(AppConfig):
         from balcao.core.console import system
         from balcao.core.models import Message, WebhookEndpoint
         from balcao.core.monitoring import pulse
-        from balcao.core.services import mail, outbox, roles, sweeps, turns, webhooks
+        from balcao.core.services import jobs, mail, outbox, roles, sweeps, turns, webhooks
 
         system.register()
         outbox.senders[mail.DESTINATION] = mail.send
@@ -20,6 +20,7 @@ class CoreConfig(AppConfig):
         sweeps.register(pulse.record)
         sweeps.register(turns.sweep)
         sweeps.register(outbox.sweep)
+        sweeps.register(jobs.sweep)
         roles.grant(
             roles.Role.SUPERVISOR,
             "core.view_claudecall",

@@ -22,7 +22,7 @@ from consultor.api.scope import InSession, session_for
 from consultor.models import Analysis, Dataset
 from consultor.rules.analyses import spec
 from consultor.rules.previews import Preview
-from consultor.services import analyses, datasets, jobs, results, sources
+from consultor.services import analyses, computations, datasets, results, sources
 
 J = TypeVar("J", Dataset, Analysis)
 
@@ -140,7 +140,7 @@ class AnalysisSerializer(serializers.ModelSerializer[Analysis]):
 class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, InSession):
     def answer(self, job: J, status: int, field: str) -> Response:
         """A job that is known to have failed by now is bad input."""
-        job = jobs.wait_for(job, turns.preferred_wait(self.request.META.get("HTTP_PREFER", "")))
+        computations.wait_for(job, turns.preferred_wait(self.request.META.get("HTTP_PREFER", "")))
         if job.error:
             raise Invalid(job.error, field=field)
         return Response(self.get_serializer(job).data, status)

@@ -11,8 +11,8 @@ from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
 from balcao.core.broker import Queue
 from balcao.core.errors import Conflict
 from balcao.core.models import Thread, Turn
-from balcao.core.services import accounts
-from consultor.engine import executor, generation, strategist
+from balcao.core.services import accounts, jobs
+from consultor.engine import executor, strategist
 from consultor.engine.run import Run
 from consultor.models import Analysis, Dataset, Deliverable, Session
 from consultor.rules import actions, fallback, listening, notes, questions, reports, router
@@ -20,7 +20,7 @@ from consultor.rules.actions import Plan
 from consultor.rules.brief import Learned
 from consultor.rules.notes import Report, Status
 from consultor.rules.phases import Phase
-from consultor.services import briefs, content, datasets, evidence, jobs, results, sessions
+from consultor.services import briefs, content, datasets, evidence, results, sessions
 
 
 @dataclass(frozen=True)
@@ -131,8 +131,7 @@ class Consultor(Assistant[Decision]):
         return not Deliverable.objects.filter(documents).exclude(due_at=None).exists()
 
     def recover(self) -> None:
-        generation.release_all()
-        jobs.release_all()
+        jobs.clear_leases(Dataset, Analysis, Deliverable)
 
     def thread_for(self, party: str) -> int:
         return sessions.find_or_create(accounts.ensure_admin(), party).thread_id

@@ -1,55 +1,45 @@
-"""Reading a dataset and running an analysis in a worker: reserve, work with no lock, then save."""
+"""Reading a dataset and running an analysis in a worker: work with no lock held, then save."""
 
-import logging
+from datetime import timedelta
 
 from django.db import transaction
 
 from balcao.core.models import Author
 from balcao.core.rules.tables.values import Unreadable
-from balcao.core.services import messages
+from balcao.core.services import jobs, messages
 from balcao.core.services.messages import Draft
 from consultor.models import Analysis, Dataset
 from consultor.rules import previews, reports
 from consultor.rules.analyses import running
 from consultor.rules.analyses.spec import Needs, Request, Result
 from consultor.rules.previews import Preview, Proposal
-from consultor.services import analyses, datasets, jobs, results, sessions
+from consultor.services import analyses, computations, datasets, results, sessions
 
-logger = logging.getLogger(__name__)
-
-
-def read(dataset_id: int) -> None:
-    found = Dataset.objects.filter(pk=dataset_id).first()
-    dataset = found and jobs.reserve(found, lambda job: _end_reading(job, reports.BROKE))
-    if not dataset:
-        return
-    try:
-        outcome = _preview(dataset)
-        with transaction.atomic():
-            if fresh := jobs.reclaim(dataset):
-                _end_reading(fresh, outcome)
-    except Exception:
-        logger.exception("Could not read dataset %s", dataset_id)
-        jobs.release(dataset)
+LEASE = timedelta(minutes=2)
+# Progress, in per cent.
+BEGUN, TABLE_READ = 15, 65
 
 
-def run(analysis_id: int) -> None:
-    # One whose file is still being read is woken when that ends.
-    ready = Analysis.objects.exclude(dataset__state=Dataset.State.PENDING)
-    found = ready.filter(pk=analysis_id).first()
-    analysis = found and jobs.reserve(found, lambda job: _end_analysis(job, reports.BROKE))
-    if not analysis:
-        return
-    try:
-        request = analyses.completed(analysis.as_request, analysis.dataset)
-        outcome = _result(analysis, request)
-        with transaction.atomic():
-            if fresh := jobs.reclaim(analysis):
-                analyses.assign(fresh, request)
-                _end_analysis(fresh, outcome)
-    except Exception:
-        logger.exception("Could not run analysis %s", analysis_id)
-        jobs.release(analysis)
+def _read(leased: Dataset) -> None:
+    jobs.renew(leased, progress=BEGUN)
+    outcome = _preview(leased)
+    with transaction.atomic():
+        if dataset := jobs.finish(leased):
+            _end_reading(dataset, outcome)
+
+
+def _analyse(leased: Analysis) -> None:
+    jobs.renew(leased, progress=BEGUN)
+    request = analyses.completed(leased.as_request, leased.dataset)
+    outcome = _result(leased, request)
+    with transaction.atomic():
+        if analysis := jobs.finish(leased):
+            analyses.assign(analysis, request)
+            _end_analysis(analysis, outcome)
+
+
+def _has_its_table(analysis: Analysis) -> bool:
+    return not analysis.dataset or analysis.dataset.state != Dataset.State.PENDING
 
 
 def _preview(dataset: Dataset) -> Preview | str:
@@ -60,7 +50,7 @@ def _preview(dataset: Dataset) -> Preview | str:
         table = datasets.table(dataset)
     except Unreadable as error:
         return str(error)
-    jobs.advance(dataset, jobs.COMPUTING)
+    jobs.renew(dataset, progress=TABLE_READ)
     again = analyses.remembered(dataset, [column.header for column in table.columns])
     known = {each.method for each in again}
     fitting = [Proposal.of(each) for each in proposals.propose(table) if each.method not in known]
@@ -71,7 +61,7 @@ def _result(analysis: Analysis, request: Request) -> Result | str:
     """Or else what the analysis lacks."""
     try:
         table = datasets.table(analysis.dataset) if analysis.dataset else None
-        jobs.advance(analysis, jobs.COMPUTING)
+        jobs.renew(analysis, progress=TABLE_READ)
         return running.run(request, table, analysis.computed_on)
     except (Unreadable, Needs) as error:
         return str(error)
@@ -79,17 +69,16 @@ def _result(analysis: Analysis, request: Request) -> Result | str:
 
 def _end_reading(dataset: Dataset, outcome: Preview | str) -> None:
     if isinstance(outcome, str):
-        jobs.end(dataset, outcome)
+        computations.end(dataset, outcome)
         _tell(dataset, reports.unreadable(dataset.name, outcome))
     else:
         dataset.preview = outcome.model_dump(mode="json")
-        jobs.end(dataset)
+        computations.end(dataset)
         if dataset.message_id and not dataset.analyses.exists():
             analyses.follow_up(dataset, dataset.created_by, dataset.message_id)
         ending = "" if dataset.analyses.exists() else f" {reports.NOTHING_FITS}"
         _tell(dataset, reports.read(dataset.name, outcome) + ending)
-    for pk in dataset.analyses.exclude(due_at=None).values_list("pk", flat=True):
-        jobs.wake(Analysis, pk)
+    jobs.wake(dataset.analyses.all())
     results.release_documents(dataset.session)
 
 
@@ -98,13 +87,13 @@ def _end_analysis(analysis: Analysis, outcome: Result | str) -> None:
     sessions.hold(analysis.session)
     if isinstance(outcome, str):
         analysis.result, analysis.headline = {}, ""
-        jobs.end(analysis, outcome)
+        computations.end(analysis, outcome)
         results.withdraw(analysis)
         if not analysis.dataset or analysis.dataset.state != Dataset.State.FAILED:
             _tell(analysis, reports.not_computed(analysis.title, outcome))
     else:
         analysis.result = outcome.model_dump(mode="json")
-        jobs.end(analysis)
+        computations.end(analysis)
         results.record(analysis)
         lines, origin = results.lines(analysis), results.origin(analysis)
         _tell(analysis, reports.findings(analysis.title, lines, origin, outcome))
@@ -115,3 +104,20 @@ def _tell(job: Dataset | Analysis, text: str) -> None:
     """One more reply in the turn that asked for the job, if a turn did."""
     if asked := job.message:
         messages.write(asked.thread_id, job.session_id, Author.BOT, Draft(text), asked.turn)
+
+
+READING = jobs.Handler(
+    Dataset,
+    _read,
+    give_up=lambda dataset: _end_reading(dataset, reports.BROKE),
+    lease=LEASE,
+    lock_first=sessions.hold_for,
+)
+ANALYSING = jobs.Handler(
+    Analysis,
+    _analyse,
+    give_up=lambda analysis: _end_analysis(analysis, reports.BROKE),
+    lease=LEASE,
+    lock_first=sessions.hold_for,
+    is_ready=_has_its_table,
+)

@@ -1,89 +1,47 @@
-"""Writing a deliverable in a worker: reserve it, write with no lock held, then save."""
+"""Writing a deliverable in a worker: write with no lock held, then save."""
 
 import json
-import logging
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 from pydantic import BaseModel
 
 from balcao.core import claude, prompts
 from balcao.core.models import Turn
-from balcao.core.services import sweeps, transitions, turns
+from balcao.core.services import jobs, transitions
 from balcao.core.services.transitions import Move
 from consultor.engine import strategist
 from consultor.models import Deliverable, Version
 from consultor.rules import bpmn, documents
 from consultor.rules.brief import Brief
 from consultor.rules.kinds import Kind, Order
-from consultor.services import briefs, deliverables, events, jobs
+from consultor.services import briefs, computations, deliverables, events, sessions
 
-logger = logging.getLogger(__name__)
-
-MAX_ATTEMPTS = 3
 # On top of Claude's time-out: after this, the worker is taken for dead.
 GRACE = timedelta(seconds=15)
 # The kinds that print a result's figures also draw its chart.
 CHARTED = (Kind.DIAGNOSIS, Kind.MEMO)
 
 
-def generate(deliverable_id: int) -> None:
-    deliverable = _reserve(deliverable_id)
-    if deliverable is None:
-        return
-    order = deliverable.as_order
-    try:
-        brief = briefs.read(deliverable.session)
-        content, engine = _fill(order, brief)
-        rendered = documents.render(order, content, brief)
-        version = Version(markdown=rendered.markdown, engine=engine)
-        if order.kind in CHARTED:
-            cited = deliverable.session.evidence.filter(pk__in=rendered.cited)
-            version.charts = [row.chart for row in cited if row.chart]
-        if rendered.process and order.as_diagram:
-            version.xml, version.svg = bpmn.to_xml(rendered.process), bpmn.to_svg(rendered.process)
-        _save(deliverable, version, rendered.cited, deliverables.fingerprint(order, brief))
-    except Exception:
-        logger.exception("Could not write deliverable %s", deliverable_id)
-        with transaction.atomic():
-            Deliverable.objects.filter(pk=deliverable_id).update(due_at=timezone.now())
-            deliverables.wake(deliverable_id)
+def _write(deliverable: Deliverable) -> None:
+    order, brief = deliverable.as_order, briefs.read(deliverable.session)
+    content, engine = _fill(order, brief)
+    rendered = documents.render(order, content, brief)
+    version = Version(markdown=rendered.markdown, engine=engine)
+    if order.kind in CHARTED:
+        cited = deliverable.session.evidence.filter(pk__in=rendered.cited)
+        version.charts = [row.chart for row in cited if row.chart]
+    if rendered.process and order.as_diagram:
+        version.xml, version.svg = bpmn.to_xml(rendered.process), bpmn.to_svg(rendered.process)
+    _save(deliverable, version, rendered.cited, deliverables.fingerprint(order, brief))
 
 
-def sweep() -> None:
-    """Requeue deliverables whose wake-up was lost, or whose worker died."""
-    due = Deliverable.objects.filter(due_at__lte=timezone.now() - turns.REQUEUE_AFTER)
-    for pk in due.order_by("due_at").values_list("pk", flat=True)[: sweeps.BATCH]:
-        deliverables.wake(pk)
-
-
-def release_all() -> None:
-    """For a process that knows itself to be the only worker, as it starts."""
-    Deliverable.objects.exclude(due_at=None).update(due_at=timezone.now())
-
-
-@transaction.atomic
-def _reserve(deliverable_id: int) -> Deliverable | None:
-    found = Deliverable.objects.filter(pk=deliverable_id).first()
-    deliverable = deliverables.lock(found) if found else None
-    if not deliverable or not deliverable.due_at or deliverable.due_at > timezone.now():
-        return None
-    if jobs.has_figures_coming(deliverable.session):
-        return None  # The last of them to finish wakes it.
-    if deliverable.attempts >= MAX_ATTEMPTS:
-        deliverable.due_at, deliverable.fingerprint = None, ""
-        deliverable.save()
-        if deliverable.state == Deliverable.State.GENERATING:
-            transitions.make(deliverable, Move(deliverable.fail.__name__))
-        return None
-    deliverable.attempts += 1
-    deliverable.due_at = (
-        timezone.now() + timedelta(seconds=settings.CLAUDE_DOCUMENT_SECONDS) + GRACE
-    )
+def _give_up(deliverable: Deliverable) -> None:
+    deliverable.fingerprint = ""
     deliverable.save()
-    return deliverable
+    if deliverable.state == Deliverable.State.GENERATING:
+        transitions.make(deliverable, Move(deliverable.fail.__name__))
 
 
 def _fill(order: Order, brief: Brief) -> tuple[BaseModel, Turn.Engine]:
@@ -115,9 +73,9 @@ def _content(version: Version) -> tuple[object, ...]:
 
 
 @transaction.atomic
-def _save(reserved: Deliverable, version: Version, cited: frozenset[int], inputs: str) -> None:
-    deliverable = deliverables.lock(reserved)
-    if deliverable.due_at != reserved.due_at:
+def _save(leased: Deliverable, version: Version, cited: frozenset[int], inputs: str) -> None:
+    deliverable = jobs.finish(leased)
+    if deliverable is None:
         return  # It was asked for again meanwhile, and that request's worker has newer inputs.
     brief = briefs.read(deliverable.session)
     current = deliverable.current
@@ -135,12 +93,19 @@ def _save(reserved: Deliverable, version: Version, cited: frozenset[int], inputs
         deliverable.current = version if is_new else last
         deliverable.is_stale = False
         deliverable.evidence.set(evidence)
-    deliverable.due_at = None
-    # The evidence changed under the writer, so what it cites may already be wrong.
-    if deliverables.fingerprint(deliverable.as_order, brief) != inputs:
-        deliverable.due_at, deliverable.attempts = timezone.now(), 0
-        deliverables.wake(deliverable.pk)
     deliverable.save()
     if deliverable.state == Deliverable.State.GENERATING:
         transitions.make(deliverable, Move(deliverable.finish.__name__))
-    transaction.on_commit(turns.announce)
+    # The evidence changed under the writer, so what it cites may already be wrong.
+    if deliverables.fingerprint(deliverable.as_order, brief) != inputs:
+        jobs.queue(deliverable)
+
+
+WRITING = jobs.Handler(
+    Deliverable,
+    _write,
+    _give_up,
+    lease=timedelta(seconds=settings.CLAUDE_DOCUMENT_SECONDS) + GRACE,
+    lock_first=sessions.hold_for,
+    is_ready=lambda deliverable: not computations.has_figures_coming(deliverable.session),
+)

@@ -259,6 +259,7 @@ class Migration(migrations.Migration):
                 ("fingerprint", models.CharField(blank=True, max_length=64)),
                 ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("lease_token", models.UUIDField(editable=False, null=True)),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
@@ -553,6 +554,7 @@ class Migration(migrations.Migration):
                 ("error", models.TextField(blank=True, verbose_name="cause of the failure")),
                 ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("lease_token", models.UUIDField(editable=False, null=True)),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
@@ -699,6 +701,7 @@ class Migration(migrations.Migration):
                 ("error", models.TextField(blank=True, verbose_name="cause of the failure")),
                 ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("lease_token", models.UUIDField(editable=False, null=True)),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),

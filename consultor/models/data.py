@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField, transition
 
-from balcao.core.models import Message
+from balcao.core.models import Job, Message
 from consultor.models.deliverables import Deliverable
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import Session
@@ -16,7 +16,7 @@ from consultor.rules.analyses.spec import Request, Result
 from consultor.rules.previews import Preview
 
 
-class Job(models.Model):
+class Computation(Job):
     """Work for a worker. Only services move it, so its transitions are offered to nobody."""
 
     class State(models.TextChoices):
@@ -27,9 +27,6 @@ class Job(models.Model):
     state = FSMField(_("state"), choices=State.choices, default=State.PENDING.value)
     progress = models.PositiveSmallIntegerField(_("progress"), default=0)
     error = models.TextField(_("cause of the failure"), blank=True)
-    # Set while there is work to do: when a worker may next take it.
-    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
     # The chat message that is waiting to hear how it went.
     message = models.ForeignKey(Message, models.SET_NULL, null=True, blank=True, related_name="+")
     created_by = models.ForeignKey(
@@ -47,11 +44,10 @@ class Job(models.Model):
 
     @transition(state, State.PENDING, State.DONE)
     def finish(self) -> None:
-        self.due_at, self.progress = None, 100
+        self.progress = 100
 
     @transition(state, State.PENDING, State.FAILED)
-    def fail(self) -> None:
-        self.due_at = None
+    def fail(self) -> None: ...
 
     @transition(state, [State.DONE, State.FAILED], State.PENDING)
     def repeat(self) -> None: ...
@@ -61,7 +57,7 @@ def _stored_name(dataset: "Dataset", name: str) -> str:
     return f"datasets/{uuid.uuid4().hex}"
 
 
-class Dataset(Job):
+class Dataset(Computation):
     session = models.ForeignKey(
         Session, models.CASCADE, related_name="datasets", verbose_name=_("consulting session")
     )
@@ -88,7 +84,7 @@ class Dataset(Job):
         return Preview.model_validate(self.preview)
 
 
-class Analysis(Job):
+class Analysis(Computation):
     session = models.ForeignKey(
         Session, models.CASCADE, related_name="analyses", verbose_name=_("consulting session")
     )

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField, transition
 
-from balcao.core.models import Turn
+from balcao.core.models import Job, Turn
 from balcao.core.models.machines import nobody
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import LABELS, Session
@@ -30,7 +30,7 @@ TYPES = {
 }
 
 
-class Deliverable(models.Model):
+class Deliverable(Job):
     class State(models.TextChoices):
         GENERATING = "generating", _("Being written")
         DRAFT = "draft", _("Draft")
@@ -58,9 +58,6 @@ class Deliverable(models.Model):
     state = FSMField(_("state"), choices=State.choices, default=State.GENERATING.value)
     # A digest of what it was last asked to be written from.
     fingerprint = models.CharField(max_length=64, blank=True)
-    # Set while there is writing to do: when a worker may next take it.
-    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.rules.tables.values import Unreadable
 from balcao.core.rules.text import fold
+from balcao.core.services import jobs
 from consultor.models import Analysis, Dataset, Session
 from consultor.rules import mappings, previews, reports
 from consultor.rules.analyses import running
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Needs, Request
 from consultor.rules.previews import Proposal
-from consultor.services import briefs, content, datasets, jobs, results
+from consultor.services import briefs, computations, content, datasets, results
 
 MOST_REPEATED = 5
 
@@ -71,7 +72,7 @@ def request(
     analysis.method, analysis.title = asked.method, title(asked.method)
     analysis.message_id = message_id
     assign(analysis, asked)
-    jobs.queue(analysis)
+    computations.queue(analysis)
     return analysis, True
 
 

@@ -22,7 +22,7 @@ from balcao.core.rules.tables.values import CONVENTIONS, Limits, Options, Unread
 from balcao.core.rules.text import storable
 from consultor.models import Dataset, Session
 from consultor.rules import digests
-from consultor.services import jobs, sessions
+from consultor.services import computations, sessions
 
 if TYPE_CHECKING:
     from balcao.core.rules.tables.table import Table
@@ -66,7 +66,7 @@ def adopt(session: Session, user: User | None, attachment: Attachment, digest: s
         created_by=user,
         message_id=attachment.message_id,
     )
-    jobs.queue(dataset)
+    computations.queue(dataset)
     return dataset
 
 
@@ -103,7 +103,7 @@ def reread(
         if dataset.analyses.exists():
             dataset.pk, dataset._state.adding, dataset.state = None, True, Dataset.State.PENDING
         dataset.sheet, dataset.conventions, dataset.message = sheet, {}, None
-        jobs.queue(dataset)
+        computations.queue(dataset)
         return dataset
     for header, convention in (conventions or {}).items():
         if header not in preview.headers or convention not in CONVENTIONS:
@@ -111,10 +111,10 @@ def reread(
             raise Invalid(message % {"known": ", ".join(preview.headers)}, field="conventions")
     if (chosen := {**dataset.conventions, **(conventions or {})}) != dataset.conventions:
         dataset.conventions, dataset.message = chosen, None
-        jobs.queue(dataset)
+        computations.queue(dataset)
         for analysis in dataset.analyses.all():
             analysis.message = None
-            jobs.queue(analysis)
+            computations.queue(analysis)
     return dataset
 
 
@@ -160,7 +160,7 @@ def _store(session: Session, user: User | None, file: "File[Any]", digest: str) 
         with transaction.atomic():
             known = _known(hold_open(session), digest)
             if known is None:
-                jobs.queue(dataset)
+                computations.queue(dataset)
     finally:
         if dataset.pk is None:
             dataset.file.delete(save=False)

@@ -5,13 +5,11 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import broker
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.rules.text import storable
-from balcao.core.services import transitions
+from balcao.core.services import jobs, transitions
 from balcao.core.services.transitions import Move
 from consultor.models import Deliverable, Session, Version
 from consultor.rules import digests, markup
@@ -19,7 +17,6 @@ from consultor.rules.brief import Brief
 from consultor.rules.kinds import Kind, Order
 from consultor.services import briefs, sessions
 
-TASK = "consultor.generate"
 LONGEST_MARKDOWN = 200_000
 
 
@@ -112,7 +109,7 @@ def perform(deliverable: Deliverable, move: Move) -> Deliverable:
 
 
 def lock(deliverable: Deliverable) -> Deliverable:
-    return sessions.hold_quietly(deliverable.session).deliverables.get(pk=deliverable.pk)
+    return sessions.hold_for(deliverable).deliverables.get(pk=deliverable.pk)
 
 
 def add_version(deliverable: Deliverable, version: Version) -> None:
@@ -123,16 +120,10 @@ def add_version(deliverable: Deliverable, version: Version) -> None:
     version.save()
 
 
-def wake(deliverable_id: int) -> None:
-    broker.wake(TASK, deliverable_id, broker.Queue.GENERATION)
-
-
 def _queue(deliverable: Deliverable) -> None:
-    deliverable.due_at, deliverable.attempts = timezone.now(), 0
-    deliverable.save()
+    jobs.queue(deliverable)
     if deliverable.state == Deliverable.State.FAILED:
         transitions.make(deliverable, Move(deliverable.retry.__name__))
-    wake(deliverable.pk)
 
 
 def _with_pictures(markdown: str, source: Version) -> Version:

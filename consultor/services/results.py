@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from balcao.core.services import jobs
 from consultor.models import Analysis, Deliverable, Evidence, Session
 from consultor.rules import charts, mappings, strategy
 from consultor.rules.analyses import running, wording
@@ -55,8 +56,7 @@ def withdraw(analysis: Analysis) -> None:
 
 def release_documents(session: Session) -> None:
     """Wake the deliverables that were waiting for figures."""
-    for pk in session.deliverables.exclude(due_at=None).values_list("pk", flat=True):
-        deliverables.wake(pk)
+    jobs.wake(session.deliverables.all())
 
 
 def changes(analysis: Analysis) -> list[Change]:

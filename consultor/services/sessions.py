@@ -10,7 +10,7 @@ from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Thread
 from balcao.core.services import threads, transitions
 from balcao.core.services.transitions import Move
-from consultor.models import ClientLink, Session
+from consultor.models import Analysis, ClientLink, Dataset, Deliverable, Session
 from consultor.rules import notes, phases
 from consultor.rules.phases import Phase
 from consultor.services import briefs, content
@@ -60,6 +60,10 @@ def hold_quietly(session: Session) -> Session:
     """The same, for a change that no plan depends on: dragging a card costs no planning call."""
     threads.lock(session.thread_id)
     return Session.objects.get(pk=session.pk)
+
+
+def hold_for(job: Dataset | Analysis | Deliverable) -> Session:
+    return hold_quietly(job.session)
 
 
 @transaction.atomic

@@ -724,8 +724,10 @@ class Migration(migrations.Migration):
                 ("total", models.PositiveIntegerField(default=0)),
                 ("position", models.PositiveIntegerField(default=0)),
                 ("outcome", models.JSONField(default=dict)),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
-                ("due_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("lease_token", models.UUIDField(editable=False, null=True)),
+                ("expires_at", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "user",
@@ -1398,6 +1400,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("reason", models.TextField(blank=True, verbose_name="what the customer said")),
+                ("by_staff", models.BooleanField(default=False, editable=False)),
                 (
                     "collected",
                     models.JSONField(

@@ -6,12 +6,14 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from balcao.core.models import Job
+
 
 def _path(record: models.Model, name: str) -> str:
     return f"imports/{uuid4().hex}"
 
 
-class CustomerImport(models.Model):
+class CustomerImport(Job):
     class State(models.TextChoices):
         READING = "reading"
         PREVIEW = "preview"
@@ -39,9 +41,8 @@ class CustomerImport(models.Model):
     position = models.PositiveIntegerField(default=0)
     # Customers by what really happened to them, which may differ from the preview.
     outcome = models.JSONField(default=dict)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    # When a worker should take it up or, if there is no work, when it is deleted.
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When it is deleted, if there is no work to do by then.
+    expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

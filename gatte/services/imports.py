@@ -11,16 +11,13 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import broker
-from balcao.core.broker import Queue
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.rules.tables.values import MEGABYTE, Limits, Options, Unreadable, too_large
 from balcao.core.rules.text import storable
-from balcao.core.services import sweeps
+from balcao.core.services import jobs, sweeps
 from gatte.models import CustomerImport
 from gatte.rules.customers import columns, listing, planning, previews
 from gatte.rules.customers.columns import Role
@@ -34,14 +31,11 @@ if TYPE_CHECKING:
 
 State = CustomerImport.State
 
-TASK = "gatte.import_customers"
 PERMISSION = "gatte.add_customer"
 MAX_ROWS = 100_000
 # Customers written in one transaction, during which SQLite has no other writer.
 BATCH = 20
 LOOKUP = 500
-WORK_WITHIN = timedelta(minutes=5)
-MAX_ATTEMPTS = 3
 # How long a preview waits for an answer, and a result stays to be read.
 KEEP = timedelta(days=1)
 INTERRUPTED = "A importação parou no meio. Envie o arquivo de novo: nada será duplicado."
@@ -58,8 +52,8 @@ class Choices:
 def start(user: User, upload: "UploadedFile[Any]") -> CustomerImport:
     if (upload.size or 0) > settings.MAX_UPLOAD_BYTES:
         raise Invalid(str(too_large(settings.MAX_UPLOAD_BYTES // MEGABYTE, "MB")), field="file")
-    job = CustomerImport.objects.create(user=user, name=storable(upload.name or ""), file=upload)
-    broker.wake(TASK, job.pk, Queue.GENERATION)
+    job = CustomerImport(user=user, name=storable(upload.name or ""), file=upload)
+    jobs.queue(job)
     return job
 
 
@@ -74,9 +68,7 @@ def answer(job_id: int, choices: Choices, *, confirm: bool) -> None:
     job.state = State.IMPORTING if confirm and is_seen and not job.cause else State.READING
     job.columns = choices.columns if choices.sheet == job.sheet else None
     job.sheet, job.date_convention = choices.sheet, choices.date_convention
-    job.attempts, job.due_at = 0, timezone.now()
-    job.save()
-    broker.wake(TASK, job.pk, Queue.GENERATION)
+    jobs.queue(job)
 
 
 def discard(job: CustomerImport) -> None:
@@ -85,13 +77,21 @@ def discard(job: CustomerImport) -> None:
     job.file.delete(save=False)
 
 
-def work(job_id: int) -> None:
-    job = _reserve(job_id)
-    if job is None:
-        return
+def sweep() -> None:
+    """Delete the previews that nobody answered, and the results that have had their time."""
+    expired = CustomerImport.objects.filter(due_at=None, expires_at__lte=timezone.now())
+    for job in expired.defer("preview").order_by("pk")[: sweeps.BATCH]:
+        # It may have been confirmed since it was read.
+        if expired.filter(pk=job.pk).delete()[0]:
+            job.file.delete(save=False)
+
+
+def recover() -> None:
+    jobs.clear_leases(CustomerImport)
+
+
+def _work(job: CustomerImport) -> None:
     try:
-        if job.attempts > MAX_ATTEMPTS:
-            raise Unreadable(INTERRUPTED)
         if job.user is None or not job.user.has_perm(PERMISSION):
             raise Unreadable(NOT_ALLOWED)
         may_change = job.user.has_perm("gatte.change_customer")
@@ -100,37 +100,12 @@ def work(job_id: int) -> None:
         else:
             _import(job, may_change)
     except Unreadable as error:
-        _finish(job, State.FAILED, str(error))
+        _close(job, State.FAILED, str(error))
 
 
-def sweep() -> None:
-    due = CustomerImport.objects.filter(due_at__lte=timezone.now()).defer("preview")
-    for job in due.order_by("pk")[: sweeps.BATCH]:
-        if job.state in CustomerImport.WORKING:
-            broker.wake(TASK, job.pk, Queue.GENERATION)
-        # It may have been confirmed since it was read.
-        elif due.filter(pk=job.pk, state=job.state).delete()[0]:
-            job.file.delete(save=False)
-
-
-def recover() -> None:
-    CustomerImport.objects.filter(state__in=CustomerImport.WORKING).update(due_at=timezone.now())
-
-
-@transaction.atomic
-def _reserve(job_id: int) -> CustomerImport | None:
-    working = CustomerImport.objects.filter(pk=job_id, state__in=CustomerImport.WORKING)
-    job = working.filter(due_at__lte=timezone.now()).select_for_update().first()
-    if job:
-        job.attempts += 1
-        job.due_at = timezone.now() + WORK_WITHIN
-        job.save(update_fields=["attempts", "due_at"])
-    return job
-
-
-def _held(job: CustomerImport) -> QuerySet[CustomerImport]:
-    """Empty once the import is discarded, or another worker has taken it over."""
-    return CustomerImport.objects.filter(pk=job.pk, state=job.state, attempts=job.attempts)
+def _give_up(job: CustomerImport) -> None:
+    _store(job, state=State.FAILED, cause=INTERRUPTED)
+    job.file.delete(save=False)
 
 
 def _table(job: CustomerImport) -> "Table":
@@ -170,8 +145,7 @@ def _preview(job: CustomerImport, may_change: bool) -> None:
         if not found["headers"] and not job.sheets:
             raise
         found["cause"] = str(error)
-    due_at = timezone.now() + KEEP
-    _held(job).update(state=State.PREVIEW, columns=job.columns, due_at=due_at, **found)
+    _finish(job, state=State.PREVIEW, columns=job.columns, **found)
 
 
 def _import(job: CustomerImport, may_change: bool) -> None:
@@ -179,13 +153,13 @@ def _import(job: CustomerImport, may_change: bool) -> None:
     while batch := entries[job.position : job.position + BATCH]:
         if not _write(job, batch, may_change):
             return
-    _finish(job, State.DONE)
+    _close(job, State.DONE)
 
 
 @transaction.atomic
 def _write(job: CustomerImport, batch: Sequence[Entry], may_change: bool) -> bool:
     """A batch and the count of it commit together, so a restart neither skips nor repeats."""
-    if not _held(job).update(due_at=timezone.now() + WORK_WITHIN):
+    if not jobs.renew(job):
         return False
     stored = customers.stored([entry.document for entry in batch], lock=True)
     outcome = Counter(job.outcome)
@@ -195,11 +169,25 @@ def _write(job: CustomerImport, batch: Sequence[Entry], may_change: bool) -> boo
             customers.upsert(entry.document, step.changes)
         outcome[step.fate] += 1
     job.position, job.outcome = job.position + len(batch), dict(outcome)
-    _held(job).update(position=job.position, outcome=job.outcome)
+    job.save(update_fields=["position", "outcome"])
     return True
 
 
-def _finish(job: CustomerImport, state: State, cause: str = "") -> None:
-    if _held(job).update(state=state, cause=cause, due_at=timezone.now() + KEEP):
+def _close(job: CustomerImport, state: State, cause: str = "") -> None:
+    if _finish(job, state=state, cause=cause):
         # The row keeps the file's name, so that the sweep deletes what a crash here leaves.
         job.file.delete(save=False)
+
+
+@transaction.atomic
+def _finish(leased: CustomerImport, **outcome: Any) -> bool:
+    if job := jobs.finish(leased):
+        _store(job, **outcome)
+    return job is not None
+
+
+def _store(job: CustomerImport, **outcome: Any) -> None:
+    CustomerImport.objects.filter(pk=job.pk).update(expires_at=timezone.now() + KEEP, **outcome)
+
+
+IMPORTING = jobs.Handler(CustomerImport, _work, _give_up, lease=timedelta(minutes=5))

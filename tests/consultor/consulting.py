@@ -3,10 +3,15 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.models import Author
-from balcao.core.services import intake, messages, turns
+from balcao.core.services import intake, jobs, messages, turns
 from balcao.core.services.messages import Draft
-from consultor.engine import computing, generation
 from consultor.services import sessions
+
+
+def work_off(*records):
+    for each in records:
+        for job in each.exclude(due_at=None):
+            jobs.run(job)
 
 
 class Consulting:
@@ -55,15 +60,10 @@ class Consulting:
 
     def write(self):
         """Do what the generation worker would."""
-        for dataset in self.session.datasets.exclude(due_at=None):
-            computing.read(dataset.pk)
-        for analysis in self.session.analyses.exclude(due_at=None):
-            computing.run(analysis.pk)
-        self.generate()
+        work_off(self.session.datasets, self.session.analyses, self.session.deliverables)
 
     def generate(self):
-        for deliverable in self.session.deliverables.exclude(due_at=None):
-            generation.generate(deliverable.pk)
+        work_off(self.session.deliverables)
 
     def _post(self, draft):
         self.post(draft)

@@ -1,21 +1,21 @@
 """Spreadsheets in a session, from the chat to the documents and cards that cite them."""
 
 import io
-from datetime import date, timedelta
+from datetime import date
 
 import docx
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services import turns
+from balcao.core.services import jobs, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
-from consultor.engine import computing
 from consultor.models import Analysis
+from consultor.rules import reports
 from consultor.rules.analyses import running
 from consultor.rules.analyses.spec import Request
 from consultor.rules.brief import Source
-from consultor.services import analyses, datasets, deliverables, exports, jobs
+from consultor.services import analyses, datasets, deliverables, exports
 from tests.consultor.samples import RECEIVABLES
 
 COMPLAINT = "Temos muita inadimplência, os clientes atrasam o pagamento e falta caixa."
@@ -46,9 +46,9 @@ def test_a_turn_is_pending_until_its_analysis_and_the_documents_that_wait_for_it
 
     work.generate()
     assert diagnosis(work).current is None
-    computing.read(work.session.datasets.get().pk)
+    jobs.run(work.session.datasets.get())
     assert not turns.is_over(work.turn)
-    computing.run(work.session.analyses.get().pk)
+    jobs.run(work.session.analyses.get())
     assert not turns.is_over(work.turn)
     work.generate()
     assert turns.is_over(work.turn)
@@ -147,24 +147,12 @@ def test_attached_records_are_read_like_a_file_and_only_once(work):
     assert (again.pk, again.preview["row_count"]) == (first.pk, 3)
 
 
-def test_the_sweep_takes_back_a_dead_workers_job_and_three_crashes_fail_it(
-    work, clock, monkeypatch
-):
+def test_an_analysis_that_keeps_crashing_fails_and_says_so(work, monkeypatch):
     numbers = {"fixed_costs": "100", "price": "5", "variable_cost": "1"}
     analysis = analyses.start(work.session, work.user, Request("break_even", params=numbers), None)
-    woken = []
-    monkeypatch.setattr(jobs.broker, "wake", lambda task, pk, queue: woken.append(pk))
-    jobs.reserve(analysis, pytest.fail)
-    jobs.sweep()
-    assert not woken
-    clock.shift(jobs.LEASE + timedelta(seconds=5))
-    jobs.sweep()
-    assert woken == [analysis.pk]
-
     monkeypatch.setattr(running, "run", lambda *_: 1 / 0)
-    for _ in range(jobs.MAX_ATTEMPTS):
-        computing.run(analysis.pk)
-    assert Analysis.objects.get().state == "failed"
+    jobs.run(analysis)
+    assert Analysis.objects.values_list("state", "error").get() == ("failed", reports.BROKE)
 
 
 def test_claude_sees_the_headers_and_may_pass_on_no_number_of_its_own(work, fake_claude):

@@ -1,4 +1,5 @@
 from balcao.core.models.audit import ClaudeCall, Milestone, TransitionLog
+from balcao.core.models.jobs import Job
 from balcao.core.models.log import Attachment, Author, Message, Thread, Turn
 from balcao.core.models.outbox import DeliveryAttempt, OutboxEntry
 from balcao.core.models.webhooks import WebhookEndpoint
@@ -8,6 +9,7 @@ __all__ = [
     "Author",
     "ClaudeCall",
     "DeliveryAttempt",
+    "Job",
     "Message",
     "Milestone",
     "OutboxEntry",

@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from consultor.engine import computing
+from balcao.core.services import jobs
 from consultor.models import Dataset
 from consultor.services import sessions
 from tests.core.api.calling import problem
@@ -40,7 +40,7 @@ def test_a_spreadsheet_over_the_row_limit_fails_at_its_first_reading(
     lines = ["cliente,valor", *(f"Loja {number},{number}" for number in range(rows))]
     posted = upload("\n".join(lines).encode()).json()
 
-    computing.read(posted["id"])
+    jobs.run(Dataset.objects.get(pk=posted["id"]))
 
     read = clara.get(f"datasets/{posted['id']}/").json()
     assert read["state"] == state

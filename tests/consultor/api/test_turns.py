@@ -1,6 +1,6 @@
 from balcao.core.services import turns
-from consultor.engine import generation
 from consultor.models import Session
+from tests.consultor import consulting
 from tests.core.api.calling import WAIT, problem
 
 CARDS = [{"type": "update_kanban", "cards": [{"title": "Ligar", "due": "+7d"}]}, {"type": "voar"}]
@@ -9,8 +9,7 @@ CARDS = [{"type": "update_kanban", "cards": [{"title": "Ligar", "due": "+7d"}]},
 def work_off(session_id):
     session = Session.objects.get(pk=session_id)
     turns.take(session.thread_id)
-    for deliverable in session.deliverables.exclude(due_at=None):
-        generation.generate(deliverable.pk)
+    consulting.work_off(session.deliverables)
 
 
 def test_a_turn_names_its_session_from_the_start_and_only_members_read_it(clara, davi):

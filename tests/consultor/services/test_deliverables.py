@@ -4,10 +4,9 @@ import pytest
 
 from balcao.core import broker
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.services import turns
+from balcao.core.services import jobs, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
-from consultor.engine import generation
 from consultor.services import deliverables, evidence
 
 DIAGNOSIS = {"type": "create_doc", "docType": "diagnostico_exec"}
@@ -31,9 +30,9 @@ def test_the_turn_is_not_over_until_its_documents_are_and_the_sweep_recovers_the
         "generating",
         False,
     )
-    monkeypatch.setattr(broker, "wake", lambda task, pk, queue: generation.generate(pk))
+    monkeypatch.setattr(broker, "wake", lambda task, pk, queue: broker.app.tasks[task](pk))
     clock.shift(timedelta(seconds=5))
-    generation.sweep()
+    jobs.sweep()
     assert (work.session.deliverables.get().state, turns.is_over(work.turn)) == ("draft", True)
 
 
@@ -41,8 +40,6 @@ def test_a_document_that_cannot_be_written_fails_and_can_be_retried(work, monkey
     with monkeypatch.context() as patch:
         patch.setattr("consultor.rules.documents.build", None)
         work.act([DIAGNOSIS])
-        for _ in range(generation.MAX_ATTEMPTS):
-            work.write()
     assert (work.session.deliverables.get().state, turns.is_over(work.turn)) == ("failed", True)
     deliverables.perform(work.session.deliverables.get(), Move("retry", work.user))
     work.write()

@@ -1,4 +1,4 @@
-from consultor.engine import generation
+from balcao.core.services import jobs
 from consultor.models import Deliverable
 from consultor.rules.kinds import Kind, Order
 from consultor.services import deliverables
@@ -12,7 +12,7 @@ def test_a_deliverable_is_told_once_when_first_written(admin_user, webhook_recei
     assert webhook_receiver.received() == []
     for _ in range(2):
         Deliverable.objects.filter(pk=asked.pk).update(due_at=asked.due_at)
-        generation.generate(asked.pk)
+        jobs.run(asked)
     [body] = webhook_receiver.received()
     asked.refresh_from_db()
     assert (body["data"]["id"], body["data"]["markdown"]) == (asked.pk, asked.current.markdown)

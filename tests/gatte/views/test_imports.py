@@ -9,6 +9,7 @@ from django.utils import timezone
 from openpyxl import Workbook
 
 from balcao.core import assistants
+from balcao.core.services import jobs
 from gatte.models import Certificate, Customer, CustomerImport, Service
 from gatte.services import customers, imports
 
@@ -40,7 +41,7 @@ def upload(desk, content):
 
 
 def worked(job):
-    imports.work(job.pk)
+    jobs.run(job)
     job.refresh_from_db()
     return job
 
@@ -158,6 +159,13 @@ def test_an_import_resumes_after_its_worker_dies(desk, monkeypatch):
     assert worked(job).outcome == {"created": 3, "refused": 1}
 
 
+def test_an_import_that_keeps_crashing_says_so_and_its_file_is_deleted(desk, files, monkeypatch):
+    job = upload(desk, LIST)
+    monkeypatch.setattr(customers, "upsert", None)
+    assert imports.INTERRUPTED in page(desk, confirm(desk, job))
+    assert files() == []
+
+
 def test_the_sweep_wakes_a_lost_import_and_deletes_an_abandoned_one(
     desk, files, eager_tasks, time_machine, django_capture_on_commit_callbacks
 ):
@@ -166,6 +174,7 @@ def test_the_sweep_wakes_a_lost_import_and_deletes_an_abandoned_one(
     time_machine.move_to(timezone.now() + imports.KEEP + timedelta(minutes=1))
     with django_capture_on_commit_callbacks(execute=True):
         imports.sweep()
+        jobs.sweep()
     assert CustomerImport.objects.get().state == "done"
     assert files() == []
 

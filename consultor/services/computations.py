@@ -1,0 +1,41 @@
+"""The life of a dataset's reading and of an analysis: in progress, then done or failed."""
+
+import time
+
+from django.db.models import Q
+
+from balcao.core.rules.text import storable
+from balcao.core.services import intake, jobs, transitions, turns
+from balcao.core.services.transitions import Move
+from consultor.models import Analysis, Dataset, Session
+
+
+def queue(job: Dataset | Analysis) -> None:
+    """The caller holds the session's lock."""
+    job.progress, job.error = 0, ""
+    jobs.queue(job)
+    if job.state != job.State.PENDING:
+        transitions.make(job, Move(job.repeat.__name__))
+
+
+def end(job: Dataset | Analysis, error: str = "") -> None:
+    """The caller holds the session's lock."""
+    job.error = storable(error)
+    transitions.make(job, Move(job.fail.__name__ if error else job.finish.__name__))
+
+
+def has_figures_coming(session: Session) -> bool:
+    """Whether a document written now would miss a result that is on its way."""
+    from_the_chat = session.datasets.exclude(Q(due_at=None) | Q(message=None))
+    return from_the_chat.exists() or session.analyses.exclude(due_at=None).exists()
+
+
+def wait_for(job: Dataset | Analysis, seconds: float) -> None:
+    """Refresh a job until it is over, or the time is."""
+    deadline = time.monotonic() + seconds
+    with intake.seat() as seated:
+        job.refresh_from_db()
+        while seated and job.due_at and (left := deadline - time.monotonic()) > 0:
+            with turns.finished:
+                turns.finished.wait(min(left, intake.POLL_SECONDS))
+            job.refresh_from_db()
