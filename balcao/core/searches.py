@@ -1,11 +1,14 @@
 """Text searches that an index can serve, and PostgreSQL's indexes for them."""
 
 import logging
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import DatabaseError, connections, transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Field, Lookup, Model, Q, QuerySet
+
+from balcao.core.rules.text import ACCENTS, spellings
 
 logger = logging.getLogger(__name__)
 
@@ -15,10 +18,44 @@ COMMON = 200
 # Each is a table and a column.
 _indexed: set[tuple[str, str]] = set()
 
+_PLAIN = {accented: letter for letter in ACCENTS for accented in spellings(letter)}
+# PostgreSQL's `unaccent` is an extension, and no index may call it.
+_FOLDED = "UPPER(TRANSLATE({{}}::text, '{}', '{}'))".format(
+    "".join(char for char in _PLAIN if not char.isascii()),
+    "".join(letter for char, letter in _PLAIN.items() if not char.isascii()),
+)
+# SQLite refuses a pattern of more than 50,000 bytes.
+LONGEST_TERM = 1000
+
+
+@Field.register_lookup
+class Mentions(Lookup[str]):
+    """`icontains` that ignores accents too: "joao" finds "JOÃO"."""
+
+    lookup_name = "mentions"
+    prepare_rhs = False
+
+    @property
+    def term(self) -> str:
+        typed = unicodedata.normalize("NFC", self.rhs)[:LONGEST_TERM]
+        return "".join(_PLAIN.get(char, char) for char in typed)
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, params = self.process_lhs(compiler, connection)
+        pattern = f"%{connection.ops.prep_for_like_query(self.term)}%"
+        return f"{_FOLDED.format(column)} LIKE UPPER(%s)", [*params, pattern]
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, params = self.process_lhs(compiler, connection)
+        choices = (spellings(char.lower()) if char.isalpha() else char for char in self.term)
+        # In GLOB only "[", "*" and "?" are special, and brackets quote them.
+        pattern = "".join(f"[{each}]" if each[1:] or each in "[*?" else each for each in choices)
+        return f"{column} GLOB %s", [*params, f"*{pattern}*"]
+
 
 def containing(term: str, *fields: str) -> Q:
     """A field that starts with "=" must match whole, as in the admin's `search_fields`."""
-    lookups = (f"{name[1:]}__iexact" if name[0] == "=" else f"{name}__icontains" for name in fields)
+    lookups = (f"{name[1:]}__iexact" if name[0] == "=" else f"{name}__mentions" for name in fields)
     return Q(*((lookup, term) for lookup in lookups), _connector=Q.OR)
 
 
@@ -67,10 +104,9 @@ def create_indexes(using: str, **kwargs: Any) -> None:
             cursor.execute("SELECT to_regclass(%s), to_regclass(%s)", [table, name])
             has_table, has_index = cursor.fetchone()
             if has_table and not has_index:
-                # The expression is the one that Django writes for `icontains`.
+                folded = _FOLDED.format(connection.ops.quote_name(column))
                 cursor.execute(
-                    f'CREATE INDEX "{name}" ON "{table}" '
-                    f'USING gin (UPPER("{column}"::text) {schema}.gin_trgm_ops)'
+                    f'CREATE INDEX "{name}" ON "{table}" USING gin ({folded} {schema}.gin_trgm_ops)'
                 )
 
 

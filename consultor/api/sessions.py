@@ -129,7 +129,7 @@ def _set_members(session: Session, users: Collection[User | None]) -> None:
 
 
 class SessionFilters(filters.FilterSet):  # type: ignore[misc]
-    company = filters.CharFilter(lookup_expr="icontains", max_length=200)
+    company = filters.CharFilter(lookup_expr="mentions", max_length=200)
 
     class Meta:
         model = Session

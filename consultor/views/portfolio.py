@@ -24,7 +24,7 @@ PAGE_SIZE = 20
 @pages.page(access.VIEW)
 def listing(request: StaffRequest) -> HttpResponse:
     is_archive, query = "archived" in request.GET, storable(request.GET.get("q", "")).strip()
-    found = by_activity(request.user).filter(is_active=not is_archive, company__icontains=query)
+    found = by_activity(request.user).filter(is_active=not is_archive, company__mentions=query)
     on_board = Q(cards__removed_at=None)
     done = Q(cards__state=Card.State.DONE)
     counted = found.annotate(

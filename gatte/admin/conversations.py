@@ -67,7 +67,7 @@ class ConversationAdmin(NoAdding, MachineAdmin):
         return escalations.perform_on_conversation(record, move)
 
     def also_matching(self, term: str) -> Q:
-        said = Message.objects.filter(text__icontains=term).exclude(author=Author.NOTE)
+        said = Message.objects.filter(text__mentions=term).exclude(author=Author.NOTE)
         return search.by_address(term) | Q(pk__in=said.values("conversation"))
 
     def page_context(self, request: HttpRequest, record: Conversation) -> dict[str, Any]:

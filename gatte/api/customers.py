@@ -132,7 +132,7 @@ class CustomerFilters(addresses.ContactFilters):
     contact_path = "contacts"
 
     document = filters.CharFilter(method="by_document", max_length=30)
-    name = filters.CharFilter(lookup_expr="icontains", max_length=200)
+    name = filters.CharFilter(lookup_expr="mentions", max_length=200)
 
     def by_document(self, rows: QuerySet[Customer], name: str, typed: str) -> QuerySet[Customer]:
         return rows.filter(document=documents.read(typed) or typed)

@@ -26,7 +26,7 @@ def by_address(term: str, contact: str = "contact") -> Q:
     matches = Q(kind__in=list(phones.AddressKind), key=phones.read(term).key)
     digits = re.sub(r"[\s()+.-]", "", term)
     if digits.isdecimal() and len(digits) >= SHORTEST_PART:
-        matches |= Q(kind=phones.AddressKind.PHONE, key__icontains=digits)
+        matches |= Q(kind=phones.AddressKind.PHONE, key__mentions=digits)
     return Q(**{f"{contact}__in": Identity.objects.filter(matches).values("contact")})
 
 

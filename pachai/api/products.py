@@ -61,7 +61,7 @@ class ProductSerializer(Body, serializers.ModelSerializer[Product]):
 
 
 class ProductFilters(filters.FilterSet):  # type: ignore[misc]
-    name = filters.CharFilter(lookup_expr="icontains", max_length=200)
+    name = filters.CharFilter(lookup_expr="mentions", max_length=200)
 
 
 class Products(mixins.UpdateModelMixin, MembersRecords):

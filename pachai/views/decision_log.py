@@ -1,6 +1,8 @@
 """A product's verdicts: searched for its page, and exported."""
 
-from django.db.models import QuerySet
+import re
+
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -8,7 +10,8 @@ from django.utils.text import slugify
 
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.rules.text import fold
+from balcao.core.rules.text import storable
+from balcao.core.searches import containing
 from balcao.core.templatetags.console import person
 from pachai.models import Product, Verdict
 from pachai.rules import decision_records
@@ -16,22 +19,16 @@ from pachai.rules.decision_records import Record
 from pachai.views import access
 
 SEARCHED = ("pain", "value", "decision", "notes")
+MOST_WORDS = 20
 
 
 def search(product: Product, query: str) -> QuerySet[Verdict]:
     """Newest first, those that have every word of the query. "#3" asks for that number."""
     found = _all(product).order_by("-number")
-    if not (terms := fold(query).split()):
-        return found
-    # SQLite cannot compare without accents, and one product's verdicts are few.
-    rows = product.verdicts.values_list("number", *SEARCHED)
-    texts = {number: fold(" ".join(fields)) for number, *fields in rows}
-    numbers = [
-        number
-        for number, text in texts.items()
-        if all(term in text or term == f"#{number}" for term in terms)
-    ]
-    return found.filter(number__in=numbers)
+    for term in storable(query).split()[:MOST_WORDS]:
+        numbered = Q(number=term[1:]) if re.fullmatch("#[0-9]{1,9}", term) else Q()
+        found = found.filter(containing(term, *SEARCHED) | numbered)
+    return found
 
 
 @pages.page(access.VIEW)

@@ -6,6 +6,8 @@ import unicodedata
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _WORD = re.compile(r"[a-z0-9]+")
 
+ACCENTS = {"a": "áàâãä", "c": "ç", "e": "éèêë", "i": "íìîï", "n": "ñ", "o": "óòôõö", "u": "úùûü"}
+
 
 def storable(text: str) -> str:
     """Drop what PostgreSQL and UTF-8 cannot hold: NUL characters and lone surrogates."""
@@ -24,6 +26,23 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded words and numbers of a text, without its punctuation."""
     return _WORD.findall(fold(text))
+
+
+def accented(text: str, also: str = "") -> str:
+    """A pattern, for Python or PostgreSQL, that finds a text with any accents or none.
+
+    `also` adds alternatives, each after a "|", for every letter that can take an accent.
+    """
+    return "".join(
+        f"(?:[{spellings(char)}]{also})" if char in ACCENTS else re.escape(char)
+        for char in fold(text)
+    )
+
+
+def spellings(letter: str) -> str:
+    """A plain lower-case letter in both cases, with each accent that it can take."""
+    lower = letter + ACCENTS.get(letter, "")
+    return lower + lower.upper()
 
 
 def shorten(text: str, limit: int) -> str:

@@ -69,7 +69,7 @@ def test_the_countdown_says_how_a_ticket_stands(time_machine, fields, shown):
 def test_search_finds_by_phone_name_protocol_and_what_was_said(desk, chat, ticket):
     chat.say(PERSON, "a balança parou")
     asks("other")
-    for term in ("(41) 98799-1234", "marina", "balança\0"):
+    for term in ("(41) 98799-1234", "marina", "balança\0", "BALANCA"):
         assert listed(desk, q=term) == [chat.escalation]
     for term in (ticket.protocol.lower().replace("-", " "), "pdv trava", "8799"):
         assert listed(desk, q=term, kind="tickets") == [ticket]
