@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+from balcao.core.rules.classifier import Classifier
 from gatte.rules import spelling, understanding
 from gatte.rules.certain import may_want_a_person
 from gatte.rules.intents import ESCALATING, Finding, Intent, Understanding
@@ -41,6 +42,11 @@ def key(text: str) -> str:
 
 def has_words(text: str) -> bool:
     return any(not word.isdigit() for word in gist(text))
+
+
+def likeliest(text: str, classifier: Classifier) -> list[Intent]:
+    """What a missed message could be taught to mean, best guess first."""
+    return [Intent(label) for label, _ in classifier.rank(text) if label in TEACHABLE]
 
 
 class Lessons:

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.functional import Promise, cached_property
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
@@ -15,15 +16,17 @@ from balcao.core.console import links, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Refusal
 from balcao.core.rules.text import shorten
+from gatte.engine import reading
 from gatte.models import Example, Miss
+from gatte.rules import lessons
 from gatte.rules.intents import Intent
-from gatte.rules.lessons import TEACHABLE
 from gatte.services import teaching
 from gatte.views import labels
 
 TEACH = "gatte.add_example"
 PAGE_SIZE = 20
 QUOTED_CHARACTERS = 60
+GUESSES = 3
 
 
 class MissForm(forms.Form):
@@ -31,7 +34,9 @@ class MissForm(forms.Form):
 
 
 class LessonForm(MissForm):
-    intent = forms.ChoiceField(choices=[(intent.value, intent.name) for intent in TEACHABLE])
+    intent = forms.ChoiceField(
+        choices=[(intent.value, intent.name) for intent in lessons.TEACHABLE]
+    )
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,16 @@ class Row:
             return _("No good article: %(topic)s") % {"topic": label}
         return str(label)
 
+    @cached_property
+    def guesses(self) -> dict[Intent, str | Promise]:
+        likely = lessons.likeliest(self.miss.text, reading.classifier())[:GUESSES]
+        return {intent: labels.INTENTS[intent] for intent in likely}
+
+    @property
+    def other_meanings(self) -> dict[Intent, str | Promise]:
+        rest = (intent for intent in lessons.TEACHABLE if intent not in self.guesses)
+        return {intent: labels.INTENTS[intent] for intent in rest}
+
 
 @pages.page(TEACH)
 def misses(request: StaffRequest) -> HttpResponse:
@@ -56,7 +71,6 @@ def misses(request: StaffRequest) -> HttpResponse:
         "title": _("Teach"),
         "page": page,
         "rows": rows,
-        "meanings": [(intent.value, labels.INTENTS[intent]) for intent in TEACHABLE],
         "examples_url": links.to_list(Example),
     }
     return pages.show(request, "gatte/teach.html", context)

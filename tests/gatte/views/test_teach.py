@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -10,6 +11,7 @@ from gatte.engine import retraining
 from gatte.engine.retraining import Retrainer
 from gatte.models import Article, Example, Miss
 from gatte.rules.intents import Intent
+from gatte.rules.lessons import TEACHABLE
 from gatte.rules.states import State
 from gatte.services import teaching
 from gatte.views import teach
@@ -52,6 +54,14 @@ def test_misses_are_grouped_counted_and_explained(browser, chat):
         (NO_ARTICLE, 1, "No good article: Frequent question"),
         ("qual a capital da França?", 1, "Out of scope"),
     ]
+
+
+def test_every_meaning_is_a_button_and_the_likeliest_come_first(browser, chat):
+    chat.say(NO_ARTICLE)
+    page = browser.get(reverse("gatte:teach"))
+    buttons = re.findall(r'<button[^>]* name="intent" value="(\w+)"', page.text)
+    assert sorted(buttons) == sorted(TEACHABLE)
+    assert buttons[0] == Intent.FAQ
 
 
 def test_a_taught_message_is_understood_next_time_without_claude(browser, chat, request):
