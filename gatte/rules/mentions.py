@@ -1,10 +1,12 @@
-"""A person's phones and e-mails inside other people's text, however they are written."""
+"""A person's phones, e-mails and names inside other people's text, however they are written."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from balcao.core.rules.text import accented, words
+from gatte.rules.channels import parties
 from gatte.rules.phones import BRAZIL
 
 ERASED = "[apagado]"
@@ -15,20 +17,43 @@ _GAP = r"[ ().\-\u2010-\u2015]{0,3}"
 class Marks:
     # In E.164.
     phones: Collection[str]
-    emails: Collection[str]
+    emails: Collection[str] = ()
+    names: Collection[str] = ()
+    # WhatsApp's, for a person who hides their phone.
+    user_ids: Collection[str] = ()
 
     @property
-    def hints(self) -> list[str]:
-        """Pieces that a database can look for, of which an ordinary mention has one."""
-        endings = [phone[-4:] for phone in self.phones]
-        paired = [f"{end[:2]}{gap}{end[2:]}" for end in endings for gap in " -."]
-        return [*endings, *paired, *self.emails]
+    def hint(self) -> str:
+        """A loose pattern that a database can look for, in JSON too. Empty with no marks."""
+        endings = ("[ .-]?".join(phone[-4:]) for phone in self.phones)
+        # SQLite keeps JSON with its accented letters and line breaks escaped.
+        names = (
+            r"(?:.|\n){1,6}".join(accented(word, r"|\\u00..") for word in words(name))
+            for name in self.names
+        )
+        return "|".join([*endings, *map(re.escape, [*self.emails, *self._bare_ids]), *names])
+
+    @property
+    def _bare_ids(self) -> list[str]:
+        """Evolution may put a device's number before the "@"."""
+        return [each.partition("@")[0] for each in self.user_ids]
+
+    def is_address(self, value: str) -> bool:
+        """Whether a provider's field, or an e-mail's recipient, names this person."""
+        user = re.split("[:@]", value)[0]
+        by_phone = not value.endswith("@lid") and parties.phone(user) in self.phones
+        return by_phone or user in self._bare_ids or value.lower() in self.emails
 
     def redact(self, value: Any) -> Any:
         """Text, or JSON with text in it, without the marks."""
         match value:
             case str():
-                for pattern in [*map(_email, self.emails), *map(_phone, self.phones)]:
+                addresses = [
+                    *map(_whole, [*self.emails, *self.user_ids]),
+                    *map(_phone, self.phones),
+                ]
+                longest_first = sorted(self.names, key=len, reverse=True)
+                for pattern in [*addresses, *map(_name, longest_first)]:
                     value = re.sub(pattern, ERASED, value, flags=re.IGNORECASE)
             case list():
                 return [self.redact(item) for item in value]
@@ -37,7 +62,21 @@ class Marks:
         return value
 
 
-def _email(address: str) -> str:
+def full_names(given: Iterable[str]) -> list[str]:
+    """Each name of several words, whole and as first name and surname.
+
+    One word alone is left out: people share it, and it may be an ordinary word.
+    """
+    parts = [said for name in given if len(said := words(name)) > 1]
+    forms = (form for said in parts for form in (said, [said[0], said[-1]]))
+    return sorted({" ".join(form) for form in forms if min(len(form[0]), len(form[-1])) > 1})
+
+
+def _name(name: str) -> str:
+    return r"\b" + r"[\s'’.-]{1,3}".join(map(accented, words(name))) + r"\b"
+
+
+def _whole(address: str) -> str:
     return rf"(?<![\w.+-]){re.escape(address)}(?![\w-]|\.\w)"
 
 

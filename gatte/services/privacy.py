@@ -45,7 +45,7 @@ def holdings(contact: Contact) -> Holdings:
 def namesakes(contact: Contact) -> QuerySet[Customer]:
     """Customers with this person's name or e-mail. They are the company's records, and stay."""
     names = {contact.name, contact.display_name} - {""}
-    tests = [("name__icontains", name) for name in names]
+    tests = [("name__mentions", name) for name in names]
     tests += [("email__iexact", address) for address in mentions.emails_of(contact)]
     return Customer.objects.filter(Q(*tests, _connector=Q.OR) if tests else Q(pk=None))
 

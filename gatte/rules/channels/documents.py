@@ -10,6 +10,13 @@ from balcao.core.rules.text import storable
 from gatte.rules.channels.values import Malformed
 
 LONGEST_ID = 200
+# Which of Evolution's holds the phone, and which the `@lid`, varies between its releases.
+JID_FIELDS = ("remoteJid", "remoteJidAlt", "senderPn", "senderLid", "previousRemoteJid")
+ADDRESS_FIELDS = (
+    *JID_FIELDS,
+    *("from", "to", "wa_id", "recipient_id"),
+    *("user_id", "from_user_id", "to_user_id", "recipient_user_id"),
+)
 # The year 2100. A later time is in milliseconds, or nonsense.
 _LAST_SECOND = 4_102_444_800
 
@@ -89,6 +96,17 @@ def without(body: bytes, names: Collection[str]) -> str:
         return json.dumps(kept.value, separators=(",", ":"))
     except RecursionError as error:
         raise Malformed("The body is nested too deeply.") from error
+
+
+def less_party(body: str, is_theirs: Callable[[str], bool]) -> Any:
+    """A stored webhook with one customer's items emptied. The other items keep their places."""
+
+    def emptied(item: dict[str, Any]) -> dict[str, Any]:
+        # Evolution names the sender one level down, and `key` has been emptied already.
+        named = (Node(item)[name].text for name in ADDRESS_FIELDS if name in item)
+        return {} if item.get("key") == {} or any(map(is_theirs, named)) else item
+
+    return webhook(body, emptied).value
 
 
 def encode(document: object) -> bytes:

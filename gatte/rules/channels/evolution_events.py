@@ -21,8 +21,6 @@ from gatte.rules.channels.values import (
 
 # The part after the colon names one of a person's devices.
 _JID = re.compile(r"(?P<user>[0-9]+)(?::[0-9]+)?@(?P<server>s\.whatsapp\.net|c\.us|lid)")
-# Which of these holds the phone, and which the `@lid`, varies between releases.
-_ADDRESSES = ("remoteJid", "remoteJidAlt", "senderPn", "senderLid", "previousRemoteJid")
 _CROWDS = {"g.us": "group", "broadcast": "status or broadcast", "newsletter": "newsletter"}
 _WRAPPERS = (
     "ephemeralMessage",
@@ -151,7 +149,7 @@ def _from_me(key: Node) -> bool:
 
 def _party(key: Node, name: str = "") -> Party | None:
     phone = user_id = reply_to = ""
-    for field in _ADDRESSES:
+    for field in documents.JID_FIELDS:
         found = _JID.fullmatch(key[field].id)
         # On an echo, the sender is the company.
         if found is None or (field.startswith("sender") and _from_me(key)):

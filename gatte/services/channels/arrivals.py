@@ -30,7 +30,7 @@ RETRY_AFTER = (
     timedelta(minutes=10),
     timedelta(hours=2),
 )
-# Erasure does not look inside a body, so even one that failed goes in the end.
+# A body holds personal data, so even one that failed goes in the end.
 KEEP_FAILED = timedelta(days=7)
 NOT_HANDLED = gettext_noop("An update from the provider could not be handled.")
 OTHER_NUMBER = gettext_noop("An update came for a number that no channel has.")

@@ -1,3 +1,4 @@
+import re
 import time
 from functools import partial
 
@@ -193,3 +194,21 @@ def test_erasure_leaves_nothing_of_the_channel(line, supervisor):
     assert not any(
         rows.exists() for rows in (Receipt.objects, Route.objects, line.channel.arrivals)
     )
+
+
+@pytest.mark.parametrize("hides_phone", [False, True])
+def test_erasure_takes_her_out_of_a_waiting_webhook_and_leaves_the_rest(
+    line, supervisor, hides_phone
+):
+    user_id = {"meta": "BR.7700112233", "evolution": "7700112233@lid"}[line.channel.kind]
+    her = {"sender": user_id if hides_phone else CUSTOMER, "name": "Zuleica"}
+    line.hear(line.fake.text("oi", **her))
+    his = line.fake.text("menu", sender="5511988887777")
+    line.post(line.fake.batch(line.fake.text("moro na rua Sete", **her), his))
+
+    privacy.erase(Contact.objects.get(), supervisor)
+
+    body = line.channel.arrivals.get().body
+    assert not re.search(f"Zuleica|rua Sete|7700112233|{CUSTOMER[-8:]}", body)
+    arrivals.handle(line.channel.pk)
+    assert list(Message.objects.values_list("text", flat=True)) == ["menu"]

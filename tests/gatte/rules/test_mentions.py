@@ -1,10 +1,15 @@
+import json
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gatte.rules.mentions import ERASED, Marks
+from gatte.rules.mentions import ERASED, Marks, full_names
 
-MARKS = Marks(["+5541987991234", "+351912345678"], ["ana@loja.com"])
+MARKS = Marks(
+    ["+5541987991234", "+351912345678"], ["ana@loja.com"], full_names(["Ana da Conceição"])
+)
 
 
 @given(
@@ -15,8 +20,18 @@ MARKS = Marks(["+5541987991234", "+351912345678"], ["ana@loja.com"])
 )
 def test_a_phone_is_found_however_it_is_spelt(country, area, ninth, line):
     text = f"ligue {country}{area}{ninth}{line}."
-    assert any(hint in text for hint in MARKS.hints)
+    assert re.search(MARKS.hint, text)
     assert not any(char.isdigit() for char in MARKS.redact(text))
+
+
+@pytest.mark.parametrize("name", ["ANA DA CONCEIÇÃO", "ana conceicao", "Âna\nda  Conceição"])
+def test_a_full_name_is_found_whatever_its_case_and_accents(name):
+    assert MARKS.redact(f"com {name}.") == f"com {ERASED}."
+    assert all(re.search(MARKS.hint, each, re.I) for each in (name, json.dumps(name)))
+
+
+def test_one_word_is_no_full_name():
+    assert full_names(["Ana", "Ana 💙", "Ana C.", ""]) == []
 
 
 def test_json_keeps_its_shape():
@@ -24,6 +39,9 @@ def test_json_keeps_its_shape():
     assert MARKS.redact(told) == {"to": [ERASED, ERASED], "tries": 2}
 
 
-@pytest.mark.parametrize("text", ["mariana@loja.com", "ana@loja.com.br", "(11) 98799-1234"])
+@pytest.mark.parametrize(
+    "text",
+    ["mariana@loja.com", "ana@loja.com.br", "(11) 98799-1234", "Ana", "Mariana da Conceição"],
+)
 def test_someone_elses_address_stays(text):
     assert MARKS.redact(text) == text

@@ -18,13 +18,14 @@ from balcao.core.services import erasure, intake, mail, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
 from gatte.engine.assistant import Gatte
-from gatte.models import Channel, Company, Contact, Customer, Example, Lead, Ticket
+from gatte.models import Channel, Company, Contact, Customer, Example, Lead, Receipt, Ticket
 from gatte.rules.intents import Intent
 from gatte.services import (
     conversations,
     escalations,
     events,
     leads,
+    mentions,
     privacy,
     retention,
     teaching,
@@ -44,7 +45,7 @@ UNREACHED = {
     "gatte.OpeningHours gatte.ClosedDay",
     "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply",
     "settings and counts": "core.WebhookEndpoint core.Milestone core.ClaudeCall gatte.Channel",
-    "deleted once handled, or by its phone if it failed": "gatte.Arrival",
+    "deleted once handled; erasure empties her items in those that wait": "gatte.Arrival",
     "a list of companies, whose file is deleted once imported": "gatte.CustomerImport",
     "erased by record id": "core.TransitionLog",
 }
@@ -98,7 +99,11 @@ def zuleica(chat, supervisor, settings, media):
     Visitor(supervisor).open(contact).submit(company="Quitanda da Praça")
     tickets.create(Ticket(name=NAME, email=EMAIL.upper(), description="Ligou: 41 98799 1234"))
     mail.queue([EMAIL], "Olá", "Sem contato ligado")
-    channel = Channel.objects.create(kind="meta", is_active=False)
+    tickets.create(Ticket(name=NAME, description="Veio ao balcão"))
+    leads.save(Lead(name="Zuleica", email=EMAIL))
+    channel = Channel.objects.create(kind="meta", is_active=False, last_error="[554187991234]")
+    channel_error = {"tick": "failed", "error": "554187991234 is not on WhatsApp"}
+    Receipt.objects.create(channel=channel, provider_id="early", **channel_error)
     channel.arrivals.create(body=f'{{"from": "554187991234", "name": "{NAME}"}}', due_at=None)
     return contact
 
@@ -108,6 +113,7 @@ def test_no_table_file_or_free_page_names_an_erased_contact(
 ):
     neighbour = Chat("5511955550000")
     neighbour.say(*TICKET[:3], f"o PDV trava, falem com {EMAIL} ou +55 41 98799-1234", "2")
+    neighbour.say("foi a ZULÊICA quaresma que indicou")
     kept = neighbour.contact.thread.messages.count()
     assert places_naming_her(media) >= {
         *("files", "django_admin_log", "core_transitionlog", "core_deliveryattempt"),
@@ -126,6 +132,19 @@ def test_no_table_file_or_free_page_names_an_erased_contact(
     )
     line = TransitionLog.objects.get(name="erase")
     assert (line.record_id, line.user) == (str(zuleica.pk), supervisor)
+
+
+@pytest.mark.parametrize("is_borne", [True, False])
+def test_a_name_that_another_bears_or_many_say_stays_in_their_text(chat, supervisor, is_borne):
+    chat.say("oi")
+    Contact.objects.update(display_name="Nota Fiscal")
+    others = [Chat(f"other-{n}") for n in range(1 if is_borne else mentions.MOST_THREADS + 1)]
+    for other in others:
+        other.say("a nota fiscal não sai")
+    if is_borne:
+        Contact.objects.filter(address="other-0").update(name="Nóta Fiscal Jr")
+    privacy.erase(chat.contact, supervisor)
+    assert Message.objects.filter(text="a nota fiscal não sai").count() == len(others)
 
 
 def test_every_model_is_reached_by_erasure_or_known_to_keep_nothing_personal():
