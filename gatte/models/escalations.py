@@ -38,6 +38,8 @@ class Escalation(models.Model):
         Conversation, models.CASCADE, related_name="escalations", verbose_name=_("conversation")
     )
     reason = models.TextField(_("what the customer said"), blank=True)
+    # An agent took over or wrote first, so nobody was kept waiting.
+    by_staff = models.BooleanField(default=False, editable=False)
     collected = models.JSONField(_("what the bot collected"), default=dict, blank=True)
     complaint = models.ForeignKey(
         Ticket,

@@ -57,10 +57,7 @@ def write(contact: Contact, agent: User, draft: Draft, *, private: bool = False)
         return copy
     if private:
         return _log(contact, author, draft)
-    escalation = escalations.open_for(contact) or escalations.request(
-        conversations.current(contact) or conversations.start(contact), "", {}
-    )
-    return escalations.reply(escalation, agent, draft)
+    return escalations.reply(escalations.reach(contact), agent, draft)
 
 
 @transaction.atomic

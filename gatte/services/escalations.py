@@ -38,19 +38,31 @@ def _open(contact_id: int) -> QuerySet[Escalation]:
     return Escalation.objects.filter(contact=contact_id, ended_at=None)
 
 
-def request(conversation: Conversation, reason: str, collected: Mapping[Field, str]) -> Escalation:
+def request(
+    conversation: Conversation,
+    reason: str,
+    collected: Mapping[Field, str],
+    *,
+    by_staff: bool = False,
+) -> Escalation:
     """Join the queue, or keep one's place in it. The caller holds the contact's lock."""
     contact = conversation.contact
-    escalation = open_for(contact) or Escalation(contact=contact, reason=reason)
+    escalation = open_for(contact) or Escalation(contact=contact, reason=reason, by_staff=by_staff)
     escalation.conversation = conversation
     escalation.collected = {**escalation.collected, **collected}
-    if escalation.pk is None:
+    if is_new := escalation.pk is None:
         slas.start_escalation(escalation)
-    is_new = escalation.pk is None
     escalation.save()
     if is_new:
         events.escalation_opened(escalation)
     return escalation
+
+
+def reach(contact: Contact) -> Escalation:
+    """The escalation that an agent works in, opened if need be. The caller holds the lock."""
+    return open_for(contact) or request(
+        conversations.current(contact) or conversations.start(contact), "", {}, by_staff=True
+    )
 
 
 @transaction.atomic
@@ -122,7 +134,7 @@ def perform_on_conversation(conversation: Conversation, move: Move) -> Conversat
     transitions.check(conversation, move)
     escalation = open_for(conversation.contact)
     if move.name != conversation.close.__name__:
-        _claim(escalation or request(conversation, "", {}), replace(move, name=CLAIM))
+        _claim(reach(conversation.contact), replace(move, name=CLAIM))
     elif escalation is None or conversation.state != State.HUMAN:
         conversations.move(conversation, [State.CLOSED], user=move.user, reason=move.reason)
     else:

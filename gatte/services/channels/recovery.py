@@ -6,7 +6,7 @@ from django.db import transaction
 from balcao.core.models import Message
 from balcao.core.services import outbox
 from gatte.models import Contact
-from gatte.services import contacts, conversations, escalations
+from gatte.services import contacts, escalations
 from gatte.services.channels import dispatch, receipts, routes, templates
 
 
@@ -26,7 +26,4 @@ def retry(contact: Contact, delivery: receipts.Delivery) -> None:
 def reopen(contact: Contact, agent: User, external_id: str) -> Message:
     """Send the template. Like any reply, it claims a contact whom nobody has."""
     contacts.hold(contact)
-    escalation = escalations.open_for(contact) or escalations.request(
-        conversations.current(contact) or conversations.start(contact), "", {}
-    )
-    return templates.reopen(escalation, agent, external_id=external_id)
+    return templates.reopen(escalations.reach(contact), agent, external_id=external_id)

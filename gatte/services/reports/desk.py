@@ -43,7 +43,7 @@ class Work:
 def times(period: Period) -> Times:
     hours = company.hours()
     return Times(
-        _until("first_response_at", scope.rows(Escalation, period), hours),
+        _until("first_response_at", _asked(period), hours),
         _until("first_response_at", scope.rows(Ticket, period), hours),
         _until("ended_at", _ended(period), hours),
         _until("resolved_at", _resolved(period), hours),
@@ -52,7 +52,7 @@ def times(period: Period) -> Times:
 
 def reply_deadlines(period: Period) -> Deadlines:
     counts = _deadlines(running=Q(first_response_at=None, ended_at=None))
-    return Deadlines(**scope.rows(Escalation, period).aggregate(**counts))
+    return Deadlines(**_asked(period).aggregate(**counts))
 
 
 def ticket_deadlines(period: Period) -> dict[str, Deadlines]:
@@ -79,6 +79,10 @@ def agents(period: Period) -> list[Work]:
         Work(user, replies[user.pk], ended[user.pk], resolved[user.pk], means.get(user.pk))
         for user in people.order_by("username")
     ]
+
+
+def _asked(period: Period) -> QuerySet[Any]:
+    return scope.rows(Escalation, period).filter(by_staff=False)
 
 
 def _ended(period: Period) -> QuerySet[Any]:

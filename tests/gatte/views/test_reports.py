@@ -4,7 +4,7 @@ The desk opens from 8:00 to 18:00 on weekdays. The period is Thursday 25 to Mond
 and the 26th is Good Friday.
 """
 
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 from django.db import connection
@@ -15,7 +15,9 @@ from balcao.core.models import ClaudeCall
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
 from gatte.models import Lead, Ticket
-from gatte.services import conversations, escalations, knowledge, leads, slas, tickets
+from gatte.rules.reporting import Period
+from gatte.services import conversations, desk, escalations, knowledge, leads, slas, tickets
+from gatte.services.reports import desk as desk_reports
 from tests.gatte.chatting import LEAD, TICKET, ZONE, Chat
 
 WED, THU, SAT, MON, TUE = 24, 25, 27, 29, 30
@@ -237,6 +239,21 @@ def test_the_playground_leaves_every_report_without_data(at, show, client, agent
     page = show()
     assert page.text.count("No data in this period") == len(cards(page)) == 10
     assert page.text.count('class="subtle definition"') == 10
+
+
+def test_an_agent_who_takes_over_or_writes_first_has_kept_nobody_waiting(at, show, agent):
+    at(MON, 10)
+    asking, chatting, quiet = customer(1), customer(2), customer(3)
+    asking.say(PERSON)
+    for each in (chatting, quiet):
+        each.say("oi")
+    at(MON, 10, 10)
+    desk.take_over(chatting.contact, agent)
+    for each in (asking, chatting, quiet):
+        desk.write(each.contact, agent, Draft("Olá"))
+    period = Period(date(2027, 3, 29), date(2027, 3, 29), ZONE)
+    assert desk_reports.times(period).escalation_response.median == timedelta(minutes=10)
+    assert desk_reports.reply_deadlines(period) == desk_reports.Deadlines(met=1)
 
 
 def test_a_figure_with_nothing_behind_it_is_not_zero(at, show):
