@@ -47,6 +47,7 @@ class Text(Enum):
         "Não há nada em andamento para cancelar. Para ver as opções, escreva *menu*."
     )
     SMALLTALK = "Estou por aqui! 😊 Conte o que você precisa, ou escreva *menu* para ver as opções."
+    GOODBYE = "Até mais! Se precisar, é só chamar."
     YOU_ARE_WELCOME = "Por nada! Se precisar de mais alguma coisa, é só chamar."
     AUDIO_RECEIVED = "Recebi o seu áudio. Não consigo ouvi-lo, mas ele fica guardado para a equipe."
     FILE_RECEIVED = "Recebi o seu arquivo. Ele fica guardado para a equipe."

@@ -14,7 +14,7 @@ from gatte.rules.answers.free_text import description, interest
 from gatte.rules.answers.names import company, name
 from gatte.rules.answers.priorities import Priority, priority
 from gatte.rules.answers.questions import is_question
-from gatte.rules.answers.replies import is_off_the_scale, is_thanks, rating, yes_no
+from gatte.rules.answers.replies import is_farewell, is_off_the_scale, is_thanks, rating, yes_no
 
 __all__ = [
     "Command",
@@ -30,6 +30,7 @@ __all__ = [
     "drops_ticket",
     "email",
     "interest",
+    "is_farewell",
     "is_off_the_scale",
     "is_question",
     "is_thanks",

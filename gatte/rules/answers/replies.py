@@ -47,6 +47,8 @@ _MARKED_GRADE = re.compile(
 )
 _GRADE_THEN_COMMENT = re.compile(r"([1-5]) ?[,.!:;-]+ ?[a-z]")
 _ABOUT_AN_INVOICE = phrases(r"erro|emit\w+|cancel\w+|rejeit\w+|fiscal|nao (?:sai\w*|consigo)")
+_VERDICT = phrases(r"ruim|pessim[oa]|horrivel|regular|demorado|gostei|adorei|muito bom|^bom$")
+_FAREWELL = phrases(r"tchau|ate (?:mais|logo|breve|a proxima|amanha)|abracos?|abs|bjs?")
 _OFF_THE_SCALE = re.compile(r"(?:nota )?(?:0|zero|10|dez|1000?|mil)(?: 10)?|nota [6-9]")
 
 _THANKS = phrases(
@@ -113,9 +115,14 @@ def rating(text: str) -> int | None:
 
 
 def is_off_the_scale(text: str) -> bool:
-    """Whether a message is a grade out of ten or more. A bare 6 to 9 may be a menu option."""
-    rest = without(_THANKS.sub("", plain(text)), _AROUND_A_GRADE - {"nota"})
-    return bool(_OFF_THE_SCALE.fullmatch(rest))
+    """Whether a message grades in words, or out of ten. A bare 6 to 9 may be a menu option."""
+    said = plain(text)
+    rest = without(_THANKS.sub("", said), _AROUND_A_GRADE - {"nota"})
+    return bool(_OFF_THE_SCALE.fullmatch(rest) if rest else _VERDICT.search(said))
+
+
+def is_farewell(text: str) -> bool:
+    return is_thanks(text) and bool(_FAREWELL.search(plain(text)))
 
 
 def is_thanks(text: str) -> bool:

@@ -200,6 +200,8 @@ def _answer(talk: Talk, intent: Intent, said: str) -> None:
         informing.answer(talk, clause or said, intent)
     elif written := talk.world.smalltalk(said):
         talk.paragraphs.append(written)
+    elif answers.is_farewell(said):
+        talk.say(Text.GOODBYE)
     else:
         talk.say(Text.YOU_ARE_WELCOME if answers.is_thanks(said) else Text.SMALLTALK)
 

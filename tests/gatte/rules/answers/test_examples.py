@@ -136,6 +136,21 @@ def test_thanks(text, expected):
     assert answers.is_thanks(text) is expected
 
 
+@table({True: "tchau|flw|obrigado, até mais", False: "obrigado|tchau, mas e o boleto"})
+def test_farewells(text, expected):
+    assert answers.is_farewell(text) is expected
+
+
+@table(
+    {
+        True: "nota 10|0|péssimo|atendimento horrível|não gostei|bom",
+        False: "7|bom dia|o sinal está ruim no caixa|obrigado|não",
+    }
+)
+def test_grades_off_the_scale(text, expected):
+    assert answers.is_off_the_scale(text) is expected
+
+
 @table(
     {
         Command.CANCEL: "cancelar|Cancela!|quero cancelar|deixa pra lá|sair|não, cancela"
