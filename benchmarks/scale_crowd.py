@@ -37,7 +37,7 @@ _ANSWERED = """
 class SlowClaude(FakeClaude):
     def __init__(self) -> None:
         super().__init__()
-        self._server.socket.listen(CROWD)
+        self.socket.listen(CROWD)
 
     def _answer(self, request: dict[str, Any]) -> Any:
         self.says(_reply, after=CLAUDE_SECONDS)

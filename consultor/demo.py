@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from balcao.core.services import accounts, intake, jobs, turns
+from balcao.core.services import accounts, jobs, samples
 from balcao.core.services.messages import Draft
 from balcao.core.services.roles import Role
 from balcao.core.services.transitions import Move
@@ -31,9 +31,7 @@ RECEIVABLES = (
 
 
 def load() -> None:
-    consultant = accounts.ensure_demo(Role.CONSULTANT)
-    consultant.first_name, consultant.last_name = "Renata", "Siqueira"
-    consultant.save(update_fields=["first_name", "last_name"])
+    consultant = samples.named(accounts.ensure_demo(Role.CONSULTANT), "Renata", "Siqueira")
     _finished(consultant)
     _in_progress(consultant)
 
@@ -79,8 +77,7 @@ def _say(session: Session, *texts: str) -> None:
 
 
 def _send(session: Session, draft: Draft) -> None:
-    intake.post(session.thread_id, draft)
-    turns.take(session.thread_id)
+    samples.send(session.thread_id, draft)
     for work in (session.datasets, session.analyses, session.deliverables):
         for job in work.exclude(due_at=None):
             jobs.run(job)

@@ -61,14 +61,11 @@ class GatteConfig(AppConfig):
         outbox.senders[Channel.PREFIX] = sending.send
         outbox.chats.add(Channel.PREFIX)
         findings.checks["Channels"] = checkup.check
-        for stage in (arrivals, downloads, receipts):
-            sweeps.register(stage.sweep)
-        sweeps.register(invitations.sweep)
-        sweeps.register(conversations.sweep)
-        for timer in (slas, claim_timeouts, reminders, verifications):
-            sweeps.register(timer.sweep)
-        sweeps.register(retention.sweep)
-        sweeps.register(imports.sweep)
+        for service in (
+            *(arrivals, downloads, receipts, invitations, conversations),
+            *(slas, claim_timeouts, reminders, verifications, retention, imports),
+        ):
+            sweeps.register(service.sweep)
         jobs.register(imports.IMPORTING)
         datasets.register(TICKETS)
         datasets.register(LEADS)

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import User
 
-from balcao.core.services import accounts, intake, turns
+from balcao.core.services import accounts, samples, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.roles import Role
 from pachai.models import Conversation, Product, Verdict
@@ -15,9 +15,7 @@ CONTEXT = (
 
 
 def load() -> None:
-    user = accounts.ensure_demo(Role.PRODUCT)
-    user.first_name, user.last_name = "Lívia", "Andrade"
-    user.save(update_fields=["first_name", "last_name"])
+    user = samples.named(accounts.ensure_demo(Role.PRODUCT), "Lívia", "Andrade")
     product = products.create(user, "Agenda Leve", CONTEXT)
     reminder = _no_shows(product, user)
     _first_week(product, user)
@@ -102,8 +100,7 @@ def _no_shows_again(product: Product, user: User, earlier: Verdict) -> Verdict:
 
 def _say(conversation: Conversation, user: User, *texts: str) -> None:
     for text in texts:
-        intake.post(conversation.thread_id, Draft(text, user))
-        turns.take(conversation.thread_id)
+        samples.send(conversation.thread_id, Draft(text, user))
 
 
 def _record(

@@ -9,7 +9,8 @@ from balcao.core.api import limits
 from balcao.core.services import roles
 from balcao.core.services.roles import Role
 from tests.fake_claude import FakeClaude
-from tests.receivers import HOST, SmtpServer, WebhookReceiver
+from tests.loopback import HOST
+from tests.receivers import SmtpServer, WebhookReceiver
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

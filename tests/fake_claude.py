@@ -2,29 +2,19 @@
 
 import contextlib
 import json
-import threading
 from collections import deque
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.loopback import LoopbackServer
 
 
-class FakeClaude:
+class FakeClaude(LoopbackServer):
     def __init__(self):
         self.requests = []
         # Called with each request before it is answered, to change things mid-turn.
         self.meanwhile = None
         self._script = deque()
-        self._stopping = threading.Event()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._stopping.set()
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__(self._handler())
 
     def says(self, text, *, stop_reason="end_turn", after=0):
         """Queue an answer, or a function of the request. After the last, calls get a 500."""

@@ -7,7 +7,9 @@ import math
 import threading
 import time
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.loopback import LoopbackServer
 
 CUSTOMER = "5541987991234"
 # A whole PNG of one pixel, and the first page of an Ogg Opus stream.
@@ -50,11 +52,7 @@ class Sent:
     file: bytes | None = None
 
 
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 128
-
-
-class FakeWhatsApp:
+class FakeWhatsApp(LoopbackServer):
     """Subclasses give `account`, `hook`, the bodies, `_serve` and the errors."""
 
     def __init__(self):
@@ -66,19 +64,8 @@ class FakeWhatsApp:
         self.files = {}
         self._ids = itertools.count(1)
         self._lock = threading.Lock()
-        self._stopping = threading.Event()
-        self._server = _Server(("127.0.0.1", 0), self._handler())
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        super().__init__(self._handler())
         self.recovers()
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._stopping.set()
-        self._server.shutdown()
-        self._server.server_close()
 
     @property
     def texts(self):
@@ -125,7 +112,7 @@ class FakeWhatsApp:
 
     def _next(self):
         # The port keeps two stand-ins' ids apart.
-        return f"{self._server.server_port}{next(self._ids):08}"
+        return f"{self.server_port}{next(self._ids):08}"
 
     def _seconds(self, at):
         return int(time.time() if at is None else at)

@@ -4,16 +4,14 @@ import email
 import email.policy
 import json
 import socket
-import threading
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from aiosmtpd.controller import Controller
 
 from balcao.core.models import OutboxEntry, WebhookEndpoint
 from balcao.core.services import outbox
-
-HOST = "127.0.0.1"
+from tests.loopback import HOST, LoopbackServer
 
 
 def deliver_due():
@@ -73,21 +71,13 @@ class _Handler(BaseHTTPRequestHandler):
         """Quiet."""
 
 
-class WebhookReceiver(ThreadingHTTPServer):
+class WebhookReceiver(LoopbackServer):
     """Answers `status` and `body`. Replace `answer` for anything stranger."""
 
     def __init__(self):
-        super().__init__((HOST, 0), _Handler)
-        self.url = f"http://{HOST}:{self.server_port}/hook"
+        super().__init__(_Handler)
+        self.url += "/hook"
         self.requests, self.status, self.body = [], 200, b""
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self.shutdown()
-        self.server_close()
 
     def answer(self, handler):
         handler.send_response(self.status)

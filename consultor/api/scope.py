@@ -24,8 +24,6 @@ class InSession(viewsets.GenericViewSet[Any]):
 
     def get_queryset(self) -> QuerySet[Any]:
         rows = super().get_queryset()
-        if getattr(self, "swagger_fake_view", False):
-            return rows.none()
         if "session_id" in self.kwargs:
             return rows.filter(session=session_for(self.request, self.kwargs["session_id"]))
         return rows.filter(session__in=sessions.visible_to(caller(self.request)))

@@ -1,7 +1,5 @@
-from collections.abc import Collection
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, Model, OuterRef, Prefetch, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -114,18 +112,10 @@ class SessionSerializer(MachineSerializer):
         if name != instance.conversation_id:
             raise Invalid(_("This is set only when a session is created."), field="conversation_id")
         if "members" in validated_data:
-            _set_members(instance, validated_data.pop("members"))
+            sessions.set_members(instance, filter(None, validated_data.pop("members")))
         if validated_data:
             sessions.edit(instance, **validated_data)
         return _reread(instance)
-
-
-def _set_members(session: Session, users: Collection[User | None]) -> None:
-    present, wanted = set(session.members.all()), {session.owner, *filter(None, users)}
-    for user in wanted - present:
-        sessions.add_member(session, user)
-    for user in present - wanted:
-        sessions.remove_member(session, user)
 
 
 class SessionFilters(filters.FilterSet):  # type: ignore[misc]
@@ -151,8 +141,6 @@ class Sessions(
     ordering = ("-created_at", "pk")
 
     def get_queryset(self) -> QuerySet[Session]:
-        if getattr(self, "swagger_fake_view", False):
-            return Session.objects.none()
         return _with_work(sessions.visible_to(caller(self.request)))
 
     def perform(self, record: Session, move: Move) -> Session:

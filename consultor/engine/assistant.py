@@ -5,11 +5,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
 from balcao.core.broker import Queue
-from balcao.core.errors import Conflict
 from balcao.core.models import Thread, Turn
 from balcao.core.services import accounts, jobs
 from consultor.engine import executor, strategist
@@ -40,8 +38,7 @@ class Consultor(Assistant[Decision]):
 
     def place(self, incoming: Incoming) -> Placement:
         session = _session(incoming)
-        if not session.is_active:
-            raise Conflict(_("This session is archived. Restore it to go on."))
+        sessions.check_open(session)
         return Placement(session.pk, session.state)
 
     def decide(self, incoming: Incoming) -> Decision:

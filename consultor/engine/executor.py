@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from balcao.core.errors import Refusal
+from balcao.core.rules import prose
 from balcao.core.services.transitions import Move
 from consultor.engine import findings
 from consultor.engine.run import Result, Run
@@ -92,7 +93,7 @@ def _kanban(run: Run, action: actions.UpdateKanban) -> Result:
     if not planned:
         raise Refusal("Não há cartões para criar: falta uma hipótese para agir sobre ela.")
     changed = [c for c in planned if cards.plan(run.session, c, _cited(c, brief))]
-    titles = notes.listing([f"“{card.title}”" for card in changed])
+    titles = prose.listing([f"“{card.title}”" for card in changed])
     detail = f"No quadro: {titles}." if changed else "O quadro já estava assim."
     return bool(changed), " ".join([detail, *action.problems])
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from balcao.core.errors import Refusal
+from balcao.core.rules import prose
 from consultor.engine import measuring
 from consultor.engine.run import Result, Run
 from consultor.models import Evidence
-from consultor.rules import actions, grounding, notes, strategy
+from consultor.rules import actions, grounding, strategy
 from consultor.rules.brief import Source, Status
 from consultor.rules.catalog import DOMAIN_NAMES
 from consultor.rules.kinds import Kind, Order
@@ -40,7 +41,7 @@ def compute_kpis(run: Run, action: actions.ComputeKpis) -> Result:
     brief = run.brief()
     named = {name: strategy.kpi(brief, name) for name in action.kpis}
     kpis = [kpi for kpi in named.values() if kpi] if named else strategy.likely_kpis(brief)
-    unknown = notes.listing([f"“{name}”" for name, kpi in named.items() if kpi is None])
+    unknown = prose.listing([f"“{name}”" for name, kpi in named.items() if kpi is None])
     if unknown and not kpis:
         raise Refusal(f"Não conheço a fórmula de {unknown}. Cadastre-a no adaptador do setor.")
     # A Pareto of any sheet is no measure of a KPI, so that one is only run when it is asked for.
@@ -52,7 +53,7 @@ def compute_kpis(run: Run, action: actions.ComputeKpis) -> Result:
         found += [(row, False) for row in run.session.evidence.filter(pk__in=measured)] or [
             _request(run, kpi.name, kpi.formula, kpi.columns, kpi.domain)
         ]
-    names = notes.listing(sorted({kpi.name for kpi in kpis}))
+    names = prose.listing(sorted({kpi.name for kpi in kpis}))
     changed, detail = _memo(run, found, f"KPIs: {names}")
     changed = changed or any(is_new for _, is_new in started)
     return changed, f"{detail} Não conheço a fórmula de {unknown}." if unknown else detail
@@ -82,7 +83,7 @@ def _request(
     return evidence.record(
         run.session,
         Source.REQUEST,
-        f"Para calcular, envie uma planilha com: {notes.listing(columns)}.",
+        f"Para calcular, envie uma planilha com: {prose.listing(columns)}.",
         about=name,
         label=name,
         formula=formula,

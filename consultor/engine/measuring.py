@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from balcao.core.errors import Refusal
+from balcao.core.rules import prose
 from balcao.core.rules.text import fold
 from consultor.engine.run import Result, Run
 from consultor.models import Analysis, Dataset
-from consultor.rules import actions, notes, reports, sourcing
+from consultor.rules import actions, reports, sourcing
 from consultor.services import analyses
 
 # An analysis, and whether this action started it.
@@ -79,6 +80,6 @@ def _named(run: Run, name: str) -> Dataset | None:
         ):
             return dataset
     if known:
-        names = notes.listing([f"“{dataset}”" for dataset in known])
+        names = prose.listing([f"“{dataset}”" for dataset in known])
         raise Refusal(f"Esta sessão não tem a planilha “{name}”. Tem: {names}.")
     return None

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from balcao.core.rules import prose
 from balcao.core.rules.text import fold
-from consultor.rules import digests, notes
+from consultor.rules import digests
 from consultor.rules.analyses import expressions, wording
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Holds, Needs, Request
@@ -43,7 +44,7 @@ def check(request: Request, *, has_table: bool) -> None:
         raise Needs(f"“{method.title}” não tem o parâmetro “{unknown[0]}”. {known}", params=unknown)
     if not has_table and (method.needs_table or request.columns):
         wanted = [role for role in method.roles if role.is_required] or method.roles
-        labels = notes.listing([role.label for role in wanted])
+        labels = prose.listing([role.label for role in wanted])
         raise Needs(f"“{method.title}” precisa de uma planilha com: {labels}.")
 
 

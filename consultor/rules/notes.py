@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
+from balcao.core.rules import prose
 from consultor.rules import phases
 from consultor.rules.brief import Task
 
@@ -31,12 +32,8 @@ class Report:
     detail: str
 
 
-def listing(items: Sequence[str]) -> str:
-    return " e ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def lacking(phase: phases.Phase, needs: Sequence[phases.Need]) -> str:
-    return f"Para sair da fase de {phases.NAMES[phase]}, falta {listing(needs)}."
+    return f"Para sair da fase de {phases.NAMES[phase]}, falta {prose.listing(needs)}."
 
 
 def moved(phase: phases.Phase) -> str:

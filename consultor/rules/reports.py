@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from consultor.rules import notes
+from balcao.core.rules import prose
 from consultor.rules.analyses.spec import Result
 from consultor.rules.analyses.wording import counted
 from consultor.rules.previews import Preview
@@ -12,7 +12,7 @@ NOTHING_FITS = "Não reconheci nenhuma análise para essas colunas: escolha uma 
 
 
 def received(names: Sequence[str]) -> str:
-    return f"Recebi {notes.listing([f'“{name}”' for name in names])}."
+    return f"Recebi {prose.listing([f'“{name}”' for name in names])}."
 
 
 def read(name: str, preview: Preview) -> str:
@@ -24,7 +24,7 @@ def read(name: str, preview: Preview) -> str:
         left_out = counted(len(preview.rows_excluded), "linha ficou", "linhas ficaram")
         parts.append(f"{left_out} de fora; a aba Dados diz por quê.")
     if unsure := [f"“{column.header}”" for column in preview.columns if column.is_ambiguous]:
-        parts.append(f"Li {notes.listing(unsure)} no padrão brasileiro; troque na aba Dados.")
+        parts.append(f"Li {prose.listing(unsure)} no padrão brasileiro; troque na aba Dados.")
     return " ".join(parts)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
+from balcao.core.rules import prose
 from balcao.core.rules.text import shorten, words
 from consultor.rules import actions, due, kinds, phases
 from consultor.rules.actions import Action, Refused, Type
@@ -50,7 +51,7 @@ def document(name: str, fields: Fields | None = None) -> Order:
     title = fields.text("title", "titulo", "nome")
     if kind is Kind.GENERAL and not title:
         spaced = name.replace("_", " ")
-        title = spaced[:1].upper() + spaced[1:]
+        title = prose.capital(spaced)
     return Order(
         kind=kind,
         title=shorten(title or kinds.TITLES[kind], TITLE_LENGTH),

@@ -16,7 +16,7 @@ from consultor.rules.analyses import running
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Needs, Request
 from consultor.rules.previews import Proposal
-from consultor.services import briefs, computations, content, datasets, results
+from consultor.services import briefs, computations, content, datasets, results, sessions
 
 MOST_REPEATED = 5
 
@@ -32,7 +32,7 @@ class Rows:
 
 @transaction.atomic
 def start(session: Session, user: User, asked: Request, dataset: Dataset | None) -> Analysis:
-    session = datasets.hold_open(session)
+    session = sessions.hold_open(session)
     fresh = session.datasets.filter(pk=dataset.pk).first() if dataset else None
     if dataset and not fresh:
         raise Invalid(_("This session has no such dataset."), field="dataset")

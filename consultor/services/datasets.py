@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -11,14 +11,13 @@ from django.contrib.auth.models import User
 from django.core.files.base import ContentFile, File
 from django.db import transaction
 from django.http import FileResponse, Http404
-from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from balcao.core import files
-from balcao.core.errors import Conflict, Invalid
+from balcao.core import files, uploads
+from balcao.core.errors import Invalid
 from balcao.core.models import Attachment
 from balcao.core.rules import sheets
-from balcao.core.rules.tables.values import CONVENTIONS, Limits, Options, Unreadable
+from balcao.core.rules.tables.values import CONVENTIONS, Options
 from balcao.core.rules.text import storable
 from consultor.models import Dataset, Session
 from consultor.rules import digests
@@ -32,9 +31,7 @@ NAME_LENGTH = 255
 
 def upload(session: Session, user: User | None, file: "File[Any]") -> Dataset:
     """Store a file and have it read. The same content again is the same dataset."""
-    if (file.size or 0) > settings.MAX_UPLOAD_BYTES:
-        limit = filesizeformat(settings.MAX_UPLOAD_BYTES)
-        raise Invalid(_("A file can have at most %(limit)s.") % {"limit": limit}, field="file")
+    uploads.check_size(file)
     return _store(session, user, file, digest_of(file))
 
 
@@ -90,7 +87,7 @@ def reread(
 
     A sheet that has been analysed stays, and the other sheet becomes a dataset of its own.
     """
-    session = hold_open(dataset.session)
+    session = sessions.hold_open(dataset.session)
     dataset = session.datasets.get(pk=dataset.pk)
     preview = dataset.as_preview
     if sheet and sheet != (dataset.sheet or preview.sheet):
@@ -119,18 +116,8 @@ def reread(
 
 
 def table(dataset: Dataset) -> "Table":
-    """Read the file. It can take seconds, so no transaction may be open. Raises Unreadable."""
-    from balcao.core.rules.tables import reading
-
-    path = Path(dataset.file.path)
-    if not path.exists():
-        raise Unreadable("O arquivo não está mais no servidor. Envie-o de novo.")
-    return reading.read(
-        path,
-        name=dataset.name,
-        limits=Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_ROWS),
-        options=Options(dataset.sheet, dataset.conventions),
-    )
+    options = Options(dataset.sheet, dataset.conventions)
+    return uploads.table(dataset.file, dataset.name, options, settings.MAX_UPLOAD_ROWS)
 
 
 def download(dataset: Dataset) -> FileResponse:
@@ -158,7 +145,7 @@ def _store(session: Session, user: User | None, file: "File[Any]", digest: str) 
     known = None
     try:
         with transaction.atomic():
-            known = _known(hold_open(session), digest)
+            known = _known(sessions.hold_open(session), digest)
             if known is None:
                 computations.queue(dataset)
     finally:
@@ -170,10 +157,3 @@ def _store(session: Session, user: User | None, file: "File[Any]", digest: str) 
 def _known(session: Session, digest: str) -> Dataset | None:
     """One that failed does not count: sending it again is how to try again."""
     return session.datasets.filter(digest=digest).exclude(state=Dataset.State.FAILED).first()
-
-
-def hold_open(session: Session) -> Session:
-    session = sessions.hold_quietly(session)
-    if not session.is_active:
-        raise Conflict(_("This session is archived. Restore it to go on."))
-    return session

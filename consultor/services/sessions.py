@@ -1,5 +1,7 @@
 """Starting sessions, their members and their phases."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Max, QuerySet
@@ -62,6 +64,17 @@ def hold_quietly(session: Session) -> Session:
     return Session.objects.get(pk=session.pk)
 
 
+def hold_open(session: Session) -> Session:
+    session = hold_quietly(session)
+    check_open(session)
+    return session
+
+
+def check_open(session: Session) -> None:
+    if not session.is_active:
+        raise Conflict(_("This session is archived. Restore it to go on."))
+
+
 def hold_for(job: Dataset | Analysis | Deliverable) -> Session:
     return hold_quietly(job.session)
 
@@ -96,6 +109,15 @@ def remove_member(session: Session, user: User) -> None:
     if user.pk == session.owner_id:
         raise Conflict(_("The owner cannot be removed."), field="members")
     session.members.remove(user)
+
+
+def set_members(session: Session, users: Iterable[User]) -> None:
+    """The owner always stays."""
+    present, wanted = set(session.members.all()), {session.owner, *users}
+    for user in wanted - present:
+        add_member(session, user)
+    for user in present - wanted:
+        remove_member(session, user)
 
 
 @transaction.atomic

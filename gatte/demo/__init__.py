@@ -2,21 +2,20 @@
 
 from datetime import timedelta
 
-from django.contrib.auth.models import User
 from django.utils import timezone
 
-from balcao.core.services import accounts
+from balcao.core.services import accounts, samples
 from balcao.core.services.roles import Role
 from gatte.demo import clock, history, today
 from gatte.models import Customer
 
 
 def load() -> None:
-    agent = _named(accounts.ensure_demo(Role.AGENT), "Camila", "Rocha")
-    supervisor = _named(accounts.ensure_demo(Role.SUPERVISOR), "Otávio", "Mendes")
+    agent = samples.named(accounts.ensure_demo(Role.AGENT), "Camila", "Rocha")
+    supervisor = samples.named(accounts.ensure_demo(Role.SUPERVISOR), "Otávio", "Mendes")
     colleagues = [
-        _named(accounts.ensure("demo-renato", [Role.AGENT]), "Renato", "Siqueira"),
-        _named(accounts.ensure("demo-yasmin", [Role.AGENT]), "Yasmin", "Tavares"),
+        samples.named(accounts.ensure("demo-renato", [Role.AGENT]), "Renato", "Siqueira"),
+        samples.named(accounts.ensure("demo-yasmin", [Role.AGENT]), "Yasmin", "Tavares"),
     ]
     bakery = _customer("Padaria Aurora Ltda", "DEMO0001000107", 12, "PDV", "Emissão de NFC-e")
     garage = _customer("Oficina Trevo Ltda", "DEMO0002000151", 240, "ERP", "Emissão de NFS-e")
@@ -27,12 +26,6 @@ def load() -> None:
         today.sales(time, supervisor)
         today.inbox(time, agent, bakery, garage, pharmacy)
         time.skip_to(time.present)
-
-
-def _named(user: User, first_name: str, last_name: str) -> User:
-    user.first_name, user.last_name = first_name, last_name
-    user.save(update_fields=["first_name", "last_name"])
-    return user
 
 
 def _customer(name: str, document: str, certificate_days: int, *services: str) -> Customer:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from balcao.core.services import intake, turns
+from balcao.core.services import samples
 from balcao.core.services.messages import Draft
 from gatte.demo.clock import Clock
 from gatte.models import Customer, Demo, Escalation, Lead, Ticket
@@ -27,8 +27,7 @@ class Person:
     def says(self, *texts: str) -> None:
         for text in texts:
             self.clock.wait(TYPING_SECONDS)
-            intake.post(self.contact.thread_id, Draft(text))
-            turns.take(self.contact.thread_id)
+            samples.send(self.contact.thread_id, Draft(text))
 
     def opens_ticket(self, problem: str, priority: str) -> Ticket:
         self.says("4", self.name, self.email, problem, priority)

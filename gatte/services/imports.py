@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core.errors import Conflict, Invalid
-from balcao.core.rules.tables.values import MEGABYTE, Limits, Options, Unreadable, too_large
+from balcao.core import uploads
+from balcao.core.errors import Conflict
+from balcao.core.rules.tables.values import Options, Unreadable
 from balcao.core.rules.text import storable
 from balcao.core.services import jobs, sweeps
 from gatte.models import CustomerImport
@@ -50,8 +49,7 @@ class Choices:
 
 
 def start(user: User, upload: "UploadedFile[Any]") -> CustomerImport:
-    if (upload.size or 0) > settings.MAX_UPLOAD_BYTES:
-        raise Invalid(str(too_large(settings.MAX_UPLOAD_BYTES // MEGABYTE, "MB")), field="file")
+    uploads.check_size(upload)
     job = CustomerImport(user=user, name=storable(upload.name or ""), file=upload)
     jobs.queue(job)
     return job
@@ -109,17 +107,9 @@ def _give_up(job: CustomerImport) -> None:
 
 
 def _table(job: CustomerImport) -> "Table":
-    # Polars loads only when a file is read.
-    from balcao.core.rules.tables import reading
-
     expiry = (job.columns or {}).get(Role.EXPIRY)
     conventions = {expiry: job.date_convention} if expiry and job.date_convention else {}
-    return reading.read(
-        Path(job.file.path),
-        name=job.name,
-        limits=Limits(settings.MAX_UPLOAD_BYTES, MAX_ROWS),
-        options=Options(job.sheet, conventions),
-    )
+    return uploads.table(job.file, job.name, Options(job.sheet, conventions), MAX_ROWS)
 
 
 def _listing(job: CustomerImport, table: "Table") -> listing.Listing:

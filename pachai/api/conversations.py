@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
@@ -71,8 +70,8 @@ class Conversations(mixins.UpdateModelMixin, MembersRecords, MachineViewSet):
     def ordering(self) -> tuple[str, ...]:  # type: ignore[override]
         return ("pk",) if self.action == "messages" else ("-created_at", "pk")
 
-    def visible_to(self, user: User) -> QuerySet[Conversation]:
-        return conversations.visible_to(user)
+    def get_queryset(self) -> QuerySet[Conversation]:
+        return conversations.visible_to(caller(self.request))
 
     def perform(self, record: Conversation, move: Move) -> Conversation:
         return conversations.perform(record, move)

@@ -71,8 +71,8 @@ class Products(mixins.UpdateModelMixin, MembersRecords):
     serializer_class = ProductSerializer
     filterset_class = ProductFilters
 
-    def visible_to(self, user: User) -> QuerySet[Product]:
-        return products.visible_to(user).prefetch_related(MEMBERS)
+    def get_queryset(self) -> QuerySet[Product]:
+        return products.visible_to(caller(self.request)).prefetch_related(MEMBERS)
 
     @extend_schema(request=ProductMemberSerializer)
     @action(detail=True, methods=["post"])

@@ -2,8 +2,6 @@
 
 from typing import Any, ClassVar
 
-from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from rest_framework import mixins, viewsets
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
@@ -28,11 +26,3 @@ class MembersRecords(
     viewsets.GenericViewSet[Any],
 ):
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
-
-    def visible_to(self, user: User) -> QuerySet[Any]:
-        raise NotImplementedError
-
-    def get_queryset(self) -> QuerySet[Any]:
-        if getattr(self, "swagger_fake_view", False):
-            return super().get_queryset()
-        return self.visible_to(caller(self.request))

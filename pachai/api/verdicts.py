@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -63,5 +62,5 @@ class Verdicts(MembersRecords):
     serializer_class = VerdictSerializer
     filterset_class = VerdictFilters
 
-    def visible_to(self, user: User) -> QuerySet[Verdict]:
-        return verdicts.visible_to(user).select_related("author", "superseded_by")
+    def get_queryset(self) -> QuerySet[Verdict]:
+        return verdicts.visible_to(caller(self.request)).select_related("author", "superseded_by")

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.browser.logins import cookies_of
 from tests.fake_meta import FakeMeta
 from tests.running import Product
 
@@ -54,14 +55,7 @@ def browser(chromium):
 @pytest.fixture(scope="package")
 def login(browser, product, password):
     """The cookies of an agent who has gone through the login page."""
-    with browser.new_context(base_url=product.url) as context:
-        page = context.new_page()
-        page.goto("/")
-        page.fill("[name=username]", "ana")
-        page.fill("[name=password]", password)
-        page.keyboard.press("Enter")
-        page.wait_for_selector(".panels")
-        return context.storage_state()
+    return cookies_of(browser, product, "ana", password)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from tests.browser.logins import log_in
 from tests.gatte.chatting import TICKET
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -81,9 +82,7 @@ def test_a_note_survives_a_poll_a_reload_and_an_expired_login(page, product, pas
     page.context.clear_cookies(name="sessionid")
     box.press("Enter")
     page.get_by_role("link", name="Log in again").click()
-    page.fill("[name=username]", "ana")
-    page.fill("[name=password]", password)
-    page.keyboard.press("Enter")
+    log_in(page, "ana", password)
     expect(box).to_be_focused()
     box.press("Enter")
     expect(page.locator(".from-note")).to_contain_text("ver o contrato")

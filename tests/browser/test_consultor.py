@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.browser.logins import log_in
+
 pytestmark = pytest.mark.slow
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -11,13 +13,11 @@ expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not in
 STORY = "Tenho uma transportadora com 12 caminhões e as vendas caíram. Faça o diagnóstico."
 
 
-def log_in(page, product, name):
+def become(page, product, name):
     password = product.new_login(name, "consultant")
     page.context.clear_cookies()
     page.goto("/console/consultor/")
-    page.fill("[name=username]", name)
-    page.fill("[name=password]", password)
-    page.keyboard.press("Enter")
+    log_in(page, name, password)
     page.wait_for_selector(".portfolio")
 
 
@@ -42,7 +42,7 @@ def drag(page, card, column):
 
 
 def test_a_consultant_goes_from_a_chat_to_an_edited_export_and_a_moved_card(page, product):
-    log_in(page, product, "clara")
+    become(page, product, "clara")
     page.get_by_label("Company", exact=True).fill("Rota Sul")
     button(page, "Start a session").click()
     page.get_by_role("textbox", name="Message").fill(STORY)
@@ -87,6 +87,6 @@ def test_a_consultant_goes_from_a_chat_to_an_edited_export_and_a_moved_card(page
     page.goto(document)
     expect(page.locator(".document")).to_contain_text("Revisto com o cliente.")
 
-    log_in(page, product, "davi")
+    become(page, product, "davi")
     for address in (workspace, f"{workspace}?tab=board", document, export.value.url):
         assert page.request.get(address).status == 404

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import docx
 import pytest
 
-from tests.browser.test_consultor import button, expect, log_in
+from tests.browser.test_consultor import become, button, expect
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +23,7 @@ def receivables():
 
 
 def test_a_consultant_follows_one_bar_to_its_rows_and_into_the_diagnosis(page, product):
-    log_in(page, product, "elisa")
+    become(page, product, "elisa")
     page.get_by_label("Company", exact=True).fill("Atacado Norte")
     button(page, "Start a session").click()
     page.click("#tab-data")

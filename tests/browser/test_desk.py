@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.browser.accessibility import faults
+from tests.browser.logins import log_in
 
 pytestmark = pytest.mark.slow
 
@@ -25,9 +26,7 @@ def colleague(browser, product):
     with browser.new_context(base_url=product.url, locale="en", viewport=size) as context:
         page = context.new_page()
         page.goto(INBOX)
-        page.fill("[name=username]", "bruno")
-        page.fill("[name=password]", password)
-        page.keyboard.press("Enter")
+        log_in(page, "bruno", password)
         page.wait_for_selector(".queue")
         yield page
 

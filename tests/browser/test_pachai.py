@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.logins import cookies_of
+
 pytestmark = pytest.mark.slow
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -12,15 +14,7 @@ PAIN = "A fila da manhã espanta clientes"
 @pytest.fixture(scope="module")
 def login(browser, product):
     """Gives `page` the Product role."""
-    password = product.new_login("paula", "product")
-    with browser.new_context(base_url=product.url) as context:
-        page = context.new_page()
-        page.goto("/")
-        page.fill("[name=username]", "paula")
-        page.fill("[name=password]", password)
-        page.keyboard.press("Enter")
-        page.wait_for_selector(".panels")
-        return context.storage_state()
+    return cookies_of(browser, product, "paula", product.new_login("paula", "product"))
 
 
 def say(page, text, state):

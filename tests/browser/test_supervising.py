@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.logins import log_in
 from tests.running import ROOT, eventually
 
 pytestmark = pytest.mark.slow
@@ -32,9 +33,7 @@ def test_one_click_teaches_every_process_and_the_reports_draw(page, product):
 
     page.context.clear_cookies()
     page.goto("/")
-    page.fill("[name=username]", "sonia")
-    page.fill("[name=password]", password)
-    page.keyboard.press("Enter")
+    log_in(page, "sonia", password)
     page.locator("a[href$='/teach/']").first.click()
     row = page.get_by_role("group", name=MISSED)
     row.get_by_role("button", name="Open a ticket").click()

@@ -1,12 +1,12 @@
 """`up` under concurrent callers, a crash and a stop."""
 
 import signal
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.faults.servers import is_open
 from tests.running import PATIENCE, Product, eventually
 
 SEATS = 8
@@ -45,11 +45,6 @@ def product(server):
 
 def authors(product, contact):
     return [message["author"] for message in product.transcript(contact)]
-
-
-def refuses_connections(product):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", urlsplit(product.url).port)) != 0
 
 
 @pytest.mark.parametrize("wait", [0, 30])
@@ -118,7 +113,7 @@ def test_sigterm_lets_a_waiting_caller_have_their_answer_then_stops(product, cla
         eventually(lambda: claude.requests)
 
         product.process.send_signal(signal.SIGTERM)
-        eventually(lambda: refuses_connections(product))
+        eventually(lambda: not is_open(urlsplit(product.url).port))
         claude.let_go()
 
     assert caller.result().json["status"] == "done"

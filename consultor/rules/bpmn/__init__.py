@@ -23,24 +23,11 @@ def to_svg(process: Process) -> str:
 # which keeps it out of every process that exports nothing.
 
 
-def to_drawing(xml: str) -> "Drawing":
-    """The whole diagram, shrunk to fit `strips.PAGE` however small that makes it."""
-    from consultor.rules.bpmn import pdf
-
-    return pdf.draw(picture(interchange.read(xml)))
-
-
 def to_drawings(xml: str) -> list["Drawing"]:
     """Legible strips, from left to right. Each fits `strips.PAGE`."""
     from consultor.rules.bpmn import pdf
 
     return [pdf.draw(strip) for strip in strips.cut(interchange.read(xml))]
-
-
-def to_png(xml: str) -> bytes:
-    from consultor.rules.bpmn import png
-
-    return png.draw(picture(interchange.read(xml)))
 
 
 def to_pngs(xml: str) -> list[bytes]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from balcao.core.rules import prose
 from balcao.core.rules.retrieval import terms
 from balcao.core.rules.text import words
-from consultor.rules.documents import sections, wording
+from consultor.rules.documents import sections
 from consultor.rules.documents.case import Case
 from consultor.rules.documents.sections import Common
 from consultor.rules.documents.structure import Document, Part
@@ -43,7 +44,7 @@ def _resolve(name: str, own: Sequence[Part]) -> Slot:
     for each in known:
         if wanted and wanted <= _subjects(f"{each.title} {each.names}"):
             return each
-    return wording.capital(" ".join(name.replace("_", " ").split()))
+    return prose.capital(" ".join(name.replace("_", " ").split()))
 
 
 def _subjects(name: str) -> set[str]:

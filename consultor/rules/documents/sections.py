@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from consultor.rules import notes, questions, strategy
+from balcao.core.rules import prose
+from consultor.rules import questions, strategy
 from consultor.rules.brief import Item, Source
 from consultor.rules.catalog import DOMAIN_NAMES, GENERIC, Question
 from consultor.rules.documents import wording, work
@@ -29,7 +30,7 @@ class Common:
 def summary(case: Case) -> Body:
     adapter, lead = case.brief.adapter, case.leads[0]
     sector = "" if adapter.sector == GENERIC else f" ({wording.inside(adapter.name)})"
-    areas = notes.listing([DOMAIN_NAMES[domain] for domain in case.domains])
+    areas = prose.listing([DOMAIN_NAMES[domain] for domain in case.domains])
     text = f"Esta é a leitura da consultoria sobre {case.company}{sector}"
     text += f", com foco em {areas}." if areas and case.statements else "."
     if not case.computed:

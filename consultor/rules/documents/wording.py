@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from balcao.core.rules import prose
 from balcao.core.rules.retrieval import terms
 from balcao.core.rules.text import words
-from consultor.rules import notes
 from consultor.rules.brief import Item, Source, Status
 from consultor.rules.catalog import Domain, Kpi
 
@@ -68,7 +68,7 @@ def direction(kpi: Kpi) -> str:
 
 
 def spreadsheet(columns: Iterable[str]) -> str:
-    return f"uma planilha com as colunas {notes.listing(list(columns))}"
+    return f"uma planilha com as colunas {prose.listing(list(columns))}"
 
 
 def clause(text: str) -> str:
@@ -80,15 +80,8 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def inside(text: str) -> str:
-    """As it reads in the middle of a sentence. An acronym keeps its capitals."""
-    text = clause(text)
-    first = text.partition(" ")[0]
-    return text if first[1:] != first[1:].lower() else text[:1].lower() + text[1:]
+    return prose.mid_sentence(clause(text))
 
 
 def holds(text: str, part: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from balcao.core.rules import prose
 from balcao.core.rules.text import shorten, words
 from consultor.rules import actions, due, kinds, phases, router, strategy
 from consultor.rules.actions import Type
@@ -75,9 +76,7 @@ def _card(draft: Draft, request: str, line: str) -> bool:
         draft.say(wording.CARD_NEEDS_TITLE)
         return True
     given = f"+{(day - today).days}d" if day else ""
-    card = actions.Card(
-        title[0].upper() + title[1:], owner=owner[:120], due=day, due_as_given=given
-    )
+    card = actions.Card(prose.capital(title), owner=owner[:120], due=day, due_as_given=given)
     draft.add_cards((card,))
     draft.say(wording.carded([card]))
     return True

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from balcao.core.rules import prose
 from balcao.core.rules.text import fold, shorten
 from consultor.rules import phases
 from consultor.rules.actions import Card
 from consultor.rules.brief import Item, Status, Task
 from consultor.rules.catalog import DOMAIN_NAMES, Cause, Domain, Kpi, Playbook
 from consultor.rules.kinds import Kind, Order
-from consultor.rules.notes import listing
 from consultor.rules.phases import Phase
 
 QUOTE_LENGTH = 110
@@ -97,7 +97,7 @@ def more_hypotheses(count: int) -> str:
 def front(
     domain: Domain, said: Sequence[Item], causes: Sequence[Cause], typical: Sequence[Cause]
 ) -> str:
-    why = f", pelo relato {listing([quote(item.text) for item in said[:2]])}" if said else ""
+    why = f", pelo relato {prose.listing([quote(item.text) for item in said[:2]])}" if said else ""
     lines = [
         c.statement.rstrip(".") + " (comum, mas ainda sem indício)" * (c in typical) for c in causes
     ]
@@ -116,7 +116,7 @@ def analysis(playbook: Playbook, cause: Cause | None = None) -> str:
     why = f" para testar a hipótese de que {_inline(cause.statement)}" if cause else ""
     return (
         f"Preparei a análise “{playbook.title}”{why}. "
-        f"Ela precisa de uma planilha com: {listing(playbook.columns)}."
+        f"Ela precisa de uma planilha com: {prose.listing(playbook.columns)}."
     )
 
 
@@ -142,19 +142,19 @@ def companions(kinds: Sequence[Kind]) -> str:
 
 
 def indicators(kpis: Sequence[Kpi]) -> str:
-    names = listing([kpi.name for kpi in kpis])
+    names = prose.listing([kpi.name for kpi in kpis])
     return f"Para medir, deixei a fórmula e os dados necessários de: {names}." if kpis else ""
 
 
 def formula(kpi: Kpi) -> str:
     return (
         f"*{kpi.name}*: {kpi.formula.rstrip('.')}. "
-        f"Para calcular, preciso de uma planilha com: {listing(kpi.columns)}."
+        f"Para calcular, preciso de uma planilha com: {prose.listing(kpi.columns)}."
     )
 
 
 def unknown_kpi(known: Sequence[Kpi]) -> str:
-    names = listing([kpi.name for kpi in known[: 2 * MOST_LISTED]])
+    names = prose.listing([kpi.name for kpi in known[: 2 * MOST_LISTED]])
     return f"Não tenho a fórmula desse indicador. Entre os que conheço estão: {names}."
 
 
@@ -166,7 +166,7 @@ def aims(causes: Sequence[Cause]) -> str:
 def scenario(text: str, playbook: Playbook) -> str:
     return (
         f"Registrei o cenário {quote(text)}. Sem os dados, qualquer resultado seria chute; "
-        f"para simular, preciso de uma planilha com: {listing(playbook.columns)}."
+        f"para simular, preciso de uma planilha com: {prose.listing(playbook.columns)}."
     )
 
 
@@ -226,7 +226,7 @@ def documents(orders: Sequence[Order]) -> str:
 
 
 def requests(items: Sequence[Item]) -> str:
-    lines = [f"{item.label}: {listing(item.columns)}" for item in items]
+    lines = [f"{item.label}: {prose.listing(item.columns)}" for item in items]
     return _list("Os dados que destravam as análises:", lines) if items else NO_REQUESTS
 
 
@@ -249,7 +249,7 @@ def _pairs(facts: Sequence[Item]) -> str:
 
 
 def _titles(orders: Sequence[Order]) -> str:
-    return listing([quote(order.title) for order in orders])
+    return prose.listing([quote(order.title) for order in orders])
 
 
 def _cards(cards: Sequence[Card] | Sequence[Task]) -> list[str]:
@@ -273,6 +273,4 @@ def _sentence(text: str) -> str:
 
 
 def _inline(sentence: str) -> str:
-    """For use inside another sentence. An acronym keeps its capitals."""
-    text = _plain(sentence).rstrip(".")
-    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+    return prose.mid_sentence(_plain(sentence).rstrip("."))

@@ -3,8 +3,8 @@
 from datetime import timedelta
 from itertools import zip_longest
 
+from balcao.core.rules import prose
 from balcao.core.rules.text import shorten, words
-from consultor.rules import notes
 from consultor.rules.actions import Card
 from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.catalog import DOMAIN_NAMES, Cause
@@ -78,7 +78,7 @@ def _gathering(brief: Brief) -> list[Card]:
     missing = _unanswered(brief)
     if not missing:
         return []
-    labels = notes.listing([f"“{assumptions.label_of(item.text)}”" for item in missing])
+    labels = prose.listing([f"“{assumptions.label_of(item.text)}”" for item in missing])
     how = HOW_TO_GATHER.format(labels)
     return [_card(brief, GATHER, how, OWNER, DAYS_TO_VALIDATE, missing[0].text)]
 

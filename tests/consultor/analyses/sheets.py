@@ -3,9 +3,9 @@
 from datetime import date
 from decimal import Decimal
 
-from balcao.core.rules.tables.reading import from_records
 from consultor.rules.analyses import running
 from consultor.rules.analyses.spec import Request
+from tests.tables import from_records
 
 TODAY = date(2026, 3, 31)
 

@@ -6,16 +6,11 @@ from tests.core.api.calling import Caller
 
 
 class Consultant(Caller):
-    """Its routes are under consultor/."""
-
-    def get(self, route, **query):
-        return super().get(f"consultor/{route}", **query)
-
-    def send(self, method, route, body, **options):
-        return super().send(method, f"consultor/{route}", body, **options)
+    def __init__(self, user):
+        super().__init__(user, "consultor")
 
     def turn(self, turn):
-        return super().get(f"turns/{turn['id']}/")
+        return self.client.get(f"/api/v1/turns/{turn['id']}/")
 
 
 @pytest.fixture

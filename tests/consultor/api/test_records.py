@@ -38,7 +38,7 @@ def test_an_archived_session_takes_no_message(clara, job):
 
 
 def test_a_session_posted_as_a_form_is_active(clara):
-    assert clara.upload("consultor/sessions/", company="Rota Sul").json()["is_active"]
+    assert clara.upload("sessions/", company="Rota Sul").json()["is_active"]
 
 
 def test_a_deliverable_is_edited_restored_approved_and_exported(clara, job):

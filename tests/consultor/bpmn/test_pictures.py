@@ -71,12 +71,11 @@ def test_pngs_print_within_the_page(files):
 
 def test_a_short_process_is_one_strip_with_its_accents():
     xml = bpmn.to_xml(process(step("a", "Inspeção")))
-    assert bpmn.to_pngs(xml) == [bpmn.to_png(xml)]
-    assert bpmn.to_png(xml) != bpmn.to_png(xml.replace("Inspeção", "Inspecao"))
-    assert len(bpmn.to_drawings(xml)) == 1
-    assert "Inspeção" in printed(bpmn.to_drawing(xml))
+    [png], [drawing] = bpmn.to_pngs(xml), bpmn.to_drawings(xml)
+    assert [png] != bpmn.to_pngs(xml.replace("Inspeção", "Inspecao"))
+    assert "Inspeção" in printed(drawing)
 
 
 def test_letters_that_the_fonts_lack_do_not_stop_an_export(files):
-    assert "<b>P&D</b>" in printed(bpmn.to_drawing(files["awkward"]))
-    assert Image.open(BytesIO(bpmn.to_png(files["awkward"]))).format == "PNG"
+    assert "<b>P&D</b>" in printed(bpmn.to_drawings(files["awkward"])[0])
+    assert Image.open(BytesIO(bpmn.to_pngs(files["awkward"])[0])).format == "PNG"

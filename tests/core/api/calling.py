@@ -14,8 +14,9 @@ WAIT = {"Prefer": "wait=5"}
 
 
 class Caller:
-    def __init__(self, user):
-        self.user = user
+    def __init__(self, user, app=""):
+        """With an app, routes start from that app's own."""
+        self.user, self.root = user, f"/api/v1/{app}/" if app else "/api/v1/"
         self.token, self.key = AuthToken.objects.create(user)
         self.client = Client(
             enforce_csrf_checks=True,
@@ -23,13 +24,13 @@ class Caller:
         )
 
     def get(self, route, **query):
-        return self.client.get(f"/api/v1/{route}", query)
+        return self.client.get(self.root + route, query)
 
     def send(self, method, route, body, content_type="application/json", headers=None):
         raw = body if isinstance(body, bytes) else json.dumps(body).encode()
         # Given apart, the type reaches the server without the test client re-encoding the body.
         return self.client.generic(
-            method, f"/api/v1/{route}", raw, headers=headers, CONTENT_TYPE=content_type
+            method, self.root + route, raw, headers=headers, CONTENT_TYPE=content_type
         )
 
     def post(self, route, **body):
@@ -39,7 +40,7 @@ class Caller:
         return self.send("PATCH", route, body)
 
     def upload(self, route, **form):
-        return self.client.post(f"/api/v1/{route}", form)
+        return self.client.post(self.root + route, form)
 
     def results(self, route, **query):
         response = self.get(route, **query)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balcao.core.rules.tables.reading import from_records
 from gatte.rules import documents
 from gatte.rules.customers import cells, columns, listing
 from gatte.rules.customers.details import Details, Subscription, Validity, changes
+from tests.tables import from_records
 
 CNPJ = "11222333000181"
 OLD, NEW = date(2026, 1, 1), date(2027, 1, 1)

@@ -141,6 +141,14 @@ def test_an_unreadable_file_says_why_and_is_deleted(desk, files):
     assert files() == []
 
 
+def test_a_file_over_the_limit_is_refused_and_not_kept(desk, files, settings):
+    settings.MAX_UPLOAD_BYTES = len(LIST) - 1
+    form = {"file": SimpleUploadedFile("lista.csv", LIST)}
+    answer = desk.post(reverse("gatte:import-upload"), form, follow=True)
+    assert f"at most {len(LIST) - 1}" in answer.text
+    assert (files(), CustomerImport.objects.count()) == ([], 0)
+
+
 def test_an_import_resumes_after_its_worker_dies(desk, monkeypatch):
     job, upsert = upload(desk, LIST), customers.upsert
 

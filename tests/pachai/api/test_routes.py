@@ -9,17 +9,9 @@ LISTS = ("products/", "conversations/", "verdicts/")
 ODD_VALUES = [None, "", "\x00", "²", 10**30, -1, [None], {"a": [{}]}]
 
 
-class Client(Caller):
-    def get(self, route, **query):
-        return super().get(f"pachai/{route}", **query)
-
-    def send(self, method, route, body, **options):
-        return super().send(method, f"pachai/{route}", body, **options)
-
-
 @pytest.fixture
 def olga(owner):
-    return Client(owner)
+    return Caller(owner, "pachai")
 
 
 def writes(talk):
@@ -64,7 +56,10 @@ def test_a_program_goes_from_a_product_to_a_superseded_verdict(olga):
 
 
 def test_only_members_read_and_only_editors_write(talk, guest, outsider, supervisor):
-    verdict, callers = talk.record(), [Client(user) for user in (guest, outsider, supervisor)]
+    verdict, callers = (
+        talk.record(),
+        [Caller(user, "pachai") for user in (guest, outsider, supervisor)],
+    )
     for method, route, body in writes(talk):
         assert [who.send(method, route, body).status_code for who in callers] == [403, 404, 403]
     conversation = f"conversations/{talk.conversation.pk}/"
@@ -75,7 +70,7 @@ def test_only_members_read_and_only_editors_write(talk, guest, outsider, supervi
 
 
 def test_an_owner_adds_and_removes_a_member(talk, olga, outsider):
-    route, nuno = f"products/{talk.product.pk}/", Client(outsider)
+    route, nuno = f"products/{talk.product.pk}/", Caller(outsider, "pachai")
     product = olga.post(f"{route}members/", user="nuno", role="editor").json()
     assert nuno.patch(route, **product | {"context": "Novo"}).json()["context"] == "Novo"
     assert problem(nuno.patch(route, members=[])) == (400, "members")

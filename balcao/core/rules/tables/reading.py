@@ -1,7 +1,6 @@
-"""The way in: a file, or rows already in memory, to a Table."""
+"""The way in: a file to a Table."""
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import polars as pl
 
 from balcao.core.rules.tables import decoding, delimited, totals, workbooks
 from balcao.core.rules.tables.columns import Columns
-from balcao.core.rules.tables.grid import NATIVE, Grid, frame_of, text_of
+from balcao.core.rules.tables.grid import NATIVE, Grid
 from balcao.core.rules.tables.headers import is_value, named
 from balcao.core.rules.tables.table import Table, by_header
 from balcao.core.rules.tables.values import (
@@ -58,15 +57,6 @@ def read(
             raise Unreadable(f"Nenhuma linha pôde ser lida. Linha {first.row}: {first.reason}")
         raise Unreadable("O arquivo tem só o cabeçalho, sem linhas de dados.")
     return Table(grid, options.conventions)
-
-
-def from_records(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """Every row is data, numbered from 2 as under a header. Typed values keep their value."""
-    records = ((n, [text_of(value).strip() for value in row]) for n, row in enumerate(rows, 2))
-    frame = frame_of(records, len(headers))
-    names = named(headers)
-    frame.columns = [*names, ROW]
-    return Table(Grid(names, frame, has_natives=True), {})
 
 
 def _load(path: Path, name: str, limits: Limits, options: Options) -> Grid:

@@ -4,8 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from balcao.core.rules import figures
-from consultor.rules import notes
+from balcao.core.rules import figures, prose
 from consultor.rules.brief import Source
 from consultor.rules.catalog import Kpi
 from consultor.rules.documents import blocks, wording, work
@@ -121,6 +120,6 @@ def _objective(leads: list[Lead], case: Case) -> Objective:
         title=case.marked(lead.objective, "meta"),
         cause=lead.text,
         key_results=list({r.kpi: r for each in leads for r in results(each, case)}.values()),
-        initiatives=f"{wording.capital(notes.listing([wording.inside(t) for t in titles]))}.",
+        initiatives=f"{prose.capital(prose.listing([wording.inside(t) for t in titles]))}.",
         evidence=lead.evidence,
     )

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from consultor.rules import notes
+from balcao.core.rules import prose
 from consultor.rules.brief import Item
 from consultor.rules.documents import blocks, flows, wording
 from consultor.rules.documents.case import Case
@@ -18,7 +18,7 @@ def _scope(document: "ProcessMap", citations: Citations) -> list[str]:
     lines = {
         "Começa quando": process.trigger,
         "Termina com": process.outcome,
-        "Quem participa": notes.listing(list(dict.fromkeys(s.lane for s in process.steps))),
+        "Quem participa": prose.listing(list(dict.fromkeys(s.lane for s in process.steps))),
     }
     return [blocks.paragraph(document.scope), blocks.points(lines.items())]
 

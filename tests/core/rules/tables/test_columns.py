@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from balcao.core.rules.tables.reading import from_records
 from balcao.core.rules.tables.values import Kind, Options
+from tests.tables import from_records
 
 
 def column(*cells):
