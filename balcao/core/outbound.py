@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -72,6 +73,12 @@ def resolve(host: str, port: int) -> list[tuple[socket.AddressFamily, tuple[Any,
     return [(family, address) for family, _type, _protocol, _name, address in found]
 
 
+@cache
+def tls() -> ssl.SSLContext:
+    """Loading the system's certificates takes longer than answering a message."""
+    return ssl.create_default_context()
+
+
 @pace.waiting()
 def _exchange(
     method: str,
@@ -99,8 +106,7 @@ def _exchange(
         try:
             connection.sock = opened
             if parts.scheme == "https":
-                context = ssl.create_default_context()
-                connection.sock = context.wrap_socket(opened, server_hostname=host)
+                connection.sock = tls().wrap_socket(opened, server_hostname=host)
             connection.request(method, quote(target, _URL_PUNCTUATION), body, dict(headers))
             with connection.getresponse() as response:
                 read = response.read(limit)

@@ -1,5 +1,8 @@
 import socket
+import ssl
+import subprocess
 import time
+from http.server import BaseHTTPRequestHandler
 from ipaddress import IPv4Network
 
 import pytest
@@ -8,6 +11,7 @@ from hypothesis import strategies as st
 
 from balcao.core import outbound
 from balcao.core.rules import networks
+from tests.loopback import HOST, LoopbackServer
 
 PUBLIC = "93.184.216.34"
 INTERNAL = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "127.0.0.0/8", "169.254.0.0/16")
@@ -110,3 +114,30 @@ def test_an_answer_that_trickles_times_out(webhook_receiver):
     webhook_receiver.answer = trickle
     with pytest.raises(TimeoutError):
         outbound.post(webhook_receiver.url, b"{}", {}, seconds=0.2)
+
+
+class Accepting(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.send_response_only(204)
+        self.end_headers()
+
+
+def test_https_reaches_a_server_only_once_its_certificate_is_trusted(
+    tmp_path, monkeypatch, request
+):
+    pem = tmp_path / "server.pem"
+    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
+    named = ["-addext", f"subjectAltName=IP:{HOST}", "-keyout", pem, "-out", pem]
+    subprocess.run([*make.split(), *named], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    server = LoopbackServer(Accepting)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    url = server.url.replace("http:", "https:")
+    request.addfinalizer(outbound.tls.cache_clear)
+    with server:
+        with pytest.raises(ssl.SSLCertVerificationError):
+            outbound.post(url, b"", {})
+        monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+        outbound.tls.cache_clear()
+        assert outbound.post(url, b"", {}).status == 204
