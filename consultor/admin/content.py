@@ -33,7 +33,7 @@ def _entries(field: str, shape: type[pydantic.BaseModel]) -> Entries:
     names = ", ".join(
         f"{name}*" if each.is_required() else name for name, each in shape.model_fields.items()
     )
-    hint = format_lazy("{} {} {}.", HOW_TO_WRITE, _("Fields (* is required):"), names)
+    hint = format_lazy("{} {} <code>{}</code>", HOW_TO_WRITE, _("Fields (* is required):"), names)
     return Entries(shape, label=capfirst(stored.verbose_name), required=False, help_text=hint)
 
 

@@ -5,8 +5,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from balcao.core.admin import columns
 from balcao.core.admin.base import LogAdmin
@@ -35,7 +37,8 @@ class JobAdmin(MembersOnly, LogAdmin):
 
     @admin.display(description=_("details"))
     def details(self, job: Dataset | Analysis) -> str:
-        return columns.link(reverse(f"consultor:{job._meta.model_name}", args=[job.pk]), _("Open"))
+        page = reverse(f"consultor:{job._meta.model_name}", args=[job.pk])
+        return columns.link(page, pgettext_lazy("verb", "Open"))
 
 
 @admin.register(Dataset)
@@ -46,14 +49,18 @@ class DatasetAdmin(JobAdmin):
     list_filter = (SessionFilter, "state")
     list_select_related = ("session",)
     search_fields = ("name", "session__company")
-    readonly_fields = ("standing", "details")
+    readonly_fields = ("standing", "file_size", "details")
     fields = (
         ("name", "sheet"),
-        ("standing", "size"),
+        ("standing", "file_size"),
         "error",
         ("session", "created_at"),
         "details",
     )
+
+    @admin.display(description=_("size"))
+    def file_size(self, dataset: Dataset) -> str:
+        return filesizeformat(dataset.size)
 
 
 @admin.register(Analysis)
@@ -67,8 +74,7 @@ class AnalysisAdmin(JobAdmin):
     readonly_fields = ("standing", "details")
     fields = (
         ("title", "standing"),
-        ("dataset", "evidence"),
-        *("columns", "params", "filters", "error"),
+        *("dataset", "evidence", "error"),
         ("session", "computed_on"),
         "details",
     )

@@ -3,25 +3,31 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
-from balcao.core.admin import columns
+from balcao.core.admin import columns, filters
 from balcao.core.admin.base import LogAdmin, user_of
 from balcao.core.admin.columns import Colour
 from balcao.core.admin.machines import MachineAdmin
 from balcao.core.services.transitions import Move
 from consultor.admin.members import MembersOnly, SessionFilter
-from consultor.models import CheckIn, Evidence, Session
+from consultor.models import CheckIn, Evidence, SectorAdapter, Session
 from consultor.rules.phases import Phase
 from consultor.services import content, sessions
+from consultor.views import asks
+
+
+def _known_sectors() -> dict[str, str]:
+    adapters = sorted(content.adapters(), key=lambda adapter: adapter.name)
+    return {adapter.sector: adapter.name for adapter in adapters}
 
 
 def _sectors() -> list[tuple[str, Any]]:
-    known = sorted((adapter.name, adapter.sector) for adapter in content.adapters())
-    return [("", _("Recognise it from the conversation")), *((code, name) for name, code in known)]
+    return [("", _("Recognise it from the conversation")), *_known_sectors().items()]
 
 
 class SessionForm(forms.ModelForm[Session]):
@@ -38,14 +44,14 @@ class SessionAdmin(MembersOnly, MachineAdmin):
     form = SessionForm
     list_display = (
         "client",
-        "sector",
+        "sector_name",
         "state_badge",
         "owner",
         "is_active",
         columns.when("updated_at", _("updated")),
         "workspace",
     )
-    list_filter = ("state", "is_active", "sector")
+    list_filter = ("state", "is_active", filters.among("sector", _known_sectors))
     list_select_related = ("owner",)
     ordering = ("-updated_at",)
     search_fields = ("company", "sector", "conversation_id")
@@ -55,6 +61,11 @@ class SessionAdmin(MembersOnly, MachineAdmin):
         (None, {"fields": (("company", "sector"), "members", "is_active")}),
         (_("So far"), {"fields": ("facts", "missing", ("led_by", "created_at"))}),
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        names = SectorAdapter.objects.filter(sector=OuterRef("sector")).values("name")
+        rows: QuerySet[Session] = super().get_queryset(request)
+        return rows.annotate(adapter_name=Subquery(names))
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return db_field.formfield(
@@ -85,6 +96,10 @@ class SessionAdmin(MembersOnly, MachineAdmin):
     def client(self, session: Session) -> str:
         return str(session)
 
+    @admin.display(description=_("sector"), ordering="sector")
+    def sector_name(self, session: Any) -> str:
+        return str(session.adapter_name or session.sector or "-")
+
     # The field itself would link to the user's page, which a consultant may not open.
     @admin.display(description=_("owner"))
     def led_by(self, session: Session) -> str:
@@ -98,7 +113,8 @@ class SessionAdmin(MembersOnly, MachineAdmin):
 
     @admin.display(description=_("needed to move forward"))
     def missing(self, session: Session) -> str:
-        return ", ".join(sessions.missing(session)) or "-"
+        needs = (asks.FOR_NEED[need] for need in sessions.missing(session))
+        return ", ".join(str(label) for _ask, label in needs) or "-"
 
 
 @admin.register(CheckIn)

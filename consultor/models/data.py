@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Job, Message
@@ -21,7 +22,7 @@ class Computation(Job):
 
     class State(models.TextChoices):
         PENDING = "pending", _("In progress")
-        DONE = "done", _("Done")
+        DONE = "done", pgettext_lazy("of a computation", "Done")
         FAILED = "failed", _("Failed")
 
     state = FSMField(_("state"), choices=State.choices, default=State.PENDING.value)

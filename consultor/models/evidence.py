@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Message
@@ -51,7 +52,7 @@ class Evidence(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
-        verbose_name = _("evidence")
+        verbose_name = pgettext_lazy("one piece", "evidence")
         verbose_name_plural = _("evidence")
         ordering = ["pk"]
         constraints = [

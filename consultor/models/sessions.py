@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField
 
 from balcao.core.models import Thread
@@ -51,7 +52,7 @@ class Session(models.Model):
     )
     # The newest evidence when a person chose the phase. It holds until there is newer.
     chosen_at_evidence = models.BigIntegerField(null=True, blank=True)
-    is_active = models.BooleanField(_("active"), default=True)
+    is_active = models.BooleanField(pgettext_lazy("of a session", "active"), default=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     updated_at = models.DateTimeField(_("updated"), auto_now=True)
 

@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from balcao.core.console import composer, pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.console.traces import Fact
+from balcao.core.console.traces import Fact, Glossary
 from balcao.core.models import Turn
 from balcao.core.services import intake
 from balcao.core.services.messages import Draft
+from consultor.models.sessions import LABELS
 from consultor.rules.actions import Type
 from consultor.rules.notes import Status
 from consultor.services import sessions
@@ -19,12 +20,23 @@ from consultor.views import access, asks, forms
 
 # Long enough for the local engine. A slower answer comes with a poll.
 WAIT_SECONDS = 0.5
-STATUSES = {
-    Status.DONE: _("Done"),
-    Status.UNCHANGED: _("Unchanged"),
-    Status.REFUSED: _("Refused"),
-    Status.FAILED: _("Failed"),
+ACTIONS = {
+    Type.DIAGNOSE: _("Diagnosis"),
+    Type.ANALYZE_DATASET: _("Analysis"),
+    Type.COMPUTE_KPIS: _("KPIs"),
+    Type.WHAT_IF: _("Scenario"),
+    Type.DESIGN_PROCESS_MAP: _("Process map"),
+    Type.CREATE_DOC: _("Deliverable"),
+    Type.GERAR_ENTREGAVEL: _("Deliverable"),
+    Type.UPDATE_KANBAN: _("Board"),
+    Type.ENSURE_KANBAN: _("Board"),
+    Type.SCHEDULE_CHECKIN: _("Check-in"),
+    Type.TRANSICAO_ESTADO: _("Phase"),
+    Type.COLETAR_INFO: _("Context"),
+    Type.APLICAR_METODOLOGIA: _("Method"),
 }
+SETBACKS = {Status.REFUSED: _("Refused"), Status.FAILED: _("Failed")}
+PURPOSES = {"consultor.plan": _("Planning a turn"), "consultor.write": _("Writing a deliverable")}
 
 
 @pages.action(sessions.CONSULT)
@@ -49,4 +61,8 @@ def trace(turn: Turn) -> Iterator[Fact]:
             report["status"] == Status.UNCHANGED or report["detail"].endswith("?")
         )
         if not is_talk:
-            yield Fact(str(STATUSES[report["status"]]), report["detail"])
+            label = SETBACKS.get(report["status"]) or ACTIONS[report["type"]]
+            yield Fact(str(label), report["detail"])
+
+
+GLOSSARY = Glossary(_("Assistant"), trace, LABELS, PURPOSES)

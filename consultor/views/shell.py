@@ -31,4 +31,4 @@ def register() -> None:
     )
     home.register(panels.active, 200, access.VIEW)
     home.register(panels.late, 210, access.VIEW)
-    traces.register(sessions.ASSISTANT, chat.trace)
+    traces.register(sessions.ASSISTANT, chat.GLOSSARY)

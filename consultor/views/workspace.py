@@ -48,7 +48,6 @@ def page(request: StaffRequest, pk: UUID) -> HttpResponse:
     context = {
         "title": _("Workspace"),
         "session": session,
-        "speaker": _("Consultant"),
         "tab": name,
         # Where the chat and a tab do not both fit, the chat shows until a tab is chosen.
         "is_chosen": chosen in TABS,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from unfold.widgets import UnfoldAdminPasswordToggleWidget
@@ -52,7 +53,8 @@ class ChannelForm(forms.ModelForm[Channel]):
         self.instance.kind = self.kind
         for name, setting in CONNECTION[self.kind].items():
             if field := self.fields.get(name):
-                field.label, field.help_text, field.required = setting.label, setting.hint, True
+                field.label = capfirst(setting.label)
+                field.help_text, field.required = setting.hint, True
                 if name in Channel.SECRETS:
                     self._conceal(name, field)
 

@@ -83,7 +83,7 @@ class RewordedFilter(admin.SimpleListFilter):
 @admin.register(BotText)
 class BotTextAdmin(NoAdding, NoDeleting, RecordAdmin):
     change_form_template = "admin/records/bot_text.html"
-    list_display = ("original", columns.excerpt("text", _("your wording"), 90), "key")
+    list_display = ("original", columns.excerpt("text", _("your wording"), 90))
     list_filter = (RewordedFilter,)
     search_fields = ("key", "text")
     search_help_text = _("Words that the bot says")

@@ -102,7 +102,7 @@ class EscalationAdmin(NoAdding, MachineAdmin):
         "state",
         slas.SlaFilter,
         filters.held_by("agent", _("agent")),
-        filters.among("rating", lambda: range(1, 6)),
+        filters.among("rating", lambda: {stars: stars for stars in "12345"}),
         "created_at",
     )
     list_select_related = ("contact", "agent")

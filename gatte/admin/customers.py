@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.admin import columns
@@ -17,6 +18,14 @@ from gatte.rules import documents
 from gatte.services import search
 
 SOON = timedelta(days=30)
+
+
+def _without(listed: list[Any], kind: str) -> list[Any]:
+    return [
+        _without(each, kind) if isinstance(each, list) else each
+        for each in listed
+        if isinstance(each, list) or not each.startswith(kind)
+    ]
 
 
 class ServiceInline(Rows):
@@ -81,6 +90,13 @@ class CustomerAdmin(RecordAdmin):
     def page_context(self, request: HttpRequest, record: Customer) -> dict[str, Any]:
         paths = ((Contact, "customers"), (Ticket, "customer"))
         return {"links": related.links(request, record, *paths)}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Leaves out the links to contacts, for which Django has only its own table's name."""
+        listed, counts, *obstacles = super().get_deleted_objects(objs, request)
+        links = Contact.customers.through._meta
+        counts = {name: n for name, n in counts.items() if name != links.verbose_name_plural}
+        return _without(listed, capfirst(str(links.verbose_name))), counts, *obstacles
 
     @admin.display(description=_("CNPJ or CPF"), ordering="document")
     def taxpayer_number(self, customer: Customer) -> str:

@@ -107,8 +107,9 @@ class TicketAdmin(MachineAdmin):
                     "description",
                     ("priority", "kind"),
                     "assignee",
-                    ("created_at", "resolved_at"),
-                    ("first_response_at", "sla_due_at", "sla_breached_at"),
+                    ("created_at", "first_response_at"),
+                    ("sla_due_at", "sla_breached_at"),
+                    "resolved_at",
                 )
             },
         ),

@@ -86,7 +86,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "article",
-                "verbose_name_plural": "knowledge base",
+                "verbose_name_plural": "articles",
                 "ordering": ["position", "pk"],
             },
         ),

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.dates import WEEKDAYS
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from gatte.rules import texts
@@ -135,7 +136,7 @@ class BotText(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.key
+        return Truncator(self.original).chars(60) or self.key
 
     @property
     def original(self) -> str:
@@ -186,7 +187,7 @@ class Article(models.Model):
 
     class Meta:
         verbose_name = _("article")
-        verbose_name_plural = _("knowledge base")
+        verbose_name_plural = _("articles")
         ordering = ["position", "pk"]
 
     def __str__(self) -> str:

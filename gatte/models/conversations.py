@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField
 
 from balcao.core.models.machines import Entries
@@ -32,7 +33,7 @@ LABELS = {
     State.DEMO_FLOW_S2: _("Demo: confirmation"),
     State.DEMO_FLOW_DONE: _("Demo: booked"),
     State.HUMAN: _("With an agent"),
-    State.CLOSED: _("Closed"),
+    State.CLOSED: pgettext_lazy("of a conversation", "Closed"),
 }
 TRANSITION_INTO = Entries(SOURCES, "gatte.change_conversation")
 _into = TRANSITION_INTO.declare
@@ -124,6 +125,6 @@ class Conversation(models.Model):
     @_into(state, State.HUMAN, _("Take over"))
     def take_over(self) -> None: ...
 
-    @_into(state, State.CLOSED, _("Close"))
+    @_into(state, State.CLOSED, pgettext_lazy("bring to an end", "Close"))
     def close(self) -> None:
         self.closed_at = timezone.now()

@@ -8,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
 from gatte.models.contacts import Contact
@@ -124,7 +125,7 @@ class Escalation(models.Model):
         State.CLAIMED,
         State.CLOSED,
         permission=holds_or_supervises,
-        custom={"label": _("Close")},
+        custom={"label": pgettext_lazy("bring to an end", "Close")},
     )
     def close(self) -> None:
         self.ended_at, self.claim_due_at = timezone.now(), None

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
 from gatte.models.contacts import Contact
@@ -115,9 +116,9 @@ class Lead(models.Model):
 class Demo(models.Model):
     class State(models.TextChoices):
         SCHEDULED = "scheduled", _("Scheduled")
-        DONE = "done", _("Done")
+        DONE = "done", pgettext_lazy("of a demo", "Done")
         NO_SHOW = "no_show", _("No-show")
-        CANCELLED = "cancelled", _("Cancelled")
+        CANCELLED = "cancelled", pgettext_lazy("of a demo", "Cancelled")
 
     contact = models.ForeignKey(
         Contact,

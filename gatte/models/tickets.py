@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Attachment, Message
@@ -134,7 +135,11 @@ class Ticket(models.Model):
         self.resolved_at = timezone.now()
 
     @transition(
-        state, State.RESOLVED, State.CLOSED, permission=CHANGE, custom={"label": _("Close")}
+        state,
+        State.RESOLVED,
+        State.CLOSED,
+        permission=CHANGE,
+        custom={"label": pgettext_lazy("bring to an end", "Close")},
     )
     def close(self) -> None: ...
 

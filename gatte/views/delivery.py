@@ -7,6 +7,7 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from balcao.core.console import pages, transcripts
@@ -21,7 +22,7 @@ from gatte.services.channels.receipts import State
 REGIONS = {"deliveries": "gatte/inbox/deliveries.html", "window": "gatte/inbox/window.html"}
 TICKS = {
     State.PENDING: ("schedule", _("Sending")),
-    State.SENT: ("check", _("Sent")),
+    State.SENT: ("check", pgettext_lazy("of a message", "Sent")),
     State.DELIVERED: ("done_all", _("Delivered")),
     State.READ: ("done_all", _("Read by the customer")),
     State.FAILED: ("error", _("Not delivered")),

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 
 from gatte.models import Contact, Demo, Ticket
-from gatte.rules import phones
+from gatte.rules import documents, phones
 from gatte.rules.dialogue.memory import Memory
 from gatte.services import conversations, escalations
 
@@ -22,7 +22,10 @@ def context(contact: Contact | None) -> dict[str, Any]:
             phones.display(phones.Address(phones.AddressKind(identity.kind), identity.key))
             for identity in contact.identities.order_by("pk")
         ],
-        "customers": contact.customers.order_by("name"),
+        "customers": [
+            (customer, documents.display(customer.document))
+            for customer in contact.customers.order_by("name")
+        ],
         "tickets": contact.tickets.order_by("-pk")[:TICKETS],
         "demos": contact.demos.filter(
             state=Demo.State.SCHEDULED, ends_at__gt=timezone.now()

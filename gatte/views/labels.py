@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console.traces import Fact
+from balcao.core.console.traces import Fact, Glossary
 from balcao.core.models import Turn
 from gatte.models import Ticket
 from gatte.models.conversations import LABELS as STATES
@@ -42,6 +42,13 @@ FIELDS = {
     Field.DESCRIPTION: _("Description"),
     Field.PRIORITY: _("Priority"),
 }
+PURPOSES = {
+    "gatte.classify": _("Understanding"),
+    "gatte.answer": _("Answering"),
+    "gatte.smalltalk": _("Small talk"),
+    "gatte.suggest": _("Suggested reply"),
+    "gatte.summarise": _("Summary"),
+}
 
 _TERMS: dict[str, str | Promise] = {
     term.value: label for labels in (INTENTS, STATES) for term, label in labels.items()
@@ -69,3 +76,6 @@ def trace(turn: Turn) -> Iterator[Fact]:
 
 def _term(value: str) -> str:
     return str(_TERMS.get(value, value))
+
+
+GLOSSARY = Glossary(_("Bot"), trace, STATES, PURPOSES)

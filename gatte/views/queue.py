@@ -21,6 +21,7 @@ from django.db.models import (
 from django.db.models.functions import Coalesce, Left
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Author, Message
@@ -43,7 +44,7 @@ class Kind(TextChoices):
 class Tab(TextChoices):
     WAITING = "waiting", _("Waiting")
     MINE = "mine", _("Mine")
-    ALL = "all", _("All")
+    ALL = "all", pgettext_lazy("in the queue", "All")
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ BOT = (
     Page(_("Playground"), "chat", "gatte:playground", playground.PLAY),
     Page(_("Teach"), "school", "gatte:teach", teach.TEACH),
     Records("gatte.Example", "spellcheck"),
-    Records("gatte.Article", "menu_book"),
+    Records("gatte.Article", "menu_book", _("Knowledge base")),
     Records("gatte.BotText", "edit_note"),
     Records("gatte.Company", "store"),
     Records("gatte.Channel", "cell_tower"),
@@ -46,4 +46,4 @@ def register() -> None:
     home.register(panels.leads, 130, "gatte.view_lead")
     home.register(panels.demos, 140, "gatte.view_demo")
     first_steps.register(*steps.ALL)
-    traces.register(contacts.ASSISTANT, labels.trace)
+    traces.register(contacts.ASSISTANT, labels.GLOSSARY)

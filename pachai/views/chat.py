@@ -2,8 +2,6 @@
 
 from uuid import UUID
 
-from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
@@ -11,9 +9,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from balcao.core.console import composer, live, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
-from balcao.core.models import Author, Message
+from balcao.core.models import Message
 from balcao.core.services import intake, turns
-from balcao.core.templatetags.console import person
 from pachai.services import products, verdicts
 from pachai.views import access, reasons
 from pachai.views.forms import VerdictForm
@@ -32,7 +29,6 @@ def show(request: StaffRequest, pk: UUID) -> HttpResponse:
         "title": product.name,
         "product": product,
         "conversation": conversation,
-        "speaker": _speaker(said),
         "may_write": products.may_write(request.user, product),
         "is_answering": turns.pending(conversation.thread_id).exists(),
         "why": reasons.why(conversation),
@@ -62,9 +58,3 @@ def record_verdict(request: StaffRequest, pk: UUID) -> HttpResponse:
     verdicts.record(conversation, request.user, **posted)
     # The form's list of verdicts to supersede has changed.
     return HttpResponseClientRefresh()
-
-
-def _speaker(said: QuerySet[Message]) -> str:
-    """The transcript takes one name for all that the members wrote."""
-    writers = User.objects.filter(pk__in=said.filter(author=Author.CONTACT).values("user"))[:2]
-    return person(writers[0]) if len(writers) == 1 else _("Member")

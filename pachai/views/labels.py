@@ -6,7 +6,7 @@ from django.utils.formats import number_format
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console.traces import Fact
+from balcao.core.console.traces import Fact, Glossary
 from balcao.core.models import Turn
 from pachai.models.conversations import LABELS
 from pachai.rules.states import Reason
@@ -40,6 +40,11 @@ CAUSES: dict[str, str | Promise] = {
     Reason.PAUSE_ASKED: _("Asked for a pause"),
     verdicts.REASON: _("Verdict recorded"),
 }
+PURPOSES = {
+    **{f"pachai.{state.value}": label for state, label in LABELS.items()},
+    "pachai.return": _("Back from a pause"),
+    "pachai.veredict": _("Verdict recorded"),
+}
 
 _STATES = {state.value: label for state, label in LABELS.items()}
 
@@ -60,3 +65,6 @@ def trace(turn: Turn) -> Iterator[Fact]:
         str(_("Scores")), " · ".join(f"{state(name)} {points(n)}" for name, n in scores.items())
     )
     yield Fact(str(_("Phrases")), ", ".join(f"“{each}”" for each in turn.trace.get("phrases", ())))
+
+
+GLOSSARY = Glossary("Pachai", trace, LABELS, PURPOSES)

@@ -22,4 +22,4 @@ def register() -> None:
     )
     home.register(panels.discussions, 300, access.VIEW)
     home.register(panels.decisions, 310, access.VIEW)
-    traces.register(conversations.ASSISTANT, labels.trace)
+    traces.register(conversations.ASSISTANT, labels.GLOSSARY)

@@ -44,7 +44,7 @@ def make_samples(user):
     chat.say("9", files=[SimpleUploadedFile("a.png", b"png", "image/png")])
     Customer.objects.create(name="Loja", document="11222333000181")
     Example.objects.create(text="cadê o borderô", intent="INTENT_FAQ")
-    ClaudeCall.objects.create(purpose="test", model="m", outcome="ok", milliseconds=1)
+    ClaudeCall.objects.create(purpose="gatte.classify", model="m", outcome="ok", milliseconds=1)
     channel = Channel.objects.create(kind="meta", number="1", app_secret="secret")
     furnish(user)
     decide(user)

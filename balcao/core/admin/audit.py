@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
+from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField
 
@@ -14,6 +15,7 @@ from balcao.core import assistants
 from balcao.core.admin import columns, filters, history
 from balcao.core.admin.base import LogAdmin
 from balcao.core.admin.columns import Colour
+from balcao.core.console import traces
 from balcao.core.models import Author, ClaudeCall, Message, TransitionLog, Turn
 
 TURN_COLOURS = {
@@ -27,16 +29,16 @@ OUTCOME_COLOURS = {
 }
 
 
-def _assistants() -> list[str]:
-    return [assistant.name for assistant in assistants.registered()]
+def _assistants() -> dict[str, str]:
+    return {assistant.name: assistant.name for assistant in assistants.registered()}
 
 
-def _machines() -> list[str]:
-    return sorted(
-        model._meta.label_lower
+def _machines() -> dict[str, str]:
+    return {
+        model._meta.label_lower: capfirst(str(model._meta.verbose_name))
         for model in apps.get_models()
         if any(isinstance(field, FSMField) for field in model._meta.fields)
-    )
+    }
 
 
 @admin.register(Turn)
@@ -49,7 +51,7 @@ class TurnAdmin(LogAdmin):
         columns.excerpt("said", _("message")),
         columns.choice("status", _("status"), TURN_COLOURS),
         "engine",
-        "state",
+        "state_name",
         "duration",
     )
     list_filter = (
@@ -66,7 +68,7 @@ class TurnAdmin(LogAdmin):
         "conversation",
         "status",
         "engine",
-        "state",
+        "state_name",
         "attempts",
         "created_at",
         "duration",
@@ -82,6 +84,10 @@ class TurnAdmin(LogAdmin):
     @admin.display(description=_("assistant"))
     def assistant(self, turn: Turn) -> str:
         return turn.thread.assistant
+
+    @admin.display(description=_("state"), ordering="state")
+    def state_name(self, turn: Turn) -> str:
+        return traces.state(turn.thread.assistant, turn.state)
 
     @admin.display(description=_("time (ms)"))
     def duration(self, turn: Turn) -> int | str:
@@ -101,13 +107,13 @@ class StateChangeAdmin(LogAdmin):
         "record",
         "change",
         "author",
-        columns.excerpt("reason", _("reason")),
+        "why_in_short",
     )
     list_filter = (filters.among("record_type", _machines), "created_at")
     list_select_related = ("user",)
     search_fields = ("=record_id", "name", "reason", "user__username")
     search_help_text = _("A record's id, a reason or a user")
-    fields = readonly_fields = ("record", "change", "name", "author", "reason", "created_at")
+    fields = readonly_fields = ("record", "change", "author", "why", "created_at")
 
     @admin.display(description=_("record"))
     def record(self, change: TransitionLog) -> str:
@@ -127,6 +133,14 @@ class StateChangeAdmin(LogAdmin):
     def author(self, change: TransitionLog) -> str:
         return str(change.user or _("Automatic"))
 
+    @admin.display(description=_("reason"))
+    def why(self, change: TransitionLog) -> str:
+        return history.word(change).reason
+
+    @admin.display(description=_("reason"), ordering="reason")
+    def why_in_short(self, change: TransitionLog) -> str:
+        return Truncator(self.why(change)).chars(60)
+
 
 @admin.register(ClaudeCall)
 class ClaudeCallAdmin(LogAdmin):
@@ -135,15 +149,24 @@ class ClaudeCallAdmin(LogAdmin):
     )
     list_display = (
         columns.when("created_at", _("when")),
-        "purpose",
+        "made_for",
         "model_id",
         columns.choice("outcome", _("outcome"), OUTCOME_COLOURS),
         "input_tokens",
         "output_tokens",
         "milliseconds",
     )
-    list_filter = ("outcome", "purpose", "model", "created_at")
+    list_filter = ("outcome", filters.among("purpose", traces.purposes), "model", "created_at")
     search_fields = ("purpose", "model")
+    fields = readonly_fields = (
+        *("made_for", "model_id", "outcome"),
+        *("input_tokens", "output_tokens", "milliseconds", "created_at"),
+    )
+
+    @admin.display(description=_("purpose"), ordering="purpose")
+    def made_for(self, call: ClaudeCall) -> str:
+        label = traces.purposes().get(call.purpose)
+        return f"{call.purpose.partition('.')[0]} · {label}" if label else call.purpose
 
     # A column called "model" would be read as this class's own attribute.
     @admin.display(description=_("model"), ordering="model")

@@ -10,12 +10,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from balcao.core.admin import columns
 from balcao.core.admin.base import LogAdmin, user_of
 from balcao.core.admin.columns import Colour
+from balcao.core.console import failures
 from balcao.core.errors import Refusal
 from balcao.core.models import OutboxEntry
 from balcao.core.services import mail, outbox, webhooks
@@ -64,13 +66,14 @@ class DeliveryAdmin(LogAdmin):
         if entry.destination == mail.DESTINATION:
             # The body may hold a verification code.
             shown = {part: shown.get(part) for part in ("to", "subject")}
-        return json.dumps(shown, ensure_ascii=False, indent=2)
+        text = json.dumps(shown, ensure_ascii=False, indent=2)
+        return format_html('<pre class="record-text">{}</pre>', text)
 
     @admin.display(description=_("cause"))
     def cause(self, entry: OutboxEntry) -> str:
         if entry.status == Status.PENDING and not outbox.sender_for(entry.destination):
             return str(_("Waits until this destination is set up."))
-        return entry.error or "-"
+        return failures.told(entry.error) or "-"
 
     @admin.display(description=_("next attempt"))
     def next_attempt(self, entry: OutboxEntry) -> str:

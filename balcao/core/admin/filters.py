@@ -1,6 +1,6 @@
 """List filters that several apps use."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from django.contrib import admin
@@ -31,12 +31,18 @@ def held_by(field: str, heading: StrOrPromise) -> type[admin.SimpleListFilter]:
     return HeldBy
 
 
-def among(field: str, values: Callable[[], Iterable[object]]) -> tuple[str, type[Any]]:
-    """Offers known values. The admin's own filter reads the whole table to list them."""
+def among(field: str, labels: Callable[[], Mapping[str, StrOrPromise]]) -> tuple[str, type[Any]]:
+    """Offers known values by name. The admin's own filter reads the whole table to list them."""
 
     class Among(admin.AllValuesFieldListFilter):
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             super().__init__(*args, **kwargs)
-            vars(self)["lookup_choices"] = list(values())
+            self.labels = labels()
+            vars(self)["lookup_choices"] = list(self.labels)
+
+        def choices(self, changelist: Any) -> Iterator[Any]:
+            for choice in super().choices(changelist):
+                value = str(choice["display"])
+                yield {**choice, "display": self.labels.get(value, value)}
 
     return field, Among

@@ -1,13 +1,16 @@
 """A state change in the words that staff read."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from django.apps import apps
+from django.contrib import admin
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_fsm import Transition
+from django_stubs_ext import StrOrPromise
 
 from balcao.core.models import TransitionLog
 
@@ -22,6 +25,7 @@ class Wording:
     target: str
     # Empty for a transition that only an assistant makes.
     action: str
+    reason: str
 
 
 @cache
@@ -37,15 +41,22 @@ def word(change: TransitionLog) -> Wording:
     try:
         model: Any = apps.get_model(change.record_type)
     except (LookupError, ValueError):
-        return Wording(change.record_type, change.source, change.target, "")
+        return Wording(change.record_type, change.source, change.target, "", change.reason)
+    kind = str(capfirst(model._meta.verbose_name))
     if not hasattr(model, "state"):
         source, target = (str(FATES.get(each, each)) for each in (change.source, change.target))
-        return Wording(str(capfirst(model._meta.verbose_name)), source, target, "")
+        return Wording(kind, source, target, "", change.reason)
     labels = dict(model._meta.get_field("state").flatchoices)
     transition = staff_transitions(model).get(change.name)
     return Wording(
-        kind=str(capfirst(model._meta.verbose_name)),
+        kind=kind,
         source=str(labels.get(change.source, change.source)),
         target=str(labels.get(change.target, change.target)),
         action=str(transition.custom["label"]) if transition else "",
+        reason=str(_reasons(model).get(change.reason, change.reason)),
     )
+
+
+def _reasons(model: Any) -> Mapping[str, StrOrPromise]:
+    page = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
+    return getattr(page, "reason_labels", {})

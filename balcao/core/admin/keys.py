@@ -25,6 +25,8 @@ third_parties.withdraw("knox.admin", AuthToken)
 # The admin takes its headings from these, and Knox has no setting for them.
 AuthToken._meta.verbose_name = _("API key")
 AuthToken._meta.verbose_name_plural = _("API keys")
+AuthToken._meta.get_field("user").verbose_name = _("user")
+AuthToken._meta.get_field("created").verbose_name = _("created")
 apps.get_app_config("knox").verbose_name = _("Access")
 
 
@@ -34,6 +36,7 @@ class KeyForm(forms.Form):
         label=_("User"),
         help_text=_("The key can do whatever this user's roles allow."),
         widget=UnfoldAdminSelectWidget,
+        empty_label=_("Choose…"),
     )
 
 

@@ -75,10 +75,7 @@ class MachineAdmin(NoDeleting, RecordAdmin):
                 for each in offered
                 if each.custom.get("label")
             ],
-            "changes": [
-                (each, history.word(each), self.reason_labels.get(each.reason, each.reason))
-                for each in changes[:HISTORY_ROWS]
-            ],
+            "changes": [(each, history.word(each)) for each in changes[:HISTORY_ROWS]],
             "has_older_changes": len(changes) > HISTORY_ROWS,
         }
 

@@ -37,6 +37,8 @@ class Records:
 
     label: str
     icon: str
+    # Where the model's plural is not what the list is known as.
+    title: str | Promise = ""
 
     @property
     def model(self) -> type[Model]:
@@ -48,7 +50,7 @@ class Records:
             return None
         if not admin.site.get_model_admin(model).has_view_or_change_permission(request):
             return None
-        title = capfirst(str(model._meta.verbose_name_plural))
+        title = self.title or capfirst(str(model._meta.verbose_name_plural))
         return {"title": title, "icon": self.icon, "link": links.to_list(model)}
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from balcao.core import claude
-from balcao.core.console import first_steps, home, links, navigation
+from balcao.core.console import failures, first_steps, home, links, navigation
 from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.console.home import Panel, Row
 from balcao.core.console.navigation import Records, Section
@@ -74,7 +74,7 @@ def engine(user: User) -> Panel:
 def failed_deliveries(user: User) -> Panel:
     failed = webhooks.deliveries_for(user).filter(status=OutboxEntry.Status.FAILED)
     rows = [
-        Row(str(entry), entry.error, links.to_record(entry))
+        Row(str(entry), failures.told(entry.error), links.to_record(entry))
         for entry in failed.order_by("-pk")[: home.ROWS]
     ]
     return Panel(

@@ -1,11 +1,13 @@
-"""Why an assistant answered as it did. Each app registers how to read its own traces."""
+"""Why an assistant answered as it did. Each app registers the words for its own terms."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
-from balcao.core.models import Turn
+from balcao.core.models import Author, Turn
 
 
 @dataclass(frozen=True)
@@ -14,19 +16,41 @@ class Fact:
     value: str
 
 
-Reader = Callable[[Turn], Iterable[Fact]]
+@dataclass(frozen=True)
+class Glossary:
+    # What the assistant is called under its messages.
+    signature: StrOrPromise
+    read: Callable[[Turn], Iterable[Fact]]
+    states: Mapping[Any, StrOrPromise]
+    # What it calls Claude for.
+    purposes: Mapping[str, StrOrPromise]
 
-_readers: dict[str, Reader] = {}
+
+_glossaries: dict[str, Glossary] = {}
 
 
-def register(assistant: str, reader: Reader) -> None:
-    _readers[assistant] = reader
+def register(assistant: str, glossary: Glossary) -> None:
+    _glossaries[assistant] = glossary
+
+
+def signature(assistant: str) -> str:
+    glossary = _glossaries.get(assistant)
+    return str(glossary.signature if glossary else Author.BOT.label)
+
+
+def state(assistant: str, value: str) -> str:
+    glossary = _glossaries.get(assistant)
+    return str(glossary.states.get(value, value)) if glossary else value
+
+
+def purposes() -> dict[str, StrOrPromise]:
+    return {key: label for each in _glossaries.values() for key, label in each.purposes.items()}
 
 
 def explain(assistant: str, turn: Turn) -> list[Fact]:
     facts = [Fact(_("Engine"), turn.get_engine_display())]
     if turn.status == Turn.Status.FAILED:
         facts.append(Fact(_("Status"), turn.get_status_display()))
-    if reader := _readers.get(assistant):
-        facts.extend(reader(turn))
+    if glossary := _glossaries.get(assistant):
+        facts.extend(glossary.read(turn))
     return [fact for fact in facts if fact.value]

@@ -30,7 +30,7 @@ class TransitionLog(models.Model):
         indexes = [models.Index(fields=["record_type", "record_id"], name="history_of_a_record")]
 
     def __str__(self) -> str:
-        return f"{self.source} → {self.target}"
+        return f"#{self.pk}"
 
 
 class ClaudeCall(models.Model):
@@ -60,7 +60,7 @@ class ClaudeCall(models.Model):
         verbose_name_plural = _("Claude calls")
 
     def __str__(self) -> str:
-        return f"{self.purpose} ({self.model})"
+        return f"#{self.pk} · {self.model}"
 
 
 class Milestone(models.Model):

@@ -10,12 +10,14 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from balcao.core import files
-from balcao.core.console import links, markup, traces, transcripts
+from balcao.core.console import failures, links, markup, traces, transcripts
 from balcao.core.models import Attachment, Message
 
 register = template.Library()
 
 register.filter("whatsapp", markup.whatsapp)
+register.filter("failure", failures.told)
+register.filter(failures.cause_alone)
 register.filter("admin_url", links.to_record)
 
 
@@ -35,6 +37,7 @@ def transcript_lines(
 
 
 register.filter(transcripts.first_id)
+register.filter(traces.signature)
 
 
 @register.filter

@@ -115,11 +115,6 @@ def funnel(period: Period) -> Card:
 
 def claude(period: Period) -> Card:
     usage = bot.claude_usage(period)
-    purposes = {
-        "gatte.classify": _("Understanding"),
-        "gatte.answer": _("Answering"),
-        "gatte.smalltalk": _("Small talk"),
-    }
     return Card(
         "claude",
         _("Claude's usage"),
@@ -130,7 +125,7 @@ def claude(period: Period) -> Card:
         has_data=bool(usage),
         shape=Shape.STACKS,
         heading=_("Purpose and model"),
-        labels=[f"{purposes.get(row.purpose, row.purpose)} · {row.model}" for row in usage],
+        labels=[f"{labels.PURPOSES.get(row.purpose, row.purpose)} · {row.model}" for row in usage],
         columns=[
             counts(_("Calls"), [row.calls for row in usage], None),
             counts(_("Failed calls"), [row.failed for row in usage], None),

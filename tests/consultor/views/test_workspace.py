@@ -4,8 +4,10 @@ from django.test.utils import CaptureQueriesContext
 
 from balcao.core.services import turns
 from balcao.core.services.roles import Role
+from consultor.rules.actions import Type
+from consultor.rules.phases import Phase
 from consultor.services import cards, datasets
-from consultor.views import asks, urls, workspace
+from consultor.views import asks, chat, urls, workspace
 
 
 def test_another_consultant_gets_404_from_every_route(console_of, make_user, session, diagnosis):
@@ -56,7 +58,7 @@ def test_a_click_asks_for_a_deliverable_and_the_reply_says_what_it_did(console, 
     turns.take(work.session.thread_id)
     assert work.session.deliverables.get().as_order.subject == "vendas"
     page = console.get("workspace", work.session).text
-    assert "<dt>Done</dt>" in page
+    assert "<dt>Process map</dt>" in page
     assert "Being written" in page
     assert console.post("ask", work.session, what="nothing").status_code == 400
 
@@ -116,3 +118,8 @@ def test_an_edit_keeps_a_field_that_a_colleague_changed_meanwhile(console, consu
     console.post("card-drop", card, state="done")
     history = console.get("card", card).context["history"]
     assert sorted(str(change.after) for change in history) == ["2027-04-01", "Done", "Marta"]
+
+
+def test_every_action_and_phase_has_a_name_for_the_console():
+    assert set(chat.ACTIONS) == set(Type)
+    assert set(chat.GLOSSARY.states) == set(Phase)

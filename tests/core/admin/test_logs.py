@@ -58,3 +58,26 @@ def test_a_claude_call_shows_its_model_and_cannot_be_changed(root):
 def test_an_empty_list_explains_itself_but_a_fruitless_search_does_not(root):
     assert "the local engine answers" in root.list(ClaudeCall).text
     assert "the local engine answers" not in root.list(ClaudeCall, q="x").text
+
+
+def test_a_state_change_is_told_and_filtered_in_words(root):
+    TransitionLog.objects.create(
+        record_type="pachai.conversation",
+        record_id="7",
+        source="exploration",
+        target="clarification",
+        reason="highest_score",
+    )
+    page = root.list(TransitionLog, record_type="pachai.conversation").text
+    assert "This state had the highest score." in page
+    assert "Consulting session" in page.partition("record_type=consultor.session")[2][:600]
+
+
+def test_a_stored_cause_is_shown_in_the_readers_language(root, failed):
+    failed.error = "The WhatsApp provider did not answer. [408]"
+    failed.save()
+    failed.log.create(error=failed.error, milliseconds=1)
+    for path in (url(OutboxEntry, "changelist"), url(OutboxEntry, "change", failed.pk), "/admin/"):
+        page = root.client.get(path, headers={"Accept-Language": "pt-BR"}).text
+        assert "O provedor de WhatsApp não respondeu. [408]" in page
+        assert "did not answer" not in page

@@ -2,6 +2,7 @@ import pytest
 
 from gatte.models import Contact, Customer, Ticket
 from gatte.services import contacts
+from tests.core.admin.browsing import Visitor, url
 
 
 @pytest.fixture
@@ -78,3 +79,10 @@ def test_a_cnpj_is_typed_and_found_with_punctuation(ana):
 def test_a_repeated_or_wrong_cnpj_is_refused(ana, customer, typed, error):
     assert error in ana.add(Customer, name="Outra", document=typed).text
     assert Customer.objects.count() == 1
+
+
+def test_deleting_a_customer_names_no_table_of_links(admin_user, contact, customer):
+    contact.customers.add(customer)
+    page = Visitor(admin_user).get(url(Customer, "delete", customer.pk)).text
+    assert "Padaria Sol" in page
+    assert "contact-customer" not in page.lower()

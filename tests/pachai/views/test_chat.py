@@ -97,3 +97,9 @@ def test_marking_keeps_the_text_and_covers_exactly_the_phrases(text, spans):
     assert [bool(piece.state) for piece in pieces for _ in piece.text] == [
         any(cue.start <= at < cue.end for cue in cues) for at in range(len(text))
     ]
+
+
+def test_each_message_bears_the_name_of_whoever_wrote_it(desk, url, conversation):
+    say(desk, url, "oi")
+    bylines = re.findall(r'class="byline">\s*(\S+)\s+· <time', desk.get(url).text)
+    assert bylines == [conversation.product.memberships.earliest("pk").user.username, "Pachai"]
