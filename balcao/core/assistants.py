@@ -96,9 +96,6 @@ class Assistant(ABC, Generic[Decision]):
         """Whether the slow work that a finished turn started is over too."""
         return True
 
-    def recover(self) -> None:
-        """Free the work that a dead process held. Called only when no other worker can exist."""
-
     def may_read_notes(self, user: User) -> bool:
         """Whether a user who may read a thread may also read its private notes."""
         return True

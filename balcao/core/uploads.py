@@ -1,4 +1,4 @@
-"""Taking in an uploaded spreadsheet."""
+"""Taking in an uploaded file."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

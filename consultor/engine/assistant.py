@@ -9,7 +9,7 @@ from django.utils import timezone
 from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
 from balcao.core.broker import Queue
 from balcao.core.models import Thread, Turn
-from balcao.core.services import accounts, jobs
+from balcao.core.services import accounts
 from consultor.engine import executor, strategist
 from consultor.engine.run import Run
 from consultor.models import Analysis, Dataset, Deliverable, Session
@@ -126,9 +126,6 @@ class Consultor(Assistant[Decision]):
                     return False
             documents |= Q(pk__in=analyses.values("refreshed"))
         return not Deliverable.objects.filter(documents).exclude(due_at=None).exists()
-
-    def recover(self) -> None:
-        jobs.clear_leases(Dataset, Analysis, Deliverable)
 
     def thread_for(self, party: str) -> int:
         return sessions.find_or_create(accounts.ensure_admin(), party).thread_id

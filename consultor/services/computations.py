@@ -5,7 +5,7 @@ import time
 from django.db.models import Q
 
 from balcao.core.rules.text import storable
-from balcao.core.services import intake, jobs, transitions, turns
+from balcao.core.services import intake, jobs, transitions
 from balcao.core.services.transitions import Move
 from consultor.models import Analysis, Dataset, Session
 
@@ -35,7 +35,5 @@ def wait_for(job: Dataset | Analysis, seconds: float) -> None:
     deadline = time.monotonic() + seconds
     with intake.seat() as seated:
         job.refresh_from_db()
-        while seated and job.due_at and (left := deadline - time.monotonic()) > 0:
-            with turns.finished:
-                turns.finished.wait(min(left, intake.POLL_SECONDS))
-            job.refresh_from_db()
+        if seated:
+            intake.watch(job, lambda: job.due_at is None, deadline)

@@ -14,7 +14,7 @@ from gatte.rules.dialogue.memory import Memory
 from gatte.rules.dialogue.talk import Talk
 from gatte.rules.dialogue.world import File, Heard, World
 from gatte.rules.states import State
-from gatte.services import claims, contacts, conversations, escalations, imports, teaching
+from gatte.services import claims, contacts, conversations, escalations, teaching
 from gatte.services.channels import bursts, downloads
 
 
@@ -83,9 +83,6 @@ class Gatte(Assistant[Decision]):
 
     def thread_for(self, party: str) -> int:
         return contacts.find_or_create(party).thread_id
-
-    def recover(self) -> None:
-        imports.recover()
 
     def warm_up(self) -> None:
         reading.classifier()

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import holidays
 
+from balcao.core.rules.prose import listing
 from gatte.rules.dates import WEEKDAYS, spell_time
 
 SEARCH_DAYS = 400
@@ -98,7 +99,7 @@ class BusinessHours:
             if spans := self._spans(weekday):
                 days_by_spans.setdefault(spans, []).append(weekday)
         parts = [
-            f"{_spell_days(days)}, {_listed([_spell_span(*span) for span in spans])}"
+            f"{_spell_days(days)}, {listing([_spell_span(*span) for span in spans])}"
             for spans, days in days_by_spans.items()
         ]
         return "; ".join(parts) or "sem horário definido"
@@ -166,7 +167,7 @@ def _spell_days(days: list[int]) -> str:
             parts.append(f"de {names[run[0]]} a {names[run[-1]]}")
         else:
             parts.extend(f"{'aos' if day >= 5 else 'às'} {names[day]}s" for day in run)
-    return _listed(parts)
+    return listing(parts)
 
 
 def _spell_span(opens: time, closes: time) -> str:
@@ -176,7 +177,3 @@ def _spell_span(opens: time, closes: time) -> str:
     if closes == time.max:
         return f"{start} à meia-noite"
     return f"{start} {'à' if closes.hour < 2 else 'às'} {spell_time(closes)}"
-
-
-def _listed(parts: list[str]) -> str:
-    return " e ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

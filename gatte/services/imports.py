@@ -84,10 +84,6 @@ def sweep() -> None:
             job.file.delete(save=False)
 
 
-def recover() -> None:
-    jobs.clear_leases(CustomerImport)
-
-
 def _work(job: CustomerImport) -> None:
     try:
         if job.user is None or not job.user.has_perm(PERMISSION):

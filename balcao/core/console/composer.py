@@ -2,10 +2,9 @@
 
 from django import forms
 from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
-from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
+from balcao.core import uploads
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
@@ -27,20 +26,13 @@ class ComposerForm(forms.Form):
             )
         return text
 
-    def clean_file(self) -> UploadedFile[bytes] | None:
-        file: UploadedFile[bytes] | None = self.cleaned_data["file"]
-        if file and (file.size or 0) > settings.MAX_UPLOAD_BYTES:
-            raise forms.ValidationError(
-                _("A file can have at most %(limit)s.")
-                % {"limit": filesizeformat(settings.MAX_UPLOAD_BYTES)}
-            )
-        return file
-
 
 def read(request: StaffRequest) -> Draft:
     """Raises Invalid."""
     posted = pages.cleaned(ComposerForm(request.POST, request.FILES))
     files = [posted["file"]] if posted["file"] else []
+    for file in files:
+        uploads.check_size(file)
     if not posted["text"] and not files:
         raise Invalid(_("The message is empty."), field="text")
     return Draft(posted["text"], request.user, posted["id"], files)

@@ -3,12 +3,13 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -45,7 +46,9 @@ def _post(thread_id: int, draft: Draft, wait: float) -> Turn:
     with seat() as seated:
         if not seated:
             return _enqueue(thread_id, draft)
-        return _await(_answer_at_once(thread_id, draft) or _enqueue(thread_id, draft), deadline)
+        turn = _answer_at_once(thread_id, draft) or _enqueue(thread_id, draft)
+        watch(turn, lambda: turns.is_over(turn), deadline)
+        return turn
 
 
 def hold(thread: Thread, draft: Draft) -> Message:
@@ -72,6 +75,14 @@ def seat() -> Iterator[bool]:
     finally:
         with _waiting_lock:
             _waiting -= seated
+
+
+def watch(record: Model, is_over: Callable[[], bool], deadline: float) -> None:
+    """Refresh a turn or a job until it is over, or the time is. The caller has a seat."""
+    while not is_over() and (left := deadline - time.monotonic()) > 0:
+        with turns.finished:
+            turns.finished.wait(min(left, POLL_SECONDS))
+        record.refresh_from_db()
 
 
 @transaction.atomic
@@ -124,12 +135,4 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
     except Exception:
         logger.exception("Could not answer thread %s at once; a worker will try", thread_id)
         return None
-    return turn
-
-
-def _await(turn: Turn, deadline: float) -> Turn:
-    while not turns.is_over(turn) and (left := deadline - time.monotonic()) > 0:
-        with turns.finished:
-            turns.finished.wait(min(left, POLL_SECONDS))
-        turn.refresh_from_db()
     return turn

@@ -8,10 +8,6 @@ from datetime import timedelta
 from typing import Any, Generic, TypeVar
 
 from django.db import (
-    InterfaceError,
-    OperationalError,
-    close_old_connections,
-    connection,
     transaction,
 )
 from django.db.models import QuerySet
@@ -77,10 +73,7 @@ def run(job: Job) -> None:
             _handlers[type(job)].work(leased)
         except Exception as error:
             logger.exception("%s %s failed on attempt %s", job._meta.label, job.pk, leased.attempts)
-            if not isinstance(error, OperationalError | InterfaceError):
-                failures += 1
-            if not connection.in_atomic_block:
-                close_old_connections()
+            failures += turns.count_failure(error)
             leased = _retry(leased, failures)
         else:
             return
@@ -116,9 +109,9 @@ def sweep() -> None:
         wake(model._default_manager.filter(due_at__lte=before))
 
 
-def clear_leases(*models: type[Job]) -> None:
+def clear_leases() -> None:
     """For a process that knows itself to be the only worker, as it starts."""
-    for model in models:
+    for model in _handlers:
         leased = model._default_manager.exclude(lease_token=None)
         leased.update(due_at=timezone.now(), lease_token=None)
 

@@ -3,7 +3,6 @@
 A transition's `custom` holds its `label`, and the detail of a Move that it `needs` or `takes`.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -29,10 +28,6 @@ class Move:
     reason: str = ""
     agent: User | None = None
     starts_at: datetime | None = None
-
-
-# A service that locks a record, makes a move with all its effects, and returns the fresh record.
-Performer = Callable[[Any, Move], Any]
 
 
 def open_to(record: Machine, user: User) -> list[Transition]:

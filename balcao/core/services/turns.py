@@ -109,10 +109,14 @@ def _take(thread_id: int) -> None:
             if isinstance(error, ObjectDoesNotExist) and not has_pending(thread_id):
                 return  # The thread was erased meanwhile.
             logger.exception("Turn %s failed on attempt %s", job.turn, job.turn.attempts)
-            if not isinstance(error, OperationalError | InterfaceError):
-                failures[job.turn.pk] += 1
-            if not connection.in_atomic_block:
-                close_old_connections()
+            failures[job.turn.pk] += count_failure(error)
+
+
+def count_failure(error: Exception) -> int:
+    """0 for an outage, else 1. A broken connection is dropped, ready for the next attempt."""
+    if not connection.in_atomic_block:
+        close_old_connections()
+    return int(not isinstance(error, OperationalError | InterfaceError))
 
 
 def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from balcao.core.rules.prose import capital
 from balcao.core.rules.text import fold, storable
 from gatte.rules.answers.chat import REFUSAL, phrases, plain, vocabulary
 from gatte.rules.answers.commands import command
@@ -128,7 +129,7 @@ def company(text: str) -> str | None:
     if not candidate.islower():
         return candidate
     tidy = " ".join(part.upper() if part in _ACRONYMS else _capitalised(part) for part in parts)
-    return tidy[0].upper() + tidy[1:]
+    return capital(tidy)
 
 
 def _company_past_the_greeting(line: str) -> str:

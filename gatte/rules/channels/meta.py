@@ -31,7 +31,6 @@ from gatte.rules.channels.values import (
     Template,
 )
 
-BASE_URL = "https://graph.facebook.com"
 SIGNATURE_HEADER = "X-Hub-Signature-256"
 OWN_HOSTS = ("graph.facebook.com", "lookaside.fbsbx.com", "lookaside.facebook.com")
 # A filled-in template holds 1,024 characters. Its parameters leave some for its own words.

@@ -120,7 +120,7 @@ def test_a_dead_workers_job_is_left_alone_until_its_lease_ends(tally, woken, tim
 def test_the_only_worker_takes_back_its_jobs_as_it_starts(tally):
     tally.surprises = [SystemExit]
     tally.run()
-    jobs.clear_leases(CustomerImport)
+    jobs.clear_leases()
     tally.run()
     assert tally.outcome == ("done", 1, 2)
 

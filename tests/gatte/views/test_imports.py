@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 from openpyxl import Workbook
 
-from balcao.core import assistants
 from balcao.core.services import jobs
 from gatte.models import Certificate, Customer, CustomerImport, Service
 from gatte.services import customers, imports
@@ -163,7 +162,7 @@ def test_an_import_resumes_after_its_worker_dies(desk, monkeypatch):
         confirm(desk, job)
     assert "2 of 4" in page(desk, worked(job))
     monkeypatch.setattr(customers, "upsert", upsert)
-    assistants.named("gatte").recover()
+    jobs.clear_leases()
     assert worked(job).outcome == {"created": 3, "refused": 1}
 
 

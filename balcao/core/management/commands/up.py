@@ -12,10 +12,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from balcao.core import assistants
 from balcao.core.embedded import lock, setup, web
 from balcao.core.embedded.workers import Workers
-from balcao.core.services import accounts, content, sweeps, threads
+from balcao.core.services import accounts, content, jobs, sweeps, threads
 from balcao.core.services.roles import Role
 
 # How long a stop waits for requests, then for tasks. What is left runs at the next start.
@@ -60,8 +59,7 @@ class Command(BaseCommand):
         # With an outside broker, a lease may belong to a worker that is still running.
         if settings.EMBEDDED_BROKER:
             threads.clear_leases()
-            for assistant in assistants.registered():
-                assistant.recover()
+            jobs.clear_leases()
 
     def _run(self, listener: socket.socket, url: str, *, demo: bool) -> None:
         server, workers = web.Web(listener), Workers()
