@@ -36,7 +36,6 @@ def test_one_click_teaches_every_process_and_the_reports_draw(page, product):
     log_in(page, "sonia", password)
     page.locator("a[href$='/teach/']").first.click()
     row = page.get_by_role("group", name=MISSED)
-    row.get_by_text("Something else").click()
     row.get_by_role("button", name="Open a ticket").click()
     expect(page.get_by_text("The bot now reads")).to_be_visible()
     other_process_reads(MISSED, "INTENT_OPEN_TICKET")
