@@ -6,6 +6,7 @@ import pydantic
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.text import capfirst, format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -98,7 +99,7 @@ class PlaybookAdmin(RecordAdmin):
     form = PlaybookForm
     list_display = (
         "title",
-        "method",
+        "code",
         "category",
         "is_active",
         columns.when("updated_at", _("updated")),
@@ -119,3 +120,7 @@ class PlaybookAdmin(RecordAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         """Adapters refer to a playbook by its method."""
         return ("method",) if obj else ()
+
+    @admin.display(description=_("method"), ordering="method")
+    def code(self, row: Playbook) -> str:
+        return format_html("<code>{}</code>", row.method)

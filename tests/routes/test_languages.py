@@ -23,8 +23,8 @@ from tests.routes.table import GENERIC, ROUTES
 from tests.routes.test_roles import admin_model, make_samples, walk
 
 SPOKEN = ("title", "placeholder", "aria-label", "alt", "hx-confirm")
-# English that Brazilian consultants say as it is: "lead time".
-BORROWED = {"time"}
+# English that Brazilians say as it is: "lead time", "LC Web".
+BORROWED = {"time", "web"}
 # Names that programs use too: `lead.saved`, `{company}`, `ANTHROPIC_API_KEY`.
 IDENTIFIER = re.compile(r"\{\w+\}|\S*\w[_./@]\w\S*")
 
@@ -47,11 +47,12 @@ class Texts(HTMLParser):
         super().__init__()
         self.found, self._hidden_by = set(), None
         self.feed(page)
+        assert self._hidden_by is None, "The rest of the page went unread"
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         self.found |= {attrs[name] for name in SPOKEN if attrs.get(name)}
-        is_icon = "material-symbols" in (attrs.get("class") or "")
+        is_icon = "material-symbols-outlined" in (attrs.get("class") or "").split()
         if is_icon or tag in {"script", "style", "textarea", "pre", "code"}:
             self._hidden_by = self._hidden_by or tag
 

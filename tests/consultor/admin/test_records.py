@@ -1,6 +1,5 @@
 import pytest
 
-from balcao.core.services import content
 from balcao.core.services.roles import Role
 from consultor.models import Card, Deliverable, Session
 from consultor.services import sessions
@@ -68,7 +67,6 @@ def test_changes_have_the_same_effects_as_in_the_workspace(clara, job):
 
 
 def test_a_session_names_what_it_lacks_and_its_sector(clara, consultant):
-    content.load_starters()
     session = sessions.create(consultant, company="Pão Bom", sector="alimentacao")
     assert "A hypothesis" in clara.open(session).text
     assert ">Alimentação</td>" in clara.list(Session).text
