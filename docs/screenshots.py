@@ -1,44 +1,118 @@
 """Retakes the pictures in docs/images from `up --demo`: `python -m docs.screenshots`."""
 
+import os
 import shutil
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser.conftest import QUIET
-from tests.running import Product
+from tests.browser.logins import cookies_of
+from tests.browser.test_whatsapp import voice_note
+from tests.fake_meta import FakeMeta
+from tests.fake_whatsapp import Hook
+from tests.running import Product, eventually
 
 IMAGES = Path(__file__).parent / "images"
-AGENT = "demo-agent"
+CUSTOMER = "5541955500199"
 
 
-def photograph(page: Page, name: str) -> None:
+def photograph(page: Page, name: str, part: str = ".inbox") -> None:
     page.evaluate("document.fonts.ready")
-    page.locator(".inbox").screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+    page.locator(part).screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+
+
+def inbox(page: Page) -> None:
+    page.goto("/console/gatte/inbox/?tab=all")
+    page.locator("#queue-rows a", has_text="Wagner").first.click()
+    page.wait_for_selector("#queue-rows [aria-current]:not(:has(.dot))")
+    page.locator(".composer textarea").press_sequentially("/")
+    photograph(page, "inbox")
+
+
+def ticket(page: Page) -> None:
+    page.goto("/console/gatte/inbox/?kind=tickets&tab=mine")
+    page.locator("#queue-rows a").first.click()
+    page.locator("[aria-keyshortcuts='Alt+M']").click()
+    page.wait_for_selector("#advice header")
+    photograph(page, "ticket")
+
+
+def reports(page: Page) -> None:
+    page.set_viewport_size({"width": 1440, "height": 940})
+    page.goto("/console/gatte/reports/")
+    page.evaluate("document.fonts.ready")
+    # The charts are drawn on canvases, whose animation Playwright cannot skip.
+    page.wait_for_timeout(1500)
+    page.screenshot(path=IMAGES / "reports.png")
+
+
+def whatsapp(page: Page, product: Product, meta: FakeMeta) -> None:
+    channel = {
+        "kind": "meta",
+        "phone_number_id": meta.number,
+        "access_token": meta.token,
+        "app_secret": meta.secret,
+        "verify_token": meta.verify_token,
+        "pause_seconds": 0,
+    }
+    path = product.post("gatte/channels/", channel).json["webhook_url"].removeprefix(product.url)
+
+    def post(hook: Hook) -> None:
+        product.request("POST", path, hook.body, headers=hook.headers)
+
+    def wait_for(selector: str) -> None:
+        found = page.locator(selector)
+        eventually(lambda: page.dispatch_event("#poller", "refresh") or found.count())
+
+    def reply(text: str, tick: str) -> None:
+        page.fill(".composer textarea", text)
+        page.keyboard.press("Enter")
+        eventually(lambda: meta.texts[-1] == text)
+        post(meta.status(meta.sent[-1].id, tick, to=CUSTOMER))
+        wait_for(f".message:last-of-type .tick.is-{tick}")
+
+    post(meta.text("quero falar com um atendente", sender=CUSTOMER))
+    eventually(lambda: meta.sent)
+    post(meta.status(meta.sent[-1].id, "read", to=CUSTOMER))
+    post(meta.voice(data=voice_note(), sender=CUSTOMER))
+    escalation = product.get("gatte/escalations/", contact=CUSTOMER).json["results"][0]
+    page.set_viewport_size({"width": 1440, "height": 860})
+    page.goto(f"/console/gatte/inbox/{escalation['id']}/")
+    wait_for("#transcript audio")
+    reply("Olá, Marina! Já ouvi o seu áudio.", "delivered")
+    reply("Pode reiniciar o caixa?", "failed")
+    page.locator(".undelivered").scroll_into_view_if_needed()
+    photograph(page, "whatsapp", ".chat")
 
 
 def main() -> None:
-    with Product("--demo") as product, sync_playwright() as playwright:
-        password = product.new_login(AGENT)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        page = browser.new_page(
-            base_url=product.url, locale="pt-BR", viewport={"width": 1440, "height": 780}
+    with (
+        FakeMeta() as meta,
+        Product("--demo", BALCAO_META_URL=meta.url) as product,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=QUIET,
+            # Chromium's own controls, such as date fields, follow this and not the page's locale.
+            # On Debian it needs chromium-l10n.
+            env={**os.environ, "LANGUAGE": "pt_BR"},
         )
-        page.goto("/console/gatte/inbox/?tab=all")
-        page.fill("[name=username]", AGENT)
-        page.fill("[name=password]", password)
-        page.keyboard.press("Enter")
 
-        page.locator("#queue-rows a", has_text="Wagner").first.click()
-        page.wait_for_selector("#queue-rows [aria-current]:not(:has(.dot))")
-        page.locator(".composer textarea").press_sequentially("/")
-        photograph(page, "inbox")
+        def tab(user: str) -> Page:
+            return browser.new_page(
+                base_url=product.url,
+                locale="pt-BR",
+                viewport={"width": 1440, "height": 780},
+                storage_state=cookies_of(browser, product, user, product.new_login(user)),
+            )
 
-        page.goto("/console/gatte/inbox/?kind=tickets&tab=mine")
-        page.locator("#queue-rows a").first.click()
-        page.locator("[aria-keyshortcuts='Alt+M']").click()
-        page.wait_for_selector("#advice header")
-        photograph(page, "ticket")
+        agent = tab("demo-agent")
+        inbox(agent)
+        ticket(agent)
+        reports(tab("demo-supervisor"))
+        whatsapp(agent, product, meta)
 
 
 if __name__ == "__main__":
