@@ -241,7 +241,6 @@ LOGGING = {
     "loggers": {
         **{name: {"level": _log_level} for name in ("balcao", "gatte", "consultor", "pachai")},
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
     },
 }
 

@@ -7,12 +7,17 @@ from typing import Any
 
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 from django.urls import get_resolver
 from waitress import create_server, wasyncore
+
+from balcao.core.embedded.dispatch import Dispatcher
 
 # Threads that callers who wait for a turn can never take.
 SPARE_THREADS = 12
 MAX_CONNECTIONS = 500
+# Long enough for a waited message, and too short for a person to notice.
+HEAD_START_SECONDS = 0.02
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,11 +43,14 @@ class Web:
         # Imports every view now, which the first caller would otherwise wait for.
         get_resolver().check()
         self._sockets: dict[int, Any] = {}
+        # PostgreSQL works while a thread waits for it, so there requests gain from overlapping.
+        head_start = HEAD_START_SECONDS if connection.vendor == "sqlite" else 0
+        self._dispatcher = Dispatcher(settings.MAX_WAITING_CALLERS + SPARE_THREADS, head_start)
         self._server: Any = create_server(
             application,
             map=self._sockets,
             sockets=[listener],
-            threads=settings.MAX_WAITING_CALLERS + SPARE_THREADS,
+            _dispatcher=self._dispatcher,
             connection_limit=MAX_CONNECTIONS,
             # waitress refuses in plain text, so a body that is merely too large reaches the API.
             max_request_body_size=max(4 * settings.MAX_UPLOAD_BYTES, 256 * 1024 * 1024),
@@ -52,6 +60,8 @@ class Web:
 
     def serve(self, seconds: float) -> None:
         """Handle what the sockets have ready, waiting at most `seconds` for anything."""
+        # The loop's time-out is in whole milliseconds, and 0 would make it spin.
+        seconds = min(seconds, self._dispatcher.start_due() + 0.001)
         wasyncore.loop(timeout=seconds, use_poll=True, map=self._sockets, count=1)
 
     def stop(self, seconds: float) -> None:
@@ -60,7 +70,6 @@ class Web:
         wasyncore.dispatcher.close(self._server)
         while self._is_busy and time.monotonic() < deadline:
             self.serve(0.05)
-        self._server.task_dispatcher.shutdown(timeout=1)
         wasyncore.close_all(self._sockets)
 
     @property
