@@ -4,36 +4,27 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin, user_of
+from balcao.core.admin.base import user_of
 from balcao.core.admin.columns import Colour
+from balcao.core.admin.members import MembersAdmin
 from consultor.services import sessions
 
 # The filter lists the sessions worked on most recently. Search finds the others.
 SESSIONS_IN_FILTER = 20
 
 
-class MembersOnly(RecordAdmin):
-    """Lists, search, autocomplete, history and buttons all find records through `get_queryset`."""
+class MembersOnly(MembersAdmin):
+    group_key = "session_id"
 
-    # The record's attribute that holds its session's id.
-    session_key = "session_id"
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        rows: QuerySet[Any] = super().get_queryset(request)
-        visible = sessions.visible_to(user_of(request)).values("pk")
-        return rows.filter(**{f"{self.session_key}__in": visible})
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        record = super().get_object(request, object_id, from_field)
-        if record is None:
-            raise Http404
-        return record
+    def groups_of(self, user: User) -> QuerySet[Any]:
+        return sessions.visible_to(user)
 
     def page_context(self, request: HttpRequest, record: Any) -> dict[str, Any]:
         context = super().page_context(request, record)
@@ -55,7 +46,7 @@ class MembersOnly(RecordAdmin):
         return columns.badge(_("stale"), Colour.ORANGE) if record.is_stale else "-"
 
     def _workspace_url(self, record: Any) -> str:
-        return reverse("consultor:workspace", args=[getattr(record, self.session_key)])
+        return reverse("consultor:workspace", args=[getattr(record, self.group_key)])
 
 
 class SessionFilter(admin.SimpleListFilter):

@@ -38,7 +38,7 @@ class SessionForm(forms.ModelForm[Session]):
 
 @admin.register(Session)
 class SessionAdmin(MembersOnly, MachineAdmin):
-    session_key = "pk"
+    group_key = "pk"
     empty_hint = _("A session is one engagement with one client. Add the first one.")
     state_colours = {**dict.fromkeys(Phase, Colour.BLUE), Phase.CONCLUIDO: Colour.GREEN}
     form = SessionForm
@@ -84,13 +84,7 @@ class SessionAdmin(MembersOnly, MachineAdmin):
         sessions.edit(record, **{name: getattr(record, name) for name in fields})
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        session = form.instance
-        present = set(session.members.all())
-        wanted = {session.owner, *form.cleaned_data["members"]}
-        for user in wanted - present:
-            sessions.add_member(session, user)
-        for user in present - wanted:
-            sessions.remove_member(session, user)
+        sessions.set_members(form.instance, form.cleaned_data["members"])
 
     @admin.display(description=_("company"), ordering="company")
     def client(self, session: Session) -> str:

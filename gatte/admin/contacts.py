@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
 
-from balcao.core.admin import columns
+from balcao.core.admin import columns, filters
 from balcao.core.admin.base import NoDeleting, Rows
 from gatte.admin import related
 from gatte.admin.privacy import PrivacyAdmin
@@ -67,18 +67,6 @@ class ContactForm(forms.ModelForm[Contact]):
         return address
 
 
-class VerifiedFilter(admin.SimpleListFilter):
-    title = _("verified")
-    parameter_name = "verified"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
-        return [("yes", _("Yes")), ("no", _("No"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        choices = {"yes": queryset.exclude(customers=None), "no": queryset.filter(customers=None)}
-        return choices.get(self.value() or "", queryset)
-
-
 @admin.register(Contact)
 class ContactAdmin(NoDeleting, PrivacyAdmin):
     empty_hint = _("Everyone who writes to the bot appears here. You can also add someone.")
@@ -91,7 +79,7 @@ class ContactAdmin(NoDeleting, PrivacyAdmin):
         "verified_for",
         columns.when("created_at", _("created")),
     )
-    list_filter = (VerifiedFilter, "created_at")
+    list_filter = (filters.whether("verified", _("verified"), customers=None), "created_at")
     ordering = ("-created_at", "-pk")
     search_fields = ("name", "display_name", "address", "email", "company", "customers__name")
     search_help_text = _("Name, company, e-mail or phone")

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
+from balcao.core.admin import columns, filters
 from balcao.core.admin.base import NoAdding, NoDeleting, RecordAdmin, Rows
 from balcao.core.admin.columns import Colour
 from balcao.core.rules.text import fold
@@ -68,23 +68,11 @@ class ArticleAdmin(AnswersMisses):
         self.message_user(request, _("The bot no longer uses these articles."))
 
 
-class RewordedFilter(admin.SimpleListFilter):
-    title = _("reworded")
-    parameter_name = "reworded"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
-        return [("yes", _("Yes")), ("no", _("No"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        choices = {"yes": queryset.exclude(text=""), "no": queryset.filter(text="")}
-        return choices.get(self.value() or "", queryset)
-
-
 @admin.register(BotText)
 class BotTextAdmin(NoAdding, NoDeleting, RecordAdmin):
     change_form_template = "admin/records/bot_text.html"
     list_display = ("original", columns.excerpt("text", _("your wording"), 90))
-    list_filter = (RewordedFilter,)
+    list_filter = (filters.whether("reworded", _("reworded"), text=""),)
     search_fields = ("key", "text")
     search_help_text = _("Words that the bot says")
     fields = ("text",)

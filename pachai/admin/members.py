@@ -3,13 +3,15 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.admin import columns
-from balcao.core.admin.base import NoDeleting, RecordAdmin, user_of
+from balcao.core.admin.base import NoDeleting, user_of
+from balcao.core.admin.members import MembersAdmin
 from pachai.models import Product
 from pachai.services import products
 
@@ -22,22 +24,11 @@ def conversation_page(conversation_id: object) -> str:
     return reverse("pachai:conversation", args=[conversation_id])
 
 
-class MembersOnly(NoDeleting, RecordAdmin):
-    """Lists, search, autocomplete and history all find records through `get_queryset`."""
+class MembersOnly(NoDeleting, MembersAdmin):
+    group_key = "product_id"
 
-    # The record's attribute that holds its product's id.
-    product_key = "product_id"
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        rows: QuerySet[Any] = super().get_queryset(request)
-        visible = products.visible_to(user_of(request)).values("pk")
-        return rows.filter(**{f"{self.product_key}__in": visible})
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        record = super().get_object(request, object_id, from_field)
-        if record is None:
-            raise Http404
-        return record
+    def groups_of(self, user: User) -> QuerySet[Any]:
+        return products.visible_to(user)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         if not super().has_change_permission(request, obj):

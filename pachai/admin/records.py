@@ -20,7 +20,7 @@ from pachai.services import conversations, products, verdicts
 
 @admin.register(Product)
 class ProductAdmin(MembersOnly):
-    product_key = "pk"
+    group_key = "pk"
     empty_hint = _("A product holds conversations and what was decided in them. Add the first one.")
     list_filter = ("created_at",)
     list_display = (

@@ -31,6 +31,23 @@ def held_by(field: str, heading: StrOrPromise) -> type[admin.SimpleListFilter]:
     return HeldBy
 
 
+def whether(name: str, heading: StrOrPromise, **blank: Any) -> type[admin.SimpleListFilter]:
+    """Yes or no. The rows that match `blank` are the noes."""
+
+    class Whether(admin.SimpleListFilter):
+        title = heading
+        parameter_name = name
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [("yes", _("Yes")), ("no", _("No"))]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            choices = {"yes": queryset.exclude(**blank), "no": queryset.filter(**blank)}
+            return choices.get(self.value() or "", queryset)
+
+    return Whether
+
+
 def among(field: str, labels: Callable[[], Mapping[str, StrOrPromise]]) -> tuple[str, type[Any]]:
     """Offers known values by name. The admin's own filter reads the whole table to list them."""
 
