@@ -18,7 +18,7 @@ class Workers:
             threading.Thread(target=_worker(queue).start, name=f"{queue}-worker", daemon=True)
             for queue in Queue
         ]
-        self._beat = beat.Service(broker.app)
+        self._beat = beat.Service(broker.app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
         self._clock = threading.Thread(target=self._beat.start, name="beat", daemon=True)
 
     def start(self) -> None:
