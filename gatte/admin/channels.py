@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from balcao.core import failures
 from balcao.core.admin import columns
 from balcao.core.admin.base import RecordAdmin
 from balcao.core.admin.columns import Colour
@@ -57,7 +58,7 @@ class ChannelAdmin(RecordAdmin):
 
     @admin.display(description=_("latest error"))
     def latest_error(self, channel: Channel) -> str:
-        return Truncator(connections.translate(channel.last_error)).chars(80)
+        return Truncator(failures.told(channel.last_error)).chars(80)
 
     def get_fieldsets(self, request: HttpRequest, obj: Channel | None = None) -> Any:
         kind = _kind(request, obj)
@@ -105,12 +106,12 @@ class ChannelAdmin(RecordAdmin):
             "state_badge": self.health(record),
             "links": [{"label": _("See the deliveries"), "url": deliveries}],
             "moves": [{"label": _("Test the connection"), "url": self.url("test", record.pk)}],
-            "last_error": connections.translate(record.last_error),
+            "last_error": failures.told(record.last_error),
             "webhook_url": setup.webhook_url(record, request),
             "secret_header": SECRET_HEADER,
             "failed_count": failed.count(),
             "failed": [
-                (each, connections.translate(each.error), each.body[:BODY_CHARACTERS])
+                (each, failures.told(each.error), each.body[:BODY_CHARACTERS])
                 for each in failed[:FAILED_SHOWN]
             ],
         }

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from rest_framework import mixins, serializers, viewsets
 
+from balcao.core import failures
 from balcao.core.api.fields import Body
 from balcao.core.api.records import assign
 from gatte.models import Channel
@@ -59,7 +60,7 @@ class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
         return setup.webhook_url(channel, self.context["request"])
 
     def get_last_error(self, channel: Channel) -> str:
-        return connections.translate(channel.last_error)
+        return failures.told(channel.last_error)
 
     def to_representation(self, instance: Channel) -> dict[str, Any]:
         shown = super().to_representation(instance)

@@ -14,10 +14,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from balcao.core import failures
 from balcao.core.admin import columns
 from balcao.core.admin.base import LogAdmin, user_of
 from balcao.core.admin.columns import Colour
-from balcao.core.console import failures
 from balcao.core.errors import Refusal
 from balcao.core.models import OutboxEntry
 from balcao.core.services import mail, outbox, webhooks

@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
+from balcao.core import failures
 from balcao.core.admin import columns
 from balcao.core.admin.base import RecordAdmin, user_of
 from balcao.core.admin.columns import Colour
@@ -24,19 +25,19 @@ RECENT_ATTEMPTS = 20
 @admin.register(WebhookEndpoint)
 class WebhookAdmin(RecordAdmin):
     empty_hint = _("Add a webhook to send leads to your CRM, or other events to any system.")
-    list_display = ("name", "health", "event_names", columns.excerpt("error", _("latest error")))
+    list_display = ("name", "health", "event_names", "failure")
     list_filter = ("is_active",)
     ordering = ("name",)
     search_fields = ("name", "url")
     search_help_text = _("Name or URL")
-    readonly_fields = ("error",)
+    readonly_fields = ("failure",)
     panels = ("admin/records/attempts.html",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[WebhookEndpoint]:
         return webhooks.endpoints_for(user_of(request)).order_by(*self.ordering)
 
     def get_fields(self, request: HttpRequest, obj: WebhookEndpoint | None = None) -> Any:
-        return ("name", "url", "events", "is_active", *(("error",) if obj and obj.error else ()))
+        return ("name", "url", "events", "is_active", *(("failure",) if obj and obj.error else ()))
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name != "events":
@@ -56,6 +57,10 @@ class WebhookAdmin(RecordAdmin):
         if endpoint.error:
             return columns.badge(_("Failing"), Colour.RED)
         return columns.badge(_("On"), Colour.GREEN)
+
+    @admin.display(description=_("latest error"))
+    def failure(self, endpoint: WebhookEndpoint) -> str:
+        return failures.told(endpoint.error) or "-"
 
     @admin.display(description=_("events"))
     def event_names(self, endpoint: WebhookEndpoint) -> str:

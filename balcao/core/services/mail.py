@@ -9,8 +9,9 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
 from django.core.validators import validate_email
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from balcao.core import failures
 from balcao.core.models import OutboxEntry
 from balcao.core.rules.text import storable
 from balcao.core.services import outbox
@@ -18,6 +19,9 @@ from balcao.core.services import outbox
 DESTINATION = "email"
 # SMTP replies from here up are permanent.
 PERMANENT = 500
+NOT_SET_UP = gettext_noop("No mail server is set up.")
+REFUSED = gettext_noop("The mail server refused the address.")
+NOT_TAKEN = gettext_noop("The mail server did not take the message.")
 
 # A name, the content and its media type.
 File = tuple[str, bytes, str]
@@ -56,7 +60,7 @@ def queue(
 
 def send(entry: OutboxEntry) -> None:
     if not is_configured():
-        raise outbox.Undeliverable(_("No mail server is set up."))
+        raise outbox.Undeliverable(NOT_SET_UP)
     letter = entry.payload
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     headers = {"Message-ID": f"<{entry.key.hex}@{domain}>", "Auto-Submitted": "auto-generated"}
@@ -68,7 +72,9 @@ def send(entry: OutboxEntry) -> None:
     except smtplib.SMTPRecipientsRefused as refusal:
         code = min(code for code, _reply in refusal.recipients.values())
         failure = outbox.Undeliverable if code >= PERMANENT else ConnectionError
-        raise failure(_("The mail server refused the address (%s).") % code) from refusal
+        raise failure(failures.stored(REFUSED, code)) from refusal
+    except OSError as error:
+        raise ConnectionError(failures.stored(NOT_TAKEN, error)) from error
 
 
 def _is_address(text: str) -> bool:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
+from http.client import HTTPException
 from typing import Any
 
 from django.conf import settings
@@ -11,16 +12,21 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.debug import sensitive_variables
 from django_stubs_ext import StrOrPromise
 
-from balcao.core import outbound, prepared
+from balcao.core import failures, outbound, prepared
 from balcao.core.models import Message, OutboxEntry, WebhookEndpoint
 from balcao.core.rules import signatures
 from balcao.core.services import outbox
 
 TEST = "webhook.test"
+SWITCHED_OFF = gettext_noop("The webhook is off, or no longer takes this event.")
+NO_ANSWER = gettext_noop("The webhook's server did not answer.")
+NOT_PUBLIC = gettext_noop(
+    "The host is not public. To allow it, add it to BALCAO_WEBHOOK_ALLOWED_HOSTS."
+)
 
 
 @dataclass(frozen=True)
@@ -100,7 +106,7 @@ def send(entry: OutboxEntry) -> None:
     row = WebhookEndpoint.objects.filter(pk=entry.destination.removeprefix(WebhookEndpoint.PREFIX))
     endpoint = row.first()
     if endpoint is None or not _wants(endpoint, entry.event):
-        raise outbox.Undeliverable(_("The webhook is off, or no longer takes this event."))
+        raise outbox.Undeliverable(SWITCHED_OFF)
     try:
         _post(endpoint, entry)
     except Exception as error:
@@ -131,8 +137,9 @@ def _post(endpoint: WebhookEndpoint, entry: OutboxEntry) -> None:
             endpoint.url, body, headers, allowed_hosts=settings.WEBHOOK_ALLOWED_HOSTS
         )
     except outbound.ForbiddenAddress as host:
-        reason = _("%(host)s is not public. To allow it, add it to BALCAO_WEBHOOK_ALLOWED_HOSTS.")
-        raise outbox.Undeliverable(reason % {"host": host}) from host
+        raise outbox.Undeliverable(failures.stored(NOT_PUBLIC, host)) from host
+    except (OSError, HTTPException) as error:
+        raise ConnectionError(failures.stored(NO_ANSWER, error)) from error
     if answer.status == HTTPStatus.GONE:
         raise outbox.Undeliverable(f"HTTP {answer.status}")
     if not HTTPStatus.OK <= answer.status < HTTPStatus.MULTIPLE_CHOICES:

@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from balcao.core import files
-from balcao.core.console import failures, links, markup, traces, transcripts
+from balcao.core import failures, files
+from balcao.core.console import links, markup, traces, transcripts
 from balcao.core.models import Attachment, Message
 
 register = template.Library()

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from balcao.core import broker
+from balcao.core import broker, failures
 from balcao.core.batching import Batcher
 from balcao.core.broker import Queue
 from gatte.models import Arrival, Channel
@@ -153,7 +153,7 @@ def _apply(channel: Channel, event: Event) -> None:
     if sibling := siblings.filter(number=event.number).order_by("pk").first():
         receiving.apply(sibling, event)
     else:
-        connections.note_error(channel.pk, f"{OTHER_NUMBER} [{event.number}]")
+        connections.note_error(channel.pk, failures.stored(OTHER_NUMBER, event.number))
 
 
 @transaction.atomic
@@ -171,4 +171,4 @@ def _postpone(arrival: Arrival) -> None:
 
 def _describe(error: Exception) -> str:
     # The exception's text could quote the customer.
-    return f"{NOT_HANDLED} [{type(error).__name__}]"
+    return failures.stored(NOT_HANDLED, type(error).__name__)

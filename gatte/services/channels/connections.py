@@ -10,9 +10,8 @@ from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 
-from balcao.core import outbound
+from balcao.core import failures, outbound
 from balcao.core.errors import Conflict
 from balcao.core.rules.text import storable
 from gatte.models import Channel
@@ -76,7 +75,7 @@ def check(channel: Channel) -> str:
         found = error.failure
     if isinstance(found, Failure):
         note_error(channel.pk, describe(found))
-        raise Conflict(translate(describe(found)))
+        raise Conflict(failures.told(describe(found)))
     note_error(channel.pk, "")
     return storable(found)
 
@@ -116,15 +115,8 @@ def call(
 
 
 def describe(failure: Failure) -> str:
-    """A failure as it is stored: its cause in English, then the provider's words in brackets."""
     said = storable(f"{failure.code or ''} {failure.detail}").strip()
-    return f"{failure.cause} [{said}]" if said else failure.cause
-
-
-def translate(error: str) -> str:
-    """A stored error in the reader's language."""
-    cause, bracket, said = error.partition(" [")
-    return gettext(cause) + bracket + said if error else ""
+    return failures.stored(failure.cause, said)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from balcao.core import broker
+from balcao.core import broker, failures
 from balcao.core.broker import Queue
 from balcao.core.models import Author, Message
 from balcao.core.rules.text import storable
@@ -121,7 +121,7 @@ def _finish(download: Download, outcome: File | Failure) -> None:
     else:
         message.payload = {**(message.payload or {}), UNREADABLE: True}
         message.save(update_fields=["payload"])
-        cause = connections.translate(connections.describe(outcome))
+        cause = failures.told(connections.describe(outcome))
         note = _("The file %(name)s could not be downloaded. %(cause)s")
         draft = Draft(note % {"name": download.name, "cause": cause})
         messages.write(thread_id, message.conversation, Author.NOTE, draft)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from django.db import transaction
 from django.utils import timezone
 
+from balcao.core import failures
 from balcao.core.models import Message, OutboxEntry
 from balcao.core.services import outbox
 from gatte.models import Channel, Receipt
@@ -47,7 +48,7 @@ def deliveries(message_ids: Iterable[int]) -> dict[int, Delivery]:
     )
     # A template that follows a refused message has the last word.
     return {
-        entry.message_id: Delivery(_state(entry), connections.translate(entry.error), entry)
+        entry.message_id: Delivery(_state(entry), failures.told(entry.error), entry)
         for entry in entries.order_by("pk").prefetch_related("receipts")
         if entry.message_id
     }

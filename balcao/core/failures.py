@@ -1,6 +1,10 @@
-"""A delivery's stored error: a cause, then any words of the other side's in brackets."""
+"""A stored error: a fixed cause in English, then any details in brackets."""
 
 from django.utils.translation import gettext
+
+
+def stored(cause: str, details: object = "") -> str:
+    return f"{cause} [{details}]" if details else cause
 
 
 def told(error: str) -> str:
