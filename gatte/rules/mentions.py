@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 from balcao.core.rules.text import accented, words
@@ -10,6 +11,11 @@ from gatte.rules.channels import parties
 from gatte.rules.phones import BRAZIL
 
 ERASED = "[apagado]"
+MOST_SURNAMES = 4
+_PARTICLES = ("da", "das", "de", "do", "dos")
+_SPACE = r"[\s_'’.-]{1,3}"
+# Unlike a word boundary, these allow the underscores of WhatsApp's italics.
+_START, _END = r"(?<![^\W_])", r"(?![^\W_])"
 _GAP = r"[ ().\-\u2010-\u2015]{0,3}"
 
 
@@ -28,7 +34,7 @@ class Marks:
         endings = ("[ .-]?".join(phone[-4:]) for phone in self.phones)
         # SQLite keeps JSON with its accented letters and line breaks escaped.
         names = (
-            r"(?:.|\n){1,6}".join(accented(word, r"|\\u00..") for word in words(name))
+            r"(?:.|\n){1,16}".join(accented(word, r"|\\u00..") for word in words(name))
             for name in self.names
         )
         return "|".join([*endings, *map(re.escape, [*self.emails, *self._bare_ids]), *names])
@@ -43,6 +49,9 @@ class Marks:
         user = re.split("[:@]", value)[0]
         by_phone = not value.endswith("@lid") and parties.phone(user) in self.phones
         return by_phone or user in self._bare_ids or value.lower() in self.emails
+
+    def are_in(self, text: str) -> bool:
+        return bool(self.redact(text) != text)
 
     def redact(self, value: Any) -> Any:
         """Text, or JSON with text in it, without the marks."""
@@ -63,21 +72,30 @@ class Marks:
 
 
 def full_names(given: Iterable[str]) -> list[str]:
-    """Each name of several words, whole and as first name and surname.
+    """Each name of several words, with every way of leaving out words after the first.
 
     One word alone is left out: people share it, and it may be an ordinary word.
     """
-    parts = [said for name in given if len(said := words(name)) > 1]
-    forms = (form for said in parts for form in (said, [said[0], said[-1]]))
-    return sorted({" ".join(form) for form in forms if min(len(form[0]), len(form[-1])) > 1})
+    found = set()
+    for first, *rest in (said for name in given if len(said := words(name)) > 1):
+        surnames = [word for word in rest if _is_name(word)][:MOST_SURNAMES]
+        if _is_name(first) and surnames:
+            for size in range(1, len(surnames) + 1):
+                found |= {" ".join([first, *kept]) for kept in combinations(surnames, size)}
+    return sorted(found)
+
+
+def _is_name(word: str) -> bool:
+    return len(word) > 1 and word not in _PARTICLES
 
 
 def _name(name: str) -> str:
-    return r"\b" + r"[\s'’.-]{1,3}".join(map(accented, words(name))) + r"\b"
+    between = rf"{_SPACE}(?:(?:{'|'.join(_PARTICLES)}|[a-z]){_SPACE})*"
+    return _START + between.join(map(accented, words(name))) + _END
 
 
 def _whole(address: str) -> str:
-    return rf"(?<![\w.+-]){re.escape(address)}(?![\w-]|\.\w)"
+    return rf"{_START}(?<![.+-])(?<!\w_){re.escape(address)}{_END}(?!-|\.\w)"
 
 
 def _phone(key: str) -> str:

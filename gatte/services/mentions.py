@@ -3,35 +3,40 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.contrib.auth.models import User
+from django.db.models import (
+    CharField,
+    EmailField,
+    Field,
+    JSONField,
+    Model,
+    Q,
+    QuerySet,
+    TextField,
+)
 
-from balcao.core.models import DeliveryAttempt, Message, OutboxEntry, TransitionLog, Turn
+from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog
 from balcao.core.searches import containing
 from balcao.core.services import erasure
 from gatte.models import (
     Arrival,
     Channel,
-    Comment,
     Contact,
-    Conversation,
     Customer,
-    Demo,
-    Escalation,
-    Example,
     Lead,
-    Miss,
-    Receipt,
     Ticket,
 )
 from gatte.rules.channels import documents
 from gatte.rules.mentions import ERASED, Marks, full_names
 from gatte.rules.phones import AddressKind
-from gatte.services import contacts
 
 # Anyone can call themselves "Nota Fiscal". Words that more contacts' chats hold are not a name.
 MOST_THREADS = 5
-
-_OURS = Q(thread__assistant=contacts.ASSISTANT)
+# Changing one of these would break someone else's record.
+IDENTIFIERS = frozenset(
+    {"address", "key", "protocol", "digest", "origin", "external_id", "provider_id", "media_id"}
+    | {"assistant", "state", "destination", "event", "record_type", "record_id", "source", "target"}
+)
 
 
 def emails_of(contact: Contact) -> set[str]:
@@ -75,13 +80,9 @@ def remove(marks: Marks) -> None:
     for arrival in _hinted(Arrival.objects.all(), ["body"], marks):
         kept = marks.redact(documents.less_party(arrival.body, marks.is_address))
         Arrival.objects.filter(pk=arrival.pk).update(body=documents.encode(kept).decode())
-    for rows, fields in _texts():
-        for row in _hinted(rows, fields, marks):
-            clean = {name: marks.redact(getattr(row, name)) for name in fields}
-            if changed := {name: new for name, new in clean.items() if new != getattr(row, name)}:
-                rows.filter(pk=row.pk).update(**changed)
-                for entries in erasure.admin_entries({rows.model: [row]}):
-                    entries.update(object_repr=ERASED)
+    for model, names in free_texts().items():
+        for row in _hinted(model._default_manager.all(), names, marks):
+            _redact(row, names, marks)
 
 
 def _names_of(contact: Contact, emails: Collection[str]) -> list[str]:
@@ -95,13 +96,21 @@ def _names_of(contact: Contact, emails: Collection[str]) -> list[str]:
 
 
 def _is_common(name: str, contact: Contact) -> bool:
-    namesakes = Contact.objects.filter(containing(name, "name", "display_name"))
-    saying = Message.objects.filter(_OURS, text__mentions=name).exclude(thread=contact.thread_id)
-    return (
-        namesakes.exclude(pk=contact.pk).exists()
-        or Customer.objects.filter(name__mentions=name).exists()
-        or saying.values("thread").distinct()[MOST_THREADS:].exists()
+    """Whether someone else bears a name, or many say it."""
+    marks, first = Marks((), names=[name]), name.split()[0]
+    others = Contact.objects.exclude(pk=contact.pk).filter(
+        containing(first, "name", "display_name")
     )
+    borne = [
+        *others.values_list("name", "display_name"),
+        *Customer.objects.filter(name__mentions=first).values_list("name"),
+        *User.objects.values_list("first_name", "last_name"),
+    ]
+    if any(marks.are_in(" ".join(each)) for each in borne):
+        return True
+    said = Message.objects.filter(text__mentions=first).exclude(thread=contact.thread_id)
+    rows = said.filter(text__iregex=marks.hint).values_list("thread", "text")
+    return len({thread for thread, text in rows.iterator() if marks.are_in(text)}) > MOST_THREADS
 
 
 def _anonymise(address: str) -> None:
@@ -111,28 +120,42 @@ def _anonymise(address: str) -> None:
         for entries in erasure.admin_entries({model: list(loose)}):
             entries.delete()
         loose.update(name=ERASED, email="")
-    Demo.objects.filter(contact=None, invited_email__iexact=address).update(invited_email="")
 
 
-def _texts() -> list[tuple[QuerySet[Any], list[str]]]:
-    return [
-        (Message.objects.filter(_OURS), ["text"]),
-        (Turn.objects.filter(_OURS), ["result", "trace"]),
-        (OutboxEntry.objects.filter(_OURS | Q(thread=None)), ["payload", "error"]),
-        (DeliveryAttempt.objects.exclude(error=""), ["error"]),
-        (Receipt.objects.exclude(error=""), ["error"]),
-        (Channel.objects.all(), ["last_error"]),
-        (TransitionLog.objects.filter(record_type__startswith="gatte."), ["reason"]),
-        (Conversation.objects.all(), ["memory"]),
-        (Escalation.objects.all(), ["reason", "collected"]),
-        (Ticket.objects.all(), ["description"]),
-        (Ticket.objects.filter(contact=None, email=""), ["name"]),
-        (Lead.objects.filter(contact=None, email=""), ["name"]),
-        (Miss.objects.all(), ["text"]),
-        (Example.objects.all(), ["text"]),
-        (Comment.objects.all(), ["text"]),
-        (Lead.objects.all(), ["interest", "outcome_reason"]),
-    ]
+def free_texts() -> dict[type[Model], list[str]]:
+    """Every column that could quote the person, in the models that erasure reaches and a few more.
+
+    They are found rather than listed, so that a new one is covered.
+    """
+    roots = (Contact.objects.all(), Thread.objects.all())
+    reached = [rows.model for root in roots for rows in erasure.dependants(root)]
+    reached.append(TransitionLog)
+    found = {
+        model: [field.name for field in model._meta.concrete_fields if _is_free_text(field)]
+        for model in reached
+        if model._meta.app_label in ("core", "gatte")
+    }
+    return {**{model: names for model, names in found.items() if names}, Channel: ["last_error"]}
+
+
+def _is_free_text(field: "Field[Any, Any]") -> bool:
+    is_text = isinstance(field, CharField | TextField | JSONField)
+    return is_text and not field.choices and field.name not in IDENTIFIERS
+
+
+def _redact(row: Model, names: Collection[str], marks: Marks) -> None:
+    changed = {}
+    for name in names:
+        field, clean = row._meta.get_field(name), marks.redact(getattr(row, name))
+        if clean == getattr(row, name):
+            continue
+        if isinstance(field, CharField):
+            clean = "" if isinstance(field, EmailField) else clean[: field.max_length]
+        changed[name] = clean
+    if changed:
+        type(row)._default_manager.filter(pk=row.pk).update(**changed)
+        for entries in erasure.admin_entries({type(row): [row]}):
+            entries.update(object_repr=ERASED)
 
 
 def _hinted(rows: QuerySet[Any], fields: Collection[str], marks: Marks) -> list[Any]:

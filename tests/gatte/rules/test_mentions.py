@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gatte.rules.mentions import ERASED, Marks, full_names
 
 MARKS = Marks(
-    ["+5541987991234", "+351912345678"], ["ana@loja.com"], full_names(["Ana da Conceição"])
+    ["+5541987991234", "+351912345678"], ["ana@loja.com"], full_names(["Ana Reis da Conceição"])
 )
 
 
@@ -24,10 +24,18 @@ def test_a_phone_is_found_however_it_is_spelt(country, area, ninth, line):
     assert not any(char.isdigit() for char in MARKS.redact(text))
 
 
-@pytest.mark.parametrize("name", ["ANA DA CONCEIÇÃO", "ana conceicao", "Âna\nda  Conceição"])
+@pytest.mark.parametrize(
+    "name",
+    ["ANA DA CONCEIÇÃO", "ana reis", "Ana R. Conceicao", "Âna\nReis da  Conceição", "ana_reis"],
+)
 def test_a_full_name_is_found_whatever_its_case_and_accents(name):
     assert MARKS.redact(f"com {name}.") == f"com {ERASED}."
     assert all(re.search(MARKS.hint, each, re.I) for each in (name, json.dumps(name)))
+
+
+@pytest.mark.parametrize("mark", ["Ana Reis", "ana@loja.com", "41987991234"])
+def test_italics_hide_nothing(mark):
+    assert MARKS.redact(f"_{mark}_") == f"_{ERASED}_"
 
 
 def test_one_word_is_no_full_name():
@@ -41,7 +49,14 @@ def test_json_keeps_its_shape():
 
 @pytest.mark.parametrize(
     "text",
-    ["mariana@loja.com", "ana@loja.com.br", "(11) 98799-1234", "Ana", "Mariana da Conceição"],
+    [
+        "mariana@loja.com",
+        "maria_ana@loja.com",
+        "ana@loja.com.br",
+        "(11) 98799-1234",
+        "Ana",
+        "Mariana da Conceição",
+    ],
 )
 def test_someone_elses_address_stays(text):
     assert MARKS.redact(text) == text

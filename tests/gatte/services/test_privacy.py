@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import connection, models
 
 from balcao.core.errors import Conflict
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog, WebhookEndpoint
@@ -145,6 +145,36 @@ def test_a_name_that_another_bears_or_many_say_stays_in_their_text(chat, supervi
         Contact.objects.filter(address="other-0").update(name="Nóta Fiscal Jr")
     privacy.erase(chat.contact, supervisor)
     assert Message.objects.filter(text="a nota fiscal não sai").count() == len(others)
+
+
+def test_her_marks_go_from_every_free_text_of_someone_elses_records(zuleica, supervisor, media):
+    other = Chat("5511955550000")
+    other.say(*TICKET)
+    other.say("5", "Padaria", "sistema de vendas", "não")
+    other.say("9", files=[SimpleUploadedFile("nota.txt", b"x")])
+    tickets.comment(other.contact.tickets.get(), supervisor, "Vou ver", public=True)
+    written = set()
+    for model, rows in privacy.holdings(other.contact).items():
+        for field in model._meta.concrete_fields:
+            is_long = isinstance(field, models.CharField) and field.max_length >= 100
+            if isinstance(field, models.EmailField):
+                mark = "" if model is Contact else EMAIL
+            elif isinstance(field, models.JSONField):
+                mark = {"notes": [f"{NAME} {EMAIL}"]}
+            elif is_long or isinstance(field, models.TextField):
+                mark = "(41) 98799-1234" if model is Contact else f"{NAME} ME"
+            else:
+                continue
+            if field.name not in ("address", "key", "external_id"):
+                model.objects.filter(pk=rows[0].pk).update(**{field.name: mark})
+                written.add(f"{model.__name__}.{field.name}")
+    assert written >= {"Message.payload", "Ticket.email", "Lead.company", "Attachment.name"}
+
+    privacy.erase(zuleica, supervisor)
+
+    assert places_naming_her(media) == set()
+    assert other.contact.leads.get().company == "[apagado] ME"
+    assert other.contact.tickets.get().email == ""
 
 
 def test_every_model_is_reached_by_erasure_or_known_to_keep_nothing_personal():
