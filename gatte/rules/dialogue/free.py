@@ -29,6 +29,9 @@ def respond(talk: Talk, *, is_first: bool) -> None:
     found = talk.understanding = talk.world.understand(talk.text)
     if _answers_agent(talk, found):
         _comment(talk)
+    elif _goes_on_answering(talk, found):
+        talk.effects.append(AttachToTicket(talk.answered_ticket, talk.text, talk.hand_over_files()))
+        _acknowledge(talk, talk.answered_ticket)
     elif found.intent in MISSES and (article := talk.world.answer(talk.text, found.intent)):
         # The company's own articles know subjects that no classifier was trained on.
         talk.go(State.AI_FREE)
@@ -231,6 +234,19 @@ def _answers_agent(talk: Talk, found: Understanding) -> bool:
 
 def _comment(talk: Talk) -> None:
     if question := talk.world.question:
-        talk.understanding = None
         talk.effects.append(AnswerTicket(question.protocol, talk.text, talk.hand_over_files()))
-        talk.say(Text.TICKET_ANSWERED, protocol=question.protocol)
+        _acknowledge(talk, question.protocol)
+
+
+def _goes_on_answering(talk: Talk, found: Understanding) -> bool:
+    """People answer in several messages, and the first has already resumed the ticket."""
+    if not talk.answered_ticket or answers.is_question(talk.text):
+        return False
+    is_detail = found.intent in (*MISSES, Intent.OPEN_TICKET)
+    wants_another = not NEW_TICKET_WORDS.isdisjoint(words(talk.text))
+    return is_detail and not wants_another and talk.world.ticket(talk.answered_ticket) is not None
+
+
+def _acknowledge(talk: Talk, protocol: str) -> None:
+    talk.understanding, talk.memory.answered_ticket = None, protocol
+    talk.say(Text.TICKET_ANSWERED, protocol=protocol)

@@ -69,3 +69,5 @@ class Memory(BaseModel):
     files: list[int] = []
     # The ticket that the previous turn opened or added a file to, by protocol.
     fresh_ticket: str = ""
+    # The ticket whose question the previous turn answered.
+    answered_ticket: str = ""

@@ -18,8 +18,9 @@ class Talk:
     memory: Memory
     # What the previous turn offered. `memory.offer` is what this one offers.
     offered: Offer | None = None
-    # Likewise for `memory.fresh_ticket`.
+    # Likewise for `memory.fresh_ticket` and `memory.answered_ticket`.
     fresh_ticket: str = ""
+    answered_ticket: str = ""
     # The states entered, in order.
     path: list[State] = field(default_factory=list)
     paragraphs: list[str] = field(default_factory=list)

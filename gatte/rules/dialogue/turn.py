@@ -2,10 +2,10 @@
 
 from gatte.rules import answers, certain
 from gatte.rules.dialogue import flows, free, handover, menu
-from gatte.rules.dialogue.effects import NotePrivacyNotice, Rate
+from gatte.rules.dialogue.effects import AnswerTicket, NotePrivacyNotice, Rate
 from gatte.rules.dialogue.memory import Memory
 from gatte.rules.dialogue.talk import Talk
-from gatte.rules.dialogue.world import Heard, World
+from gatte.rules.dialogue.world import Heard, Question, World
 from gatte.rules.intents import Intent
 from gatte.rules.states import STEPS, State
 from gatte.rules.texts import Text
@@ -46,6 +46,7 @@ def _begin(heard: Heard, state: State, memory: Memory, world: World) -> Talk:
     talk = Talk(heard, world, state, memory.model_copy(deep=True), offered=memory.offer)
     talk.memory.offer = None
     talk.fresh_ticket, talk.memory.fresh_ticket = memory.fresh_ticket, ""
+    talk.answered_ticket, talk.memory.answered_ticket = memory.answered_ticket, ""
     talk.memory.files += [file.id for file in heard.files]
     return talk
 
@@ -63,13 +64,21 @@ def _afterword(talk: Talk) -> None:
 def _with_agent(talk: Talk) -> None:
     talk.go(State.HUMAN)
     talk.memory.greeted = True
-    place = talk.world.place
+    place, question = talk.world.place, talk.world.question
     if certain.complains_formally(talk.text):
         talk.take_as(Intent.COMPLAINT_FORMAL)
         handover.file_complaint(talk)
     elif not (place and place.claimed) and answers.command(talk.text) is answers.Command.MENU:
         talk.take_as(Intent.MENU_OPEN)
         menu.show(talk)
+    elif question and _is_answer(talk, question):
+        talk.effects.append(AnswerTicket(question.protocol, talk.text, talk.hand_over_files()))
+
+
+def _is_answer(talk: Talk, question: Question) -> bool:
+    """Once an agent has said something else in the chat, the customer is answering that."""
+    is_held = talk.world.place and talk.world.place.claimed
+    return (question.is_latest or not is_held) and not certain.asks_for_person(talk.text)
 
 
 def _with_bot(talk: Talk) -> None:
