@@ -1,9 +1,11 @@
 """Conversations and escalations. The bot makes them; staff read them and move them on."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db import transaction
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -17,19 +19,40 @@ from balcao.core.services.transitions import Move
 from gatte.admin import slas, transcripts
 from gatte.models import Conversation, Escalation
 from gatte.rules.states import State
-from gatte.services import claims, conversations, escalations, search
+from gatte.services import claims, contacts, conversations, desk, escalations, search
 from gatte.views import labels
 
 
-def _inbox_link(escalation: Escalation | None, request: HttpRequest) -> list[dict[str, Any]]:
-    if escalation is None or not request.user.has_perm("gatte.view_escalation"):
-        return []
-    url = reverse("gatte:escalation", args=[escalation.pk])
-    return [{"label": _("Open in the inbox"), "url": url}]
+class ChatAdmin(NoAdding, MachineAdmin):
+    """Shows a transcript, and ends nothing over a message that came after it."""
+
+    panels = ("admin/records/transcript.html",)
+
+    def chat_of(self, record: Any) -> tuple[Conversation, Escalation | None]:
+        raise NotImplementedError
+
+    def page_context(self, request: HttpRequest, record: Any) -> dict[str, Any]:
+        conversation, escalation = self.chat_of(record)
+        context = super().page_context(request, record)
+        seen = record.contact.thread.messages.aggregate(last=Max("pk"))["last"] or 0
+        for move in context["moves"]:
+            move["url"] += f"?seen={seen}"
+        if escalation and request.user.has_perm("gatte.view_escalation"):
+            url = reverse("gatte:escalation", args=[escalation.pk])
+            context["links"] = [{"label": _("Open in the inbox"), "url": url}]
+        transcript = transcripts.of(conversation, request)
+        return {**context, "transcript": transcript, "speaker": str(record.contact)}
+
+    @transaction.atomic
+    def perform_from_page(self, request: HttpRequest, record: Any, move: Move) -> Any:
+        if re.fullmatch("[0-9]{1,18}", seen := request.GET.get("seen", "")):
+            contacts.hold(record.contact)
+            desk.refuse_if_unseen(record.contact, move, int(seen))
+        return self.perform(record, move)
 
 
 @admin.register(Conversation)
-class ConversationAdmin(NoAdding, MachineAdmin):
+class ConversationAdmin(ChatAdmin):
     empty_hint = _("A conversation starts when someone writes to the bot. Try the playground.")
     state_colours = {
         **dict.fromkeys(State, Colour.BLUE),
@@ -40,7 +63,6 @@ class ConversationAdmin(NoAdding, MachineAdmin):
         **{intent.value: label for intent, label in labels.INTENTS.items()},
         conversations.EXPIRED: _("Nobody wrote for four hours."),
     }
-    panels = ("admin/records/transcript.html",)
     list_display = (
         "contact",
         columns.excerpt("latest", _("latest message")),
@@ -70,17 +92,12 @@ class ConversationAdmin(NoAdding, MachineAdmin):
         said = Message.objects.filter(text__mentions=term).exclude(author=Author.NOTE)
         return search.by_address(term) | Q(pk__in=said.values("conversation"))
 
-    def page_context(self, request: HttpRequest, record: Conversation) -> dict[str, Any]:
-        return {
-            **super().page_context(request, record),
-            "transcript": transcripts.of(record, request),
-            "speaker": str(record.contact),
-            "links": _inbox_link(escalations.open_for(record.contact), request),
-        }
+    def chat_of(self, record: Conversation) -> tuple[Conversation, Escalation | None]:
+        return record, escalations.open_for(record.contact)
 
 
 @admin.register(Escalation)
-class EscalationAdmin(NoAdding, MachineAdmin):
+class EscalationAdmin(ChatAdmin):
     empty_hint = _("Customers who ask for a person appear here. Agents answer them in the inbox.")
     state_colours = {
         Escalation.State.WAITING: Colour.ORANGE,
@@ -88,7 +105,6 @@ class EscalationAdmin(NoAdding, MachineAdmin):
         Escalation.State.CLOSED: Colour.GREEN,
     }
     reason_labels = {claims.TIMED_OUT: _("The customer was left unanswered for too long.")}
-    panels = ("admin/records/transcript.html",)
     list_display = (
         "contact",
         columns.excerpt("reason", _("what the customer said")),
@@ -135,13 +151,8 @@ class EscalationAdmin(NoAdding, MachineAdmin):
     def also_matching(self, term: str) -> Q:
         return search.by_address(term)
 
-    def page_context(self, request: HttpRequest, record: Escalation) -> dict[str, Any]:
-        return {
-            **super().page_context(request, record),
-            "transcript": transcripts.of(record.conversation, request),
-            "speaker": str(record.contact),
-            "links": _inbox_link(record, request),
-        }
+    def chat_of(self, record: Escalation) -> tuple[Conversation, Escalation | None]:
+        return record.conversation, record
 
     # The admin would link the agent to a user's page, which only the administrator can open.
     @admin.display(description=_("agent"))

@@ -29,12 +29,15 @@ def move(escalation: Escalation, asked: Move, *, seen: int) -> Escalation:
     if asked.name == escalations.CLAIM:
         _refuse_if_taken(escalation)
     transitions.check(escalation, asked)
-    unseen = Message.objects.filter(
-        thread_id=escalation.contact.thread_id, author=Author.CONTACT, pk__gt=seen
-    )
+    refuse_if_unseen(escalation.contact, asked, seen)
+    return escalations.perform(escalation, asked)
+
+
+def refuse_if_unseen(contact: Contact, asked: Move, seen: int) -> None:
+    """The caller holds the contact's lock."""
+    unseen = Message.objects.filter(thread_id=contact.thread_id, author=Author.CONTACT, pk__gt=seen)
     if asked.name in ENDINGS and unseen.exists():
         raise Conflict(_("The customer has written again. Read the new message, then try again."))
-    return escalations.perform(escalation, asked)
 
 
 @transaction.atomic

@@ -52,6 +52,10 @@ class MachineAdmin(NoDeleting, RecordAdmin):
     def perform(self, record: Any, move: Move) -> Any:
         raise NotImplementedError
 
+    def perform_from_page(self, request: HttpRequest, record: Any, move: Move) -> Any:
+        """For a button on the record's own page, which may be out of date."""
+        return self.perform(record, move)
+
     @admin.display(description=_("state"), ordering="state")
     def state_badge(self, record: Any) -> str:
         colour = self.state_colours.get(record.state, Colour.GREY)
@@ -104,7 +108,8 @@ class MachineAdmin(NoDeleting, RecordAdmin):
         form = self._detail_form(request, transition)
         if form.is_valid():
             try:
-                moved = self.perform(record, Move(name, user_of(request), **form.cleaned_data))
+                move = Move(name, user_of(request), **form.cleaned_data)
+                moved = self.perform_from_page(request, record, move)
             except Refusal as refusal:
                 if not form.fields:
                     self.message_user(request, refusal.reason, messages.ERROR)

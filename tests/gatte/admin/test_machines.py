@@ -204,3 +204,19 @@ def test_a_gateway_reads_a_conversation_without_notes_or_buttons(chat, ana, agen
 def test_an_escalation_shows_what_the_bot_had_collected(chat, ana):
     chat.say("4", "Marina Souza", "quero falar com um atendente")
     assert "Name: Marina Souza" in ana.open(chat.escalation).text
+
+
+@pytest.mark.parametrize(
+    ("record", "button"),
+    [("escalation", "close"), ("escalation", "hand_back"), ("conversation", "close")],
+)
+def test_nothing_ends_over_a_message_that_the_page_did_not_show(ana, chat, record, button):
+    chat.say("9")
+    ana.open(chat.escalation).press("claim")
+    page = ana.open(getattr(chat, record))
+    chat.say("espera, tenho outra dúvida")
+    warned = page.press(button)
+    assert "The customer has written again" in warned.text
+    assert Escalation.objects.get().ended_at is None
+    warned.press(button)
+    assert Escalation.objects.get().ended_at
