@@ -129,6 +129,14 @@ def stays_inside(name: str) -> bool:
     )
 
 
+def is_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {MANIFEST, SECRET_KEY} <= set(archive.namelist())
+    except _UNREADABLE:
+        return False
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[Writer]:
     """`path` appears whole or not at all, readable by its owner only."""

@@ -25,6 +25,11 @@ def restore(path: Path, *, replace: bool) -> Manifest:
         models = _models_for(reader.manifest)
         if _other_connections():
             raise BackupError("Balcão is running on this database. Stop its servers first.")
+        if strangers := schema.strangers():
+            raise BackupError(
+                f"This database holds another program's tables, such as {strangers[0]}. "
+                "Check DATABASE_URL."
+            )
         if not replace and _holds_work(root):
             raise BackupError("This installation is not empty. Add --replace to erase it.")
         if path.resolve().is_relative_to(root.resolve()):

@@ -19,6 +19,8 @@ def save(path: Path) -> tuple[Manifest, list[str]]:
     """Returns the manifest, and the files that a row names but the disk no longer has."""
     if path.resolve().is_relative_to(settings.DATA_DIR):
         raise BackupError("Write the backup outside the data folder.")
+    if path.is_file() and path.stat().st_size and not archive.is_backup(path):
+        raise BackupError(f"{path} exists and is not a backup. Choose another name.")
     with archive.writing(path) as writer:
         with _snapshot():
             migrations, taken_at = schema.applied(), timezone.now()

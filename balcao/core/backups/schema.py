@@ -8,7 +8,10 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
+
+from balcao.core.models import Thread, Turn
 
 # An app's label, and a migration's name.
 Key = tuple[str, str]
@@ -36,6 +39,16 @@ def models_at(migrations: Collection[Key]) -> dict[str, type[Model]]:
         for model in state.apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     }
+
+
+def strangers() -> list[str]:
+    """The tables that `rebuilt` would drop, though another program made them."""
+    present, migrations = set(_named_as_ours()), applied()
+    newer = unknown(migrations)
+    if newer and {Thread._meta.db_table, Turn._meta.db_table} <= present:
+        return []
+    ours = models_at(set(migrations) - set(newer))
+    return sorted(present - {*ours, MigrationRecorder.Migration._meta.db_table})
 
 
 @contextmanager
@@ -69,16 +82,14 @@ def _latest(migrations: Collection[Key]) -> list[Key]:
 
 
 def _drop_tables() -> None:
-    """By prefix, which finds a newer release's tables and spares another program's."""
-    prefixes = ("django_", *(f"{config.label}_" for config in apps.get_app_configs()))
     drop = connection.SchemaEditorClass.sql_delete_table
-    _execute(
-        [
-            drop % {"table": connection.ops.quote_name(table)}
-            for table in connection.introspection.table_names()
-            if table.startswith(prefixes)
-        ]
-    )
+    _execute([drop % {"table": connection.ops.quote_name(table)} for table in _named_as_ours()])
+
+
+def _named_as_ours() -> list[str]:
+    """By prefix, which finds a newer release's tables too."""
+    prefixes = ("django_", *(f"{config.label}_" for config in apps.get_app_configs()))
+    return [name for name in connection.introspection.table_names() if name.startswith(prefixes)]
 
 
 def _execute(statements: list[str]) -> None:

@@ -199,3 +199,15 @@ def test_a_refused_restore_changes_nothing(sample, tmp_path):
 
         product.manage("restore", path, "--replace")
         assert contents(product) == expected
+
+
+def test_neither_command_destroys_what_is_not_balcaos(sample, tmp_path):
+    sql = "from django.db import connection as c; print(c.cursor().execute({!r}).description)"
+    notes = tmp_path / "notes.txt"
+    notes.write_text("mine")
+    with Product(running=False) as product:
+        shell(product, sql.format("CREATE TABLE core_invoice (total integer)"))
+        assert "core_invoice" in refusal(product, "restore", sample[0], "--replace")
+        assert "total" in shell(product, sql.format("SELECT * FROM core_invoice"))
+        assert "is not a backup" in refusal(product, "backup", notes)
+    assert notes.read_text() == "mine"
