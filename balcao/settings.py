@@ -4,33 +4,31 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 
 from balcao import datadir, proxy
+from balcao import environment as env
 from balcao.core.api import configuration as api
 from balcao.core.console import configuration as console
 
 # Lets Django's classes take the type arguments that mypy needs.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-if (dotenv := Path(env.str("BALCAO_ENV_FILE", ".env"))).is_file():
-    env.read_env(dotenv)
+env.load(Path(env.text("BALCAO_ENV_FILE", ".env")))
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = datadir.prepare(Path(env.str("BALCAO_DATA_DIR", "") or ".data").expanduser())
+DATA_DIR = datadir.prepare(Path(env.text("BALCAO_DATA_DIR", ".data")).expanduser())
 
 DEBUG = False
-SECRET_KEY = env.str("BALCAO_SECRET_KEY", "") or datadir.secret_key(DATA_DIR)
-_hosts = [host.strip() for host in env.list("BALCAO_ALLOWED_HOSTS", default=[])]
-PUBLIC_URL = env.str("BALCAO_PUBLIC_URL", "").strip().rstrip("/").lower()
+SECRET_KEY = env.text("BALCAO_SECRET_KEY") or datadir.secret_key(DATA_DIR)
+_hosts = env.hosts("BALCAO_ALLOWED_HOSTS")
+PUBLIC_URL = env.text("BALCAO_PUBLIC_URL").rstrip("/").lower()
 if PUBLIC_URL:
     _hosts.append(proxy.host_of(PUBLIC_URL))
     vars().update(proxy.settings_for(PUBLIC_URL))
 # Unless they are set, `up` adds the address that it listens on.
 ALLOWED_HOSTS_ARE_SET = bool(_hosts)
 ALLOWED_HOSTS = [*_hosts, "localhost", "127.0.0.1", "[::1]"]
-METRICS_TOKEN = env.str("BALCAO_METRICS_TOKEN", "").strip()
+METRICS_TOKEN = env.text("BALCAO_METRICS_TOKEN")
 
 INSTALLED_APPS = [
     "balcao.core",
@@ -94,8 +92,8 @@ TEMPLATES = [
 # Database
 
 _database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    env.database("DATABASE_URL")
+    if env.text("DATABASE_URL")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "balcao.sqlite3"}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
@@ -120,7 +118,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Tasks
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost/"
+CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://localhost/")
 EMBEDDED_BROKER = CELERY_BROKER_URL.startswith("memory:")
 CELERY_BROKER_TRANSPORT = "balcao.core.embedded.transport:Transport" if EMBEDDED_BROKER else None
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -132,10 +130,10 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Tasks mostly wait, for Claude or another server, so each queue has more threads than cores.
 WORKER_THREADS = {
-    "turns": env.int("BALCAO_TURN_THREADS", 32),
-    "deliveries": env.int("BALCAO_DELIVERY_THREADS", 8),
-    "generation": env.int("BALCAO_GENERATION_THREADS", 4),
-    "downloads": env.int("BALCAO_DOWNLOAD_THREADS", 4),
+    "turns": env.count("BALCAO_TURN_THREADS", 32),
+    "deliveries": env.count("BALCAO_DELIVERY_THREADS", 8),
+    "generation": env.count("BALCAO_GENERATION_THREADS", 4),
+    "downloads": env.count("BALCAO_DOWNLOAD_THREADS", 4),
     "arrivals": 1,
     "sweeps": 1,
 }
@@ -143,49 +141,49 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = WORKER_THREADS["turns"]
 # The schedule has nothing to remember, so beat needs no file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-SWEEP_SECONDS = env.float("BALCAO_SWEEP_SECONDS", 5)
+SWEEP_SECONDS = env.seconds("BALCAO_SWEEP_SECONDS", 5)
 CELERY_TASK_ROUTES = {"core.sweep": {"queue": "sweeps"}}
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "core.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
 }
-LEASE_SECONDS = env.float("BALCAO_LEASE_SECONDS", 15)
+LEASE_SECONDS = env.seconds("BALCAO_LEASE_SECONDS", 15)
 
 # Claude
 
-ANTHROPIC_API_KEY = env.str("ANTHROPIC_API_KEY", "").strip()
-ANTHROPIC_BASE_URL = env.str("ANTHROPIC_BASE_URL", "") or "https://api.anthropic.com"
-CLAUDE_SMALL_MODEL = env.str("BALCAO_CLAUDE_SMALL_MODEL", "claude-haiku-5-5")
-CLAUDE_MIDDLE_MODEL = env.str("BALCAO_CLAUDE_MIDDLE_MODEL", "claude-sonnet-5-6")
-CLAUDE_CLASSIFY_TOKENS = env.int("BALCAO_CLAUDE_CLASSIFY_TOKENS", 100)
-CLAUDE_REPLY_TOKENS = env.int("BALCAO_CLAUDE_REPLY_TOKENS", 1500)
-CLAUDE_CLASSIFY_SECONDS = env.float("BALCAO_CLAUDE_CLASSIFY_SECONDS", 4)
-CLAUDE_REPLY_SECONDS = env.float("BALCAO_CLAUDE_REPLY_SECONDS", 10)
-CLAUDE_DOCUMENT_TOKENS = env.int("BALCAO_CLAUDE_DOCUMENT_TOKENS", 6000)
-CLAUDE_DOCUMENT_SECONDS = env.float("BALCAO_CLAUDE_DOCUMENT_SECONDS", 90)
-CLAUDE_DAILY_TOKENS = env.int("BALCAO_CLAUDE_DAILY_TOKENS", 2_000_000)
+ANTHROPIC_API_KEY = env.text("ANTHROPIC_API_KEY")
+ANTHROPIC_BASE_URL = env.text("ANTHROPIC_BASE_URL", "https://api.anthropic.com")
+CLAUDE_SMALL_MODEL = env.text("BALCAO_CLAUDE_SMALL_MODEL", "claude-haiku-5-5")
+CLAUDE_MIDDLE_MODEL = env.text("BALCAO_CLAUDE_MIDDLE_MODEL", "claude-sonnet-5-6")
+CLAUDE_CLASSIFY_TOKENS = env.count("BALCAO_CLAUDE_CLASSIFY_TOKENS", 100)
+CLAUDE_REPLY_TOKENS = env.count("BALCAO_CLAUDE_REPLY_TOKENS", 1500)
+CLAUDE_CLASSIFY_SECONDS = env.seconds("BALCAO_CLAUDE_CLASSIFY_SECONDS", 4)
+CLAUDE_REPLY_SECONDS = env.seconds("BALCAO_CLAUDE_REPLY_SECONDS", 10)
+CLAUDE_DOCUMENT_TOKENS = env.count("BALCAO_CLAUDE_DOCUMENT_TOKENS", 6000)
+CLAUDE_DOCUMENT_SECONDS = env.seconds("BALCAO_CLAUDE_DOCUMENT_SECONDS", 90)
+CLAUDE_DAILY_TOKENS = env.count("BALCAO_CLAUDE_DAILY_TOKENS", 2_000_000, least=0)
 
 # Webhooks and e-mail
 
-WEBHOOK_ALLOWED_HOSTS = env.list("BALCAO_WEBHOOK_ALLOWED_HOSTS", default=[])
-EMAIL_URL = env.str("EMAIL_URL", "").strip()
+WEBHOOK_ALLOWED_HOSTS = env.hosts("BALCAO_WEBHOOK_ALLOWED_HOSTS")
+EMAIL_URL = env.text("EMAIL_URL")
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    vars().update(env.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("BALCAO_EMAIL_FROM", "") or "balcao@localhost"
+DEFAULT_FROM_EMAIL = env.text("BALCAO_EMAIL_FROM", "balcao@localhost")
 
 # WhatsApp
 
-META_URL = env.str("BALCAO_META_URL", "") or "https://graph.facebook.com"
-META_GRAPH_VERSION = env.str("BALCAO_META_GRAPH_VERSION", "") or "v23.0"
+META_URL = env.text("BALCAO_META_URL", "https://graph.facebook.com")
+META_GRAPH_VERSION = env.text("BALCAO_META_GRAPH_VERSION", "v23.0")
 
 # Limits
 
-MAX_MESSAGE_CHARACTERS = env.int("BALCAO_MAX_MESSAGE_CHARACTERS", 16_000)
-MAX_UPLOAD_BYTES = env.int("BALCAO_MAX_UPLOAD_MB", 50) * 1024 * 1024
-MAX_UPLOAD_ROWS = env.int("BALCAO_MAX_UPLOAD_ROWS", 1_000_000)
-KEY_REQUESTS_PER_MINUTE = env.int("BALCAO_KEY_REQUESTS_PER_MINUTE", 30_000)
-CONTACT_MESSAGES_PER_MINUTE = env.int("BALCAO_CONTACT_MESSAGES_PER_MINUTE", 120)
-MAX_WAITING_CALLERS = env.int("BALCAO_MAX_WAITING_CALLERS", 16)
+MAX_MESSAGE_CHARACTERS = env.count("BALCAO_MAX_MESSAGE_CHARACTERS", 16_000)
+MAX_UPLOAD_BYTES = env.count("BALCAO_MAX_UPLOAD_MB", 50) * 1024 * 1024
+MAX_UPLOAD_ROWS = env.count("BALCAO_MAX_UPLOAD_ROWS", 1_000_000)
+KEY_REQUESTS_PER_MINUTE = env.count("BALCAO_KEY_REQUESTS_PER_MINUTE", 30_000)
+CONTACT_MESSAGES_PER_MINUTE = env.count("BALCAO_CONTACT_MESSAGES_PER_MINUTE", 120)
+MAX_WAITING_CALLERS = env.count("BALCAO_MAX_WAITING_CALLERS", 16, least=0)
 
 # Logins
 
@@ -211,7 +209,7 @@ LANGUAGE_CODE = "pt-br"
 LANGUAGES = [("pt-br", "Português"), ("en", "English")]
 FORMAT_MODULE_PATH = "balcao.formats"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = env.str("BALCAO_TIME_ZONE", "America/Sao_Paulo")
+TIME_ZONE = env.zone("BALCAO_TIME_ZONE", "America/Sao_Paulo")
 
 # Files
 
@@ -222,7 +220,8 @@ MEDIA_ROOT = DATA_DIR / "files"
 CLASSIFIER_CACHE = DATA_DIR / "cache"
 FILE_UPLOAD_PERMISSIONS = 0o600
 
-_log_level = env.str("BALCAO_LOG_LEVEL", "WARNING").upper()
+_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_log_level = env.choice("BALCAO_LOG_LEVEL", "WARNING", _LEVELS)
 LOGGING_CONFIG = "balcao.logs.configure"
 LOGGING = {
     "version": 1,
