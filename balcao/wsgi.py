@@ -15,4 +15,9 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         parse_header_parameters(environ.get("CONTENT_TYPE", ""))
     except (ValueError, LookupError):
         environ["CONTENT_TYPE"] = "invalid/content-type"
-    return _django(environ, start_response)
+    response = _django(environ, start_response)
+    if environ["REQUEST_METHOD"] != "HEAD":
+        return response
+    # Neither Django nor waitress drops the body, which the client would take for its next answer.
+    response.close()
+    return []

@@ -9,3 +9,10 @@ def test_a_malformed_content_type_is_no_server_error(transactional_db):
     statuses = []
     application(environ, lambda status, headers: statuses.append(status)).close()
     assert statuses[0].startswith("4")
+
+
+def test_head_gets_the_length_and_no_body(transactional_db):
+    headers = {}
+    environ = RequestFactory().head("/healthz").environ
+    body = application(environ, lambda status, sent: headers.update(sent))
+    assert (list(body), headers["Content-Length"]) == ([], "16")
