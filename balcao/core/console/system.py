@@ -94,7 +94,10 @@ def missing_mail(user: User) -> Panel | None:
         note = _("No e-mail is sent. To send it, set EMAIL_URL and restart Balcão.")
         return Panel(_("E-mail"), "mail", _("Not set up"), note=note)
     if not user.email:
-        note = _("Your user has no e-mail address, so alerts do not reach you.")
+        note = _(
+            "Your user has no e-mail address, so alerts do not reach you. "
+            "The administrator can add it under Users."
+        )
         return Panel(_("E-mail"), "mail", _("No address"), note=note, needs_attention=True)
     return None
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.mail import get_connection
+from django.core.mail.message import sanitize_address
 from django.db import DatabaseError, connection
 from django.utils import translation
 
@@ -132,6 +133,10 @@ def _mail() -> Iterator[Finding]:
     if not mail.is_configured():
         yield note("not set up, so none is sent. Set EMAIL_URL.")
         return
+    try:
+        sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
+    except ValueError:
+        yield fault("BALCAO_EMAIL_FROM is not one address. Put a name with a comma in quotes.")
     try:
         with get_connection():
             pass

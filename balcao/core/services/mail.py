@@ -54,7 +54,7 @@ def queue(
             [name, base64.b64encode(content).decode(), kind] for name, content, kind in attachments
         ],
     }
-    for address in filter(_is_address, dict.fromkeys(to)):
+    for address in filter(is_address, dict.fromkeys(to)):
         outbox.queue(DESTINATION, event, {"to": [address], **letter}, thread_id=thread_id)
 
 
@@ -77,7 +77,7 @@ def send(entry: OutboxEntry) -> None:
         raise ConnectionError(failures.stored(NOT_TAKEN, error)) from error
 
 
-def _is_address(text: str) -> bool:
+def is_address(text: str) -> bool:
     try:
         validate_email(text)
     except ValidationError:

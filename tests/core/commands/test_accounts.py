@@ -39,11 +39,11 @@ def test_a_second_key_adds_roles_and_leaves_the_first_working():
 
 
 def test_user_creates_a_login_and_then_resets_its_password():
-    first = secret_from("user", "ana", "--role", "agent")
+    first = secret_from("user", "ana", "--role", "agent", "--email", "ana@example.com")
     second = secret_from("user", "ana")
 
     ana = User.objects.get(username="ana")
-    assert ana.is_staff
+    assert (ana.is_staff, ana.email) == (True, "ana@example.com")
     assert ana.check_password(second)
     assert not ana.check_password(first)
     assert accounts.role_names(ana) == ["agent"]
@@ -53,6 +53,7 @@ def test_user_creates_a_login_and_then_resets_its_password():
     ("arguments", "cause"),
     [
         (("user", "ana maria"), "no spaces"),
+        (("user", "ana", "--email", "ana@"), "not an e-mail address"),
         (("apikey", "site", "--role", "owner"), "invalid choice"),
         (("apikey", "gone"), "deactivated"),
     ],

@@ -42,6 +42,13 @@ def test_a_sound_installation_has_no_fault(smtp_server):
     assert smtp_server.messages == []
 
 
+def test_a_sender_that_no_mail_could_carry_is_a_fault(smtp_server, settings):
+    settings.DEFAULT_FROM_EMAIL = '"Loja, Ltda" <loja@example.com>'
+    assert faults() == []
+    settings.DEFAULT_FROM_EMAIL = "Loja, Ltda <loja@example.com>"
+    assert subjects() == ["E-mail"]
+
+
 def test_each_claude_model_gets_one_tiny_call(fake_claude, settings):
     fake_claude.says({"ok": True})
     fake_claude.fails(401)
