@@ -130,7 +130,7 @@ def _spread(values: list[float], places: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5, help="default: %(default)s")
+    parser.add_argument("--repeats", type=int, default=9, help="default: %(default)s")
     parser.add_argument("--seconds", type=float, default=2, help="of a round; default: %(default)s")
     parser.add_argument("--embedded-only", action="store_true", help="skip Celery and servers")
     arguments = parser.parse_args()

@@ -13,6 +13,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
 from django.db.models import Count, Expression, Field, Max, Model, QuerySet, Value
+from django.db.models.base import ModelState
 from django.db.models.query import get_related_populators
 from django.db.models.sql import UpdateQuery
 
@@ -182,7 +183,10 @@ def _record_maker(compiler: Any) -> Callable[[Any], Any]:
     related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def make(row: Any) -> Any:
-        record = model.from_db(DEFAULT_DB_ALIAS, names, row[positions[0] : positions[-1] + 1])
+        # As unpickling does it: `__init__` would set each field through its descriptor.
+        record = model.__new__(model)
+        vars(record).update(zip(names, row[positions[0] :], strict=False), _state=ModelState())
+        record._state.adding, record._state.db = False, DEFAULT_DB_ALIAS
         for populator in related:
             populator.populate(row, record)
         return record

@@ -41,10 +41,9 @@ class Gatte(Assistant[Decision]):
     def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
         talk, world = decision.talk, decision.world
         contact = world.contact
+        # The thread's version vouches for the copy that the decision read.
         conversation = (
-            conversations.read(world.conversation.pk)
-            if world.conversation
-            else conversations.current(contact) or conversations.start(contact)
+            world.conversation or conversations.current(contact) or conversations.start(contact)
         )
         conversation.contact = contact
         source, found = conversation.state, talk.understanding

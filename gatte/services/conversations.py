@@ -83,7 +83,7 @@ def move(
         transitions.advance(conversation, Move(TRANSITION_INTO[state], user, reason))
         for state in path
     ]
-    prepared.save(conversation, "state", "memory", "expires_at", "closed_at")
+    prepared.save(conversation, "state", "memory", "closed_at")
     for entry in entries:
         prepared.insert(entry)
 

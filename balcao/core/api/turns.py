@@ -1,6 +1,7 @@
 """Posting a message to any assistant, and the turn that answers it."""
 
 import re
+from copy import copy, deepcopy
 from typing import Any
 from uuid import UUID
 
@@ -32,6 +33,7 @@ PREFER = OpenApiParameter(
     description=f"`wait=N` waits up to N seconds, at most {MAX_WAIT_SECONDS}, for the turn.",
 )
 
+_FLAT = (serializers.CharField, serializers.ChoiceField, serializers.FileField)
 _WAIT = re.compile(r'(?:^|[,;])[ \t]*wait[ \t]*=[ \t]*"?([0-9]+(?:\.[0-9]+)?)', re.IGNORECASE)
 
 
@@ -40,6 +42,13 @@ class TextBody(Body):
     id = serializers.CharField(
         max_length=255, required=False, allow_blank=True, help_text="Makes a repeat harmless."
     )
+
+    def get_fields(self) -> dict[str, Any]:
+        """DRF builds each field again for every request, which these flat ones do not need."""
+        return {
+            name: copy(field) if isinstance(field, _FLAT) else deepcopy(field)
+            for name, field in self._declared_fields.items()
+        }
 
     def draft(self, user: User) -> Draft:
         given = self.validated_data

@@ -33,6 +33,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=_Cursor)
 
+    def cursor(self) -> Any:
+        # An open file needs none of the checks that Django makes on a server's connection.
+        if self.connection is None or self.queries_logged:
+            return super().cursor()
+        with self.wrap_database_errors:
+            return self.make_cursor(self.create_cursor())
+
     def _start_transaction_under_autocommit(self) -> None:
         if not _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
             raise OperationalError("database is locked")

@@ -3,6 +3,7 @@
 import datetime as dt
 from enum import StrEnum
 
+import pydantic
 from pydantic import BaseModel
 
 from gatte.rules.intents import Intent
@@ -62,7 +63,7 @@ class Memory(BaseModel):
     greeted: bool = False
     misses: int = 0
     offer: Offer | None = None
-    draft: Draft = Draft()
+    draft: Draft = pydantic.Field(default_factory=Draft)
     deferred: list[Deferred] = []
     inquiry: Inquiry | None = None
     # Files for the next ticket, by id.

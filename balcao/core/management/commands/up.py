@@ -20,6 +20,8 @@ from balcao.core.services.roles import Role
 # How long a stop waits for requests, then for tasks. What is left runs at the next start.
 REQUEST_GRACE_SECONDS = 5
 TASK_GRACE_SECONDS = 15
+# Python's 700 would start a collection several times in each request.
+COLLECT_AFTER_OBJECTS = 10_000
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 FIRST_MESSAGE = {"contact": "+55 11 91234-5678", "text": "oi"}
 
@@ -71,6 +73,7 @@ class Command(BaseCommand):
             self._show_demo_logins()
         # What is loaded by now stays, and each full collection would stop all threads to walk it.
         gc.freeze()
+        gc.set_threshold(COLLECT_AFTER_OBJECTS)
         workers.start()
         sweeps.run()
         connections.close_all()
