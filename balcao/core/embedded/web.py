@@ -16,8 +16,6 @@ from balcao.core.embedded.dispatch import Dispatcher
 # Threads that callers who wait for a turn can never take.
 SPARE_THREADS = 12
 MAX_CONNECTIONS = 500
-# Long enough for a waited message, and too short for a person to notice.
-HEAD_START_SECONDS = 0.02
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -43,9 +41,7 @@ class Web:
         # Imports every view now, which the first caller would otherwise wait for.
         get_resolver().check()
         self._sockets: dict[int, Any] = {}
-        # PostgreSQL works while a thread waits for it, so there requests gain from overlapping.
-        head_start = HEAD_START_SECONDS if connection.vendor == "sqlite" else 0
-        self._dispatcher = Dispatcher(settings.MAX_WAITING_CALLERS + SPARE_THREADS, head_start)
+        self._dispatcher = Dispatcher(settings.MAX_WAITING_CALLERS + SPARE_THREADS, _stands_in_line)
         self._server: Any = create_server(
             application,
             map=self._sockets,
@@ -76,6 +72,11 @@ class Web:
     def _is_busy(self) -> bool:
         channels = list(self._server.active_channels.values())
         return any(channel.requests or channel.total_outbufs_len for channel in channels)
+
+
+def _stands_in_line(channel: Any) -> bool:
+    """PostgreSQL works while a thread waits for it, so there messages gain from overlapping."""
+    return connection.vendor == "sqlite" and "PREFER" in channel.requests[0].headers
 
 
 def _is_every_address(host: str) -> bool:
