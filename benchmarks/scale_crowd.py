@@ -1,9 +1,11 @@
 """Many conversations at once, against a stand-in Claude that takes its time."""
 
+import signal
 import statistics
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from subprocess import Popen
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -28,7 +30,7 @@ SERVED = {"turns": ("gatte", "contact"), "generation": ("consultor", "conversati
 _PENDING = "SELECT count(*) FROM core_turn WHERE status = 'pending'"
 _ANSWERED = """
     SELECT count(*), count(*) FILTER (WHERE engine = 'claude'),
-           extract(epoch FROM max(finished_at) - min(created_at))::float
+           extract(epoch FROM max(finished_at) - %s)::float
     FROM core_turn turn WHERE public_id = ANY(%s::uuid[]) AND status = 'done'
     AND (SELECT count(*) FROM core_message WHERE turn_id = turn.id AND author = 'bot') = 1
 """
@@ -48,7 +50,7 @@ def measure(site: Installation, broker: str) -> dict[str, float]:
     """Print each figure as it is found, and return them."""
     with SlowClaude() as claude:
         _start_servers(site, broker, claude.url)
-        _start_worker(site, "turns", 32)
+        first = _start_worker(site, "turns", 32)
         _start_worker(site, "generation", 4)
         site.page(INBOX)
         _report("Inbox, idle", [site.seconds_to_open(INBOX) for _ in range(SAMPLES)])
@@ -59,9 +61,8 @@ def measure(site: Installation, broker: str) -> dict[str, float]:
         print(f"Slow turns still waiting then: {site.row(_PENDING)[0]} of {SLOW_TURNS}")
         _report("Inbox, meanwhile", _inbox_until_done(site))
 
-        answered, one = _crowd(site, "one worker")
-        _start_worker(site, "turns", 32)
-        answered_by_two, two = _crowd(site, "two workers")
+        answered, one = _crowd(site, [first])
+        answered_by_two, two = _crowd(site, [first, _start_worker(site, "turns", 32)])
     return {
         "unanswered": 2 * CROWD - answered - answered_by_two,
         "support_ratio": behind / alone,
@@ -85,22 +86,30 @@ def _start_servers(site: Installation, broker: str, claude: str) -> None:
     eventually(lambda: is_open(port))
 
 
-def _start_worker(site: Installation, queue: str, threads: int) -> None:
+def _start_worker(site: Installation, queue: str, threads: int) -> "Popen[bytes]":
     name = f"{queue}-{uuid.uuid4().hex}"
     log = site.product.folder / f"{name}.log"
     line = f"celery -A balcao worker -Q {queue} -n {name}@%h -c {threads}"
-    site.product.spawn("-m", *line.split(), log=log)
+    worker: Popen[bytes] = site.product.spawn("-m", *line.split(), log=log)
     eventually(lambda: "[queues]" in log.read_text())
     # A process's first turns load the SDK and open its connections.
     _send(site, queue, threads)
     eventually(lambda: site.row(_PENDING) == (0,))
+    return worker
 
 
-def _crowd(site: Installation, label: str) -> tuple[int, float]:
+def _crowd(site: Installation, workers: list["Popen[bytes]"]) -> tuple[int, float]:
+    """The workers are paused while the backlog builds, so that posting it is not timed."""
+    for worker in workers:
+        worker.send_signal(signal.SIGSTOP)
     turns = _send(site, "turns", CROWD)
+    (resumed,) = site.row("SELECT clock_timestamp()")
+    for worker in workers:
+        worker.send_signal(signal.SIGCONT)
     inbox = _inbox_until_done(site)
-    answered, by_claude, seconds = site.row(_ANSWERED, turns)
-    print(f"With {label}: {answered} of {CROWD} answered in {seconds:.1f} s, {by_claude} by Claude")
+    answered, by_claude, seconds = site.row(_ANSWERED, resumed, turns)
+    outcome = f"{answered} of {CROWD} answered in {seconds:.1f} s, {by_claude} by Claude"
+    print(f"Workers: {len(workers)}. {outcome}")
     _report("Inbox, meanwhile", inbox)
     return answered, seconds
 
