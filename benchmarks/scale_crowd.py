@@ -4,7 +4,9 @@ import signal
 import statistics
 import time
 import uuid
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from subprocess import Popen
 from typing import Any
 from urllib.parse import urlsplit
@@ -62,7 +64,10 @@ def measure(site: Installation, broker: str) -> dict[str, float]:
         _report("Inbox, meanwhile", _inbox_until_done(site))
 
         answered, one = _crowd(site, [first])
-        answered_by_two, two = _crowd(site, [first, _start_worker(site, "turns", 32)])
+        # Or the first would take the turns that warm the second up.
+        with _paused([first]):
+            second = _start_worker(site, "turns", 32)
+        answered_by_two, two = _crowd(site, [first, second])
     return {
         "unanswered": 2 * CROWD - answered - answered_by_two,
         "support_ratio": behind / alone,
@@ -98,14 +103,24 @@ def _start_worker(site: Installation, queue: str, threads: int) -> "Popen[bytes]
     return worker
 
 
-def _crowd(site: Installation, workers: list["Popen[bytes]"]) -> tuple[int, float]:
-    """The workers are paused while the backlog builds, so that posting it is not timed."""
+@contextmanager
+def _paused(workers: list["Popen[bytes]"]) -> Iterator[None]:
     for worker in workers:
         worker.send_signal(signal.SIGSTOP)
-    turns = _send(site, "turns", CROWD)
-    (resumed,) = site.row("SELECT clock_timestamp()")
-    for worker in workers:
-        worker.send_signal(signal.SIGCONT)
+    # Redis hands a task to a request that is still open, and a worker's lasts for a second.
+    time.sleep(1.5)
+    try:
+        yield
+    finally:
+        for worker in workers:
+            worker.send_signal(signal.SIGCONT)
+
+
+def _crowd(site: Installation, workers: list["Popen[bytes]"]) -> tuple[int, float]:
+    """The workers are paused while the backlog builds, so that posting it is not timed."""
+    with _paused(workers):
+        turns = _send(site, "turns", CROWD)
+        (resumed,) = site.row("SELECT clock_timestamp()")
     inbox = _inbox_until_done(site)
     answered, by_claude, seconds = site.row(_ANSWERED, resumed, turns)
     outcome = f"{answered} of {CROWD} answered in {seconds:.1f} s, {by_claude} by Claude"
