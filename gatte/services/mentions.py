@@ -1,6 +1,6 @@
 """Taking an erased contact's phones, e-mails and full name out of the records that stay."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -69,10 +69,21 @@ def marks_of(contact: Contact) -> Marks:
     return Marks(keys[AddressKind.PHONE], emails, names, keys[AddressKind.WHATSAPP])
 
 
-def remove(marks: Marks) -> None:
+def search(marks: Marks) -> dict[type[Model], list[Any]]:
+    """The ids of the rows that may hold a mark. It reads whole tables, so hold no lock."""
+    return {
+        model: list(
+            _hinted(model._default_manager.all(), names, marks).values_list("pk", flat=True)
+        )
+        for model, names in _free_texts().items()
+    }
+
+
+def remove(marks: Marks, found: Mapping[type[Model], Sequence[Any]]) -> None:
+    """`found` is what `search` gave."""
     for address in marks.emails:
         _anonymise(address)
-    for entry in _hinted(OutboxEntry.objects.filter(thread=None), ["payload"], marks):
+    for entry in OutboxEntry.objects.filter(thread=None).in_bulk(found[OutboxEntry]).values():
         about = [*entry.payload.get("to", ()), entry.payload.get("email") or ""]
         if any(map(marks.is_address, about)):
             entry.delete()
@@ -80,8 +91,8 @@ def remove(marks: Marks) -> None:
     for arrival in _hinted(Arrival.objects.all(), ["body"], marks):
         kept = marks.redact(documents.less_party(arrival.body, marks.is_address))
         Arrival.objects.filter(pk=arrival.pk).update(body=documents.encode(kept).decode())
-    for model, names in free_texts().items():
-        for row in _hinted(model._default_manager.all(), names, marks):
+    for model, names in _free_texts().items():
+        for row in model._default_manager.in_bulk(found[model]).values():
             _redact(row, names, marks)
 
 
@@ -122,7 +133,7 @@ def _anonymise(address: str) -> None:
         loose.update(name=ERASED, email="")
 
 
-def free_texts() -> dict[type[Model], list[str]]:
+def _free_texts() -> dict[type[Model], list[str]]:
     """Every column that could quote the person, in the models that erasure reaches and a few more.
 
     They are found rather than listed, so that a new one is covered.
@@ -158,6 +169,6 @@ def _redact(row: Model, names: Collection[str], marks: Marks) -> None:
             entries.update(object_repr=ERASED)
 
 
-def _hinted(rows: QuerySet[Any], fields: Collection[str], marks: Marks) -> list[Any]:
+def _hinted(rows: QuerySet[Any], fields: Collection[str], marks: Marks) -> QuerySet[Any]:
     tests = [(f"{name}__iregex", marks.hint) for name in fields]
-    return list(rows.filter(Q(*tests, _connector=Q.OR))) if marks.hint else []
+    return rows.filter(Q(*tests, _connector=Q.OR)) if marks.hint else rows.none()

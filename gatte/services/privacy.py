@@ -77,17 +77,22 @@ def erase(
 
     With no user, the retention period is asking.
     """
+    current = Contact.objects.filter(pk=contact.pk).first()
+    if current is None:
+        return False
+    marks = mentions.marks_of(current)
+    found = mentions.search(marks)
     with transaction.atomic():
         contacts.hold(contact)
         fresh = Contact.objects.filter(pk=contact.pk).first()
         if fresh is None or not only_if():
             return False
-        held, marks = holdings(fresh), mentions.marks_of(fresh)
+        held = holdings(fresh)
         for logged in (*erasure.state_changes(held), *erasure.admin_entries(held)):
             logged.delete()
         for rows in _roots(fresh):
             rows.delete()
-        mentions.remove(marks)
+        mentions.remove(marks, found)
         _log(contact.pk, "erase", "erased", user)
         # Before the commit: a failure leaves a contact to erase again, and never a stray file.
         for file in erasure.files(held):
