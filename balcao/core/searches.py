@@ -50,7 +50,12 @@ class Mentions(Lookup[str]):
         choices = (spellings(char.lower()) if char.isalpha() else char for char in self.term)
         # In GLOB only "[", "*" and "?" are special, and brackets quote them.
         pattern = "".join(f"[{each}]" if each[1:] or each in "[*?" else each for each in choices)
-        return f"{column} GLOB %s", [*params, f"*{pattern}*"]
+        # LIKE is many times faster, and rules most rows out by the letters that take no accent.
+        outline = "".join(
+            char if char.isascii() and char not in _PLAIN else "_" for char in self.term
+        )
+        sql = f"({column} LIKE %s AND {column} GLOB %s)"
+        return sql, [*params, f"%{outline.replace('%', '_')}%", *params, f"*{pattern}*"]
 
 
 def containing(term: str, *fields: str) -> Q:

@@ -119,8 +119,9 @@ def _is_common(name: str, contact: Contact) -> bool:
     ]
     if any(marks.are_in(" ".join(each)) for each in borne):
         return True
-    said = Message.objects.filter(text__mentions=first).exclude(thread=contact.thread_id)
-    rows = said.filter(text__iregex=marks.hint).values_list("thread", "text")
+    has_each = (Q(text__mentions=word) for word in sorted(name.split(), key=len, reverse=True))
+    said = Message.objects.filter(*has_each).exclude(thread=contact.thread_id)
+    rows = said.values_list("thread", "text")
     return len({thread for thread, text in rows.iterator() if marks.are_in(text)}) > MOST_THREADS
 
 
