@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db.models import Case, Q, QuerySet, When
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.console import links
@@ -89,7 +89,7 @@ def demos(user: User) -> Panel:
     rows = [
         Row(
             str(demo.lead or demo.contact or _("Demo")),
-            f"{timezone.localtime(demo.starts_at):%d/%m/%Y %H:%M}",
+            formats.date_format(timezone.localtime(demo.starts_at), "SHORT_DATETIME_FORMAT"),
             links.to_record(demo),
         )
         for demo in found.select_related("lead", "contact").order_by("starts_at")[:ROWS]

@@ -2,6 +2,7 @@
 
 import gettext
 import re
+from datetime import UTC, datetime
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from django.conf import settings
 from django.test import Client
 from django.urls import get_resolver, reverse
 from django.utils import translation
+from django.utils.formats import date_format
 from knox.models import AuthToken
 
 from balcao.core.console.rewordings import REWORDED
@@ -121,3 +123,11 @@ def test_djangos_own_strings_are_reworded_only_on_purpose():
 def test_the_states_of_a_feminine_record_agree_with_it(model, expected):
     with translation.override("pt-br"):
         assert expected <= {str(label) for _, label in model._meta.get_field("state").choices}
+
+
+@pytest.mark.parametrize("language", ["pt-br", "en"])
+def test_a_short_date_is_day_first_in_both_languages(language):
+    moment = datetime(2027, 3, 4, 15, 5, tzinfo=UTC)
+    with translation.override(language):
+        assert date_format(moment, "SHORT_DATE_FORMAT") == "04/03/2027"
+        assert date_format(moment, "SHORT_DATETIME_FORMAT") == "04/03/2027 15:05"
