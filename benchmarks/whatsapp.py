@@ -41,14 +41,7 @@ class Run:
         self.product, self.meta, self.with_statuses = product, meta, with_statuses
         self.answered_at: dict[str, float] = {}
         self.callbacks: list[asyncio.Task[load.Outcome]] = []
-        channel = {
-            "kind": "meta",
-            "phone_number_id": meta.number,
-            "access_token": meta.token,
-            "app_secret": meta.secret,
-            "verify_token": meta.verify_token,
-        }
-        self.url = product.post("gatte/channels/", channel).json["webhook_url"]
+        self.url = meta.connect(product)
 
     async def measure(self, rate: int, seconds: int) -> bool:
         """Print the figures. True when every message was answered and every status applied."""

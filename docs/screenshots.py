@@ -48,15 +48,7 @@ def reports(page: Page) -> None:
 
 
 def whatsapp(page: Page, product: Product, meta: FakeMeta) -> None:
-    channel = {
-        "kind": "meta",
-        "phone_number_id": meta.number,
-        "access_token": meta.token,
-        "app_secret": meta.secret,
-        "verify_token": meta.verify_token,
-        "pause_seconds": 0,
-    }
-    path = product.post("gatte/channels/", channel).json["webhook_url"].removeprefix(product.url)
+    path = meta.connect(product, pause_seconds=0).removeprefix(product.url)
 
     def post(hook: Hook) -> None:
         product.request("POST", path, hook.body, headers=hook.headers)

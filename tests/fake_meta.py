@@ -32,6 +32,17 @@ class FakeMeta(FakeWhatsApp):
             verify_token=self.verify_token,
         )
 
+    def connect(self, product, **options):
+        """Add this number to a running product as a channel, and return its webhook's URL."""
+        channel = {
+            "kind": "meta",
+            "phone_number_id": self.number,
+            "access_token": self.token,
+            "app_secret": self.secret,
+            "verify_token": self.verify_token,
+        }
+        return product.post("gatte/channels/", channel | options).json["webhook_url"]
+
     def hook(self, document, id=""):
         """Signs a document, or raw bytes."""
         body = document if isinstance(document, bytes) else json.dumps(document).encode()

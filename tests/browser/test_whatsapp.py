@@ -37,16 +37,8 @@ def voice_note():
 
 
 def test_an_agent_reopens_a_chat_hears_a_voice_note_and_retries_a_reply(page, product, meta):
-    settings = {
-        "kind": "meta",
-        "phone_number_id": meta.number,
-        "access_token": meta.token,
-        "app_secret": meta.secret,
-        "verify_token": meta.verify_token,
-        "reopen_template": "retomar_conversa",
-        "pause_seconds": 0,
-    }
-    path = product.post("gatte/channels/", settings).json["webhook_url"].removeprefix(product.url)
+    url = meta.connect(product, reopen_template="retomar_conversa", pause_seconds=0)
+    path = url.removeprefix(product.url)
 
     def post(hook):
         assert product.request("POST", path, hook.body, headers=hook.headers).status == 200
