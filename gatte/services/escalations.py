@@ -132,10 +132,11 @@ def perform_on_conversation(conversation: Conversation, move: Move) -> Conversat
     contacts.hold(conversation.contact)
     conversation.refresh_from_db()
     transitions.check(conversation, move)
-    escalation = open_for(conversation.contact)
     if move.name != conversation.close.__name__:
         _claim(reach(conversation.contact), replace(move, name=CLAIM))
-    elif escalation is None or conversation.state != State.HUMAN:
+    elif (
+        escalation := open_for(conversation.contact)
+    ) is None or conversation.state != State.HUMAN:
         conversations.move(conversation, [State.CLOSED], user=move.user, reason=move.reason)
     else:
         if escalation.state == Escalation.State.WAITING:

@@ -18,14 +18,7 @@ from django.db.models import (
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog
 from balcao.core.searches import containing
 from balcao.core.services import erasure
-from gatte.models import (
-    Arrival,
-    Channel,
-    Contact,
-    Customer,
-    Lead,
-    Ticket,
-)
+from gatte.models import Arrival, Channel, Contact, Customer, Lead, Ticket
 from gatte.rules.channels import documents
 from gatte.rules.mentions import ERASED, Marks, full_names
 from gatte.rules.phones import AddressKind

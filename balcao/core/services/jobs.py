@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Generic, TypeVar
 
-from django.db import (
-    transaction,
-)
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 

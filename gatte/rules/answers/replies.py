@@ -48,13 +48,14 @@ _MARKED_GRADE = re.compile(
 _GRADE_THEN_COMMENT = re.compile(r"([1-5]) ?[,.!:;-]+ ?[a-z]")
 _ABOUT_AN_INVOICE = phrases(r"erro|emit\w+|cancel\w+|rejeit\w+|fiscal|nao (?:sai\w*|consigo)")
 _VERDICT = phrases(r"ruim|pessim[oa]|horrivel|regular|demorado|gostei|adorei|muito bom|^bom$")
-_FAREWELL = phrases(r"tchau|ate (?:mais|logo|breve|a proxima|amanha)|abracos?|abs|bjs?")
 _OFF_THE_SCALE = re.compile(r"(?:nota )?(?:0|zero|10|dez|1000?|mil)(?: 10)?|nota [6-9]")
 
+_GOODBYES = r"tchau|abracos?|abs|bjs?|ate (?:mais|logo|breve|a proxima|amanha)"
+_FAREWELL = phrases(_GOODBYES)
 _THANKS = phrases(
     r"obrigado|valeu|agradeco|agradecemos|gratidao|ok|beleza|certo|show|top|joia|perfeito|otimo"
-    r"|excelente|maravilha|legal|combinado|fechado|entendi|entendido|tchau|abracos?|abs|bjs?"
-    r"|ate (?:mais|logo|breve|a proxima|amanha)|esta (?:bom|bem)|resolvido|resolveu|funcionou"
+    rf"|excelente|maravilha|legal|combinado|fechado|entendi|entendido|{_GOODBYES}"
+    r"|esta (?:bom|bem)|resolvido|resolveu|funcionou"
     r"|igualmente|de nada|tmj|(?:so|era) isso|(?:bom|otimo) (?:trabalho|descanso|fim de semana)"
     r"|boa semana|deus (?:te |lhe )?abencoe|parabens|feliz (?:natal|ano novo)|ajudou"
 )
