@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
+import platformdirs
 
 from balcao import datadir, proxy
 from balcao import environment as env
@@ -162,6 +163,18 @@ CLAUDE_DOCUMENT_TOKENS = env.count("BALCAO_CLAUDE_DOCUMENT_TOKENS", 6000)
 CLAUDE_DOCUMENT_SECONDS = env.seconds("BALCAO_CLAUDE_DOCUMENT_SECONDS", 90)
 CLAUDE_DAILY_TOKENS = env.count("BALCAO_CLAUDE_DAILY_TOKENS", 2_000_000, least=0)
 
+# Local models. Each is named as on Hugging Face, or by its folder.
+
+USE_MODELS = env.choice("BALCAO_MODELS", "ON", ("ON", "OFF")) == "ON"
+MODELS_DIR = Path(
+    env.text("BALCAO_MODELS_DIR") or platformdirs.user_cache_path("balcao") / "models"
+).expanduser()
+EMBEDDING_MODEL = env.text(
+    "BALCAO_EMBEDDING_MODEL", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+)
+RERANKING_MODEL = env.text("BALCAO_RERANKING_MODEL", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
+SPEECH_MODEL = env.text("BALCAO_SPEECH_MODEL", "openai/whisper-base")
+
 # Webhooks and e-mail
 
 WEBHOOK_ALLOWED_HOSTS = env.hosts("BALCAO_WEBHOOK_ALLOWED_HOSTS")
@@ -181,6 +194,8 @@ META_GRAPH_VERSION = env.text("BALCAO_META_GRAPH_VERSION", "v23.0")
 MAX_MESSAGE_CHARACTERS = env.count("BALCAO_MAX_MESSAGE_CHARACTERS", 16_000)
 MAX_UPLOAD_BYTES = env.count("BALCAO_MAX_UPLOAD_MB", 50) * 1024 * 1024
 MAX_UPLOAD_ROWS = env.count("BALCAO_MAX_UPLOAD_ROWS", 1_000_000)
+MAX_VOICE_SECONDS = env.count("BALCAO_MAX_VOICE_SECONDS", 180)
+MAX_SITE_PAGES = env.count("BALCAO_MAX_SITE_PAGES", 200)
 KEY_REQUESTS_PER_MINUTE = env.count("BALCAO_KEY_REQUESTS_PER_MINUTE", 30_000)
 CONTACT_MESSAGES_PER_MINUTE = env.count("BALCAO_CONTACT_MESSAGES_PER_MINUTE", 120)
 MAX_WAITING_CALLERS = env.count("BALCAO_MAX_WAITING_CALLERS", 16, least=0)

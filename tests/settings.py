@@ -11,6 +11,8 @@ for name in list(os.environ):
 _folder = tempfile.TemporaryDirectory(prefix="balcao-tests-")
 os.environ["BALCAO_DATA_DIR"] = _folder.name
 os.environ["EMAIL_URL"] = ""
+# Slow tests turn them on, and keep them in the user's cache folder.
+os.environ["BALCAO_MODELS"] = "off"
 os.environ["BALCAO_ENV_FILE"] = os.devnull
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
