@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 
 from balcao.core.broker import Queue
 from balcao.core.models import Attachment, Message, Thread, Turn
+from balcao.core.rules.voice import Unheard
 
 Decision = TypeVar("Decision")
 
@@ -20,6 +21,7 @@ class Incoming:
     """A message to answer, or a burst of them read as one."""
 
     thread: Thread
+    # What was typed and what was transcribed, in the order sent.
     text: str
     user: User | None = None
     payload: Mapping[str, Any] | None = None
@@ -27,6 +29,12 @@ class Incoming:
     # Both are None while a waiting caller's message is decided before it is stored.
     conversation: UUID | None = None
     message_id: int | None = None
+    # The part of `text` that was transcribed from audio, and so may be misheard.
+    spoken: str = ""
+    # Why a voice note among the attachments added nothing to `text`.
+    unheard: Unheard | None = None
+    # The message of this thread that was quoted, or whose button or list row was tapped.
+    quoted: Message | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,8 @@ class Stale(Exception):
 class Assistant(ABC, Generic[Decision]):
     name: ClassVar[str]
     queue: ClassVar[Queue] = Queue.TURNS
+    # Whether voice notes are transcribed before it reads them.
+    hears: ClassVar[bool] = False
     # The fields that its turns show in the API until their result fills them in.
     turn_defaults: ClassVar[Mapping[str, Any]] = {}
 

@@ -30,8 +30,19 @@ class ContactMessageSerializer(turns.TextOrFileBody):
     name = serializers.CharField(required=False, allow_blank=True, help_text="For display only.")
 
 
+class ArticleTitleSerializer(serializers.Serializer[dict[str, Any]]):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+
+
 class GatteTurnSerializer(turns.TurnSerializer):
     intent = serializers.ChoiceField([intent.value for intent in Intent], allow_null=True)
+    articles = ArticleTitleSerializer(many=True, help_text="What the answer came from.")
+    suggestions = ArticleTitleSerializer(
+        many=True, help_text="The titles on offer, in the order of their numbers."
+    )
+    flow = serializers.CharField(allow_null=True, help_text="The form under way.")
+    step = serializers.CharField(allow_null=True, help_text="What that form asks for now.")
     ticket = serializers.DictField(required=False, help_text="`id` and `protocol`, if it made one.")
     lead = serializers.DictField(required=False)
     demo = serializers.DictField(required=False)

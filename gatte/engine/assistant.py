@@ -26,6 +26,7 @@ class Decision:
 
 class Gatte(Assistant[Decision]):
     name = contacts.ASSISTANT
+    hears = True
     turn_defaults = {"intent": None}
 
     def place(self, incoming: Incoming) -> Placement:
