@@ -4,8 +4,9 @@ import pytest
 from django.contrib.auth.models import User
 from hypothesis import settings as hypothesis_settings
 
-from balcao.core import broker, claude
+from balcao.core import broker
 from balcao.core.api import limits
+from balcao.core.llm import claude
 from balcao.core.services import roles
 from balcao.core.services.roles import Role
 from tests.fake_claude import FakeClaude

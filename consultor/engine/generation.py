@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from pydantic import BaseModel
 
-from balcao.core import claude, prompts
+from balcao.core.llm import claude, prompts
 from balcao.core.models import Turn
 from balcao.core.services import jobs, transitions
 from balcao.core.services.transitions import Move

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.utils import timezone
 
-from balcao.core import claude, prompts
+from balcao.core.llm import claude, prompts
 from balcao.core.models import Turn
 from balcao.core.rules.text import shorten
 from consultor.rules import grounding, notes, phases, planner, replies, router, strategy

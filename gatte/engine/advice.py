@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.utils import translation
 
-from balcao.core import claude, prompts
+from balcao.core.llm import claude, prompts
 from balcao.core.models import Author, Message
 from balcao.core.rules import figures
 from balcao.core.rules.text import shorten

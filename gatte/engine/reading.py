@@ -6,7 +6,7 @@ from functools import cache
 from django.conf import settings
 from pydantic import BaseModel, Field
 
-from balcao.core import claude, prompts
+from balcao.core.llm import claude, prompts
 from balcao.core.models import Turn
 from balcao.core.rules.classifier import Classifier
 from gatte.engine import retraining

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from balcao.core import claude, prompts
+from balcao.core.llm import claude, prompts
 from balcao.core.rules import figures
 from gatte.engine.prompting import Context, as_data
 from gatte.models import Contact

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from django.conf import settings
 
-from balcao.core import claude, prompts
+from balcao.core.llm import claude, prompts
 from balcao.core.models import Turn
 from balcao.core.rules.text import fold, shorten, words
 from pachai.rules import replies, vetting

@@ -5,11 +5,12 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from balcao.core import claude, failures
+from balcao.core import failures
 from balcao.core.console import first_steps, home, links, navigation
 from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.console.home import Panel, Row
 from balcao.core.console.navigation import Records, Section
+from balcao.core.llm import claude
 from balcao.core.models import ClaudeCall, OutboxEntry, Turn
 from balcao.core.services import mail, webhooks
 

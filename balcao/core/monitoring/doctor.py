@@ -11,9 +11,10 @@ from django.db import DatabaseError, connection
 from django.utils import translation
 
 from balcao import logs
-from balcao.core import broker, claude
+from balcao.core import broker
 from balcao.core.backups import schema
 from balcao.core.embedded import lock
+from balcao.core.llm import claude
 from balcao.core.models import ClaudeCall, OutboxEntry
 from balcao.core.monitoring import backlog, findings, pulse
 from balcao.core.monitoring.findings import Check, Finding, Level, fault, note, ok

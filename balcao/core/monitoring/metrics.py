@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db.models import Max, Model, QuerySet
 from django.utils import timezone
 
-from balcao.core import claude
+from balcao.core.llm import claude
 from balcao.core.models import ClaudeCall, DeliveryAttempt, OutboxEntry, Turn
 from balcao.core.monitoring import backlog, pulse
 

@@ -13,9 +13,10 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import assistants, claude, prepared
+from balcao.core import assistants, prepared
 from balcao.core.assistants import Incoming, Stale
 from balcao.core.errors import Conflict, Refusal
+from balcao.core.llm import claude
 from balcao.core.models import Author, Message, Thread, Turn
 from balcao.core.rules.text import storable
 from balcao.core.services import messages, threads, turns

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from balcao.core import claude
+from balcao.core.llm import claude
 from balcao.core.models import ClaudeCall
 from consultor.models import Version
 from consultor.rules import questions

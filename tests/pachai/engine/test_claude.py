@@ -1,6 +1,6 @@
 import json
 
-from balcao.core import prompts
+from balcao.core.llm import prompts
 from pachai.models import Verdict
 from pachai.services import products
 from tests.pachai.samples import CLOSING, OPTIONS, PAINS, PAUSE, VAGUE, VERDICT, Talk

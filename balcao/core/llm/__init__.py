@@ -1,0 +1,1 @@
+"""The gateway to Claude, and the prompts that go through it."""
