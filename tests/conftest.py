@@ -6,6 +6,7 @@ from hypothesis import settings as hypothesis_settings
 
 from balcao.core import broker
 from balcao.core.api import limits
+from balcao.core.inference import store
 from balcao.core.llm import claude
 from balcao.core.services import roles
 from balcao.core.services.roles import Role
@@ -86,3 +87,13 @@ def fake_claude(settings, monkeypatch):
         settings.ANTHROPIC_BASE_URL = server.url
         monkeypatch.setattr(claude, "breaker", claude.Breaker())
         yield server
+
+
+@pytest.fixture
+def real_models(settings):
+    """For slow tests. The first use prepares them in the user's cache folder."""
+    settings.USE_MODELS = True
+    if not (store.text_folders() and store.speech_folder()):
+        from balcao.core.inference import fetching
+
+        fetching.prepare_all()

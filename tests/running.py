@@ -50,6 +50,7 @@ class Product:
 
     It uses a PostgreSQL database of its own when TEST_DATABASE_URL is set. With
     `running=False` only the folder and database are made, for `manage` or a later `start`.
+    The models are off: a test that has the `real_models` fixture may pass `BALCAO_MODELS="on"`.
     """
 
     python, script = Path(sys.executable), ROOT / "manage.py"
@@ -72,6 +73,7 @@ class Product:
                 **{k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)},
                 "BALCAO_DATA_DIR": str(self.data),
                 "DATABASE_URL": cleanup.enter_context(_database()),
+                "BALCAO_MODELS": "off",
                 "PYTHONPATH": str(ROOT),
                 **{name: str(value) for name, value in self._given.items()},
             }
