@@ -169,6 +169,6 @@ def _report(label: str, seconds: list[float]) -> float:
 
 
 def _reply(request: dict[str, Any]) -> object:
-    if "output_config" in request:
+    if "format" in request.get("output_config", {}):
         return {"intents": ["INTENT_OPEN_TICKET"], "confidence": 0.9}
     return "Entendi. O que mudou na empresa desde então?"

@@ -47,7 +47,7 @@ def _give_up(deliverable: Deliverable) -> None:
 def _fill(order: Order, brief: Brief) -> tuple[BaseModel, Turn.Engine]:
     draft = documents.build(order, brief)
     # A memo only reports evidence, which leaves a model nothing to add.
-    if order.kind is Kind.MEMO or not claude.available():
+    if order.kind is Kind.MEMO or not claude.available(settings.CLAUDE_MIDDLE_MODEL):
         return draft, Turn.Engine.LOCAL
     data = strategist.describe(brief) | {
         "title": order.title,
@@ -61,6 +61,7 @@ def _fill(order: Order, brief: Brief) -> tuple[BaseModel, Turn.Engine]:
         content=json.dumps(data, ensure_ascii=False),
         max_tokens=settings.CLAUDE_DOCUMENT_TOKENS,
         seconds=settings.CLAUDE_DOCUMENT_SECONDS,
+        is_background=True,
     )
     written = claude.extract(
         request, type(draft), lambda found: documents.check(found, draft, brief)

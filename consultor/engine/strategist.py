@@ -27,7 +27,8 @@ class Planned:
 
 
 def plan(text: str, brief: Brief) -> Planned:
-    reply = claude.write(_request(text, brief), _read) if claude.available() else None
+    is_available = claude.available(settings.CLAUDE_MIDDLE_MODEL)
+    reply = claude.write(_request(text, brief), _read) if is_available else None
     if reply is None:
         return Planned(planner.plan(text, brief), Turn.Engine.LOCAL)
 

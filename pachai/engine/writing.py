@@ -19,7 +19,7 @@ EXCERPT_CHARACTERS = 1500
 
 
 def reply(situation: Situation) -> tuple[str, Turn.Engine]:
-    written = _reply(situation) if claude.available() else None
+    written = _reply(situation) if claude.available(settings.CLAUDE_MIDDLE_MODEL) else None
     if written:
         return written, Turn.Engine.CLAUDE
     return replies.reply(situation), Turn.Engine.LOCAL

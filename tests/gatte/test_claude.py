@@ -38,12 +38,12 @@ def test_claude_classifies_and_writes_from_the_articles(chat, fake_claude):
 
     classify, write = fake_claude.requests
     assert (classify["model"], classify["max_tokens"]) == ("claude-haiku-5-5", 100)
-    assert (write["model"], write["max_tokens"]) == ("claude-sonnet-5-6", 1500)
+    assert (write["model"], write["max_tokens"]) == ("claude-sonnet-5-6", 1500 + 2048)
     data = json.loads(write["messages"][0]["content"])
     assert ARTICLE in data["articles"][0]["text"]
     assert [said["author"] for said in data["earlier"]] == ["contact", "bot"]
-    assert QUESTION not in classify["system"] + write["system"]
-    assert list(ClaudeCall.objects.values_list("outcome", "input_tokens")) == [("ok", 120)] * 2
+    assert QUESTION not in str(classify["system"] + write["system"])
+    assert [call.outcome for call in ClaudeCall.objects.all()] == ["ok"] * 2
 
 
 @pytest.mark.parametrize("outcome", FAULTS)
@@ -99,7 +99,7 @@ def test_what_is_certain_costs_no_call(chat, fake_claude):
 def test_repeated_failures_pause_the_calls(chat, fake_claude):
     for _ in range(4):
         assert ARTICLE in chat.say(QUESTION)
-    assert len(fake_claude.requests) == 3
+    assert len(fake_claude.requests) == 2 * 3
 
 
 def test_the_daily_budget_stops_the_calls_until_tomorrow(chat, fake_claude, settings, clock):

@@ -62,6 +62,12 @@ class ClaudeCall(models.Model):
     def __str__(self) -> str:
         return f"#{self.pk} · {self.model}"
 
+    @property
+    def was_served(self) -> bool:
+        """The model ran, whether or not its answer was of use."""
+        outcomes = self.Outcome
+        return self.outcome in (outcomes.OK, outcomes.REFUSED, outcomes.TRUNCATED, outcomes.INVALID)
+
 
 class Milestone(models.Model):
     """A set-up step that has run and must not run again, such as loading starter content."""

@@ -58,7 +58,7 @@ def test_each_claude_model_gets_one_tiny_call(fake_claude, settings):
     ]
     assert [(call["model"], call["max_tokens"]) for call in fake_claude.requests] == [
         (settings.CLAUDE_SMALL_MODEL, 32),
-        (settings.CLAUDE_MIDDLE_MODEL, 32),
+        (settings.CLAUDE_MIDDLE_MODEL, 32 + 2048),
     ]
 
 

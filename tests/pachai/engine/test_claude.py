@@ -1,8 +1,7 @@
-import json
-
 from balcao.core.llm import prompts
 from pachai.models import Verdict
 from pachai.services import products
+from tests.fake_claude import data_of, system_of
 from tests.pachai.samples import CLOSING, OPTIONS, PAINS, PAUSE, VAGUE, VERDICT, Talk
 
 
@@ -20,7 +19,7 @@ def test_each_state_has_its_own_prompt(talk, fake_claude):
     for text, prompt in script:
         fake_claude.says(written := f"Sobre “{text}”, conte mais.")
         assert (talk.say(text), talk.turn.engine) == (written, "claude")
-        system = fake_claude.requests[-1]["system"]
+        system = system_of(fake_claude.requests[-1])
         assert prompts.read("pachai", prompt) in system
         assert text not in system
 
@@ -52,7 +51,7 @@ def test_only_the_context_and_standing_verdicts_reach_another_conversation(talk,
     talk.record(supersedes=talk.record(pain="Dor antiga"))
     fake_claude.says("O que traz você aqui?")
     reply = Talk(talk.user, talk.product).say("oi")
-    sent = json.loads(fake_claude.requests[-1]["messages"][0]["content"])
+    sent = data_of(fake_claude.requests[-1])
     assert (sent["context"], sent["earlier"]) == ("Vende sapatos", [])
     assert [verdict["number"] for verdict in sent["verdicts"]] == [2]
     assert VERDICT["pain"] in reply
