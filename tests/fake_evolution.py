@@ -51,6 +51,7 @@ class FakeEvolution(FakeWhatsApp):
         at=None,
         name="Marina",
         from_me=False,
+        quoting=None,
     ):
         id = id or f"3AIN{self._next()}"
         key = {"remoteJid": user_id or _jid(sender), "fromMe": from_me, "id": id}
@@ -63,6 +64,9 @@ class FakeEvolution(FakeWhatsApp):
             "messageType": kind,
             "messageTimestamp": self._seconds(at),
         }
+        if quoting:
+            holder = content if isinstance(content, dict) else data
+            holder["contextInfo"] = {"stanzaId": quoting}
         return self.event("messages.upsert", data, id)
 
     def text(self, text, **about):

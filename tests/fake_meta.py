@@ -21,6 +21,8 @@ class FakeMeta(FakeWhatsApp):
         super().__init__()
         # Where a media id is said to lead, in place of this server.
         self.media_url = None
+        # The ids of customers' messages, and those for which "typing" was shown.
+        self._received, self.typing = set(), []
 
     @property
     def account(self):
@@ -71,6 +73,7 @@ class FakeMeta(FakeWhatsApp):
         at=None,
         name="Marina",
         from_me=False,
+        quoting=None,
     ):
         id = id or f"wamid.in{self._next()}"
         phone, user_id = (sender, user_id) if sender.isdigit() else (None, sender)
@@ -81,6 +84,9 @@ class FakeMeta(FakeWhatsApp):
         if from_me:
             echo = item | {"from": "554130000000"}
             return self.change("smb_message_echoes", id, contacts=contacts, message_echoes=[echo])
+        if quoting:
+            item["context"] = {"from": "554130000000", "id": quoting}
+        self._received.add(id)
         return self.change(id=id, contacts=contacts, messages=[item])
 
     def text(self, text, **about):
@@ -92,6 +98,10 @@ class FakeMeta(FakeWhatsApp):
 
     def choice(self, reply_id, label, **about):
         reply = {"type": "list_reply", "list_reply": {"id": reply_id, "title": label}}
+        return self.message("interactive", reply, **about)
+
+    def button(self, reply_id, label, **about):
+        reply = {"type": "button_reply", "button_reply": {"id": reply_id, "title": label}}
         return self.message("interactive", reply, **about)
 
     def reaction(self, message_id, emoji="👍", **about):
@@ -126,7 +136,10 @@ class FakeMeta(FakeWhatsApp):
             return _error(401, 190)
         match call.method, call.path.partition("?")[0].split("/")[1:]:
             case "POST", [_, self.number, "messages"]:
-                return self._send(json.loads(call.body))
+                payload = json.loads(call.body)
+                if payload.get("messaging_product") != "whatsapp":
+                    return _error(400, 100)
+                return self._send(payload) if "type" in payload else self._show_typing(payload)
             case "POST", [_, self.number, "media"]:
                 return self._upload(call)
             case "GET", [_, self.number]:
@@ -155,6 +168,17 @@ class FakeMeta(FakeWhatsApp):
         self.files[media_id] = fields["file"]
         return 200, {"id": media_id}
 
+    def _show_typing(self, payload):
+        expected = {"messaging_product", "status", "message_id", "typing_indicator"}
+        if set(payload) != expected or payload["status"] != "read":
+            return _error(400, 100)
+        if payload["typing_indicator"] != {"type": "text"}:
+            return _error(400, 100)
+        if payload["message_id"] not in self._received:
+            return _error(400, 131009)
+        self.typing.append(payload["message_id"])
+        return 200, {"success": True}
+
     def _send(self, payload):
         kind, file = payload["type"], None
         content = payload[kind]
@@ -162,6 +186,8 @@ class FakeMeta(FakeWhatsApp):
             text = content["body"]
         elif kind == "interactive":
             kind, text = content["type"], content["body"]["text"]
+            if not (text and _is_tappable(content["action"])):
+                return _error(400, 131009)
         elif kind == "template":
             components = content.get("components", [])
             text = " ".join(value["text"] for part in components for value in part["parameters"])
@@ -178,6 +204,20 @@ class FakeMeta(FakeWhatsApp):
                 Sent(id, payload.get("to") or payload["recipient"], kind, text, payload, file)
             )
         return 200, {"messaging_product": "whatsapp", "messages": [{"id": id}]}
+
+
+def _is_tappable(action):
+    if "buttons" in action:
+        options, most, longest = [button["reply"] for button in action["buttons"]], 3, 20
+    else:
+        options = [row for section in action["sections"] for row in section["rows"]]
+        most, longest = 10, 24
+    return (
+        1 <= len(options) <= most
+        and all(len({each[name] for each in options}) == len(options) for name in ("id", "title"))
+        and all(1 <= len(each["title"]) <= longest for each in options)
+        and all(len(each.get("description", "")) <= 72 for each in options)
+    )
 
 
 def _present(fields):

@@ -96,7 +96,8 @@ class FakeWhatsApp(LoopbackServer):
     def recovers(self):
         self._fault, self._times = (None, 0), 0
 
-    # Each takes `sender` (digits, or a user id), `id`, `at` (Unix seconds) and `name`.
+    # Each takes `sender` (digits, or a user id), `id`, `at` (Unix seconds), `name`, and
+    # `quoting` (a message's id).
 
     def image(self, caption="", *, data=PHOTO, **about):
         return self.file(

@@ -78,6 +78,9 @@ class Author(models.TextChoices):
 
 
 class Message(models.Model):
+    # The key in the payload for the id of the message that this one quotes.
+    QUOTED = "quoted"
+
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="messages")
     # The id of the assistant's own record, which holds the state machine.
     conversation = models.UUIDField(_("conversation"), db_index=True)
@@ -121,6 +124,11 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_author_display()} {self.pk}"
+
+    @property
+    def quoted_id(self) -> int | None:
+        found = (self.payload or {}).get(self.QUOTED)
+        return found if isinstance(found, int) else None
 
 
 def _stored_name(attachment: "Attachment", filename: str) -> str:

@@ -223,6 +223,7 @@ def _incoming(turn: Turn) -> Incoming:
     message = min(said, key=lambda each: each.pk)
     payloads = [each.payload for each in said if each.payload is not None]
     files = Attachment.objects.filter(message__in=said)
+    quoted_id = next(filter(None, (each.quoted_id for each in said)), None)
     return Incoming(
         thread=message.thread,
         text="\n".join(each.text for each in said if each.text),
@@ -231,6 +232,7 @@ def _incoming(turn: Turn) -> Incoming:
         attachments=tuple(files.order_by("message_id", "pk")),
         conversation=message.conversation,
         message_id=message.pk,
+        quoted=message.thread.messages.filter(pk=quoted_id).first() if quoted_id else None,
     )
 
 

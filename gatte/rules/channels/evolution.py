@@ -76,6 +76,9 @@ class Evolution:
     def template(self, to: str, template: Template) -> None:
         return None
 
+    def typing(self, message_id: str) -> None:
+        return None
+
     def sent_id(self, answer: bytes) -> str | None:
         return documents.answer(answer)["key"]["id"].id or None
 

@@ -89,8 +89,16 @@ def _message(number: str, key: Node, item: Node) -> Event:
     content = _content(id_, message)
     if content is None:
         return Ignored(f"unknown or empty message: {item['messageType'].id}", number)
-    event = Echo if from_me else Received
-    return event(number=number, id=id_, party=party, at=at, content=content)
+    if from_me:
+        return Echo(number=number, id=id_, party=party, at=at, content=content)
+    quoted = _quoted_id(item, message)
+    return Received(number=number, id=id_, party=party, at=at, content=content, quoted_id=quoted)
+
+
+def _quoted_id(item: Node, message: Node) -> str:
+    """It is beside the message or inside its content, by Evolution's release and the kind."""
+    holders = (item, *(message[name] for name in message.names))
+    return next(filter(None, (each["contextInfo"]["stanzaId"].id for each in holders)), "")
 
 
 def _edit(number: str, key: Node, item: Node) -> Event:

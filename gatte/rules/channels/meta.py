@@ -108,6 +108,11 @@ class Meta:
             body["components"] = [{"type": "body", "parameters": values}]
         return self._send(to, "template", body)
 
+    def typing(self, message_id: str) -> Request:
+        return self._post(
+            {"status": "read", "message_id": message_id, "typing_indicator": {"type": "text"}}
+        )
+
     def sent_id(self, answer: bytes) -> str | None:
         return documents.answer(answer)["messages"].first["id"].id or None
 
@@ -139,15 +144,19 @@ class Meta:
         # A user id in `to` is answered with 200, and the message is never delivered.
         by_id = {"recipient": to.removeprefix(meta_events.USER_PREFIX)}
         message = {
-            "messaging_product": "whatsapp",
             "recipient_type": "individual",
             **({"to": to} if parties.is_phone(to) else by_id),
             "type": kind,
             kind: body,
         }
+        return self._post(message)
+
+    def _post(self, fields: Mapping[str, object]) -> Request:
         headers = self._bearer() | {"Content-Type": "application/json"}
         url = self._url(self.account.number, "messages")
-        return Request("POST", url, headers, documents.encode(message))
+        return Request(
+            "POST", url, headers, documents.encode({"messaging_product": "whatsapp", **fields})
+        )
 
     def _url(self, *segments: str) -> str:
         path = "/".join(quote(part, safe="") for part in (self.account.graph_version, *segments))

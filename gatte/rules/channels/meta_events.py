@@ -97,8 +97,12 @@ class _Change:
         content = _content(item)
         if content is None:
             return self._ignored(f"unknown or empty message: {kind}")
-        event = Echo if from_me else Received
-        return event(number=number, id=id_, party=party, at=at, content=content)
+        if from_me:
+            return Echo(number=number, id=id_, party=party, at=at, content=content)
+        quoted = item["context"]["id"].id
+        return Received(
+            number=number, id=id_, party=party, at=at, content=content, quoted_id=quoted
+        )
 
     def _party(self, address: str, user_id: str) -> Party | None:
         named = _party(address, user_id)

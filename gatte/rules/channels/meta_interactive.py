@@ -37,7 +37,7 @@ def tappable(text: str) -> list[Part]:
         action = {"buttons": [{"type": "reply", "reply": reply} for reply in replies]}
     else:
         kind = "list"
-        action = {"button": OPEN_LIST, "sections": [{"rows": [_row(o) for o in asked.options]}]}
+        action = {"button": OPEN_LIST, "sections": [{"rows": _rows(asked.options)}]}
     message: Part = ("interactive", {"type": kind, "body": {"text": body}, "action": action})
     return [*plain(text[:start]), message]
 
@@ -45,6 +45,31 @@ def tappable(text: str) -> list[Part]:
 def _fit_buttons(options: tuple[Option, ...]) -> bool:
     labels = {option.label for option in options}
     return len(labels) == len(options) <= MOST_BUTTONS and max(map(length, labels)) <= BUTTON_LIMIT
+
+
+def _rows(options: tuple[Option, ...]) -> list[dict[str, str]]:
+    rows = [_row(option) for option in options]
+    if len({row["title"] for row in rows}) == len(rows):
+        return rows
+    # Labels that start alike are cut alike. Their numbers lead to their whole lines in the body.
+    return [
+        {
+            "id": option.id,
+            "title": _within(f"{option.id}. {option.label}", ROW_TITLE_LIMIT),
+            "description": _within(_distinct_part(option, options), ROW_DESCRIPTION_LIMIT),
+        }
+        for option in options
+    ]
+
+
+def _distinct_part(option: Option, options: tuple[Option, ...]) -> str:
+    """The label; or, if it is too long for a description, from the word that sets it apart."""
+    if length(option.label) <= ROW_DESCRIPTION_LIMIT:
+        return option.label
+    words = option.label.split()
+    others = [other.label.split() for other in options if other.label != option.label]
+    shared = max(n for n in range(len(words)) if not n or any(o[:n] == words[:n] for o in others))
+    return "…" + " ".join(words[shared:]) if shared else option.label
 
 
 def _row(option: Option) -> dict[str, str]:

@@ -35,7 +35,7 @@ def question(text: str) -> Question | None:
     closing = _paragraph(text, len(text))
     if _YES.search(text, max(closing, run[-1].end() if run else 0)):
         return Question((Option("sim", "Sim"), Option("não", "Não")), closing, len(text))
-    if len(run) < 2 or [int(line[1]) for line in run] != list(range(1, len(run) + 1)):
+    if not run or [int(line[1]) for line in run] != list(range(1, len(run) + 1)):
         return None
     options = tuple(Option(line[1], line[2].replace("*", "").strip() or line[1]) for line in run)
     end = len(text) if text[run[-1].end() :].strip() else run[0].start()

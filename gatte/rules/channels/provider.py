@@ -48,6 +48,9 @@ class Provider(Protocol):
     def template(self, to: str, template: Template) -> Request | None:
         """None when the provider has no templates."""
 
+    def typing(self, message_id: str) -> Request | None:
+        """Shows "typing" to that message's sender until we answer. None when it cannot."""
+
     def sent_id(self, answer: bytes) -> str | None:
         """The id that statuses and echoes name, from a 2xx answer to a send."""
 

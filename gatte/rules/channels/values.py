@@ -92,6 +92,8 @@ class _AboutMessage:
 @dataclass(frozen=True, kw_only=True)
 class Received(_AboutMessage):
     content: Content
+    # The message that it quotes, or whose button or row was tapped.
+    quoted_id: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import takewhile
 
 from django.utils import timezone
 
@@ -21,6 +22,8 @@ LOOK_AGAIN = timedelta(seconds=5)
 def gather(waiting: Sequence[Message]) -> Burst:
     """The caller holds the contact's lock."""
     first = waiting[0]
+    # A message that quotes something else answers something else.
+    waiting = list(takewhile(lambda each: each.quoted_id in (None, first.quoted_id), waiting))
     conversation = Conversation.objects.get(pk=first.conversation)
     channel = Channel.objects.filter(pk=first.origin.removeprefix(Channel.PREFIX)).first()
     size, due_at = bursts.gather(

@@ -1,6 +1,7 @@
 """Applying one update from a provider. Any of them may come twice."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
@@ -23,7 +24,15 @@ from gatte.rules.channels.values import (
     Status,
 )
 from gatte.services import contacts, conversations, escalations
-from gatte.services.channels import bursts, connections, downloads, identities, receipts, routes
+from gatte.services.channels import (
+    bursts,
+    connections,
+    downloads,
+    identities,
+    quotes,
+    receipts,
+    routes,
+)
 
 # How long after a send that gave no id its echo is still recognised, by what it says.
 ECHO_WITHIN = timedelta(hours=12)
@@ -51,6 +60,8 @@ def _receive(channel: Channel, event: Received) -> None:
         return
     now = timezone.now()
     routes.remember(contact, channel, event.party.reply_to, min(event.at or now, now))
+    if quoted := quotes.find(channel, thread.pk, event.quoted_id):
+        draft = replace(draft, payload={**(draft.payload or {}), Message.QUOTED: quoted})
     message = intake.hold(thread, draft)
     if event.content.media:
         downloads.queue(channel, message, event.content.media)

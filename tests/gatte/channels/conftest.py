@@ -1,5 +1,6 @@
 import pytest
 
+from balcao.core import assistants
 from tests.fake_evolution import FakeEvolution
 from tests.fake_meta import FakeMeta
 from tests.gatte.channels.lines import Line
@@ -21,3 +22,12 @@ def evolution(db, clock):
 @pytest.fixture(params=["meta", "evolution"])
 def line(request, db):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """What the bot was given to decide on, turn by turn."""
+    bot, given = assistants.named("gatte"), []
+    decide = bot.decide
+    monkeypatch.setattr(bot, "decide", lambda incoming: given.append(incoming) or decide(incoming))
+    return given
