@@ -32,6 +32,11 @@ class When:
 
     date: dt.date | None
     time: dt.time | None
+    # Bounds, as in "antes das 11" and "entre 14 e 16h". With either, `time` is None.
+    before: dt.time | None = None
+    after: dt.time | None = None
+    # The place whose clock was meant, such as "Manaus", when the rest was converted from it.
+    zone: str = ""
 
 
 def read(text: str, now: dt.datetime) -> When | None:
