@@ -12,7 +12,7 @@ RECORDS = (
     "lead",
     "demo",
 )
-CONTENT = ("article", "openinghours", "closedday")
+CONTENT = ("article", "source", "openinghours", "closedday")
 
 
 class GatteConfig(AppConfig):
@@ -24,6 +24,8 @@ class GatteConfig(AppConfig):
         from balcao.core.monitoring import findings
         from balcao.core.services import content, jobs, messages, outbox, roles, sweeps, webhooks
         from gatte import demo, tasks  # noqa: F401  # registers them with Celery
+        from gatte.bot.knowledge import services as knowledge
+        from gatte.bot.knowledge.services import importing
         from gatte.engine.assistant import Gatte
         from gatte.models import Channel
         from gatte.services import (
@@ -34,7 +36,6 @@ class GatteConfig(AppConfig):
             events,
             imports,
             invitations,
-            knowledge,
             reminders,
             retention,
             search,
@@ -67,12 +68,14 @@ class GatteConfig(AppConfig):
         ):
             sweeps.register(service.sweep)
         jobs.register(imports.IMPORTING)
+        jobs.register(importing.HANDLER)
         datasets.register(TICKETS)
         datasets.register(LEADS)
         content.starters[self.name] = knowledge.load_samples
         content.starters["gatte.canned"] = canned.load_starters
         content.demos[self.name] = demo.load
         post_migrate.connect(company.install, sender=self)
+        post_migrate.connect(knowledge.index_all, sender=self)
 
         roles.grant(roles.Role.GATEWAY, "gatte.post_message", "gatte.view_conversation")
         roles.grant(

@@ -1,7 +1,7 @@
 """HTTP requests to other servers: bounded in time and size, with no redirect and no proxy.
 
-`post` and `request` are for addresses that the operator configured, and `post_guarded` for those
-that a user typed.
+`post` and `request` are for addresses that the operator configured, and `post_guarded` and
+`get_guarded` for those that a user typed.
 """
 
 import contextlib
@@ -36,6 +36,7 @@ class Answer:
     body: bytes
     # Where a redirect points.
     location: str = ""
+    content_type: str = ""
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str], *, seconds: float = SECONDS) -> Answer:
@@ -63,9 +64,20 @@ def post_guarded(
     seconds: float = SECONDS,
 ) -> Answer:
     """Connects only to a public address, unless the URL's host is one of `allowed_hosts`."""
-    if urlsplit(url).hostname in {host.strip(" []").lower() for host in allowed_hosts}:
-        return post(url, body, headers, seconds=seconds)
-    return _exchange("POST", url, body, headers, seconds, MAX_ANSWER_BYTES, networks.is_public)
+    admits = _guard(url, allowed_hosts)
+    return _exchange("POST", url, body, headers, seconds, MAX_ANSWER_BYTES, admits)
+
+
+def get_guarded(
+    url: str,
+    headers: Mapping[str, str],
+    *,
+    allowed_hosts: Collection[str] = (),
+    seconds: float = SECONDS,
+    limit: int = MAX_ANSWER_BYTES,
+) -> Answer:
+    """Guarded as `post_guarded` is. To follow a redirect, call it again."""
+    return _exchange("GET", url, None, headers, seconds, limit, _guard(url, allowed_hosts))
 
 
 def resolve(host: str, port: int) -> list[tuple[socket.AddressFamily, tuple[Any, ...]]]:
@@ -77,6 +89,12 @@ def resolve(host: str, port: int) -> list[tuple[socket.AddressFamily, tuple[Any,
 def tls() -> ssl.SSLContext:
     """Loading the system's certificates takes longer than answering a message."""
     return ssl.create_default_context()
+
+
+def _guard(url: str, allowed_hosts: Collection[str]) -> Callable[[str], bool]:
+    if urlsplit(url).hostname in {host.strip(" []").lower() for host in allowed_hosts}:
+        return lambda address: True
+    return networks.is_public
 
 
 @pace.waiting()
@@ -112,7 +130,8 @@ def _exchange(
                 read = response.read(limit)
                 if response.length and len(read) < limit and method == "GET":
                     raise http.client.IncompleteRead(b"", response.length)
-                answer = Answer(response.status, read, response.getheader("Location", ""))
+                said = (response.getheader(name, "") for name in ("Location", "Content-Type"))
+                answer = Answer(response.status, read, *said)
         except (OSError, http.client.HTTPException):
             if time.monotonic() < deadline:
                 raise

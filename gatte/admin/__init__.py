@@ -11,6 +11,7 @@ from gatte.admin import (
     teaching,
     tickets,
 )
+from gatte.bot.knowledge import admin as knowledge
 
 __all__ = [
     "canned",
@@ -19,6 +20,7 @@ __all__ = [
     "content",
     "conversations",
     "customers",
+    "knowledge",
     "sales",
     "teaching",
     "tickets",

@@ -14,6 +14,7 @@ from gatte.api import (
     privacy,
     tickets,
 )
+from gatte.bot.knowledge import api as knowledge
 
 router = SimpleRouter()
 router.register("conversations", conversations.Conversations)
@@ -23,6 +24,8 @@ router.register("demos", demos.Demos)
 router.register("escalations", escalations.Escalations)
 router.register("customers", customers.Customers)
 router.register("channels", channels.Channels)
+router.register("articles", knowledge.Articles)
+router.register("sources", knowledge.Sources)
 
 app_name = "gatte-api"
 

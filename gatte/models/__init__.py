@@ -1,6 +1,7 @@
+from gatte.bot.knowledge.models import Article, ImportedArticle, Source
 from gatte.models.channels import Arrival, Channel, Download, Receipt, Route
 from gatte.models.contacts import Certificate, Contact, Customer, Identity, Service
-from gatte.models.content import Article, BotText, ClosedDay, Company, OpeningHours
+from gatte.models.content import BotText, ClosedDay, Company, OpeningHours
 from gatte.models.conversations import Conversation
 from gatte.models.desk import CannedReply, ReadMark
 from gatte.models.escalations import Escalation
@@ -29,6 +30,7 @@ __all__ = [
     "Escalation",
     "Example",
     "Identity",
+    "ImportedArticle",
     "Lead",
     "Miss",
     "OpeningHours",
@@ -36,6 +38,7 @@ __all__ = [
     "Receipt",
     "Route",
     "Service",
+    "Source",
     "Ticket",
     "Verification",
 ]

@@ -1,4 +1,4 @@
-"""What a supervisor edits: the company, its hours, the bot's texts and the knowledge base."""
+"""What a supervisor edits: the company, its hours and the bot's texts."""
 
 import calendar
 
@@ -10,7 +10,6 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from gatte.rules import texts
-from gatte.rules.intents import Intent
 
 STATES = "AC AL AM AP BA CE DF ES GO MA MG MS MT PA PB PE PI PR RJ RN RO RR RS SC SE SP TO"
 TARGET_HOURS = [MinValueValidator(1), MaxValueValidator(500)]
@@ -156,39 +155,3 @@ class BotText(models.Model):
 
 def _braced(names: set[str]) -> str:
     return ", ".join(f"{{{name}}}" for name in sorted(names))
-
-
-class Article(models.Model):
-    TOPICS = [
-        (Intent.INFO_COMPANY.value, _("The company")),
-        (Intent.INFO_PRODUCT.value, _("Products")),
-        (Intent.INFO_PLAN.value, _("Plans")),
-        (Intent.INFO_CERTIFICATE.value, _("Digital certificates")),
-        (Intent.INFO_INTEGRATION.value, _("Integrations")),
-        (Intent.FAQ.value, _("Frequent questions")),
-    ]
-
-    title = models.CharField(_("title"), max_length=160)
-    topic = models.CharField(_("topic"), max_length=40, choices=TOPICS, default=Intent.FAQ.value)
-    questions = models.TextField(
-        _("how customers ask"), blank=True, help_text=_("Other ways to ask for this, one a line.")
-    )
-    body = models.TextField(
-        _("answer"), help_text=_("Sent as it is written, with {company} and {hours} filled in.")
-    )
-    position = models.PositiveSmallIntegerField(
-        _("position"), default=10, help_text=_("The menu sends each topic's first article.")
-    )
-    is_published = models.BooleanField(_("published"), default=True)
-    is_sample = models.BooleanField(
-        _("sample"), default=False, help_text=_("Came with Balcão: rewrite it for your company.")
-    )
-    updated_at = models.DateTimeField(_("updated"), auto_now=True)
-
-    class Meta:
-        verbose_name = _("article")
-        verbose_name_plural = _("articles")
-        ordering = ["position", "pk"]
-
-    def __str__(self) -> str:
-        return self.title

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from balcao.core.console import first_steps, home, navigation, traces
 from balcao.core.console.navigation import Page, Records, Section
+from gatte.bot.knowledge import views as sources
 from gatte.services import contacts
 from gatte.views import agenda, inbox, labels, panels, playground, steps, teach
 from gatte.views.reports import page as reports
@@ -28,6 +29,7 @@ BOT = (
     Page(_("Teach"), "school", "gatte:teach", teach.TEACH),
     Records("gatte.Example", "spellcheck"),
     Records("gatte.Article", "menu_book", _("Knowledge base")),
+    Page(sources.TITLE, "upload_file", "gatte:sources", sources.VIEW),
     Records("gatte.BotText", "edit_note"),
     Records("gatte.Company", "store"),
     Records("gatte.Channel", "cell_tower"),

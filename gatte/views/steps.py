@@ -34,6 +34,15 @@ ALL = (
         "admin:gatte_company_changelist",
     ),
     Step(
+        "sources",
+        105,
+        _("Import what your company knows"),
+        _("A manual, a sheet of questions or your site becomes the bot's articles."),
+        "gatte.add_source",
+        lambda: Article.objects.filter(is_sample=False).exists(),
+        "gatte:sources",
+    ),
+    Step(
         "articles",
         110,
         _("Rewrite the sample articles"),

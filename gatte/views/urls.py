@@ -1,5 +1,6 @@
 from django.urls import path
 
+from gatte.bot.knowledge import views as sources
 from gatte.views import (
     actions,
     agenda,
@@ -40,6 +41,11 @@ urlpatterns = [
     path("import/<int:pk>/", imports.detail, name="import-detail"),
     path("import/<int:pk>/answer/", imports.answer, name="import-answer"),
     path("import/<int:pk>/discard/", imports.discard, name="import-discard"),
+    path("sources/", sources.listing, name="sources"),
+    path("sources/new/", sources.add, name="source-add"),
+    path("sources/<int:pk>/", sources.detail, name="source"),
+    path("sources/<int:pk>/again/", sources.again, name="source-again"),
+    path("sources/<int:pk>/delete/", sources.delete, name="source-delete"),
     path("reports/", reports.show, name="reports"),
     path("teach/", teach.misses, name="teach"),
     path("teach/examples/", teach.add_example, name="teach-example"),

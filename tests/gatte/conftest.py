@@ -2,7 +2,7 @@ import pytest
 
 from balcao.core.models import OutboxEntry
 from balcao.core.services.roles import Role
-from gatte.services import knowledge
+from gatte.bot.knowledge import services as knowledge
 from tests.gatte.chatting import NOW, Chat
 
 

@@ -11,7 +11,7 @@ from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
 from balcao.core.services import content
 from balcao.core.services.roles import Role
 from consultor.models import Deliverable
-from gatte.models import Channel, Customer, CustomerImport, Example
+from gatte.models import Channel, Customer, CustomerImport, Example, Source
 from pachai.services import conversations, products
 from tests.consultor.samples import furnish
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
@@ -51,6 +51,7 @@ def make_samples(user):
     product = products.create(user, "Caixa")
     samples = {
         "import": CustomerImport.objects.create(user=user, name="clientes.csv").pk,
+        "source": Source.objects.create(name="manual.pdf", file="sources/manual").pk,
         "pachai_product": product.pk,
         "pachai_conversation": conversations.create(product, user).pk,
     }

@@ -20,7 +20,16 @@ def left(user):
 
 def test_the_list_is_gone_once_everything_is_set_up(root, settings, make_user):
     accounts.ensure_demo(Role.AGENT)
-    assert left(root) == ["company", "articles", "agents", "whatsapp", "claude", "email", "crm"]
+    assert left(root) == [
+        "company",
+        "sources",
+        "articles",
+        "agents",
+        "whatsapp",
+        "claude",
+        "email",
+        "crm",
+    ]
     Visitor(root).open(Company.objects.get()).submit()
     Article.objects.update(is_sample=False)
     make_user("ana", Role.AGENT)
@@ -34,4 +43,4 @@ def test_people_see_and_skip_only_the_steps_that_they_can_take(root, agent, supe
     assert left(agent) == []
     for user, step in ((agent, "company"), (supervisor, "crm")):
         Visitor(user).client.post(reverse("console:skip-step"), {"step": step})
-    assert left(supervisor) == ["company", "articles", "whatsapp"]
+    assert left(supervisor) == ["company", "sources", "articles", "whatsapp"]

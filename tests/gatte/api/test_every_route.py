@@ -1,11 +1,22 @@
 """What holds for all of gatte's routes: roles, query counts, and no input that ends in a 500."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from balcao.core.services.roles import Role
-from gatte.models import Channel, Conversation, Customer, Demo, Escalation, Lead, Ticket
+from gatte.models import (
+    Article,
+    Channel,
+    Conversation,
+    Customer,
+    Demo,
+    Escalation,
+    Lead,
+    Source,
+    Ticket,
+)
 from tests.core.api.calling import Caller
 
 GATEWAY, AGENT, SUPERVISOR = {Role.GATEWAY}, {Role.AGENT}, set()
@@ -17,6 +28,7 @@ RECORDS = {
     "escalations": Escalation,
     "customers": Customer,
 }
+CONTENT = {"channels": Channel, "articles": Article, "sources": Source}
 MACHINES = [name for name in RECORDS if name != "customers"]
 # Who may call each, besides a supervisor.
 ALLOWED = {
@@ -41,6 +53,12 @@ ALLOWED = {
     "DELETE customers/{id}/": SUPERVISOR,
     **{f"{method} channels/": SUPERVISOR for method in ("GET", "POST")},
     **{f"{method} channels/{{id}}/": SUPERVISOR for method in ("GET", "PUT", "PATCH")},
+    **{f"GET articles/{one}": AGENT for one in ("", "{id}/")},
+    "POST articles/": SUPERVISOR,
+    **{f"{method} articles/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
+    **{f"{method} sources/": SUPERVISOR for method in ("GET", "POST")},
+    "POST sources/{id}/reimport/": SUPERVISOR,
+    **{f"{method} sources/{{id}}/": SUPERVISOR for method in ("GET", "DELETE")},
 }
 DOCUMENTS = ["11222333000181", "52998224725", "11444777000161"]
 ODD_VALUES = [None, "", "\x00", "\ud800x", "²", 10**30, -1.5, True, [None], [{}], {"a": []}]
@@ -69,11 +87,13 @@ def add_one_of_each(boss, number):
     )
     secrets = {"access_token": "a", "app_secret": "b", "verify_token": "c"}
     boss.post("gatte/channels/", kind="meta", phone_number_id=str(number), **secrets)
+    boss.post("gatte/articles/", title="x", body="x")
+    boss.upload("gatte/sources/", file=SimpleUploadedFile(f"{number}.txt", b"x"))
     boss.move(f"gatte/escalations/{Escalation.objects.latest('pk').pk}/", "claim")
 
 
 def address(route):
-    model = {**RECORDS, "channels": Channel}.get(route.split("/")[0])
+    model = {**RECORDS, **CONTENT}.get(route.split("/")[0])
     return "gatte/" + route.format(id=model and model.objects.earliest("pk").pk)
 
 
@@ -99,7 +119,7 @@ def test_a_role_reaches_only_its_routes(boss, make_user, role):
         assert status in expected, line
 
 
-@pytest.mark.parametrize("name", ["messages", "channels", *RECORDS])
+@pytest.mark.parametrize("name", ["messages", *CONTENT, *RECORDS])
 def test_a_list_takes_no_more_queries_for_more_rows(boss, name):
     def read():
         with CaptureQueriesContext(connection) as queries:
@@ -116,6 +136,7 @@ def test_a_list_takes_no_more_queries_for_more_rows(boss, name):
 def test_no_value_in_any_field_or_filter_is_a_500(boss):
     schema = boss.get("schema/").json()
     valid = {"contact": "a", "text": "oi", "name": "x", "description": "x"}
+    valid |= {"title": "x", "body": "x"}
     valid |= {"document": DOCUMENTS[1], "starts_at": "2027-03-10T10:00"}
     for method, route, operation in operations(schema):
         url = address(route)
@@ -123,7 +144,7 @@ def test_no_value_in_any_field_or_filter_is_a_500(boss):
             for value in ODD_QUERIES if parameter["in"] == "query" else []:
                 query = f"{url}?{parameter['name']}={value}"
                 assert boss.get(query).status_code in {200, 400}, query
-        if method not in {"POST", "PATCH"}:
+        if method not in {"POST", "PATCH"} or "requestBody" not in operation:
             continue
         shape = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
         fields = schema["components"]["schemas"][shape.split("/")[-1]]["properties"]

@@ -14,9 +14,10 @@ from django.urls import reverse
 from balcao.core.models import ClaudeCall
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
+from gatte.bot.knowledge import services as knowledge
 from gatte.models import Lead, Ticket
 from gatte.rules.reporting import Period
-from gatte.services import conversations, desk, escalations, knowledge, leads, slas, tickets
+from gatte.services import conversations, desk, escalations, leads, slas, tickets
 from gatte.services.reports import desk as desk_reports
 from tests.gatte.chatting import LEAD, TICKET, ZONE, Chat
 

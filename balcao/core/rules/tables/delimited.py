@@ -22,7 +22,7 @@ MAX_NOTES = 5
 MAX_BROKEN_ROWS = 200_000
 
 
-def load(data: bytes, limits: Limits) -> Grid:
+def load(data: bytes, limits: Limits, *, has_header: bool) -> Grid:
     """`data` is UTF-8 with LF or CRLF line ends."""
     if not re.search(rb'[^\s;,"]', data):
         raise Unreadable("O arquivo está vazio.")
@@ -32,7 +32,7 @@ def load(data: bytes, limits: Limits) -> Grid:
     delimiter = delimiter or dialects.detect(first)
     sample = dialects.sample_of(first, delimiter)
     limits.check(columns=max((len(cells) for _, cells in sample), default=0))
-    heading = headers.find(sample)
+    heading = headers.find(sample) if has_header else headers.absent(sample)
     below = [record for record in sample if record[0] >= heading.first_row]
     width = _width(heading.cells, [cells for _, cells in below])
     # A header may hold line breaks of its own.

@@ -61,6 +61,15 @@ def find(sample: Sequence[Record]) -> Heading:
     return Heading(cells, number + 1, notes)
 
 
+def absent(sample: Sequence[Record]) -> Heading:
+    """Nameless columns, as many as most rows have."""
+    widths = Counter(len(cells) for _, cells in sample)
+    if not widths:
+        raise Unreadable("O arquivo está vazio.")
+    width = max(widths, key=lambda width: (widths[width] * width, width))
+    return Heading([""] * width, sample[0][0], [])
+
+
 def named(cells: Sequence[str]) -> list[str]:
     """One distinct name a column: a blank is "Coluna 3", and a second "Valor" is "Valor (2)"."""
     taken = {ROW}

@@ -69,9 +69,9 @@ def _load(path: Path, name: str, limits: Limits, options: Options) -> Grid:
     except OSError as error:
         raise Unreadable(f"Não foi possível abrir o arquivo “{name}”.") from error
     if workbooks.is_workbook(data):
-        return workbooks.load(data, options.sheet, limits)
+        return workbooks.load(data, options, limits)
     data, notes = decoding.to_utf8(data)
-    grid = delimited.load(data, limits)
+    grid = delimited.load(data, limits, has_header=options.has_header)
     return replace(grid, notes=notes + grid.notes)
 
 

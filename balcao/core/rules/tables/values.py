@@ -59,6 +59,8 @@ class Limits:
 class Options:
     sheet: str = ""
     conventions: Mapping[str, str] = field(default_factory=dict)
+    # False keeps every row as data, for a caller that tells a header by its words.
+    has_header: bool = True
 
 
 def too_large(limit: int, unit: str) -> Unreadable:

@@ -19,7 +19,7 @@ from python_calamine import (
 from balcao.core.rules.tables import biff, headers, zipped
 from balcao.core.rules.tables.extents import Extent, protected
 from balcao.core.rules.tables.grid import NATIVE, Grid, Record, frame_of, text_of
-from balcao.core.rules.tables.values import Limits, Unreadable
+from balcao.core.rules.tables.values import Limits, Options, Unreadable
 from balcao.core.rules.text import fold
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -33,7 +33,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, OLE))
 
 
-def load(data: bytes, wanted: str, limits: Limits) -> Grid:
+def load(data: bytes, options: Options, limits: Limits) -> Grid:
+    wanted = options.sheet
     with _damage_explained():
         book, measure = _open(data, limits)
         sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
@@ -45,7 +46,7 @@ def load(data: bytes, wanted: str, limits: Limits) -> Grid:
             raise Unreadable(f"A aba “{name}” está vazia.")
         records = _records(book.get_sheet_by_name(name), extent)
         sample = list(islice(records, headers.SAMPLE_ROWS))
-        heading = headers.find(sample)
+        heading = headers.find(sample) if options.has_header else headers.absent(sample)
         body = (record for record in chain(sample, records) if record[0] >= heading.first_row)
         frame = frame_of(body, extent.columns)
     notes = heading.notes

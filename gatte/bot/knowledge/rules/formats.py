@@ -1,0 +1,110 @@
+"""The way in: a file to its articles. Each reader's library loads only when it is needed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path, PurePath
+from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
+
+from balcao.core.rules.tables.values import Limits, Unreadable, too_large
+from gatte.bot.knowledge.rules import articles
+from gatte.bot.knowledge.rules.articles import Reading
+from gatte.bot.knowledge.rules.blocks import Content
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+DELIMITED = (".csv", ".tsv")
+MARKDOWN = (".md", ".markdown")
+PAGES = (".html", ".htm", ".xhtml")
+TEXT = (".txt", ".text")
+SUFFIXES = (".pdf", ".docx", *MARKDOWN, *PAGES, *TEXT, *DELIMITED, *WORKBOOKS)
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+MAX_CHARACTERS = 3_000_000
+
+ACCEPTED = "Envie PDF, DOCX, Markdown, HTML, texto ou uma planilha (CSV, XLSX, XLS ou ODS)."
+UNSUPPORTED = f"Este tipo de arquivo não é aceito. {ACCEPTED}"
+DAMAGED = "O arquivo está danificado ou incompleto. Abra-o, salve de novo e reenvie."
+
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MARKUP = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+@dataclass(frozen=True)
+class Request:
+    path: str
+    # Its suffix tells one kind of text from another. Any other format shows in the content.
+    name: str
+    max_bytes: int
+    # Where a page came from, for its links.
+    address: str = ""
+
+
+def read(request: Request, progress: Callable[[float], None] = lambda share: None) -> Reading:
+    path, suffix = Path(request.path), PurePath(request.name).suffix.lower()
+    data = path.read_bytes()
+    if not data.strip():
+        raise Unreadable("O arquivo está vazio.")
+    if b"%PDF-" in data[:1024] and (data.startswith(b"%PDF-") or suffix == ".pdf"):
+        from gatte.bot.knowledge.rules.readers import pdf
+
+        content = pdf.read(data, progress)
+    elif data.startswith(_ZIP) and _is_word(data, request.max_bytes):
+        from gatte.bot.knowledge.rules.readers import word
+
+        content = word.read(data)
+    elif suffix in (*WORKBOOKS, *DELIMITED):
+        from gatte.bot.knowledge.rules.readers import sheet
+
+        return sheet.read(path, request.name, request.max_bytes)
+    else:
+        content = _text(data, suffix, request.address)
+    if sum(len(block.text) for block in content.blocks) > MAX_CHARACTERS:
+        raise too_large(MAX_CHARACTERS, "caracteres")
+    reading = articles.split(content)
+    if not reading.drafts:
+        raise Unreadable(" ".join(["Não há texto que possa virar artigo.", *content.notes]))
+    return reading
+
+
+def _is_word(data: bytes, max_bytes: int) -> bool:
+    archive = ZipFile(BytesIO(data))
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise _protected()
+    if (
+        sum(member.file_size for member in archive.infolist())
+        > Limits(max_bytes).max_unpacked_bytes
+    ):
+        raise Unreadable("Descompactado, o arquivo passa do limite de tamanho. Divida-o.")
+    return any(name.startswith("word/") for name in archive.namelist())
+
+
+def _protected() -> Unreadable:
+    return Unreadable("O documento é protegido por senha. Envie uma cópia sem senha.")
+
+
+def _text(data: bytes, suffix: str, address: str) -> Content:
+    if data.startswith(_OLE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise _protected()
+        raise Unreadable("O formato antigo do Office não é aceito. Salve como DOCX ou PDF.")
+    if suffix in (".pdf", ".docx"):
+        raise Unreadable(f"O arquivo está danificado, ou não é um {suffix[1:].upper()} de verdade.")
+    if suffix and suffix not in SUFFIXES:
+        raise Unreadable(UNSUPPORTED)
+    # No likelihood is asked for: these encodings hardly ever decode one another's text.
+    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
+    text = str(decoded).removeprefix("\ufeff")
+    if decoded is None or len(_CONTROL.findall(text)) > len(text) / 100:
+        raise Unreadable(f"O arquivo é binário, e não texto. {ACCEPTED}")
+    if suffix in (*PAGES, *MARKDOWN) or _MARKUP.match(text):
+        from gatte.bot.knowledge.rules.readers import html
+
+        return html.read_markdown(text) if suffix in MARKDOWN else html.read(text, address)
+    if len(text) > MAX_CHARACTERS:
+        raise too_large(MAX_CHARACTERS, "caracteres")
+    from gatte.bot.knowledge.rules.readers import text as plain_text
+
+    return plain_text.read(text)

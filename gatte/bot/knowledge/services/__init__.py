@@ -1,0 +1,12 @@
+"""What the rest of gatte asks of the knowledge base."""
+
+from gatte.bot.knowledge.services.articles import (
+    entry,
+    frequent,
+    index_all,
+    load_samples,
+    on_menu,
+    search,
+)
+
+__all__ = ["entry", "frequent", "index_all", "load_samples", "on_menu", "search"]
