@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from balcao.core.rules.text import fold
 from gatte.rules.dates.spelling import MONTHS
+from gatte.rules.dates.wording import LINKING_WORD
 
 _MONTH_KEYS = [fold(month)[:3] for month in MONTHS]
 _MONTH = "|".join([*map(fold, MONTHS), "fevereio", "febereiro", *_MONTH_KEYS])
@@ -13,15 +14,35 @@ _WEEKDAY_KEYS = ("seg", "ter", "qua", "qui", "sex", "sab", "dom")
 _DAYS_FROM_TODAY = {"anteontem": -2, "ontem": -1, "hoje": 0, "amanha": 1}
 
 _WEEKDAY = re.compile(
-    r"\b(segunda|terca|quarta|quinta|sexta|sabado|domingo|seg|qua|qui|sex|sab|dom"
-    # "ter" is also the verb, so it needs a date or a time beside it.
-    r"|(?:(?<=^)|(?<=\bna )|(?<=proxima ))ter(?=\W*$)"
-    r"|ter(?=[.,]? (?:as [0-9]|dia [0-9]|que vem|[0-9]{1,2}(?:[h:/]|$))))(?![a-z])"
-    r"(?! (?:via|vez|opcao|parcela|tentativa|etapa|loja|quinzena|semana(?! que vem))\b)"
+    r"\b(segunda|terca|quarta|quinta|sexta|sabado|domingo|seg|ter|qua|qui|sex|sab|dom)"
+    r"(?P<feira> feira)?(?![a-z])"
+)
+# "segunda" to "sexta" are also ordinals.
+_COUNTED = re.compile(
+    r" (?:via(?! (?:zoom|meet|teams|google|skype|video|whats|zap|telefone|chamada|link))|vez|opcao"
+    r"|parcela|tentativa|etapa|fase|parte|mao|loja|filial|unidade|empresa|maquina|nota|pergunta"
+    r"|duvida|chamada|quinzena|semana(?! que vem))\b"
+)
+_DETERMINER = re.compile(r"\b(?:a|1|minha|nossa|sua|pela) $")
+_OTHER_WORD = re.compile(rf" (?!{LINKING_WORD})[a-z]")
+# "ter" is also the verb, so it needs a date or a time after it, and no verb before it.
+_BEFORE_TUESDAY = re.compile(
+    r"(?:^|[^a-z ] ?|[0-9]h |\b(?:na|n?es[st]a|proxima|ser|ou|tal|entao|melhor|prefiro|marcar?"
+    r"|agendar?|demo|(?<!\bda )(?<!daria )para) )$"
+)
+_AFTER_TUESDAY = re.compile(
+    r"\W*$|[.,]? ?(?:(?:as|dia|das|entre) [0-9]|que vem|[0-9]{1,2}(?:[h:/]| ?h|$)"
+    r"|(?:de|a|pela) (?:manha|tarde|noite)|(?:antes|depois|a partir) das)"
+)
+_TODAY = re.compile(
+    r"\b(?:[nd]?es[st]a|n?es[st]e (?:fim|final) d[ae]|agora (?:a|de|pela)) "
+    r"(?=(?:manha|tarde|tardinha|noite)\b)|\blogo mais\b"
 )
 _NEXT_WEEK = re.compile(r"\bsemana que vem\b|\b(?:proxima|outra) semana\b|\bsemana seguinte\b")
 _THIS_WEEK = re.compile(r"\b[nd]?es[st][ae] (?:semana|seg|ter|qua|qui|sex|sab|dom)")
-_LAST_WEEK = re.compile(r"\b(?:semana|segunda|terca|quarta|quinta|sexta|sabado|domingo) passad")
+_LAST_WEEK = re.compile(
+    r"\b(?:semana|segunda|terca|quarta|quinta|sexta|sabado|domingo|feira) passad"
+)
 _NEXT_MONTH = re.compile(r"\bmes que vem\b|\bproxima mes\b")
 _THIS_MONTH = re.compile(r"\b[nd]?es[st]e mes\b")
 _NOT_A_TIME = r"(?![0-9]|:[0-9]| ?h(?:s|rs?|oras?)?(?![a-z]))"
@@ -29,7 +50,9 @@ _NOT_A_TIME = r"(?![0-9]|:[0-9]| ?h(?:s|rs?|oras?)?(?![a-z]))"
 
 def find(text: str, today: date) -> tuple[date | None, str]:
     """The day that a text names, and the text without it, so that no digit is read twice."""
-    weekday = _WEEKDAY.search(text)
+    # Beside another weekday, "ter" is the verb.
+    named = sorted(filter(_is_a_weekday, _WEEKDAY.finditer(text)), key=lambda it: it[1] == "ter")
+    weekday = named[0] if named else None
     for pattern, reader in _FORMS:
         if match := pattern.search(text):
             try:
@@ -46,7 +69,18 @@ def find(text: str, today: date) -> tuple[date | None, str]:
             rf"@[ ,]{{1,5}}0?{day.day}(?=$|[ ,]+as |,)", "@", _WEEKDAY.sub(" @ ", text).strip()
         )
         return day, rest
-    return None, text
+    return (today, _TODAY.sub(" @ ", text)) if _TODAY.search(text) else (None, text)
+
+
+def _is_a_weekday(match: re.Match[str]) -> bool:
+    text, name, (start, end) = match.string, match[1], match.span()
+    before = text[max(0, start - 20) : start]
+    if match["feira"] or name in {"sabado", "domingo"}:
+        return True
+    if name == "ter":
+        return bool(_BEFORE_TUESDAY.search(before) and _AFTER_TUESDAY.match(text, end))
+    is_doubtful = name in _WEEKDAY_KEYS or _DETERMINER.search(before)
+    return not (_OTHER_WORD if is_doubtful else _COUNTED).match(text, end)
 
 
 def _falls_on(day: date, weekday: re.Match[str]) -> bool:
