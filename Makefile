@@ -1,6 +1,7 @@
 # make run     start Balcão            make test    run the tests
 # make demo    start with sample work  make lint    run the static checks
 # make test-slow  run the long tests   make openapi refresh docs/openapi.yaml
+# make models  fetch the local models now, which `make run` does in the background
 #
 # Options: PORT=8001, HOST=0.0.0.0, PYTHON=python3.12, and ARGS for pytest.
 
@@ -19,7 +20,7 @@ BPMN := tests/consultor/bpmn
 # Without npm, the tests that need the BPMN checkers skip.
 BPMN_CHECKERS := $(if $(shell command -v npm),$(BPMN)/node_modules/.installed)
 
-.PHONY: run demo test test-slow lint openapi bench-rasa bench-scale
+.PHONY: run demo models test test-slow lint openapi bench-rasa bench-scale
 
 run: $(VENV)/requirements.installed
 	@$(UP)
@@ -28,11 +29,14 @@ run: $(VENV)/requirements.installed
 demo: $(VENV)/requirements.installed
 	@export BALCAO_DATA_DIR=.data-demo DATABASE_URL= CELERY_BROKER_URL=; $(UP) --demo
 
+models: $(VENV)/requirements.installed
+	@$(BIN)/python manage.py models
+
 # A file's tests stay together, as some of them share a running server.
 test: $(VENV)/requirements-dev.installed $(BPMN_CHECKERS)
 	$(BIN)/python -m pytest -n 2 --dist loadfile -rs $(ARGS)
 
-# One at a time, as they start servers of their own.
+# One at a time, as they start servers of their own. The first run downloads the models.
 test-slow: $(VENV)/requirements-dev.installed
 	$(BIN)/python -m pytest -m slow -rs $(ARGS)
 

@@ -1,12 +1,23 @@
 """The Celery application for `celery -A balcao worker` and `celery -A balcao beat`."""
 
 import os
+from typing import Any
 
 import django
+from celery.concurrency.thread import TaskPool
+from celery.signals import celeryd_after_setup
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
 django.setup()
 
-from balcao.core.broker import app  # noqa: E402
+from balcao.core.broker import Queue, app  # noqa: E402
+from balcao.core.embedded import setup  # noqa: E402
 
 __all__ = ["app"]
+
+
+@celeryd_after_setup.connect
+def _preload(instance: Any, **_: Any) -> None:
+    """Workers that answer no one are spared the memory. A model's threads do not survive a fork."""
+    if Queue.TURNS in instance.app.amqp.queues.consume_from and instance.pool_cls is TaskPool:
+        setup.preload()

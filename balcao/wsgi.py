@@ -8,6 +8,10 @@ from django.utils.http import parse_header_parameters
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
 _django = get_wsgi_application()
 
+from balcao.core.embedded import setup  # noqa: E402
+
+setup.preload()
+
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     # Django reads this header before any middleware runs, and a malformed one would be a 500.

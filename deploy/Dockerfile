@@ -12,6 +12,8 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home balcao && install -d -o balcao -g balcao -m 700 /data
 COPY --from=build /opt/balcao /opt/balcao
 ENV PATH=/opt/balcao/bin:$PATH PYTHONUNBUFFERED=1 BALCAO_DATA_DIR=/data GRANIAN_HOST=0.0.0.0
+# In the volume, so that a new container does not fetch the models again.
+ENV BALCAO_MODELS_DIR=/data/models
 USER balcao
 WORKDIR /home/balcao
 VOLUME /data

@@ -9,6 +9,7 @@ x-balcao: &balcao
     DATABASE_URL: postgres://balcao:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres:5432/balcao
     CELERY_BROKER_URL: redis://redis:6379/0
     BALCAO_DATA_DIR: /data
+    BALCAO_MODELS_DIR: /data/models
   volumes: [data:/data]
   init: true
   restart: unless-stopped
@@ -19,7 +20,8 @@ x-balcao: &balcao
 
 services:
   postgres:
-    image: postgres:15
+    # postgres:15, on the same Debian, with the extension that searches vectors.
+    image: pgvector/pgvector:pg15-trixie
     # Each thread of each process keeps a connection.
     command: postgres -c max_connections=200
     environment:
@@ -47,6 +49,7 @@ services:
     <<: *balcao
     build: {context: .., dockerfile: deploy/Dockerfile}
     pull_policy: build
+    # The first run also fetches the models. If it cannot, the rest start without them.
     command: balcao prepare
     restart: "no"
     depends_on:

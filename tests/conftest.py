@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from hypothesis import settings as hypothesis_settings
 
 from balcao.core import broker
@@ -94,6 +95,4 @@ def real_models(settings):
     """For slow tests. The first use prepares them in the user's cache folder."""
     settings.USE_MODELS = True
     if not (store.text_folders() and store.speech_folder()):
-        from balcao.core.inference import fetching
-
-        fetching.prepare_all()
+        call_command("models")

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
@@ -52,11 +53,12 @@ def broker_url(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_services_answer_a_message_and_satisfy_doctor(broker_url, tmp_path):
+def test_the_services_answer_a_message_and_satisfy_doctor(broker_url, real_models, tmp_path):
     port = free_port()
     with Product(
         running=False,
         CELERY_BROKER_URL=broker_url,
+        BALCAO_MODELS="on",
         GRANIAN_HOST="127.0.0.1",
         GRANIAN_PORT=port,
         BALCAO_PUBLIC_URL=f"https://{PUBLIC}",
@@ -71,6 +73,7 @@ def test_the_services_answer_a_message_and_satisfy_doctor(broker_url, tmp_path):
             return product.spawn(script, *arguments, log=product.folder / f"{name}.log")
 
         assert start("prepare").wait(PATIENCE) == 0
+        assert "The models are ready" in (product.folder / "prepare.log").read_text()
         assert "no worker serves turns" in product.manage("doctor", check=False).stdout
         running = [start(name) for name in OURS if name != "prepare"]
         product.url, product.key = f"http://127.0.0.1:{port}", product.new_key("bot", "gateway")
@@ -87,6 +90,14 @@ def test_the_services_answer_a_message_and_satisfy_doctor(broker_url, tmp_path):
         eventually(lambda: product.manage("doctor", check=False).returncode == 0)
         metrics = product.get("/metrics", key="for-the-scraper").text
         assert 'turns_recent{assistant="gatte",status="done",engine="local"} 1' in metrics
+
+        loaded = {
+            name
+            for name, process in zip(OURS[1:], running, strict=True)
+            if "ctranslate2" in Path(f"/proc/{process.pid}/maps").read_text()
+        }
+        assert "turns" in loaded
+        assert not loaded & {"deliveries", "beat"}
 
         product.manage("backup", tmp_path / "backup.zip")
         refused = product.manage("restore", tmp_path / "backup.zip", "--replace", check=False)

@@ -55,6 +55,7 @@ def test_an_installed_balcao_serves_the_console_and_answers(source, clone, wheel
     run(programs / "pip", "uninstall", "--yes", "balcao")
     wanted = wheel if source == "wheel" else f"git+{clone.as_uri()}"
     run(programs / "pip", "install", "--no-compile", "-c", clone / "requirements.txt", wanted)
+    assert "torch" not in run(programs / "pip", "list").split()
     product = Product(running=False, PYTHONPATH="", DATABASE_URL="")
     product.python, product.script = programs / "python", programs / "balcao"
 

@@ -1,16 +1,21 @@
 """Getting a data folder ready, from whichever command reaches it first."""
 
+import logging
 import os
 import subprocess
 import sys
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
 from filelock import FileLock
 
 from balcao.core import assistants
+from balcao.core.inference import encoders
 from balcao.core.services import content
+
+logger = logging.getLogger(__name__)
 
 
 def prepare_database() -> None:
@@ -35,13 +40,36 @@ def load_demos() -> None:
 
 def warm_up() -> None:
     """Load the assistants' models. A child does the first training, and takes its memory away."""
-    if not any(settings.CLASSIFIER_CACHE.glob("*.npz")):
+    # With the models ready, the process that prepared them has trained.
+    if not (encoders.tag() or any(settings.CLASSIFIER_CACHE.glob("*.npz"))):
         # If the child fails, the same work is tried below, where its error shows.
-        subprocess.run(
-            [sys.executable, "-m", "django", "train"],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            capture_output=True,
-            check=False,
-        )
+        child("train").wait()
+    load_engines()
+
+
+def load_engines() -> None:
+    encoders.warm_up()
     for assistant in assistants.registered():
         assistant.warm_up()
+
+
+def preload() -> None:
+    """For a server: load the models if they are there, and go on serving even if that fails."""
+    try:
+        encoders.warm_up()
+        if encoders.tag():
+            load_engines()
+            connections.close_all()
+    except Exception:
+        logger.exception("The models could not be loaded")
+
+
+def child(*arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+    """One of our commands, in a silent process of its own."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "django", *arguments],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        **options,
+    )

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from balcao.core.inference import causes
+from balcao.core.inference import causes, tokens
 from balcao.core.inference.causes import Unusable
 from balcao.core.inference.choices import WEIGHTS, Job
 from balcao.core.inference.store import HEAD, Manifest
@@ -23,12 +24,13 @@ CONFIG = "config.json"
 POOLING = "1_Pooling/config.json"
 MODULES = "modules.json"
 SENTENCE_CONFIG = "sentence_bert_config.json"
+TOKENIZER_CONFIG = "tokenizer_config.json"
 GENERATION = "generation_config.json"
 PREPROCESSOR = "preprocessor_config.json"
 # All that is read, but for the weights.
 SMALL_FILES = (
     *(CONFIG, POOLING, MODULES, SENTENCE_CONFIG, GENERATION, PREPROCESSOR),
-    *(SENTENCEPIECE, TOKENIZER),
+    *(SENTENCEPIECE, TOKENIZER, TOKENIZER_CONFIG),
 )
 MODEL_TYPES = {
     Job.EMBEDDING: ("bert", "xlm-roberta"),
@@ -40,7 +42,6 @@ REQUIRED = {
     Job.RERANKING: (),
     Job.SPEECH: (TOKENIZER, GENERATION, PREPROCESSOR),
 }
-POOLING_MODES = (["pooling_mode_mean_tokens"], ["pooling_mode_cls_token"])
 # Of a question and a passage together. Time grows faster than length.
 MAX_RERANKED_TOKENS = 256
 
@@ -56,10 +57,11 @@ def check(job: Job, source: Path) -> None:
         return
     if not (source / SENTENCEPIECE).is_file():
         _read(source, TOKENIZER)
+    tokens.load(source)
     _expect("hidden_act", config["hidden_act"], "gelu")
     _expect("position_embedding_type", config.get("position_embedding_type"), "absolute", None)
     if job is Job.EMBEDDING:
-        _expect("pooling", _pooling(source), *POOLING_MODES)
+        _expect("pooling", _pooling(source), "mean", "cls")
         for module in _read(source, MODULES):
             _expect("module", module["type"].split(".")[-1], "Transformer", "Pooling", "Normalize")
     else:
@@ -85,12 +87,12 @@ def convert(job: Job, source: Path, target: Path, tag: str) -> Manifest:
     if job is Job.RERANKING:
         _save_head(config, weights, target)
         limit = min(limit, MAX_RERANKED_TOKENS)
-    elif (source / SENTENCE_CONFIG).is_file():
-        limit = min(limit, _read(source, SENTENCE_CONFIG).get("max_seq_length") or limit)
+    else:
+        limit = min(limit, _longest_text(source) or limit)
     return Manifest(
         tag=tag,
         max_tokens=limit,
-        pools_by_mean=job is Job.EMBEDDING and _pooling(source) == POOLING_MODES[0],
+        pools_by_mean=job is Job.EMBEDDING and _pooling(source) == "mean",
         has_token_types=config["type_vocab_size"] > 1,
         vocabulary_digest=hashlib.sha256((target / vocabulary).read_bytes()).hexdigest(),
     )
@@ -161,8 +163,8 @@ def _encoder(config: Any, weights: _Weights) -> Any:
         weights.norm(layer.ffn.layer_norm, f"{at}.output.LayerNorm")
     spec = specs.TransformerEncoderModelSpec(encoder)
     spec.config.layer_norm_epsilon = config["layer_norm_eps"]
-    # The model is given ids, so its tokens need no real names.
-    spec.register_vocabulary([str(number) for number in range(len(words.weight))])
+    # The model is given ids, and a name for each would only take memory.
+    spec.register_vocabulary([""] * len(words.weight))
     return spec
 
 
@@ -212,10 +214,10 @@ def _whisper(source: Path, config: Any, weights: _Weights) -> Any:
     spec.config.lang_ids = sorted(generation["lang_to_id"].values())
     spec.config.alignment_heads = generation.get("alignment_heads", [])
     ids = Tokenizer.from_file(str(source / TOKENIZER)).get_vocab()
-    tokens = sorted(ids, key=ids.__getitem__)
+    names = sorted(ids, key=ids.__getitem__)
     # Older tokenizers leave out the timestamps, one for each 20 ms, that end the vocabulary.
-    stamps = [f"<|{step / 50:.2f}|>" for step in range(config["vocab_size"] - len(tokens))]
-    spec.register_vocabulary(tokens + stamps)
+    stamps = [f"<|{step / 50:.2f}|>" for step in range(config["vocab_size"] - len(names))]
+    spec.register_vocabulary(names + stamps)
     return spec
 
 
@@ -232,9 +234,20 @@ def _save(spec: Any, target: Path) -> None:
     spec.save(str(target))
 
 
-def _pooling(source: Path) -> list[str]:
+def _pooling(source: Path) -> object:
+    """Newer models name the mode. Older ones have a flag for each, like pooling_mode_cls_token."""
     options = _read(source, POOLING)
-    return [name for name, is_on in options.items() if name.startswith("pooling_mode") and is_on]
+    flags = [name for name, is_on in options.items() if name.startswith("pooling_mode_") and is_on]
+    modes = [re.sub("^pooling_mode_|_tokens?$", "", flag) for flag in flags]
+    return options.get("pooling_mode") or "+".join(modes)
+
+
+def _longest_text(source: Path) -> int | None:
+    """In tokens. Newer models leave it to their tokenizer."""
+    for name, key in ((SENTENCE_CONFIG, "max_seq_length"), (TOKENIZER_CONFIG, "model_max_length")):
+        if (source / name).is_file() and (limit := _read(source, name).get(key)):
+            return int(limit)
+    return None
 
 
 def _read(source: Path, name: str) -> Any:
@@ -246,4 +259,4 @@ def _read(source: Path, name: str) -> Any:
 def _expect(what: str, found: object, *supported: object) -> None:
     if found not in supported:
         options = " / ".join(str(each) for each in supported if each is not None)
-        raise Unusable(causes.UNSUPPORTED, f"{what}: {found} (≠ {options})")
+        raise Unusable(causes.UNSUPPORTED, f"{what} = {found} ≠ {options}")

@@ -1,11 +1,15 @@
 """The two text models. Each function returns None while they are off or not ready."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from django.conf import settings
 from numpy.typing import NDArray
 
 from balcao.core.inference import store, tokens
@@ -24,8 +28,8 @@ REMEMBERED_TEXTS = 256
 
 def tag() -> str | None:
     """Names the embedding model and its revision. Vectors with different tags do not compare."""
-    folders = store.text_folders()
-    return folders and _tag(folders[0])
+    ready = _ready()
+    return ready.tag if ready else None
 
 
 def embed(texts: Sequence[str]) -> Vectors | None:
@@ -44,8 +48,15 @@ def rerank(question: str, passages: Sequence[str]) -> list[float] | None:
 
 def warm_up() -> None:
     """Load the models now, if they are ready."""
+    _look.cache_clear()
     embed([""])
     rerank("", [""])
+
+
+class _Ready(NamedTuple):
+    tag: str
+    embedding: Path
+    reranking: Path
 
 
 class _Encoder:
@@ -69,7 +80,7 @@ class _Encoder:
         for batch in batches:
             ids = [inputs[index].ids for index in batch]
             types = [inputs[index].types for index in batch]
-            with self._long_list if len(batches) > 1 else threading.Lock():
+            with self._long_list if len(batches) > 1 else nullcontext():
                 output = self._model.forward_batch(
                     ids, token_type_ids=types if self.manifest.has_token_types else None
                 )
@@ -79,11 +90,11 @@ class _Encoder:
 
 
 class _Models:
-    def __init__(self, embedding: Path, reranking: Path) -> None:
+    def __init__(self, ready: _Ready) -> None:
         vocabularies: dict[str, Vocabulary] = {}
-        self._embedder = _Encoder(embedding, vocabularies)
-        self._reranker = _Encoder(reranking, vocabularies)
-        with np.load(reranking / store.HEAD) as head:
+        self._embedder = _Encoder(ready.embedding, vocabularies)
+        self._reranker = _Encoder(ready.reranking, vocabularies)
+        with np.load(ready.reranking / store.HEAD) as head:
             self._head = dict(head)
         self.embed_one = lru_cache(REMEMBERED_TEXTS)(lambda text: self.embed([text])[0])
 
@@ -123,13 +134,22 @@ _load = lru_cache(maxsize=1)(_Models)
 
 
 def _models() -> _Models | None:
-    folders = store.text_folders()
-    if not folders:
+    ready = _ready()
+    if not ready:
         return None
     with _loading:
-        return _load(*folders)
+        return _load(ready)
+
+
+def _ready() -> _Ready | None:
+    """The disk is asked once a second."""
+    if not settings.USE_MODELS:
+        return None
+    wanted = (settings.MODELS_DIR, settings.EMBEDDING_MODEL, settings.RERANKING_MODEL)
+    return _look(wanted, int(time.monotonic()))
 
 
 @lru_cache(maxsize=1)
-def _tag(folder: Path) -> str:
-    return Manifest.read(folder).tag
+def _look(*_key: object) -> _Ready | None:
+    folders = store.text_folders()
+    return _Ready(Manifest.read(folders[0]).tag, *folders) if folders else None

@@ -1,11 +1,12 @@
 """What the models' folder holds, as any process sees it.
 
-A model's folder appears whole, by a rename, so one that exists is ready.
+A model's folder appears whole, by a rename, and is ready while its files keep their sizes.
 """
 
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -26,6 +27,8 @@ HEAD = "head.npz"
 WRITING_LOCK = "writing.lock"
 WANTED_LOCK = "wanted.lock"
 
+_is_withholding = False
+
 
 class Manifest(BaseModel):
     """What using a prepared model takes, besides its weights."""
@@ -35,6 +38,7 @@ class Manifest(BaseModel):
     pools_by_mean: bool = False
     has_token_types: bool = False
     vocabulary_digest: str = ""
+    sizes: dict[str, int] = {}
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -78,14 +82,35 @@ def folder(job: Job) -> Path | None:
     if not settings.USE_MODELS:
         return None
     found = chosen(job).folder
-    # Unlike Path's, this test takes a folder that may not be read for an absent one.
-    return found if os.path.isfile(found / MANIFEST) else None  # noqa: PTH113
+    try:
+        sizes = Manifest.read(found).sizes
+        return (
+            found if all((found / name).stat().st_size == sizes[name] for name in sizes) else None
+        )
+    except (OSError, ValueError):
+        return None
 
 
 def text_folders() -> tuple[Path, Path] | None:
     """The embedding model's and the reranker's. Scores are set for the pair, so none goes alone."""
     embedding, reranking = map(folder, TEXT_JOBS)
-    return (embedding, reranking) if embedding and reranking else None
+    if embedding and reranking and (_is_withholding or not _withheld_file().exists()):
+        return embedding, reranking
+    return None
+
+
+@contextmanager
+def withholding_text() -> Iterator[None]:
+    """Text models that appear in this block are for this process alone, until it ends well."""
+    global _is_withholding
+    if not text_folders():
+        _withheld_file().touch()
+    _is_withholding = True
+    try:
+        yield
+    finally:
+        _is_withholding = False
+    _withheld_file().unlink(missing_ok=True)
 
 
 def speech_folder() -> Path | None:
@@ -101,7 +126,7 @@ def status() -> Status:
         return Status(Mode.READY, speech_ready=True)
     if _is_held(WRITING_LOCK) or _is_held(WANTED_LOCK):
         return Status(Mode.READY if reads else Mode.FETCHING, hears)
-    return Status(Mode.READY if reads else Mode.UNAVAILABLE, hears, str(_last_failure()))
+    return Status(Mode.READY if reads else Mode.UNAVAILABLE, hears, str(last_failure()))
 
 
 def lock(name: str) -> FileLock:
@@ -118,7 +143,7 @@ def record(failure: Unusable | None) -> None:
             _failure_file().unlink()
 
 
-def _last_failure() -> Unusable:
+def last_failure() -> Unusable:
     with suppress(OSError, ValueError):
         return Unusable(*json.loads(_failure_file().read_text()))
     path = settings.MODELS_DIR.absolute()
@@ -129,8 +154,16 @@ def _last_failure() -> Unusable:
 
 
 def _failure_file() -> Path:
+    return _note("failure", *Job)
+
+
+def _withheld_file() -> Path:
+    return _note("withheld", *TEXT_JOBS)
+
+
+def _note(kind: str, *jobs: Job) -> Path:
     """Installations that share the folder may choose different models."""
-    return settings.MODELS_DIR / f"{'.'.join(chosen(job).folder.name for job in Job)}.failure"
+    return settings.MODELS_DIR / ".".join([*(chosen(job).folder.name for job in jobs), kind])
 
 
 def _is_held(name: str) -> bool:

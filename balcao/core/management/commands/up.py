@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from balcao.core.embedded import lock, setup, web
+from balcao.core.embedded.fetcher import Fetcher
 from balcao.core.embedded.workers import Workers
 from balcao.core.services import accounts, content, jobs, sweeps, threads
 from balcao.core.services.roles import Role
@@ -77,13 +78,16 @@ class Command(BaseCommand):
         workers.start()
         sweeps.run()
         connections.close_all()
+        fetcher = Fetcher(self._say)
         engine = "Claude" if settings.ANTHROPIC_API_KEY else "local (no ANTHROPIC_API_KEY)"
         self._say(
             f"  Console:  {public}/admin/",
             f"  API docs: {public}/api/v1/docs/",
             f"  Engine:   {engine}",
+            f"  Models:   {fetcher.summary}",
             f"Balcão is running at {url} (Ctrl-C stops it)",
         )
+        fetcher.start()
         while not stopping.is_set() and workers.are_alive:
             server.serve(0.25)
 
