@@ -28,9 +28,13 @@ def sources(brief: Brief) -> str:
     return "\n".join([brief.company, *stated, *computed, *typed])
 
 
+def is_stated(text: str, known: str) -> bool:
+    # A client who is asked for a margin answers "18", with no unit.
+    return not figures.unsupported(text, known, loosely=True)
+
+
 def is_grounded(sentence: str, known: str) -> bool:
-    unsupported = figures.unsupported(_NO_CLAIM.sub("", sentence), known)
-    return not unsupported or not MARKS.isdisjoint(words(sentence))
+    return is_stated(_NO_CLAIM.sub("", sentence), known) or not MARKS.isdisjoint(words(sentence))
 
 
 def keep_grounded(text: str, known: str) -> str:
@@ -47,7 +51,7 @@ def keep_grounded(text: str, known: str) -> str:
 
 def stated(facts: Iterable[Fact], known: str) -> tuple[Fact, ...]:
     """A model cannot turn its own figure into the client's by saving it as a fact."""
-    return tuple(fact for fact in facts if not figures.unsupported(fact.value, known))
+    return tuple(fact for fact in facts if is_stated(fact.value, known))
 
 
 def ground(action: Action, known: str) -> Action:
@@ -57,7 +61,7 @@ def ground(action: Action, known: str) -> Action:
         return replace(action, facts=stated(action.facts, known), question=question)
     if isinstance(action, Analyze):
         # A model may pass on the client's numbers, and never ones that it worked out.
-        params = {n: v for n, v in action.params.items() if not figures.unsupported(v, known)}
+        params = {n: v for n, v in action.params.items() if is_stated(v, known)}
         return replace(action, params=params)
     if isinstance(action, UpdateKanban):
         cards = (replace(c, description=keep_grounded(c.description, known)) for c in action.cards)

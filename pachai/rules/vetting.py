@@ -10,7 +10,6 @@ LONGEST = 2000
 _DATA = re.compile(r'^\s*[\[{]|```|\{\s*"[^"\n]*"\s*:')
 _QUOTED = re.compile(r'[“"]([^“”"]+)[”"]')
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
-_SPELT_FIGURE = re.compile(r"\b\w+ (?:por cento|mil|milhao|milhoes|reais)\b")
 _NOT_DENIED = r"(?<!nao )(?<!nada )(?<!nunca )"
 _RECORD = r"(?:registr|grav|salv|guard|anot|cri|fech|formaliz|document|atualiz)"
 _RECORDED = r"(?:registrad|gravad|salv|anotad|guardad|criad|fechad|tomad|definid)[oa]"
@@ -45,9 +44,8 @@ def check(text: str, given: str, recorded: frozenset[int], *, confirming: bool =
     if not text or len(text) > LONGEST or _DATA.search(text):
         raise ValueError("not a short chat message")
     source = fold(given)
-    spelt = _SPELT_FIGURE.findall(fold(text))
     unnumbered = _NUMBERED.sub(lambda m: "" if int(m[1]) in recorded else m[0], _by_line(text))
-    if figures.unsupported(unnumbered, given) or any(each not in source for each in spelt):
+    if figures.unsupported(unnumbered, given, loosely=True):
         raise ValueError("states a figure that nobody gave")
     own = _QUOTED.sub(lambda found: "…" if fold(found[1]) in source else found[0], text)
     for sentence in _SENTENCE.findall(_by_line(own)):

@@ -62,7 +62,7 @@ def reference(key_result: KeyResult, citations: Citations) -> str:
 
 
 def has_figures(key_results: list[KeyResult], known: str) -> bool:
-    return any(figures.unsupported(each.kpi, known) for each in key_results)
+    return any(figures.unsupported(each.kpi, known, loosely=True) for each in key_results)
 
 
 def _objectives(document: "Okr", citations: Citations) -> list[str]:
