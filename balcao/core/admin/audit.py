@@ -16,6 +16,7 @@ from balcao.core.admin import columns, filters, history
 from balcao.core.admin.base import LogAdmin
 from balcao.core.admin.columns import Colour
 from balcao.core.console import traces
+from balcao.core.llm import health
 from balcao.core.models import Author, ClaudeCall, Message, TransitionLog, Turn
 
 TURN_COLOURS = {
@@ -152,15 +153,16 @@ class ClaudeCallAdmin(LogAdmin):
         "made_for",
         "model_id",
         columns.choice("outcome", _("outcome"), OUTCOME_COLOURS),
+        columns.excerpt("error", _("error")),
         "input_tokens",
         "output_tokens",
         "milliseconds",
     )
     list_filter = ("outcome", filters.among("purpose", traces.purposes), "model", "created_at")
-    search_fields = ("purpose", "model")
+    search_fields = ("purpose", "model", "error")
     fields = readonly_fields = (
-        *("made_for", "model_id", "outcome"),
-        *("input_tokens", "output_tokens", "milliseconds", "created_at"),
+        *("made_for", "model_id", "outcome", "error"),
+        *("input_tokens", "cached_tokens", "output_tokens", "milliseconds", "created_at"),
     )
 
     @admin.display(description=_("purpose"), ordering="purpose")
@@ -172,3 +174,6 @@ class ClaudeCallAdmin(LogAdmin):
     @admin.display(description=_("model"), ordering="model")
     def model_id(self, call: ClaudeCall) -> str:
         return call.model
+
+    def page_context(self, request: HttpRequest, record: ClaudeCall) -> dict[str, Any]:
+        return {"notice": health.ADVICE.get(record.outcome, "")}

@@ -32,6 +32,8 @@ class Panel:
     url: str = ""
     link_text: str = ""
     needs_attention: bool = False
+    # Another service's own words, shown under the note.
+    quotes: Sequence[str] = ()
 
 
 # Returns None when it has nothing to say.

@@ -1,5 +1,7 @@
 """Core's own entries in the sidebar and on the home page."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -10,7 +12,8 @@ from balcao.core.console import first_steps, home, links, navigation
 from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.console.home import Panel, Row
 from balcao.core.console.navigation import Records, Section
-from balcao.core.llm import claude
+from balcao.core.inference import store
+from balcao.core.llm import claude, health
 from balcao.core.models import ClaudeCall, OutboxEntry, Turn
 from balcao.core.services import mail, webhooks
 
@@ -46,29 +49,45 @@ def register() -> None:
     navigation.register(Section(gettext_lazy("System"), 900, [*access, *logs], is_folded=True))
     first_steps.register(*STEPS)
     home.register(engine, 900)
+    home.register(reading, 905)
     home.register(failed_deliveries, 910, "core.view_outboxentry")
     home.register(missing_mail, 920, "core.view_outboxentry")
 
 
 def engine(user: User) -> Panel:
-    trouble = _claude_trouble() if settings.ANTHROPIC_API_KEY else ""
+    local = Panel(_("Answering now"), "neurology", str(Turn.Engine.LOCAL.label))
     if not settings.ANTHROPIC_API_KEY:
         note = _("To have Claude answer, set ANTHROPIC_API_KEY and restart Balcão.")
-    else:
-        note = trouble or _("%(used)s of today's %(budget)s tokens are used.") % {
-            "used": claude.tokens_today(),
-            "budget": settings.CLAUDE_DAILY_TOKENS,
-        }
-    has_calls = settings.ANTHROPIC_API_KEY and user.has_perm("core.view_claudecall")
-    is_claude = settings.ANTHROPIC_API_KEY and not trouble
+        return replace(local, note=note)
+    sees_calls = user.has_perm("core.view_claudecall")
+    if sees_calls:
+        local = replace(local, url=links.to_list(ClaudeCall), link_text=_("See the calls"))
+    used, budget = claude.tokens_today(), settings.CLAUDE_DAILY_TOKENS
+    if used >= budget:
+        note = _("Today's token budget is spent. Claude answers again after midnight.")
+        return replace(local, note=note, needs_attention=True)
+    if failing := health.failing():
+        calls = dict.fromkeys(failing.values())
+        return replace(
+            local,
+            figure=local.figure if list(failing) == health.models() else _("Claude, in part"),
+            note=" ".join(_why(call, with_advice=sees_calls) for call in calls),
+            quotes=[*dict.fromkeys(call.error for call in calls if call.error and sees_calls)],
+            needs_attention=True,
+        )
+    note = _("%(used)s of today's %(budget)s tokens are used.") % {"used": used, "budget": budget}
+    return replace(local, figure=str(Turn.Engine.CLAUDE.label), note=note)
+
+
+def reading(user: User) -> Panel:
+    status = store.status()
+    modes = {store.Mode.READY: _("By meaning"), store.Mode.FETCHING: _("Being fetched")}
     return Panel(
-        _("Answering now"),
-        "neurology",
-        str((Turn.Engine.CLAUDE if is_claude else Turn.Engine.LOCAL).label),
-        note=note,
-        url=links.to_list(ClaudeCall) if has_calls else "",
-        link_text=_("See the calls"),
-        needs_attention=bool(trouble),
+        _("Local models"),
+        "manage_search",
+        modes.get(status.mode, _("By words alone")),
+        note=status.description,
+        needs_attention=bool(status.cause),
     )
 
 
@@ -103,13 +122,10 @@ def missing_mail(user: User) -> Panel | None:
     return None
 
 
-def _claude_trouble() -> str:
-    """Read from the call log, because the breaker that matters may be another process's."""
-    if claude.tokens_today() >= settings.CLAUDE_DAILY_TOKENS:
-        return _("Today's token budget is spent. Claude answers again after midnight.")
-    recent = ClaudeCall.objects.order_by("-pk")[: claude.FAILURES_BEFORE_PAUSE]
-    if recent and all(call.outcome != ClaudeCall.Outcome.OK for call in recent):
-        return _("The latest calls to Claude failed: %(outcome)s.") % {
-            "outcome": recent[0].get_outcome_display()
-        }
-    return ""
+def _why(call: ClaudeCall, *, with_advice: bool) -> str:
+    outcome = call.get_outcome_display()
+    if call.outcome in health.OF_THE_ACCOUNT:
+        said = _("The latest calls to Claude failed: %(outcome)s.") % {"outcome": outcome}
+    else:
+        said = f"{call.model}: {outcome}."
+    return f"{said} {health.ADVICE.get(call.outcome, '')}".strip() if with_advice else said

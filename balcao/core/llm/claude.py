@@ -127,7 +127,7 @@ def available(model: str = "") -> bool:
 
 def tokens_today() -> int:
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
-    spent = F("input_tokens") + F("output_tokens")
+    spent = F("input_tokens") + F("output_tokens") + F("cached_tokens") / CACHED_TOKENS_FOR_ONE
     calls = ClaudeCall.objects.filter(created_at__gte=midnight)
     return calls.aggregate(total=Sum(spent))["total"] or 0
 
@@ -264,7 +264,7 @@ def _send(request: Request, parameters: dict[str, Any], seconds: float) -> tuple
     except anthropic.APIConnectionError:
         call.outcome = Outcome.UNREACHABLE
     except anthropic.APIStatusError as error:
-        call.outcome, _ = errors.read(error.status_code, error.body, request.content)
+        call.outcome, call.error = errors.read(error.status_code, error.body, request.content)
         named = error.response.headers.get("retry-after", "")
         reply = Reply(retry_after=float(named) if named.isdecimal() else None)
     except (anthropic.AnthropicError, AttributeError, TypeError, ValueError):
@@ -278,7 +278,7 @@ def _received(message: "anthropic.types.Message", call: ClaudeCall) -> Reply:
     """Also notes the outcome and the tokens on `call`."""
     usage = message.usage
     call.input_tokens = max(int(usage.input_tokens + (usage.cache_creation_input_tokens or 0)), 0)
-    call.input_tokens += max(int(usage.cache_read_input_tokens or 0), 0) // CACHED_TOKENS_FOR_ONE
+    call.cached_tokens = max(int(usage.cache_read_input_tokens or 0), 0)
     call.output_tokens = max(int(usage.output_tokens), 0)
     call.outcome = BY_STOP_REASON.get(message.stop_reason or "", Outcome.OK)
     parts = [part for part in message.content if part.type == "text"]

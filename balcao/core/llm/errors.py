@@ -10,9 +10,12 @@ Outcome = ClaudeCall.Outcome
 
 LONGEST = 400
 BY_STATUS = {
+    400: Outcome.REJECTED,
     401: Outcome.UNAUTHORISED,
     402: Outcome.NO_CREDIT,
     403: Outcome.UNAUTHORISED,
+    404: Outcome.UNKNOWN_MODEL,
+    413: Outcome.REJECTED,
     429: Outcome.RATE_LIMITED,
     529: Outcome.OVERLOADED,
 }

@@ -38,6 +38,8 @@ class ClaudeCall(models.Model):
         OK = "ok", _("Answered")
         UNAUTHORISED = "unauthorised", _("Key refused")
         NO_CREDIT = "no_credit", _("No credit")
+        UNKNOWN_MODEL = "unknown_model", _("Model not found")
+        REJECTED = "rejected", _("Request refused")
         RATE_LIMITED = "rate_limited", _("Rate limited")
         OVERLOADED = "overloaded", _("Overloaded")
         TIMED_OUT = "timed_out", _("Timed out")
@@ -51,7 +53,10 @@ class ClaudeCall(models.Model):
     model = models.CharField(_("model"), max_length=80)
     outcome = models.CharField(_("outcome"), max_length=20, choices=Outcome)
     input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
+    # Read from the cache, and not among the input tokens.
+    cached_tokens = models.PositiveIntegerField(_("cached tokens"), default=0, db_default=0)
     output_tokens = models.PositiveIntegerField(_("output tokens"), default=0)
+    error = models.TextField(_("error"), blank=True, default="", db_default="")
     milliseconds = models.PositiveIntegerField(_("time (ms)"))
     created_at = models.DateTimeField(_("when"), default=timezone.now, db_index=True)
 

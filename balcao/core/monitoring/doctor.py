@@ -14,7 +14,8 @@ from balcao import logs
 from balcao.core import broker
 from balcao.core.backups import schema
 from balcao.core.embedded import lock
-from balcao.core.llm import claude
+from balcao.core.inference import store
+from balcao.core.llm import claude, health
 from balcao.core.models import ClaudeCall, OutboxEntry
 from balcao.core.monitoring import backlog, findings, pulse
 from balcao.core.monitoring.findings import Check, Finding, Level, fault, note, ok
@@ -25,23 +26,19 @@ MIN_FREE_BYTES = 500 * MEGABYTE
 LATE_SECONDS = 120
 WORKER_REPLY_SECONDS = 3
 
-Outcome = ClaudeCall.Outcome
-CLAUDE_ADVICE: dict[str, str] = {
-    Outcome.UNAUTHORISED: "Check ANTHROPIC_API_KEY.",
-    Outcome.NO_CREDIT: "Add credit to the account.",
-    Outcome.RATE_LIMITED: "Try again shortly.",
-    Outcome.OVERLOADED: "Try again shortly.",
-    Outcome.TIMED_OUT: "Check the network and ANTHROPIC_BASE_URL.",
-    Outcome.UNREACHABLE: "Check the network and ANTHROPIC_BASE_URL.",
-}
-
 
 def examine() -> Iterator[tuple[str, Finding]]:
     """Each finding with its subject, as soon as it is known."""
     database = list(_run({"Database": _database}))
     yield from database
     yield from _run(
-        {"Data folder": _data_folder, "Workers": _workers, "E-mail": _mail, "Claude": _claude}
+        {
+            "Data folder": _data_folder,
+            "Workers": _workers,
+            "E-mail": _mail,
+            "Models": _models,
+            "Claude": _claude,
+        }
     )
     on_rows = {"Backlog": _backlog, "Deliveries": _deliveries, "Budget": _budget, **findings.checks}
     if all(finding.level is Level.OK for _, finding in database):
@@ -147,17 +144,24 @@ def _mail() -> Iterator[Finding]:
         yield ok("the mail server accepts the connection. Nothing was sent.")
 
 
+def _models() -> Iterator[Finding]:
+    """Never a fault, since the product answers without them."""
+    status = store.status()
+    is_whole = status.mode is store.Mode.READY and status.speech_ready
+    yield (ok if is_whole else note)(status.description)
+
+
 def _claude() -> Iterator[Finding]:
     if not settings.ANTHROPIC_API_KEY:
         yield note("no ANTHROPIC_API_KEY, so the local engines answer.")
         return
-    for model in dict.fromkeys([settings.CLAUDE_SMALL_MODEL, settings.CLAUDE_MIDDLE_MODEL]):
+    for model in health.models():
         call = claude.probe(model)
-        if call.outcome == Outcome.OK:
+        if call.outcome == ClaudeCall.Outcome.OK:
             yield ok(f"{model} answered in {call.milliseconds} ms.")
         else:
-            advice = CLAUDE_ADVICE.get(call.outcome, "Check the model's name.")
-            yield fault(f"{model}: {call.get_outcome_display().lower()}. {advice}")
+            outcome, advice = call.get_outcome_display(), health.ADVICE.get(call.outcome, "")
+            yield fault(f"{model}: {outcome.lower()}. {advice} {call.error}".strip())
 
 
 def _budget() -> Iterator[Finding]:

@@ -11,7 +11,9 @@ from balcao.core.llm import claude
 from balcao.core.models import ClaudeCall
 from consultor.models import Version
 from consultor.rules import questions
+from consultor.rules.kinds import Kind
 from tests.consultor.consulting import Consulting
+from tests.fake_claude import data_of
 
 OPENING = "Tenho uma transportadora, as vendas não crescem e o financeiro é uma bagunça."
 PROSE = "Vejo duas frentes:\n1) Comercial: o funil parece fraco\n2) Financeiro: prazos sem regra"
@@ -65,7 +67,7 @@ def test_one_planning_call_gives_a_diagnosis_a_memo_two_cards_and_a_phase(new, f
     ).current.markdown
     assert all(name in memo for name in ("CAC", "LTV", "OTIF"))
     assert ClaudeCall.objects.filter(purpose="consultor.plan").count() == 1
-    sent = json.loads(fake_claude.requests[0]["messages"][0]["content"])
+    sent = data_of(fake_claude.requests[0])
     assert {"revenue", "finance"} <= set(sent["domains_in_play"])
     assert sent["playbooks"]
 
@@ -128,7 +130,7 @@ def test_a_figure_from_nowhere_reaches_neither_the_chat_nor_the_facts(new, fake_
 )
 def test_claude_writes_a_document_but_cannot_add_a_figure(work, fake_claude, addition, is_kept):
     def improve(request):
-        draft = json.loads(request["messages"][0]["content"])["draft"]
+        draft = data_of(request)["draft"]
         draft["findings"][0]["why_it_matters"] += f" {addition}"
         return draft
 
@@ -136,6 +138,29 @@ def test_claude_writes_a_document_but_cannot_add_a_figure(work, fake_claude, add
     work.act([ACTIONS[0], ACTIONS[2]])
     markdown = work.session.deliverables.get(type="diagnostico_exec").current.markdown
     assert (addition in markdown) is is_kept
+
+
+def test_a_clients_figure_may_gain_its_unit_but_not_change_its_kind(new, fake_claude):
+    fake_claude.says(plan("São R$ 30 mil com 12 veículos. A margem é de 12%.", []))
+    assert new.say("Faturo 30 mil com 12 caminhões").reply == "São R$ 30 mil com 12 veículos."
+
+
+def drafted(request):
+    return data_of(request)["draft"]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in Kind if kind is not Kind.MEMO])
+def test_the_api_accepts_the_request_for_every_kind_of_document(work, fake_claude, kind):
+    fake_claude.says(drafted)
+    work.act([ACTIONS[0], {"type": "create_doc", "docType": kind.value}])
+    assert work.session.deliverables.get(type=kind.value).current.engine == "claude"
+
+
+def test_a_document_waits_out_a_rate_limit(work, fake_claude):
+    fake_claude.fails(429, retry_after=0)
+    fake_claude.says(drafted)
+    work.act([ACTIONS[0], ACTIONS[2]])
+    assert work.session.deliverables.get(type="diagnostico_exec").current.engine == "claude"
 
 
 ASKED = [

@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from balcao.core.console import links
+from balcao.core.inference import store
 from balcao.core.models import ClaudeCall, OutboxEntry
 from balcao.core.services.roles import Role
 
@@ -79,3 +80,16 @@ def test_the_home_page_says_which_engine_answers_and_why(
 @pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "500"])
 def test_an_error_page_needs_no_database_and_leads_home(name):
     assert f'href="{reverse("admin:index")}"' in render_to_string(f"{name}.html")
+
+
+def test_the_home_page_says_how_messages_are_read_and_why(client, agent, settings, tmp_path):
+    def shown():
+        panel = panels(home(client, agent))["Local models"]
+        return panel.figure, panel.needs_attention, panel.note
+
+    assert shown()[:2] == ("By words alone", False)
+    settings.USE_MODELS, settings.MODELS_DIR = True, tmp_path
+    assert shown()[:2] == ("By words alone", True)
+    assert "balcao models" in shown()[2]
+    with store.lock(store.WRITING_LOCK):
+        assert shown()[:2] == ("Being fetched", False)

@@ -9,6 +9,7 @@ from balcao.core.embedded import lock
 from balcao.core.models import OutboxEntry
 from balcao.core.monitoring import doctor, findings, pulse
 from gatte.models import Channel
+from tests.fake_claude import LOW_CREDIT
 from tests.fake_meta import FakeMeta
 from tests.faults.servers import free_port
 from tests.gatte.chatting import Chat
@@ -54,12 +55,28 @@ def test_each_claude_model_gets_one_tiny_call(fake_claude, settings):
     fake_claude.fails(401)
 
     assert faults() == [
-        f"Claude: {settings.CLAUDE_MIDDLE_MODEL}: key refused. Check ANTHROPIC_API_KEY."
+        f"Claude: {settings.CLAUDE_MIDDLE_MODEL}: key refused. Check ANTHROPIC_API_KEY. "
+        "HTTP 401: invalid x-api-key"
     ]
     assert [(call["model"], call["max_tokens"]) for call in fake_claude.requests] == [
         (settings.CLAUDE_SMALL_MODEL, 32),
         (settings.CLAUDE_MIDDLE_MODEL, 32 + 2048),
     ]
+
+
+def test_low_credit_is_reported_with_its_cause_and_what_to_do(fake_claude):
+    fake_claude.has_no_credit()
+    fake_claude.says({"ok": True})
+    (found,) = faults()
+    assert "no credit. Add credit" in found
+    assert LOW_CREDIT in found
+
+
+def test_it_says_why_reading_is_by_words_alone(settings, tmp_path):
+    settings.USE_MODELS, settings.MODELS_DIR = True, tmp_path / "models"
+    found = dict(doctor.examine())["Models"]
+    assert found.level is findings.Level.NOTE
+    assert "by words alone. The models have not been fetched" in found.text
 
 
 def test_a_missing_migration_is_a_fault():
