@@ -1,5 +1,7 @@
 from balcao.core.broker import app
-from balcao.core.services import outbox, sweeps, turns
+from balcao.core.services import outbox, sweeps, transcription, turns
+
+transcription.register()
 
 
 @app.task(name=turns.TASK)

@@ -15,6 +15,7 @@ from balcao.core.admin.base import NoAdding
 from balcao.core.admin.columns import Colour
 from balcao.core.admin.machines import MachineAdmin
 from balcao.core.models import Author, Message
+from balcao.core.searches import containing
 from balcao.core.services.transitions import Move
 from gatte.admin import slas, transcripts
 from gatte.models import Conversation, Escalation
@@ -83,13 +84,15 @@ class ConversationAdmin(ChatAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Conversation]:
         rows: QuerySet[Conversation] = super().get_queryset(request)
         said = Message.objects.filter(conversation=OuterRef("pk"), author=Author.CONTACT)
-        return rows.annotate(latest=Subquery(said.order_by("-pk").values("text")[:1]))
+        return rows.annotate(latest=Subquery(said.order_by("-pk").values_list(Message.WORDS)[:1]))
 
     def perform(self, record: Conversation, move: Move) -> Conversation:
         return escalations.perform_on_conversation(record, move)
 
     def also_matching(self, term: str) -> Q:
-        said = Message.objects.filter(text__mentions=term).exclude(author=Author.NOTE)
+        said = Message.objects.filter(containing(term, "text", "transcript")).exclude(
+            author=Author.NOTE
+        )
         return search.by_address(term) | Q(pk__in=said.values("conversation"))
 
     def chat_of(self, record: Conversation) -> tuple[Conversation, Escalation | None]:

@@ -61,9 +61,10 @@ class MessageSerializer(serializers.ModelSerializer[Message]):
     class Meta:
         model = Message
         fields = [
-            *("id", "conversation", "contact", "author", "text"),
+            *("id", "conversation", "contact", "author", "text", "transcript"),
             *("attachments", "delivery", "created_at"),
         ]
+        extra_kwargs = {"transcript": {"help_text": "What a voice note says, once it is heard."}}
 
     @extend_schema_field(DeliverySerializer(allow_null=True))
     def get_delivery(self, message: Message) -> dict[str, Any] | None:

@@ -112,10 +112,13 @@ def _is_common(name: str, contact: Contact) -> bool:
     ]
     if any(marks.are_in(" ".join(each)) for each in borne):
         return True
-    has_each = (Q(text__mentions=word) for word in sorted(name.split(), key=len, reverse=True))
+    has_each = (
+        containing(word, "text", "transcript")
+        for word in sorted(name.split(), key=len, reverse=True)
+    )
     said = Message.objects.filter(*has_each).exclude(thread=contact.thread_id)
-    rows = said.values_list("thread", "text")
-    return len({thread for thread, text in rows.iterator() if marks.are_in(text)}) > MOST_THREADS
+    rows = said.only("thread", "text", "transcript").iterator()
+    return len({each.thread_id for each in rows if marks.are_in(each.said)}) > MOST_THREADS
 
 
 def _anonymise(address: str) -> None:

@@ -68,7 +68,7 @@ def _outline(contact: Contact) -> Iterator[Fact]:
         (_("Last reply"), Author.AGENT),
         (_("Last note"), Author.NOTE),
     ):
-        texts = (each.text for each in reversed(said) if each.author == author)
+        texts = (each.said for each in reversed(said) if each.author == author)
         # A menu digit or an "ok" tells nothing.
         last = next((text for text in texts if len(words(text)) > 1), "")
         yield Fact(label, "" if last == reason else shorten(last, QUOTE_CHARACTERS))

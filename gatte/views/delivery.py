@@ -72,7 +72,9 @@ def context(contact: Contact) -> dict[str, Any]:
         # A file is downloaded after its message is stored, and so perhaps after it is shown.
         "late_files": Attachment.objects.filter(
             message__in=recent, message__origin__startswith=Channel.PREFIX
-        ).order_by("pk"),
+        )
+        .select_related("message", "voice_note")
+        .order_by("pk"),
         "window": window,
         "last_said": last.pk if last else 0,
         "template_went": last is not None and _is_template_on_its_way(last),

@@ -132,7 +132,7 @@ def _with_preview(rows: QuerySet[Any], thread: str) -> QuerySet[Any]:
         thread=OuterRef(thread), author__in=(Author.CONTACT, Author.AGENT)
     ).order_by("-pk")[:1]
     previewed: QuerySet[Any] = rows.annotate(
-        last_text=Left(Subquery(last.values("text")), PREVIEW_CHARACTERS),
+        last_text=Left(Subquery(last.values_list(Message.WORDS)), PREVIEW_CHARACTERS),
         last_author=Subquery(last.values("author")),
     )
     return previewed

@@ -18,7 +18,7 @@ def contacts(term: str) -> QuerySet[Contact]:
 
 def escalations(term: str) -> QuerySet[Escalation]:
     # The bot's menu is in every conversation, and would match them all.
-    said = Message.objects.filter(text__mentions=term).exclude(author=Author.BOT)
+    said = Message.objects.exclude(author=Author.BOT).filter(containing(term, "text", "transcript"))
     matches = Q(contact__in=contacts(term)) | Q(contact__thread__in=said.values("thread"))
     return Escalation.objects.filter(united(Escalation, matches)).order_by("-pk")
 

@@ -80,7 +80,7 @@ class TurnAdmin(LogAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         turns: QuerySet[Turn] = super().get_queryset(request)
         said = Message.objects.filter(turn=OuterRef("pk"), author=Author.CONTACT)
-        return turns.annotate(said=Subquery(said.values("text")[:1]))
+        return turns.annotate(said=Subquery(said.values_list(Message.WORDS)[:1]))
 
     @admin.display(description=_("assistant"))
     def assistant(self, turn: Turn) -> str:

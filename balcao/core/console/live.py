@@ -75,4 +75,8 @@ def show(
         if lines:
             news = {**context, "lines": lines}
             changes.append(render_to_string("console/new_messages.html", news, request))
+        changes += [
+            render_to_string("console/voice_note.html", {"note": note, "is_news": True})
+            for note in transcripts.heard(transcript, request)
+        ]
     return HttpResponse("".join(changes)) if changes else HttpResponse(status=HTTPStatus.NO_CONTENT)

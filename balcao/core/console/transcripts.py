@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from balcao.core.models import Message
+from balcao.core.models import Message, VoiceNote
 from balcao.core.services import bursts
 
 PAGE_SIZE = 100
@@ -55,13 +55,22 @@ def following(transcript: QuerySet[Message], after: int) -> list[Line]:
     return _lines(transcript.filter(pk__lte=after).order_by("pk").last(), found)
 
 
+def heard(transcript: QuerySet[Message], request: HttpRequest) -> list[VoiceNote]:
+    """Of the voice notes that the page shows as being transcribed, those that are over."""
+    asked = re.findall(r"[0-9]{1,18}", request.GET.get("listening", ""))[:PAGE_SIZE]
+    over = VoiceNote.objects.filter(pk__in=asked, due_at=None, attachment__message__in=transcript)
+    return list(over.select_related("attachment__message"))
+
+
 def first_id(lines: Sequence[Line]) -> int:
     """Where the earlier page ends. A message that arrived late is shown above lower ids."""
     return min(line.message.pk for line in lines)
 
 
 def _for_display(transcript: QuerySet[Message]) -> QuerySet[Message]:
-    return transcript.select_related("thread", "turn", "user").prefetch_related("attachments")
+    return transcript.select_related("thread", "turn", "user").prefetch_related(
+        "attachments__voice_note"
+    )
 
 
 def _lines(previous: Message | None, messages: Sequence[Message]) -> list[Line]:

@@ -1,6 +1,6 @@
 from balcao.core.models.audit import ClaudeCall, Milestone, TransitionLog
 from balcao.core.models.jobs import Job
-from balcao.core.models.log import Attachment, Author, Message, Thread, Turn
+from balcao.core.models.log import Attachment, Author, Message, Thread, Turn, VoiceNote
 from balcao.core.models.outbox import DeliveryAttempt, OutboxEntry
 from balcao.core.models.passages import Collection, Passage
 from balcao.core.models.webhooks import WebhookEndpoint
@@ -19,5 +19,6 @@ __all__ = [
     "Thread",
     "TransitionLog",
     "Turn",
+    "VoiceNote",
     "WebhookEndpoint",
 ]

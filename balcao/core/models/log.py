@@ -4,8 +4,12 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from balcao.core.models.jobs import Job
+from balcao.core.rules.voice import Unheard
 
 
 class Thread(models.Model):
@@ -80,6 +84,8 @@ class Author(models.TextChoices):
 class Message(models.Model):
     # The key in the payload for the id of the message that this one quotes.
     QUOTED = "quoted"
+    # For a list's one line: its transcript, or else its text.
+    WORDS = Coalesce("transcript", "text")
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="messages")
     # The id of the assistant's own record, which holds the state machine.
@@ -96,6 +102,8 @@ class Message(models.Model):
         verbose_name=_("user"),
     )
     text = models.TextField(_("text"), blank=True)
+    # What its voice note says. Null with no note, or with one that was not heard.
+    transcript = models.TextField(_("transcript"), null=True, blank=True)  # noqa: DJ001
     # What a program or a button asked for, when the text only describes it.
     payload = models.JSONField(null=True, blank=True)
     # Who handed the message in, and their own id for it.
@@ -126,6 +134,11 @@ class Message(models.Model):
         return f"{self.get_author_display()} {self.pk}"
 
     @property
+    def said(self) -> str:
+        """Its words, typed and spoken."""
+        return "\n".join(filter(None, (self.text, self.transcript)))
+
+    @property
     def quoted_id(self) -> int | None:
         found = (self.payload or {}).get(self.QUOTED)
         return found if isinstance(found, int) else None
@@ -150,3 +163,26 @@ class Attachment(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class VoiceNote(Job):
+    """The work of transcribing a contact's audio, and why nothing came of it."""
+
+    CAUSES = {
+        Unheard.NO_SPEECH.value: _("No speech was understood."),
+        Unheard.TOO_LONG.value: _("It is too long."),
+        Unheard.DAMAGED.value: _("The audio could not be read."),
+        Unheard.NO_MODEL.value: _("The speech model was off, or not ready."),
+    }
+
+    attachment = models.OneToOneField(Attachment, models.CASCADE, related_name="voice_note")
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="+")
+    unheard = models.CharField(max_length=10, choices=CAUSES, blank=True)
+
+    def __str__(self) -> str:
+        return f"voice note {self.pk}"
+
+    @classmethod
+    def unfinished(cls) -> "models.QuerySet[VoiceNote]":
+        """In the order in which they are heard."""
+        return cls.objects.filter(due_at__isnull=False).order_by("due_at", "pk")

@@ -5,7 +5,7 @@ comes, since what belongs together depends on the state that the turns before it
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import takewhile
 
@@ -20,8 +20,13 @@ logger = logging.getLogger(__name__)
 LOOK_AHEAD = 50
 
 
-def gather(thread: Thread, pending: QuerySet[Turn]) -> Turn | datetime:
-    """The turn to answer now, or when to look again. The caller holds the thread's lock."""
+def gather(
+    thread: Thread, pending: QuerySet[Turn], listening: Collection[int]
+) -> Turn | datetime | None:
+    """The turn to answer now, or when to look again. The caller holds the thread's lock.
+
+    None while the burst holds one of the turns in `listening`, whose words may yet divide it.
+    """
     turns = pending.order_by("pk")[:LOOK_AHEAD]
     line = {turn.pk: turn for turn in takewhile(lambda turn: turn.due_at, turns)}
     if started := next((turn for turn in line.values() if turn.attempts), None):
@@ -34,6 +39,8 @@ def gather(thread: Thread, pending: QuerySet[Turn]) -> Turn | datetime:
         # Alone, the turn has its attempts counted, and so cannot block the thread for ever.
         logger.exception("Could not gather the messages of thread %s", thread.pk)
         return next(iter(line.values()))
+    if any(each.turn_id in listening for each in waiting[: burst.size]):
+        return None
     if burst.due_at > timezone.now():
         Turn.objects.filter(pk__in=line).update(due_at=burst.due_at)
         return burst.due_at

@@ -18,8 +18,9 @@ from balcao.core.assistants import Incoming, Stale
 from balcao.core.errors import Conflict, Refusal
 from balcao.core.llm import claude
 from balcao.core.models import Author, Message, Thread, Turn
+from balcao.core.rules import voice
 from balcao.core.rules.text import storable
-from balcao.core.services import messages, threads, turns
+from balcao.core.services import messages, threads, transcription, turns
 from balcao.core.services.messages import Draft
 
 logger = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ def _post(thread_id: int, draft: Draft, wait: float) -> Turn:
     if wait <= 0:
         return _enqueue(thread_id, draft)
     deadline = time.monotonic() + wait
-    with seat() as seated:
+    with seat(is_slow=any(voice.is_audio(messages.type_of(f)) for f in draft.files)) as seated:
         if not seated:
             return _enqueue(thread_id, draft)
         turn = _answer_at_once(thread_id, draft) or _enqueue(thread_id, draft)
@@ -65,11 +66,13 @@ def hold(thread: Thread, draft: Draft) -> Message:
 
 
 @contextmanager
-def seat() -> Iterator[bool]:
+def seat(*, is_slow: bool = False) -> Iterator[bool]:
     """Only so many callers may wait, or they would take every thread of the web server."""
     global _waiting
+    # Voice notes queue for long, and leave a quarter of the seats to typed messages.
+    kept = settings.MAX_WAITING_CALLERS // 4 if is_slow else 0
     with _waiting_lock:
-        seated = _waiting < settings.MAX_WAITING_CALLERS
+        seated = _waiting < settings.MAX_WAITING_CALLERS - kept
         _waiting += seated
     try:
         yield seated
@@ -104,6 +107,8 @@ def _store(incoming: Incoming, draft: Draft) -> tuple[Turn, Incoming]:
     conversation = placement.conversation
     turn = prepared.insert(Turn(thread=thread, conversation=conversation, state=placement.state))
     message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
+    if draft.files:
+        transcription.queue(message)
     return turn, replace(incoming, conversation=conversation, message_id=message.pk)
 
 

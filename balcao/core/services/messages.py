@@ -23,6 +23,10 @@ from balcao.core.rules.text import storable
 # Writers share this advisory lock; a reader takes it alone, for an instant, to wait them out.
 _LOG_LOCK = 0xBA1CA0
 
+# Python takes these from the system's list, which a container may lack.
+mimetypes.add_type("audio/ogg", ".ogg")
+mimetypes.add_type("audio/mp4", ".m4a")
+
 # Each hears of every message, inside the transaction that writes it.
 listeners: list[Callable[[Message], None]] = []
 
@@ -89,12 +93,17 @@ def write(
 
 def attach(message: Message, file: "UploadedFile[bytes]") -> None:
     name = PureWindowsPath(storable(file.name or "")).name[-255:] or "arquivo"
-    declared = storable(file.content_type or "").lower()
-    if declared in {"", "application/octet-stream"}:
-        declared = mimetypes.guess_type(name)[0] or "application/octet-stream"
     Attachment.objects.create(
-        message=message, file=file, name=name, content_type=declared[:100], size=file.size or 0
+        message=message, file=file, name=name, content_type=type_of(file), size=file.size or 0
     )
+
+
+def type_of(file: "UploadedFile[bytes]") -> str:
+    declared = storable(file.content_type or "").lower()
+    # A voice note's container is also called `application/ogg`.
+    if declared in {"", "application/octet-stream", "application/ogg"}:
+        declared = mimetypes.guess_type(storable(file.name or ""))[0] or declared
+    return declared[:100] or "application/octet-stream"
 
 
 def settled_id() -> int:

@@ -21,7 +21,8 @@ from django.utils import timezone
 
 from balcao.core import assistants, broker, pace, prepared
 from balcao.core.assistants import Incoming, Outcome, Placement, Stale
-from balcao.core.models import Attachment, Author, Message, Thread, Turn
+from balcao.core.models import Attachment, Author, Message, Thread, Turn, VoiceNote
+from balcao.core.rules.voice import Unheard
 from balcao.core.services import bursts, messages, sweeps, threads
 
 logger = logging.getLogger(__name__)
@@ -140,10 +141,13 @@ def sweep() -> None:
     """Requeue threads whose wake-up was lost, or whose worker died."""
     now = timezone.now()
     leased = Thread.objects.filter(pk=OuterRef("thread_id"), leased_until__gt=now)
+    # A transcript wakes its thread, and a long line of notes must not fill the batch.
+    listening = VoiceNote.unfinished().filter(thread=OuterRef("thread_id"))
     forgotten = (
         Turn.objects.filter(status=Turn.Status.PENDING, created_at__lte=now - REQUEUE_AFTER)
         .exclude(due_at__gt=now)
         .exclude(Exists(leased))
+        .exclude(Exists(listening))
         .values("thread_id")
         .annotate(oldest=Min("pk"))
         .order_by("oldest")[: sweeps.BATCH]
@@ -163,17 +167,29 @@ def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
         turn = pending(thread_id).order_by("pk").first()
         if turn is None:
             return None
+        listening = _awaiting_transcripts(thread)
         if turn.due_at:
-            gathered = bursts.gather(thread, pending(thread_id))
+            gathered = bursts.gather(thread, pending(thread_id), listening)
             if not isinstance(gathered, Turn):
-                wake(thread, gathered)
+                if gathered:
+                    wake(thread, gathered)
                 return None
             turn = gathered
+        if turn.pk in listening:
+            return None
         threads.lease(thread, token)
         # Counted before the work, so that a message that kills its worker is counted too.
         turn.attempts += 1
         prepared.save(turn, "attempts")
     return _Job(turn, token)
+
+
+def _awaiting_transcripts(thread: Thread) -> set[int]:
+    """The ids of the turns that cannot be read yet. Each transcript wakes the thread."""
+    if not assistants.named(thread.assistant).hears:
+        return set()
+    notes = VoiceNote.unfinished().filter(thread=thread)
+    return set(notes.values_list("attachment__message__turn", flat=True))
 
 
 def _answer(job: _Job) -> None:
@@ -222,16 +238,19 @@ def _incoming(turn: Turn) -> Incoming:
         raise Message.DoesNotExist
     message = min(said, key=lambda each: each.pk)
     payloads = [each.payload for each in said if each.payload is not None]
-    files = Attachment.objects.filter(message__in=said)
+    files = tuple(Attachment.objects.filter(message__in=said).order_by("message_id", "pk"))
+    failed = VoiceNote.objects.filter(attachment__in=files).exclude(unheard="").first()
     quoted_id = next(filter(None, (each.quoted_id for each in said)), None)
     return Incoming(
         thread=message.thread,
-        text="\n".join(each.text for each in said if each.text),
+        text="\n".join(each.said for each in said if each.said),
         user=message.user,
         payload=dict(ChainMap(*payloads)) if payloads else None,
-        attachments=tuple(files.order_by("message_id", "pk")),
+        attachments=files,
         conversation=message.conversation,
         message_id=message.pk,
+        spoken="\n".join(each.transcript for each in said if each.transcript),
+        unheard=Unheard(failed.unheard) if failed else None,
         quoted=message.thread.messages.filter(pk=quoted_id).first() if quoted_id else None,
     )
 

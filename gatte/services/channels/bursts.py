@@ -38,4 +38,4 @@ def gather(waiting: Sequence[Message]) -> Burst:
 
 
 def _piece(message: Message) -> bursts.Piece:
-    return bursts.Piece(message.text, message.created_at, CHOICE in (message.payload or {}))
+    return bursts.Piece(message.said, message.created_at, CHOICE in (message.payload or {}))

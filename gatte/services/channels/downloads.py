@@ -13,7 +13,7 @@ from balcao.core import broker, failures
 from balcao.core.broker import Queue
 from balcao.core.models import Author, Message
 from balcao.core.rules.text import storable
-from balcao.core.services import messages, sweeps, threads, turns
+from balcao.core.services import messages, sweeps, threads, transcription, turns
 from balcao.core.services.messages import Draft
 from gatte.models import Channel, Download
 from gatte.rules.channels import causes
@@ -118,6 +118,7 @@ def _finish(download: Download, outcome: File | Failure) -> None:
         if outcome.name.strip("./ "):
             upload.name = outcome.name.replace("/", "_")
         messages.attach(message, upload)
+        transcription.queue(message)
     else:
         message.payload = {**(message.payload or {}), UNREADABLE: True}
         message.save(update_fields=["payload"])

@@ -29,5 +29,7 @@ class OpenPage:
     def _take(self, html):
         for name, digest in re.findall(r'data-region="(\w+)" data-digest="(\w+)"', html):
             self.query[f"digest-{name}"] = digest
+        if ids := re.findall(r'data-listening="(\d+)"', html):
+            self.query["listening"] = ",".join(ids)
         if ids := re.findall(r'data-message="(\d+)"', html):
             self.query["after"] = ids[-1]

@@ -53,6 +53,9 @@
       else if (unread) unread.hidden = false;
     }).observe(log, { childList: true });
 
+    // A transcript makes its message taller.
+    log.addEventListener("htmx:load", ({ target }) => follows && target.matches(".heard") && goToEnd());
+
     // Earlier messages go in above, and what was being read stays in place.
     log.addEventListener("htmx:beforeSwap", () => {
       const height = log.scrollHeight - log.scrollTop;
@@ -60,7 +63,11 @@
     });
 
     document.addEventListener("htmx:configRequest", ({ detail }) => {
-      if (detail.elt.id === "poller") detail.parameters.after = lastId();
+      if (detail.elt.id === "poller") {
+        detail.parameters.after = lastId();
+        const notes = [...log.querySelectorAll("[data-listening]")].map((each) => each.dataset.listening);
+        if (notes.length) detail.parameters.listening = notes.join();
+      }
       if (detail.elt.matches("[data-sends-seen]")) detail.parameters.seen = seen;
       if (detail.verb !== "get") goToEnd();
     });
