@@ -40,8 +40,7 @@ def load_demos() -> None:
 
 def warm_up() -> None:
     """Load the assistants' models. A child does the first training, and takes its memory away."""
-    # With the models ready, the process that prepared them has trained.
-    if not (encoders.tag() or any(settings.CLASSIFIER_CACHE.glob("*.npz"))):
+    if not any(settings.CLASSIFIER_CACHE.glob("*.npz")):
         # If the child fails, the same work is tried below, where its error shows.
         child("train").wait()
     load_engines()

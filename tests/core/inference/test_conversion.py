@@ -29,7 +29,7 @@ def test_the_text_models_agree_with_the_reference(real_models, settings, embedde
     vectors = encoders.embed(reference.TEXTS)
     logits = encoders.rerank(reference.QUESTION, reference.TEXTS)
 
-    assert cosines(vectors[:, :: reference.STEP], np.array(FIGURES[embedder])).min() > 0.98
+    assert cosines(vectors[:, :: reference.STEP], np.array(FIGURES[embedder])).min() > 0.99
     assert logits == pytest.approx(FIGURES[reranker], abs=0.5)
     assert encoders.tag().startswith(f"{embedder}@")
 
