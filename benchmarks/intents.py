@@ -1,18 +1,25 @@
-"""Measure the local intent engine: `python -m benchmarks.intents --set dev`."""
+"""Measure how the bot reads intents: `python -m benchmarks.intents --set dev`."""
 
 import argparse
 import json
-import tempfile
+import os
 import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from balcao.core.rules.classifier import train
-from balcao.core.rules.text import words
-from gatte.rules.certain import asks_for_person
-from gatte.rules.intents import ESCALATING, Intent
-from gatte.rules.understanding import load_classifier, starter_examples, understand
+import django
+
+from balcao.core.inference import encoders
+from balcao.core.text.classifier import train
+from gatte.bot.reading import classifiers, corpus
+from gatte.bot.reading.people import asks_for_person
+from gatte.bot.reading.spelling import standardise
+from gatte.bot.reading.wishes import Classifiers
+from gatte.rules import protocols
+from gatte.rules.certain import menu_digit
+from gatte.rules.intents import ESCALATING, Intent, resolve
 
 DATA = Path(__file__).parent / "data"
 
@@ -20,10 +27,30 @@ DATA = Path(__file__).parent / "data"
 Outcome = tuple[str, str]
 
 
+@dataclass(frozen=True)
+class Score:
+    macro_f1: float
+    # The shares escalated, of requests for a person, of complaints and of all other messages.
+    people: float
+    complaints: float
+    others: float
+
+
 def read_rows(path: Path) -> list[tuple[str, str]]:
     with path.open(encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines if line.strip()]
     return [(row["text"], row["intent"]) for row in rows]
+
+
+def intent_of(text: str, trained: Classifiers) -> Intent:
+    if menu_digit(text):
+        return Intent.MENU_OPTION
+    found = [wish.act.intent for wish in trained.wishes(text)]
+    return resolve([*found, Intent.CHECK_TICKET] if protocols.find(text) else found)
+
+
+def outcomes_of(rows: Sequence[tuple[str, str]], trained: Classifiers) -> list[Outcome]:
+    return [(label, intent_of(text, trained).value) for text, label in rows]
 
 
 def f1_by_label(outcomes: Sequence[Outcome]) -> dict[str, float]:
@@ -33,44 +60,53 @@ def f1_by_label(outcomes: Sequence[Outcome]) -> dict[str, float]:
     return {label: 2 * hits[label] / count for label, count in sorted(appearances.items())}
 
 
-def print_summary(outcomes: Sequence[Outcome]) -> None:
+def macro_f1(outcomes: Sequence[Outcome]) -> float:
     scores = f1_by_label(outcomes)
+    return sum(scores.values()) / len(scores)
+
+
+def escalations(outcomes: Sequence[Outcome]) -> list[list[bool]]:
+    """Which were escalated: of the requests for a person, the complaints and the others."""
+    others = set(Intent) - set(ESCALATING)
+    return [
+        [given in ESCALATING for expected, given in outcomes if expected in group]
+        for group in ({Intent.HUMAN_REQUEST}, {Intent.COMPLAINT_FORMAL}, others)
+    ]
+
+
+def score(name: str, trained: Classifiers) -> Score:
+    outcomes = outcomes_of(read_rows(DATA / f"intents_{name}.jsonl"), trained)
+    return Score(macro_f1(outcomes), *(sum(group) / len(group) for group in escalations(outcomes)))
+
+
+def print_summary(outcomes: Sequence[Outcome]) -> None:
     accuracy = sum(expected == given for expected, given in outcomes) / len(outcomes)
-    print(f"{len(outcomes)} messages, {len(scores)} intents")
-    print(f"Macro-F1: {sum(scores.values()) / len(scores):.3f}  Accuracy: {accuracy:.3f}")
+    print(f"{len(outcomes)} messages, {len(f1_by_label(outcomes))} intents")
+    print(f"Macro-F1: {macro_f1(outcomes):.3f}  Accuracy: {accuracy:.3f}")
 
 
-def print_escalated(title: str, outcomes: Sequence[Outcome]) -> None:
-    escalated = sum(given in ESCALATING for _, given in outcomes)
-    print(f"{title} escalated: {escalated}/{len(outcomes)} = {escalated / len(outcomes):.1%}")
-
-
-def measure_gatte(name: str, show_errors: bool) -> None:
+def measure_gatte(name: str, trained: Classifiers, show_errors: bool) -> None:
     rows = read_rows(DATA / f"intents_{name}.jsonl")
-    with tempfile.TemporaryDirectory() as empty_cache:
-        started = time.perf_counter()
-        classifier = load_classifier(Path(empty_cache))
-        trained = time.perf_counter()
-    outcomes = [(label, understand(text, classifier).intent.value) for text, label in rows]
-    milliseconds = 1000 * (time.perf_counter() - trained) / len(rows)
+    started = time.process_time()
+    outcomes = outcomes_of(rows, trained)
+    milliseconds = 1000 * (time.process_time() - started) / len(rows)
 
     print_summary(outcomes)
-    print_escalated("Requests for a person", [o for o in outcomes if o[0] == Intent.HUMAN_REQUEST])
-    print_escalated("Complaints", [o for o in outcomes if o[0] == Intent.COMPLAINT_FORMAL])
-    print_escalated("Other messages", [o for o in outcomes if o[0] not in ESCALATING])
-    print(f"Training: {trained - started:.1f} s  Understanding: {milliseconds:.2f} ms a message")
-    # Inside a form only the rule listens.
+    titles = ("Requests for a person", "Complaints", "Other messages")
+    for title, group in zip(titles, escalations(outcomes), strict=True):
+        print(f"{title} escalated: {sum(group)}/{len(group)} = {sum(group) / len(group):.1%}")
+    print(f"Reading: {milliseconds:.2f} ms of CPU a message")
     heard = [asks_for_person(text) for text, label in rows if label == Intent.HUMAN_REQUEST]
     print(f"Requests for a person found by the rule alone: {sum(heard)}/{len(heard)}")
     # Two authors write the same short messages by chance.
-    known = {tuple(words(text)) for text, _ in starter_examples()}
-    print("\nWithout the messages that equal a starter example")
+    known = {standardise(text) for text, _ in corpus.acts()}
+    print("\nWithout the messages that equal an example")
     print_summary(
-        [o for o, row in zip(outcomes, rows, strict=True) if tuple(words(row[0])) not in known]
+        [o for o, row in zip(outcomes, rows, strict=True) if standardise(row[0]) not in known]
     )
     print("\nF1 by intent")
-    for label, score in f1_by_label(outcomes).items():
-        print(f"  {score:.3f}  {label}")
+    for label, f1 in f1_by_label(outcomes).items():
+        print(f"  {f1:.3f}  {label}")
     print("\nConfusions (expected -> given)")
     for (expected, given), count in Counter(o for o in outcomes if o[0] != o[1]).most_common():
         print(f"  {count:3}  {expected} -> {given}")
@@ -90,7 +126,7 @@ def measure_public(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--set", choices=("dev", "frozen"), help="score gatte's engine")
+    source.add_argument("--set", choices=("dev", "frozen"), help="score gatte's reading")
     source.add_argument(
         "--public",
         type=Path,
@@ -103,8 +139,12 @@ def main() -> None:
         parser.error("--errors needs --set dev: a test set that is studied stops being a test")
     if arguments.public:
         measure_public(arguments.public)
-    else:
-        measure_gatte(arguments.set, arguments.errors)
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
+    django.setup()
+    classifiers.warm_up()
+    print(f"Embeddings: {encoders.tag() or 'none (BALCAO_MODELS is off, or they are not ready)'}")
+    measure_gatte(arguments.set, classifiers.current(), arguments.errors)
 
 
 if __name__ == "__main__":

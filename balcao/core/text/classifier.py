@@ -1,6 +1,8 @@
-"""A linear classifier of short texts: trained by scikit-learn, run by numpy alone.
+"""A classifier of short texts: trained by scikit-learn, run by numpy alone.
 
-It sees a text's character n-grams, its words and their pairs and, if given one, its embedding.
+Linear support vector machines judge a text's letters and words. Where texts can be embedded, a
+kernel regression judges its meaning too. Trained apart and added up, the two err less than one
+model over both, which leans on a text's topic and overlooks its wording.
 """
 
 import hashlib
@@ -16,7 +18,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -25,13 +27,18 @@ from numpy.typing import NDArray
 from balcao.core.rules.text import words
 
 # Part of the fingerprint: raise it when the features, the training or the stored arrays change.
-FORMAT = 2
+FORMAT = 3
 GRAM_SIZES = (2, 3, 4, 5)
-# The length of each group of features in a text's vector: letters, then words.
-GROUP_WEIGHTS = (1.0, 0.6)
-EMBEDDING_WEIGHT = 1.0
-# Turns the margins of the support vector machines into shares that add up to 1.
+STEM_LETTERS = 5
+# The length of each group of features in a text's vector: letters, words, pairs of stems.
+GROUP_WEIGHTS = (1.0, 0.8, 0.5)
+# A feature of each group counts when this many examples have it. The rest are many, and noise.
+LEAST_EXAMPLES = (2, 1, 2)
+# How fast an example's say falls with its distance from a text, between embeddings of length 1.
+KERNEL_DECAY = 1.25
+# These turn scores into shares that add up to 1, and are about as often right as they claim.
 SHARPNESS = 4.5
+SHARPNESS_WITH_MEANING = 3.8
 
 Vectors = NDArray[np.float32]
 Embed = Callable[[Sequence[str]], Vectors]
@@ -50,22 +57,19 @@ class Senses:
     spell: Callable[[str], str] = _plain
     embed: Embed | None = None
 
-    def vectors(self, texts: Sequence[str]) -> Vectors:
-        if self.embed is None:
-            return np.zeros((len(texts), 0), dtype=np.float32)
-        return EMBEDDING_WEIGHT * self.embed(texts)
-
 
 WORDS = Senses()
 
 
 def _features(spelt: str) -> tuple[list[str], ...]:
-    """One list for each of GROUP_WEIGHTS. The prefix keeps the groups apart."""
+    """One list for each of GROUP_WEIGHTS. The signs keep the groups apart."""
     found = spelt.split()
     padded = [f" {word} " for word in found]
+    stems = sorted({word[:STEM_LETTERS] for word in found})
     return (
         [w[i : i + n] for w in padded for n in GRAM_SIZES for i in range(len(w) - n + 1)],
         [f"={word}" for word in found] + [f"={a} {b}" for a, b in pairwise(("^", *found, "$"))],
+        [f"{a}+{b}" for a, b in combinations(stems, 2)],
     )
 
 
@@ -92,9 +96,11 @@ class _Vocabulary:
 class _Model:
     labels: tuple[str, ...]
     vocabulary: _Vocabulary
-    # A row for each feature of the vocabulary, then one for each dimension of the embedding.
     weights: Vectors
     bias: Vectors
+    # The examples' embeddings, and what nearness to each adds to each label. Both may be empty.
+    anchors: Vectors
+    pulls: Vectors
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,15 +112,19 @@ class Classifier:
 
     def odds(self, texts: Sequence[str]) -> list[dict[str, float]]:
         """For each text, every label's share of the confidence."""
-        model = self._model
-        dense = model.weights[len(model.vocabulary.columns) :]
-        found = []
-        for text, vector in zip(texts, self._senses.vectors(texts), strict=True):
-            columns, values = model.vocabulary.vector(self._senses.spell(text))
-            margins = np.array(values) @ model.weights[columns] + vector @ dense + model.bias
-            odds = np.exp(SHARPNESS * (margins - margins.max()))
-            found.append(dict(zip(model.labels, (odds / odds.sum()).tolist(), strict=True)))
-        return found
+        if not texts:
+            return []
+        model, senses = self._model, self._senses
+        rows = (model.vocabulary.vector(senses.spell(text)) for text in texts)
+        scores = np.array([np.array(values) @ model.weights[columns] for columns, values in rows])
+        scores += model.bias
+        if senses.embed:
+            # A matrix product would wake the linear algebra library's threads, for little work.
+            cosines = np.einsum("td,ad->ta", senses.embed(texts), model.anchors)
+            scores += np.einsum("ta,al->tl", np.exp(2 * KERNEL_DECAY * (cosines - 1)), model.pulls)
+        sharpness = SHARPNESS_WITH_MEANING if senses.embed else SHARPNESS
+        odds = np.exp(sharpness * (scores - scores.max(axis=1, keepdims=True)))
+        return [dict(zip(model.labels, (row / row.sum()).tolist(), strict=True)) for row in odds]
 
     def rank(self, text: str) -> list[tuple[str, float]]:
         """Every label with its share of the confidence, best first."""
@@ -133,6 +143,8 @@ class Classifier:
                 rarity=np.array(model.vocabulary.rarity),
                 weights=model.weights,
                 bias=model.bias,
+                anchors=model.anchors,
+                pulls=model.pulls,
             )
             draft.replace(path)
 
@@ -142,11 +154,12 @@ def load(path: Path, senses: Senses = WORDS) -> Classifier | None:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
             labels, names = json.loads(stored["names"].tobytes())
-            rarity, weights, bias = stored["rarity"], stored["weights"], stored["bias"]
+            rarity = stored["rarity"]
+            arrays = [stored[name] for name in ("weights", "bias", "anchors", "pulls")]
     except (OSError, EOFError, ValueError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return None
     vocabulary = _Vocabulary({name: column for column, name in enumerate(names)}, rarity.tolist())
-    return Classifier(_Model(tuple(labels), vocabulary, weights, bias), senses)
+    return Classifier(_Model(tuple(labels), vocabulary, *arrays), senses)
 
 
 def fingerprint(examples: Sequence[Example], senses: Senses = WORDS) -> str:
@@ -166,7 +179,8 @@ def train(
     if len(set(labels)) < 2:
         raise ValueError("Training needs examples of at least two labels.")
     texts = [text for text, _ in examples]
-    lesson = ([senses.spell(text) for text in texts], senses.vectors(texts), labels)
+    vectors = senses.embed(texts) if senses.embed else np.empty((0, 0), np.float32)
+    lesson = ([senses.spell(text) for text in texts], vectors, labels)
     if not apart:
         return Classifier(_fit(*lesson), senses)
     child = subprocess.run(
@@ -185,16 +199,11 @@ def _fit_for_parent() -> None:
 
 def _fit(texts: Sequence[str], vectors: Vectors, labels: Sequence[str]) -> _Model:
     # These imports take a second, which a process that finds a saved model need not spend.
-    from scipy.sparse import csr_matrix, hstack
+    from scipy.sparse import csr_matrix
+    from sklearn.kernel_ridge import KernelRidge
     from sklearn.svm import LinearSVC
 
-    seen = Counter(
-        name for text in texts for group in _features(text) for name in dict.fromkeys(group)
-    )
-    vocabulary = _Vocabulary(
-        {name: column for column, name in enumerate(seen)},
-        [1 + math.log((1 + len(texts)) / (1 + count)) for count in seen.values()],
-    )
+    vocabulary = _vocabulary(texts)
     columns: list[int] = []
     values: list[float] = []
     starts = [0]
@@ -203,15 +212,36 @@ def _fit(texts: Sequence[str], vectors: Vectors, labels: Sequence[str]) -> _Mode
         columns += row_columns
         values += row_values
         starts.append(len(columns))
-    matrix = csr_matrix((values, columns, starts), shape=(len(texts), len(seen)))
-    machine = LinearSVC(C=0.7, class_weight="balanced", dual=True, tol=0.01, random_state=0)
-    machine.fit(hstack([matrix, csr_matrix(vectors)], format="csr"), labels)
+    matrix = csr_matrix((values, columns, starts), shape=(len(texts), len(vocabulary.rarity)))
+    machine = LinearSVC(C=0.7, dual=True, tol=0.1, random_state=0).fit(matrix, labels)
     weights, bias = machine.coef_, machine.intercept_
     if len(machine.classes_) == 2:  # scikit-learn then keeps the second label's row only
         weights, bias = np.vstack([-weights, weights]) / 2, np.hstack([-bias, bias]) / 2
+    pulls = vectors
+    if len(vectors):
+        targets = (np.array(labels)[:, None] == machine.classes_).astype(np.float32)
+        regression = KernelRidge(alpha=0.2, kernel="rbf", gamma=KERNEL_DECAY)
+        pulls = regression.fit(vectors, targets).dual_coef_
+    arrays = (weights.T, bias, vectors, pulls)
     return _Model(
         tuple(machine.classes_.tolist()),
         vocabulary,
-        np.ascontiguousarray(weights.T, dtype=np.float32),
-        bias.astype(np.float32),
+        *(np.ascontiguousarray(array, dtype=np.float32) for array in arrays),
+    )
+
+
+def _vocabulary(texts: Sequence[str]) -> _Vocabulary:
+    seen: list[Counter[str]] = [Counter() for _ in GROUP_WEIGHTS]
+    for text in texts:
+        for counts, group in zip(seen, _features(text), strict=True):
+            counts.update(dict.fromkeys(group, 1))
+    kept = {
+        name: count
+        for counts, least in zip(seen, LEAST_EXAMPLES, strict=True)
+        for name, count in counts.items()
+        if count >= least
+    }
+    return _Vocabulary(
+        {name: column for column, name in enumerate(kept)},
+        [1 + math.log((1 + len(texts)) / (1 + count)) for count in kept.values()],
     )

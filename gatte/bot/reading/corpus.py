@@ -48,7 +48,8 @@ def names() -> list[Example]:
         for name in given
     ]
     known = set(words(" ".join(given + family)))
-    messages = [text.lower() for text, act in acts() if act not in (Act.DETAIL, Act.OUT_OF_SCOPE)]
+    strange = (Act.DETAIL, Act.OUT_OF_SCOPE)  # these name people and places
+    messages = [text for text, act in acts() if act not in strange and text.islower()]
     short = [text for text in messages if len(text.split()) <= 3]
     single = sorted({word for text in messages for word in text.split() if word.isalpha()})
     others = [text for text in (*short, *single) if known.isdisjoint(words(text))]

@@ -15,7 +15,7 @@ class Mood(StrEnum):
 
 # A mark inside a web address asks nothing.
 _MARK = re.compile(r"\?(?!\w+=)")
-_PAUSE = re.compile(r"[.!?;,:]+(?:\s|$)|\n")
+_PAUSE = re.compile(r"(?<=[.!?;,:])\s|\n")
 _OPENING = (
     r"(?:(?:oi|ola|opa|bom dia|boa tarde|boa noite|por favor|por gentileza|e|mas|entao|ai|eu) )*"
 )
@@ -34,7 +34,7 @@ _ASKING = re.compile(
 _POLITE = re.compile(
     rf"^{_OPENING}(?:sera que )?(?:voces? |alguem )?(?:me )?(?:"
     r"(?:podem?|poderiam?|podia|podemos|conseguem?|da para|tem como|(?:e|seria) possivel|vamos"
-    r"|bora) (?:por favor )?(?:me |nos )?\w+[aei]r\b"
+    r"|bora) (?:por favor )?(?:me |nos )?(?!dizer|informar|explicar|saber)\w+[aei]r\b"
     r"|(?:quero|queria|gostaria)\b(?! (?:de )?(?:saber|entender))"
     r"|(?:abre|agenda|marca|remarca|desmarca|cancela|chama|passa|manda|transfere|muda)\b)"
 )
@@ -49,10 +49,11 @@ _SUPPOSING = re.compile(
 # "Não quero mais" gives something up, "não vou poder" excuses, and refusing a robot asks for more.
 _REFUSING = re.compile(
     r"\b(?:nao|nem) (?:quero|queria|desejo|pretendo|precis[oa]|vou|vamos|pedi|e para|era para"
-    r"|estou (?:querendo|pedindo)|faco questao|tenho interesse)\b"
+    r"|estou (?:querendo|pedindo)|faco questao|tenho interesse(?! em (?:continuar|manter)))\b"
     r"(?! (?:mais(?! (?:cancelar|desmarcar|remarcar|abrir|reclamar))|poder|conseguir|renovar"
     r"|continuar|esperar)\b)(?!.*\b(?:robo|bot|maquina|automatic[oa]|menu|quero|so)\b)"
-    r"|\bnao (?:me )?(?:cancel|(?:des|re)mar(?:c|qu)|transf[ei]r|cham|agend)[ae]m?\b"
+    r"|^(?:por favor |mas |entao )?nao (?:me )?"
+    r"(?:cancel|(?:des|re)mar(?:c|qu)|transf[ei]r|cham|agend)[ae]m?\b"
     r"|^(?:quero|precisa)\b.* nao$"
 )
 
@@ -69,10 +70,11 @@ def is_condition(text: str) -> bool:
 
 def of(text: str) -> Mood:
     """The mood of one clause."""
-    parts = [standardise(part) for part in _PAUSE.split(text)]
-    if any(map(_REFUSING.search, parts)):
+    parts = {part: standardise(part) for part in _PAUSE.split(text)}
+    if any(map(_REFUSING.search, parts.values())):
         return Mood.NEGATION
     if is_condition(text):
         return Mood.CONDITION
-    polite = any(_POLITE.search(part) and not _SOME_DAY.search(part) for part in parts)
-    return Mood.QUESTION if is_question(text) and not polite else Mood.PLAIN
+    asked = [plain for part, plain in parts.items() if is_question(part)]
+    polite = all(_POLITE.search(plain) and not _SOME_DAY.search(plain) for plain in asked)
+    return Mood.PLAIN if polite else Mood.QUESTION

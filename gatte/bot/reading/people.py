@@ -28,6 +28,8 @@ _REQUEST = re.compile(
     rf"|(?:pode )?(?:me )?(?:passa|passe|transfere|transfira|encaminha)r? para {_STAFF}"
     rf"){_ENDING}"
 )
+_TITLE = re.compile(r"(?:[oa] )?\w+")
+_NAMED = re.compile(rf"\b(?:{_STAFF}|ninguem)\b")
 _PAUSE = re.compile(r"[.!?;,]+(?:\s|$)|\n")
 
 
@@ -35,6 +37,10 @@ def asks_for_person(text: str) -> bool:
     """Whether the text, or one of its clauses, is nothing but such a request."""
     clauses = [plain for part in _PAUSE.split(text) if (plain := standardise(part))]
     # After a name and a comma, a bare "atendente" is a job title.
-    return any(
-        _REQUEST.search(clause) for clause in clauses if " " in clause or len(set(clauses)) == 1
-    )
+    if len(set(clauses)) > 1:
+        clauses = [clause for clause in clauses if not _TITLE.fullmatch(clause)]
+    return any(map(_REQUEST.search, clauses))
+
+
+def names_a_person(text: str) -> bool:
+    return bool(_NAMED.search(standardise(text)))

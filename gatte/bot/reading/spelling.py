@@ -53,6 +53,8 @@ _IN_FULL = {short: full for full, shorts in _ABBREVIATIONS.items() for short in 
 # Portuguese doubles only r and s, and never at the end of a word. "kkk" is a laugh.
 _STRETCHED = re.compile(r"([a-jl-qt-z])\1+|([rs])\2+$|([rs])\3+(?=\3\3)|(k)\4+(?=kkk)")
 
+_LONE_NO = re.compile(r"\b(?:n[aã]o+|n) ?[,.;!]+\s*(?=\w)", re.IGNORECASE)
+
 
 @lru_cache(maxsize=16_384)
 def _respell(typed: str) -> str:
@@ -63,3 +65,8 @@ def _respell(typed: str) -> str:
 def standardise(text: str) -> str:
     """The folded words between single spaces, unstretched and with abbreviations spelt out."""
     return " ".join(_respell(word) if len(word) < 40 else word for word in words(text))
+
+
+def unambiguous(text: str) -> str:
+    """Like `standardise`, but "não, cancela" does not become its opposite, "não cancela"."""
+    return standardise(_LONE_NO.sub("negativo ", text))

@@ -1,0 +1,110 @@
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from balcao.core.inference import encoders
+from balcao.core.text import classifier
+from benchmarks import intents
+from gatte.bot.reading import classifiers
+
+EXAMPLES = [("bolo de fubá", "name"), ("chuva forte", "other")]
+
+
+@pytest.fixture
+def trainings(settings, tmp_path, monkeypatch):
+    """A process that has just started, with few examples. Lists the senses of each training."""
+    settings.CLASSIFIER_CACHE, settings.MODELS_DIR = tmp_path / "cache", tmp_path / "models"
+    done, train = [], classifier.train
+
+    def train_here(examples, senses, apart):
+        done.append(senses)
+        return train(EXAMPLES, senses)
+
+    monkeypatch.setattr(classifiers, "_ready", {})
+    monkeypatch.setattr(classifier, "train", train_here)
+    return done
+
+
+def restart(trainings):
+    classifiers._ready.clear()
+    trainings.clear()
+
+
+def test_the_next_process_trains_nothing(trainings):
+    expected = classifiers.current().name_odds("bolo")
+    restart(trainings)
+    assert classifiers.current().name_odds("bolo") == expected
+    assert trainings == []
+
+
+def test_a_damaged_file_is_replaced(trainings, settings):
+    classifiers.warm_up()
+    path = next(settings.CLASSIFIER_CACHE.iterdir())
+    path.write_bytes(b"damaged")
+    restart(trainings)
+    assert classifiers.current().name_odds("bolo") > 0.5
+    assert classifier.load(path)
+
+
+def test_a_folder_that_cannot_be_written_is_done_without(trainings, settings):
+    settings.CLASSIFIER_CACHE.touch()
+    assert classifiers.current().name_odds("bolo") > 0.5
+
+
+def test_old_versions_are_dropped(trainings, settings):
+    settings.CLASSIFIER_CACHE.mkdir()
+    for number in range(6):
+        (settings.CLASSIFIER_CACHE / f"acts-{number}.npz").touch()
+    classifiers.warm_up()
+    assert len(list(settings.CLASSIFIER_CACHE.glob("acts-*"))) == classifiers.KEPT_VERSIONS
+
+
+def test_words_answer_while_the_examples_are_being_embedded(trainings, settings, monkeypatch):
+    started, allowed = threading.Event(), threading.Event()
+
+    def embed(texts):
+        started.set()
+        assert allowed.wait(60)
+        return np.eye(len(texts), 2, dtype=np.float32)
+
+    monkeypatch.setattr(encoders, "tag", lambda: "a/model@1")
+    monkeypatch.setattr(encoders, "embed", embed)
+    by_words = classifiers.current()
+    assert not started.is_set()
+    with ThreadPoolExecutor(1) as pool:
+        warming = pool.submit(classifiers.warm_up)
+        assert started.wait(60)
+        meanwhile = classifiers.current()
+        allowed.set()
+        warming.result()
+    assert meanwhile is by_words
+    assert classifiers.current() is not by_words
+
+    shutil.rmtree(settings.CLASSIFIER_CACHE)
+    restart(trainings)
+    classifiers.warm_up()
+    assert trainings == []
+
+
+def assert_no_worse(score, recorded):
+    # Another processor rounds differently, which may move a message or two.
+    assert score.macro_f1 >= recorded - 0.005
+    assert score.people >= 0.98
+    assert score.complaints >= 0.96
+    assert score.others < 0.01
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.97), ("frozen", 0.95)])
+def test_the_recorded_figures_hold_by_words_alone(name, recorded):
+    assert_no_worse(intents.score(name, classifiers.current()), recorded)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.98), ("frozen", 0.96)])
+def test_the_recorded_figures_hold_with_embeddings(real_models, name, recorded):
+    classifiers.warm_up()
+    assert_no_worse(intents.score(name, classifiers.current()), recorded)
