@@ -91,7 +91,7 @@ class Classifiers:
             return tuple(self._read([text]))
         whole, *parts = self._read([text, *(clause for clause, _ in clauses)])
         parts = [
-            replace(part, mood=Mood.CONDITION) if supposed and part.mood is Mood.PLAIN else part
+            replace(part, mood=Mood.CONDITION) if supposed and part.mood != Mood.NEGATION else part
             for part, (_, supposed) in zip(parts, clauses, strict=True)
         ]
         if self._known(text):  # an example is one wish, whose clause gives its mood
