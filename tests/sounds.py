@@ -16,7 +16,7 @@ def opus(samples, rate=RATE):
     file = io.BytesIO()
     with av.open(file, "w", "ogg") as container:
         stream = container.add_stream("libopus", rate=48_000, layout="mono")
-        stream.bit_rate = 24_000
+        stream.bit_rate = 64_000
         container.mux([*stream.encode(frame), *stream.encode(None)])
     return file.getvalue()
 

@@ -66,7 +66,7 @@ def read(path: Path, most_seconds: int) -> NDArray[np.float32] | Unheard:
                 return Unheard.TOO_LONG
     except (av.FFmpegError, OSError, ValueError):
         return Unheard.DAMAGED
-    return np.concatenate(pieces).astype(np.float32) / 2**15 if count else Unheard.DAMAGED
+    return (np.concatenate(pieces) / 2**15).astype(np.float32) if count else Unheard.DAMAGED
 
 
 def _decoded(path: Path) -> Iterator[NDArray[Any]]:
