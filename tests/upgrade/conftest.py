@@ -118,7 +118,7 @@ def product(upgraded):
 
 def _installation(database, smtp):
     mail = f"smtp://{HOST}:{smtp.port}"
-    return Product(running=False, BALCAO_MODELS="off", EMAIL_URL=mail, **DATABASES[database])
+    return Product(running=False, EMAIL_URL=mail, **DATABASES[database])
 
 
 @contextlib.contextmanager

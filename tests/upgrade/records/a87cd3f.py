@@ -104,6 +104,7 @@ def leave_demos_unbooked():
         "demo-confirmation": slot.isoformat(),
         "demo-slots": offered[1],
         "demo-day": day.isoformat(),
+        "spare": _free_slot(100, 11).isoformat(),
     }
 
 
@@ -120,8 +121,10 @@ def leave_a_code_awaited():
     customer.services.create(name="Balança integrada")
     conversation = say("code", "quais são os meus serviços?", DOCUMENT)
     assert conversation.memory["inquiry"]["awaits"] == "code"
+    # A code lasts ten minutes, which a busy machine can spend on the upgrades.
+    conversation.contact.verifications.update(expires_at=LATER)
     letter = core.OutboxEntry.objects.get(thread=conversation.contact.thread, status="pending")
-    return re.search(r"\b[0-9]{6}\b", " ".join(map(str, letter.payload.values())))[0]
+    return re.search(r"\b[0-9]{6}\b", letter.payload["body"])[0]
 
 
 def leave_a_turn_pending():
