@@ -12,6 +12,7 @@ class CoreConfig(AppConfig):
         from balcao.core.console import system
         from balcao.core.models import Message, WebhookEndpoint
         from balcao.core.monitoring import pulse
+        from balcao.core.retrieval import index, vectors
         from balcao.core.services import jobs, mail, outbox, roles, sweeps, turns, webhooks
 
         system.register()
@@ -21,6 +22,7 @@ class CoreConfig(AppConfig):
         sweeps.register(turns.sweep)
         sweeps.register(outbox.sweep)
         sweeps.register(jobs.sweep)
+        sweeps.register(index.fill_vectors)
         roles.grant(
             roles.Role.SUPERVISOR,
             "core.view_claudecall",
@@ -31,3 +33,4 @@ class CoreConfig(AppConfig):
         post_migrate.connect(roles.synchronise, sender=self)
         searches.index(Message, "text")
         post_migrate.connect(searches.create_indexes, sender=self)
+        post_migrate.connect(vectors.use_pgvector, sender=self)

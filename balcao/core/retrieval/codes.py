@@ -1,6 +1,7 @@
 """Telling error 539 from error 204, which neither letters nor meaning do."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from balcao.core.retrieval.wording import STOP_WORDS, words
@@ -8,21 +9,38 @@ from balcao.core.retrieval.wording import STOP_WORDS, words
 # In running text, a shorter number is a day or an amount more often than a code.
 _SHORTEST_CODE = 3
 
+# A number, after the word before it.
+_Number = tuple[str, str]
 
-def clash(asked: Sequence[str], title: str, text: str) -> bool:
-    """Whether the question has a number, and the text has only others in that number's place."""
+
+def clash(asked: Sequence[str], headings: Sequence[str], passage: str) -> bool:
+    """Whether the question has a number, and a document has only others in that number's place.
+
+    The first heading is its title.
+    """
     numbers = _numbers(asked)
     if not numbers:
         return False
-    in_title, in_text = _numbers(words(title)), _numbers(words(text))
-    if {number for _, number in numbers} & {number for _, number in in_title + in_text}:
+    in_title = _numbers_in(headings[0])
+    stated = [each for text in (*headings, passage) for each in _numbers_in(text)]
+    known = {number for _, number in stated}
+    if any(number in known and len(number) >= _SHORTEST_CODE for _, number in numbers):
         return False
-    rivals = in_title + [each for each in in_text if len(each[1]) >= _SHORTEST_CODE]
+    rivals = in_title + [each for each in stated if len(each[1]) >= _SHORTEST_CODE]
     labels = {label for label, _ in rivals} - STOP_WORDS
     lengths = {len(number) for _, number in in_title if len(number) >= _SHORTEST_CODE}
-    return any(label in labels or len(number) in lengths for label, number in numbers)
+    return any(
+        number not in known and (label in labels or len(number) in lengths)
+        for label, number in numbers
+    )
 
 
-def _numbers(parts: Sequence[str]) -> list[tuple[str, str]]:
-    """Each with the word before it."""
-    return [(label, word) for label, word in pairwise(["o", *parts]) if word.isdigit()]
+@lru_cache(maxsize=4096)
+def _numbers_in(text: str) -> list[_Number]:
+    return _numbers(words(text))
+
+
+def _numbers(parts: Sequence[str]) -> list[_Number]:
+    # The "E" of "erro E05" is no label.
+    kept = [part for part in parts if len(part) > 1 or part.isdigit()]
+    return [(label, word.lstrip("0")) for label, word in pairwise(["o", *kept]) if word.isdigit()]

@@ -1,83 +1,191 @@
 """Storing documents, and searching them."""
 
+import threading
+import time
 import uuid
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
-import numpy as np
 from django.db import transaction
+from django.db.models import OuterRef, Q, Subquery
+from django.utils import timezone
 
-from balcao.core.models import Collection, Passage
-from balcao.core.retrieval import splitting, wording
-from balcao.core.retrieval.lexicon import Lexicon
-from balcao.core.retrieval.values import Document, Found, Hit, Verdict
+from balcao.core.inference import encoders
+from balcao.core.models import Collection, Passage, Turn
+from balcao.core.retrieval import ranking, splitting, vectors, wording
+from balcao.core.retrieval.corpus import Candidate, Corpus, Question, Row
+from balcao.core.retrieval.values import Document, Found
+from balcao.core.rules.text import storable
 
-_loaded: dict[str, tuple[uuid.UUID, list[Passage], Lexicon]] = {}
+# With this many turns waiting, answering soon matters more than the reranker's opinion.
+QUEUE = 20
+# A sweep fills vectors for this long, then lets the other sweeps run.
+FILL_SECONDS = 3.0
+_BATCH = 32
 
 
 def put(collection: str, documents: Iterable[Document]) -> None:
-    for document in documents:
-        parts = [
-            (Passage.Kind.TITLE, document.title),
-            *((Passage.Kind.QUESTION, question) for question in document.questions),
-            *((Passage.Kind.BODY, text) for text in splitting.split(document.body)),
+    """Add or replace documents. Embedding is slow, so hold no lock around many of them."""
+    remaining = iter(documents)
+    while batch := {each.key: _parts(each) for each in islice(remaining, _BATCH)}:
+        rows = Passage.objects.filter(collection=collection)
+        stored, model = defaultdict(list), encoders.tag()
+        for row in rows.filter(key__in=batch).order_by("position").defer("vector"):
+            if model in {None, row.model}:
+                stored[row.key].append((row.kind, row.text))
+        changed = {key: parts for key, parts in batch.items() if parts != stored[key]}
+        new = [
+            Passage(collection_id=collection, key=key, position=position, kind=kind, text=text)
+            for key, parts in changed.items()
+            for position, (kind, text) in enumerate(parts)
         ]
-        stored = Passage.objects.filter(collection=collection, key=document.key)
-        if list(stored.order_by("position").values_list("kind", "text")) == parts:
+        if not new:
             continue
+        _embed(new, [changed[row.key][0][1] for row in new])
         with transaction.atomic():
             _renew(collection)
-            stored.delete()
-            Passage.objects.bulk_create(
-                Passage(
-                    collection_id=collection, key=document.key, position=at, kind=kind, text=text
-                )
-                for at, (kind, text) in enumerate(parts)
-            )
+            rows.filter(key__in=changed).delete()
+            Passage.objects.bulk_create(new, batch_size=500)
 
 
 def remove(collection: str, keys: Iterable[int]) -> None:
-    with transaction.atomic():
-        _renew(collection)
-        Passage.objects.filter(collection=collection, key__in=list(keys)).delete()
+    rows = Passage.objects.filter(collection=collection, key__in=list(keys))
+    if rows.exists():
+        with transaction.atomic():
+            _renew(collection)
+            rows.delete()
 
 
 def keys(collection: str) -> set[int]:
-    return set(Passage.objects.filter(collection=collection).values_list("key", flat=True))
+    titles = Passage.objects.filter(collection=collection, position=0)
+    return set(titles.values_list("key", flat=True))
 
 
 def search(collection: str, question: str) -> Found:
-    hits = tuple(_hits(collection, question)[:5])
-    offered = tuple(hit for hit in hits[:3] if hit.score >= max(0.15, hits[0].score / 2))
-    if not offered:
-        return Found(hits)
-    lead = hits[0].score - (hits[1].score if hits[1:] else 0)
-    is_sure = hits[0].score >= 0.25 and lead >= 0.05
-    return Found(hits, Verdict.ANSWER if is_sure else Verdict.SUGGEST, offered)
+    """Writes nothing, and reads one row unless the collection has changed."""
+    found = candidates(collection, question)
+    if ranking.is_in_doubt(found) and not _are_turns_queueing():
+        found = reranked(found, question)
+    return ranking.judge(found)
 
 
 def passage(collection: str, key: int, question: str) -> str:
-    return next((hit.passage for hit in _hits(collection, question) if hit.key == key), "")
+    """The part of this document that fits the question. Empty when the document is gone."""
+    return next((each.passage for each in candidates(collection, question, only=key)), "")
 
 
-def _hits(collection: str, question: str) -> list[Hit]:
-    version = Collection.objects.filter(name=collection).values_list("version", flat=True).first()
-    if version is None:
+def candidates(collection: str, question: str, only: int | None = None) -> list[Candidate]:
+    """The first stage of a search: by words, and by meaning once every passage has a vector."""
+    copy = _current(collection)
+    if not copy:
         return []
-    if collection not in _loaded or _loaded[collection][0] != version:
-        rows = list(Passage.objects.filter(collection=collection).order_by("key", "position"))
-        _loaded[collection] = version, rows, Lexicon([wording.words(row.text) for row in rows])
-    _, rows, lexicon = _loaded[collection]
-    scores, form = lexicon.similarities(wording.gist(question)), wording.forms(question)[-1]
-    hits = []
-    for key in dict.fromkeys(row.key for row in rows):
-        own = [(row, score) for row, score in zip(rows, scores, strict=True) if row.key == key]
-        headings = [each for each in own if each[0].kind != Passage.Kind.BODY]
-        body, fit = max(own[len(headings) :], key=lambda each: each[1])
-        exact = any(wording.forms(row.text)[-1] == form for row, _ in headings)
-        score = 0.6 * np.max([score for _, score in headings]) + 0.4 * fit
-        hits.append(Hit(key, own[0][0].text, body.text, 1.0 if exact else float(score), exact))
-    return sorted(hits, key=lambda hit: -hit.score)
+    asked = copy.corpus.ask(storable(question), only)
+    return copy.corpus.candidates(asked, copy.cosines(asked))
+
+
+def reranked(found: Sequence[Candidate], question: str) -> list[Candidate]:
+    tidy = wording.tidy(storable(question)[: Question.LONGEST])
+    logits = encoders.rerank(tidy, [text for each in found for text in each.excerpts])
+    if logits is None:
+        return list(found)
+    return [each.with_logits(*logits[2 * at : 2 * at + 2]) for at, each in enumerate(found)]
+
+
+def fill_vectors() -> None:
+    """The sweep that embeds what was stored before the model arrived, or under another one."""
+    model = encoders.tag()
+    if not model:
+        return
+    # Unlike "not equal", this is served by the index.
+    outdated = Passage.objects.filter(Q(model__lt=model) | Q(model__gt=model))
+    own = Passage.objects.filter(collection=OuterRef("collection"), key=OuterRef("key"))
+    titled = outdated.annotate(title=Subquery(own.filter(position=0).values("text")))
+    deadline = time.monotonic() + FILL_SECONDS
+    while time.monotonic() < deadline and (rows := list(titled[:_BATCH])):
+        if not _embed(rows, [row.title for row in rows]):
+            return
+        for name in {row.collection_id for row in rows}:
+            with transaction.atomic():
+                Collection.objects.select_for_update().get(name=name)
+                # A row that was replaced meanwhile has a new id, and is left alone.
+                filled = [row for row in rows if row.collection_id == name]
+                Passage.objects.bulk_update(filled, ["model", "vector"])
+                if not outdated.filter(collection=name).exists():
+                    _renew(name)
+
+
+def _parts(document: Document) -> list[tuple[str, str]]:
+    return [
+        (Passage.Kind.TITLE, storable(document.title)),
+        *((Passage.Kind.QUESTION, storable(each)) for each in document.questions if each.strip()),
+        *((Passage.Kind.BODY, text) for text in splitting.split(storable(document.body))),
+    ]
+
+
+def _embed(rows: Sequence[Passage], titles: Sequence[str]) -> bool:
+    texts = [
+        f"{title}\n{row.text}" if row.kind == Passage.Kind.BODY else wording.tidy(row.text)
+        for row, title in zip(rows, titles, strict=True)
+    ]
+    embedded = vectors.embed(texts)
+    if embedded:
+        for row, vector in zip(rows, embedded[1], strict=True):
+            row.model, row.vector = embedded[0], vector
+    return embedded is not None
 
 
 def _renew(collection: str) -> None:
+    """Takes the collection's lock, and tells every process that it changed."""
     Collection.objects.update_or_create(name=collection, defaults={"version": uuid.uuid4()})
+
+
+def _are_turns_queueing() -> bool:
+    pending = Turn.objects.filter(status=Turn.Status.PENDING).exclude(due_at__gt=timezone.now())
+    return pending[:QUEUE].count() == QUEUE
+
+
+@dataclass
+class _Copy:
+    """A version of a collection, as this process holds it."""
+
+    name: str
+    version: uuid.UUID
+    corpus: Corpus
+    # The tags of its vectors.
+    models: set[str]
+
+    def cosines(self, asked: Question) -> dict[int, float]:
+        if self.models != {encoders.tag()}:
+            return {}
+        embedded = vectors.embed([asked.tidy])
+        return self._vectors.near(embedded[1][0], asked.likely) if embedded else {}
+
+    @cached_property
+    def _vectors(self) -> vectors.InMemory | vectors.InDatabase:
+        return vectors.load(self.name, next(iter(self.models)))
+
+
+_copies: dict[str, _Copy] = {}
+_copying = threading.Lock()
+
+
+def _current(name: str) -> _Copy | None:
+    # The version is read before the rows, so a copy is never older than its version says.
+    version = Collection.objects.filter(name=name).values_list("version", flat=True).first()
+    if version is None:
+        return None
+    with _copying:
+        if name not in _copies or _copies[name].version != version:
+            _copies.pop(name, None)
+            stored = Passage.objects.filter(collection=name).order_by("key", "position")
+            rows = list(stored.values_list("pk", "key", "kind", "text", "model"))
+            if not rows:
+                return None
+            corpus = Corpus(
+                [Row(pk, key, kind == Passage.Kind.BODY, text) for pk, key, kind, text, _ in rows]
+            )
+            _copies[name] = _Copy(name, version, corpus, {model for *_, model in rows})
+        return _copies[name]

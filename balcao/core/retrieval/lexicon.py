@@ -1,6 +1,6 @@
 """Comparing texts by their runs of letters, which forgives endings and slips of the finger."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -11,7 +11,9 @@ from balcao.core.retrieval.wording import STOP_WORDS
 
 Scores = NDArray[np.float32]
 
-_STOP_WORD_WEIGHT = 0.4
+# Little of the subject is in them, but "quando" and "quanto" ask different things about it.
+_STOP_WORD_WEIGHT = 0.7
+_TINY = 1e-6
 
 
 class Lexicon:
@@ -24,30 +26,33 @@ class Lexicon:
         by_word = _matrix(map(_weights, texts), vocabulary)
         spelling = _matrix((dict.fromkeys(_grams(word), 1.0) for word in vocabulary), self._columns)
         counts = by_word @ spelling
-        self._size = len(texts)
-        self._rarity = self._rarity_of(np.bincount(counts.indices, minlength=len(self._columns)))
+        # The extra last place is for a gram that no text has.
+        frequency = np.bincount(counts.indices, minlength=len(self._columns) + 1)
+        self._rarity = (1 + np.log((1 + len(texts)) / (1 + frequency))).astype(np.float32)
         counts.data *= self._rarity[counts.indices]
-        self._lengths = np.maximum(np.sqrt(counts.power(2).sum(axis=1)), 1e-6)
+        self._lengths = np.maximum(np.sqrt(counts.power(2).sum(axis=1)), _TINY)
         self._by_gram = counts.tocsc()
 
-    def similarities(self, asked: Sequence[str]) -> Scores:
-        """The cosine with each text. Grams that no text has count against them all."""
-        known: Counter[int] = Counter()
-        unknown = 0.0
-        for word, weight in _weights(asked).items():
-            for gram in _grams(word):
-                if gram in self._columns:
-                    known[self._columns[gram]] += weight  # type: ignore[assignment]
-                else:
-                    unknown += (weight * float(self._rarity_of(np.zeros(1))[0])) ** 2
-        columns = list(known)
-        weights = np.array(list(known.values()), np.float32) * self._rarity[columns]
-        length = max(float(np.sqrt(weights @ weights + unknown)), 1e-6)
-        found: Scores = self._by_gram[:, columns] @ weights / self._lengths / length
-        return found
+    def compare(self, asked: Sequence[str]) -> tuple[Scores, Scores]:
+        """For each text, its cosine, and the share of the question's subject that it has.
 
-    def _rarity_of(self, frequency: NDArray[np.generic]) -> Scores:
-        return (1 + np.log((1 + self._size) / (1 + frequency))).astype(np.float32)
+        Rare words count more, and a word that no text has counts most, against them all.
+        """
+        weights: defaultdict[str, float] = defaultdict(float)
+        shares: defaultdict[str, float] = defaultdict(float)
+        for word, weight in _weights(asked).items():
+            grams = _grams(word)
+            for gram in grams:
+                weights[gram] += weight
+                shares[gram] += 0 if word in STOP_WORDS else 1 / len(grams)
+        columns = np.array([self._columns.get(gram, -1) for gram in weights], np.int32)
+        known, rarity = columns >= 0, self._rarity[columns]
+        weight_of = rarity * np.array(list(weights.values()), np.float32)
+        share_of = rarity * np.array(list(shares.values()), np.float32)
+        found = self._by_gram[:, columns[known]]
+        cosines = found @ weight_of[known] / self._lengths / max(np.linalg.norm(weight_of), _TINY)
+        found.data[:] = 1
+        return cosines, found @ share_of[known] / max(share_of.sum(), _TINY)
 
 
 def _weights(text: Sequence[str]) -> dict[str, float]:

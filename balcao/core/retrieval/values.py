@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-# From this score up, an answer is rarely wrong.
+# From this score up, about nine answers in ten are right.
 STRONG = 0.8
 
 

@@ -150,6 +150,29 @@ def test_sqlite_moves_to_postgresql_and_back_with_equal_rows_and_files(sample, t
         assert contents(embedded) == expected
 
 
+def test_vectors_move_to_a_server_and_back_and_are_searched_on_each(tmp_path):
+    store = """
+from balcao.core.models import Collection
+Collection.objects.create(name="a").passage_set.create(key=1, position=0, model="m", vector="[3,4]")
+"""
+    search = """
+from balcao.core.retrieval import vectors
+found = vectors.load("a", "m")
+print(type(found).__name__, *(round(cosine, 3) for cosine in found.near("[1,0]", []).values()))
+"""
+    with Product(running=False, DATABASE_URL="") as embedded, Product(running=False) as server:
+        embedded.manage("migrate")
+        shell(embedded, store)
+        embedded.manage("backup", tmp_path / "there.zip")
+        server.manage("restore", tmp_path / "there.zip")
+        searcher, cosine = shell(server, search).split()
+        assert cosine == "0.6"
+        assert searcher == "InDatabase" or not os.environ.get("TEST_EXPECTS_PGVECTOR")
+        server.manage("backup", tmp_path / "back.zip")
+        embedded.manage("restore", tmp_path / "back.zip", "--replace")
+        assert shell(embedded, search).split() == ["InMemory", "0.6"]
+
+
 def test_a_backup_from_an_older_schema_is_loaded_there_and_then_migrated(sample, tmp_path):
     path, expected, _key = sample
     with Product(running=False, DATABASE_URL="") as old:

@@ -1,0 +1,177 @@
+"""A collection's texts in memory, and the five documents most like a question."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balcao.core.retrieval import codes, wording
+from balcao.core.retrieval.lexicon import Lexicon, Scores
+
+CANDIDATES = 5
+# This many documents are found by words, and then compared by meaning too.
+_LIKELY = 15
+# The share of a likeness that comes from the title or a listed question. The passage has the rest.
+_HEADING = 0.5
+# Cosines of meaning spread wider than those of words, and say less.
+_MEANING = 0.6
+# The reranker's time grows with what it reads.
+_EXCERPT = 700
+
+
+class Row(NamedTuple):
+    pk: int
+    key: int
+    is_body: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Candidate:
+    key: int
+    title: str
+    # The title or listed question, and the passage, that are most like the question.
+    heading: str
+    passage: str
+    is_exact: bool
+    # It is about another number than the question is.
+    clashes: bool
+    # Likeness in words, and the share of the question's subject that it mentions.
+    words: float
+    coverage: float
+    # What each model says, when it ran.
+    meaning: float | None = None
+    logit: float | None = None
+
+    @property
+    def excerpts(self) -> tuple[str, str]:
+        """What the reranker reads. The heading alone offsets its liking for long passages."""
+        return self.heading, f"{self.heading}\n{self.passage}"[:_EXCERPT]
+
+    def with_logits(self, heading: float, passage: float) -> "Candidate":
+        return replace(self, logit=(heading + 2 * passage) / 3)
+
+
+@dataclass(frozen=True)
+class Question:
+    # Characters. A longer message has said what it is about by then.
+    LONGEST: ClassVar[int] = 600
+
+    gist: list[str]
+    tidy: str
+    # The keys of the documents that have it as a title or a listed question.
+    exact: Sequence[int]
+    # The keys of those that its words point to.
+    likely: Sequence[int]
+    # No other document may be a candidate.
+    only: int | None
+    # By row.
+    cosines: Scores
+    coverage: Scores
+
+
+class _Span(NamedTuple):
+    """Where a document's rows are: its title, then its questions, then its passages."""
+
+    title: int
+    body: int
+    end: int
+
+
+class Corpus:
+    def __init__(self, rows: Sequence[Row]) -> None:
+        """The rows come in order, a document at a time."""
+        self._rows = rows
+        self._places = {row.pk: place for place, row in enumerate(rows)}
+        self._spans: dict[int, _Span] = {}
+        self._exact: defaultdict[tuple[int, str], dict[int, None]] = defaultdict(dict)
+        texts: list[list[str]] = []
+        for key, group in groupby(rows, lambda row: row.key):
+            own, start = list(group), len(texts)
+            headings = [row.text for row in own if not row.is_body]
+            self._spans[key] = _Span(start, start + len(headings), start + len(own))
+            texts += map(wording.words, headings)
+            texts += [texts[start] + wording.words(row.text) for row in own if row.is_body]
+            for heading in headings:
+                for form in enumerate(wording.forms(heading)):
+                    self._exact[form][key] = None
+        self._keys = np.array(list(self._spans))
+        self._starts = np.array([span[:2] for span in self._spans.values()]).ravel()
+        self._lexicon = Lexicon(texts)
+
+    def ask(self, text: str, only: int | None = None) -> Question:
+        forms = (form for form in enumerate(wording.forms(text)) if form[1])
+        exact = next((list(self._exact[form]) for form in forms if form in self._exact), [])
+        text = text[: Question.LONGEST]
+        gist = wording.gist(text)
+        cosines, coverage = self._lexicon.compare(gist)
+        if only is None:
+            likely = [*exact[:CANDIDATES], *self._keys[self._best(cosines)].tolist()]
+        else:
+            likely = [only] if only in self._spans else []
+        return Question(gist, wording.tidy(text), exact, likely, only, cosines, coverage)
+
+    def candidates(self, asked: Question, meanings: Mapping[int, float]) -> list[Candidate]:
+        """`meanings` holds cosines by row id, for whole documents. It is empty with no model."""
+        by_row = np.zeros(len(self._rows), np.float32)
+        keys = set(asked.likely)
+        for pk in meanings.keys() & self._places.keys():
+            by_row[self._places[pk]] = meanings[pk]
+            if asked.only is None:
+                keys.add(self._rows[self._places[pk]].key)
+        found = [self._candidate(key, asked, by_row if meanings else None) for key in sorted(keys)]
+        found.sort(
+            key=lambda each: (
+                not each.is_exact,
+                each.clashes,
+                -each.words - _MEANING * (each.meaning or 0),
+            )
+        )
+        return found[:CANDIDATES]
+
+    def _best(self, cosines: Scores) -> NDArray[np.intp]:
+        """The places, among the documents, of those most alike in words."""
+        headings, bodies = np.maximum.reduceat(cosines, self._starts).reshape(-1, 2).T
+        scores = -_blend(headings, bodies)
+        return np.argpartition(scores, min(_LIKELY, len(scores)) - 1)[:_LIKELY]
+
+    def _candidate(self, key: int, asked: Question, meanings: Scores | None) -> Candidate:
+        start, body, end = self._spans[key]
+        fits = asked.cosines[start:end] + _MEANING * (
+            0 if meanings is None else meanings[start:end]
+        )
+        heading, fits = start + int(fits[: body - start].argmax()), fits[body - start :]
+        title, is_exact = self._rows[start].text, key in asked.exact
+
+        def clashes(place: int) -> bool:
+            headings = [row.text for row in self._rows[start:body]]
+            return not is_exact and codes.clash(asked.gist, headings, self._rows[place].text)
+
+        # Asked for by its name, a long document starts from its beginning.
+        is_named = is_exact and wording.gist(title) == asked.gist
+        best = [body] if is_named else (body + np.argsort(-fits, kind="stable")[:_LIKELY]).tolist()
+        fitting = next((place for place in best if not clashes(place)), None)
+        place = best[0] if fitting is None else fitting
+
+        def likeness(scores: Scores) -> float:
+            return float(_blend(scores[start:body].max(), scores[place]))
+
+        return Candidate(
+            key,
+            title,
+            self._rows[heading].text,
+            self._rows[place].text,
+            is_exact,
+            clashes=fitting is None,
+            words=likeness(asked.cosines),
+            coverage=float(max(asked.coverage[start:body].max(), asked.coverage[place])),
+            meaning=None if meanings is None else likeness(meanings),
+        )
+
+
+def _blend(heading: Scores, passage: Scores) -> Scores:
+    return _HEADING * heading + (1 - _HEADING) * passage
