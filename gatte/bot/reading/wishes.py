@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -189,7 +188,7 @@ def _likeliest(odds: Mapping[str, float]) -> tuple[Act, float]:
     if odds[Act.PERSON] >= SURE_OF[Act.PERSON] and odds[Act.COMPLAINT] < SURE_OF[Act.COMPLAINT]:
         return Act.PERSON, odds[Act.PERSON]
     allowed = [act for act in Act if odds[act] >= SURE_OF.get(act, 0)]
-    totals: dict[Intent, float] = Counter()
+    totals = dict.fromkeys(Intent, 0.0)
     for act in allowed:
         totals[act.intent] += odds[act]
     # Unlike acts share these two intents, so their sum is no sign of any of them.
