@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from balcao.core.admin import columns
 from balcao.core.admin.columns import Colour
@@ -18,7 +19,7 @@ from gatte.bot.knowledge.services import articles
 
 
 class SourceFilter(admin.SimpleListFilter):
-    title = _("source")
+    title = pgettext_lazy("of articles", "source")
     parameter_name = "source"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Any:

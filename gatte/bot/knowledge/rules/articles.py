@@ -37,11 +37,13 @@ VAGUE = frozenset(
         "observacoes nota notas dica dicas atencao importante exemplo exemplos causa causas "
         "solucao solucoes problema problemas erro erros comuns duvidas perguntas frequentes "
         "preco precos valor valores prazo prazos documentos necessarios vantagens beneficios "
-        "regras configuracao configuracoes funcionamento resultado"
+        "regras configuracao configuracoes funcionamento resultado faq ajuda"
     )
 )
 
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s")
+# "Cancelamento" and "Como agendar" take their meaning from their chapter.
+_ONE_WORD = re.compile(r"(?i:como )?\S+")
 _ORDINAL = re.compile(r"(?i:cap[íi]tulo|se[çc][ãa]o) (?:\d+|[IVX]+)\s?[-–—:.]\s+(?=\S)")
 _BARE_NUMBER = re.compile(r"\d{1,2} (?=[A-ZÀ-Ú])")
 
@@ -91,8 +93,7 @@ def split(content: Content) -> Reading:
             names.insert(0, content.title)
         chapters = sum(heading is not title for heading in section.path[:-1])
         draft = Draft(names[-1], "", tuple(section.questions), tuple(names[:-1]))
-        # One word, such as "Cancelamento", takes its meaning from its chapter.
-        if _is_vague(draft.title) or (chapters and len(draft.title.split()) == 1):
+        if _is_vague(draft.title) or (chapters and _ONE_WORD.fullmatch(draft.title)):
             draft = _with_parent(draft)
         reading.drafts += [replace(draft, body=part) for part in _parts(section.blocks)]
     return reading

@@ -195,7 +195,7 @@ def _asks(body: Sequence[Block], at: int) -> bool:
     if not plain(block.text).endswith("?") or _ANSWERS.match(block.text):
         return False
     # An answer may end with a question, and a checklist is all questions.
-    is_last_line = block.is_tight and not below.is_tight
+    is_last_line = at > 0 and block.is_tight and not below.is_tight
     is_checklist = block.is_item and (below.is_item or (at > 0 and _is_check(body[at - 1])))
     return not is_last_line and not is_checklist
 

@@ -10,6 +10,7 @@ LEADER = re.compile(r"(?:\. ?|…|_){4}\s*\d{1,4}$")
 
 _ENDED = re.compile(r"[.!?:;][\"”’)]?$")
 _LABELLED = re.compile(r"(?:[PRQA]|(?i:pergunta|resposta))\s?[:)–-]\s")
+_REST_OF_ADDRESS = re.compile(r"(?!https?:)[^\s(]*\w(?:[/=_]|\.\w)")
 # These follow a hyphen that belongs to the word, as in "enviá-lo".
 _PRONOUN = re.compile(r"(?:se|me|te|lhes?|l[oa]s?|mail|feira)\b")
 
@@ -35,8 +36,10 @@ def is_ended(text: str) -> bool:
 
 def seam(before: str, line: str) -> tuple[str, str]:
     """The end of `before` as it should stay, and what goes between it and the next line."""
+    last = before.rsplit(" ", 1)[-1]
+    if "://" in last and _REST_OF_ADDRESS.match(line) and not is_ended(last):
+        return before, ""
     if not (before.endswith("-") and before[-2:-1].isalnum()):
         return before, " "
-    last = before.rsplit(" ", 1)[-1]
     is_split = last[:-1].isalpha() and last[-2].islower() and line[0].islower()
     return (before[:-1] if is_split and not _PRONOUN.match(line) else before), ""

@@ -4,8 +4,9 @@ import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -70,8 +71,22 @@ def page_of(document: pdfium.PdfDocument, index: int) -> Page:
         word.page = found.number
         if word.angle == angle and not (found.lines and _extend(found.lines[-1], word)):
             found.lines.append(word)
+    found.lines = [
+        line for _, level in groupby(found.lines, lambda line: line.y) for line in _justified(level)
+    ]
     page.close()
     return found
+
+
+def _justified(level: Iterable[Line]) -> list[Line]:
+    """Justified words can stand as far apart as cells, but all by the same distance."""
+    parts = list(level)
+    gaps = [after.left - before.right for before, after in pairwise(parts)]
+    are_words = all(len(part.runs) == 1 for part in parts)
+    if len(gaps) < 2 or not are_words or max(gaps) - min(gaps) > parts[0].size / 5:
+        return parts
+    runs = [run for part in parts for run in ((" ", False), *part.runs)][1:]
+    return [replace(parts[0], runs=runs, right=parts[-1].right)]
 
 
 def _extend(line: Line, word: Line) -> bool:

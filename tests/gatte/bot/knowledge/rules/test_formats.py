@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.platypus import PageBreak, Paragraph
 
 from balcao.core.rules.tables.values import MEGABYTE, Unreadable
@@ -66,6 +67,12 @@ def test_a_paragraph_goes_on_across_pages(read):
     story = [Paragraph("<b>Peças</b>", BODY), Paragraph(text, BODY)]
     story += [Paragraph("<b>Entrega</b>", BODY), Paragraph(DELIVERY, BODY)]
     assert read("a.pdf", documents.build(story)) == {"Peças": text, "Entrega": DELIVERY}
+
+
+def test_a_justified_line_is_no_row_of_a_table(read):
+    text = f"Veja as regras da garantia do quadro na nossa página {'a' * 50}.example.com todo mês."
+    story = [Paragraph(text, BODY.clone("justified", alignment=TA_JUSTIFY))]
+    assert list(read("a.pdf", documents.build(story, is_stamped=False)).values()) == [text]
 
 
 def test_a_partly_scanned_pdf_names_the_pages_that_were_not_read(reading):
@@ -130,6 +137,11 @@ def test_questions_followed_by_answers_split_at_the_questions(read, layout, name
     elif name.endswith("pdf"):
         content = documents.build([Paragraph(line, BODY) for line in lines], is_stamped=False)
     assert read(name, content) == FAQ
+
+
+def test_a_question_right_under_its_category_is_an_article(read):
+    text = "".join(f"{question}\n\n{answer}\n\n" for question, answer in FAQ.items())
+    assert read("a.txt", f"COMPRAS\n{text}") == FAQ
 
 
 def test_a_checklist_and_a_closing_question_stay_in_their_article(read):
