@@ -41,7 +41,6 @@ class ArticleAdmin(AnswersMisses):
         "origin",
         "menu_option",
         "is_published",
-        "position",
         columns.when("updated_at", _("updated")),
     )
     list_filter = ("topic", SourceFilter, "menu_option", "is_published", "is_sample")

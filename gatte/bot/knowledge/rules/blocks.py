@@ -1,6 +1,7 @@
 """What every reader hands over: headings and paragraphs, written as WhatsApp shows them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -42,7 +43,7 @@ class Content:
 
 
 def tidy(text: str) -> str:
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def marked(runs: Iterable[Run]) -> str:

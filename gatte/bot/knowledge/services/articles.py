@@ -23,17 +23,19 @@ def search(question: str) -> Found:
 def entry(article_id: int, question: str = "") -> Entry | None:
     """With the passage that fits the question, or else the first."""
     article = Article.objects.filter(pk=article_id, is_published=True).first()
-    return _entry(article, question) if article else None
+    return _entry(article, _passage(article, question)) if article else None
 
 
 def on_menu(digit: int) -> Entry | None:
+    """With the whole article, since no question picks a passage."""
     article = Article.objects.filter(menu_option=digit, is_published=True).first()
-    return _entry(article) if article else None
+    return _entry(article, article.body) if article else None
 
 
 def frequent(limit: int) -> list[Entry]:
     listed = Article.objects.filter(topic=Intent.FAQ.value, is_published=True)
-    return [_entry(article) for article in listed.order_by("is_sample", "position", "pk")[:limit]]
+    first = listed.order_by("is_sample", "position", "pk")[:limit]
+    return [_entry(article, _passage(article, "")) for article in first]
 
 
 def edit(article: Article, fields: Collection[str]) -> None:
@@ -68,6 +70,9 @@ def index_all(**kwargs: Any) -> None:
         reindex({*Article.objects.values_list("pk", flat=True), *index.keys(COLLECTION)})
 
 
-def _entry(article: Article, question: str = "") -> Entry:
-    text = index.passage(COLLECTION, article.pk, question) or article.body
+def _passage(article: Article, question: str) -> str:
+    return index.passage(COLLECTION, article.pk, question) or article.body
+
+
+def _entry(article: Article, text: str) -> Entry:
     return Entry(article.pk, article.title, Intent(article.topic), article.asked, text)

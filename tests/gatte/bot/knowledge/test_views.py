@@ -18,18 +18,21 @@ def post(visitor, route, *args, **data):
 
 
 def test_a_supervisor_uploads_watches_edits_and_deletes(sonia):
-    file = SimpleUploadedFile("a.txt", b"# Aros <b>\nDe 26.\n# Selins\nDe gel.")
+    file = SimpleUploadedFile("<a>.txt", b"# Aros <b>\nDe 26.\n# Selins\nDe gel.")
     page = post(sonia, "gatte:source-add", file=file)
     assert "<progress" in page.text
     source = Source.objects.get()
     jobs.run(source)
     rims, _ = sonia.list(Article, source=source.pk).rows
-    assert "Imported from a.txt" in sonia.open(rims).text
+    assert "Imported from &lt;a&gt;.txt" in sonia.open(rims).text
     sonia.open(rims).submit(body="De 29.")
     text = sonia.get(page.path).text
     assert all(shown in text for shown in ("2 articles", "Aros &lt;b&gt;", "Edited here"))
     assert "<progress" in post(sonia, "gatte:source-again", source.pk).text
-    assert "a.txt was deleted" in post(sonia, "gatte:source-delete", source.pk, confirm="").text
+    assert (
+        "&lt;a&gt;.txt was deleted"
+        in post(sonia, "gatte:source-delete", source.pk, confirm="").text
+    )
     assert list(Article.objects.all()) == [rims]
 
 
