@@ -126,7 +126,7 @@ def _words(text: pdfium.PdfTextPage) -> Iterator[Line]:
         size = abs(raw.FPDFText_GetFontSize(text, first)) * math.hypot(matrix.c, matrix.d)
         left, baseline = _turned(x.value, y.value, angle)
         box = text.get_charbox(last, loose=True)
-        right = max(_turned(*box[:2], angle)[0], _turned(*box[2:], angle)[0])
+        right = max(_turned(box[0], box[1], angle)[0], _turned(box[2], box[3], angle)[0])
         # An emoji comes as two halves.
         written = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         runs = [(written.replace(_HYPHEN, "-"), is_bold)]
