@@ -98,13 +98,13 @@ def assert_no_worse(score, recorded):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.97), ("frozen", 0.95)])
+@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.979), ("frozen", 0.963)])
 def test_the_recorded_figures_hold_by_words_alone(name, recorded):
     assert_no_worse(intents.score(name, classifiers.current()), recorded)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.98), ("frozen", 0.96)])
+@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.989), ("frozen", 0.973)])
 def test_the_recorded_figures_hold_with_embeddings(real_models, name, recorded):
     classifiers.warm_up()
     assert_no_worse(intents.score(name, classifiers.current()), recorded)
