@@ -35,6 +35,15 @@ def clash(asked: Sequence[str], headings: Sequence[str], passage: str) -> bool:
     )
 
 
+def shared(asked: Sequence[str], headings: Sequence[str]) -> bool:
+    """Whether the question and a heading name one code, such as "rejeição 539"."""
+    stated = {each for heading in headings for each in _numbers_in(heading)}
+    return any(
+        label not in STOP_WORDS and len(number) >= _SHORTEST_CODE
+        for label, number in stated.intersection(_numbers(asked))
+    )
+
+
 @lru_cache(maxsize=4096)
 def _numbers_in(text: str) -> list[_Number]:
     return _numbers(words(text))

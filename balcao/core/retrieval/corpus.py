@@ -40,6 +40,8 @@ class Candidate:
     is_exact: bool
     # It is about another number than the question is.
     clashes: bool
+    # Its title or a listed question has the question's code.
+    has_code: bool
     # Likeness in words, and the share of the question's subject that it mentions.
     words: float
     coverage: float
@@ -127,6 +129,7 @@ class Corpus:
         found.sort(
             key=lambda each: (
                 not each.is_exact,
+                not each.has_code,
                 each.clashes,
                 -each.words - _MEANING * (each.meaning or 0),
             )
@@ -145,10 +148,10 @@ class Corpus:
             0 if meanings is None else meanings[start:end]
         )
         heading, fits = start + int(fits[: body - start].argmax()), fits[body - start :]
-        title, is_exact = self._rows[start].text, key in asked.exact
+        headings = [row.text for row in self._rows[start:body]]
+        title, is_exact = headings[0], key in asked.exact
 
         def clashes(place: int) -> bool:
-            headings = [row.text for row in self._rows[start:body]]
             return not is_exact and codes.clash(asked.gist, headings, self._rows[place].text)
 
         # Asked for by its name, a long document starts from its beginning.
@@ -167,6 +170,7 @@ class Corpus:
             self._rows[place].text,
             is_exact,
             clashes=fitting is None,
+            has_code=codes.shared(asked.gist, headings),
             words=likeness(asked.cosines),
             coverage=float(max(asked.coverage[start:body].max(), asked.coverage[place])),
             meaning=None if meanings is None else likeness(meanings),

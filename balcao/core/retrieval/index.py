@@ -83,6 +83,8 @@ def candidates(collection: str, question: str, only: int | None = None) -> list[
     if not copy:
         return []
     asked = copy.corpus.ask(storable(question), only)
+    if not (asked.gist or asked.exact or only is not None):
+        return []
     return copy.corpus.candidates(asked, copy.cosines(asked))
 
 

@@ -30,6 +30,8 @@ WEIGHTS = {
     Stage.MEANING: (-5.75, 10.0, 3.1, 7.9),
     Stage.RERANKED: (-2.5, 8.0, 2.5, 5.8, 0.41),
 }
+# A code names its document, however much else the message says.
+_CODE_ODDS = 50
 # The best is sent from this chance up, if it is this far ahead of the next.
 ANSWER_FROM = 0.5
 LEAD = 0.3
@@ -39,6 +41,8 @@ _COVERS_IF_DOUBTED = 0.5
 _DOUBTED_BELOW = -3.5
 # Titles are offered when one of them is this likely to be the answer.
 OFFER_FROM = 0.3
+# Or half as likely, when the best is this many times likelier than the next.
+_STANDS_OUT = 5
 _WORTH_A_LINE = 0.01
 _MOST_OFFERED = 3
 # Outside these chances, the reranker seldom changes the verdict.
@@ -57,7 +61,8 @@ def judge(candidates: Sequence[Candidate]) -> Found:
     best, second = hits[0].score, hits[1].score if hits[1:] else 0.0
     if best >= ANSWER_FROM and best - second >= LEAD and not _leaves_out(scored[0][0]):
         return Found(hits, Verdict.ANSWER, offered)
-    if sum(hit.score for hit in offered) >= OFFER_FROM:
+    enough = OFFER_FROM / 2 if best >= _STANDS_OUT * second else OFFER_FROM
+    if sum(hit.score for hit in offered) >= enough:
         return Found(hits, Verdict.SUGGEST, offered)
     return Found(hits)
 
@@ -67,7 +72,7 @@ def is_in_doubt(candidates: Sequence[Candidate]) -> bool:
     if not candidates or candidates[0].meaning is None or candidates[0].is_exact:
         return False
     chances = _chances(candidates)
-    is_sure = chances.max() >= _DOUBT[1] and not _leaves_out(candidates[chances.argmax()])
+    is_sure = chances.max() >= _DOUBT[1] and not _leaves_out(candidates[int(chances.argmax())])
     return bool(chances.max() > _DOUBT[0] and not is_sure)
 
 
@@ -79,7 +84,7 @@ def evidence(candidates: Sequence[Candidate]) -> NDArray[np.float64]:
 
 def _leaves_out(candidate: Candidate) -> bool:
     """It lacks much of the question, and no model vouches that it says the same in other words."""
-    if candidate.is_exact:
+    if candidate.is_exact or candidate.has_code:
         return False
     if candidate.logit is None:
         return candidate.coverage < _COVERS
@@ -92,5 +97,6 @@ def _chances(candidates: Sequence[Candidate]) -> NDArray[np.float64]:
         return np.asarray(exact / exact.sum())
     known = evidence(candidates)
     odds = np.exp(known @ WEIGHTS[Stage(known.shape[1])])
+    odds[[each.has_code for each in candidates]] *= _CODE_ODDS
     odds[[each.clashes for each in candidates]] = 0
     return np.asarray(odds / (1 + odds.sum()))

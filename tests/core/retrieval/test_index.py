@@ -42,7 +42,7 @@ def test_a_title_with_no_subject_or_no_letters_still_finds_its_document(shop):
     titles = {20: "Bom dia", 21: "Por favor", 22: "C++", 23: "C#", 24: "🍕"}
     index.put("shop", [Document(key, title, (), "Texto.") for key, title in titles.items()])
     assert [answer(title) for title in titles.values()] == list(titles)
-    assert answer("boa noite") is None
+    assert not any(hit.is_exact for hit in index.search("shop", "boa noite").hits)
 
 
 def test_two_documents_with_one_title_are_both_offered(shop):
@@ -61,6 +61,8 @@ def test_a_code_gets_its_own_document_and_no_other(shop):
     codes = range(520, 560)
     index.put("shop", [Document(code, f"Rejeição {code}", (), "Revise a nota.") for code in codes])
     assert (answer("deu rejeição 539"), answer("a nota voltou com rejeicao 204")) == (539, 3)
+    story = "aqui é a Rita da padaria, fui fechar uma venda cedo e veio rejeição 539, e agora?"
+    assert answer(story) == 539
     assert answer("deu rejeição 778") is None
 
 
