@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField
@@ -153,7 +154,7 @@ class ClaudeCallAdmin(LogAdmin):
         "made_for",
         "model_id",
         columns.choice("outcome", _("outcome"), OUTCOME_COLOURS),
-        columns.excerpt("error", _("error")),
+        columns.excerpt("error", _("error"), 42),
         "input_tokens",
         "output_tokens",
         "milliseconds",
@@ -173,7 +174,7 @@ class ClaudeCallAdmin(LogAdmin):
     # A column called "model" would be read as this class's own attribute.
     @admin.display(description=_("model"), ordering="model")
     def model_id(self, call: ClaudeCall) -> str:
-        return call.model
+        return format_html('<span class="whitespace-nowrap">{}</span>', call.model)
 
     def page_context(self, request: HttpRequest, record: ClaudeCall) -> dict[str, Any]:
         return {"notice": health.ADVICE.get(record.outcome, "")}

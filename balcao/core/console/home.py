@@ -43,14 +43,14 @@ _registered: dict[Builder, tuple[int, tuple[str, ...]]] = {}
 
 
 def register(builder: Builder, position: int, *permissions: str) -> None:
-    """A lower position comes first."""
+    """A lower position comes first, after any panel that needs attention."""
     _registered[builder] = (position, permissions)
 
 
 def panels(user: User) -> list[Panel]:
     ordered = sorted(_registered.items(), key=lambda pair: pair[1])
     built = (build(user) for build, (_position, needed) in ordered if user.has_perms(needed))
-    return [panel for panel in built if panel]
+    return sorted(filter(None, built), key=lambda panel: not panel.needs_attention)
 
 
 def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:

@@ -81,9 +81,9 @@ def engine(user: User) -> Panel:
 
 def reading(user: User) -> Panel:
     status = store.status()
-    modes = {store.Mode.READY: _("By meaning"), store.Mode.FETCHING: _("Being fetched")}
+    modes = {store.Mode.READY: _("By meaning"), store.Mode.FETCHING: _("Fetching the models")}
     return Panel(
-        _("Local models"),
+        _("Reading messages"),
         "manage_search",
         modes.get(status.mode, _("By words alone")),
         note=status.description,

@@ -84,7 +84,7 @@ def test_an_error_page_needs_no_database_and_leads_home(name):
 
 def test_the_home_page_says_how_messages_are_read_and_why(client, agent, settings, tmp_path):
     def shown():
-        panel = panels(home(client, agent))["Local models"]
+        panel = panels(home(client, agent))["Reading messages"]
         return panel.figure, panel.needs_attention, panel.note
 
     assert shown()[:2] == ("By words alone", False)
@@ -92,4 +92,4 @@ def test_the_home_page_says_how_messages_are_read_and_why(client, agent, setting
     assert shown()[:2] == ("By words alone", True)
     assert "balcao models" in shown()[2]
     with store.lock(store.WRITING_LOCK):
-        assert shown()[:2] == ("Being fetched", False)
+        assert shown()[:2] == ("Fetching the models", False)

@@ -73,3 +73,7 @@ def test_a_misspelt_model_shows_until_the_setting_is_put_right(fake_claude, pane
     assert "Model not found. Check the model's name" in panel().note
     settings.CLAUDE_MIDDLE_MODEL = MIDDLE
     assert not panel().needs_attention
+
+
+def test_trouble_comes_before_the_calm_panels(client, admin_user, broke):
+    assert next(iter(panels(home(client, admin_user)))) == "Answering now"
