@@ -33,7 +33,7 @@ WEIGHTS = {
 # A code names its document, however much else the message says.
 _CODE_ODDS = 50
 # The best is sent from this chance up, if it is this far ahead of the next.
-ANSWER_FROM = 0.5
+ANSWER_FROM = 0.55
 LEAD = 0.3
 # It must also mention this share of the question's subject. The reranker's logit makes up for less.
 _COVERS = 0.4

@@ -12,15 +12,15 @@ pytestmark = pytest.mark.slow
 # The mean percentages over the FAQs, from `python -m benchmarks.retrieval quality`.
 RECORDED = {
     "words": {
-        "right": 32,
-        "one tap": 69,
+        "right": 30,
+        "one tap": 70,
         "wrong": 4,
         "off_topic answered": 1,
         "unanswered answered": 9,
     },
     "models": {
-        "right": 44,
-        "one tap": 76,
+        "right": 42,
+        "one tap": 77,
         "wrong": 5,
         "off_topic answered": 3,
         "unanswered answered": 4,
