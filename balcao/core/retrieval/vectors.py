@@ -80,7 +80,7 @@ class InMemory:
 class InDatabase:
     def __init__(self, schema: str, collection: str, model: str) -> None:
         self._sql = _SEARCH.format(schema=schema)
-        self._fixed = {"collection": collection, "model": model, "nearest": NEAREST}
+        self._fixed: dict[str, Any] = {"collection": collection, "model": model, "nearest": NEAREST}
 
     def near(self, vector: str, keys: Collection[int]) -> dict[int, float]:
         with connection.cursor() as cursor:
