@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from ctranslate2 import specs
@@ -102,7 +102,8 @@ class _Weights:
     """Tensors by name, without the prefix that a model with a head gives to its body."""
 
     def __init__(self, path: Path) -> None:
-        self._file: Any = safe_open(path, "numpy")
+        # Its methods have no annotations.
+        self._file = cast(Any, safe_open(path, "numpy"))
         names = self._file.keys()
         self._names = {
             name.removeprefix("bert.").removeprefix("roberta.").removeprefix("model."): name
