@@ -86,7 +86,8 @@ def fit(faqs: Sequence[Faq]) -> None:
         return float(np.log1p(np.exp(logits).sum(axis=1)).sum() - logits[right].sum())
 
     stages = ranking.Stage
-    for stage in [stages.WORDS] if evidence.shape[2] == 3 else [stages.MEANING, stages.RERANKED]:
+    by_words = evidence.shape[2] == stages.WORDS.value
+    for stage in [stages.WORDS] if by_words else [stages.MEANING, stages.RERANKED]:
         print(stage, minimize(surprise, np.zeros(stage.value)).x.round(2).tolist())
 
 

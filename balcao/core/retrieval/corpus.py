@@ -21,6 +21,7 @@ _HEADING = 0.5
 _MEANING = 0.6
 # The reranker's time grows with what it reads.
 _EXCERPT = 700
+_STEM = 5
 
 
 class Row(NamedTuple):
@@ -45,6 +46,9 @@ class Candidate:
     # Likeness in words, and the share of the question's subject that it mentions.
     words: float
     coverage: float
+    # The share of the heading's subject that the question repeats. A short heading reaches a high
+    # likeness with one word, which this offsets.
+    echo: float
     # What each model says, when it ran.
     meaning: float | None = None
     logit: float | None = None
@@ -173,8 +177,15 @@ class Corpus:
             has_code=codes.shared(asked.gist, headings),
             words=likeness(asked.cosines),
             coverage=float(max(asked.coverage[start:body].max(), asked.coverage[place])),
+            echo=_echo(self._rows[heading].text, asked.gist),
             meaning=None if meanings is None else likeness(meanings),
         )
+
+
+def _echo(heading: str, asked: Sequence[str]) -> float:
+    subject = [word for word in wording.words(heading) if word not in wording.STOP_WORDS]
+    stems = {word[:_STEM] for word in asked}
+    return sum(word[:_STEM] in stems for word in subject) / (len(subject) or 1)
 
 
 def _blend(heading: Scores, passage: Scores) -> Scores:

@@ -17,28 +17,28 @@ from balcao.core.retrieval.values import Found, Hit, Verdict
 class Stage(Enum):
     """By how many pieces of evidence it has."""
 
-    WORDS = 3
-    MEANING = 4
-    RERANKED = 5
+    WORDS = 4
+    MEANING = 5
+    RERANKED = 6
 
 
-# For a constant, words, coverage, meaning and the reranker's logit, in that order.
+# For a constant, words, coverage, echo, meaning and the reranker's logit, in that order.
 # `python -m benchmarks.retrieval fit` finds them. Give it a FAQ that people wrote too, as was done
 # for these: model-written ones alone put too much trust in the reranker.
 WEIGHTS = {
-    Stage.WORDS: (-4.4, 16.5, 3.7),
-    Stage.MEANING: (-5.75, 10.0, 3.1, 7.9),
-    Stage.RERANKED: (-2.5, 8.0, 2.5, 5.8, 0.41),
+    Stage.WORDS: (-4.44, 17.38, 3.6, -0.42),
+    Stage.MEANING: (-5.95, 13.05, 2.73, -1.57, 8.29),
+    Stage.RERANKED: (-2.53, 13.04, 1.88, -2.69, 6.28, 0.44),
 }
 # A code names its document, however much else the message says.
 _CODE_ODDS = 50
 # The best is sent from this chance up, if it is this far ahead of the next.
 ANSWER_FROM = 0.55
-LEAD = 0.3
+LEAD = 0.4
 # It must also mention this share of the question's subject. The reranker's logit makes up for less.
 _COVERS = 0.4
 _COVERS_IF_DOUBTED = 0.5
-_DOUBTED_BELOW = -3.5
+_DOUBTED_BELOW = -5.0
 # Titles are offered when one of them is this likely to be the answer.
 OFFER_FROM = 0.3
 # Or half as likely, when the best is this many times likelier than the next.
@@ -78,7 +78,9 @@ def is_in_doubt(candidates: Sequence[Candidate]) -> bool:
 
 def evidence(candidates: Sequence[Candidate]) -> NDArray[np.float64]:
     """A row for each, in the order of the weights."""
-    rows = ((1, each.words, each.coverage, each.meaning, each.logit) for each in candidates)
+    rows = (
+        (1, each.words, each.coverage, each.echo, each.meaning, each.logit) for each in candidates
+    )
     return np.array([[value for value in row if value is not None] for row in rows])
 
 
