@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -11,15 +12,10 @@ from pathlib import Path
 
 import django
 
-from balcao.core.inference import encoders
 from balcao.core.text.classifier import train
-from gatte.bot.reading import classifiers, corpus
-from gatte.bot.reading.people import asks_for_person
+from gatte.bot.reading import corpus
 from gatte.bot.reading.spelling import standardise
-from gatte.bot.reading.wishes import Classifiers
-from gatte.rules import protocols
-from gatte.rules.certain import menu_digit
-from gatte.rules.intents import ESCALATING, Intent, resolve
+from gatte.rules.intents import ESCALATING, Intent
 
 DATA = Path(__file__).parent / "data"
 
@@ -42,15 +38,11 @@ def read_rows(path: Path) -> list[tuple[str, str]]:
     return [(row["text"], row["intent"]) for row in rows]
 
 
-def intent_of(text: str, trained: Classifiers) -> Intent:
-    if menu_digit(text):
-        return Intent.MENU_OPTION
-    found = [wish.act.intent for wish in trained.wishes(text)]
-    return resolve([*found, Intent.CHECK_TICKET] if protocols.find(text) else found)
+def outcomes_of(rows: Sequence[tuple[str, str]]) -> list[Outcome]:
+    """As `parse/` reads them, with whatever articles are stored."""
+    from gatte.engine import rehearsal
 
-
-def outcomes_of(rows: Sequence[tuple[str, str]], trained: Classifiers) -> list[Outcome]:
-    return [(label, intent_of(text, trained).value) for text, label in rows]
+    return [(label, rehearsal.read(text).intent.value) for text, label in rows]
 
 
 def f1_by_label(outcomes: Sequence[Outcome]) -> dict[str, float]:
@@ -74,8 +66,8 @@ def escalations(outcomes: Sequence[Outcome]) -> list[list[bool]]:
     ]
 
 
-def score(name: str, trained: Classifiers) -> Score:
-    outcomes = outcomes_of(read_rows(DATA / f"intents_{name}.jsonl"), trained)
+def score(name: str) -> Score:
+    outcomes = outcomes_of(read_rows(DATA / f"intents_{name}.jsonl"))
     return Score(macro_f1(outcomes), *(sum(group) / len(group) for group in escalations(outcomes)))
 
 
@@ -85,10 +77,10 @@ def print_summary(outcomes: Sequence[Outcome]) -> None:
     print(f"Macro-F1: {macro_f1(outcomes):.3f}  Accuracy: {accuracy:.3f}")
 
 
-def measure_gatte(name: str, trained: Classifiers, show_errors: bool) -> None:
+def measure_gatte(name: str, show_errors: bool) -> None:
     rows = read_rows(DATA / f"intents_{name}.jsonl")
     started = time.process_time()
-    outcomes = outcomes_of(rows, trained)
+    outcomes = outcomes_of(rows)
     milliseconds = 1000 * (time.process_time() - started) / len(rows)
 
     print_summary(outcomes)
@@ -96,8 +88,6 @@ def measure_gatte(name: str, trained: Classifiers, show_errors: bool) -> None:
     for title, group in zip(titles, escalations(outcomes), strict=True):
         print(f"{title} escalated: {sum(group)}/{len(group)} = {sum(group) / len(group):.1%}")
     print(f"Reading: {milliseconds:.2f} ms of CPU a message")
-    heard = [asks_for_person(text) for text, label in rows if label == Intent.HUMAN_REQUEST]
-    print(f"Requests for a person found by the rule alone: {sum(heard)}/{len(heard)}")
     # Two authors write the same short messages by chance.
     known = {standardise(text) for text, _ in corpus.acts()}
     print("\nWithout the messages that equal an example")
@@ -140,11 +130,17 @@ def main() -> None:
     if arguments.public:
         measure_public(arguments.public)
         return
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
-    django.setup()
-    classifiers.warm_up()
-    print(f"Embeddings: {encoders.tag() or 'none (BALCAO_MODELS is off, or they are not ready)'}")
-    measure_gatte(arguments.set, classifiers.current(), arguments.errors)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(BALCAO_DATA_DIR=scratch, DATABASE_URL="", ANTHROPIC_API_KEY="")
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
+        django.setup()
+        from balcao.core.embedded import setup
+        from balcao.core.inference import encoders
+
+        setup.prepare_database()
+        setup.warm_up()
+        print(f"Embeddings: {encoders.tag() or 'none (the models are off, or not ready)'}")
+        measure_gatte(arguments.set, arguments.errors)
 
 
 if __name__ == "__main__":

@@ -13,9 +13,10 @@ from typing import Any
 
 import yaml
 
+from gatte.bot.reading import corpus
+from gatte.bot.reading.acts import Act
 from gatte.rules.intents import Intent
 from gatte.rules.texts import Text
-from gatte.rules.understanding import starter_examples
 
 VERSION = "3.6.21"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "balcao"
@@ -90,7 +91,8 @@ def _python_310() -> str:
 
 def _project() -> dict[str, dict[str, Any]]:
     examples = defaultdict(list)
-    for text, intent in starter_examples():
+    for text, act in corpus.acts():
+        intent = Act(act).intent.value
         examples[intent].append(text)
     answers = _answers()
     responses = {f"utter_{intent}": text for intent, text in answers.items()}

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.scale_history import Installation
-from tests.fake_claude import FakeClaude
+from tests.fake_claude import FakeClaude, orders
 from tests.faults.servers import is_open
 from tests.running import eventually
 
@@ -170,5 +170,5 @@ def _report(label: str, seconds: list[float]) -> float:
 
 def _reply(request: dict[str, Any]) -> object:
     if "format" in request.get("output_config", {}):
-        return {"intents": ["INTENT_OPEN_TICKET"], "confidence": 0.9}
+        return orders(("start", "ticket"))
     return "Entendi. O que mudou na empresa desde então?"

@@ -1961,6 +1961,237 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/articles/:
+    get:
+      operationId: gatte_articles_list
+      description: What the bot answers from. Once a write is answered, the bot finds
+        the article.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: is_published
+        schema:
+          type: boolean
+      - in: query
+        name: is_sample
+        schema:
+          type: boolean
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: source
+        schema:
+          type: integer
+      - in: query
+        name: topic
+        schema:
+          type: string
+          x-spec-enum-id: b9a546304fd59d51
+          enum:
+          - INTENT_FAQ
+          - INTENT_INFO_CERTIFICATE
+          - INTENT_INFO_COMPANY
+          - INTENT_INFO_INTEGRATION
+          - INTENT_INFO_PLAN
+          - INTENT_INFO_PRODUCT
+        description: |-
+          * `INTENT_INFO_COMPANY` - The company
+          * `INTENT_INFO_PRODUCT` - Products
+          * `INTENT_INFO_PLAN` - Plans
+          * `INTENT_INFO_CERTIFICATE` - Digital certificates
+          * `INTENT_INFO_INTEGRATION` - Integrations
+          * `INTENT_FAQ` - Frequent questions
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedArticleList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_articles_create
+      description: What the bot answers from. Once a write is answered, the bot finds
+        the article.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ArticleRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ArticleRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ArticleRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Article'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/articles/{id}/:
+    get:
+      operationId: gatte_articles_retrieve
+      description: What the bot answers from. Once a write is answered, the bot finds
+        the article.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this article.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Article'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_articles_update
+      description: What the bot answers from. Once a write is answered, the bot finds
+        the article.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this article.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ArticleRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ArticleRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ArticleRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Article'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_articles_partial_update
+      description: What the bot answers from. Once a write is answered, the bot finds
+        the article.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this article.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedArticleRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedArticleRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedArticleRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Article'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_articles_destroy
+      description: What the bot answers from. Once a write is answered, the bot finds
+        the article.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this article.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/channels/:
     get:
       operationId: gatte_channels_list
@@ -3475,6 +3706,162 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/sources/:
+    get:
+      operationId: gatte_sources_list
+      description: Files and addresses that become articles. Deleting one deletes
+        its unedited articles.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSourceList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_sources_create
+      description: A file name or an address that is already a source is imported
+        over it.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      tags:
+      - gatte
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewSourceRequest'
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSourceRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/sources/{id}/:
+    get:
+      operationId: gatte_sources_retrieve
+      description: Files and addresses that become articles. Deleting one deletes
+        its unedited articles.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this source.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_sources_destroy
+      description: Files and addresses that become articles. Deleting one deletes
+        its unedited articles.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this source.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/sources/{id}/reimport/:
+    post:
+      operationId: gatte_sources_reimport_create
+      description: Read the address, or the stored file, again.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this source.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/tickets/:
     get:
       operationId: gatte_tickets_list
@@ -4697,6 +5084,161 @@ components:
       - session
       - state
       - title
+    Article:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        title:
+          type: string
+          maxLength: 1000
+        body:
+          type: string
+          maxLength: 200000
+        questions:
+          type: array
+          items:
+            type: string
+          nullable: true
+          maxItems: 500
+        is_published:
+          type: boolean
+          title: Published
+        topic:
+          enum:
+          - INTENT_INFO_COMPANY
+          - INTENT_INFO_PRODUCT
+          - INTENT_INFO_PLAN
+          - INTENT_INFO_CERTIFICATE
+          - INTENT_INFO_INTEGRATION
+          - INTENT_FAQ
+          type: string
+          description: |-
+            * `INTENT_INFO_COMPANY` - The company
+            * `INTENT_INFO_PRODUCT` - Products
+            * `INTENT_INFO_PLAN` - Plans
+            * `INTENT_INFO_CERTIFICATE` - Digital certificates
+            * `INTENT_INFO_INTEGRATION` - Integrations
+            * `INTENT_FAQ` - Frequent questions
+          x-spec-enum-id: b9a546304fd59d51
+        menu_option:
+          enum:
+          - 1
+          - 2
+          - 3
+          - null
+          type: integer
+          x-spec-enum-id: ef460e69660c9bfc
+          nullable: true
+          description: |-
+            This option of the menu sends this article, in place of the one it sent.
+
+            * `1` - 1 – The company
+            * `2` - 2 – Products
+            * `3` - 3 – Plans
+        position:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The order of the list of frequent questions.
+        is_sample:
+          type: boolean
+          readOnly: true
+          title: Sample
+          description: 'Came with Balcão: rewrite it for your company.'
+        source:
+          type: integer
+          readOnly: true
+          nullable: true
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Updated
+      required:
+      - body
+      - id
+      - is_sample
+      - source
+      - title
+      - updated_at
+    ArticleRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        body:
+          type: string
+          minLength: 1
+          maxLength: 200000
+        questions:
+          type: array
+          items:
+            type: string
+          nullable: true
+          maxItems: 500
+        is_published:
+          type: boolean
+          title: Published
+        topic:
+          enum:
+          - INTENT_INFO_COMPANY
+          - INTENT_INFO_PRODUCT
+          - INTENT_INFO_PLAN
+          - INTENT_INFO_CERTIFICATE
+          - INTENT_INFO_INTEGRATION
+          - INTENT_FAQ
+          type: string
+          description: |-
+            * `INTENT_INFO_COMPANY` - The company
+            * `INTENT_INFO_PRODUCT` - Products
+            * `INTENT_INFO_PLAN` - Plans
+            * `INTENT_INFO_CERTIFICATE` - Digital certificates
+            * `INTENT_INFO_INTEGRATION` - Integrations
+            * `INTENT_FAQ` - Frequent questions
+          x-spec-enum-id: b9a546304fd59d51
+        menu_option:
+          enum:
+          - 1
+          - 2
+          - 3
+          - null
+          type: integer
+          x-spec-enum-id: ef460e69660c9bfc
+          nullable: true
+          description: |-
+            This option of the menu sends this article, in place of the one it sent.
+
+            * `1` - 1 – The company
+            * `2` - 2 – Products
+            * `3` - 3 – Plans
+        position:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The order of the list of frequent questions.
+      required:
+      - body
+      - title
+    ArticleTitle:
+      type: object
+      properties:
+        id:
+          type: integer
+        title:
+          type: string
+      required:
+      - id
+      - title
     Attachment:
       type: object
       properties:
@@ -5803,6 +6345,9 @@ components:
           maximum: 5
           minimum: 1
           nullable: true
+        rating_comment:
+          type: string
+          title: Comment on the rating
         state:
           enum:
           - waiting
@@ -5898,6 +6443,9 @@ components:
           maximum: 5
           minimum: 1
           nullable: true
+        rating_comment:
+          type: string
+          title: Comment on the rating
     Evidence:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6137,6 +6685,24 @@ components:
             * `INTENT_UNKNOWN` - INTENT_UNKNOWN
           x-spec-enum-id: dc217c94158fbbd0
           nullable: true
+        articles:
+          type: array
+          items:
+            $ref: '#/components/schemas/ArticleTitle'
+          description: What the answer came from.
+        suggestions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ArticleTitle'
+          description: The titles on offer, in the order of their numbers.
+        flow:
+          type: string
+          nullable: true
+          description: The form under way.
+        step:
+          type: string
+          nullable: true
+          description: What that form asks for now.
         ticket:
           type: object
           additionalProperties: {}
@@ -6148,13 +6714,17 @@ components:
           type: object
           additionalProperties: {}
       required:
+      - articles
       - conversation
       - engine
+      - flow
       - id
       - intent
       - replies
       - state
       - status
+      - step
+      - suggestions
     HistoryRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6394,6 +6964,10 @@ components:
           x-spec-enum-id: 2732a39b8fd1c7d5
         text:
           type: string
+        transcript:
+          type: string
+          nullable: true
+          description: What a voice note says, once it is heard.
         attachments:
           type: array
           items:
@@ -6436,6 +7010,20 @@ components:
           format: date-time
       required:
       - name
+    NewSourceRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        file:
+          type: string
+          format: binary
+          description: PDF, DOCX, Markdown, HTML, text, or a sheet of questions and
+            answers.
+        url:
+          type: string
+          minLength: 1
+          description: A page, a file or a sitemap.
     PachaiMessageRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6465,6 +7053,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Analysis'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedArticleList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Article'
         next:
           type: string
           format: uri
@@ -6693,6 +7295,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedSourceList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Source'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedTicketList:
       type: object
       required:
@@ -6749,6 +7365,66 @@ components:
           format: date-time
       required:
       - text
+    PatchedArticleRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        body:
+          type: string
+          minLength: 1
+          maxLength: 200000
+        questions:
+          type: array
+          items:
+            type: string
+          nullable: true
+          maxItems: 500
+        is_published:
+          type: boolean
+          title: Published
+        topic:
+          enum:
+          - INTENT_INFO_COMPANY
+          - INTENT_INFO_PRODUCT
+          - INTENT_INFO_PLAN
+          - INTENT_INFO_CERTIFICATE
+          - INTENT_INFO_INTEGRATION
+          - INTENT_FAQ
+          type: string
+          description: |-
+            * `INTENT_INFO_COMPANY` - The company
+            * `INTENT_INFO_PRODUCT` - Products
+            * `INTENT_INFO_PLAN` - Plans
+            * `INTENT_INFO_CERTIFICATE` - Digital certificates
+            * `INTENT_INFO_INTEGRATION` - Integrations
+            * `INTENT_FAQ` - Frequent questions
+          x-spec-enum-id: b9a546304fd59d51
+        menu_option:
+          enum:
+          - 1
+          - 2
+          - 3
+          - null
+          type: integer
+          x-spec-enum-id: ef460e69660c9bfc
+          nullable: true
+          description: |-
+            This option of the menu sends this article, in place of the one it sent.
+
+            * `1` - 1 – The company
+            * `2` - 2 – Products
+            * `3` - 3 – Plans
+        position:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The order of the list of frequent questions.
     PatchedCardRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6967,6 +7643,9 @@ components:
           maximum: 5
           minimum: 1
           nullable: true
+        rating_comment:
+          type: string
+          title: Comment on the rating
     PatchedEvidenceRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7740,6 +8419,66 @@ components:
         is_active:
           type: boolean
           description: False archives the session.
+    Source:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        url:
+          type: string
+          readOnly: true
+          description: Empty for a file.
+        state:
+          enum:
+          - pending
+          - done
+          - failed
+          type: string
+          description: |-
+            * `pending` - Importing
+            * `done` - Imported
+            * `failed` - Failed
+          x-spec-enum-id: 7a335d869cc5b211
+          readOnly: true
+        progress:
+          type: integer
+          readOnly: true
+        article_count:
+          type: integer
+          readOnly: true
+        error:
+          type: string
+          readOnly: true
+        notes:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What was left out, and why.
+        imported_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - article_count
+      - created_at
+      - error
+      - id
+      - imported_at
+      - name
+      - notes
+      - progress
+      - state
+      - url
     Ticket:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -8136,6 +8875,15 @@ components:
           type: string
           format: time
           nullable: true
+        after:
+          type: string
+          format: time
+        before:
+          type: string
+          format: time
+        zone:
+          type: string
+          description: The place whose time was converted.
       required:
       - date
       - time

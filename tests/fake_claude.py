@@ -45,6 +45,15 @@ def data_of(request):
     return json.loads(blocks_of(request, "text")[-1]["text"])
 
 
+def orders(*commands, mood="plain", confidence=0.9):
+    """What gatte's reader answers. Each command is its name, target, words and passages."""
+    fields = ("command", "target", "words", "passages")
+    listed = [
+        dict(zip(fields, (*each, *("", "", [])[len(each) - 1 :]), strict=True)) for each in commands
+    ]
+    return {"commands": listed, "mood": mood, "confidence": confidence}
+
+
 class FakeClaude(LoopbackServer):
     def __init__(self):
         self.requests = []

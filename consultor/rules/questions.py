@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from balcao.core.rules.retrieval import terms
 from balcao.core.rules.text import words
+from consultor.rules.keywords import terms
 
 _SENTENCE = re.compile(r".+?(?:[?？]+[!*_\"”)]*|[.!](?=\s)|$)\s*")
 _LIST_MARKER = re.compile(r"^\s*(?:\d{1,2}\)|[-•*])\s")

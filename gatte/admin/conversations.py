@@ -135,6 +135,7 @@ class EscalationAdmin(ChatAdmin):
         "complaint",
         "agent_name",
         "rating",
+        "rating_comment",
         "created_at",
         "claimed_at",
         "sla_due_at",

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -11,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.admin import columns
 from balcao.core.admin.base import RecordAdmin, user_of
 from balcao.core.rules.text import shorten
+from gatte.bot.teaching.lessons import TEACHABLE
 from gatte.models import Example, Miss
 from gatte.rules.intents import Intent
-from gatte.rules.lessons import TEACHABLE
 from gatte.services import teaching
-from gatte.views import labels
+from gatte.views import labels, teach
 
 TITLE_LENGTH = 160
 MEANINGS = [(intent.value, labels.INTENTS[intent]) for intent in TEACHABLE]
@@ -79,7 +80,14 @@ class AnswersMisses(RecordAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        miss = _miss(request)
+        if miss and obj.is_published and miss.text not in obj.asked:
+            # The title may have been reworded, and the question that was missed must find it.
+            obj.questions = "\n".join([*obj.asked, miss.text])
+            obj.save(update_fields=["questions", "updated_at"])
         teaching.settle_answered(obj)
+        if miss:
+            transaction.on_commit(lambda: teach.tell_reply(request, miss.text))
 
     def response_post_save_add(self, request: HttpRequest, obj: Any) -> Any:
         if "miss" in request.GET:

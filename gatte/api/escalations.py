@@ -33,7 +33,16 @@ class EscalationSerializer(MachineSerializer):
             *SLA_FIELDS,
         ]
         fields = [
-            *("id", "contact", "agent", "reason", "rating", "state", "transitions"),
+            *(
+                "id",
+                "contact",
+                "agent",
+                "reason",
+                "rating",
+                "rating_comment",
+                "state",
+                "transitions",
+            ),
             *read_only_fields,
         ]
         validators: list[object] = []

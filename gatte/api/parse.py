@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from balcao.core.api.fields import Body, MessageText, Moment
 from balcao.core.models import Turn
 from gatte.api.messages import POST
-from gatte.engine import reading
+from gatte.engine import rehearsal
 from gatte.rules import dates
 from gatte.rules.intents import Intent
 
@@ -27,6 +27,10 @@ class ParseSerializer(Body):
 class WhenSerializer(serializers.Serializer[Any]):
     date = serializers.DateField(allow_null=True)
     time = serializers.TimeField(allow_null=True, format="%H:%M")
+    # Each of these is left out unless the text gives it.
+    after = serializers.TimeField(required=False, format="%H:%M")
+    before = serializers.TimeField(required=False, format="%H:%M")
+    zone = serializers.CharField(required=False, help_text="The place whose time was converted.")
 
 
 class ReadingSerializer(serializers.Serializer[Any]):
@@ -46,12 +50,13 @@ class Parse(APIView):
         body = ParseSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         text, now = body.validated_data["text"], body.validated_data.get("now")
-        found, engine = reading.understand(text)
+        found = rehearsal.read(text, timezone.localtime(now))
+        when = dates.read(text, timezone.localtime(now))
         read = {
             "intent": found.intent,
-            "intents": found.intents,
+            "intents": found.intents or [found.intent],
             "confidence": found.confidence,
-            "engine": engine,
-            "when": dates.read(text, timezone.localtime(now)),
+            "engine": Turn.Engine.CLAUDE if found.by_claude else Turn.Engine.LOCAL,
+            "when": when and {k: v for k, v in vars(when).items() if v or k in ("date", "time")},
         }
         return Response(ReadingSerializer(read).data)

@@ -9,15 +9,14 @@ from django.utils import translation
 
 from balcao.core.llm import claude, prompts
 from balcao.core.models import Author, Message
-from balcao.core.rules import figures
+from balcao.core.retrieval.values import Hit
 from balcao.core.rules.text import shorten
-from gatte.engine import reading
-from gatte.engine.prompting import CONTEXT_CHARACTERS
+from gatte.bot.knowledge import services as knowledge
+from gatte.engine import writing
+from gatte.engine.scene import EARLIER_CHARACTERS
 from gatte.models import Contact, Ticket
-from gatte.rules import codes, links
-from gatte.rules.intents import Intent
-from gatte.rules.knowledge import MOST, Entry
-from gatte.services import company, knowledge
+from gatte.rules import codes
+from gatte.services import company
 
 MESSAGES = 30
 TICKETS = 3
@@ -28,16 +27,16 @@ QUESTIONS = 4
 @dataclass(frozen=True)
 class Suggestion:
     text: str
-    articles: Sequence[Entry]
+    articles: Sequence[Hit]
     by_claude: bool
 
 
 def suggest(contact: Contact, ticket: Ticket | None = None) -> Suggestion | None:
     """Claude's draft, or else the best article. No private note goes into either."""
     said = recent(contact, with_notes=False)
-    asked = [each.text for each in reversed(said) if each.author == Author.CONTACT and each.text]
+    asked = [each.said for each in reversed(said) if each.author == Author.CONTACT and each.said]
     articles = _articles([ticket.description] if ticket else asked[:QUESTIONS])
-    sources = [{"title": entry.title, "text": company.fill(entry.body)} for entry in articles]
+    sources = [{"title": hit.title, "text": company.fill(hit.passage)} for hit in articles]
     if text := _ask("suggest", contact, ticket, sources, {}, with_notes=False):
         return Suggestion(text, articles, by_claude=True)
     return Suggestion(sources[0]["text"], articles[:1], by_claude=False) if articles else None
@@ -55,15 +54,9 @@ def recent(contact: Contact, *, with_notes: bool) -> list[Message]:
     return list(said.order_by("-pk")[:MESSAGES])[::-1]
 
 
-def _articles(questions: Sequence[str]) -> list[Entry]:
+def _articles(questions: Sequence[str]) -> Sequence[Hit]:
     """Those that answer the first question that has any."""
-    library = knowledge.library()
-    for question in questions:
-        topics = (*reading.understand_locally(question).intents, Intent.FAQ)
-        found = [entry for topic in topics for entry in library.answering(question, topic)]
-        if found:
-            return list(dict.fromkeys(found))[:MOST]
-    return []
+    return next(filter(None, (knowledge.search(question).offered for question in questions)), ())
 
 
 def _ask(
@@ -76,28 +69,20 @@ def _ask(
     with_notes: bool,
 ) -> str | None:
     said = recent(contact, with_notes=with_notes)
-    if not claude.available() or not (said or ticket):
+    if not claude.available(settings.CLAUDE_MIDDLE_MODEL) or not (said or ticket):
         return None
     firm, hours = company.current().name, company.hours().describe()
     tickets = [
         {"protocol": each.protocol, "state": each.state, "text": _short(each.description)}
         for each in ([ticket] if ticket else contact.tickets.order_by("-pk")[:TICKETS])
     ]
-    lines = [{"author": each.author, "text": _short(each.text)} for each in said]
+    lines = [{"author": each.author, "text": _short(each.said)} for each in said]
     # A ticket's other comments are messages too, and so are already among the lines.
     if ticket and with_notes:
         notes = ticket.comments.filter(is_public=False, from_customer=False).order_by("-pk")
         lines += [{"author": Author.NOTE, "text": _short(each.text)} for each in notes[:MESSAGES]]
     records = [*tickets, *lines, *articles, collected]
-    facts = "\n".join([firm, hours, contact.name, *(v for each in records for v in each.values())])
-
-    def read(text: str) -> str:
-        if not text or text.startswith(("{", "[", "```")):
-            raise ValueError("not prose")
-        if figures.unsupported(text, facts) or not links.find(text) <= links.find(facts):
-            raise ValueError("states a number or an address that the data does not")
-        return text
-
+    read = writing.checked([contact.name, *(value for each in records for value in each.values())])
     data = {
         "contact": contact.name,
         "tickets": tickets,
@@ -119,4 +104,4 @@ def _ask(
 
 
 def _short(text: str) -> str:
-    return shorten(codes.hide(text), CONTEXT_CHARACTERS)
+    return shorten(codes.hide(text), EARLIER_CHARACTERS)

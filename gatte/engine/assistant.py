@@ -1,18 +1,18 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.utils import timezone
 
 from balcao.core.assistants import Assistant, Burst, Incoming, Outcome, Placement
-from balcao.core.models import Message, Thread
-from gatte.engine import effects, reading
-from gatte.engine.world import DatabaseWorld
+from balcao.core.models import Author, Message, Thread, Turn
+from gatte.bot.commands import Reading
+from gatte.bot.dialogue import outcome, policy
+from gatte.bot.flows import FLOW_AT, STEP_AT
+from gatte.bot.reading import classifiers
+from gatte.bot.scene import File, Heard
+from gatte.engine import effects, reading, traces
+from gatte.engine.scene import DatabaseScene
 from gatte.models import Contact, Conversation
-from gatte.rules.dialogue import turn
-from gatte.rules.dialogue.memory import Memory
-from gatte.rules.dialogue.talk import Talk
-from gatte.rules.dialogue.world import File, Heard, World
 from gatte.rules.states import State
 from gatte.services import claims, contacts, conversations, escalations, teaching
 from gatte.services.channels import bursts, downloads
@@ -20,14 +20,15 @@ from gatte.services.channels import bursts, downloads
 
 @dataclass(frozen=True)
 class Decision:
-    talk: Talk
-    world: DatabaseWorld
+    scene: DatabaseScene
+    reading: Reading
+    outcome: outcome.Outcome
 
 
 class Gatte(Assistant[Decision]):
     name = contacts.ASSISTANT
     hears = True
-    turn_defaults = {"intent": None}
+    turn_defaults = {"intent": None, "articles": [], "suggestions": [], "flow": None, "step": None}
 
     def place(self, incoming: Incoming) -> Placement:
         conversation = conversations.place(incoming.thread.contact, incoming.text)
@@ -37,43 +38,48 @@ class Gatte(Assistant[Decision]):
         return bursts.gather(waiting)
 
     def decide(self, incoming: Incoming) -> Decision:
-        return _decide(incoming, turn.decide)
+        scene = _scene(incoming)
+        found = reading.read(_heard(incoming), scene)
+        return Decision(scene, found, policy.decide(found, scene))
 
     def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
-        talk, world = decision.talk, decision.world
-        contact = world.contact
+        scene, found, out = decision.scene, decision.reading, decision.outcome
+        contact, intent = scene.contact, found.intent if found.intents else None
         # The thread's version vouches for the copy that the decision read.
         conversation = (
-            world.conversation or conversations.current(contact) or conversations.start(contact)
+            scene.conversation or conversations.current(contact) or conversations.start(contact)
         )
         conversation.contact = contact
-        source, found = conversation.state, talk.understanding
-        conversation.memory = talk.memory.model_dump(mode="json", exclude_defaults=True)
-        conversations.move(conversation, talk.path, reason=found.intent if found else "")
-        if State.HUMAN in talk.path and world.place:
+        conversation.memory = out.memory.model_dump(mode="json", exclude_defaults=True)
+        conversations.move(conversation, out.path, reason=intent or "")
+        if State.HUMAN in out.path and scene.place:
             escalations.request(conversation, "", {})  # It follows the contact here.
-        is_held = talk.state is State.HUMAN and world.place and world.place.claimed
+        is_held = out.state is State.HUMAN and scene.place and scene.place.claimed
         if is_held and (escalation := escalations.open_for(contact)):
             claims.watch(escalation)
 
-        result: dict[str, object] = {"intent": found.intent if found else None}
-        for effect in talk.effects:
+        result: dict[str, object] = {"intent": intent}
+        for name, hits in (("articles", out.articles), ("suggestions", out.suggestions)):
+            if hits:
+                result[name] = traces.titles(hits)
+        if out.is_in_flow:
+            result |= {"flow": FLOW_AT[out.state].name, "step": STEP_AT[out.state].slot}
+        for effect in out.effects:
             result |= effects.apply(effect, conversation) or {}
-        trace: dict[str, object] = {
-            "intents": found.intents if found else [],
-            "confidence": found.confidence if found else None,
-            "articles": [{"id": entry.id, "title": entry.title} for entry in world.articles],
-            "states": [source, *talk.path],
-        }
-        if world.missed and incoming.message_id:
+        trace = traces.of(found, out)
+        if out.missed and incoming.message_id:
             trace["missed"] = True
-            for question, intent in world.missed.items():
-                teaching.record_miss(contact, incoming.message_id, question, intent)
-        placement = Placement(conversation.pk, conversation.state)
-        return Outcome(placement, talk.reply, world.engine, result, trace)
+            for question, topic in out.missed.items():
+                teaching.record_miss(contact, incoming.message_id, question, topic)
+        engine = Turn.Engine.CLAUDE if found.by_claude or scene.claude_wrote else Turn.Engine.LOCAL
+        return Outcome(
+            Placement(conversation.pk, conversation.state), out.reply, engine, result, trace
+        )
 
     def apologise(self, incoming: Incoming) -> Outcome:
-        return self.commit(incoming, _decide(incoming, turn.apologise, can_reopen=True))
+        message, scene = _heard(incoming), _scene(incoming, can_reopen=True)
+        decision = Decision(scene, Reading(message, ()), policy.apologise(message, scene))
+        return self.commit(incoming, decision)
 
     def may_read(self, user: User, thread: Thread) -> bool:
         return user.has_perm("gatte.view_conversation")
@@ -85,33 +91,30 @@ class Gatte(Assistant[Decision]):
         return contacts.find_or_create(party).thread_id
 
     def warm_up(self) -> None:
-        reading.classifier()
+        classifiers.warm_up()
 
 
-def _decide(
-    incoming: Incoming,
-    rule: Callable[[Heard, State, Memory, World], Talk],
-    *,
-    can_reopen: bool = False,
-) -> Decision:
-    """`can_reopen` says that the rule needs an open conversation, even for a "thanks"."""
+def _scene(incoming: Incoming, *, can_reopen: bool = False) -> DatabaseScene:
+    """`can_reopen` says that the turn needs an open conversation, even for a "thanks"."""
     # Kept on the thread, where placing a message that was decided first finds it.
     contact = incoming.thread.contact = contacts.of_thread(incoming.thread.pk)
     conversation = (
         conversations.current(contact) if can_reopen else _conversation_of(incoming, contact)
     )
-    files = tuple(
-        File(file.pk, file.content_type.startswith("audio/")) for file in incoming.attachments
+    return DatabaseScene(contact, conversation, incoming.message_id)
+
+
+def _heard(incoming: Incoming) -> Heard:
+    kinds = ((file.pk, file.content_type.partition("/")[0]) for file in incoming.attachments)
+    quoted = incoming.quoted
+    return Heard(
+        incoming.text.strip(),
+        tuple(File(pk, kind == "audio", kind == "image") for pk, kind in kinds),
+        incoming.spoken,
+        incoming.unheard,
+        downloads.UNREADABLE in (incoming.payload or {}),
+        quoted.text if quoted and quoted.author != Author.CONTACT else "",
     )
-    has_unreadable = downloads.UNREADABLE in (incoming.payload or {})
-    world = DatabaseWorld(contact, conversation, incoming.message_id)
-    talk = rule(
-        Heard(incoming.text, timezone.localtime(), files, has_unreadable),
-        State(conversation.state) if conversation else State.IDLE,
-        Memory.model_validate(conversation.memory if conversation else {}),
-        world,
-    )
-    return Decision(talk, world)
 
 
 def _conversation_of(incoming: Incoming, contact: Contact) -> Conversation | None:

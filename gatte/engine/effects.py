@@ -9,15 +9,15 @@ from balcao.core import prepared
 from balcao.core.assistants import Stale
 from balcao.core.errors import Refusal
 from balcao.core.services.transitions import Move
+from gatte.bot.dialogue import effects
+from gatte.bot.flows import Slot
 from gatte.models import Conversation, Demo, Lead, Ticket
-from gatte.rules.dialogue import effects
-from gatte.rules.dialogue.memory import Field
 from gatte.services import (
     contacts,
-    conversations,
     demos,
     escalations,
     leads,
+    questions,
     tickets,
     verifications,
 )
@@ -35,14 +35,14 @@ def _remember(effect: effects.Remember, conversation: Conversation) -> None:
 
 
 def _correct(effect: effects.Correct, conversation: Conversation) -> None:
-    contacts.remember(conversation.contact, {effect.field: effect.value})
-    if effect.field is not Field.COMPANY:
+    contacts.remember(conversation.contact, {effect.slot: effect.value})
+    if effect.slot is not Slot.COMPANY:
         for ticket in conversation.tickets.all():
-            setattr(ticket, effect.field, effect.value)
-            tickets.edit(ticket, [effect.field.value])
+            setattr(ticket, effect.slot, effect.value)
+            tickets.edit(ticket, [effect.slot.value])
     for lead in conversation.leads.all():
-        setattr(lead, effect.field, effect.value)
-        leads.edit(lead, [effect.field.value])
+        setattr(lead, effect.slot, effect.value)
+        leads.edit(lead, [effect.slot.value])
 
 
 def _open_ticket(effect: effects.OpenTicket, conversation: Conversation) -> Created:
@@ -77,12 +77,11 @@ def _file_complaint(effect: effects.FileComplaint, conversation: Conversation) -
     return {"ticket": {"id": ticket.pk, "protocol": ticket.protocol}}
 
 
-def _answer_ticket(effect: effects.AnswerTicket, conversation: Conversation) -> None:
-    tickets.take_answer(Ticket.objects.get(protocol=effect.protocol), effect.text, effect.files)
-
-
-def _attach_to_ticket(effect: effects.AttachToTicket, conversation: Conversation) -> None:
-    tickets.attach(Ticket.objects.get(protocol=effect.protocol), effect.caption, effect.files)
+def _comment_on_ticket(effect: effects.CommentOnTicket, conversation: Conversation) -> None:
+    ticket = Ticket.objects.select_for_update().get(protocol=effect.protocol)
+    tickets.add_from_customer(ticket, effect.text, effect.files)
+    if effect.answers or effect.reopens:
+        tickets.take_up_again(ticket, effect.text)
 
 
 def _save_lead(effect: effects.SaveLead, conversation: Conversation) -> Created:
@@ -120,9 +119,10 @@ def _escalate(effect: effects.Escalate, conversation: Conversation) -> None:
 
 
 def _rate(effect: effects.Rate, conversation: Conversation) -> None:
-    if escalation := conversations.awaiting_rating(conversation):
-        escalation.rating = effect.rating
-        escalation.save(update_fields=["rating"])
+    if escalation := questions.open_to_rating(conversation.contact):
+        escalation.rating = effect.grade or escalation.rating
+        escalation.rating_comment = f"{escalation.rating_comment}\n{effect.comment}".strip()
+        escalation.save(update_fields=["rating", "rating_comment"])
 
 
 def _send_code(effect: effects.SendCode, conversation: Conversation) -> None:
@@ -151,8 +151,7 @@ _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
     effects.Correct: _correct,
     effects.OpenTicket: _open_ticket,
     effects.FileComplaint: _file_complaint,
-    effects.AnswerTicket: _answer_ticket,
-    effects.AttachToTicket: _attach_to_ticket,
+    effects.CommentOnTicket: _comment_on_ticket,
     effects.SaveLead: _save_lead,
     effects.BookDemo: _book_demo,
     effects.CancelDemo: _cancel_demo,

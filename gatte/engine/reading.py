@@ -1,60 +1,18 @@
-"""Understanding a message: rules, taught examples, Claude, then the local classifier."""
-
-import threading
-from functools import cache
+"""Choosing the reader: Claude, unless the local reading is certain or Claude gives none."""
 
 from django.conf import settings
-from pydantic import BaseModel, Field
 
-from balcao.core.llm import claude, prompts
-from balcao.core.models import Turn
-from balcao.core.rules.classifier import Classifier
-from gatte.engine import retraining
-from gatte.engine.prompting import Context, as_data
-from gatte.rules import understanding
-from gatte.rules.intents import Finding, Intent, Understanding
-from gatte.rules.lessons import Lessons
-from gatte.services import teaching
-
-_training = threading.Lock()
+from balcao.core.llm import claude
+from gatte.bot.commands import Reading
+from gatte.bot.reading import claude as claude_reader
+from gatte.bot.reading import local
+from gatte.bot.scene import Heard
+from gatte.engine.scene import DatabaseScene
 
 
-class Classification(BaseModel):
-    intents: list[Intent] = Field(min_length=1)
-    confidence: float = Field(ge=0, le=1)
-
-
-def understand(
-    text: str, context: Context = tuple, lessons: Lessons | None = None
-) -> tuple[Understanding, Turn.Engine]:
-    lessons = lessons or teaching.taught()
-    if claude.available() and not (understanding.certain(text) or lessons.recall(text)):
-        request = claude.Request(
-            purpose="gatte.classify",
-            model=settings.CLAUDE_SMALL_MODEL,
-            system=prompts.read("gatte", "classify"),
-            content=as_data(text, context),
-            max_tokens=settings.CLAUDE_CLASSIFY_TOKENS,
-            seconds=settings.CLAUDE_CLASSIFY_SECONDS,
-        )
-        if found := claude.extract(request, Classification):
-            intents = dict.fromkeys(found.intents)
-            findings = tuple(Finding(intent, found.confidence, text) for intent in intents)
-            return Understanding(findings), Turn.Engine.CLAUDE
-    return understand_locally(text, lessons), Turn.Engine.LOCAL
-
-
-def understand_locally(text: str, lessons: Lessons | None = None) -> Understanding:
-    lessons = lessons or teaching.taught()
-    model = retraining.retrainer.model(lessons.examples) or classifier()
-    return lessons.recall(text) or understanding.understand(text, model)
-
-
-def classifier() -> Classifier:
-    with _training:
-        return _trained()
-
-
-@cache
-def _trained() -> Classifier:
-    return understanding.load_classifier(settings.CLASSIFIER_CACHE)
+def read(message: Heard, scene: DatabaseScene) -> Reading:
+    reading = local.read(message, scene)
+    if reading.is_certain or not claude.available(settings.CLAUDE_SMALL_MODEL):
+        return reading
+    scene.show_typing()
+    return claude_reader.read(reading, scene, scene.earlier, scene.images(message)) or reading

@@ -1,57 +1,68 @@
 """Replies that Claude writes. Each is None when there is no usable one."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
 
 from balcao.core.llm import claude, prompts
+from balcao.core.models import Author
+from balcao.core.retrieval.values import Hit
 from balcao.core.rules import figures
-from gatte.engine.prompting import Context, as_data
+from gatte.bot.scene import Written
 from gatte.models import Contact
-from gatte.rules import links
-from gatte.rules.knowledge import Entry
+from gatte.rules import codes, links
 from gatte.services import company
 
-# What the prompt tells Claude to write when the articles do not hold the answer.
+# What the prompt tells Claude to write when the passages do not hold the answer.
 NO_ANSWER = "SEM_RESPOSTA"
+
+Earlier = Sequence[dict[str, str]]
 
 
 def answer(
-    question: str, articles: Sequence[Entry], contact: Contact, context: Context
-) -> str | None:
-    if not claude.available():
+    question: str, hits: Sequence[Hit], contact: Contact, earlier: Earlier
+) -> Written | None:
+    passages = [(hit.title, company.fill(hit.passage)) for hit in hits]
+    said = [question, *(each["text"] for each in earlier if each["author"] == Author.CONTACT)]
+    guard = checked([*said, *(text for passage in passages for text in passage)])
+    found = claude.cite(_request("answer", question, contact, earlier), passages, guard)
+    if found is None:
         return None
-    sources = [{"title": entry.title, "text": company.fill(entry.body)} for entry in articles]
-    return _write("answer", question, contact, context, sources)
+    text, cited = found
+    if NO_ANSWER in text:
+        return Written("", ())
+    return Written(text, tuple(hits[position] for position in cited) or tuple(hits))
 
 
-def smalltalk(text: str, contact: Contact, context: Context) -> str | None:
-    written = _write("smalltalk", text, contact, context, []) if claude.available() else None
-    return None if written == NO_ANSWER else written
+def smalltalk(text: str, contact: Contact, earlier: Earlier) -> str | None:
+    written = claude.write(_request("smalltalk", text, contact, earlier), checked([text]))
+    return None if written and NO_ANSWER in written else written
 
 
-def _write(
-    name: str, message: str, contact: Contact, context: Context, sources: list[dict[str, str]]
-) -> str | None:
-    firm, hours = company.current().name, company.hours().describe()
-    facts = "\n".join([firm, hours, *(text for source in sources for text in source.values())])
+def checked(sources: Sequence[str]) -> Callable[[str], str]:
+    """A reader that refuses a text with a figure or an address that no source has."""
+    facts = "\n".join([company.current().name, company.hours().describe(), *sources])
 
     def read(text: str) -> str:
-        if NO_ANSWER in text:
-            return NO_ANSWER
         if not text or text.startswith(("{", "[", "```")):
             raise ValueError("not a chat message")
         if figures.unsupported(text, facts) or not links.find(text) <= links.find(facts):
-            raise ValueError("states a number or an address that the articles do not")
+            raise ValueError("states a number or an address that its sources do not")
         return text
 
-    about = {"name": contact.name, "is_customer": contact.customers.exists()}
-    request = claude.Request(
+    return read
+
+
+def _request(name: str, message: str, contact: Contact, earlier: Earlier) -> claude.Request:
+    firm, hours = company.current().name, company.hours().describe()
+    about = {"name": contact.name, "is_customer": bool(contact.pk and contact.customers.exists())}
+    data = {"contact": about, "earlier": earlier, "message": codes.hide(message)}
+    return claude.Request(
         purpose=f"gatte.{name}",
         model=settings.CLAUDE_MIDDLE_MODEL,
         system=prompts.read("gatte", name).format(company=firm, hours=hours, no_answer=NO_ANSWER),
-        content=as_data(message, context, contact=about, articles=sources),
+        content=json.dumps(data, ensure_ascii=False),
         max_tokens=settings.CLAUDE_REPLY_TOKENS,
         seconds=settings.CLAUDE_REPLY_SECONDS,
     )
-    return claude.write(request, read)

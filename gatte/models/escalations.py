@@ -61,6 +61,7 @@ class Escalation(models.Model):
     rating = models.PositiveSmallIntegerField(
         _("rating"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(5)]
     )
+    rating_comment = models.TextField(_("comment on the rating"), blank=True)
     state = FSMField(_("state"), choices=State.choices, default=State.WAITING.value, db_index=True)
     created_at = models.DateTimeField(_("asked"), default=timezone.now, db_index=True)
     claimed_at = models.DateTimeField(_("claimed"), null=True, blank=True)

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.models import Message
+from gatte.bot.teaching import lessons
 from gatte.models.contacts import Contact
-from gatte.rules import lessons, understanding
 from gatte.rules.intents import Intent
 
 
@@ -79,7 +79,7 @@ class Example(models.Model):
             return
         if not lessons.has_words(self.text):
             raise ValidationError({"text": _("An example needs at least one word.")})
-        if understanding.certain(self.text):
+        if lessons.is_ruled(self.text):
             message = _("A fixed rule already reads this message, and no example overrides one.")
             raise ValidationError({"text": message})
         if Example.objects.filter(key=lessons.key(self.text)).exclude(pk=self.pk).exists():

@@ -10,7 +10,8 @@ from django_fsm import FSMField, transition
 from balcao.core.models import Attachment, Message
 from gatte.models.contacts import Contact, Customer
 from gatte.models.conversations import Conversation
-from gatte.rules import answers, protocols
+from gatte.rules import protocols
+from gatte.rules import tickets as ticket_rules
 from gatte.rules.tickets import TicketState
 
 CHANGE = "gatte.change_ticket"
@@ -25,10 +26,10 @@ class Ticket(models.Model):
         CLOSED = TicketState.CLOSED.value, _("Closed")
 
     class Priority(models.TextChoices):
-        LOW = answers.Priority.LOW.value, _("Low")
-        MEDIUM = answers.Priority.MEDIUM.value, _("Medium")
-        HIGH = answers.Priority.HIGH.value, _("High")
-        CRITICAL = answers.Priority.CRITICAL.value, _("Critical")
+        LOW = ticket_rules.Priority.LOW.value, _("Low")
+        MEDIUM = ticket_rules.Priority.MEDIUM.value, _("Medium")
+        HIGH = ticket_rules.Priority.HIGH.value, _("High")
+        CRITICAL = ticket_rules.Priority.CRITICAL.value, _("Critical")
 
     class Kind(models.TextChoices):
         SUPPORT = "support", _("Support")

@@ -1,7 +1,6 @@
 """What a customer can want, and which wish wins when a message holds several."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -57,39 +56,3 @@ PRIORITY = (
 
 def resolve(found: Collection[Intent]) -> Intent:
     return min(found, key=PRIORITY.index, default=Intent.UNKNOWN)
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One intent found in a message, with the words that carry it."""
-
-    intent: Intent
-    confidence: float
-    clause: str
-
-
-@dataclass(frozen=True)
-class Understanding:
-    """Every intent found in one message."""
-
-    findings: tuple[Finding, ...] = ()
-
-    @property
-    def intents(self) -> tuple[Intent, ...]:
-        """Each intent once, the winner first."""
-        found = {finding.intent for finding in self.findings} or {Intent.UNKNOWN}
-        return tuple(sorted(found, key=PRIORITY.index))
-
-    @property
-    def intent(self) -> Intent:
-        return resolve(self.intents)
-
-    @property
-    def confidence(self) -> float:
-        """How sure the engine is of the winner, from 0 to 1."""
-        winner = self.intent
-        return max((f.confidence for f in self.findings if f.intent is winner), default=0.0)
-
-    def clause(self, intent: Intent) -> str:
-        """The words that carry one of the intents."""
-        return " ".join(f.clause for f in self.findings if f.intent is intent)

@@ -42,3 +42,6 @@ DEMO_REMINDER = Letter("{company}: lembrete da demonstração", "Olá!\n\n{text}
 _DETAILS = "Protocolo: {protocol}\nContato: {contact}\n\n{description}"
 CRITICAL_TICKET = Letter("Chamado crítico {protocol}", f"Há um chamado crítico.\n\n{_DETAILS}")
 COMPLAINT = Letter("Reclamação formal {protocol}", f"Há uma reclamação formal.\n\n{_DETAILS}")
+TICKET_ANSWERED = Letter(
+    "Resposta no chamado {protocol}", "O cliente respondeu no chamado {protocol}:\n\n{answer}"
+)

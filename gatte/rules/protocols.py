@@ -21,6 +21,7 @@ _LABELLED = re.compile(
     r"(?:[ .,:#*°=-]{1,4}(?:e|eh|o|de|n|no|nr|nro|num|numero|foi|era|esse|este)(?![a-z])){0,5}"
     rf"[ .,:#*°=-]{{0,4}}{_NUMBER}"
 )
+_LABEL = re.compile(r"\b(?:(?:sobre|n|d)?[ ]?o )?(?:protocolo|chamado|ticket)\b(?= {2}|\W*$)")
 _BARE = re.compile(rf"(?<![a-z0-9/]){_NUMBER}(?![a-z0-9/])")
 _ROAD_LEAD = re.compile(r"\b(?:na|pela|rod|rodovia|estrada)\.? $")
 _PHONE = re.compile(
@@ -64,6 +65,11 @@ def find_bare(text: str) -> str | None:
         if protocol and (alone or len(protocol) == len(PREFIX) + DIGITS):
             return protocol
     return None
+
+
+def without(text: str) -> str:
+    """What a text says besides naming a ticket."""
+    return _LABEL.sub(" ", _LABELLED.sub(" ", _PREFIXED.sub(" ", fold(text)))).strip(" .,:;*-–—")
 
 
 def _is_road(match: re.Match[str]) -> bool:

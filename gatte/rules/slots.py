@@ -1,7 +1,7 @@
 """Whether a demo can be booked at a given time, and what to offer when it cannot."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
 from gatte.rules.business_hours import BusinessHours
@@ -48,13 +48,15 @@ def nearest_free(
     now: datetime,
     hours: BusinessHours,
     taken: Sequence[tuple[datetime, datetime]],
+    between: tuple[time | None, time | None] = (None, None),
     count: int = 3,
 ) -> list[datetime]:
     """The free slots closest to the wanted time, on either side, in chronological order."""
     target = min(max(wanted, now), now + HORIZON)
     today = now.astimezone(hours.zone).date()
     days = [today + timedelta(days=offset) for offset in range(HORIZON.days + 1)]
-    starts = [start for day in days for start in _starts(day, hours)]
+    first, last = between[0] or time.min, between[1] or time.max
+    starts = [at for day in days for at in _starts(day, hours) if first <= at.time() < last]
     free: list[datetime] = []
     # Between two equally near, the later one leaves the customer more notice.
     for start in sorted(starts, key=lambda start: (abs(start - target), start < target)):

@@ -8,7 +8,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 # Placeholders that carry the answer itself, which a rewording may not drop.
 ESSENTIAL = frozenset(
     {"protocol", "when", "slots", "ticket", "tickets", "status", "services", "certificates"}
-    | {"question", "comment", "titles", "date"}
+    | {"question", "comment", "titles", "date", "options", "values", "value"}
 )
 
 
@@ -37,19 +37,41 @@ class Text(Enum):
     NOT_UNDERSTOOD = (
         "Desculpe, não entendi. Pode escrever de outro jeito? Para ver as opções, escreva *menu*."
     )
+    UNSURE_AT_FIRST = "Não tenho certeza se entendi a sua mensagem."
     OUT_OF_SCOPE = (
-        "Esse assunto foge do que eu sei. Cuido do suporte e dos produtos da {company}. "
-        "Para ver as opções, escreva *menu*."
+        "Esse assunto foge do que eu sei: cuido do atendimento da {company}. "
+        "Escreva *menu* para ver as opções, ou *atendente* para falar com alguém."
     )
     OFFER_PERSON = "Não estou conseguindo ajudar. Quer falar com um atendente? Responda *sim*."
     OFFER_DECLINED = "Tudo bem! Se precisar, é só escrever ou pedir o *menu*."
     NOTHING_TO_CANCEL = (
-        "Não há nada em andamento para cancelar. Para ver as opções, escreva *menu*."
+        "Não há nada em andamento para cancelar. "
+        "Se for um contrato, um serviço ou um pedido, escreva *atendente*."
     )
-    SMALLTALK = "Estou por aqui! 😊 Conte o que você precisa, ou escreva *menu* para ver as opções."
+    SMALLTALK = (
+        "Sou o assistente virtual, e estou por aqui! 😊 "
+        "Conte o que você precisa, ou escreva *menu*."
+    )
     GOODBYE = "Até mais! Se precisar, é só chamar."
     YOU_ARE_WELCOME = "Por nada! Se precisar de mais alguma coisa, é só chamar."
-    AUDIO_RECEIVED = "Recebi o seu áudio. Não consigo ouvi-lo, mas ele fica guardado para a equipe."
+    ACKNOWLEDGED = "Combinado! Se precisar, é só escrever."
+    TAKE_YOUR_TIME = "Sem pressa, fico no aguardo."
+    THANKS_FOR_TELLING = "Obrigado por contar! Se algo não ficou bom, escreva *atendente*."
+    OFFER_STANDS = "Certo. Se quiser, é só responder *sim*."
+    ASK_WHAT = "Certo. Então me conte o que você precisa."
+    NOTED = "Anotei. Como posso ajudar?"
+    ONE_AT_A_TIME = "Cuido de um pedido por vez: quando terminarmos este, peça o outro de novo."
+    AUDIO_RECEIVED = (
+        "Recebi o seu áudio. Não consigo ouvi-lo agora, mas ele fica guardado para a equipe. "
+        "Se puder, escreva a sua mensagem."
+    )
+    AUDIO_NOT_UNDERSTOOD = (
+        "Não consegui entender o seu áudio, que fica guardado para a equipe. Pode escrever?"
+    )
+    AUDIO_TOO_LONG = (
+        "O seu áudio é longo demais para eu ouvir, mas fica guardado para a equipe. "
+        "Pode escrever, ou mandar um mais curto?"
+    )
     FILE_RECEIVED = "Recebi o seu arquivo. Ele fica guardado para a equipe."
     UNREADABLE = "Recebi a sua mensagem, mas não consegui abrir o que veio nela. Pode reenviar?"
     AFTER_FILE = "Escreva o que você precisa, ou responda *4* para abrir um chamado com ele."
@@ -61,6 +83,31 @@ class Text(Enum):
         "Quer falar com um atendente? Responda *sim*."
     )
     NO_ARTICLE_IN_FLOW = "Não tenho essa informação. Para falar com alguém, escreva *atendente*."
+    NO_ARTICLE_ON = "Sobre “{question}”, não tenho informação. Um *atendente* pode ajudar."
+    SUGGEST = (
+        "Encontrei isto sobre o assunto:\n\n{titles}\n\n"
+        "Responda com o número para ver, ou escreva *nenhuma*."
+    )
+    SUGGEST_INSTEAD = "Se não era isso, responda com o número:\n\n{titles}"
+    SUGGEST_FOR_PROBLEM = (
+        "Talvez isto resolva:\n\n{titles}\n\n"
+        "Responda com o número para ver, ou escreva *abrir chamado*."
+    )
+    TITLES_TO_TYPE = "Sobre “{question}”, posso explicar um destes. É só pedir:\n{titles}"
+    NONE_OF_THE_TITLES = (
+        "Então não tenho essa informação. Quer falar com um atendente? Responda *sim*."
+    )
+    DID_NOT_HELP = "Sinto muito. Quer falar com um atendente? Responda *sim*."
+    DID_IT_SOLVE = "Isso resolveu? Responda *sim* ou *não*."
+    DID_IT_SOLVE_URGENT = (
+        "Isso resolveu? Responda *sim* ou *não*. "
+        "Como é urgente, você também pode escrever *abrir chamado* agora mesmo."
+    )
+    TELL_ME_LATER = "Combinado. Depois me conte se resolveu."
+    GLAD_IT_WORKED = "Que bom que resolveu! Se precisar de mais alguma coisa, é só chamar."
+    NOT_SOLVED = "Que pena. Vou abrir um chamado para a equipe cuidar disso."
+    NO_SOLUTION = "Não tenho a solução para isso. Quer abrir um chamado? Responda *sim* ou *não*."
+    TRIED = "O assistente já enviou {titles}, sem resolver."
     FAQ_INDEX = "Escreva a sua dúvida. Estas são algumas que sei responder:\n\n{titles}"
     FAQ_EMPTY = "Escreva a sua dúvida, que eu procuro a resposta."
     DEFERRED = "Assim que terminarmos, respondo também sobre {topics}."
@@ -76,13 +123,21 @@ class Text(Enum):
     ASK_NAME = "Qual é o seu nome?"
     BAD_NAME = "Não reconheci um nome. Escreva só o seu nome, por exemplo: Ana Souza."
     ASK_EMAIL = "Qual é o seu e-mail?"
-    BAD_EMAIL = "Não encontrei um e-mail válido. Escreva no formato nome@empresa.com.br."
+    BAD_EMAIL = "Não encontrei um e-mail válido. Escreva como nome@empresa.com.br, ou *pular*."
     KNOWN_NAME = "Vou usar o nome *{name}*. Se não for esse, escreva “corrigir nome”."
     KNOWN_EMAIL = "Vou usar o e-mail *{email}*. Se não for esse, escreva “corrigir e-mail”."
     KNOWN_BOTH = (
         "Vou usar o nome *{name}* e o e-mail *{email}*. "
         "Para mudar, escreva “corrigir nome” ou “corrigir e-mail”."
     )
+    CONFIRM_VALUES = "Para não anotar errado:\n{values}\n\nEstá certo? Responda *sim* ou *não*."
+    VALUE_NAME = "Nome: *{value}*"
+    VALUE_EMAIL = "E-mail: *{value}*"
+    VALUE_COMPANY = "Empresa: *{value}*"
+    VALUE_DOCUMENT = "Documento: *{value}*"
+    TYPE_IT = "Desculpe! Então escreva, por favor, para eu anotar certo."
+    SKIPPED = "Tudo bem, seguimos sem isso."
+    CANNOT_SKIP = "Preciso disso para continuar. Se preferir parar, escreva *cancelar*."
     CORRECTED = "Corrigido para *{value}*."
     HOW_TO_CORRECT = (
         "Escreva o dado certo na mesma frase, por exemplo: “errei o e-mail, é a@b.com”."
@@ -95,7 +150,8 @@ class Text(Enum):
     TICKET_START = (
         "Vamos abrir o seu chamado. Você pode escrever *voltar* ou *cancelar* se precisar."
     )
-    ASK_DESCRIPTION = "Descreva o problema: o que acontece, em que tela, e se aparece algum erro."
+    OFFER_TICKET = "Posso abrir um chamado para a equipe ver isso. Quer? Responda *sim* ou *não*."
+    ASK_DESCRIPTION = "Descreva o problema: o que acontece, desde quando, e se aparece algum erro."
     BAD_DESCRIPTION = (
         "Preciso de um pouco mais de detalhe para a equipe agir. "
         "O que você tentou fazer, e o que aconteceu?"
@@ -146,12 +202,21 @@ class Text(Enum):
     TICKET_COMMENT = "Mensagem da equipe sobre o chamado *{protocol}*:\n\n{comment}"
     TICKET_AWAITS_ANSWER = "O chamado *{protocol}* aguarda a sua resposta. É só escrever aqui."
     TICKET_ANSWERED = "Obrigado! Anotei a sua resposta no chamado *{protocol}* e avisei a equipe."
+    TICKET_WAITS = "Combinado. Quando tiver a resposta do chamado *{protocol}*, é só escrever aqui."
+    TICKET_EXTENDED = (
+        "Acrescentei isso ao chamado *{protocol}*. Se for outro problema, escreva *abrir chamado*."
+    )
+    TICKET_REOPENED = "Sinto muito. Reabri o chamado *{protocol}* com a sua mensagem."
+    ASK_WHICH = "A sua mensagem é sobre qual destes?\n\n{options}"
+    WHICH_FORM = "O que eu acabei de perguntar"
+    WHICH_NEW = "Um assunto novo"
 
     # Leads
+    OFFER_LEAD = "Quer que a equipe comercial fale com você? Responda *sim* ou *não*."
     LEAD_START = "Que bom! Vou anotar alguns dados para a equipe comercial falar com você."
     ASK_COMPANY = "Qual é o nome da sua empresa?"
     BAD_COMPANY = "Escreva o nome da empresa. Se ainda não tem uma, escreva “autônomo”."
-    ASK_INTEREST = "O que você procura? Por exemplo: sistema de vendas, certificado digital, TEF."
+    ASK_INTEREST = "Qual produto ou serviço você procura?"
     BAD_INTEREST = "Conte em poucas palavras o produto ou serviço que interessa a você."
     LEAD_SAVED = "Obrigado, {name}! A equipe comercial vai entrar em contato."
     OFFER_DEMO = "Quer agendar uma demonstração? Responda *sim* ou *não*."
@@ -163,6 +228,7 @@ class Text(Enum):
     BAD_WHEN = "Não entendi a data. Escreva o dia e o horário, como “terça às 14h” ou “15/03 9h30”."
     ASK_TIME = "Certo, {date}. Em que horário?"
     ASK_DATE = "Certo, horário {time}. Em que dia?"
+    ZONE_CONVERTED = "Converti do horário de {zone} para o nosso: aqui são {time}."
     SLOT_PAST = "Esse horário já passou."
     SLOT_HOLIDAY = "Nesse dia não atendemos ({holiday})."
     SLOT_CLOSED = "A demonstração precisa caber no nosso expediente: {hours}."
@@ -177,6 +243,10 @@ class Text(Enum):
     DEMO_BOOKED = "Demonstração marcada para *{when}*. Para remarcar ou cancelar, é só me escrever."
     DEMO_MOVED = "Pronto, remarquei a demonstração para *{when}*."
     DEMO_KEPT = "A sua demonstração continua marcada para {when}."
+    DEMO_STANDS = (
+        "A sua demonstração continua marcada para {when}. "
+        "Se precisar remarcar ou cancelar, é só me escrever."
+    )
     DEMO_CANCELLED = "A demonstração de {when} foi cancelada. Para marcar outra, é só me escrever."
     OFFER_DEMO_CANCELLATION = "Quer cancelar a demonstração de {when}? Responda *sim* ou *não*."
     DEMO_REMINDER = (
@@ -231,6 +301,14 @@ class Text(Enum):
     STILL_QUEUED = "Você continua na fila para falar com um atendente."
     DESK_OPENS = "Agora estamos fora do expediente; a equipe volta {when}."
     WHILE_WAITING = "Enquanto espera, você pode escrever *menu* sem perder o seu lugar."
+    LEAVING = "Sinto muito saber disso. Quem cuida de cancelamentos é a nossa equipe."
+    OFFER_LEAVING = (
+        "Quem cuida de cancelamentos é a nossa equipe. Quer falar com um atendente? Responda *sim*."
+    )
+    OFFER_COMPLAINT = (
+        "Posso registrar uma reclamação formal e chamar um atendente. "
+        "Quer que eu faça isso? Responda *sim* ou *não*."
+    )
     COMPLAINT_FILED = (
         "Sinto muito pelo ocorrido. Registrei a sua reclamação com o protocolo *{protocol}* "
         "e avisei a supervisão."
@@ -240,7 +318,7 @@ class Text(Enum):
         "Atendimento encerrado. Obrigado por falar com a {company}! "
         "De *1* (ruim) a *5* (ótimo), que nota você dá para ele?"
     )
-    BAD_RATING = "A nossa nota vai de *1* (ruim) a *5* (ótimo). Qual você dá?"
+    BAD_RATING = "Obrigado! A nossa nota vai de *1* (ruim) a *5* (ótimo). Qual você dá?"
     RATED = "Obrigado pela avaliação!"
 
 

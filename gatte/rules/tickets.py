@@ -1,8 +1,7 @@
-"""A ticket's states, and how the bot puts them."""
+"""A ticket's states and priorities, and how the bot puts them."""
 
 from enum import StrEnum
 
-from gatte.rules.answers import Priority
 from gatte.rules.texts import Text
 
 
@@ -12,6 +11,13 @@ class TicketState(StrEnum):
     WAITING_CUSTOMER = "waiting_customer"
     RESOLVED = "resolved"
     CLOSED = "closed"
+
+
+class Priority(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+    CRITICAL = "critical"
 
 
 UNRESOLVED = (TicketState.OPEN, TicketState.IN_PROGRESS, TicketState.WAITING_CUSTOMER)

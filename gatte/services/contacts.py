@@ -9,14 +9,12 @@ from balcao.core import prepared
 from balcao.core.models import Thread
 from balcao.core.rules.text import shorten, storable
 from balcao.core.services import threads
+from gatte.bot.flows import KEPT, Slot
 from gatte.models import Contact, Identity
 from gatte.rules import phones
-from gatte.rules.dialogue.memory import Field
 
 ASSISTANT = "gatte"
 NAME_LENGTH = 200
-# The answers that are worth keeping for the next flow; each is a field of the contact.
-KEPT = (Field.NAME, Field.EMAIL, Field.COMPANY)
 
 
 def find(address: str, *, as_id: bool = False) -> Contact | None:
@@ -47,13 +45,15 @@ def hold(contact: Contact | None) -> None:
         threads.outdate(contact.thread_id)
 
 
-def details(contact: Contact) -> dict[Field, str]:
+def details(contact: Contact) -> dict[Slot, str]:
     return {field: value for field in KEPT if (value := getattr(contact, field))}
 
 
-def remember(contact: Contact, given: Mapping[Field, str]) -> None:
+def remember(contact: Contact, given: Mapping[Slot, str]) -> None:
     """The caller holds the contact's lock."""
-    changed = [field for field in KEPT if given.get(field) not in (None, getattr(contact, field))]
+    changed = [
+        field for field in KEPT if given.get(field) not in (None, "", getattr(contact, field))
+    ]
     for field in changed:
         setattr(contact, field, given[field])
     if changed:

@@ -13,12 +13,13 @@ from balcao.core.models import Author, Message, Turn
 from balcao.core.services import messages, sweeps, transitions, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
-from gatte.models import Contact, Conversation, Escalation
+from gatte.bot.memory import Kind
+from gatte.bot.reading import classifiers, ratings
+from gatte.models import Contact, Conversation
 from gatte.models.conversations import LIFETIME, TRANSITION_INTO
-from gatte.rules.dialogue.turn import is_afterword
 from gatte.rules.notices import Notice
 from gatte.rules.states import State
-from gatte.services import contacts
+from gatte.services import contacts, questions
 
 EXPIRED = "expired"
 
@@ -50,11 +51,10 @@ def joined_by(contact: Contact, text: str) -> Conversation | None:
 
 def follows(closed: Conversation, text: str) -> bool:
     """Whether a message is only thanks, or the rating that closing asked for."""
-    return is_afterword(text, awaits_rating=awaiting_rating(closed) is not None)
-
-
-def awaiting_rating(conversation: Conversation) -> Escalation | None:
-    return conversation.escalations.filter(state=Escalation.State.CLOSED, rating=None).first()
+    latest = [each.kind for each in questions.standing(closed.contact, closed) if each.is_latest]
+    if Kind.TICKET_QUESTION in latest:
+        return False
+    return ratings.is_afterword(text, classifiers.current(), awaits_rating=Kind.RATING in latest)
 
 
 def place(contact: Contact, text: str) -> Conversation:

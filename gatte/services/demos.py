@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.services import transitions
 from balcao.core.services.transitions import Move
+from gatte.bot.scene import Agenda
 from gatte.models import Company, Contact, Demo
 from gatte.rules import dates, slots
-from gatte.rules.dialogue.world import Agenda
 from gatte.rules.slots import Obstacle
 from gatte.rules.texts import Text
 from gatte.services import company, contacts, conversations, events, leads, reminders

@@ -15,10 +15,11 @@ from balcao.core.models import Author, Message
 from balcao.core.services import messages, outbox, transitions
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
+from gatte.bot.flows import Slot
+from gatte.bot.memory import Memory
 from gatte.models import Contact, Conversation, Escalation
 from gatte.models.escalations import WORK
 from gatte.rules import notices
-from gatte.rules.dialogue.memory import Field, Memory
 from gatte.rules.states import State
 from gatte.rules.texts import Text
 from gatte.services import claims, company, contacts, conversations, events, slas
@@ -41,7 +42,7 @@ def _open(contact_id: int) -> QuerySet[Escalation]:
 def request(
     conversation: Conversation,
     reason: str,
-    collected: Mapping[Field, str],
+    collected: Mapping[Slot, str],
     *,
     by_staff: bool = False,
 ) -> Escalation:
@@ -166,7 +167,7 @@ def _silence_bot(escalation: Escalation, conversation: Conversation, agent: User
     escalation.save()
 
 
-def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Field, str]:
+def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Slot, str]:
     """Returns the answers of the form that this interrupts."""
     memory = Memory.model_validate(conversation.memory)
     conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")

@@ -31,6 +31,14 @@ def ticket_changed(ticket: Ticket) -> None:
     _publish(TICKET_CHANGED, ticket, *fields, assignee=ticket.assignee_id)
 
 
+def ticket_answered(ticket: Ticket, answer: str) -> None:
+    ticket_changed(ticket)
+    if ticket.assignee and ticket.assignee.email and mail.is_configured():
+        letter = letters.TICKET_ANSWERED.fill(protocol=ticket.protocol, answer=answer)
+        thread_id = _thread_id(ticket.contact)
+        mail.queue([ticket.assignee.email], *letter, thread_id=thread_id, event="ticket.answered")
+
+
 def demo_booked(demo: Demo) -> None:
     _tell_of_demo(DEMO_BOOKED, demo)
 

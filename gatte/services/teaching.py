@@ -11,18 +11,19 @@ from django.utils.translation import gettext as _
 
 from balcao.core import prepared
 from balcao.core.errors import Conflict, Invalid
+from balcao.core.inference import encoders
 from balcao.core.rules.text import shorten
+from gatte.bot.teaching import lessons
+from gatte.bot.teaching.lessons import Lessons
 from gatte.models import Article, Contact, Example, Miss
-from gatte.rules import lessons, understanding
-from gatte.rules.intents import Intent
-from gatte.rules.lessons import Lessons
+from gatte.rules.intents import INFORMATIVE, Intent
 
 _stamp = prepared.stamp(lambda: Example.objects.all())
 
 
 def taught() -> Lessons:
     """Every example, as of now. One query, and a second the first time after a change."""
-    return _taught(*_stamp())
+    return _taught(*_stamp(), encoders.tag())
 
 
 def record_miss(contact: Contact, message_id: int, question: str, intent: Intent) -> None:
@@ -43,12 +44,12 @@ def groups() -> QuerySet[Miss, Any]:
 def teach(miss_id: int, intent: Intent, user: User) -> Example:
     """Make an example of a miss, or correct the example that has its words."""
     miss = _listed(miss_id)
-    if understanding.certain(miss.text):
+    if lessons.is_ruled(miss.text):
         raise Invalid(_("A fixed rule already reads this message, and no example overrides one."))
     taught_as = {"text": miss.text, "intent": intent, "contact": miss.contact, "taught_by": user}
-    example = Example.objects.update_or_create(key=miss.key, defaults=taught_as)[0]
-    settle(miss.text)
-    return example
+    if intent in INFORMATIVE:
+        Miss.objects.filter(key=miss.key).update(intent=intent)
+    return Example.objects.update_or_create(key=lessons.key(miss.text), defaults=taught_as)[0]
 
 
 @transaction.atomic
@@ -58,7 +59,9 @@ def dismiss(miss_id: int) -> None:
 
 def settle(*texts: str) -> None:
     """Take the messages like these off the list."""
-    Miss.objects.filter(key__in=[lessons.key(text) for text in texts]).delete()
+    # A miss that an earlier release stored has a key made in another way.
+    stored = Miss.objects.filter(text__in=texts).values_list("key", flat=True)
+    Miss.objects.filter(key__in=[*map(lessons.key, texts), *stored]).delete()
 
 
 def settle_answered(article: Article) -> None:
@@ -74,6 +77,7 @@ def _listed(miss_id: int) -> Miss:
 
 
 @lru_cache(maxsize=1)
-def _taught(count: int, updated: datetime | None) -> Lessons:
+def _taught(count: int, updated: datetime | None, model: str | None) -> Lessons:
     """The arguments key the cache: any edit changes one of them."""
-    return Lessons(Example.objects.order_by("pk").values_list("text", "intent") if count else ())
+    examples = Example.objects.order_by("pk").values_list("text", "intent") if count else ()
+    return Lessons(examples, encoders.embed)

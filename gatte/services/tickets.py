@@ -16,6 +16,9 @@ from gatte.rules.texts import Text
 from gatte.rules.tickets import STATUS_TEXT, TicketState
 from gatte.services import company, contacts, conversations, events, slas
 
+# The customer may answer the news that a ticket has reached one of these.
+_ANSWERABLE = (Ticket.State.WAITING_CUSTOMER, Ticket.State.RESOLVED, Ticket.State.CLOSED)
+
 
 def visible_to(contact: Contact) -> QuerySet[Ticket]:
     """A contact's own tickets, and those of the customers that they are verified for."""
@@ -69,7 +72,7 @@ def perform(ticket: Ticket, move: Move) -> Ticket:
     else:
         status = company.wording()(STATUS_TEXT[TicketState(ticket.state)])
         told = _tell(ticket, Text.TICKET_CHANGED, status=status)
-        ticket.question = told if ticket.state == Ticket.State.WAITING_CUSTOMER else None
+        ticket.question = told if ticket.state in _ANSWERABLE else None
     ticket.save()
     events.ticket_changed(ticket)
     return ticket
@@ -80,29 +83,27 @@ def comment(ticket: Ticket, user: User, text: str, *, public: bool = False) -> C
     ticket = _lock(ticket)
     if public:
         _note_response(ticket)
-        told = _tell(ticket, Text.TICKET_COMMENT, comment=text)
-        if ticket.state == Ticket.State.WAITING_CUSTOMER:
-            ticket.question = told
-            ticket.save(update_fields=["question"])
+        ticket.question = _tell(ticket, Text.TICKET_COMMENT, comment=text)
+        ticket.save(update_fields=["question"])
     return ticket.comments.create(user=user, text=text, is_public=public)
 
 
-def take_answer(ticket: Ticket, text: str, files: Collection[int]) -> None:
-    """The customer answers an agent's question. The caller holds the contact's lock."""
-    ticket.comments.create(text=text, from_customer=True)
+def add_from_customer(ticket: Ticket, text: str, files: Collection[int]) -> None:
+    """The caller holds the contact's lock and the ticket's."""
+    if text:
+        ticket.comments.create(text=text, from_customer=True)
     ticket.attachments.add(*files)
+
+
+def take_up_again(ticket: Ticket, answer: str) -> None:
+    """The customer has answered, or says that it is not solved. The caller has the locks."""
     ticket.question = None
-    transitions.make(ticket, Move(ticket.resume.__name__))
-    slas.follow(ticket)
+    if ticket.state in _ANSWERABLE:
+        is_waiting = ticket.state == Ticket.State.WAITING_CUSTOMER
+        transitions.make(ticket, Move((ticket.resume if is_waiting else ticket.reopen).__name__))
+        slas.follow(ticket)
     ticket.save()
-    events.ticket_changed(ticket)
-
-
-def attach(ticket: Ticket, caption: str, files: Collection[int]) -> None:
-    """The customer adds files unasked. The caller holds the contact's lock."""
-    if caption:
-        ticket.comments.create(text=caption, from_customer=True)
-    ticket.attachments.add(*files)
+    events.ticket_answered(ticket, answer)
 
 
 def _lock(ticket: Ticket) -> Ticket:

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils import timezone
 
+from gatte.bot.memory import Memory
 from gatte.models import Contact, Demo, Ticket
 from gatte.rules import documents, phones
-from gatte.rules.dialogue.memory import Memory
 from gatte.services import conversations, escalations
 
 TICKETS = 5

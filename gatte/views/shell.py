@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console import first_steps, home, navigation, traces
 from balcao.core.console.navigation import Page, Records, Section
 from gatte.bot.knowledge import views as sources
+from gatte.bot.teaching import views as trials
 from gatte.services import contacts
 from gatte.views import agenda, inbox, labels, panels, playground, steps, teach
 from gatte.views.reports import page as reports
@@ -26,6 +27,7 @@ SALES = (
 )
 BOT = (
     Page(_("Playground"), "chat", "gatte:playground", playground.PLAY),
+    Page(trials.TITLE, "checklist", "gatte:trials", trials.TRY),
     Page(_("Teach"), "school", "gatte:teach", teach.TEACH),
     Records("gatte.Example", "spellcheck"),
     Records("gatte.Article", "menu_book", _("Knowledge base")),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.functional import Promise, cached_property
@@ -16,9 +16,11 @@ from balcao.core.console import links, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Refusal
 from balcao.core.rules.text import shorten
-from gatte.engine import reading
+from gatte.bot.reading import classifiers
+from gatte.bot.teaching import lessons
+from gatte.bot.teaching.trials import Result
+from gatte.engine import rehearsal
 from gatte.models import Example, Miss
-from gatte.rules import lessons
 from gatte.rules.intents import Intent
 from gatte.services import teaching
 from gatte.views import labels
@@ -26,6 +28,7 @@ from gatte.views import labels
 TEACH = "gatte.add_example"
 PAGE_SIZE = 20
 QUOTED_CHARACTERS = 60
+REPLY_CHARACTERS = 300
 GUESSES = 3
 
 
@@ -53,7 +56,9 @@ class Row:
 
     @cached_property
     def guesses(self) -> dict[Intent, str | Promise]:
-        likely = lessons.likeliest(self.miss.text, reading.classifier())[:GUESSES]
+        odds = classifiers.current().odds(self.miss.text)
+        ranked = dict.fromkeys(act.intent for act in sorted(odds, key=lambda act: -odds[act]))
+        likely = [intent for intent in ranked if intent in lessons.TEACHABLE][:GUESSES]
         return {intent: labels.INTENTS[intent] for intent in likely}
 
     @property
@@ -87,6 +92,8 @@ def add_example(request: StaffRequest) -> HttpResponse:
     else:
         taught = {"text": shorten(example.text, QUOTED_CHARACTERS), "as": labels.INTENTS[intent]}
         messages.success(request, _("The bot now reads “%(text)s” as: %(as)s.") % taught)
+        if tell_reply(request, example.text):
+            teaching.settle(example.text)
     return _back(request)
 
 
@@ -99,6 +106,18 @@ def dismiss(request: StaffRequest) -> HttpResponse:
     else:
         messages.success(request, _("Dismissed. It comes back if someone asks it again."))
     return _back(request)
+
+
+def tell_reply(request: HttpRequest, question: str) -> bool:
+    """Ask the bot again, and show what it says. False if it still has no answer."""
+    trial = rehearsal.trial(question)
+    said = {"reply": shorten(trial.outcome.reply.replace("*", ""), REPLY_CHARACTERS)}
+    if trial.result is Result.UNANSWERED:
+        warning = _("Asked again, it still has no answer. Write an article. It says: “%(reply)s”")
+        messages.warning(request, warning % said)
+    else:
+        messages.info(request, _("Asked again, it says: “%(reply)s”") % said)
+    return trial.result is not Result.UNANSWERED
 
 
 def _back(request: StaffRequest) -> HttpResponse:

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from gatte.bot.knowledge import views as sources
+from gatte.bot.teaching import views as trials
 from gatte.views import (
     actions,
     agenda,
@@ -50,6 +51,8 @@ urlpatterns = [
     path("teach/", teach.misses, name="teach"),
     path("teach/examples/", teach.add_example, name="teach-example"),
     path("teach/dismissals/", teach.dismiss, name="teach-dismiss"),
+    path("trials/", trials.form, name="trials"),
+    path("trials/run/", trials.run, name="trials-run"),
     path("agenda/", agenda.week, name="agenda"),
     path("agenda/week.ics", agenda.week_file, name="agenda-file"),
     path("agenda/<int:pk>.ics", agenda.demo_file, name="demo-file"),

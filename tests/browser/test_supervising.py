@@ -10,9 +10,9 @@ pytestmark = pytest.mark.slow
 MISSED = "tabela ibpt desatualizada"
 READER = """
 import sys
-from gatte.engine import reading
+from gatte.engine import rehearsal
 for line in sys.stdin:
-    print(reading.understand(line)[0].intent, flush=True)
+    print(rehearsal.read(line).intent, flush=True)
 """
 
 

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from tests.fake_claude import FakeClaude
+from tests.fake_claude import FakeClaude, data_of, orders
 from tests.faults.servers import Redis
 from tests.running import PATIENCE
 
@@ -20,7 +20,13 @@ class SlowClaude(FakeClaude):
         self._free.clear()
         # Good answers, as failures would make the product stop calling.
         for _ in range(20):
-            self.says({"intents": ["INTENT_OPEN_TICKET"], "confidence": 0.9})
+            self.says(self._reading)
+
+    @staticmethod
+    def _reading(request):
+        if data_of(request).get("flow"):
+            return orders(("fill", "description", data_of(request)["message"]))
+        return orders(("start", "ticket"))
 
     def let_go(self):
         self._free.set()

@@ -3,7 +3,9 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from balcao.core.models import Author, Message
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from balcao.core.models import Author, Message, VoiceNote
 from balcao.core.services import intake, transitions, turns
 from balcao.core.services.messages import Draft
 from gatte.models import Conversation
@@ -23,15 +25,26 @@ class Chat:
         self.contact = contacts.find_or_create(address)
         self.turn = None
 
-    def say(self, *texts, files=()):
+    def say(self, *texts, files=(), quoting=None):
         """Send each message, as a worker would answer it, and return the last reply."""
         for text in texts:
-            self.post(text, files=files)
+            self.post(text, files=files, quoting=quoting)
             self.work()
         return self.reply
 
-    def post(self, text, *, files=()):
-        self.turn = intake.post(self.contact.thread_id, Draft(text, files=files))
+    def speak(self, transcript):
+        """Send a voice note, as it is once it has been heard."""
+        self.post("", files=[SimpleUploadedFile("voz.ogg", b"ogg", "audio/ogg")])
+        self.turn.messages.update(transcript=transcript)
+        VoiceNote.objects.filter(attachment__message__turn=self.turn).update(
+            unheard="", due_at=None
+        )
+        self.work()
+        return self.reply
+
+    def post(self, text, *, files=(), quoting=None):
+        payload = {Message.QUOTED: quoting.pk} if quoting else None
+        self.turn = intake.post(self.contact.thread_id, Draft(text, files=files, payload=payload))
         return self.turn
 
     def work(self):
@@ -65,6 +78,10 @@ class Chat:
     @property
     def intent(self):
         return self.turn.result["intent"]
+
+    @property
+    def articles(self):
+        return [each["title"] for each in self.turn.result.get("articles", ())]
 
     @property
     def escalation(self):

@@ -108,6 +108,8 @@ ROUTES = {
     "gatte:source-add": (SUPERVISOR, None),
     **{f"gatte:source{route}": (SUPERVISOR, "source") for route in ("", "-again", "-delete")},
     "gatte:reports": (SUPERVISOR, None),
+    "gatte:trials": (SUPERVISOR, None),
+    "gatte:trials-run": (SUPERVISOR, None),
     "gatte:teach": (SUPERVISOR, None),
     "gatte:teach-example": (SUPERVISOR, None),
     "gatte:teach-dismiss": (SUPERVISOR, None),

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from balcao.core.rules import prose
-from balcao.core.rules.retrieval import terms
 from balcao.core.rules.text import words
 from consultor.rules.documents import sections
 from consultor.rules.documents.case import Case
 from consultor.rules.documents.sections import Common
 from consultor.rules.documents.structure import Document, Part
+from consultor.rules.keywords import terms
 
 # A kind's own part, a common section, or the title of one that neither knows.
 Slot = Part | Common | str

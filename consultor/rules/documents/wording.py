@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from balcao.core.rules import prose
-from balcao.core.rules.retrieval import terms
 from balcao.core.rules.text import words
 from consultor.rules.brief import Item, Source, Status
 from consultor.rules.catalog import Domain, Kpi
+from consultor.rules.keywords import terms
 
 TYPICAL = "Hipótese típica, não validada"
 COMPUTED = "Calculado com os dados"

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from balcao.core.rules.retrieval import terms
 from balcao.core.rules.text import fold, words
+from consultor.rules.keywords import terms
 
 ROOT_LENGTH = 7
 # How many words a negation reaches, and how far apart a cue's words can be.

@@ -1,9 +1,9 @@
 """The KPIs and playbooks that suit an engagement."""
 
-from balcao.core.rules.retrieval import Document, Index
 from balcao.core.rules.text import words
 from consultor.rules.brief import Brief
 from consultor.rules.catalog import Kpi, Playbook
+from consultor.rules.keywords import Document, Index
 from consultor.rules.strategy import causes, cues
 
 MOST_KPIS = 5

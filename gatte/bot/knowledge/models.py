@@ -105,7 +105,7 @@ class Article(models.Model):
         return self.title
 
     @transaction.atomic
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if self.menu_option and "menu_option" in (kwargs.get("update_fields") or ["menu_option"]):
             others = Article.objects.exclude(pk=self.pk)
             others.filter(menu_option=self.menu_option).update(menu_option=None)

@@ -13,3 +13,4 @@ class Entry:
     questions: tuple[str, ...]
     # The passage to send, with `{company}` and `{hours}` still to be filled in.
     text: str
+    is_sample: bool = False

@@ -47,7 +47,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n|\s(?=sen[aã]o\b)", re.IGNORECASE
 # "E" also joins nouns, so it parts clauses only before what can start one.
 _JOINT = re.compile(
     r",\s+|\s(?:mas|(?:e )?(?:tamb[eé]m|tbm?|al[eé]m disso|aproveitando))\s"
-    r"|\se\s(?=(?:\w+[aei]r|quer\w+|preciso|gostaria|qua\w+|como|onde|me|eu|j[aá]|tem|vcs?)\b)",
+    r"|\se\s(?=(?:\w+[aei]r|quer\w+|preciso|gostaria|qua\w+|como|onde|me|eu|j[aá]|tem|vcs?|voc[eê]s?)\b)",
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"(?<!\S)[^\s@]+@\w[\w-]*\.\w[\w.]*")

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from balcao.core.assistants import Burst
 from balcao.core.models import Message
+from gatte.bot.memory import Memory
+from gatte.bot.reading import bursts, classifiers
 from gatte.models import Channel, Conversation, Download
-from gatte.rules import bursts
-from gatte.rules.dialogue.memory import Memory
 from gatte.rules.states import State
 
 # The key in a message's payload for the row or button that was tapped.
@@ -31,6 +31,7 @@ def gather(waiting: Sequence[Message]) -> Burst:
         State(conversation.state),
         Memory.model_validate(conversation.memory),
         channel.pause if channel else timedelta(),
+        classifiers.current(),
     )
     if Download.objects.filter(message__in=waiting[:size]).exists():
         due_at = max(due_at, timezone.now() + LOOK_AGAIN)

@@ -50,7 +50,7 @@ def test_a_state_change_of_a_model_that_is_gone_still_shows(root):
 
 def test_a_claude_call_shows_its_model_and_cannot_be_changed(root):
     call = ClaudeCall.objects.create(purpose="reply", model="m-1", outcome="ok", milliseconds=9)
-    assert ">m-1</td>" in root.list(ClaudeCall).text
+    assert ">m-1<" in root.list(ClaudeCall).text
     for page in ("change", "delete"):
         assert root.client.post(url(ClaudeCall, page, call.pk)).status_code == 403
 

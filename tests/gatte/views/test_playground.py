@@ -5,8 +5,8 @@ from django.urls import reverse
 from balcao.core.models import Attachment, Author, Message
 from balcao.core.services import content, turns
 from balcao.core.services.messages import Draft
+from gatte.bot.flows import Slot
 from gatte.models import Contact, Demo, Escalation
-from gatte.rules.dialogue.memory import Field
 from gatte.rules.intents import Intent
 from gatte.services import escalations
 from gatte.views import labels, playground
@@ -43,7 +43,10 @@ def test_an_answer_explains_itself(desk):
 
 
 def test_every_intent_and_field_has_a_label():
-    assert (set(labels.INTENTS), set(labels.FIELDS)) == (set(Intent), set(Field))
+    assert (set(labels.INTENTS), set(labels.FIELDS)) == (
+        set(Intent),
+        set(Slot) - {Slot.CODE, Slot.WHEN, Slot.CONFIRMATION},
+    )
 
 
 def test_a_picture_shows_and_the_page_says_that_the_bot_is_answering(desk, monkeypatch):

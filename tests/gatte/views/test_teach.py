@@ -1,34 +1,22 @@
 import re
-import threading
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from balcao.core.rules.classifier import train
-from gatte.engine import retraining
-from gatte.engine.retraining import Retrainer
+from gatte.bot.reading.acts import Act
+from gatte.bot.teaching.lessons import TEACHABLE
 from gatte.models import Article, Example, Miss
 from gatte.rules.intents import Intent
-from gatte.rules.lessons import TEACHABLE
 from gatte.rules.states import State
 from gatte.services import teaching
 from gatte.views import teach
 from tests.core.admin.browsing import Visitor, url
 from tests.gatte.chatting import Chat
 
-MISSED = "tabela ibpt desatualizada"
+MISSED = "zureta emborcada"
 NO_ARTICLE = "como faço o inventário rotativo?"
-
-
-@pytest.fixture(autouse=True)
-def _training_never_ends(monkeypatch):
-    """So every test here also shows that no turn waits for it."""
-    over = threading.Event()
-    monkeypatch.setattr(retraining, "retrainer", Retrainer(lambda taught: over.wait() and None))
-    yield
-    over.set()
 
 
 @pytest.fixture
@@ -48,9 +36,9 @@ def press(browser, route, miss, **values):
 
 def test_misses_are_grouped_counted_and_explained(browser, chat):
     chat.say(MISSED, "como funciona o TEF?", "qual a capital da França?", NO_ARTICLE, "???")
-    Chat("5541987990001").say("TABELA IBPT desatualizada!!")
+    Chat("5541987990001").say("ZURETA EMBORCADA!!")
     assert listed(browser) == [
-        ("TABELA IBPT desatualizada!!", 2, "Not understood"),
+        ("ZURETA EMBORCADA!!", 2, "Not understood"),
         (NO_ARTICLE, 1, "No good article: Frequent question"),
         ("qual a capital da França?", 1, "Out of scope"),
     ]
@@ -71,7 +59,7 @@ def test_a_taught_message_is_understood_next_time_without_claude(browser, chat, 
     assert "There is nothing to teach" in page.text
 
     claude = request.getfixturevalue("fake_claude")
-    for number, text in enumerate((MISSED, "Oi, tabela IBPT desatualisada", f"{MISSED} hoje")):
+    for number, text in enumerate((MISSED, "oi, zureta emborcada aqui", f"{MISSED} hoje")):
         other = Chat(f"554198799000{number}")
         other.say(text)
         assert (other.intent, other.state) == (Intent.OPEN_TICKET, State.TICKET_FLOW_S1)
@@ -95,14 +83,13 @@ def test_what_another_process_teaches_changes_or_deletes_is_seen_at_once(chat):
     assert intent(4) == Intent.UNKNOWN
 
 
-def test_a_turn_asks_for_examples_once_and_an_untaught_process_never_trains(chat):
+def test_a_turn_asks_for_examples_once(chat):
     def lookups(text):
         with CaptureQueriesContext(connection) as queries:
             chat.say(text)
         return sum("gatte_example" in query["sql"] for query in queries)
 
     assert [lookups(text) for text in (MISSED, "4", "como funciona o TEF?")] == [1, 0, 1]
-    assert retraining.retrainer.thread is None
 
 
 def test_no_example_overrides_a_request_for_a_person(chat, supervisor):
@@ -178,27 +165,14 @@ def test_the_admin_adds_and_edits_examples_and_refuses_repeats(chat, supervisor)
     repeat = sonia.add(Example, text=f"a {MISSED}!", intent=Intent.FAQ.value)
     assert "already an example" in repeat.text
     sonia.open(Example.objects.get()).submit(text="kit zumbi")
-    assert teaching.taught().recall("Kit Zumbi").intent is Intent.OPEN_TICKET
+    assert teaching.taught().recall("Kit Zumbi").act is Act.PROBLEM
     assert "Open a ticket" in sonia.list(Example, intent=Intent.OPEN_TICKET.value).text
 
 
-def test_a_retrained_model_reads_other_wordings_until_its_example_goes(chat, monkeypatch):
-    starters = [("bom dia", Intent.SMALLTALK.value), ("ver o menu", Intent.MENU_OPEN.value)]
-    retrainer = Retrainer(lambda taught: train([*starters, *taught]))
-    monkeypatch.setattr(retraining, "retrainer", retrainer)
-    Example.objects.create(text="kit zumbi", intent=Intent.CAPTURE_LEAD)
-    chat.say("oi")
-    if thread := retrainer.thread:
-        thread.join()
-    chat.say("preciso do kit zumbi pra amanhã")
+def test_an_example_reads_other_wordings_until_it_goes(chat):
+    example = Example.objects.create(text="kit zumbi", intent=Intent.CAPTURE_LEAD)
+    chat.say("oi", "o kit zumbi pra ontem")
     assert chat.intent == Intent.CAPTURE_LEAD
-    assert retrainer.model(()) is None
-
-
-def test_a_failed_training_is_logged_and_not_repeated(caplog):
-    retrainer, taught = Retrainer(train), (("one label", "is too few"),)
-    retrainer.model(taught)
-    if thread := retrainer.thread:
-        thread.join()
-    assert (retrainer.model(taught), retrainer.thread) == (None, None)
-    assert caplog.text.count("Could not retrain") == 1
+    example.delete()
+    chat.say("cancelar", "o kit zumbi pra ontem")
+    assert chat.intent != Intent.CAPTURE_LEAD

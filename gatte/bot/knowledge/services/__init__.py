@@ -1,6 +1,7 @@
 """What the rest of gatte asks of the knowledge base."""
 
 from gatte.bot.knowledge.services.articles import (
+    entries,
     entry,
     frequent,
     index_all,
@@ -9,4 +10,4 @@ from gatte.bot.knowledge.services.articles import (
     search,
 )
 
-__all__ = ["entry", "frequent", "index_all", "load_samples", "on_menu", "search"]
+__all__ = ["entries", "entry", "frequent", "index_all", "load_samples", "on_menu", "search"]

@@ -23,7 +23,14 @@ def search(question: str) -> Found:
 def entry(article_id: int, question: str = "") -> Entry | None:
     """With the passage that fits the question, or else the first."""
     article = Article.objects.filter(pk=article_id, is_published=True).first()
-    return _entry(article, _passage(article, question)) if article else None
+    passage = index.passage(COLLECTION, article_id, question)
+    return _entry(article, passage or article.body) if article else None
+
+
+def entries(article_ids: Collection[int]) -> dict[int, Entry]:
+    """Each with its whole body."""
+    listed = Article.objects.filter(pk__in=article_ids, is_published=True)
+    return {article.pk: _entry(article, article.body) for article in listed}
 
 
 def on_menu(digit: int) -> Entry | None:
@@ -35,7 +42,7 @@ def on_menu(digit: int) -> Entry | None:
 def frequent(limit: int) -> list[Entry]:
     listed = Article.objects.filter(topic=Intent.FAQ.value, is_published=True)
     first = listed.order_by("is_sample", "position", "pk")[:limit]
-    return [_entry(article, _passage(article, "")) for article in first]
+    return [_entry(article, article.body) for article in first]
 
 
 def edit(article: Article, fields: Collection[str]) -> None:
@@ -70,9 +77,7 @@ def index_all(**kwargs: Any) -> None:
         reindex({*Article.objects.values_list("pk", flat=True), *index.keys(COLLECTION)})
 
 
-def _passage(article: Article, question: str) -> str:
-    return index.passage(COLLECTION, article.pk, question) or article.body
-
-
 def _entry(article: Article, text: str) -> Entry:
-    return Entry(article.pk, article.title, Intent(article.topic), article.asked, text)
+    return Entry(
+        article.pk, article.title, Intent(article.topic), article.asked, text, article.is_sample
+    )

@@ -48,7 +48,9 @@ def remove(source: Source) -> None:
     """Its articles go with it, but for those that a supervisor has made their own."""
     if locked := jobs.lock(source):
         imported = locked.imported.select_related("article")
-        untouched = [each.article_id for each in imported if not each.is_adopted]
+        untouched = [
+            each.article_id for each in imported if each.article_id and not each.is_adopted
+        ]
         Article.objects.filter(pk__in=untouched).delete()
         _forget_file(locked)
         locked.delete()

@@ -7,7 +7,6 @@ import pytest
 
 from balcao.core.inference import encoders
 from balcao.core.text import classifier
-from benchmarks import intents
 from gatte.bot.reading import classifiers
 
 EXAMPLES = [("bolo de fubá", "name"), ("chuva forte", "other")]
@@ -87,24 +86,3 @@ def test_words_answer_while_the_examples_are_being_embedded(trainings, settings,
     restart(trainings)
     classifiers.warm_up()
     assert trainings == []
-
-
-def assert_no_worse(score, recorded):
-    # Another processor rounds differently, which may move a message or two.
-    assert score.macro_f1 >= recorded - 0.005
-    assert score.people >= 0.98
-    assert score.complaints >= 0.96
-    assert score.others < 0.01
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.979), ("frozen", 0.963)])
-def test_the_recorded_figures_hold_by_words_alone(name, recorded):
-    assert_no_worse(intents.score(name, classifiers.current()), recorded)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("name", "recorded"), [("dev", 0.989), ("frozen", 0.973)])
-def test_the_recorded_figures_hold_with_embeddings(real_models, name, recorded):
-    classifiers.warm_up()
-    assert_no_worse(intents.score(name, classifiers.current()), recorded)

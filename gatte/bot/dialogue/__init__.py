@@ -1,0 +1,1 @@
+"""The policy: plain code that runs the commands of a reading."""

@@ -1,0 +1,70 @@
+"""Calling a person."""
+
+from gatte.bot.commands import Complain, HandOver
+from gatte.bot.dialogue import forms
+from gatte.bot.dialogue.effects import Escalate, FileComplaint, Remember
+from gatte.bot.dialogue.outcome import Outcome
+from gatte.bot.flows import Slot
+from gatte.bot.memory import Memory, Offer
+from gatte.bot.reading.mood import Mood
+from gatte.rules import dates
+from gatte.rules.states import State
+from gatte.rules.texts import Text
+
+
+def hand_over(out: Outcome, command: HandOver) -> None:
+    if not command.is_leaving:
+        escalate(out, command.words)
+    elif command.is_explicit:
+        out.say(Text.LEAVING)
+        escalate(out)
+    elif command.mood is Mood.NEGATION:
+        out.say(Text.ASK_WHAT)
+    else:
+        _ask_first(out, Offer.PERSON, Text.OFFER_LEAVING)
+
+
+def complain(out: Outcome, command: Complain) -> None:
+    if command.is_explicit:
+        said, grievance = len(out.paragraphs), command.words or out.message.text
+        escalate(out, grievance)
+        protocol = file_complaint(out, grievance)
+        out.paragraphs.insert(said, out.scene.wording(Text.COMPLAINT_FILED, protocol=protocol))
+    elif command.mood is Mood.NEGATION:
+        out.say(Text.ASK_WHAT)
+    else:
+        _ask_first(out, Offer.COMPLAINT, Text.OFFER_COMPLAINT)
+
+
+def escalate(out: Outcome, reason: str = "") -> None:
+    collected = {
+        slot: value for slot, value in (out.memory.given | out.draft.answers).items() if value
+    }
+    draft = out.draft.model_copy(update={"answers": {**collected, Slot.DOCUMENT: ""}})
+    if described := forms.described(out, draft):
+        collected[Slot.DESCRIPTION] = described
+    out.effects += [Remember(collected), Escalate(reason or out.message.text, collected)]
+    out.memory = Memory(greeted=True, files=out.memory.files)
+    out.go(State.HUMAN)
+
+    out.say(Text.STILL_QUEUED if out.scene.place else Text.ESCALATED)
+    hours, now = out.scene.hours, out.scene.now
+    if not hours.is_open(now) and (opening := hours.next_opening(now)):
+        out.say(Text.DESK_OPENS, when=dates.spell(opening))
+    out.say(Text.WHILE_WAITING)
+
+
+def file_complaint(out: Outcome, grievance: str) -> str:
+    """One escalation has one complaint, however often the customer repeats it."""
+    place = out.scene.place
+    if place and place.complaint:
+        return place.complaint
+    protocol = out.scene.new_protocol()
+    out.effects.append(FileComplaint(protocol, grievance, out.hand_over_files()))
+    return protocol
+
+
+def _ask_first(out: Outcome, offer: Offer, text: Text) -> None:
+    out.converse()
+    out.offer(offer, text, about=out.message.text)
+    out.is_complete = True

@@ -1,0 +1,310 @@
+"""Running a reading's commands, whichever reader gave them and in whatever state."""
+
+from collections.abc import Callable
+from typing import Any
+
+from balcao.core.rules.voice import Unheard
+from gatte.bot import commands
+from gatte.bot.commands import Command, Reading, intent_of
+from gatte.bot.dialogue import (
+    booking,
+    chatting,
+    filling,
+    forms,
+    handover,
+    informing,
+    menu,
+    queries,
+    tickets,
+    verifying,
+)
+from gatte.bot.dialogue.effects import NotePrivacyNotice
+from gatte.bot.dialogue.outcome import Outcome
+from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, TICKET, Slot
+from gatte.bot.memory import Kind, Offer
+from gatte.bot.reading.mood import Mood
+from gatte.bot.scene import Heard, Scene, is_with_agent
+from gatte.rules import dates
+from gatte.rules.intents import INFORMATIVE, PRIORITY
+from gatte.rules.states import State
+from gatte.rules.texts import Text
+
+INVALID_BEFORE_OFFER = 3
+UNHEARD = {
+    Unheard.NO_SPEECH: Text.AUDIO_NOT_UNDERSTOOD,
+    Unheard.DAMAGED: Text.AUDIO_NOT_UNDERSTOOD,
+    Unheard.TOO_LONG: Text.AUDIO_TOO_LONG,
+    Unheard.NO_MODEL: Text.AUDIO_RECEIVED,
+}
+
+
+def decide(reading: Reading, scene: Scene) -> Outcome:
+    out = _begin(reading.message, scene)
+    if scene.state is State.CLOSED:
+        for command in reading.commands:
+            if isinstance(command, commands.Rate):
+                tickets.rate(out, command)
+    elif is_with_agent(scene):
+        _with_agent(out, reading)
+    else:
+        _with_bot(out, reading)
+    return out
+
+
+def apologise(message: Heard, scene: Scene) -> Outcome:
+    """For a message that could not be decided: a person reads it instead."""
+    out = _begin(message, scene)
+    if scene.state is not State.HUMAN:
+        out.say(Text.APOLOGY)
+        handover.escalate(out)
+    return out
+
+
+def _begin(message: Heard, scene: Scene) -> Outcome:
+    out = Outcome(message, scene, scene.state, scene.memory.model_copy(deep=True))
+    out.memory.asked, out.memory.misses, out.memory.doubted = None, 0, {}
+    out.memory.files += [file.id for file in message.files]
+    out.draft.invalid = 0
+    return out
+
+
+def _with_agent(out: Outcome, reading: Reading) -> None:
+    """The bot is silent, but what is meant for a record still reaches it."""
+    out.go(State.HUMAN)
+    out.memory.greeted = True
+    for command in reading.commands:
+        if isinstance(command, commands.Complain) and command.is_explicit:
+            handover.file_complaint(out, out.message.text)
+        elif isinstance(command, commands.ReplyToTicket):
+            tickets.record(out, command)
+        elif isinstance(command, commands.Menu):
+            menu.show(out)
+
+
+def _with_bot(out: Outcome, reading: Reading) -> None:
+    # Whoever answers an agent is not starting a conversation.
+    if not (reading.expectation and reading.expectation.by_agent):
+        _greet(out)
+    _acknowledge_files(out, reading)
+    fills = [each for each in reading.commands if isinstance(each, commands.Fill)]
+    others = sorted((each for each in reading.commands if each not in fills), key=_rank)
+    filling.take(out, fills)
+    if others:
+        _serve(out, others[0], others[1:])
+    else:
+        filling.follow_up(out, fills)
+    _go_on(out)
+
+
+def _greet(out: Outcome) -> None:
+    if not out.memory.greeted:
+        out.memory.greeted = True
+        out.say(Text.WELCOME)
+    if not out.scene.had_privacy_notice:
+        out.effects.append(NotePrivacyNotice())
+        out.say(Text.PRIVACY_NOTICE)
+
+
+def _acknowledge_files(out: Outcome, reading: Reading) -> None:
+    if out.message.unheard:
+        out.say(UNHEARD[out.message.unheard])
+    is_for_ticket = any(isinstance(each, commands.ReplyToTicket) for each in reading.commands)
+    unread = [
+        f for f in out.message.files if not (f.is_audio or (f.is_image and reading.by_claude))
+    ]
+    if unread and not is_for_ticket:
+        out.say(Text.FILE_RECEIVED)
+    if out.message.has_unreadable:
+        out.say(Text.UNREADABLE)
+        # Whatever was asked still stands, and what they resend may answer it.
+        out.is_complete = not (out.message.text or out.message.files)
+
+
+def _rank(command: Command) -> int:
+    intent = intent_of(command)
+    return -1 if intent is None else PRIORITY.index(intent)
+
+
+def _serve(out: Outcome, command: Command, losers: list[Command]) -> None:
+    """The first by priority is served. The rest are answered too, or said to be left for later."""
+    if intent_of(command) and not isinstance(command, commands.Chat):
+        verifying.let_lapse(out)
+    if isinstance(command, commands.Query | commands.Menu | commands.ReplyToTicket):
+        out.memory.topic = None
+    _run(out, command)
+    if not losers or out.state is State.HUMAN:
+        return
+    # Whatever the winner asked stays last, so that a "sim" has one meaning.
+    asked, closing = out.memory.asked, []
+    if asked and asked.question and asked.question == out.paragraphs[-1]:
+        closing.append(out.paragraphs.pop())
+    for loser in losers:
+        if isinstance(loser, commands.Answer | commands.Suggest | commands.Unsure):
+            if isinstance(command, commands.Start) or loser.topic in INFORMATIVE:
+                informing.add(out, loser)
+            else:
+                out.say(Text.ONE_AT_A_TIME)
+        elif isinstance(loser, commands.Start) and (out.is_in_flow or out.is_complete):
+            if FLOW_AT.get(out.state) is not loser.flow:
+                out.say(Text.ONE_AT_A_TIME)
+        elif not isinstance(loser, commands.Chat):
+            _run(out, loser)
+    out.paragraphs += closing
+    out.memory.asked = asked if closing else out.memory.asked
+
+
+def _run(out: Outcome, command: Command) -> None:
+    _HANDLERS[type(command)](out, command)
+
+
+def _go_on(out: Outcome) -> None:
+    """End the reply with what is still to be asked."""
+    if out.is_complete or out.state is State.HUMAN:
+        return
+    if out.memory.doubted:
+        filling.ask_to_confirm(out)
+    elif FLOW_AT.get(out.state) is DEMO:
+        booking.ask(out)
+    elif out.is_in_flow:
+        forms.ask(out)
+
+
+def _start(out: Outcome, command: commands.Start) -> None:
+    flow, under_way = command.flow, FLOW_AT.get(out.state)
+    is_move = flow is DEMO and out.scene.booked_demo is not None
+    if under_way is flow:
+        return
+    if under_way and not (is_move and under_way is not TICKET):
+        out.say(Text.FINISH_FIRST)
+    elif command.mood is Mood.NEGATION:
+        out.say(Text.ASK_WHAT)
+    # A move is confirmed before it counts, so even a question may propose one.
+    elif not (command.is_explicit or is_move):
+        out.converse()
+        out.offer(Offer(flow.name), flow.offer, about=command.words)
+    elif flow is DEMO:
+        booking.start(out, command.words)
+    else:
+        out.say(Text.TICKET_START if flow is TICKET else Text.LEAD_START)
+        forms.start(out, flow, command.words)
+
+
+def _back(out: Outcome, command: commands.Back) -> None:
+    flow = FLOW_AT.get(out.state)
+    if flow is None or out.state is flow.steps[0].state:
+        menu.show(out)
+    elif flow is DEMO:
+        booking.start_over(out)
+    else:
+        forms.back(out)
+
+
+def _cancel(out: Outcome, command: commands.Cancel) -> None:
+    booked, flow, inquiry = out.scene.booked_demo, FLOW_AT.get(out.state), out.memory.inquiry
+    if command.is_of_demo and (booked or flow is not DEMO):
+        booking.cancel(out, command)
+    elif flow:
+        forms.leave(out)
+        out.say(Text.FLOW_CANCELLED)
+        if booked and flow is not TICKET:
+            out.say(Text.DEMO_KEPT, when=dates.spell(booked))
+        informing.answer_deferred(out)
+    elif inquiry and inquiry.awaits:
+        verifying.cancel(out)
+    elif (asked := out.scene.memory.asked) and asked.kind in (Kind.OFFER, Kind.TITLES, Kind.WHICH):
+        out.say(Text.OFFER_DECLINED)
+    elif booked:
+        out.offer(Offer.DEMO_CANCELLATION, Text.OFFER_DEMO_CANCELLATION, when=dates.spell(booked))
+    else:
+        out.say(Text.NOTHING_TO_CANCEL)
+
+
+def _confirm(out: Outcome, command: commands.Confirm) -> None:
+    asked = command.asked
+    match asked.kind:
+        case Kind.STEP:
+            booking.confirm(out, agrees=command.agrees)
+        case Kind.VALUES:
+            filling.confirm(out, agrees=command.agrees)
+        case Kind.SOLVED if command.agrees:
+            out.memory.tried = []
+            out.memory.given.pop(Slot.DESCRIPTION, None)
+            out.memory.given.pop(Slot.PRIORITY, None)
+            out.say(Text.GLAD_IT_WORKED)
+        case Kind.SOLVED | Kind.TITLES if asked.subject == TICKET.name:
+            out.say(Text.NOT_SOLVED)
+            forms.start(out, TICKET, "\n".join(filter(None, (asked.about, command.words))))
+        case Kind.SOLVED:
+            informing.admit(out, asked.about, Text.DID_NOT_HELP)
+        case Kind.TITLES:
+            informing.admit(out, asked.about, Text.NONE_OF_THE_TITLES)
+        case _ if command.agrees:
+            _run(out, _offered(Offer(asked.subject), asked.about, command.words))
+        case _ if not out.is_in_flow:
+            out.say(Text.OFFER_DECLINED)
+
+
+def _offered(offer: Offer, about: str, said: str) -> Command:
+    match offer:
+        case Offer.PERSON:
+            return commands.HandOver(words=about)
+        case Offer.COMPLAINT:
+            return commands.Complain(words=about)
+        case Offer.DEMO_CANCELLATION:
+            return commands.Cancel(is_of_demo=True)
+    return commands.Start(FLOWS[offer], words="\n".join(filter(None, (about, said))))
+
+
+def _menu(out: Outcome, command: commands.Menu) -> None:
+    if command.option not in menu.OPTIONS:
+        menu.show(out)
+        return
+    if out.state is State.IDLE:
+        out.go(State.MENU)
+    if chosen := menu.OPTIONS[command.option]:
+        _run(out, chosen)
+    else:
+        informing.from_menu(out, command.option)
+
+
+def _unsure(out: Outcome, command: commands.Unsure) -> None:
+    among = command.among
+    if len(among) > 1:
+        tickets.ask_which(out, command)
+    elif among and among[0].kind is Kind.STEP:
+        _ask_again(out)
+    elif among and among[0].kind is not Kind.WHICH:
+        verifying.ask_again(out, among[0])
+    elif among:
+        tickets.ask_which_again(out, among[0], command.words)
+    elif command.topic in INFORMATIVE:
+        informing.admit(out, command.words, Text.NO_ARTICLE, command.topic)
+    else:
+        chatting.miss(out, command)
+
+
+def _ask_again(out: Outcome) -> None:
+    out.draft.invalid = out.scene.memory.draft.invalid + 1
+    (booking.ask_again if FLOW_AT[out.state] is DEMO else forms.ask_again)(out)
+    if out.draft.invalid >= INVALID_BEFORE_OFFER:
+        out.offer(Offer.PERSON, Text.OFFER_PERSON_IN_FLOW)
+    out.is_complete = True
+
+
+_HANDLERS: dict[type, Callable[[Outcome, Any], None]] = {
+    commands.Answer: informing.answer,
+    commands.Suggest: informing.suggest,
+    commands.Start: _start,
+    commands.Skip: lambda out, command: forms.skip(out),
+    commands.Back: _back,
+    commands.Cancel: _cancel,
+    commands.Confirm: _confirm,
+    commands.Menu: _menu,
+    commands.Query: queries.serve,
+    commands.ReplyToTicket: tickets.reply,
+    commands.Rate: tickets.rate,
+    commands.HandOver: handover.hand_over,
+    commands.Complain: handover.complain,
+    commands.Chat: chatting.reply,
+    commands.Unsure: _unsure,
+}

@@ -1,0 +1,87 @@
+"""Proving, by a code e-mailed to a customer, that a contact may ask about that customer.
+
+Nothing here can tell whether a document is a customer's, so no reply can give that away.
+"""
+
+import re
+
+from balcao.core.rules.text import fold
+from gatte.bot.dialogue import accounts
+from gatte.bot.dialogue.effects import AcceptCode, DropCode, RefuseCode, SendCode
+from gatte.bot.dialogue.outcome import Outcome
+from gatte.bot.flows import Slot
+from gatte.bot.memory import Expectation, Inquiry, Kind, Offer
+from gatte.rules import codes
+from gatte.rules.intents import Intent
+from gatte.rules.texts import Text
+
+_ANOTHER_CUSTOMER = re.compile(r"\boutr[oa] (?:empresa|cliente|cnpj|cpf|loja|filial)\b")
+
+
+def serve(out: Outcome, question: Intent, document: str | None) -> None:
+    """Answer a question about services or certificates, or start the verification that it needs."""
+    out.converse()
+    known = [each for each in out.scene.accounts if document in (None, each.document)]
+    if not (document or known):
+        document = out.memory.given.get(Slot.DOCUMENT)
+    if known and (document or not _ANOTHER_CUSTOMER.search(fold(out.message.text))):
+        for account in known:
+            accounts.ANSWERS[question](out, account)
+        if not out.is_in_flow:
+            out.memory.inquiry = Inquiry(question=question)
+    elif out.is_in_flow:
+        out.say(Text.VERIFY_AFTER_FLOW if out.scene.can_send_mail else Text.NOT_VERIFIED)
+    elif not out.scene.can_send_mail:
+        out.offer(Offer.PERSON, Text.NOT_VERIFIED, about=out.message.text)
+    elif document:
+        _send(out, question, document)
+    else:
+        await_document(out, question)
+        out.say(Text.ASK_DOCUMENT)
+
+
+def await_document(out: Outcome, question: Intent) -> None:
+    out.memory.inquiry = Inquiry(question=question, awaits=Kind.DOCUMENT)
+
+
+def check(out: Outcome, code: str) -> None:
+    inquiry = out.memory.inquiry
+    account = out.scene.opened_by(code)
+    if account is None:
+        out.effects.append(RefuseCode())
+        out.say(Text.CODE_REFUSED if inquiry and inquiry.awaits else Text.CODE_TOO_LATE)
+        return
+    out.effects.append(AcceptCode())
+    out.converse()
+    out.say(Text.VERIFIED, customer=account.name)
+    if inquiry:
+        accounts.ANSWERS[inquiry.question](out, account)
+        out.memory.inquiry = Inquiry(question=inquiry.question)
+
+
+def ask_again(out: Outcome, asked: Expectation) -> None:
+    if out.memory.inquiry:
+        out.memory.inquiry.repeated = True
+    out.keep_expecting()
+    out.say(Text.BAD_CODE if asked.kind is Kind.CODE else Text.BAD_DOCUMENT)
+
+
+def cancel(out: Outcome) -> None:
+    out.memory.inquiry = None
+    out.effects.append(DropCode())
+    out.say(Text.FLOW_CANCELLED)
+
+
+def let_lapse(out: Outcome) -> None:
+    """The contact has gone on to something else. Only a code is still awaited: e-mail is slow."""
+    if out.memory.inquiry and out.memory.inquiry.awaits is not Kind.CODE:
+        out.memory.inquiry = None
+
+
+def _send(out: Outcome, question: Intent, document: str) -> None:
+    if not out.scene.may_ask_for_code:
+        out.offer(Offer.PERSON, Text.TOO_MANY_CODES)
+        return
+    out.effects.append(SendCode(document))
+    out.memory.inquiry = Inquiry(question=question, awaits=Kind.CODE, document=document)
+    out.say(Text.CODE_SENT, minutes=codes.LIFETIME.seconds // 60)

@@ -1,0 +1,207 @@
+"""Reading a message without Claude: expectations first, then the search and the classifier."""
+
+from dataclasses import replace
+
+from gatte.bot.commands import (
+    Answer,
+    Chat,
+    Command,
+    Commands,
+    Complain,
+    Fill,
+    HandOver,
+    Menu,
+    Query,
+    Rate,
+    Reading,
+    ReplyToTicket,
+    Start,
+    Suggest,
+    Unsure,
+)
+from gatte.bot.expectations import standing
+from gatte.bot.flows import FLOW_AT, STEP_AT, Slot
+from gatte.bot.memory import Expectation, Kind
+from gatte.bot.reading import free_text, ratings, replies, requests, slots
+from gatte.bot.reading.acts import Act
+from gatte.bot.reading.clues import STALLING, SURE, Clues
+from gatte.bot.reading.mood import Mood
+from gatte.bot.reading.people import names_a_person
+from gatte.bot.scene import Heard, Scene, is_with_agent
+from gatte.rules import codes, protocols
+from gatte.rules.channels import options
+from gatte.rules.intents import ESCALATING, INFORMATIVE, Intent
+from gatte.rules.states import State
+from gatte.rules.texts import Text
+
+# Inside a form a name or a description can sound like a request for a person, which so needs more.
+SURE_IN_A_FLOW = 0.7
+# "meu nome é", "email", "cnpj": a message with more words than these also says something else.
+WORDS_AROUND_VALUES = 4
+# Any words could be these, so only a typed value at their step is certain without Claude.
+_FREE = (Slot.DESCRIPTION, Slot.INTEREST)
+
+
+def read(message: Heard, scene: Scene) -> Reading:
+    clues = Clues(_as_meant(message, scene), scene)
+    if scene.state is State.CLOSED:
+        asked = next((each for each in scene.asked_by_staff if each.kind is Kind.RATING), None)
+        rates = ratings.read(clues.text, scene.classifiers, is_latest=True) if asked else []
+        return Reading(message, tuple(rates or [Chat(Act.THANKS)]), asked, is_certain=True)
+    if is_with_agent(scene):
+        return Reading(message, tuple(_for_the_record(clues)), is_certain=True)
+
+    answered, commands = None, _calls_a_person(clues)
+    if not commands:
+        answered, commands = replies.fitting(clues)
+    if not commands and clues.text:
+        commands = _as_number(clues) or requests.read(clues)
+        if scene.state in STEP_AT:
+            answered, commands = _aside(clues, commands)
+    commands = with_volunteered(clues, commands)
+    hits = clues.found.hits if clues.was_searched else ()
+    return Reading(message, tuple(commands), answered, hits, _is_certain(clues, commands))
+
+
+def with_volunteered(clues: Clues, commands: Commands) -> list[Command]:
+    """Add the values that a message gives unasked. One that only gives them was understood."""
+    taken = {each.slot for each in commands if isinstance(each, Fill)}
+    if any(isinstance(each, ReplyToTicket | Rate) for each in commands):
+        return list(commands)
+    fills = [each for each in slots.volunteered(clues) if each.slot not in taken]
+    values = " ".join(each.value or "" for each in fills)
+    rest = set(free_text.content(clues.text)) - set(free_text.content(values))
+    is_plain = clues.wish.act in (Act.DETAIL, Act.UNKNOWN) or not (rest - {"mandar", "enviar"})
+    is_all_said = is_plain and not clues.is_question and len(rest) <= WORDS_AROUND_VALUES
+    if any(each.is_correction for each in fills) or (fills and is_all_said):
+        commands = [each for each in commands if isinstance(each, Fill | HandOver | Complain)]
+    elif fills:
+        commands = [each for each in commands if not isinstance(each, Chat)]
+    return [*fills, *commands]
+
+
+def _as_meant(message: Heard, scene: Scene) -> Heard:
+    """A digit that answers a list which no longer stands means what that list called it."""
+    listed, digit = options.question(message.quoted), Clues(message, scene).digit
+    if not (listed and digit) or scene.wording(Text.MENU) in message.quoted:
+        return message
+    if any(each.question and each.question in message.quoted for each in standing(scene)):
+        return message
+    label = next((option.label for option in listed.options if option.id == str(digit)), None)
+    return replace(message, text=label) if label else message
+
+
+def _calls_a_person(clues: Clues) -> Commands:
+    """These come before any question that was asked."""
+    wish, in_flow = clues.wish, clues.scene.state in STEP_AT
+    if wish.act.intent not in ESCALATING or (
+        wish.mood is Mood.NEGATION and wish.act is not Act.PERSON
+    ):
+        return ()
+    if (
+        in_flow
+        and not wish.is_certain
+        and (wish.confidence < SURE_IN_A_FLOW or " " not in clues.text)
+    ):
+        return ()
+    # "o PDV trava, me liguem" is what the form asked for, and a ticket is how they get the call.
+    is_told = in_flow and any(each.act is Act.PROBLEM for each in clues.wishes)
+    if is_told and wish.act is Act.PERSON and not names_a_person(wish.clause):
+        return ()
+    if not requests.wins(wish, clues):
+        return ()
+    called = [
+        replace(requests.ACTIONS[each.act], confidence=each.confidence, mood=each.mood)
+        for each in clues.wishes
+        if each.act.intent in ESCALATING
+    ]
+    # A threat is no complaint yet, and must not keep someone from the person whom they asked for.
+    if len(called) > 1 and not called[0].is_explicit:
+        called = called[1:]
+    rating = [each for each in standing(clues.scene) if each.kind is Kind.RATING]
+    rates = [c for asked in rating for c in replies.tried(asked, clues) if isinstance(c, Rate)]
+    status = [Query(Intent.CHECK_TICKET, clues.protocol)] if clues.protocol else []
+    return [*(rate for rate in rates if rate.grade), *called, *status]
+
+
+def _for_the_record(clues: Clues) -> Commands:
+    """While a person has the conversation, little is for the bot, and it asks nothing."""
+    wish, place = clues.wish, clues.scene.place
+    is_held = bool(place and place.claimed)
+    if wish.act is Act.COMPLAINT:
+        return [Complain(confidence=wish.confidence, mood=wish.mood)]
+    if wish.act is Act.MENU and wish.is_certain and not is_held:
+        return [Menu()]
+    if wish.act is Act.PERSON or not clues.scene.asked_by_staff:
+        return ()
+    asked, commands = replies.fitting(clues)
+    # Once an agent has said something else in the chat, the customer is answering that.
+    if asked is None or (is_held and not asked.is_latest):
+        return ()
+    return [each for each in commands if isinstance(each, ReplyToTicket)]
+
+
+def _as_number(clues: Clues) -> Commands:
+    """Digits alone, unasked, are a code that came late or one of the contact's protocols."""
+    code = codes.find(clues.text) if codes.stands_alone(clues.text) else None
+    if code and clues.scene.asked_for_code:
+        return [Fill(Slot.CODE, code)]
+    protocol = None if any(map(str.isalpha, clues.text)) else protocols.find_bare(clues.text)
+    if protocol and clues.scene.ticket(protocol):
+        return [Query(Intent.CHECK_TICKET, protocol)]
+    return ()
+
+
+def _aside(clues: Clues, commands: Commands) -> tuple[Expectation | None, Commands]:
+    """Inside a flow, what is no clear request of its own is a wrong answer to the step."""
+    step = next(each for each in standing(clues.scene) if each.kind is Kind.STEP)
+    kept = [each for each in commands if _is_aside(each, clues)]
+    if clues.says(Act.GREETING):
+        return None, [Chat(Act.GREETING)]
+    if kept or clues.message.files:
+        return None, kept
+    return step, [Unsure(among=(step,))]
+
+
+def _is_aside(command: Command, clues: Clues) -> bool:
+    match command:
+        case Menu(option=int()):
+            return bool(clues.message.quoted)
+        case Answer() | Suggest() | Unsure() if STEP_AT[clues.scene.state].slot is Slot.PRIORITY:
+            return clues.found.is_strong  # Any other question is about the priorities.
+        case Answer() | Suggest():
+            return (
+                clues.is_question or clues.found.is_strong or clues.wish.act.intent in INFORMATIVE
+            )
+        case Unsure():
+            return clues.is_question and command.topic in INFORMATIVE
+        case Chat():
+            return (
+                command.act in (*STALLING, Act.HAS_QUESTION, Act.THANKS)
+                and command.confidence >= 0.5
+            )
+        case Start() if command.flow is FLOW_AT[clues.scene.state]:
+            return clues.wish.is_certain and clues.wish.act is not Act.PROBLEM
+        case Fill():
+            return command.slot is Slot.CODE
+    return command.confidence >= SURE
+
+
+def _is_certain(clues: Clues, commands: Commands) -> bool:
+    if any(file.is_image for file in clues.message.files):
+        return any(isinstance(each, ReplyToTicket) for each in commands)
+    if not clues.text or (
+        clues.wish.is_certain
+        and (
+            clues.wish.confidence
+            or not any(map(str.isalnum, clues.text))
+            or clues.digit is not None
+        )
+    ):
+        return True
+    if clues.protocol or not any(map(str.isalpha, clues.text)):
+        return True
+    is_short = len(clues.text.split()) <= 5
+    if commands and all(isinstance(each, Fill) and each.slot not in _FREE for each in commands):
+        return is_short
+    return clues.was_searched and clues.is_title

@@ -1,0 +1,81 @@
+"""A message as the answer to the step of a flow."""
+
+from dataclasses import replace
+
+from balcao.core.rules.text import words
+from gatte.bot.commands import (
+    Cancel,
+    Commands,
+    Confirm,
+    Fill,
+    Skip,
+)
+from gatte.bot.flows import FLOW_AT, TICKET, Slot
+from gatte.bot.memory import Expectation
+from gatte.bot.reading import moments, names, slots
+from gatte.bot.reading.acts import Act
+from gatte.bot.reading.clues import STALLING, SURE, Clues
+from gatte.bot.reading.mood import Mood
+from gatte.rules import dates
+from gatte.rules.states import State
+
+
+def answer(asked: Expectation, clues: Clues) -> Commands:
+    slot, flow = Slot(asked.subject), FLOW_AT[clues.scene.state]
+    if fix := slots.correction(clues):
+        return [fix]
+    if slot is Slot.CONFIRMATION:
+        return _confirmation(asked, clues)
+    if slot is Slot.COMPANY and names.has_no_company(clues.text):
+        return slots.asked_for(slot, clues)
+    # A date, an address or a level is an answer whatever is said around it.
+    is_typed = slot in (Slot.WHEN, Slot.EMAIL) and not clues.says(Act.CANCEL_BOOKING)
+    is_typed |= (
+        slot is Slot.PRIORITY
+        and len(clues.text.split()) < slots.SHORTEST_ADDITION
+        and not clues.says(Act.WAIT, Act.GIVE_UP, Act.BACK, Act.MENU, least=1)
+    )
+    if is_typed and (found := slots.asked_for(slot, clues)):
+        return found
+    if flow is TICKET and _drops_ticket(clues):
+        return [Cancel()]
+    if clues.says(Act.SKIP, least=SURE) or (slot is Slot.EMAIL and clues.says(Act.NO)):
+        return [Skip()]
+    if _steers(clues, slot):
+        return ()
+    if found := slots.asked_for(slot, clues):
+        return found
+    is_early = flow is TICKET and clues.says(Act.PROBLEM, Act.NOT_SOLVED) and not clues.is_question
+    return list(slots.of_a_problem(clues, clues.text)) if is_early else ()
+
+
+def _drops_ticket(clues: Clues) -> bool:
+    names_it = not {"chamado", "ticket"}.isdisjoint(words(clues.text))
+    if names_it and (clues.says(Act.NO, Act.CHANGE_TICKET) or clues.wish.mood is Mood.NEGATION):
+        return not clues.protocol and not clues.is_question and clues.wish.act is not Act.PROBLEM
+    # At the description, "o erro já voltou" is one.
+    is_told = (
+        clues.scene.state is State.TICKET_FLOW_S3
+        and clues.chance(Act.NOT_SOLVED, Act.PROBLEM) > 0.1
+    )
+    return clues.says(Act.SOLVED, Act.GIVE_UP, least=SURE) and not is_told
+
+
+def _steers(clues: Clues, slot: Slot) -> bool:
+    """Whether a message is about the conversation, where nearly any words could be the answer."""
+    acts = [*STALLING, Act.GIVE_UP, Act.BACK, Act.MENU, Act.HAS_QUESTION, Act.THANKS]
+    if slot in (Slot.COMPANY, Slot.INTEREST) and clues.scene.booked_demo:
+        acts += [Act.MOVE_BOOKING, Act.CANCEL_BOOKING, Act.ASK_BOOKING]
+    return clues.says(*acts, least=1 if slot is Slot.PRIORITY else 0.8)
+
+
+def _confirmation(asked: Expectation, clues: Clues) -> Commands:
+    draft = clues.scene.memory.draft
+    when = moments.read(clues.text, draft, clues.scene.now)
+    # "sim, mas às 15h" and "não, melhor quinta" both ask for another slot.
+    same = dates.When(draft.date, draft.time)
+    if when and replace(when, date=when.date or draft.date, time=when.time or draft.time) != same:
+        return [Fill(Slot.WHEN, clues.text)]
+    if clues.digit in (1, 2):
+        return [Confirm(asked, agrees=clues.digit == 1)]
+    return clues.yes_or_no(asked)

@@ -1,0 +1,1 @@
+"""What the bot missed, and what supervisors teach it."""
