@@ -1,14 +1,10 @@
 """Everything that a message could be the answer to."""
 
-from datetime import timedelta
-
 from gatte.bot.flows import STEP_AT
 from gatte.bot.memory import Expectation, Kind
 from gatte.bot.scene import Scene
 
 ON_TICKETS = (Kind.TICKET_QUESTION, Kind.TICKET_RESOLUTION, Kind.TICKET_DETAILS)
-# After this long, more words about a problem may be about a new one.
-FRESH_FOR = timedelta(hours=4)
 
 
 def standing(scene: Scene) -> list[Expectation]:
@@ -16,12 +12,9 @@ def standing(scene: Scene) -> list[Expectation]:
     by_staff, memory = list(scene.asked_by_staff), scene.memory
     own: list[Expectation] = []
     if memory.asked and not memory.asked.by_agent:
-        # What an agent has said on a ticket since takes the place of "more on that ticket".
-        if not any(
-            each.subject == memory.asked.subject and each.is_latest
-            for each in by_staff
-            if each.kind in ON_TICKETS
-        ):
+        # What an agent has said on a ticket takes the place of "more on that ticket".
+        on_tickets = (each.subject for each in by_staff if each.kind in ON_TICKETS)
+        if memory.asked.subject not in on_tickets:
             own.append(memory.asked)
     elif memory.asked:
         # The bot has only pointed at an agent's question, which may have been withdrawn since.

@@ -131,6 +131,12 @@ class Memory(BaseModel):
     # Files for the next ticket, by id.
     files: list[int] = []
 
+    def forget_problem(self) -> None:
+        """What was told of one problem, and tried for it, must not end up in another's ticket."""
+        self.tried = []
+        self.given.pop(Slot.DESCRIPTION, None)
+        self.given.pop(Slot.PRIORITY, None)
+
     @model_validator(mode="before")
     @classmethod
     def _from_format_1(cls, stored: Any) -> Any:

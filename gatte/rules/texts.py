@@ -143,6 +143,7 @@ class Text(Enum):
         "Escreva o dado certo na mesma frase, por exemplo: “errei o e-mail, é a@b.com”."
     )
     FLOW_CANCELLED = "Certo, cancelei. Se precisar, é só escrever ou pedir o *menu*."
+    HOW_TO_CANCEL = "Para parar, é só escrever *cancelar* quando quiser."
     FINISH_FIRST = "Peça isso de novo quando terminarmos, ou escreva *cancelar* para parar agora."
     OFFER_PERSON_IN_FLOW = "Se preferir falar com uma pessoa, escreva *atendente*."
 
@@ -208,6 +209,10 @@ class Text(Enum):
     )
     TICKET_REOPENED = "Sinto muito. Reabri o chamado *{protocol}* com a sua mensagem."
     ASK_WHICH = "A sua mensagem é sobre qual destes?\n\n{options}"
+    NOT_FILED = (
+        "A sua mensagem anterior não entrou em nenhum chamado. "
+        "Para isso, envie-a de novo com o protocolo."
+    )
     WHICH_FORM = "O que eu acabei de perguntar"
     WHICH_NEW = "Um assunto novo"
 
@@ -301,6 +306,7 @@ class Text(Enum):
     STILL_QUEUED = "Você continua na fila para falar com um atendente."
     DESK_OPENS = "Agora estamos fora do expediente; a equipe volta {when}."
     WHILE_WAITING = "Enquanto espera, você pode escrever *menu* sem perder o seu lugar."
+    ASK_IF_PERSON = "Quer falar com um atendente agora? Responda *sim* ou *não*."
     LEAVING = "Sinto muito saber disso. Quem cuida de cancelamentos é a nossa equipe."
     OFFER_LEAVING = (
         "Quem cuida de cancelamentos é a nossa equipe. Quer falar com um atendente? Responda *sim*."
@@ -319,6 +325,10 @@ class Text(Enum):
         "De *1* (ruim) a *5* (ótimo), que nota você dá para ele?"
     )
     BAD_RATING = "Obrigado! A nossa nota vai de *1* (ruim) a *5* (ótimo). Qual você dá?"
+    ASK_GRADE = (
+        "Obrigado por contar. De *1* (ruim) a *5* (ótimo), que nota você dá? "
+        "Se ainda precisa de ajuda, escreva *atendente*."
+    )
     RATED = "Obrigado pela avaliação!"
 
 

@@ -27,6 +27,6 @@ def test_a_supervisor_imports_a_manual_and_is_told_why_a_scan_fails(page, browse
 
     upload(documents.scan())
     expect(page.locator(".cause")).to_contain_text("digitalizado")
-    page.get_by_text("Delete…").click()
+    page.get_by_text("Delete it…").click()
     page.get_by_role("button", name="Delete the source").click()
     expect(page.get_by_text("manual.pdf was deleted")).to_be_visible()

@@ -52,8 +52,11 @@ def miss(out: Outcome, command: Unsure) -> None:
     if not out.scene.lessons.recall(command.words):
         out.missed[command.words] = command.topic
     out.memory.misses = out.scene.memory.misses + 1
-    is_off_topic = command.topic is Intent.OUT_OF_SCOPE
-    if not out.scene.memory.greeted:
+    is_off_topic, asked = command.topic is Intent.OUT_OF_SCOPE, out.scene.memory.asked
+    if asked and asked.kind is Kind.SOLVED and asked.subject and not out.scene.memory.misses:
+        out.keep_expecting()
+        out.paragraphs.append(asked.question)
+    elif not out.scene.memory.greeted:
         if len(command.words.split()) > 2:
             out.say(Text.OUT_OF_SCOPE if is_off_topic else Text.UNSURE_AT_FIRST)
         menu.show(out)

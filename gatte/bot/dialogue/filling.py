@@ -6,7 +6,7 @@ from gatte.bot.commands import Fill
 from gatte.bot.dialogue import booking, handover, menu, verifying
 from gatte.bot.dialogue.effects import Correct
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import STEP_AT, Slot
+from gatte.bot.flows import STEP_AT, TICKET, Slot
 from gatte.bot.memory import Kind
 from gatte.rules import documents
 from gatte.rules.texts import Text
@@ -20,6 +20,10 @@ LABELS = {
 
 
 def take(out: Outcome, fills: Sequence[Fill]) -> None:
+    asked = out.scene.memory.asked
+    is_same_problem = out.is_in_flow or (asked is not None and asked.subject == TICKET.name)
+    if not is_same_problem and any(fill.slot is Slot.DESCRIPTION for fill in fills):
+        out.memory.forget_problem()
     for fill in fills:
         if fill.is_doubtful and fill.value:
             out.memory.doubted[fill.slot] = fill.value

@@ -11,9 +11,15 @@ from gatte.rules import dates
 from gatte.rules.states import State
 from gatte.rules.texts import Text
 
+# Less than other requests need: a person who was not wanted costs less than one who was denied.
+LEAST_FOR_A_PERSON = 0.3
+
 
 def hand_over(out: Outcome, command: HandOver) -> None:
-    if not command.is_leaving:
+    is_hedged = command.mood is Mood.CONDITION or command.confidence < LEAST_FOR_A_PERSON
+    if is_hedged and not command.is_leaving:
+        _ask_first(out, Offer.PERSON, Text.ASK_IF_PERSON)
+    elif not command.is_leaving:
         escalate(out, command.words)
     elif command.is_explicit:
         out.say(Text.LEAVING)

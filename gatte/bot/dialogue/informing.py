@@ -22,6 +22,7 @@ TOPICS = {
     Intent.INFO_INTEGRATION: Text.TOPIC_INTEGRATION,
 }
 FAQ_OPTION = 6
+MENU_SUBJECTS = {1: "sobre a empresa", 2: "produtos e serviços", 3: "planos e preços"}
 MOST_TITLES = 3
 # The chance from which a runner-up is offered beside the answer.
 RIVAL = 0.1
@@ -32,6 +33,8 @@ _INVITES_DOCUMENT = re.compile(r"(?<![-\w])(?:CNPJ|CPF)\b", re.IGNORECASE)
 
 def answer(out: Outcome, command: Answer) -> None:
     is_problem = command.topic is Intent.OPEN_TICKET and not out.is_in_flow
+    if not (is_problem or out.is_in_flow):
+        out.memory.forget_problem()
     rivals = [hit for hit in command.hits[1:] if hit.score >= RIVAL]
     if not _send(out, command.words, command.hits):
         if is_problem:
@@ -85,14 +88,15 @@ def from_menu(out: Outcome, option: int) -> None:
         out.say(Text.FAQ_INDEX if titles else Text.FAQ_EMPTY, titles=titles)
     elif entry := out.scene.on_menu(option):
         _send(out, "", (as_hit(entry),))
+    elif offered := out.scene.search(MENU_SUBJECTS[option]).offered:
+        # No article has this option, and the menu is not to change by itself.
+        _offer_titles(out, offered, Text.SUGGEST, MENU_SUBJECTS[option])
     else:
         admit(out, "", Text.NO_ARTICLE)
 
 
 def add(out: Outcome, command: Answer | Suggest | Unsure) -> None:
     """A question that lost to another wish: answered now, or when the flow that won has ended."""
-    if command.topic not in INFORMATIVE:
-        return
     if out.is_in_flow and out.path:
         out.memory.deferred.append(Deferred(intent=command.topic, question=command.words))
         out.say(Text.DEFERRED, topics=_topic(out, command.topic))

@@ -38,6 +38,10 @@ class Outcome:
         return self.state in STEPS
 
     @property
+    def has_handed_over(self) -> bool:
+        return self.state is State.HUMAN
+
+    @property
     def reply(self) -> str:
         return "\n\n".join(self.paragraphs)
 

@@ -20,7 +20,7 @@ from gatte.bot.dialogue import (
 )
 from gatte.bot.dialogue.effects import NotePrivacyNotice
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, TICKET, Slot
+from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, TICKET
 from gatte.bot.memory import Kind, Offer
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Heard, Scene, is_with_agent
@@ -88,6 +88,7 @@ def _with_bot(out: Outcome, reading: Reading) -> None:
     _acknowledge_files(out, reading)
     fills = [each for each in reading.commands if isinstance(each, commands.Fill)]
     others = sorted((each for each in reading.commands if each not in fills), key=_rank)
+    tickets.own_up_to_held_words(out, reading)
     filling.take(out, fills)
     if others:
         _serve(out, others[0], others[1:])
@@ -132,7 +133,7 @@ def _serve(out: Outcome, command: Command, losers: list[Command]) -> None:
     if isinstance(command, commands.Query | commands.Menu | commands.ReplyToTicket):
         out.memory.topic = None
     _run(out, command)
-    if not losers or out.state is State.HUMAN:
+    if not losers or out.has_handed_over:
         return
     # Whatever the winner asked stays last, so that a "sim" has one meaning.
     asked, closing = out.memory.asked, []
@@ -140,14 +141,14 @@ def _serve(out: Outcome, command: Command, losers: list[Command]) -> None:
         closing.append(out.paragraphs.pop())
     for loser in losers:
         if isinstance(loser, commands.Answer | commands.Suggest | commands.Unsure):
-            if isinstance(command, commands.Start) or loser.topic in INFORMATIVE:
+            if loser.topic in INFORMATIVE:
                 informing.add(out, loser)
-            else:
+            elif not isinstance(command, commands.Start):
                 out.say(Text.ONE_AT_A_TIME)
         elif isinstance(loser, commands.Start) and (out.is_in_flow or out.is_complete):
             if FLOW_AT.get(out.state) is not loser.flow:
                 out.say(Text.ONE_AT_A_TIME)
-        elif not isinstance(loser, commands.Chat):
+        elif not isinstance(loser, commands.Chat) and not out.has_handed_over:
             _run(out, loser)
     out.paragraphs += closing
     out.memory.asked = asked if closing else out.memory.asked
@@ -159,7 +160,7 @@ def _run(out: Outcome, command: Command) -> None:
 
 def _go_on(out: Outcome) -> None:
     """End the reply with what is still to be asked."""
-    if out.is_complete or out.state is State.HUMAN:
+    if out.is_complete or out.has_handed_over:
         return
     if out.memory.doubted:
         filling.ask_to_confirm(out)
@@ -203,6 +204,8 @@ def _cancel(out: Outcome, command: commands.Cancel) -> None:
     booked, flow, inquiry = out.scene.booked_demo, FLOW_AT.get(out.state), out.memory.inquiry
     if command.is_of_demo and (booked or flow is not DEMO):
         booking.cancel(out, command)
+    elif flow and command.mood in (Mood.QUESTION, Mood.CONDITION):
+        out.say(Text.HOW_TO_CANCEL)
     elif flow:
         forms.leave(out)
         out.say(Text.FLOW_CANCELLED)
@@ -222,14 +225,17 @@ def _cancel(out: Outcome, command: commands.Cancel) -> None:
 def _confirm(out: Outcome, command: commands.Confirm) -> None:
     asked = command.asked
     match asked.kind:
+        case _ if command.agrees and not command.is_explicit:
+            out.keep_expecting()
+            out.memory.doubted = dict(out.scene.memory.doubted)
+            if not (out.is_in_flow or out.memory.doubted):
+                out.say(Text.OFFER_STANDS)
         case Kind.STEP:
             booking.confirm(out, agrees=command.agrees)
         case Kind.VALUES:
             filling.confirm(out, agrees=command.agrees)
         case Kind.SOLVED if command.agrees:
-            out.memory.tried = []
-            out.memory.given.pop(Slot.DESCRIPTION, None)
-            out.memory.given.pop(Slot.PRIORITY, None)
+            out.memory.forget_problem()
             out.say(Text.GLAD_IT_WORKED)
         case Kind.SOLVED | Kind.TITLES if asked.subject == TICKET.name:
             out.say(Text.NOT_SOLVED)
@@ -241,6 +247,7 @@ def _confirm(out: Outcome, command: commands.Confirm) -> None:
         case _ if command.agrees:
             _run(out, _offered(Offer(asked.subject), asked.about, command.words))
         case _ if not out.is_in_flow:
+            out.memory.forget_problem()
             out.say(Text.OFFER_DECLINED)
 
 

@@ -1,7 +1,7 @@
 """Answers to staff: a reply to a ticket, and the rating of a chat."""
 
 from balcao.core.rules.text import shorten
-from gatte.bot.commands import Rate, ReplyToTicket, Unsure
+from gatte.bot.commands import Chat, HandOver, Rate, Reading, ReplyToTicket, Unsure
 from gatte.bot.dialogue import effects
 from gatte.bot.dialogue.outcome import Outcome, numbered
 from gatte.bot.memory import Expectation, Kind, Option
@@ -59,12 +59,23 @@ def ask_which_again(out: Outcome, asked: Expectation, more: str) -> None:
     out.is_complete = True
 
 
+def own_up_to_held_words(out: Outcome, reading: Reading) -> None:
+    """The customer has gone on to something else, without saying what their words were for."""
+    asked = out.scene.memory.asked
+    is_dealt_with = (reading.expectation and reading.expectation.kind is Kind.WHICH) or any(
+        isinstance(each, Chat | HandOver | Unsure) for each in reading.commands
+    )
+    if asked and asked.kind is Kind.WHICH and reading.commands and not is_dealt_with:
+        out.say(Text.NOT_FILED)
+
+
 def rate(out: Outcome, command: Rate) -> None:
     out.effects.append(effects.Rate(command.grade, command.comment))
     rating = next(each for each in out.scene.asked_by_staff if each.kind is Kind.RATING)
-    out.say(
-        Text.RATED if command.grade or (rating.subject and command.comment) else Text.BAD_RATING
-    )
+    if command.comment and not command.grade:
+        out.say(Text.THANKS_FOR_TELLING if rating.subject else Text.ASK_GRADE)
+    else:
+        out.say(Text.RATED if command.grade else Text.BAD_RATING)
 
 
 def _point_at(out: Outcome, asked: Expectation) -> None:

@@ -72,7 +72,8 @@ def from_search(question: str, found: Found, topic: Intent, clues: Clues) -> Com
         is_worth = bool(best and best.score >= WORTH_OFFERING_UNASKED)
     else:
         own = sum(hit.score for hit in likely if not clues.is_sample(hit))
-        is_worth = bool(best) or (is_heard and own >= WORTH_OFFERING)
+        is_fair = best and (best.score >= WORTH_OFFERING_UNASKED or not clues.is_sample(best))
+        is_worth = bool(is_fair) or (is_heard and own >= WORTH_OFFERING)
     if offered := tuple(dict.fromkeys([*(likely if is_worth else ()), *on_topic])):
         return Suggest(offered, topic if topic in INFORMATIVE else Intent.FAQ, words=question)
     return Unsure(topic, words=question)

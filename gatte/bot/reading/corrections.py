@@ -30,7 +30,11 @@ _WRONG_VALUE = re.compile(
 _WRONG_AFTER = re.compile(r",? (?:e )?n[aã]o \S.*|,? na verdade\W*$", re.I)
 _LINKED = re.compile(r"(?:\b(?:é|e|eh|para|pra|seria|chama)|[,:.]|^)(?: [oa])?\s*$", re.I)
 _PREPOSITION = re.compile(r"[dn][aeo]s? ", re.I)
-_SLIP = re.compile(r"(?:(?:errei|ops|ali[aá]s|na verdade|quer dizer|corrigindo)\b\W{0,3})+", re.I)
+_SLIP = re.compile(
+    r"(?:(?:ah|opa|desculp[ae])\W{1,3})?"
+    r"(?:(?:errei|ops|ali[aá]s|na verdade|qu(?:er|is) dizer|corrigindo|me enganei|era)\b\W{0,3})+",
+    re.I,
+)
 
 
 def read(text: str) -> tuple[Slot, str] | None:

@@ -34,10 +34,14 @@ def tells(text: str) -> bool:
     return not _VAGUE.issuperset(content(text))
 
 
+def names_a_fault(text: str) -> bool:
+    return bool(_FAULT.search(standardise(text)))
+
+
 def describes(text: str) -> bool:
     """Whether it names both a thing and what happens to it, or an error's code."""
     told = {word for word in content(text) if word not in _VAGUE}
-    has_fault = bool(_FAULT.search(standardise(text)))
+    has_fault = names_a_fault(text)
     if all(map(str.isdigit, told)):
         return has_fault and any(len(code) > 2 for code in told)
     return has_fault or len(told) > 1

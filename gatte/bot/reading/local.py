@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gatte.bot.commands import (
     Answer,
+    Cancel,
     Chat,
     Command,
     Commands,
@@ -22,7 +23,7 @@ from gatte.bot.commands import (
 from gatte.bot.expectations import standing
 from gatte.bot.flows import FLOW_AT, STEP_AT, Slot
 from gatte.bot.memory import Expectation, Kind
-from gatte.bot.reading import free_text, ratings, replies, requests, slots
+from gatte.bot.reading import evidence, free_text, ratings, replies, requests, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
 from gatte.bot.reading.mood import Mood
@@ -58,12 +59,12 @@ def read(message: Heard, scene: Scene) -> Reading:
         commands = _as_number(clues) or requests.read(clues)
         if scene.state in STEP_AT:
             answered, commands = _aside(clues, commands)
-    commands = with_volunteered(clues, commands)
+    commands = _with_volunteered(clues, commands)
     hits = clues.found.hits if clues.was_searched else ()
     return Reading(message, tuple(commands), answered, hits, _is_certain(clues, commands))
 
 
-def with_volunteered(clues: Clues, commands: Commands) -> list[Command]:
+def _with_volunteered(clues: Clues, commands: Commands) -> list[Command]:
     """Add the values that a message gives unasked. One that only gives them was understood."""
     taken = {each.slot for each in commands if isinstance(each, Fill)}
     if any(isinstance(each, ReplyToTicket | Rate) for each in commands):
@@ -71,7 +72,12 @@ def with_volunteered(clues: Clues, commands: Commands) -> list[Command]:
     fills = [each for each in slots.volunteered(clues) if each.slot not in taken]
     values = " ".join(each.value or "" for each in fills)
     rest = set(free_text.content(clues.text)) - set(free_text.content(values))
-    is_plain = clues.wish.act in (Act.DETAIL, Act.UNKNOWN) or not (rest - {"mandar", "enviar"})
+    is_plain = clues.wish.act in (Act.DETAIL, Act.UNKNOWN) or (
+        len(rest) <= 1
+        and not clues.is_request
+        and not clues.is_title
+        and clues.wish.act is not Act.PROBLEM
+    )
     is_all_said = is_plain and not clues.is_question and len(rest) <= WORDS_AROUND_VALUES
     if any(each.is_correction for each in fills) or (fills and is_all_said):
         commands = [each for each in commands if isinstance(each, Fill | HandOver | Complain)]
@@ -94,30 +100,25 @@ def _as_meant(message: Heard, scene: Scene) -> Heard:
 def _calls_a_person(clues: Clues) -> Commands:
     """These come before any question that was asked."""
     wish, in_flow = clues.wish, clues.scene.state in STEP_AT
-    if wish.act.intent not in ESCALATING or (
-        wish.mood is Mood.NEGATION and wish.act is not Act.PERSON
-    ):
-        return ()
-    if (
-        in_flow
-        and not wish.is_certain
-        and (wish.confidence < SURE_IN_A_FLOW or " " not in clues.text)
-    ):
+    is_refused = wish.mood is Mood.NEGATION and wish.act is not Act.PERSON
+    is_faint = not wish.is_certain and (wish.confidence < SURE_IN_A_FLOW or " " not in clues.text)
+    if wish.act.intent not in ESCALATING or is_refused or (in_flow and is_faint):
         return ()
     # "o PDV trava, me liguem" is what the form asked for, and a ticket is how they get the call.
     is_told = in_flow and any(each.act is Act.PROBLEM for each in clues.wishes)
-    if is_told and wish.act is Act.PERSON and not names_a_person(wish.clause):
+    if is_told and wish.act is not Act.COMPLAINT and not names_a_person(wish.clause):
         return ()
-    if not requests.wins(wish, clues):
+    if not evidence.holds(wish, clues):
         return ()
+    escalating = (each for each in clues.wishes if each.act.intent in ESCALATING)
+    # What is only hinted at is weighed with the rest of the message, and with what was asked.
     called = [
-        replace(requests.ACTIONS[each.act], confidence=each.confidence, mood=each.mood)
-        for each in clues.wishes
-        if each.act.intent in ESCALATING
+        command
+        for each in escalating
+        if (command := requests.action(each, clues)).is_explicit or each.act is Act.PERSON
     ]
-    # A threat is no complaint yet, and must not keep someone from the person whom they asked for.
-    if len(called) > 1 and not called[0].is_explicit:
-        called = called[1:]
+    if not called:
+        return ()
     rating = [each for each in standing(clues.scene) if each.kind is Kind.RATING]
     rates = [c for asked in rating for c in replies.tried(asked, clues) if isinstance(c, Rate)]
     status = [Query(Intent.CHECK_TICKET, clues.protocol)] if clues.protocol else []
@@ -129,7 +130,7 @@ def _for_the_record(clues: Clues) -> Commands:
     wish, place = clues.wish, clues.scene.place
     is_held = bool(place and place.claimed)
     if wish.act is Act.COMPLAINT:
-        return [Complain(confidence=wish.confidence, mood=wish.mood)]
+        return [requests.action(wish, clues)]
     if wish.act is Act.MENU and wish.is_certain and not is_held:
         return [Menu()]
     if wish.act is Act.PERSON or not clues.scene.asked_by_staff:
@@ -182,6 +183,8 @@ def _is_aside(command: Command, clues: Clues) -> bool:
             )
         case Start() if command.flow is FLOW_AT[clues.scene.state]:
             return clues.wish.is_certain and clues.wish.act is not Act.PROBLEM
+        case Complain() | HandOver() | Cancel(is_of_demo=True):
+            return clues.weight(clues.wish) >= SURE
         case Fill():
             return command.slot is Slot.CODE
     return command.confidence >= SURE
@@ -190,16 +193,9 @@ def _is_aside(command: Command, clues: Clues) -> bool:
 def _is_certain(clues: Clues, commands: Commands) -> bool:
     if any(file.is_image for file in clues.message.files):
         return any(isinstance(each, ReplyToTicket) for each in commands)
-    if not clues.text or (
-        clues.wish.is_certain
-        and (
-            clues.wish.confidence
-            or not any(map(str.isalnum, clues.text))
-            or clues.digit is not None
-        )
-    ):
-        return True
-    if clues.protocol or not any(map(str.isalpha, clues.text)):
+    is_example = clues.wish.is_certain and clues.wish.confidence > 0
+    has_no_words = clues.digit is not None or not any(map(str.isalpha, clues.text))
+    if is_example or has_no_words or clues.protocol:
         return True
     is_short = len(clues.text.split()) <= 5
     if commands and all(isinstance(each, Fill) and each.slot not in _FREE for each in commands):

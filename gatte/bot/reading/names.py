@@ -27,6 +27,7 @@ _INTRODUCTION = re.compile(
     rf"|\bquem fala {_IS}|\baqui (?:é|eh|fala|e(?= [oa] )))[\s:,-]+(?:[oa] )?",
     re.IGNORECASE,
 )
+_HERE = re.compile(r"((?:[A-ZÀ-Ý][^\W\d_]+ (?:d[aeo]s? )?){1,4})(?:aqui|falando)(?:[.,!]|$)")
 _ANSWERING = re.compile(rf"(?:(?:pode (?:colocar|anotar|ser)|{_IS}|[oa]) )*", re.IGNORECASE)
 _TITLE = re.compile(r"^(?:sra?|dra?|senhora?|dona|seu)\.? (?=\w)", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(
@@ -65,6 +66,8 @@ _SENTENCE = re.compile(r"\b(?:nao|quero|queria|preciso|gostaria|estou)\b|@")
 def introduced(text: str) -> str | None:
     """What follows "sou a" or "meu nome é", anywhere in a message."""
     line = _one_line(text[:MAX_MESSAGE_LENGTH])
+    if here := _HERE.match(_OPENERS.sub("", line, count=1)):
+        return _name(here[1])
     return next(filter(None, (_name(line[m.end() :]) for m in _INTRODUCTION.finditer(line))), None)
 
 

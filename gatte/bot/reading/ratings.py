@@ -18,7 +18,7 @@ def read(text: str, classifiers: Classifiers, *, is_latest: bool) -> list[Rate]:
     """Once something else has been asked, only what calls itself a grade is one."""
     found = digits.grade(after_a_slip(text) or text)
     if found is None:
-        is_verdict = is_latest and classifiers.wishes(text)[0].act is Act.FEEDBACK
+        is_verdict = is_latest and classifiers.wishes(text)[0].act in (Act.FEEDBACK, Act.NOT_SOLVED)
         return [Rate(None, text)] if is_verdict else []
     grade, rest, is_marked = found
     if not (is_marked or (is_latest and digits.choice(text) not in MENU_OPTIONS)):

@@ -1,6 +1,7 @@
 """Trying a message against what was asked of the customer, before it counts as a new wish."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from gatte.bot import expectations
 from gatte.bot.commands import (
@@ -15,7 +16,7 @@ from gatte.bot.commands import (
 from gatte.bot.expectations import ON_TICKETS
 from gatte.bot.flows import DEMO, TICKET, Slot
 from gatte.bot.memory import Expectation, Kind, Offer
-from gatte.bot.reading import moments, numbers, ratings, requests, slots, steps, tickets
+from gatte.bot.reading import free_text, moments, numbers, ratings, requests, slots, steps, tickets
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.spelling import standardise
@@ -26,6 +27,8 @@ from gatte.rules.states import State
 
 # Stands for "none of these" when the bot asks what a message was meant for.
 SOMETHING_NEW = Expectation(kind=Kind.WHICH)
+# After this long, more words about a problem may be about a new one.
+FRESH_FOR = timedelta(minutes=30)
 
 
 def fitting(clues: Clues) -> tuple[Expectation | None, Commands]:
@@ -75,7 +78,7 @@ def _may_be_new(asked: Expectation, clues: Clues) -> bool:
     """A problem told long after a ticket's last message, or after its end, may be another one."""
     if asked.at is None or clues.wish.act is not Act.PROBLEM or clues.chance(Act.NOT_SOLVED) > 0.2:
         return False
-    is_old = clues.scene.now - asked.at > expectations.FRESH_FOR and "?" not in asked.question
+    is_old = clues.scene.now - asked.at > FRESH_FOR and "?" not in asked.question
     return is_old or asked.kind is Kind.TICKET_RESOLUTION
 
 
@@ -115,6 +118,7 @@ def _solved(asked: Expectation, clues: Clues) -> Commands:
         and not clues.is_title
         and not _has_new_answer(clues)
     )
+    is_more |= standardise(clues.text) in ("nada", "nada ainda")
     if is_more or clues.says(Act.NOT_SOLVED, Act.TICKET, least=0.3):
         said = "" if clues.wish.act is Act.TICKET else clues.text
         return [Confirm(asked, agrees=False, words=said)]
@@ -165,6 +169,13 @@ def _which(asked: Expectation, clues: Clues) -> Commands:
     chosen = next((key for key in keys if typed and key.endswith(typed)), None)
     if clues.digit and clues.digit <= len(keys):
         chosen = keys[clues.digit - 1]
+    # "a da impressora"
+    said = set(free_text.content(clues.text))
+    named = [
+        each.key for each in asked.options if said and said <= set(free_text.content(each.label))
+    ]
+    if chosen is None and len(named) == 1:
+        chosen = named[0]
     if chosen is None:
         is_more = clues.is_statement and clues.digit is None and not typed
         return [Unsure(among=(asked,), words=clues.text)] if is_more else ()

@@ -119,7 +119,7 @@ def _volunteered(clues: Clues) -> Iterator[Fill]:
 
 
 def _name_odds(name: str, clues: Clues) -> float:
-    return clues.scene.classifiers.name_odds(" ".join(re.findall(r"[^\W\d_]+", name)[:4]))
+    return clues.scene.classifiers.name_odds(" ".join(re.findall(r"[^\W\d_]{2,}", name)[:3]))
 
 
 def _name(clues: Clues) -> Iterator[Fill]:
@@ -142,7 +142,11 @@ def _name(clues: Clues) -> Iterator[Fill]:
 
 def _email(clues: Clues, *, may_mend: bool = True) -> Iterator[Fill]:
     mended = emails.mended(clues.text) if may_mend else None
-    yield fill(Slot.EMAIL, mended or emails.email(clues.text), clues, is_doubtful=bool(mended))
+    address = mended or emails.email(clues.text)
+    # "não usa esse", and any address that is not as it was typed.
+    is_doubtful = address not in (None, *re.findall(r"[\w.+%'-]+@[\w.-]*\w", clues.text.lower()))
+    is_doubtful |= "nao" in standardise(clues.text).split() and clues.text.count("@") == 1
+    yield fill(Slot.EMAIL, address, clues, is_doubtful=is_doubtful)
 
 
 def _company(clues: Clues) -> Iterator[Fill]:
@@ -163,7 +167,7 @@ def _interest(clues: Clues) -> Iterator[Fill]:
 
 def _description(clues: Clues) -> Iterator[Fill]:
     is_aside = clues.is_question and clues.wish.act.intent in INFORMATIVE and clues.found.is_strong
-    if is_aside and clues.chance(Act.PROBLEM, Act.NOT_SOLVED) < 0.05:
+    if is_aside and not free_text.names_a_fault(clues.text):
         return
     if free_text.describes(clues.text):
         yield Fill(Slot.DESCRIPTION, storable(clues.text))

@@ -1,5 +1,6 @@
 """A message as the answer to the step of a flow."""
 
+import re
 from dataclasses import replace
 
 from balcao.core.rules.text import words
@@ -16,8 +17,12 @@ from gatte.bot.reading import moments, names, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
 from gatte.bot.reading.mood import Mood
+from gatte.bot.reading.spelling import standardise
 from gatte.rules import dates
 from gatte.rules.states import State
+
+# Elsewhere these only acknowledge. To a time that is proposed, they agree.
+_DEAL = re.compile(r"(?:(?:fechou|combinado|beleza|show|perfeito|otimo|esta (?:bom|otimo)) ?)+")
 
 
 def answer(asked: Expectation, clues: Clues) -> Commands:
@@ -38,7 +43,7 @@ def answer(asked: Expectation, clues: Clues) -> Commands:
     if is_typed and (found := slots.asked_for(slot, clues)):
         return found
     if flow is TICKET and _drops_ticket(clues):
-        return [Cancel()]
+        return [Cancel(mood=clues.wish.mood)]
     if clues.says(Act.SKIP, least=SURE) or (slot is Slot.EMAIL and clues.says(Act.NO)):
         return [Skip()]
     if _steers(clues, slot):
@@ -78,4 +83,6 @@ def _confirmation(asked: Expectation, clues: Clues) -> Commands:
         return [Fill(Slot.WHEN, clues.text)]
     if clues.digit in (1, 2):
         return [Confirm(asked, agrees=clues.digit == 1)]
+    if _DEAL.fullmatch(standardise(clues.text)):
+        return [Confirm(asked, agrees=True)]
     return clues.yes_or_no(asked)

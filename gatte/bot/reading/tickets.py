@@ -1,18 +1,21 @@
 """A message as the answer to what was last said on a ticket."""
 
+import re
 from dataclasses import replace
 
 from gatte.bot.commands import (
     Commands,
     ReplyToTicket,
 )
-from gatte.bot.memory import Expectation
+from gatte.bot.memory import Expectation, Kind
 from gatte.bot.reading import free_text, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, TELLING, Clues
 from gatte.bot.reading.spelling import standardise
 from gatte.rules import protocols
 from gatte.rules.intents import INFORMATIVE, Intent
+
+_AGAIN = re.compile(r"\b(?:de novo|novamente|outra vez|voltou|continua|ainda)\b")
 
 
 def _without_protocol(clues: Clues) -> Clues:
@@ -34,7 +37,10 @@ def to_question(asked: Expectation, clues: Clues) -> Commands:
     is_asked = "?" in asked.question or bool(ticket and ticket.is_waiting)
     if said.digit is not None:
         return [reply] if is_asked else ()
-    if said.says(Act.YES, Act.NO, Act.SOLVED, Act.FEEDBACK) or said.is_statement:
+    # "no menu inicial" is where it happens. Only the word itself is for the bot.
+    is_place = said.wish.act in (Act.MENU, Act.BACK, Act.GIVE_UP) and is_asked
+    is_place &= standardise(said.text) not in ("menu", "voltar", "cancelar")
+    if said.says(Act.YES, Act.NO, Act.SOLVED, Act.FEEDBACK) or said.is_statement or is_place:
         return [reply]
     # "onde vejo isso?" is for the agent, unless an article has the answer.
     is_for_bot = said.is_request or (said.is_question and said.found.is_strong) or said.is_title
@@ -48,10 +54,15 @@ def to_resolution(asked: Expectation, clues: Clues) -> Commands:
     said = _without_protocol(clues)
     asks_to_reopen = said.wish.act is Act.CHANGE_TICKET and "reabr" in standardise(said.text)
     is_back = said.wish.act.intent is Intent.OPEN_TICKET and said.chance(Act.NOT_SOLVED) > 0.2
-    is_denial = asked.is_latest and (said.says(Act.NO) or said.says(Act.PROBLEM))
+    is_back |= said.says(Act.PROBLEM) and (
+        asked.is_latest or bool(_AGAIN.search(standardise(said.text)))
+    )
+    is_denial = asked.is_latest and said.says(Act.NO, least=1)
     if said.wish.act is not Act.TICKET and (asks_to_reopen or is_back or is_denial):
         return [ReplyToTicket(asked, words=clues.text)]
-    return ()
+    # An agent may also write on a ticket that has ended. The answer is kept, and reopens nothing.
+    more = asked.model_copy(update={"kind": Kind.TICKET_DETAILS})
+    return to_details(more, clues) if asked.is_latest else ()
 
 
 def to_details(asked: Expectation, clues: Clues) -> Commands:

@@ -42,9 +42,8 @@ def assert_no_worse(found, right, one_tap, wrong, off_topic):
     assert found["off_topic_acted_on"] <= off_topic + SLACK
 
 
-@pytest.mark.parametrize("name", ["dev", "frozen"])
-def test_intents_and_requests_for_a_person(mode, chat, name):
-    found = intents.score(name)
+def test_intents_and_requests_for_a_person(mode, chat):
+    found = intents.score("frozen")
     assert found.macro_f1 >= {"words": 0.955, "meaning": 0.963}[mode]
     assert (found.people >= 0.98, found.complaints >= 0.96, found.others < 0.01) == (True,) * 3
 

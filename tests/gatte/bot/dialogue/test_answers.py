@@ -81,7 +81,9 @@ def test_a_problem_that_an_article_covers_gets_it_and_is_asked_about(chat, rejec
     assert not Ticket.objects.exists()
 
 
-@pytest.mark.parametrize("no", ["não", "fiz isso e continua igual", "abrir chamado"])
+@pytest.mark.parametrize(
+    "no", ["não", "nada", "msm coisa", "fiz isso e continua igual", "abrir chamado"]
+)
 def test_an_article_that_did_not_help_leads_to_a_ticket_that_records_it(chat, rejection, no):
     chat.say("deu rejeição 539", no, *TICKET[1:3], "3")
     description = Ticket.objects.get().description

@@ -157,7 +157,8 @@ def test_a_file_is_acknowledged_and_attached_to_the_ticket_being_opened(chat):
     assert Ticket.objects.get().attachments.get().file.read() == b"png"
 
 
-def test_a_voice_note_serves_as_the_description(chat):
+def test_a_voice_note_that_is_not_heard_serves_as_the_description(chat, settings):
+    settings.USE_MODELS = False
     chat.say(*TICKET[:3])
     assert "áudio" in chat.say("", files=[SimpleUploadedFile("voz.ogg", b"ogg", "audio/ogg")])
     chat.say("1")

@@ -110,3 +110,50 @@ def test_ok_confirms_nothing_and_ends_nothing(chat):
     assert (chat.state, Demo.objects.exists()) == (State.DEMO_FLOW_S2, False)
     chat.say("sim")
     assert Demo.objects.exists()
+
+
+def test_a_person_who_is_only_wanted_in_some_case_is_offered(chat):
+    chat.say("se não resolver eu quero falar com um atendente")
+    assert chat.escalation is None
+    chat.say("sim")
+    assert chat.state is State.HUMAN
+
+
+def test_a_problem_that_was_dropped_does_not_end_up_in_the_next_ticket(chat):
+    chat.say("por que o sistema caiu e eu não consigo vender?", "não", "4", *TICKET[1:])
+    assert Ticket.objects.values_list("description", "priority").get() == (TICKET[3], "medium")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "meu socio queria cancelar a demo mas eu vou participar",
+        "pensei em desmarcar a demonstração mas vou sim",
+        "vou cancelar a reunião com o contador pra ir na demo",
+        "quero cancelar a aula de pilates de hoje",
+    ],
+)
+def test_talk_of_cancelling_that_asks_for_none_cancels_no_demo(chat, text):
+    chat.say(*BOOKED, text)
+    assert Demo.objects.get().state == "scheduled"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ia fazer uma reclamação mas ja resolveram",
+        "meu advogado pediu copia do contrato",
+        "recebi uma reclamação de cliente no reclame aqui sobre troco",
+        "meu cliente fez uma reclamação no procon e preciso da segunda via da nota",
+        "quero cancelar meu boleto",
+    ],
+)
+def test_talk_of_complaints_or_cancelling_that_asks_for_neither_calls_nobody(chat, text):
+    chat.say(text)
+    assert (chat.escalation, Ticket.objects.exists()) == (None, False)
+
+
+@pytest.mark.parametrize("text", ["fechou", "combinado", "blz"])
+def test_agreeing_to_a_time_books_it(chat, text):
+    chat.say("7", "amanhã 14h", text)
+    assert Demo.objects.exists()

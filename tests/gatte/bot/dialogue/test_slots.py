@@ -18,6 +18,7 @@ CNPJ = "11.222.333/0001-81"
     [
         ["Sou a Rita Alves, rita@example.com, o caixa trava ao fechar"],
         ["o caixa trava ao fechar. meu nome é rita alves e meu email é rita@example.com"],
+        ["Rita Alves aqui. o caixa trava ao fechar. rita@example.com"],
         ["oi, aqui é a Rita Alves", "rita@example.com", "o caixa trava ao fechar"],
         ["4", "Rita Alves, rita@example.com", "o caixa trava ao fechar"],
         ["4", "o caixa trava ao fechar", "Rita Alves", "rita@example.com"],

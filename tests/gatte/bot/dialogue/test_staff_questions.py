@@ -150,6 +150,8 @@ def test_a_moment_and_then_the_answer_are_both_kept(chat, agent, ticket):
         (["5 foi ótima"], 5, "5 foi ótima"),
         (["demorou demais, dou 2"], 2, "demorou demais, dou 2"),
         (["5", "4"], 4, ""),
+        (["3", "opa errei era 5"], 5, ""),
+        (["pessimo, nao resolveu nada", "1"], 1, "pessimo, nao resolveu nada"),
         (["1", "errei, é 5"], 5, ""),
     ],
 )
@@ -158,3 +160,34 @@ def test_a_rating_keeps_its_comment_and_can_be_corrected(chat, agent, said, grad
     chat.say(*said)
     assert Escalation.objects.values_list("rating", "rating_comment").get() == (grade, comment)
     assert chat.state is State.CLOSED
+
+
+def test_words_that_were_given_to_no_ticket_are_owned_up_to(chat, two):
+    assert "não entrou em nenhum chamado" in chat.say("é a 4.2", "quais são os planos?")
+
+
+def test_an_answer_to_a_reply_on_a_resolved_ticket_is_kept_and_reopens_nothing(chat, agent, ticket):
+    tickets.perform(ticket, Move("resolve", agent))
+    tickets.comment(ticket, agent, "Qual era a versão?", public=True)
+    chat.say("era a 4.2")
+    assert (state(ticket), told(ticket)) == ("resolved", ["era a 4.2"])
+
+
+def test_a_relapse_after_thanks_reopens_and_not_having_tried_does_not(chat, agent, ticket):
+    tickets.perform(ticket, Move("resolve", agent))
+    chat.say("ainda nao testei", "obrigado")
+    assert state(ticket) == "resolved"
+    chat.say("ih parou de novo")
+    assert state(ticket) == "open"
+
+
+@pytest.mark.parametrize("answer", ["no menu inicial", "inicio", "acho q é a ultima"])
+def test_an_answer_that_sounds_like_a_command_reaches_the_ticket(chat, agent, ticket, answer):
+    tickets.perform(ticket, Move("ask_customer", agent, "Em qual tela?"))
+    chat.say(answer)
+    assert told(ticket) == [answer]
+
+
+def test_a_ticket_can_be_chosen_by_its_subject(chat, two):
+    chat.say("é Toledo", "o da balança")
+    assert [told(each) for each in two] == [[], ["é Toledo"]]
