@@ -7,7 +7,7 @@ from tests.running import ROOT, eventually
 
 pytestmark = pytest.mark.slow
 
-MISSED = "tabela ibpt desatualizada"
+MISSED = "zureta emborcada"
 READER = """
 import sys
 from gatte.engine import rehearsal

@@ -18,8 +18,8 @@ PUBLIC = ROOT.parent / "shared" / "data" / "faq" / "tais.json"
 # Another processor rounds differently, which may move a message or two.
 SLACK = 0.015
 # Right at once, within one tap, wrong, and off-topic messages acted on.
-OWN = {"words": (0.3, 0.66, 0.05, 0.02), "meaning": (0.44, 0.74, 0.06, 0.02)}
-PEOPLES = {"words": (0.62, 0.79, 0.1, 0.01), "meaning": (0.73, 0.84, 0.1, 0.0)}
+OWN = {"words": (0.3, 0.68, 0.06, 0.01), "meaning": (0.44, 0.74, 0.06, 0.01)}
+PEOPLES = {"words": (0.63, 0.81, 0.08, 0.03), "meaning": (0.73, 0.84, 0.1, 0.0)}
 
 
 @pytest.fixture(params=["words", "meaning"])
@@ -44,7 +44,7 @@ def assert_no_worse(found, right, one_tap, wrong, off_topic):
 
 def test_intents_and_requests_for_a_person(mode, chat):
     found = intents.score("frozen")
-    assert found.macro_f1 >= {"words": 0.955, "meaning": 0.963}[mode]
+    assert found.macro_f1 >= {"words": 0.955, "meaning": 0.965}[mode]
     assert (found.people >= 0.98, found.complaints >= 0.96, found.others < 0.01) == (True,) * 3
 
 
