@@ -38,7 +38,7 @@ LEAD = 0.4
 # It must also mention this share of the question's subject. The reranker's logit makes up for less.
 _COVERS = 0.4
 _COVERS_IF_DOUBTED = 0.5
-_DOUBTED_BELOW = -5.0
+_DOUBTED_BELOW = -4.0
 # Titles are offered when one of them is this likely to be the answer.
 OFFER_FROM = 0.3
 # Or half as likely, when the best is this many times likelier than the next.

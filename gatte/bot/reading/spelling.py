@@ -50,6 +50,7 @@ _ABBREVIATIONS = {
     "voces": "vcs ces",
 }
 _IN_FULL = {short: full for full, shorts in _ABBREVIATIONS.items() for short in shorts.split()}
+_MASCULINE = {f"{word[:-1]}a": word for word in ("mesmo", "muito", "quanto")}
 # Portuguese doubles only r and s, and never at the end of a word. "kkk" is a laugh.
 _STRETCHED = re.compile(r"([a-jl-qt-z])\1+|([rs])\2+$|([rs])\3+(?=\3\3)|(k)\4+(?=kkk)")
 
@@ -70,3 +71,8 @@ def standardise(text: str) -> str:
 def unambiguous(text: str) -> str:
     """Like `standardise`, but "não, cancela" does not become its opposite, "não cancela"."""
     return standardise(_LONE_NO.sub("negativo ", text))
+
+
+def genderless(standard: str) -> str:
+    """An abbreviation hides its gender, so "msm coisa" and "mesma coisa" are one phrase."""
+    return " ".join(_MASCULINE.get(word, word) for word in standard.split())

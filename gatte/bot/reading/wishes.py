@@ -11,7 +11,7 @@ from gatte.bot.reading.acts import Act
 from gatte.bot.reading.corpus import NAME, OTHER, URGENCIES
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.people import asks_for_person, names_a_person
-from gatte.bot.reading.spelling import standardise, unambiguous
+from gatte.bot.reading.spelling import genderless, standardise, unambiguous
 from gatte.rules.intents import MISSES, PRIORITY, Intent
 
 # What an intent's acts need between them for a message to be understood at all.
@@ -66,7 +66,8 @@ class Wish:
 
 def _phrase(text: str) -> str:
     """The standard words or, where there are none, the first emoji."""
-    return unambiguous(text) or next((c for c in text if unicodedata.category(c) == "So"), "")
+    standard = genderless(unambiguous(text))
+    return standard or next((c for c in text if unicodedata.category(c) == "So"), "")
 
 
 def phrase_book(examples: Iterable[Example]) -> dict[str, Act]:

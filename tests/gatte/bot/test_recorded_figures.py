@@ -18,8 +18,8 @@ PUBLIC = ROOT.parent / "shared" / "data" / "faq" / "tais.json"
 # Another processor rounds differently, which may move a message or two.
 SLACK = 0.015
 # Right at once, within one tap, wrong, and off-topic messages acted on.
-OWN = {"words": (0.3, 0.68, 0.06, 0.01), "meaning": (0.44, 0.74, 0.06, 0.01)}
-PEOPLES = {"words": (0.63, 0.81, 0.08, 0.03), "meaning": (0.73, 0.84, 0.1, 0.0)}
+OWN = {"words": (0.3, 0.68, 0.06, 0.01), "meaning": (0.42, 0.74, 0.06, 0.01)}
+PEOPLES = {"words": (0.63, 0.81, 0.08, 0.03), "meaning": (0.73, 0.84, 0.09, 0.0)}
 
 
 @pytest.fixture(params=["words", "meaning"])
