@@ -89,7 +89,7 @@ def claude_usage(period: Period) -> list[Usage]:
         .annotate(
             calls=Count("*"),
             failed=Count("pk", filter=~Q(outcome=ClaudeCall.Outcome.OK)),
-            tokens_in=Sum("input_tokens"),
+            tokens_in=Sum("input_tokens") + Sum("cached_tokens"),
             tokens_out=Sum("output_tokens"),
         )
     )

@@ -212,7 +212,7 @@ def test_claudes_usage_is_gattes_alone(at, show):
         (MON, "consultor.plan", "ok", 9, 9),
     ):
         at(day, 12)
-        tokens = {"input_tokens": tokens_in, "output_tokens": tokens_out}
+        tokens = {"input_tokens": tokens_in - 5, "cached_tokens": 5, "output_tokens": tokens_out}
         ClaudeCall.objects.create(
             purpose=purpose, model="m", outcome=outcome, milliseconds=1, **tokens
         )
