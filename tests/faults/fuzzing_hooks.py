@@ -39,6 +39,6 @@ def before_call(context, case, kwargs):
             continue
         for name in REFERENCES.keys() & values.keys():
             values[name] = real(REFERENCES[name], values[name])
-        # The product calls a channel's address, so a made-up one never reaches it.
-        if "base_url" in values:
-            values["base_url"] = NOWHERE
+        # The product calls a channel's or a source's address, so a made-up one never reaches it.
+        for name in {"base_url", "url"} & values.keys():
+            values[name] = NOWHERE

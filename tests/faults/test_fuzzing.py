@@ -8,6 +8,8 @@ import subprocess
 import sys
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.running import ROOT, Product
 
@@ -32,6 +34,9 @@ def nowhere():
 def real_ids(product, nowhere):
     channel = {"instance": "a", "api_key": "b", "webhook_secret": "c" * 32, "base_url": nowhere}
     assert product.post("gatte/channels/", {"kind": "evolution", **channel}).status == 201
+    faq = SimpleUploadedFile("faq.md", b"# Tem garantia?\n\nTodo produto tem um ano de garantia.")
+    form, headers = encode_multipart(BOUNDARY, {"file": faq}), {"Content-Type": MULTIPART_CONTENT}
+    assert product.request("POST", "gatte/sources/", form, headers=headers).status < 300
     paths = product.get("schema/", format="json").json["paths"]
     lists = [path for path in paths if f"{path}{{id}}/" in paths and "get" in paths[path]]
     rows = {path.removeprefix("/api/v1/")[:-1]: product.get(path).json["results"] for path in lists}
