@@ -122,9 +122,15 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://localhost/")
 EMBEDDED_BROKER = CELERY_BROKER_URL.startswith("memory:")
 CELERY_BROKER_TRANSPORT = "balcao.core.embedded.transport:Transport" if EMBEDDED_BROKER else None
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {} if EMBEDDED_BROKER else {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-)
+_redis_options = {
+    "socket_connect_timeout": 1,
+    "socket_timeout": 5,
+    "max_retries": 0,
+    # The sweep requeues lost work. An acknowledgement kept in Redis would be sent on a closed
+    # connection after a restart of Redis, which ends the worker.
+    "ack_emulation": False,
+}
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if EMBEDDED_BROKER else _redis_options
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
