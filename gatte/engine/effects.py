@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils import timezone
 
-from balcao.core import prepared
 from balcao.core.assistants import Stale
 from balcao.core.errors import Refusal
 from balcao.core.services.transitions import Move
@@ -143,7 +142,7 @@ def _drop_code(effect: effects.DropCode, conversation: Conversation) -> None:
 
 def _note_privacy_notice(effect: effects.NotePrivacyNotice, conversation: Conversation) -> None:
     conversation.contact.privacy_notice_at = timezone.now()
-    prepared.save(conversation.contact, "privacy_notice_at")
+    conversation.contact.save(update_fields=["privacy_notice_at"])
 
 
 _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {

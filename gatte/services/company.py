@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import transaction
 
-from balcao.core import prepared
 from gatte.models import BotText, ClosedDay, Company, OpeningHours
 from gatte.rules.business_hours import BusinessHours, Period
 from gatte.rules.texts import Text, Wording, placeholders
@@ -15,28 +14,22 @@ from gatte.rules.texts import Text, Wording, placeholders
 WORKING_DAYS = range(5)
 OPENS, CLOSES = time(8), time(18)
 
-_company = prepared.Query(lambda: Company.objects.all())
-_name = prepared.Query(lambda: Company.objects.values_list("name"))
-_replaced_texts = prepared.Query(
-    lambda: BotText.objects.exclude(text="").order_by().values_list("key", "text")
-)
-_periods = prepared.Query(lambda: OpeningHours.objects.values_list("weekday", "opens", "closes"))
-_closed_days = prepared.Query(lambda: ClosedDay.objects.values_list("day", "name"))
-
 
 def current() -> Company:
-    return _company.get()
+    return Company.objects.get()
 
 
 def wording() -> Wording:
-    return Wording(_name.get()[0], dict(_replaced_texts.all()))
+    replaced = BotText.objects.exclude(text="").values_list("key", "text")
+    return Wording(current().name, dict(replaced))
 
 
 def hours() -> BusinessHours:
+    periods = OpeningHours.objects.values_list("weekday", "opens", "closes")
     return BusinessHours(
         zone=ZoneInfo(settings.TIME_ZONE),
-        periods=tuple(Period(*row) for row in _periods.all()),
-        closed_days=dict(_closed_days.all()),
+        periods=tuple(Period(*row) for row in periods),
+        closed_days=dict(ClosedDay.objects.values_list("day", "name")),
         subdivision=current().subdivision,
     )
 
@@ -44,7 +37,7 @@ def hours() -> BusinessHours:
 def fill(article: str) -> str:
     """An article's text, with `{company}` and `{hours}` filled in."""
     values = {"hours": hours().describe()} if "hours" in placeholders(article) else {}
-    return Wording(_name.get()[0], {}).fill(article, **values)
+    return Wording(current().name, {}).fill(article, **values)
 
 
 @transaction.atomic

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 
-from balcao.core import prepared
 from balcao.core.models import Thread
 from balcao.core.rules.text import shorten, storable
 from balcao.core.services import threads
 from gatte.bot.flows import KEPT, Slot
-from gatte.models import Contact, Identity
+from gatte.models import Contact
 from gatte.rules import phones
 
 ASSISTANT = "gatte"
@@ -22,11 +20,12 @@ def find(address: str, *, as_id: bool = False) -> Contact | None:
     # Meta's user ids look like any other id.
     is_api = identity.kind is phones.AddressKind.API
     other_kind = phones.AddressKind.WHATSAPP if is_api else identity.kind
-    return _known_by.first(identity.key, identity.kind.value, other_kind.value)
+    kinds = (identity.kind, other_kind)
+    return Contact.objects.filter(identities__kind__in=kinds, identities__key=identity.key).first()
 
 
 def of_thread(thread_id: int) -> Contact:
-    return _of_thread.get(thread_id)
+    return Contact.objects.get(thread=thread_id)
 
 
 def find_or_create(address: str, *, as_id: bool = False, display_name: str = "") -> Contact:
@@ -57,27 +56,16 @@ def remember(contact: Contact, given: Mapping[Slot, str]) -> None:
     for field in changed:
         setattr(contact, field, given[field])
     if changed:
-        prepared.save(contact, *(field.value for field in changed))
+        contact.save(update_fields=changed)
 
 
 def create(identity: phones.Address, address: str) -> Contact:
     try:
         with transaction.atomic():
-            thread = prepared.insert(Thread(assistant=ASSISTANT))
-            contact = prepared.insert(Contact(thread=thread, address=storable(address).strip()))
-            prepared.insert(Identity(contact=contact, kind=identity.kind, key=identity.key))
+            thread = Thread.objects.create(assistant=ASSISTANT)
+            contact = Contact.objects.create(thread=thread, address=storable(address).strip())
+            contact.identities.create(kind=identity.kind, key=identity.key)
     except IntegrityError:
         # Another request with this contact's first message got there first.
         return Contact.objects.get(identities__kind=identity.kind, identities__key=identity.key)
     return contact
-
-
-@prepared.Query
-def _known_by(key: str, kind: str, other_kind: str) -> QuerySet[Contact]:
-    found = Contact.objects.filter(identities__kind__in=[kind, other_kind], identities__key=key)
-    return found.order_by("pk")
-
-
-@prepared.Query
-def _of_thread(thread_id: int) -> QuerySet[Contact]:
-    return Contact.objects.filter(thread=thread_id)

@@ -5,11 +5,10 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
-from balcao.core import prepared
-from balcao.core.models import Author, Message, Turn
+from balcao.core.models import Author, Message, TransitionLog, Turn
 from balcao.core.services import messages, sweeps, transitions, turns
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
@@ -25,19 +24,20 @@ EXPIRED = "expired"
 
 
 def read(conversation_id: UUID) -> Conversation:
-    return _by_id.get(conversation_id)
+    return Conversation.objects.get(pk=conversation_id)
 
 
 def current(contact: Contact) -> Conversation | None:
-    return _open.first(contact.pk)
+    return Conversation.objects.filter(contact=contact.pk, closed_at=None).first()
 
 
 def latest(contact: Contact) -> Conversation | None:
-    return current(contact) or _last_closed.first(contact.pk)
+    open_first = F("closed_at").desc(nulls_first=True)
+    return Conversation.objects.filter(contact=contact.pk).order_by(open_first).first()
 
 
 def start(contact: Contact) -> Conversation:
-    return prepared.insert(Conversation(contact=contact, expires_at=timezone.now() + LIFETIME))
+    return Conversation.objects.create(contact=contact, expires_at=timezone.now() + LIFETIME)
 
 
 def joined_by(contact: Contact, text: str) -> Conversation | None:
@@ -72,7 +72,7 @@ def place(contact: Contact, text: str) -> Conversation:
 def keep_alive(conversation: Conversation) -> None:
     if conversation.closed_at is None:
         conversation.expires_at = timezone.now() + LIFETIME
-        prepared.save(conversation, "expires_at")
+        conversation.save(update_fields=["expires_at"])
 
 
 def move(
@@ -83,9 +83,8 @@ def move(
         transitions.advance(conversation, Move(TRANSITION_INTO[state], user, reason))
         for state in path
     ]
-    prepared.save(conversation, "state", "memory", "closed_at")
-    for entry in entries:
-        prepared.insert(entry)
+    conversation.save(update_fields=["state", "memory", "closed_at"])
+    TransitionLog.objects.bulk_create(entries)
 
 
 def notify(contact: Contact, text: str, notice: Notice | None = None) -> Message:
@@ -117,18 +116,3 @@ def _expire_if_due(conversation: Conversation) -> bool:
     conversation.closed_at = conversation.expires_at
     conversation.save(update_fields=["closed_at"])
     return True
-
-
-@prepared.Query
-def _by_id(conversation_id: UUID) -> QuerySet[Conversation]:
-    return Conversation.objects.filter(pk=conversation_id)
-
-
-@prepared.Query
-def _open(contact_id: int) -> QuerySet[Conversation]:
-    return Conversation.objects.filter(contact=contact_id, closed_at=None)
-
-
-@prepared.Query
-def _last_closed(contact_id: int) -> QuerySet[Conversation]:
-    return Conversation.objects.filter(contact=contact_id).order_by("-closed_at")[:1]

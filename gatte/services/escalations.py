@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import prepared
 from balcao.core.errors import Conflict, Forbidden, Invalid
 from balcao.core.models import Author, Message
 from balcao.core.services import messages, outbox, transitions
@@ -31,12 +29,7 @@ CLOSE = Escalation.close.__name__
 
 
 def open_for(contact: Contact) -> Escalation | None:
-    return _open.first(contact.pk)
-
-
-@prepared.Query
-def _open(contact_id: int) -> QuerySet[Escalation]:
-    return Escalation.objects.filter(contact=contact_id, ended_at=None)
+    return Escalation.objects.filter(contact=contact.pk, ended_at=None).first()
 
 
 def request(

@@ -1,11 +1,10 @@
 """What staff have asked a contact and still stands: tickets' questions, and a chat's rating."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, Q
 from django.utils import timezone
 
-from balcao.core import prepared
 from balcao.core.models import Author, Message
 from gatte.bot.memory import Expectation, Kind
 from gatte.models import Contact, Conversation, Escalation, Ticket
@@ -38,16 +37,18 @@ def standing(
 
 def open_to_rating(contact: Contact) -> Escalation | None:
     """The chat that was closed last, for as long as a conversation lives."""
-    last = _last_ended.first(contact.pk)
+    last = Escalation.objects.filter(contact=contact.pk).last()
     is_recent = last and last.ended_at and timezone.now() - last.ended_at <= LIFETIME
     return last if last and is_recent and last.state == Escalation.State.CLOSED else None
 
 
 def _of_tickets(contact: Contact, before: int | None) -> list[Expectation]:
     since = timezone.now() - ANSWERABLE_FOR
+    told = Ticket.objects.filter(contact=contact.pk).exclude(question=None).order_by("-question_id")
+    fields = ("protocol", "state", "question_id", "question__text", "question__created_at")
     rows = [
         (protocol, state, message_id, text, at)
-        for protocol, state, message_id, text, at in _told.all(contact.pk)
+        for protocol, state, message_id, text, at in told.values_list(*fields)
         if (before is None or message_id < before)
         and (at >= since or state == Ticket.State.WAITING_CUSTOMER)
     ]
@@ -70,15 +71,3 @@ def _last_said(contact: Contact, after: int) -> int:
     said = Message.objects.filter(thread_id=contact.thread_id, pk__gt=after)
     is_reply = Q(author=Author.BOT, payload__isnull=True) & ~Q(text="")
     return said.filter(is_reply | Q(author=Author.AGENT)).aggregate(last=Max("pk"))["last"] or 0
-
-
-@prepared.Query
-def _told(contact_id: int) -> QuerySet[Ticket, tuple[str, str, int, str, datetime]]:
-    told = Ticket.objects.filter(contact=contact_id).exclude(question=None)
-    fields = ("protocol", "state", "question_id", "question__text", "question__created_at")
-    return told.order_by("-question_id").values_list(*fields)
-
-
-@prepared.Query
-def _last_ended(contact_id: int) -> QuerySet[Escalation]:
-    return Escalation.objects.filter(contact=contact_id).order_by("-pk")[:1]

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
-from balcao.core import prepared
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.inference import encoders
 from balcao.core.rules.text import shorten
@@ -18,12 +17,12 @@ from gatte.bot.teaching.lessons import Lessons
 from gatte.models import Article, Contact, Example, Miss
 from gatte.rules.intents import INFORMATIVE, Intent
 
-_stamp = prepared.stamp(lambda: Example.objects.all())
-
 
 def taught() -> Lessons:
     """Every example, as of now. One query, and a second the first time after a change."""
-    return _taught(*_stamp(), encoders.tag())
+    # Any edit changes one of the two.
+    stamp = Example.objects.aggregate(count=Count("*"), updated=Max("updated_at"))
+    return _taught(stamp["count"], stamp["updated"], encoders.tag())
 
 
 def record_miss(contact: Contact, message_id: int, question: str, intent: Intent) -> None:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from knox.crypto import hash_token
@@ -11,8 +10,6 @@ from knox.models import AuthToken
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
-
-from balcao.core import prepared
 
 
 class BearerKey(BaseAuthentication):
@@ -38,10 +35,5 @@ def caller(request: Request) -> User:
 
 
 def _find(given: str) -> Any:
-    return _key.first(hash_token(given)) if given.isascii() else None
-
-
-@prepared.Query
-def _key(digest: str) -> QuerySet[Any]:
-    keys: QuerySet[Any] = AuthToken.objects.select_related("user")
-    return keys.filter(digest=digest)
+    keys = AuthToken.objects.select_related("user")
+    return keys.filter(digest=hash_token(given)).first() if given.isascii() else None

@@ -1,12 +1,10 @@
 """Posting a message to any assistant, and the turn that answers it."""
 
 import re
-from copy import copy, deepcopy
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -18,11 +16,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from balcao.core import assistants, prepared
+from balcao.core import assistants
 from balcao.core.api import limits
 from balcao.core.api.fields import Body, MessageText
 from balcao.core.api.keys import caller
-from balcao.core.models import Author, Message, Turn
+from balcao.core.models import Author, Turn
 from balcao.core.services import intake, messages, turns
 from balcao.core.services.messages import Draft
 
@@ -33,7 +31,6 @@ PREFER = OpenApiParameter(
     description=f"`wait=N` waits up to N seconds, at most {MAX_WAIT_SECONDS}, for the turn.",
 )
 
-_FLAT = (serializers.CharField, serializers.ChoiceField, serializers.FileField)
 _WAIT = re.compile(r'(?:^|[,;])[ \t]*wait[ \t]*=[ \t]*"?([0-9]+(?:\.[0-9]+)?)', re.IGNORECASE)
 
 
@@ -42,13 +39,6 @@ class TextBody(Body):
     id = serializers.CharField(
         max_length=255, required=False, allow_blank=True, help_text="Makes a repeat harmless."
     )
-
-    def get_fields(self) -> dict[str, Any]:
-        """DRF builds each field again for every request, which these flat ones do not need."""
-        return {
-            name: copy(field) if isinstance(field, _FLAT) else deepcopy(field)
-            for name, field in self._declared_fields.items()
-        }
 
     def draft(self, user: User) -> Draft:
         given = self.validated_data
@@ -87,7 +77,7 @@ def describe(turn: Turn) -> dict[str, Any]:
     # Asked first: slow work adds a reply as it ends, and a finished turn must show them all.
     is_over, replies = turns.is_over(turn), []
     if turn.status != Turn.Status.PENDING:
-        replies = [{"id": pk, "text": text} for pk, text in _replies.all(turn.pk)]
+        replies = [*turn.messages.filter(author=Author.BOT).order_by("pk").values("id", "text")]
     return {
         "id": str(turn.public_id),
         "status": turn.status if is_over else Turn.Status.PENDING,
@@ -120,12 +110,6 @@ def preferred_wait(header: str) -> float:
     """RFC 7240 has a server ignore a preference that it cannot read."""
     found = _WAIT.search(header)
     return min(float(found[1]), MAX_WAIT_SECONDS) if found else 0
-
-
-@prepared.Query
-def _replies(turn_id: int) -> QuerySet[Message, tuple[int, str]]:
-    written = Message.objects.filter(turn=turn_id, author=Author.BOT)
-    return written.order_by("pk").values_list("pk", "text")
 
 
 def _post_within(limit: int, thread_id: int, draft: Draft, wait: float) -> Turn:

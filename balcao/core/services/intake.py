@@ -13,7 +13,7 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import assistants, prepared
+from balcao.core import assistants
 from balcao.core.assistants import Incoming, Stale
 from balcao.core.errors import Conflict, Refusal
 from balcao.core.llm import claude
@@ -105,7 +105,7 @@ def _store(incoming: Incoming, draft: Draft) -> tuple[Turn, Incoming]:
     thread = incoming.thread
     placement = assistants.named(thread.assistant).place(incoming)
     conversation = placement.conversation
-    turn = prepared.insert(Turn(thread=thread, conversation=conversation, state=placement.state))
+    turn = Turn.objects.create(thread=thread, conversation=conversation, state=placement.state)
     message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
     if draft.files:
         transcription.queue(message)

@@ -14,7 +14,6 @@ from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from balcao.core import prepared
 from balcao.core.errors import Conflict
 from balcao.core.models import Attachment, Author, Message, Turn
 from balcao.core.rules.text import storable
@@ -50,13 +49,12 @@ class Draft:
 
 
 def is_stored(thread_id: int, draft: Draft) -> bool:
-    return _copy_id(thread_id, draft) is not None
+    return _copies(thread_id, draft).exists()
 
 
 def earlier_copy(thread_id: int, draft: Draft, author: Author) -> Message | None:
     """The stored message with this draft's id. Raises Conflict if it says something else."""
-    copy_id = _copy_id(thread_id, draft)
-    copy = Message.objects.select_related("turn").filter(pk=copy_id).first() if copy_id else None
+    copy = _copies(thread_id, draft).select_related("turn").first()
     if copy is None:
         return None
     sizes = list(copy.attachments.order_by("pk").values_list("size", flat=True))
@@ -71,7 +69,7 @@ def write(
 ) -> Message:
     """The caller holds the thread's lock."""
     _lock_log("pg_advisory_xact_lock_shared")
-    message = Message(
+    message = Message.objects.create(
         thread_id=thread_id,
         conversation=conversation,
         turn=turn,
@@ -83,7 +81,6 @@ def write(
         external_id=draft.external_id,
         sent_at=draft.sent_at,
     )
-    prepared.insert(message)
     for file in draft.files:
         attach(message, file)
     for listener in listeners:
@@ -126,16 +123,14 @@ def recent(conversation: UUID, *, before: int | None, limit: int) -> list[Messag
     return list(said.order_by("-pk")[:limit])[::-1]
 
 
-def _copy_id(thread_id: int, draft: Draft) -> int | None:
-    found = draft.external_id and _copies.first(thread_id, draft.origin, draft.external_id)
-    return found[0] if found else None
-
-
-@prepared.Query
-def _copies(thread_id: int, origin: str, external_id: str) -> QuerySet[Message, tuple[int]]:
-    same = Message.objects.filter(thread=thread_id, origin=origin, external_id=external_id)
+def _copies(thread_id: int, draft: Draft) -> QuerySet[Message]:
+    if not draft.external_id:
+        return Message.objects.none()
+    same = Message.objects.filter(
+        thread=thread_id, origin=draft.origin, external_id=draft.external_id
+    )
     # Repeats the partial index's condition, so that it is used.
-    return same.exclude(external_id="").values_list("pk")
+    return same.exclude(external_id="")
 
 
 def _highest_id() -> int:

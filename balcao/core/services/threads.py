@@ -12,45 +12,34 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from balcao.core import prepared
 from balcao.core.models import Thread
 
 logger = logging.getLogger(__name__)
 
 
-def _row(thread_id: int) -> QuerySet[Thread]:
-    return Thread.objects.filter(pk=thread_id)
-
-
-_reading = prepared.Query(_row)
-_locking = prepared.Query(lambda thread_id: _row(thread_id).select_for_update(no_key=True))
-_outdating = prepared.Update(_row, version=F("version") + 1)
-_releasing = prepared.Update(_row, version=F("version") + 1, lease_token=None, leased_until=None)
-
-
 def read(thread_id: int) -> Thread:
-    return _reading.get(thread_id)
+    return _row(thread_id).get()
 
 
 def lock(thread_id: int) -> Thread:
     """Take this lock before any other, inside a transaction."""
-    return _locking.get(thread_id)
+    return _row(thread_id).select_for_update(no_key=True).get()
 
 
 def outdate(thread_id: int) -> None:
     """Lock the thread, and make any decision in progress start again."""
-    _outdating.run(thread_id)
+    _row(thread_id).update(version=F("version") + 1)
 
 
 def lease(thread: Thread, token: uuid.UUID) -> None:
     """The caller holds the thread's lock."""
     thread.lease_token, thread.leased_until = token, _lease_end()
-    prepared.save(thread, "lease_token", "leased_until")
+    thread.save(update_fields=["lease_token", "leased_until"])
 
 
 def release(thread_id: int) -> None:
     """End a turn: the lease is free, and the version moves on."""
-    _releasing.run(thread_id)
+    _row(thread_id).update(version=F("version") + 1, lease_token=None, leased_until=None)
 
 
 def clear_leases() -> None:
@@ -83,3 +72,7 @@ def _renew(thread_id: int, token: uuid.UUID, finished: threading.Event) -> None:
 
 def _lease_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)
+
+
+def _row(thread_id: int) -> QuerySet[Thread]:
+    return Thread.objects.filter(pk=thread_id)

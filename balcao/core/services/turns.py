@@ -19,7 +19,7 @@ from django.db import (
 from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
-from balcao.core import assistants, broker, pace, prepared
+from balcao.core import assistants, broker, pace
 from balcao.core.assistants import Incoming, Outcome, Placement, Stale
 from balcao.core.models import Attachment, Author, Message, Thread, Turn, VoiceNote
 from balcao.core.rules.voice import Unheard
@@ -63,12 +63,7 @@ def pending(thread_id: int) -> QuerySet[Turn]:
 
 
 def has_pending(thread_id: int) -> bool:
-    return bool(_any_pending.all(thread_id))
-
-
-@prepared.Query
-def _any_pending(thread_id: int) -> QuerySet[Turn, tuple[int]]:
-    return pending(thread_id).values_list("pk")[:1]
+    return pending(thread_id).exists()
 
 
 def is_over(turn: Turn) -> bool:
@@ -128,7 +123,7 @@ def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE)
     turn.conversation, turn.state = conversation, outcome.placement.state
     turn.status, turn.engine, turn.finished_at = status, outcome.engine, timezone.now()
     turn.result, turn.trace = dict(outcome.result), dict(outcome.trace)
-    prepared.save(turn, *_OUTCOME)
+    turn.save(update_fields=_OUTCOME)
     if outcome.reply:
         messages.write(
             turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
@@ -180,7 +175,7 @@ def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
         threads.lease(thread, token)
         # Counted before the work, so that a message that kills its worker is counted too.
         turn.attempts += 1
-        prepared.save(turn, "attempts")
+        turn.save(update_fields=["attempts"])
     return _Job(turn, token)
 
 

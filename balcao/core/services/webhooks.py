@@ -16,7 +16,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.debug import sensitive_variables
 from django_stubs_ext import StrOrPromise
 
-from balcao.core import failures, outbound, prepared
+from balcao.core import failures, outbound
 from balcao.core.models import Message, OutboxEntry, WebhookEndpoint
 from balcao.core.rules import signatures
 from balcao.core.services import outbox
@@ -64,12 +64,8 @@ def subscribers(event: str) -> list[str]:
     """The destinations that want an event. One query, for callers whose payload costs more."""
     if event not in events:
         raise LookupError(f"No app registered the event {event!r}.")
-    return [f"{WebhookEndpoint.PREFIX}{pk}" for pk, chosen in _active.all() if event in chosen]
-
-
-@prepared.Query
-def _active() -> QuerySet[WebhookEndpoint, tuple[int, Any]]:
-    return WebhookEndpoint.objects.filter(is_active=True).values_list("pk", "events")
+    active = WebhookEndpoint.objects.filter(is_active=True).values_list("pk", "events")
+    return [f"{WebhookEndpoint.PREFIX}{pk}" for pk, chosen in active if event in chosen]
 
 
 def publish(

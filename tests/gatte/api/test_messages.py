@@ -3,7 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.models import Message
 from balcao.core.services import turns
-from gatte.models import Contact, Ticket
+from gatte.models import BotText, Company, Contact, Ticket
+from gatte.rules.texts import Text
 from tests.core.api.calling import PHONE, problem
 from tests.gatte.chatting import TICKET
 
@@ -114,3 +115,10 @@ def test_a_contact_is_limited_but_a_repeat_is_neither_counted_nor_refused(gatewa
     assert 1 <= int(refused["Retry-After"]) <= 60
     assert gateway.say("oi", id="a").status_code == 200
     assert gateway.say("oi", "someone-else").status_code == 200
+
+
+def test_an_edit_shows_in_the_very_next_reply(gateway):
+    gateway.say("oi")
+    Company.objects.update(name="Loja Azul")
+    BotText.objects.filter(key=Text.MENU.name).update(text="Aqui é a {company}.")
+    assert "Aqui é a Loja Azul." in gateway.say("menu").json()["replies"][0]["text"]
