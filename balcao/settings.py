@@ -261,6 +261,8 @@ LOGGING = {
     "loggers": {
         **{name: {"level": _log_level} for name in ("balcao", "gatte", "consultor", "pachai")},
         "django.request": {"level": "ERROR"},
+        # It warns of every request that waits for a thread.
+        "waitress.queue": {"level": "ERROR"},
     },
 }
 

@@ -2,7 +2,9 @@
 
 import logging
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.db import DatabaseError, connections, transaction
@@ -58,10 +60,15 @@ class Mentions(Lookup[str]):
         return sql, [*params, f"%{outline.replace('%', '_')}%", *params, f"*{pattern}*"]
 
 
+def any_of(tests: Iterable[Q]) -> Q:
+    """With no tests, it adds no condition."""
+    return reduce(or_, tests, Q())
+
+
 def containing(term: str, *fields: str) -> Q:
     """A field that starts with "=" must match whole, as in the admin's `search_fields`."""
     lookups = (f"{name[1:]}__iexact" if name[0] == "=" else f"{name}__mentions" for name in fields)
-    return Q(*((lookup, term) for lookup in lookups), _connector=Q.OR)
+    return any_of(Q((lookup, term)) for lookup in lookups)
 
 
 def united(model: type[Model], matches: Q) -> Q:

@@ -16,7 +16,7 @@ from django.db.models import (
 )
 
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog
-from balcao.core.searches import containing
+from balcao.core.searches import any_of, containing
 from balcao.core.services import erasure
 from gatte.models import Arrival, Channel, Contact, Customer, Lead, Ticket
 from gatte.rules.channels import documents
@@ -91,9 +91,7 @@ def remove(marks: Marks, found: Mapping[type[Model], Sequence[Any]]) -> None:
 
 def _names_of(contact: Contact, emails: Collection[str]) -> list[str]:
     given = [contact.name, contact.display_name]
-    theirs = Q(contact=contact) | Q(
-        *(Q(contact=None, email__iexact=address) for address in emails), _connector=Q.OR
-    )
+    theirs = Q(contact=contact) | any_of(Q(contact=None, email__iexact=each) for each in emails)
     for model in (Ticket, Lead):
         given += model._default_manager.filter(theirs).values_list("name", flat=True)
     return full_names(given)
@@ -168,4 +166,4 @@ def _redact(row: Model, names: Collection[str], marks: Marks) -> None:
 
 def _hinted(rows: QuerySet[Any], fields: Collection[str], marks: Marks) -> QuerySet[Any]:
     tests = [(f"{name}__iregex", marks.hint) for name in fields]
-    return rows.filter(Q(*tests, _connector=Q.OR)) if marks.hint else rows.none()
+    return rows.filter(any_of(map(Q, tests))) if marks.hint else rows.none()

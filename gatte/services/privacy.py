@@ -21,6 +21,7 @@ from django.db.models.fields.files import FieldFile
 from django.utils import timezone
 
 from balcao.core.models import OutboxEntry, Thread, TransitionLog
+from balcao.core.searches import any_of
 from balcao.core.services import erasure, turns
 from balcao.core.services.erasure import Holdings
 from gatte.models import Contact, Customer, Demo, Verification
@@ -47,7 +48,7 @@ def namesakes(contact: Contact) -> QuerySet[Customer]:
     names = {contact.name, contact.display_name} - {""}
     tests = [("name__mentions", name) for name in names]
     tests += [("email__iexact", address) for address in mentions.emails_of(contact)]
-    return Customer.objects.filter(Q(*tests, _connector=Q.OR) if tests else Q(pk=None))
+    return Customer.objects.filter(any_of(map(Q, tests)) if tests else Q(pk=None))
 
 
 def export(contact: Contact, user: User) -> IO[bytes]:

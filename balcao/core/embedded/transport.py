@@ -6,13 +6,13 @@ The stock transport polls, so it either delays every turn or keeps an idle machi
 import threading
 from typing import Any
 
-from kombu.transport import memory, virtual
+from kombu.transport import memory
 
 _changed = threading.Condition()
 _changes = 0
 
 
-def rouse() -> None:
+def wake_consumers() -> None:
     """Make every sleeping consumer look at its queues, and at whether it should stop."""
     global _changes
     with _changed:
@@ -21,21 +21,20 @@ def rouse() -> None:
 
 
 class Channel(memory.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
-        super()._put(queue, message, **kwargs)  # type: ignore[no-untyped-call]
-        rouse()
+    def basic_publish(self, *args: Any, **kwargs: Any) -> None:
+        super().basic_publish(*args, **kwargs)
+        wake_consumers()
 
 
 class Transport(memory.Transport):
     Channel = Channel
-    cycle: Any
 
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         # Read before looking, so that a message that arrives in between ends the wait.
         seen = _changes
         try:
-            self.cycle.get(self._deliver, timeout=timeout)
-        except virtual.Empty:
+            super().drain_events(connection, timeout=0)
+        except TimeoutError:
             with _changed:
                 if not _changed.wait_for(lambda: _changes != seen, timeout):
-                    raise TimeoutError from None
+                    raise

@@ -7,11 +7,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
 from django.urls import get_resolver
 from waitress import create_server, wasyncore
-
-from balcao.core.embedded.dispatch import Dispatcher
 
 # Threads that callers who wait for a turn can never take.
 SPARE_THREADS = 12
@@ -41,12 +38,11 @@ class Web:
         # Imports every view now, which the first caller would otherwise wait for.
         get_resolver().check()
         self._sockets: dict[int, Any] = {}
-        self._dispatcher = Dispatcher(settings.MAX_WAITING_CALLERS + SPARE_THREADS, _stands_in_line)
         self._server: Any = create_server(
             application,
             map=self._sockets,
             sockets=[listener],
-            _dispatcher=self._dispatcher,
+            threads=settings.MAX_WAITING_CALLERS + SPARE_THREADS,
             connection_limit=MAX_CONNECTIONS,
             # waitress refuses in plain text, so a body that is merely too large reaches the API.
             max_request_body_size=max(4 * settings.MAX_UPLOAD_BYTES, 256 * 1024 * 1024),
@@ -56,8 +52,6 @@ class Web:
 
     def serve(self, seconds: float) -> None:
         """Handle what the sockets have ready, waiting at most `seconds` for anything."""
-        # The loop's time-out is in whole milliseconds, and 0 would make it spin.
-        seconds = min(seconds, self._dispatcher.start_due() + 0.001)
         wasyncore.loop(timeout=seconds, use_poll=True, map=self._sockets, count=1)
 
     def stop(self, seconds: float) -> None:
@@ -72,11 +66,6 @@ class Web:
     def _is_busy(self) -> bool:
         channels = list(self._server.active_channels.values())
         return any(channel.requests or channel.total_outbufs_len for channel in channels)
-
-
-def _stands_in_line(channel: Any) -> bool:
-    """PostgreSQL works while a thread waits for it, so there messages gain from overlapping."""
-    return connection.vendor == "sqlite" and "PREFER" in channel.requests[0].headers
 
 
 def _is_every_address(host: str) -> bool:

@@ -36,7 +36,7 @@ class Workers:
         state.should_stop = 0  # The exit code that Celery's own signal handler sets.
         for thread in self._consumers:
             while thread.is_alive() and time.monotonic() < deadline:
-                transport.rouse()
+                transport.wake_consumers()
                 thread.join(0.05)
         return not any(thread.is_alive() for thread in self._consumers)
 

@@ -33,9 +33,9 @@ def write(document: Document) -> bytes:
     for chart in document.charts:
         drawing = charts.draw(chart)
         file.add_heading(legal(chart.title), level=2)
-        plot = file.add_picture(io.BytesIO(png.draw(drawing.picture)), width=Mm(160))
+        file.add_picture(io.BytesIO(png.draw(drawing.picture)), width=Mm(160))
         # python-docx has no setting for a picture's alternative text.
-        plot._inline.docPr.set("descr", legal(drawing.description))
+        file.element.xpath("//wp:docPr")[-1].set("descr", legal(drawing.description))
     for picture in bpmn.to_pngs(document.diagram) if document.diagram else []:
         shape = file.add_picture(io.BytesIO(picture))
         scale = min(width / shape.width, height / shape.height)
@@ -83,7 +83,7 @@ def _table(file: WordFile, block: Table, width: int) -> None:
         for cell, line in zip(table.add_row().cells, lines, strict=True):
             _fill(cell.paragraphs[0], line, Pt(9))
     # python-docx has no setting for a header that repeats on every page.
-    table.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    file.element.xpath("//w:tbl/w:tr[1]")[-1].get_or_add_trPr().append(OxmlElement("w:tblHeader"))
     file.add_paragraph()
 
 

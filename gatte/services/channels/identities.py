@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from balcao.core.models import Thread
 from balcao.core.rules.text import shorten, storable
+from balcao.core.searches import any_of
 from balcao.core.services import threads
 from gatte.models import Channel, Contact, Identity, Route
 from gatte.rules import phones
@@ -53,7 +54,7 @@ def change(channel: Channel, event: IdentityChanged) -> None:
 
 
 def _known(party: Party) -> dict[phones.Address, Contact]:
-    wanted = Q(*(Q(kind=each.kind, key=each.key) for each in party.addresses), _connector=Q.OR)
+    wanted = any_of(Q(kind=each.kind, key=each.key) for each in party.addresses)
     return {
         phones.Address(phones.AddressKind(identity.kind), identity.key): identity.contact
         for identity in Identity.objects.filter(wanted).select_related("contact")
