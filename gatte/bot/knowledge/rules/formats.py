@@ -7,8 +7,7 @@ from io import BytesIO
 from pathlib import Path, PurePath
 from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
-
+from balcao.core.rules import encodings
 from balcao.core.rules.tables.values import Limits, Unreadable, too_large
 from gatte.bot.knowledge.rules import articles
 from gatte.bot.knowledge.rules.articles import Reading
@@ -20,7 +19,6 @@ MARKDOWN = (".md", ".markdown")
 PAGES = (".html", ".htm", ".xhtml")
 TEXT = (".txt", ".text")
 SUFFIXES = (".pdf", ".docx", *MARKDOWN, *PAGES, *TEXT, *DELIMITED, *WORKBOOKS)
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 MAX_CHARACTERS = 3_000_000
 
 ACCEPTED = "Envie PDF, DOCX, Markdown, HTML, texto ou uma planilha (CSV, XLSX, XLS ou ODS)."
@@ -94,10 +92,11 @@ def _text(data: bytes, suffix: str, address: str) -> Content:
         raise Unreadable(f"O arquivo está danificado, ou não é um {suffix[1:].upper()} de verdade.")
     if suffix and suffix not in SUFFIXES:
         raise Unreadable(UNSUPPORTED)
-    # No likelihood is asked for: these encodings hardly ever decode one another's text.
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
-    text = str(decoded).removeprefix("\ufeff")
-    if decoded is None or len(_CONTROL.findall(text)) > len(text) / 100:
+    try:
+        text, _encoding = encodings.decode(data) or (None, "")
+    except UnicodeError:
+        raise Unreadable(DAMAGED) from None
+    if text is None or len(_CONTROL.findall(text)) > len(text) / 100:
         raise Unreadable(f"O arquivo é binário, e não texto. {ACCEPTED}")
     if suffix in (*PAGES, *MARKDOWN) or _MARKUP.match(text):
         from gatte.bot.knowledge.rules.readers import html

@@ -27,7 +27,6 @@ def cells(table):
     [
         *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "cp850")),
         CLEAN.encode("mac_roman"),
-        CLEAN.encode().replace("á".encode(), b"\xe1"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\r\r\n"),
         CLEAN.replace("\n", ";\n"),
@@ -102,6 +101,17 @@ def test_stray_quotes_swallow_no_rows(table_of):
     assert [row.row for row in table.excluded] == [3]
 
 
+def test_a_file_pasted_together_from_two_encodings_is_pointed_out(table_of):
+    table = table_of(CLEAN.encode().replace("á".encode(), b"\xe1"))
+    assert "confira os acentos" in table.notes[0]
+    assert [amount for _name, amount in cells(table)] == ["1.250,50", "20"]
+
+
+def test_an_accent_that_comes_only_late_in_a_long_file_is_read(table_of):
+    content = "nome;valor\n" + "Ana;1\n" * 60_000 + "José;2\n"
+    assert cells(table_of(content.encode("cp1252")))[-1] == ("José", "2")
+
+
 def test_quotes_that_enclose_what_look_like_rows_are_pointed_out(table_of):
     assert "linhas 2 a 4" in table_of('item;valor\n"Luva;2\nCano;3\nTubo 1/2";4\nA;1\n').notes[0]
 
@@ -143,7 +153,9 @@ def test_a_file_past_a_limit_is_refused(table_of, limits, cause):
 @given(
     rows=st.lists(
         st.tuples(
-            st.text('abçã ;,"\n', max_size=6).map("x{}x".format),
+            st.lists(st.sampled_from([*'ab ;,"\n', " ação "]), max_size=6)
+            .map("".join)
+            .map("x{}x".format),
             st.decimals(-99_999, 99_999, places=2),
             st.dates(date(1990, 1, 1), date(2040, 1, 1)),
         ),
