@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from hypothesis import settings as hypothesis_settings
 
-from balcao.core import broker
+from balcao.core import broker, registry
 from balcao.core.api import limits
 from balcao.core.inference import store
 from balcao.core.llm import claude
@@ -96,3 +96,10 @@ def real_models(settings):
     settings.USE_MODELS = True
     if not (store.text_folders() and store.speech_folder()):
         call_command("models")
+
+
+@pytest.fixture
+def register(monkeypatch):
+    """Adds parts to the registry for one test. One with the same name takes another's place."""
+    monkeypatch.setattr(registry, "_parts", registry.of(object))
+    return registry.add

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 
+from balcao.core import registry
 from balcao.core.broker import Queue
 from balcao.core.models import Attachment, Message, Thread, Turn
 from balcao.core.rules.voice import Unheard
@@ -118,16 +119,9 @@ class Assistant(ABC, Generic[Decision]):
         """Load or train whatever the first turn would otherwise wait for."""
 
 
-_registered: dict[str, Assistant[Any]] = {}
-
-
-def register(assistant: Assistant[Any]) -> None:
-    _registered[assistant.name] = assistant
-
-
 def registered() -> list[Assistant[Any]]:
-    return list(_registered.values())
+    return registry.of(Assistant)  # type: ignore[type-abstract]
 
 
 def named(name: str) -> Assistant[Any]:
-    return _registered[name]
+    return {each.name: each for each in registered()}[name]

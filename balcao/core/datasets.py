@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from balcao.core import registry
 from balcao.core.errors import Invalid
 from balcao.core.rules.sheets import Row
 
@@ -22,15 +23,8 @@ class Source:
     rows: Callable[[], Iterable[Row]]
 
 
-_registered: dict[str, Source] = {}
-
-
-def register(source: Source) -> None:
-    _registered[source.key] = source
-
-
 def offered(user: User) -> list[Source]:
-    return [source for source in _registered.values() if user.has_perm(source.permission)]
+    return [source for source in registry.of(Source) if user.has_perm(source.permission)]
 
 
 def named(user: User, key: str) -> Source:

@@ -3,6 +3,7 @@
 import logging
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from django.db import DatabaseError, connections, transaction
 from django.db.models import Field, Lookup, Model, Q, QuerySet
 
+from balcao.core import registry
 from balcao.core.rules.text import ACCENTS, spellings
 
 logger = logging.getLogger(__name__)
@@ -17,8 +19,6 @@ logger = logging.getLogger(__name__)
 # A word with this many matches is as common as any.
 COMMON = 200
 
-# Each is a table and a column.
-_indexed: set[tuple[str, str]] = set()
 
 _PLAIN = {accented: letter for letter in ACCENTS for accented in spellings(letter)}
 # PostgreSQL's `unaccent` is an extension, and no index may call it.
@@ -28,6 +28,14 @@ _FOLDED = "UPPER(TRANSLATE({{}}::text, '{}', '{}'))".format(
 )
 # SQLite refuses a pattern of more than 50,000 bytes.
 LONGEST_TERM = 1000
+
+
+@dataclass(frozen=True)
+class Index:
+    """Asks for indexes that serve `containing`. For tables that grow with every conversation."""
+
+    model: type[Model]
+    columns: Sequence[str]
 
 
 @Field.register_lookup
@@ -88,11 +96,6 @@ def every_word(model: type[Model], words: Sequence[str], fields: Sequence[str]) 
     return Q(united(model, rarest), *others)
 
 
-def index(model: type[Model], *columns: str) -> None:
-    """Ask for indexes that serve `containing`. For tables that grow with every conversation."""
-    _indexed.update((model._meta.db_table, column) for column in columns)
-
-
 def create_indexes(using: str, **kwargs: Any) -> None:
     """Runs after every `migrate`, so that an extension that is installed later is still used."""
     connection = connections[using]
@@ -110,7 +113,8 @@ def create_indexes(using: str, **kwargs: Any) -> None:
             "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'pg_trgm'"
         )
         (schema,) = cursor.fetchone()
-        for table, column in sorted(_indexed):
+        wanted = registry.of(Index)
+        for table, column in [(i.model._meta.db_table, c) for i in wanted for c in i.columns]:
             name = f"{table}_{column}_trigrams"
             # IF NOT EXISTS would lock the table against writers before it looks.
             cursor.execute("SELECT to_regclass(%s), to_regclass(%s)", [table, name])

@@ -1,7 +1,6 @@
 from balcao.core.broker import app
-from balcao.core.services import outbox, sweeps, transcription, turns
-
-transcription.register()
+from balcao.core.models import Job
+from balcao.core.services import jobs, outbox, sweeps, turns
 
 
 @app.task(name=turns.TASK)
@@ -17,3 +16,14 @@ def deliver(entry_id: int) -> None:
 @app.task(name="core.sweep")
 def sweep() -> None:
     sweeps.run()
+
+
+def _declare(model: type[Job]) -> None:
+    @app.task(name=jobs.task_name(model))
+    def take(job_id: int) -> None:
+        if job := model._default_manager.filter(pk=job_id).first():
+            jobs.run(job)
+
+
+for kind in jobs.kinds():
+    _declare(kind)

@@ -5,7 +5,7 @@ import time
 from django.db.models import Q
 
 from balcao.core.rules.text import storable
-from balcao.core.services import intake, jobs, transitions
+from balcao.core.services import jobs, transitions, waiting
 from balcao.core.services.transitions import Move
 from consultor.models import Analysis, Dataset, Session
 
@@ -33,7 +33,7 @@ def has_figures_coming(session: Session) -> bool:
 def wait_for(job: Dataset | Analysis, seconds: float) -> None:
     """Refresh a job until it is over, or the time is."""
     deadline = time.monotonic() + seconds
-    with intake.seat() as seated:
+    with waiting.seat() as seated:
         job.refresh_from_db()
         if seated:
-            intake.watch(job, lambda: job.due_at is None, deadline)
+            waiting.watch(job, lambda: job.due_at is None, deadline)

@@ -65,4 +65,4 @@ def trace(turn: Turn) -> Iterator[Fact]:
             yield Fact(str(label), report["detail"])
 
 
-GLOSSARY = Glossary(_("Assistant"), trace, LABELS, PURPOSES)
+GLOSSARY = Glossary("consultor", _("Assistant"), trace, LABELS, PURPOSES)

@@ -22,7 +22,7 @@ from django.utils import timezone
 
 from balcao.core.models import OutboxEntry, Thread, TransitionLog
 from balcao.core.searches import any_of
-from balcao.core.services import erasure, turns
+from balcao.core.services import erasure, waiting
 from balcao.core.services.erasure import Holdings
 from gatte.models import Contact, Customer, Demo, Verification
 from gatte.services import contacts, mentions
@@ -98,7 +98,7 @@ def erase(
         # Before the commit: a failure leaves a contact to erase again, and never a stray file.
         for file in erasure.files(held):
             file.storage.delete(str(file))
-        transaction.on_commit(turns.announce)
+        transaction.on_commit(waiting.announce)
         transaction.on_commit(partial(erasure.clear_remains, rewrite=user is not None))
     logger.info("Erased contact %s", contact.pk)
     return True

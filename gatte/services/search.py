@@ -4,20 +4,11 @@ import re
 
 from django.db.models import Q
 
-from balcao.core import searches
-from gatte.models import Contact, Escalation, Identity, Lead, Ticket
+from gatte.models import Identity
 from gatte.rules import phones
 
 # Fewer characters than this match too many numbers to be of use.
 SHORTEST_PART = 4
-
-
-def register() -> None:
-    searches.index(Contact, "name", "display_name", "address", "email", "company")
-    searches.index(Identity, "key")
-    searches.index(Ticket, "protocol", "description", "name", "email")
-    searches.index(Escalation, "reason")
-    searches.index(Lead, "name", "company", "email", "interest")
 
 
 def by_address(term: str, contact: str = "contact") -> Q:

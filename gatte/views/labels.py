@@ -136,4 +136,4 @@ def _term(value: str) -> str:
     return str(_TERMS.get(value, value))
 
 
-GLOSSARY = Glossary(_("Bot"), trace, STATES, PURPOSES)
+GLOSSARY = Glossary("gatte", _("Bot"), trace, STATES, PURPOSES)

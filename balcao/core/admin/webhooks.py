@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
-from balcao.core import failures
+from balcao.core import failures, registry
 from balcao.core.admin import columns
 from balcao.core.admin.base import RecordAdmin, user_of
 from balcao.core.admin.columns import Colour
@@ -43,7 +43,7 @@ class WebhookAdmin(RecordAdmin):
         if db_field.name != "events":
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         hidden = webhooks.hidden_from(user_of(request))
-        offered = [event for event in webhooks.events.values() if event.name not in hidden]
+        offered = [event for event in registry.of(webhooks.Event) if event.name not in hidden]
         return forms.MultipleChoiceField(
             label=_("Events"),
             choices=[(event.name, f"{event.label} ({event.name})") for event in offered],

@@ -1,4 +1,4 @@
-"""What a new installation has left to set up. Apps register their steps in `ready()`."""
+"""What a new installation has left to set up."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django_stubs_ext import StrOrPromise
 
+from balcao.core import registry
 from balcao.core.console import pages
 from balcao.core.models import Milestone
 
@@ -32,15 +33,8 @@ class Step:
         return f"skipped:{self.name}"
 
 
-_steps: dict[str, Step] = {}
-
-
-def register(*steps: Step) -> None:
-    _steps.update({step.name: step for step in steps})
-
-
 def left_for(user: User) -> list[Step]:
-    own = [step for step in _steps.values() if user.has_perm(step.permission)]
+    own = [step for step in registry.of(Step) if user.has_perm(step.permission)]
     skipped = Milestone.objects.filter(name__in=[step.milestone for step in own])
     names = set(skipped.values_list("name", flat=True))
     left = (step for step in own if step.milestone not in names and not step.is_done())
@@ -50,7 +44,7 @@ def left_for(user: User) -> list[Step]:
 @pages.action()
 def skip(request: pages.StaffRequest) -> HttpResponse:
     """For a firm that has no CRM, say. It hides the step from everyone."""
-    step = _steps.get(request.POST.get("step", ""))
+    step = {each.name: each for each in registry.of(Step)}.get(request.POST.get("step", ""))
     if step and not request.user.has_perm(step.permission):
         raise Http404
     if step:

@@ -1,4 +1,4 @@
-"""The home page. Apps register its panels in `ready()`; a user sees those of their role."""
+"""The home page. A user sees the panels of their role."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from balcao.core import registry
 from balcao.core.console import first_steps
 
 # How many rows a panel lists.
@@ -36,20 +37,24 @@ class Panel:
     quotes: Sequence[str] = ()
 
 
-# Returns None when it has nothing to say.
-Builder = Callable[[User], Panel | None]
+@dataclass(frozen=True)
+class Tile:
+    """A panel's place on the page."""
 
-_registered: dict[Builder, tuple[int, tuple[str, ...]]] = {}
-
-
-def register(builder: Builder, position: int, *permissions: str) -> None:
-    """A lower position comes first, after any panel that needs attention."""
-    _registered[builder] = (position, permissions)
+    # Returns None when it has nothing to say.
+    build: Callable[[User], Panel | None]
+    # Lower comes first, after any panel that needs attention.
+    position: int
+    permission: str = ""
 
 
 def panels(user: User) -> list[Panel]:
-    ordered = sorted(_registered.items(), key=lambda pair: pair[1])
-    built = (build(user) for build, (_position, needed) in ordered if user.has_perms(needed))
+    ordered = sorted(registry.of(Tile), key=lambda tile: tile.position)
+    built = (
+        tile.build(user)
+        for tile in ordered
+        if not tile.permission or user.has_perm(tile.permission)
+    )
     return sorted(filter(None, built), key=lambda panel: not panel.needs_attention)
 
 

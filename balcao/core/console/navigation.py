@@ -1,4 +1,4 @@
-"""The sidebar. Apps register their sections in `ready()`; a user sees what they may open."""
+"""The sidebar. A user sees what they may open."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from django.utils.functional import Promise
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core import registry
 from balcao.core.console import links
 
 Item = dict[str, Any]
@@ -57,18 +58,11 @@ class Records:
 @dataclass(frozen=True)
 class Section:
     title: str | Promise
-    # Lower comes first, and no two sections have the same.
+    # Lower comes first.
     position: int
     entries: Sequence[Page | Records]
     # Folded unless one of its pages is open.
     is_folded: bool = False
-
-
-_sections: dict[int, Section] = {}
-
-
-def register(*sections: Section) -> None:
-    _sections.update({section.position: section for section in sections})
 
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
@@ -76,7 +70,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     groups: list[dict[str, Any]] = [
         {"items": [{"title": _("Home"), "icon": "home", "link": reverse("admin:index")}]}
     ]
-    for section in [*(_sections[position] for position in sorted(_sections)), _unlisted()]:
+    for section in [*sorted(registry.of(Section), key=lambda each: each.position), _unlisted()]:
         if items := [item for entry in section.entries if (item := entry.item(request))]:
             groups.append(
                 {"title": section.title, "collapsible": section.is_folded, "items": items}
@@ -86,7 +80,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
 def _unlisted() -> Section:
     """Models that no section names, so that every list in the admin can be reached."""
-    entries = [entry for section in _sections.values() for entry in section.entries]
+    entries = [entry for section in registry.of(Section) for entry in section.entries]
     listed = {entry.model for entry in entries if isinstance(entry, Records)}
     rest = [
         Records(model._meta.label, "table")

@@ -1,4 +1,4 @@
-"""Core's own entries in the sidebar and on the home page."""
+"""Core's own panels and set-up steps, on the home page."""
 
 from dataclasses import replace
 
@@ -8,10 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from balcao.core import failures
-from balcao.core.console import first_steps, home, links, navigation
+from balcao.core.console import home, links
 from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.console.home import Panel, Row
-from balcao.core.console.navigation import Records, Section
 from balcao.core.inference import store
 from balcao.core.llm import claude, health
 from balcao.core.models import ClaudeCall, OutboxEntry, Turn
@@ -35,23 +34,6 @@ STEPS = (
         mail.is_configured,
     ),
 )
-
-
-def register() -> None:
-    access = [Records("auth.User", "person"), Records("knox.AuthToken", "key")]
-    logs = [
-        Records("core.WebhookEndpoint", "webhook"),
-        Records("core.OutboxEntry", "outbox"),
-        Records("core.Turn", "sync_alt"),
-        Records("core.TransitionLog", "history"),
-        Records("core.ClaudeCall", "neurology"),
-    ]
-    navigation.register(Section(gettext_lazy("System"), 900, [*access, *logs], is_folded=True))
-    first_steps.register(*STEPS)
-    home.register(engine, 900)
-    home.register(reading, 905)
-    home.register(failed_deliveries, 910, "core.view_outboxentry")
-    home.register(missing_mail, 920, "core.view_outboxentry")
 
 
 def engine(user: User) -> Panel:

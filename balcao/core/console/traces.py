@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from balcao.core import registry
 from balcao.core.models import Author, Turn
 
 
@@ -18,6 +19,7 @@ class Fact:
 
 @dataclass(frozen=True)
 class Glossary:
+    assistant: str
     # What the assistant is called under its messages.
     signature: StrOrPromise
     read: Callable[[Turn], Iterable[Fact]]
@@ -26,31 +28,28 @@ class Glossary:
     purposes: Mapping[str, StrOrPromise]
 
 
-_glossaries: dict[str, Glossary] = {}
-
-
-def register(assistant: str, glossary: Glossary) -> None:
-    _glossaries[assistant] = glossary
-
-
 def signature(assistant: str) -> str:
-    glossary = _glossaries.get(assistant)
+    glossary = _glossary(assistant)
     return str(glossary.signature if glossary else Author.BOT.label)
 
 
 def state(assistant: str, value: str) -> str:
-    glossary = _glossaries.get(assistant)
+    glossary = _glossary(assistant)
     return str(glossary.states.get(value, value)) if glossary else value
 
 
 def purposes() -> dict[str, StrOrPromise]:
-    return {key: label for each in _glossaries.values() for key, label in each.purposes.items()}
+    return {key: label for each in registry.of(Glossary) for key, label in each.purposes.items()}
 
 
 def explain(assistant: str, turn: Turn) -> list[Fact]:
     facts = [Fact(_("Engine"), turn.get_engine_display())]
     if turn.status == Turn.Status.FAILED:
         facts.append(Fact(_("Status"), turn.get_status_display()))
-    if glossary := _glossaries.get(assistant):
+    if glossary := _glossary(assistant):
         facts.extend(glossary.read(turn))
     return [fact for fact in facts if fact.value]
+
+
+def _glossary(assistant: str) -> Glossary | None:
+    return next((each for each in registry.of(Glossary) if each.assistant == assistant), None)

@@ -9,17 +9,15 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from datetime import timedelta
 
 from django.conf import settings
 from django.utils import translation
 
+from balcao.core import retries
 from balcao.core.embedded import setup
 from balcao.core.inference import causes, store
 from balcao.core.inference.causes import Unusable
 
-# Only a failed download is tried again, as the other causes need a person. The last wait repeats.
-RETRY_AFTER = (timedelta(seconds=15), timedelta(minutes=2), timedelta(minutes=15))
 NICENESS = 10
 LOOK_SECONDS = 0.5
 
@@ -47,13 +45,14 @@ class Fetcher:
 
     def _run(self) -> None:
         translation.activate("en")
-        waits = itertools.chain(RETRY_AFTER, itertools.repeat(RETRY_AFTER[-1]))
+        waits = itertools.chain(retries.MODELS.waits, itertools.repeat(retries.MODELS.waits[-1]))
         due = 0.0
         # It goes on looking after a failure, since `balcao models` may be run by hand.
         while not _are_ready():
             if time.monotonic() >= due and (failure := self._attempt()):
+                # The other causes need a person.
                 will_retry = failure.cause == causes.UNREACHABLE
-                due = time.monotonic() + (next(waits).total_seconds() if will_retry else math.inf)
+                due = time.monotonic() + (next(waits) if will_retry else math.inf)
                 self._report("\nBalcão will try again later." if will_retry else "")
             self._look()
         self._look()

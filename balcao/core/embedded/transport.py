@@ -22,7 +22,7 @@ def wake_consumers() -> None:
 
 class Channel(memory.Channel):
     def basic_publish(self, *args: Any, **kwargs: Any) -> None:
-        super().basic_publish(*args, **kwargs)
+        super().basic_publish(*args, **kwargs)  # type: ignore[no-untyped-call]
         wake_consumers()
 
 
@@ -33,7 +33,7 @@ class Transport(memory.Transport):
         # Read before looking, so that a message that arrives in between ends the wait.
         seen = _changes
         try:
-            super().drain_events(connection, timeout=0)
+            super().drain_events(connection, timeout=0)  # type: ignore[no-untyped-call]
         except TimeoutError:
             with _changed:
                 if not _changed.wait_for(lambda: _changes != seen, timeout):

@@ -18,7 +18,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 from pydantic import BaseModel
 
-from balcao.core import pace
+from balcao.core import pace, retries
 from balcao.core.llm import errors, images, shapes, thinking
 from balcao.core.llm.shapes import Shape
 from balcao.core.models import ClaudeCall
@@ -39,8 +39,6 @@ MOST_IMAGES = 8
 TITLE_CHARACTERS = 200
 # A token read from the cache is billed at a tenth of the price, or less.
 CACHED_TOKENS_FOR_ONE = 10
-# The waits of a background call, when the API names none.
-RETRY_AFTER_SECONDS = (2.0, 6.0, 18.0)
 
 BUSY = (Outcome.RATE_LIMITED, Outcome.OVERLOADED)
 BY_STOP_REASON = {
@@ -197,7 +195,7 @@ def _attempts(request: Request, parameters: dict[str, Any]) -> tuple[list[Claude
     deadline = time.monotonic() + request.seconds
     call, reply = _send(request, parameters, request.seconds)
     calls = [call]
-    for usual in RETRY_AFTER_SECONDS if request.is_background else ():
+    for usual in retries.CLAUDE.waits if request.is_background else ():
         wait = usual if reply.retry_after is None else reply.retry_after
         left = deadline - time.monotonic() - wait
         # A job's lease covers `seconds`, and the answer needs a fair share of them.

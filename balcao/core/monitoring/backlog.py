@@ -7,7 +7,7 @@ from django.db.models import Count, Min
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from balcao.core import assistants
+from balcao.core import assistants, registry
 from balcao.core.models import OutboxEntry, Turn
 from balcao.core.services import outbox
 
@@ -31,7 +31,7 @@ def deliveries() -> dict[str, Line]:
     """By kind of destination. Those that wait for another attempt count too."""
     pending = OutboxEntry.objects.filter(status=OutboxEntry.Status.PENDING)
     found = pending.values_list("destination").annotate(length=Count("pk"), since=Min("created_at"))
-    lines = {kind_of(destination): Line() for destination in outbox.senders}
+    lines = {kind_of(each.destination): Line() for each in registry.of(outbox.Sender)}
     for destination, length, since in found:
         line = lines.get(kind_of(destination), Line())
         lines[kind_of(destination)] = Line(line.length + length, max(line.seconds, _waited(since)))

@@ -11,14 +11,14 @@ from django.db import DatabaseError, connection
 from django.utils import translation
 
 from balcao import logs
-from balcao.core import broker
+from balcao.core import broker, registry
 from balcao.core.backups import schema
 from balcao.core.embedded import lock
 from balcao.core.inference import store
 from balcao.core.llm import claude, health
 from balcao.core.models import ClaudeCall, OutboxEntry
 from balcao.core.monitoring import backlog, findings, pulse
-from balcao.core.monitoring.findings import Check, Finding, Level, fault, note, ok
+from balcao.core.monitoring.findings import Check, Finding, Level, Probe, fault, note, ok
 from balcao.core.services import mail
 
 MEGABYTE = 1024 * 1024
@@ -40,14 +40,15 @@ def examine() -> Iterator[tuple[str, Finding]]:
             "Claude": _claude,
         }
     )
-    on_rows = {"Backlog": _backlog, "Deliveries": _deliveries, "Budget": _budget, **findings.checks}
+    on_rows: dict[str, Probe] = {"Backlog": _backlog, "Deliveries": _deliveries, "Budget": _budget}
+    on_rows |= {check.subject: check.run for check in registry.of(Check)} | findings.checks
     if all(finding.level is Level.OK for _, finding in database):
         yield from _run(on_rows)
     else:
         yield ", ".join(on_rows), note("not checked, as the database is not ready.")
 
 
-def _run(checks: dict[str, Check]) -> Iterator[tuple[str, Finding]]:
+def _run(checks: dict[str, Probe]) -> Iterator[tuple[str, Finding]]:
     for subject, check in checks.items():
         try:
             with translation.override("en"):

@@ -1,4 +1,4 @@
-"""What a check of `doctor` reports. Apps register their own checks in `ready()`."""
+"""What a check of `doctor` reports."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -17,10 +17,19 @@ class Finding:
     text: str
 
 
-Check = Callable[[], Iterable[Finding]]
+Probe = Callable[[], Iterable[Finding]]
 
-# By subject. They run only once the database is ready.
-checks: dict[str, Check] = {}
+
+@dataclass(frozen=True)
+class Check:
+    """It runs only once the database is ready."""
+
+    subject: str
+    run: Probe
+
+
+# Offered to other programs: each entry counts as a `Check`.
+checks: dict[str, Probe] = {}
 
 
 def ok(text: str) -> Finding:

@@ -1,26 +1,41 @@
-"""Starter and demo content. Apps register theirs in `ready()`; each piece loads once."""
+"""Starter and demo content. Each piece loads once."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from django.db import transaction
 
+from balcao.core import registry
 from balcao.core.models import Milestone
 
 Loader = Callable[[], None]
 
-starters: dict[str, Loader] = {}
-demos: dict[str, Loader] = {}
+
+@dataclass(frozen=True)
+class Starter:
+    """What every new installation begins with."""
+
+    name: str
+    load: Loader
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Sample work, for `up --demo`."""
+
+    name: str
+    load: Loader
 
 
 def load_starters() -> None:
     """What a supervisor later edits or deletes stays that way."""
-    for name, loader in starters.items():
-        once(f"starter:{name}", loader)
+    for starter in registry.of(Starter):
+        once(f"starter:{starter.name}", starter.load)
 
 
 def load_demos() -> None:
-    for name, loader in demos.items():
-        once(f"demo:{name}", loader)
+    for sample in registry.of(Sample):
+        once(f"demo:{sample.name}", sample.load)
 
 
 @transaction.atomic

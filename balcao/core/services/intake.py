@@ -1,15 +1,10 @@
 """The callers' side of a turn: store a message, and wait for its answer if asked to."""
 
 import logging
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,16 +15,10 @@ from balcao.core.llm import claude
 from balcao.core.models import Author, Message, Thread, Turn
 from balcao.core.rules import voice
 from balcao.core.rules.text import storable
-from balcao.core.services import messages, threads, transcription, turns
+from balcao.core.services import messages, threads, transcription, turns, waiting
 from balcao.core.services.messages import Draft
 
 logger = logging.getLogger(__name__)
-
-# How often a waiting caller looks for a turn that another process may have finished.
-POLL_SECONDS = 0.05
-
-_waiting = 0
-_waiting_lock = threading.Lock()
 
 
 def post(thread_id: int, draft: Draft, *, wait: float = 0) -> Turn:
@@ -45,11 +34,13 @@ def _post(thread_id: int, draft: Draft, wait: float) -> Turn:
     if wait <= 0:
         return _enqueue(thread_id, draft)
     deadline = time.monotonic() + wait
-    with seat(is_slow=any(voice.is_audio(messages.type_of(f)) for f in draft.files)) as seated:
+    with waiting.seat(
+        is_slow=any(voice.is_audio(messages.type_of(f)) for f in draft.files)
+    ) as seated:
         if not seated:
             return _enqueue(thread_id, draft)
         turn = _answer_at_once(thread_id, draft) or _enqueue(thread_id, draft)
-        watch(turn, lambda: turns.is_over(turn), deadline)
+        waiting.watch(turn, lambda: turns.is_over(turn), deadline)
         return turn
 
 
@@ -63,30 +54,6 @@ def hold(thread: Thread, draft: Draft) -> Message:
     )
     turns.wake(thread)
     return messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
-
-
-@contextmanager
-def seat(*, is_slow: bool = False) -> Iterator[bool]:
-    """Only so many callers may wait, or they would take every thread of the web server."""
-    global _waiting
-    # Voice notes queue for long, and leave a quarter of the seats to typed messages.
-    kept = settings.MAX_WAITING_CALLERS // 4 if is_slow else 0
-    with _waiting_lock:
-        seated = _waiting < settings.MAX_WAITING_CALLERS - kept
-        _waiting += seated
-    try:
-        yield seated
-    finally:
-        with _waiting_lock:
-            _waiting -= seated
-
-
-def watch(record: Model, is_over: Callable[[], bool], deadline: float) -> None:
-    """Refresh a turn or a job until it is over, or the time is. The caller has a seat."""
-    while not is_over() and (left := deadline - time.monotonic()) > 0:
-        with turns.finished:
-            turns.finished.wait(min(left, POLL_SECONDS))
-        record.refresh_from_db()
 
 
 @transaction.atomic

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Generic, TypeVar
 
+from django.apps import apps
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from balcao.core import broker
+from balcao.core import broker, registry, retries
 from balcao.core.models import Job
-from balcao.core.services import sweeps, turns
+from balcao.core.services import sweeps, waiting
 
 logger = logging.getLogger(__name__)
 
@@ -37,16 +38,12 @@ class Handler(Generic[J]):
     is_ready: Callable[[J], bool] = lambda job: True
 
 
-_handlers: dict[type[Job], Handler[Any]] = {}
+def kinds() -> list[type[Job]]:
+    return [model for model in apps.get_models() if issubclass(model, Job)]
 
 
-def register(handler: Handler[Any]) -> None:
-    _handlers[handler.model] = handler
-
-    @broker.app.task(name=_task(handler.model))
-    def take(job_id: int) -> None:
-        if job := handler.model._default_manager.filter(pk=job_id).first():
-            run(job)
+def task_name(model: type[Job]) -> str:
+    return model._meta.label_lower
 
 
 def queue(job: Job) -> None:
@@ -68,10 +65,10 @@ def run(job: Job) -> None:
     leased = _lease(job)
     while leased:
         try:
-            _handlers[type(job)].work(leased)
+            _handler(job).work(leased)
         except Exception as error:
             logger.exception("%s %s failed on attempt %s", job._meta.label, job.pk, leased.attempts)
-            failures += turns.count_failure(error)
+            failures += retries.count_failure(error)
             leased = _retry(leased, failures)
         else:
             return
@@ -79,13 +76,13 @@ def run(job: Job) -> None:
 
 def lock(job: J) -> J | None:
     """A fresh copy, unless it was removed."""
-    _handlers[type(job)].lock_first(job)
+    _handler(job).lock_first(job)
     return _row(job).select_for_update(no_key=True).first()
 
 
 def renew(leased: Job, **progress: Any) -> bool:
     """Store these fields and gain time for one more step. False when the worker should stop."""
-    due_at = timezone.now() + _handlers[type(leased)].lease
+    due_at = timezone.now() + _handler(leased).lease
     held = _row(leased).filter(lease_token=leased.lease_token)
     return bool(held.update(due_at=due_at, **progress))
 
@@ -102,14 +99,14 @@ def finish(leased: J) -> J | None:
 
 def sweep() -> None:
     """Requeue jobs whose wake-up was lost, or whose worker died."""
-    before = timezone.now() - turns.REQUEUE_AFTER
-    for model in _handlers:
+    before = timezone.now() - sweeps.REQUEUE_AFTER
+    for model in kinds():
         wake(model._default_manager.filter(due_at__lte=before))
 
 
 def clear_leases() -> None:
     """For a process that knows itself to be the only worker, as it starts."""
-    for model in _handlers:
+    for model in kinds():
         leased = model._default_manager.exclude(lease_token=None)
         leased.update(due_at=timezone.now(), lease_token=None)
 
@@ -119,7 +116,7 @@ def _lease(found: J) -> J | None:
     job = lock(found)
     if not job or not job.due_at or job.due_at > timezone.now():
         return None
-    return _attempt(job, failures=0) if _handlers[type(job)].is_ready(job) else None
+    return _attempt(job, failures=0) if _handler(job).is_ready(job) else None
 
 
 @transaction.atomic
@@ -129,8 +126,8 @@ def _retry(leased: J, failures: int) -> J | None:
 
 
 def _attempt(job: J, failures: int) -> J | None:
-    handler = _handlers[type(job)]
-    if failures >= turns.MAX_FAILURES or job.attempts >= turns.MAX_ATTEMPTS:
+    handler = _handler(job)
+    if retries.gives_up(failures, job.attempts):
         _end(job)
         handler.give_up(job)
         return None
@@ -150,16 +147,16 @@ def _end(job: Job) -> None:
     job.due_at, job.lease_token = None, None
     job.save(update_fields=_LEASE)
     # A caller may be waiting for it.
-    transaction.on_commit(turns.announce)
+    transaction.on_commit(waiting.announce)
+
+
+def _handler(job: J) -> Handler[J]:
+    return {each.model: each for each in registry.of(Handler)}[type(job)]
 
 
 def _row(job: J) -> QuerySet[J]:
     return type(job)._default_manager.filter(pk=job.pk)
 
 
-def _task(model: type[Job]) -> str:
-    return model._meta.label_lower
-
-
 def _wake(model: type[Job], pk: int) -> None:
-    broker.wake(_task(model), pk, broker.Queue.GENERATION)
+    broker.wake(task_name(model), pk, broker.Queue.GENERATION)

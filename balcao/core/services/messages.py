@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from balcao.core import registry
 from balcao.core.errors import Conflict
 from balcao.core.models import Attachment, Author, Message, Turn
 from balcao.core.rules.text import storable
@@ -26,8 +27,12 @@ _LOG_LOCK = 0xBA1CA0
 mimetypes.add_type("audio/ogg", ".ogg")
 mimetypes.add_type("audio/mp4", ".m4a")
 
-# Each hears of every message, inside the transaction that writes it.
-listeners: list[Callable[[Message], None]] = []
+
+@dataclass(frozen=True)
+class Listener:
+    """Hears of every message, inside the transaction that writes it."""
+
+    hear: Callable[[Message], None]
 
 
 @dataclass(frozen=True)
@@ -83,8 +88,8 @@ def write(
     )
     for file in draft.files:
         attach(message, file)
-    for listener in listeners:
-        listener(message)
+    for listener in registry.of(Listener):
+        listener.hear(message)
     return message
 
 

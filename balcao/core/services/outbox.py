@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -15,7 +16,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import broker, pace
+from balcao.core import broker, pace, registry, retries
 from balcao.core.errors import Conflict
 from balcao.core.models import Author, Message, OutboxEntry
 from balcao.core.rules.text import shorten, storable
@@ -24,36 +25,27 @@ from balcao.core.services import sweeps
 logger = logging.getLogger(__name__)
 
 TASK = "core.deliver"
-RETRY_AFTER = (
-    timedelta(seconds=10),
-    timedelta(minutes=1),
-    timedelta(minutes=5),
-    timedelta(minutes=30),
-    timedelta(hours=2),
-    timedelta(hours=8),
-)
-# For a person who is waiting: about as long in all, and far more often.
-RETRY_SOON_AFTER = (
-    *(timedelta(seconds=seconds) for seconds in (1, 2, 4, 8, 15)),
-    *[timedelta(seconds=30)] * 20,
-    *[timedelta(minutes=5)] * 120,
-)
 # A sender has this long before its entry is taken for lost and sent again.
 SEND_WITHIN = timedelta(minutes=1)
 CAUSE_LENGTH = 500
 CHAT_SHARES = 3
 
 Status = OutboxEntry.Status
-Sender = Callable[[OutboxEntry], None]
 
-# Entries for a destination with no sender wait in the outbox. A key that ends in a colon
-# serves every destination that starts with it.
-senders: dict[str, Sender] = {}
-# The prefixes of destinations that carry a chat's every reply, and so get most of the threads.
-chats: set[str] = set()
 
 _sending: Counter[str] = Counter()
 _sending_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Entries for a destination with no sender wait in the outbox."""
+
+    # One that ends in a colon serves every destination that starts with it.
+    destination: str
+    send: Callable[[OutboxEntry], None]
+    # It carries a chat's every reply, and so gets most of the threads.
+    is_chat: bool = False
 
 
 class Undeliverable(Exception):
@@ -66,6 +58,7 @@ class Postponed(Exception):
 
 def sender_for(destination: str) -> Sender | None:
     kind, colon, _name = destination.partition(":")
+    senders = {each.destination: each for each in registry.of(Sender)}
     return senders.get(destination) or senders.get(kind + colon)
 
 
@@ -98,10 +91,10 @@ def deliver(entry_id: int) -> None:
     destination = waiting.values_list("destination", flat=True).first()
     if destination is None or (sender := sender_for(destination)) is None:
         return
-    with _share_of_threads(destination) as has_room:
+    with _share_of_threads(destination, sender) as has_room:
         if not has_room:
             return
-        with pace.working(urgent=True) if _is_chat(destination) else nullcontext():
+        with pace.working(urgent=True) if sender.is_chat else nullcontext():
             if (entry := _reserve(entry_id)) is None:
                 return
             _attempt(entry, sender)
@@ -151,15 +144,11 @@ def _share() -> int:
     return max(1, settings.WORKER_THREADS[broker.Queue.DELIVERIES] // 4)
 
 
-def _is_chat(destination: str) -> bool:
-    return destination.startswith(tuple(chats))
-
-
 @contextmanager
-def _share_of_threads(destination: str) -> Iterator[bool]:
+def _share_of_threads(destination: str, sender: Sender) -> Iterator[bool]:
     """A destination that hangs holds only some of this process's threads."""
     with _sending_lock:
-        has_room = _sending[destination] < _share() * (CHAT_SHARES if _is_chat(destination) else 1)
+        has_room = _sending[destination] < _share() * (CHAT_SHARES if sender.is_chat else 1)
         _sending[destination] += has_room
     try:
         yield has_room
@@ -171,7 +160,7 @@ def _share_of_threads(destination: str) -> Iterator[bool]:
 def _attempt(entry: OutboxEntry, sender: Sender) -> None:
     began, failure = time.monotonic(), None
     try:
-        sender(entry)
+        sender.send(entry)
     except Exception as error:
         logger.warning("Delivery %s failed on attempt %s", entry.key, entry.attempts)
         failure = error
@@ -192,6 +181,7 @@ def _ready() -> QuerySet[OutboxEntry]:
     ahead = waiting.filter(
         thread_id=OuterRef("thread_id"), destination=OuterRef("destination"), pk__lt=OuterRef("pk")
     )
+    senders = [each.destination for each in registry.of(Sender)]
     served = Q(destination__in=senders)
     for prefix in (name for name in senders if name.endswith(":")):
         served |= Q(destination__startswith=prefix)
@@ -212,11 +202,11 @@ def _reserve(entry_id: int) -> OutboxEntry | None:
 def _record_failure(entry: OutboxEntry, error: Exception) -> None:
     cause = cause_of(error)
     still_pending = _this_attempt(entry).filter(status=Status.PENDING)
-    delays = RETRY_SOON_AFTER if isinstance(error, Postponed) else RETRY_AFTER
-    if isinstance(error, Undeliverable) or entry.attempts > len(delays):
+    policy = retries.URGENT_DELIVERY if isinstance(error, Postponed) else retries.DELIVERY
+    due_at = policy.next_at(entry.attempts)
+    if isinstance(error, Undeliverable) or due_at is None:
         still_pending.update(status=Status.FAILED, error=cause)
     else:
-        due_at = timezone.now() + delays[entry.attempts - 1]
         still_pending.update(due_at=due_at, error=cause)
         if isinstance(error, Postponed):
             broker.wake_at(due_at, TASK, entry.pk, broker.Queue.DELIVERIES)

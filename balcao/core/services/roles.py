@@ -1,7 +1,7 @@
-"""Roles are groups whose permissions the code defines. Apps add theirs in `ready()`."""
+"""Roles are groups whose permissions the code defines."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.apps import apps
@@ -9,6 +9,8 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
+
+from balcao.core import registry
 
 
 class Role(TextChoices):
@@ -21,12 +23,12 @@ class Role(TextChoices):
 
 INCLUDES = {Role.SUPERVISOR: (Role.GATEWAY, Role.AGENT)}
 
-_granted: dict[Role, set[str]] = defaultdict(set)
 
-
-def grant(role: Role, *permissions: str) -> None:
-    """Permissions are spelt `app_label.codename`."""
-    _granted[role].update(permissions)
+@dataclass(frozen=True)
+class Grant:
+    role: Role
+    # Each is spelt `app_label.codename`.
+    permissions: Collection[str]
 
 
 def permissions(app: str, actions: str, *models: str) -> list[str]:
@@ -60,6 +62,8 @@ def synchronise(**kwargs: Any) -> None:
         for row in Permission.objects.select_related("content_type")
     }
     for role in Role:
-        names = _granted[role].union(*(_granted[other] for other in INCLUDES.get(role, ())))
+        held = (role, *INCLUDES.get(role, ()))
+        grants = (grant for grant in registry.of(Grant) if grant.role in held)
+        names = {name for grant in grants for name in grant.permissions}
         group = Group.objects.get_or_create(name=role.value)[0]
         group.permissions.set(stored[name] for name in names if name in stored)

@@ -2,23 +2,27 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from balcao.core import registry
 
 logger = logging.getLogger(__name__)
 
 # How many rows one sweep handles in one run.
 BATCH = 200
+# Younger work is most likely still in the broker's queue.
+REQUEUE_AFTER = timedelta(seconds=2)
 
-_registered: list[Callable[[], None]] = []
 
-
-def register(sweep: Callable[[], None]) -> None:
-    if sweep not in _registered:
-        _registered.append(sweep)
+@dataclass(frozen=True)
+class Sweep:
+    run: Callable[[], None]
 
 
 def run() -> None:
-    for sweep in _registered:
+    for sweep in registry.of(Sweep):
         try:
-            sweep()
+            sweep.run()
         except Exception:
-            logger.exception("The sweep in %s failed", sweep.__module__)
+            logger.exception("The sweep in %s failed", sweep.run.__module__)

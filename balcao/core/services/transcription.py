@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from balcao.core import assistants, searches
+from balcao.core import assistants
 from balcao.core.inference import speech
 from balcao.core.models import Author, Message, Thread, VoiceNote
 from balcao.core.rules import voice
@@ -18,20 +18,6 @@ from balcao.core.services import jobs, threads, turns
 
 # Renewed every few seconds. The whole line waits this long for a worker that died.
 LEASE = timedelta(seconds=15)
-
-
-def register() -> None:
-    jobs.register(
-        jobs.Handler(
-            VoiceNote,
-            work=_transcribe,
-            give_up=lambda note: _store(note, Heard(unheard=Unheard.DAMAGED)),
-            lease=LEASE,
-            lock_first=lambda note: _lock_thread(note.thread_id),
-            is_ready=_is_next,
-        )
-    )
-    searches.index(Message, "transcript")
 
 
 def queue(message: Message) -> None:
@@ -86,3 +72,13 @@ def _store(note: VoiceNote, heard: Heard) -> None:
     )
     if following := VoiceNote.unfinished().first():
         jobs.wake(VoiceNote.objects.filter(pk=following.pk))
+
+
+HANDLER = jobs.Handler(
+    VoiceNote,
+    work=_transcribe,
+    give_up=lambda note: _store(note, Heard(unheard=Unheard.DAMAGED)),
+    lease=LEASE,
+    lock_first=lambda note: _lock_thread(note.thread_id),
+    is_ready=_is_next,
+)

@@ -1,40 +1,30 @@
 """The workers' side of a turn: lease, decide, commit."""
 
 import logging
-import threading
 import uuid
 from collections import ChainMap, Counter
 from contextlib import nullcontext
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import (
-    InterfaceError,
-    OperationalError,
-    close_old_connections,
-    connection,
     transaction,
 )
 from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
-from balcao.core import assistants, broker, pace
+from balcao.core import assistants, broker, pace, retries
 from balcao.core.assistants import Incoming, Outcome, Placement, Stale
 from balcao.core.models import Attachment, Author, Message, Thread, Turn, VoiceNote
 from balcao.core.rules.voice import Unheard
-from balcao.core.services import bursts, messages, sweeps, threads
+from balcao.core.services import bursts, messages, sweeps, threads, waiting
 
 logger = logging.getLogger(__name__)
 
 TASK = "core.take_turns"
-MAX_FAILURES = 3
-# An attempt that an outage cuts short is no failure, yet the message may be the outage's cause.
-MAX_ATTEMPTS = 10
 # Deciding again is no failure, but a turn that is stale this often in a row has a fault.
 MAX_DECISIONS = 20
-# A younger turn is most likely still in the broker's queue.
-REQUEUE_AFTER = timedelta(seconds=2)
 LAST_RESORT = "Desculpe, não consegui processar a sua mensagem. Pode enviar de novo?"
 
 _OUTCOME = (
@@ -47,9 +37,6 @@ _OUTCOME = (
     "trace",
     "finished_at",
 )
-
-# Notified whenever this process finishes a turn.
-finished = threading.Condition()
 
 
 @dataclass(frozen=True)
@@ -95,7 +82,7 @@ def _take(thread_id: int) -> None:
     token = uuid.uuid4()
     failures: Counter[int] = Counter()
     while job := _lease_next(thread_id, token):
-        if failures[job.turn.pk] >= MAX_FAILURES or job.turn.attempts > MAX_ATTEMPTS:
+        if retries.gives_up(failures[job.turn.pk], job.turn.attempts - 1):
             _give_up(job)
             continue
         try:
@@ -105,14 +92,7 @@ def _take(thread_id: int) -> None:
             if isinstance(error, ObjectDoesNotExist) and not has_pending(thread_id):
                 return  # The thread was erased meanwhile.
             logger.exception("Turn %s failed on attempt %s", job.turn, job.turn.attempts)
-            failures[job.turn.pk] += count_failure(error)
-
-
-def count_failure(error: Exception) -> int:
-    """0 for an outage, else 1. A broken connection is dropped, ready for the next attempt."""
-    if not connection.in_atomic_block:
-        close_old_connections()
-    return int(not isinstance(error, OperationalError | InterfaceError))
+            failures[job.turn.pk] += retries.count_failure(error)
 
 
 def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE) -> None:
@@ -129,7 +109,7 @@ def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE)
             turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
         )
     threads.release(turn.thread_id)
-    transaction.on_commit(announce)
+    transaction.on_commit(waiting.announce)
 
 
 def sweep() -> None:
@@ -139,7 +119,7 @@ def sweep() -> None:
     # A transcript wakes its thread, and a long line of notes must not fill the batch.
     listening = VoiceNote.unfinished().filter(thread=OuterRef("thread_id"))
     forgotten = (
-        Turn.objects.filter(status=Turn.Status.PENDING, created_at__lte=now - REQUEUE_AFTER)
+        Turn.objects.filter(status=Turn.Status.PENDING, created_at__lte=now - sweeps.REQUEUE_AFTER)
         .exclude(due_at__gt=now)
         .exclude(Exists(leased))
         .exclude(Exists(listening))
@@ -248,8 +228,3 @@ def _incoming(turn: Turn) -> Incoming:
         unheard=Unheard(failed.unheard) if failed else None,
         quoted=message.thread.messages.filter(pk=quoted_id).first() if quoted_id else None,
     )
-
-
-def announce() -> None:
-    with finished:
-        finished.notify_all()

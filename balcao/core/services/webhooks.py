@@ -1,4 +1,4 @@
-"""Events for other systems. Apps register theirs in `ready()`."""
+"""Events for other systems."""
 
 import json
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.debug import sensitive_variables
 from django_stubs_ext import StrOrPromise
 
-from balcao.core import failures, outbound
+from balcao.core import failures, outbound, registry
 from balcao.core.models import Message, OutboxEntry, WebhookEndpoint
 from balcao.core.rules import signatures
 from balcao.core.services import outbox
@@ -37,15 +37,8 @@ class Event:
     members_only: bool = False
 
 
-events: dict[str, Event] = {}
-
-
-def register(*added: Event) -> None:
-    events.update({event.name: event for event in added})
-
-
 def hidden_from(user: User) -> set[str]:
-    return {name for name, each in events.items() if each.members_only and not user.is_superuser}
+    return {each.name for each in registry.of(Event) if each.members_only and not user.is_superuser}
 
 
 def endpoints_for(user: User) -> QuerySet[WebhookEndpoint]:
@@ -62,7 +55,7 @@ def deliveries_for(user: User) -> QuerySet[OutboxEntry]:
 
 def subscribers(event: str) -> list[str]:
     """The destinations that want an event. One query, for callers whose payload costs more."""
-    if event not in events:
+    if not any(each.name == event for each in registry.of(Event)):
         raise LookupError(f"No app registered the event {event!r}.")
     active = WebhookEndpoint.objects.filter(is_active=True).values_list("pk", "events")
     return [f"{WebhookEndpoint.PREFIX}{pk}" for pk, chosen in active if event in chosen]

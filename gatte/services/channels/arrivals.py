@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from balcao.core import broker, failures
+from balcao.core import broker, failures, retries
 from balcao.core.batching import Batcher
 from balcao.core.broker import Queue
 from gatte.models import Arrival, Channel
@@ -24,12 +24,6 @@ TRANSACTION_SECONDS = 0.02
 BODIES_A_TRANSACTION = 20
 # After this, other channels get their turn.
 TASK_SECONDS = 1.0
-RETRY_AFTER = (
-    timedelta(seconds=5),
-    timedelta(minutes=1),
-    timedelta(minutes=10),
-    timedelta(hours=2),
-)
 # A body holds personal data, so even one that failed goes in the end.
 KEEP_FAILED = timedelta(days=7)
 NOT_HANDLED = gettext_noop("An update from the provider could not be handled.")
@@ -158,13 +152,12 @@ def _apply(channel: Channel, event: Event) -> None:
 
 @transaction.atomic
 def _postpone(arrival: Arrival) -> None:
-    delays = RETRY_AFTER[arrival.attempts :]
     Arrival.objects.filter(pk=arrival.pk).update(
         position=0,
         failed=arrival.failed,
         error=arrival.error,
         attempts=arrival.attempts + 1,
-        due_at=timezone.now() + delays[0] if delays else None,
+        due_at=retries.ARRIVAL.next_at(arrival.attempts + 1),
     )
     connections.note_error(arrival.channel_id, arrival.error)
 

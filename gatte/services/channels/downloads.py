@@ -1,6 +1,6 @@
 """Fetching a customer's files from the provider."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from balcao.core import broker, failures
+from balcao.core import broker, failures, retries
 from balcao.core.broker import Queue
 from balcao.core.models import Author, Message
 from balcao.core.rules.text import storable
@@ -23,8 +23,6 @@ from gatte.services.channels import connections
 from gatte.services.channels.connections import Failed
 
 TASK = "gatte.download"
-# Few and short, since the customer has no answer meanwhile.
-RETRY_AFTER = (timedelta(seconds=2), timedelta(seconds=8), timedelta(seconds=20))
 FETCH_WITHIN = timedelta(minutes=2)
 # The key in the payload of a message whose content did not reach us.
 UNREADABLE = "unreadable"
@@ -48,15 +46,16 @@ def fetch(download_id: int) -> None:
         return
     try:
         # Its worker died on every attempt.
-        if download.attempts > len(RETRY_AFTER) + 1:
+        if retries.DOWNLOAD.is_spent(download.attempts - 1):
             raise Failed(causes.failure(Cause.NO_FILE))
         _finish(download, _file(download))
     except Failed as error:
         connections.note_error(download.channel_id, str(error))
-        if error.is_final or download.attempts > len(RETRY_AFTER):
+        due_at = retries.DOWNLOAD.next_at(download.attempts)
+        if error.is_final or due_at is None:
             _finish(download, error.failure)
         else:
-            _postpone(download)
+            _postpone(download, due_at)
 
 
 def sweep() -> None:
@@ -77,8 +76,7 @@ def _reserve(download_id: int) -> Download | None:
 
 
 @transaction.atomic
-def _postpone(download: Download) -> None:
-    due_at = timezone.now() + RETRY_AFTER[download.attempts - 1]
+def _postpone(download: Download, due_at: datetime) -> None:
     Download.objects.filter(pk=download.pk).update(due_at=due_at)
     broker.wake_at(due_at, TASK, download.pk, Queue.DOWNLOADS)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
+from balcao.core import retries
 from balcao.core.models import Attachment, Author, Message, OutboxEntry
 from balcao.core.services import outbox
 from gatte.models import Channel
@@ -36,7 +37,7 @@ def send(entry: OutboxEntry) -> None:
         return
     except Failed as error:
         connections.note_error(channel.pk, str(error))
-        if error.is_final or entry.attempts > len(outbox.RETRY_SOON_AFTER):
+        if error.is_final or retries.URGENT_DELIVERY.is_spent(entry.attempts):
             with transaction.atomic():
                 dispatch.fall_back(channel, entry, window_closed=error.failure.window_closed)
             raise outbox.Undeliverable(str(error)) from None

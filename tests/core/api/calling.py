@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from knox.models import AuthToken
 
-from balcao.core.services import content
 from balcao.core.services.roles import Role
+from gatte.bot.knowledge import services as knowledge
 
 PHONE = "5541987991234"
 WAIT = {"Prefer": "wait=5"}
@@ -67,7 +67,7 @@ def problem(response):
 
 @pytest.fixture
 def gateway(make_user):
-    content.starters["gatte"]()
+    knowledge.load_samples()
     return Caller(make_user("gateway", Role.GATEWAY))
 
 

@@ -2,15 +2,16 @@ import pytest
 from django.urls import reverse
 
 from balcao.core.models import WebhookEndpoint
-from balcao.core.services import accounts, content
+from balcao.core.services import accounts
 from balcao.core.services.roles import Role
+from gatte.bot.knowledge import services as knowledge
 from gatte.models import Article, Channel, Company
 from tests.core.admin.browsing import Visitor
 
 
 @pytest.fixture
 def root(db):
-    content.starters["gatte"]()
+    knowledge.load_samples()
     return accounts.ensure_admin()
 
 

@@ -5,12 +5,12 @@ import pytest
 from django.db import InterfaceError, OperationalError, transaction
 
 from balcao.core import broker
-from balcao.core.services import jobs, turns
+from balcao.core.services import jobs, sweeps
 from gatte.models import CustomerImport
 from tests.threads import at_once
 
 LEASE = timedelta(minutes=1)
-PAST_THE_LEASE = LEASE + turns.REQUEUE_AFTER + timedelta(seconds=1)
+PAST_THE_LEASE = LEASE + sweeps.REQUEUE_AFTER + timedelta(seconds=1)
 
 
 class Tally:
@@ -55,9 +55,9 @@ def woken(monkeypatch):
 
 
 @pytest.fixture
-def tally(db, woken, monkeypatch):
+def tally(db, woken, register):
     made = Tally()
-    monkeypatch.setitem(jobs._handlers, CustomerImport, made.handler)
+    register(made.handler)
     jobs.queue(made.job)
     return made
 
@@ -99,7 +99,7 @@ def test_the_sweep_wakes_a_job_whose_wake_up_was_lost(tally, woken, time_machine
     time_machine.move_to(tally.job.due_at, tick=False)
     jobs.sweep()
     assert woken == []
-    time_machine.shift(turns.REQUEUE_AFTER)
+    time_machine.shift(sweeps.REQUEUE_AFTER)
     jobs.sweep()
     assert (woken, tally.outcome) == ([tally.job.pk], ("due", 0, 0))
 

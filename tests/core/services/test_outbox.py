@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from balcao.core import broker
+from balcao.core import broker, retries
 from balcao.core.errors import Conflict
 from balcao.core.models import OutboxEntry, Thread
 from balcao.core.services import outbox
@@ -33,9 +33,9 @@ def wait(db, monkeypatch, time_machine):
 
 
 @pytest.fixture
-def crm(monkeypatch, wait):
-    monkeypatch.setattr(outbox, "senders", {"crm": Receiver(), "phone": Receiver()})
-    return outbox.senders["crm"]
+def crm(register, wait):
+    register(outbox.Sender("crm", Receiver()), outbox.Sender("phone", Receiver()))
+    return outbox.sender_for("crm").send
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_dead_destination_keeps_its_order_and_key_and_holds_up_no_other(crm, s
     crm.error = OSError("refused")
     first, _ = send("crm", "first"), send("crm", "second")
     send("phone", "reply")
-    assert outbox.senders["phone"].received == ["reply"]
+    assert outbox.sender_for("phone").send.received == ["reply"]
     crm.error = None
     wait(timedelta(seconds=5))
     assert crm.received == []
@@ -60,8 +60,8 @@ def test_a_dead_destination_keeps_its_order_and_key_and_holds_up_no_other(crm, s
 def test_an_entry_that_finally_fails_stops_blocking_and_can_be_retried(crm, send, wait):
     crm.error = OSError("refused")
     entry = send("crm", "first")
-    for delay in outbox.RETRY_AFTER:
-        wait(delay + timedelta(seconds=1))
+    for seconds in retries.DELIVERY.waits:
+        wait(timedelta(seconds=seconds + 1))
     entry.refresh_from_db()
     assert (entry.status, entry.error) == ("failed", "refused")
     crm.error = None
@@ -88,9 +88,9 @@ def test_an_entry_whose_worker_died_is_sent_again(crm, send, wait):
     assert crm.received == ["first"]
 
 
-def test_an_entry_waits_until_its_destination_has_a_sender(crm, send, wait):
-    send("mail", "alert")
+def test_an_entry_waits_until_its_destination_has_a_sender(register, crm, send, wait):
+    send("fax", "alert")
     wait(timedelta(days=1))
-    outbox.senders["mail"] = mail = Receiver()
+    register(outbox.Sender("fax", fax := Receiver()))
     wait(timedelta(seconds=1))
-    assert mail.received == ["alert"]
+    assert fax.received == ["alert"]

@@ -9,7 +9,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from balcao.core import assistants, broker
+from balcao.core import broker, retries
 from balcao.core.assistants import Assistant, Outcome, Placement
 from balcao.core.errors import Conflict
 from balcao.core.models import Author, Message, Thread, Turn
@@ -48,10 +48,10 @@ class Echo(Assistant):
 
 
 @pytest.fixture
-def echo(monkeypatch):
+def echo(monkeypatch, register):
     monkeypatch.setattr(Echo, "__abstractmethods__", frozenset())
     assistant = Echo()
-    monkeypatch.setitem(assistants._registered, "echo", assistant)
+    register(assistant)
     return assistant
 
 
@@ -142,7 +142,8 @@ def test_a_turn_that_fails_three_times_gets_an_apology_and_the_next_goes_on(thre
 
 @pytest.mark.parametrize("outage", [OperationalError, SystemExit], ids=["database", "worker"])
 @pytest.mark.parametrize(
-    ("times", "reply"), [(turns.MAX_ATTEMPTS - 1, "re: a"), (turns.MAX_ATTEMPTS, "sorry")]
+    ("times", "reply"),
+    [(retries.THROUGH_OUTAGES.attempts - 1, "re: a"), (retries.THROUGH_OUTAGES.attempts, "sorry")],
 )
 def test_outages_are_not_failures_until_the_message_seems_to_cause_them(
     thread, echo, outage, times, reply

@@ -49,7 +49,7 @@ def test_what_waits_is_not_sent_once_the_event_is_dropped(webhook_receiver):
     assert webhook_receiver.received() == []
 
 
-def test_an_endpoint_that_hangs_leaves_threads_for_the_others(monkeypatch, settings):
+def test_an_endpoint_that_hangs_leaves_threads_for_the_others(register, settings):
     settings.WORKER_THREADS = {**settings.WORKER_THREADS, "deliveries": 4}
     hanging, behind, other = (outbox.queue(f"webhook:{n}", EVENT, {}) for n in (1, 1, 2))
     sent = []
@@ -60,7 +60,7 @@ def test_an_endpoint_that_hangs_leaves_threads_for_the_others(monkeypatch, setti
             outbox.deliver(other.pk)
         sent.append(entry)
 
-    monkeypatch.setitem(outbox.senders, "webhook:", send)
+    register(outbox.Sender("webhook:", send))
     outbox.deliver(hanging.pk)
     outbox.deliver(behind.pk)
     assert sent == [other, hanging, behind]

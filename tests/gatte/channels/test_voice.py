@@ -14,7 +14,7 @@ from balcao.core import broker
 from balcao.core.inference import speech
 from balcao.core.models import Author, Message, Turn, VoiceNote
 from balcao.core.rules.voice import Heard, Unheard
-from balcao.core.services import accounts, intake, jobs, transcription, turns
+from balcao.core.services import accounts, jobs, transcription, turns, waiting
 from gatte.services import privacy
 from gatte.views import searching
 from tests.core.console.polling import OpenPage
@@ -110,7 +110,7 @@ def test_waiting_notes_hold_no_worker_no_lease_and_no_other_contact(chat, model,
 def test_waited_notes_leave_seats_for_typed_messages(settings):
     settings.MAX_WAITING_CALLERS = 4
     with ExitStack() as seats:
-        taken = [seats.enter_context(intake.seat(is_slow=slow)) for slow in [True] * 4 + [False]]
+        taken = [seats.enter_context(waiting.seat(is_slow=slow)) for slow in [True] * 4 + [False]]
     assert taken == [True, True, True, False, True]
 
 

@@ -2,8 +2,8 @@ import pytest
 from icalendar import Calendar
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from balcao.core import retries
 from balcao.core.models import OutboxEntry
-from balcao.core.services import outbox
 from balcao.core.services.messages import Draft
 from balcao.core.services.transitions import Move
 from gatte.models import Demo, Lead, Ticket
@@ -25,7 +25,7 @@ def test_with_the_crm_down_a_lead_is_saved_at_once_and_sent_later(chat, clock, w
     webhook_receiver.received()
 
     webhook_receiver.status = 200
-    clock.shift(outbox.RETRY_AFTER[0])
+    clock.shift(retries.DELIVERY.waits[0])
     webhook_receiver.received()
     refused, taken = webhook_receiver.requests
     assert Webhook(crm.secret).verify(taken.body, taken.headers)["data"]["email"] == LEAD[-1]

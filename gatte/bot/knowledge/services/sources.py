@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from balcao.core import uploads
 from balcao.core.errors import Invalid
 from balcao.core.rules.text import storable
-from balcao.core.services import intake, jobs
+from balcao.core.services import jobs, waiting
 from gatte.bot.knowledge.models import Article, Source
 from gatte.bot.knowledge.rules import addresses
 
@@ -59,10 +59,10 @@ def remove(source: Source) -> None:
 def wait_for(source: Source, seconds: float) -> None:
     """Refresh it until its import is over, or the time is."""
     deadline = time.monotonic() + seconds
-    with intake.seat() as seated:
+    with waiting.seat() as seated:
         source.refresh_from_db()
         if seated:
-            intake.watch(source, lambda: source.due_at is None, deadline)
+            waiting.watch(source, lambda: source.due_at is None, deadline)
 
 
 def _named(name: str) -> Source:

@@ -1,0 +1,133 @@
+"""Everything that gatte adds to core."""
+
+from django.utils.translation import gettext_lazy as _
+
+from balcao.core.console.home import Tile
+from balcao.core.console.navigation import Page, Records, Section
+from balcao.core.monitoring.findings import Check
+from balcao.core.searches import Index
+from balcao.core.services.content import Sample, Starter
+from balcao.core.services.messages import Listener
+from balcao.core.services.outbox import Sender
+from balcao.core.services.roles import Grant, Role, permissions
+from balcao.core.services.sweeps import Sweep
+from gatte import demo, tasks  # noqa: F401  # registers the tasks with Celery
+from gatte.bot.knowledge import services as knowledge
+from gatte.bot.knowledge import views as sources
+from gatte.bot.knowledge.services import importing
+from gatte.bot.teaching import views as trials
+from gatte.engine.assistant import Gatte
+from gatte.models import Channel, Contact, Escalation, Identity, Lead, Ticket
+from gatte.services import (
+    canned,
+    claim_timeouts,
+    conversations,
+    datasets,
+    events,
+    imports,
+    invitations,
+    reminders,
+    retention,
+    slas,
+    verifications,
+)
+from gatte.services.channels import arrivals, checkup, dispatch, downloads, receipts, sending
+from gatte.views import agenda, inbox, labels, panels, playground, steps, teach
+from gatte.views.reports import page as reports
+
+SUPPORT = (
+    Page(_("Inbox"), "inbox", "gatte:inbox", inbox.VIEW),
+    Page(_("Reports"), "monitoring", "gatte:reports", reports.VIEW),
+    Records("gatte.Ticket", "confirmation_number"),
+    Records("gatte.Escalation", "support_agent"),
+    Records("gatte.Conversation", "forum"),
+    Records("gatte.CannedReply", "quickreply"),
+)
+SALES = (
+    Records("gatte.Lead", "trending_up"),
+    Page(_("Agenda"), "calendar_month", "gatte:agenda", agenda.VIEW),
+    Records("gatte.Demo", "event"),
+    Records("gatte.Contact", "contacts"),
+    Records("gatte.Customer", "domain"),
+)
+BOT = (
+    Page(_("Playground"), "chat", "gatte:playground", playground.PLAY),
+    Page(trials.TITLE, "checklist", "gatte:trials", trials.TRY),
+    Page(_("Teach"), "school", "gatte:teach", teach.TEACH),
+    Records("gatte.Example", "spellcheck"),
+    Records("gatte.Article", "menu_book", _("Knowledge base")),
+    Page(sources.TITLE, "upload_file", "gatte:sources", sources.VIEW),
+    Records("gatte.BotText", "edit_note"),
+    Records("gatte.Company", "store"),
+    Records("gatte.Channel", "cell_tower"),
+)
+
+
+AGENTS_MAY = (
+    *permissions("gatte", "view add change", "contact", "customer", "identity"),
+    *permissions("gatte", "view add change", "ticket", "comment", "lead", "demo"),
+    *permissions("gatte", "view add change delete", "service", "certificate", "cannedreply"),
+    *permissions("gatte", "view change", "conversation", "escalation"),
+    "gatte.view_article",
+)
+SUPERVISORS_MAY = (
+    *permissions("gatte", "view add change delete", "article", "source", "example", "channel"),
+    *permissions("gatte", "view add change delete", "openinghours", "closedday"),
+    *permissions("gatte", "view change", "company", "bottext"),
+    *permissions("gatte", "delete", "contact", "customer", "identity"),
+    "gatte.view_reports",
+    "gatte.supervise_escalation",
+)
+
+PARTS = (
+    Section(_("Support"), 100, SUPPORT),
+    Section(_("Sales and customers"), 110, SALES),
+    Section(_("Bot"), 120, BOT),
+    Grant(Role.GATEWAY, ["gatte.post_message", "gatte.view_conversation"]),
+    Grant(Role.AGENT, AGENTS_MAY),
+    Grant(Role.SUPERVISOR, SUPERVISORS_MAY),
+    Sample("gatte", demo.load),
+    *steps.ALL,
+    *events.ALL,
+    # contacts
+    imports.IMPORTING,
+    Sweep(imports.sweep),
+    Sweep(verifications.sweep),
+    Index(Contact, ["name", "display_name", "address", "email", "company"]),
+    Index(Identity, ["key"]),
+    # conversations
+    Listener(events.message_written),
+    Sweep(conversations.sweep),
+    # channels
+    Listener(dispatch.message_written),
+    Sender(Channel.PREFIX, sending.send, is_chat=True),
+    Check("Channels", checkup.check),
+    Sweep(arrivals.sweep),
+    Sweep(downloads.sweep),
+    Sweep(receipts.sweep),
+    # tickets
+    datasets.TICKETS,
+    Sweep(slas.sweep),
+    Tile(panels.tickets, 120, "gatte.view_ticket"),
+    Index(Ticket, ["protocol", "description", "name", "email"]),
+    # sales
+    datasets.LEADS,
+    Sweep(invitations.sweep),
+    Sweep(reminders.sweep),
+    Tile(panels.leads, 130, "gatte.view_lead"),
+    Tile(panels.demos, 140, "gatte.view_demo"),
+    Index(Lead, ["name", "company", "email", "interest"]),
+    # desk
+    Sweep(claim_timeouts.sweep),
+    Tile(panels.waiting, 100, inbox.VIEW),
+    Tile(panels.claimed, 110, inbox.VIEW),
+    Index(Escalation, ["reason"]),
+    Starter("gatte.canned", canned.load_starters),
+    # bot
+    Gatte(),
+    labels.GLOSSARY,
+    importing.HANDLER,
+    Starter("gatte", knowledge.load_samples),
+    # privacy
+    Sweep(retention.sweep),
+)
