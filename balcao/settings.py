@@ -98,7 +98,7 @@ _database: dict[str, Any] = (
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "balcao.sqlite3"}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
-    _database["ENGINE"] = "balcao.core.sqlite"
+    _database["ENGINE"] = "balcao.core.db.sqlite"
     _database["OPTIONS"] = {
         # A deferred transaction that starts to write fails at once when another is writing.
         "transaction_mode": "IMMEDIATE",
@@ -121,7 +121,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://localhost/")
 EMBEDDED_BROKER = CELERY_BROKER_URL.startswith("memory:")
-CELERY_BROKER_TRANSPORT = "balcao.core.embedded.transport:Transport" if EMBEDDED_BROKER else None
+CELERY_BROKER_TRANSPORT = (
+    "balcao.core.ops.embedded.transport:Transport" if EMBEDDED_BROKER else None
+)
 _redis_options = {
     "socket_connect_timeout": 1,
     "socket_timeout": 5,

@@ -2,11 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("balcao.core.api.urls")),
+    path("", include("balcao.core.api_urls")),
     path("api/v1/gatte/", include("gatte.api.urls")),
     path("api/v1/consultor/", include("consultor.api.urls")),
     path("api/v1/pachai/", include("pachai.api.urls")),
-    path("", include("balcao.core.console.urls")),
+    path("", include("balcao.core.urls")),
     path("console/gatte/", include("gatte.views.urls")),
     path("console/consultor/", include("consultor.views.urls")),
     path("console/pachai/", include("pachai.views.urls")),

@@ -8,7 +8,7 @@ from django.utils.http import parse_header_parameters
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
 _django = get_wsgi_application()
 
-from balcao.core.embedded import setup  # noqa: E402
+from balcao.core.ops.embedded import setup  # noqa: E402
 
 setup.preload()
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from pachai.rules.inference import infer
 from pachai.rules.states import Said, State
 

@@ -134,8 +134,8 @@ def main() -> None:
         os.environ.update(BALCAO_DATA_DIR=scratch, DATABASE_URL="", ANTHROPIC_API_KEY="")
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
         django.setup()
-        from balcao.core.embedded import setup
         from balcao.core.inference import encoders
+        from balcao.core.ops.embedded import setup
 
         setup.prepare_database()
         setup.warm_up()

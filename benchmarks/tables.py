@@ -11,7 +11,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from pathlib import Path
 
-from balcao.core.rules.tables.values import MEGABYTE, Limits
+from balcao.core.tables.values import MEGABYTE, Limits
 
 SMALL_ROWS, LARGE_ROWS = 50_000, 500_000
 TODAY = date(2026, 1, 1)
@@ -52,7 +52,7 @@ def write(path: Path, rows: int, form: str = "plain") -> Decimal:
 
 
 def ours(path: Path) -> Decimal:
-    from balcao.core.rules.tables.reading import read
+    from balcao.core.tables.reading import read
     from consultor.rules.analyses.running import run
     from consultor.rules.analyses.spec import Request
 

@@ -6,10 +6,12 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from balcao.core.services import accounts, jobs, samples
-from balcao.core.services.messages import Draft
-from balcao.core.services.roles import Role
-from balcao.core.services.transitions import Move
+from balcao.core.accounts.services import accounts
+from balcao.core.accounts.services.roles import Role
+from balcao.core.jobs.services import jobs
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import samples
+from balcao.core.turns.services.messages import Draft
 from consultor.models import Card, Deliverable, Session
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind

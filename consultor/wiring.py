@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.accounts.services.roles import Grant, Role, permissions
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
-from balcao.core.services.content import Sample, Starter
-from balcao.core.services.roles import Grant, Role, permissions
-from balcao.core.services.sweeps import Sweep
+from balcao.core.jobs.services.starters import Sample, Starter
+from balcao.core.jobs.services.sweeps import Sweep
 from consultor import demo
 from consultor.engine import computing, generation
 from consultor.engine.assistant import Consultor

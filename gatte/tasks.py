@@ -1,4 +1,4 @@
-from balcao.core.broker import app
+from balcao.core.jobs.services.broker import app
 from gatte.services.channels import arrivals, downloads
 
 

@@ -2,15 +2,15 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.accounts.services.roles import Grant, Role, permissions
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
-from balcao.core.monitoring.findings import Check
-from balcao.core.searches import Index
-from balcao.core.services.content import Sample, Starter
-from balcao.core.services.messages import Listener
-from balcao.core.services.outbox import Sender
-from balcao.core.services.roles import Grant, Role, permissions
-from balcao.core.services.sweeps import Sweep
+from balcao.core.db.searches import Index
+from balcao.core.delivery.services.outbox import Sender
+from balcao.core.jobs.services.starters import Sample, Starter
+from balcao.core.jobs.services.sweeps import Sweep
+from balcao.core.ops.monitoring.findings import Check
+from balcao.core.turns.services.messages import Listener
 from gatte import demo, tasks  # noqa: F401  # registers the tasks with Celery
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge import views as sources

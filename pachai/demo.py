@@ -2,9 +2,10 @@
 
 from django.contrib.auth.models import User
 
-from balcao.core.services import accounts, samples, turns
-from balcao.core.services.messages import Draft
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services import accounts
+from balcao.core.accounts.services.roles import Role
+from balcao.core.turns.services import samples, turns
+from balcao.core.turns.services.messages import Draft
 from pachai.models import Conversation, Product, Verdict
 from pachai.services import conversations, products, verdicts
 

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.accounts.services.roles import Grant, Role, permissions
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
-from balcao.core.services.content import Sample
-from balcao.core.services.roles import Grant, Role, permissions
+from balcao.core.jobs.services.starters import Sample
 from pachai import demo
 from pachai.engine.assistant import Pachai
 from pachai.services import events

@@ -5,12 +5,13 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from hypothesis import settings as hypothesis_settings
 
-from balcao.core import broker, registry
+from balcao.core import registry
+from balcao.core.accounts.services import roles
+from balcao.core.accounts.services.roles import Role
 from balcao.core.api import limits
 from balcao.core.inference import store
+from balcao.core.jobs.services import broker
 from balcao.core.llm import claude
-from balcao.core.services import roles
-from balcao.core.services.roles import Role
 from tests.fake_claude import FakeClaude
 from tests.loopback import HOST
 from tests.receivers import SmtpServer, WebhookReceiver

@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler
 
 from aiosmtpd.controller import Controller
 
+from balcao.core.delivery.services import outbox
 from balcao.core.models import OutboxEntry, WebhookEndpoint
-from balcao.core.services import outbox
 from tests.loopback import HOST, LoopbackServer
 
 

@@ -1,7 +1,7 @@
-from balcao.core.rules.tables.grid import Grid, frame_of, text_of
-from balcao.core.rules.tables.headers import named
-from balcao.core.rules.tables.table import Table
-from balcao.core.rules.tables.values import ROW
+from balcao.core.tables.grid import Grid, frame_of, text_of
+from balcao.core.tables.headers import named
+from balcao.core.tables.table import Table
+from balcao.core.tables.values import ROW
 
 
 def from_records(headers, rows):

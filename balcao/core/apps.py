@@ -10,9 +10,10 @@ class CoreConfig(AppConfig):
     verbose_name = _("System")
 
     def ready(self) -> None:
-        from balcao.core import searches, wiring
+        from balcao.core import wiring
+        from balcao.core.accounts.services import roles
+        from balcao.core.db import searches
         from balcao.core.retrieval import vectors
-        from balcao.core.services import roles
 
         registry.add(*wiring.PARTS)
         for step in (roles.synchronise, searches.create_indexes, vectors.use_pgvector):

@@ -1,6 +1,8 @@
-from balcao.core.broker import app
-from balcao.core.models import Job
-from balcao.core.services import jobs, outbox, sweeps, turns
+from balcao.core.delivery.services import outbox
+from balcao.core.jobs.models import Job
+from balcao.core.jobs.services import jobs, sweeps
+from balcao.core.jobs.services.broker import app
+from balcao.core.turns.services import turns
 
 
 @app.task(name=turns.TASK)

@@ -3,17 +3,20 @@
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core import tasks  # noqa: F401  # registers them with Celery
-from balcao.core.console import system
+from balcao.core.accounts.services.roles import Grant, Role, permissions
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Records, Section
-from balcao.core.models import Message, WebhookEndpoint
-from balcao.core.monitoring import pulse
+from balcao.core.db.searches import Index
+from balcao.core.delivery.models import WebhookEndpoint
+from balcao.core.delivery.services import mail, outbox, webhooks
+from balcao.core.delivery.services.outbox import Sender
+from balcao.core.jobs.services import jobs
+from balcao.core.jobs.services.sweeps import Sweep
+from balcao.core.ops import panels
+from balcao.core.ops.monitoring import pulse
 from balcao.core.retrieval import index
-from balcao.core.searches import Index
-from balcao.core.services import jobs, mail, outbox, transcription, turns, webhooks
-from balcao.core.services.outbox import Sender
-from balcao.core.services.roles import Grant, Role, permissions
-from balcao.core.services.sweeps import Sweep
+from balcao.core.turns.models import Message
+from balcao.core.turns.services import transcription, turns
 
 SYSTEM = (
     Records("auth.User", "person"),
@@ -33,11 +36,11 @@ SUPERVISORS_MAY = (
 PARTS = (
     Section(_("System"), 900, SYSTEM, is_folded=True),
     Grant(Role.SUPERVISOR, SUPERVISORS_MAY),
-    *system.STEPS,
-    Tile(system.engine, 900),
-    Tile(system.reading, 905),
-    Tile(system.failed_deliveries, 910, "core.view_outboxentry"),
-    Tile(system.missing_mail, 920, "core.view_outboxentry"),
+    *panels.STEPS,
+    Tile(panels.engine, 900),
+    Tile(panels.reading, 905),
+    Tile(panels.failed_deliveries, 910, "core.view_outboxentry"),
+    Tile(panels.missing_mail, 920, "core.view_outboxentry"),
     Sender(mail.DESTINATION, mail.send),
     Sender(WebhookEndpoint.PREFIX, webhooks.send),
     *map(Sweep, (pulse.record, turns.sweep, outbox.sweep, jobs.sweep, index.fill_vectors)),

@@ -11,8 +11,8 @@ from django.utils.text import capfirst, format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin
+from balcao.core.console import columns
+from balcao.core.console.admin_base import RecordAdmin
 from consultor.admin.lists import Entries, OnePerLine
 from consultor.models import Playbook, SectorAdapter
 from consultor.rules import catalog

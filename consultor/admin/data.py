@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import LogAdmin
-from balcao.core.admin.columns import Colour
+from balcao.core.console import columns
+from balcao.core.console.admin_base import LogAdmin
+from balcao.core.console.columns import Colour
 from consultor.admin.members import MembersOnly, SessionFilter
 from consultor.models import Analysis, Dataset
 

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from PIL import Image
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldBooleanWidget
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import NoAdding, NoDeleting, RecordAdmin
+from balcao.core.console import columns
+from balcao.core.console.admin_base import NoAdding, NoDeleting, RecordAdmin
 from consultor.models import Firm
 
 LARGEST_LOGO_MB = 2

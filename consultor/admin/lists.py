@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from unfold.widgets import UnfoldAdminTextareaWidget
 
-from balcao.core.rules.text import shorten, storable
+from balcao.core.text.normalising import shorten, storable
 
 MOST_ERRORS = 10
 # The fields by which a person knows an entry.

@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import user_of
-from balcao.core.admin.columns import Colour
-from balcao.core.admin.members import MembersAdmin
+from balcao.core.console import columns
+from balcao.core.console.admin_base import user_of
+from balcao.core.console.columns import Colour
+from balcao.core.console.members import MembersAdmin
 from consultor.services import sessions
 
 # The filter lists the sessions worked on most recently. Search finds the others.

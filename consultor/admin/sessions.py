@@ -9,11 +9,11 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
-from balcao.core.admin import columns, filters
-from balcao.core.admin.base import LogAdmin, user_of
-from balcao.core.admin.columns import Colour
-from balcao.core.admin.machines import MachineAdmin
-from balcao.core.services.transitions import Move
+from balcao.core.console import columns, filters
+from balcao.core.console.admin_base import LogAdmin, user_of
+from balcao.core.console.columns import Colour
+from balcao.core.records.admin.machines import MachineAdmin
+from balcao.core.records.services.transitions import Move
 from consultor.admin.members import MembersOnly, SessionFilter
 from consultor.models import CheckIn, Evidence, SectorAdapter, Session
 from consultor.rules.phases import Phase

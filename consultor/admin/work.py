@@ -9,11 +9,11 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import NoAdding, user_of
-from balcao.core.admin.columns import Colour
-from balcao.core.admin.machines import MachineAdmin
-from balcao.core.services.transitions import Move
+from balcao.core.console import columns
+from balcao.core.console.admin_base import NoAdding, user_of
+from balcao.core.console.columns import Colour
+from balcao.core.records.admin.machines import MachineAdmin
+from balcao.core.records.services.transitions import Move
 from consultor.admin.members import MembersOnly, SessionFilter
 from consultor.models import Card, Deliverable, Evidence
 from consultor.services import cards, deliverables, evidence, sessions

@@ -5,8 +5,8 @@ from rest_framework import mixins, serializers
 from balcao.core.api import filters
 from balcao.core.api.fields import MessageText
 from balcao.core.api.keys import caller
-from balcao.core.api.records import MachineSerializer
-from balcao.core.services.transitions import Move
+from balcao.core.records.api import MachineSerializer
+from balcao.core.records.services.transitions import Move
 from consultor.api.scope import SessionRecords, session_for
 from consultor.models import Card
 from consultor.services import cards

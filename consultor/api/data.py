@@ -13,11 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from balcao.core.api import turns
 from balcao.core.api.fields import Body
 from balcao.core.api.keys import caller
 from balcao.core.errors import Invalid
-from balcao.core.rules.tables.values import CONVENTIONS
+from balcao.core.tables.values import CONVENTIONS
+from balcao.core.turns.api import turns
 from consultor.api.scope import InSession, session_for
 from consultor.models import Analysis, Dataset
 from consultor.rules.analyses import spec

@@ -10,12 +10,12 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from balcao.core import files
 from balcao.core.api import filters
 from balcao.core.api.fields import Body, Username
 from balcao.core.api.keys import caller
-from balcao.core.api.records import MachineSerializer
-from balcao.core.services.transitions import Move
+from balcao.core.records.api import MachineSerializer
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import files
 from consultor.api.scope import SessionRecords
 from consultor.models import Deliverable, Version
 from consultor.services import deliverables, exports

@@ -4,8 +4,8 @@ from django.db.models import Prefetch
 
 from balcao.core.api import filters
 from balcao.core.api.fields import MessageText
-from balcao.core.api.records import MachineSerializer
-from balcao.core.services.transitions import Move
+from balcao.core.records.api import MachineSerializer
+from balcao.core.records.services.transitions import Move
 from consultor.api.scope import SessionRecords
 from consultor.models import Analysis, Evidence
 from consultor.services import evidence

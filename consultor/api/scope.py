@@ -8,7 +8,7 @@ from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 
 from balcao.core.api.keys import caller
-from balcao.core.api.records import MachineViewSet
+from balcao.core.records.api import MachineViewSet
 from consultor.models import Session
 from consultor.services import sessions
 

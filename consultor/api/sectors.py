@@ -3,7 +3,7 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules import catalog, listening
 from consultor.rules.brief import Brief
 from consultor.services import content

@@ -8,9 +8,9 @@ from rest_framework import mixins, serializers
 from balcao.core.api import filters
 from balcao.core.api.fields import Username
 from balcao.core.api.keys import caller
-from balcao.core.api.records import MachineSerializer, MachineViewSet
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.services.transitions import Move
+from balcao.core.records.api import MachineSerializer, MachineViewSet
+from balcao.core.records.services.transitions import Move
 from consultor.api.sectors import Sector
 from consultor.models import Card, Deliverable, Evidence, Session
 from consultor.rules import phases

@@ -12,10 +12,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from balcao.core.api import turns
 from balcao.core.api.fields import Body
 from balcao.core.api.keys import caller
-from balcao.core.services.messages import Draft
+from balcao.core.turns.api import turns
+from balcao.core.turns.services.messages import Draft
 from consultor.api.scope import session_for
 from consultor.rules import router
 from consultor.rules.notes import Status

@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
-from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
-from balcao.core.broker import Queue
+from balcao.core.accounts.services import accounts
+from balcao.core.jobs.services.broker import Queue
 from balcao.core.models import Thread, Turn
-from balcao.core.services import accounts
+from balcao.core.turns.services.assistants import Assistant, Incoming, Outcome, Placement
 from consultor.engine import executor, strategist
 from consultor.engine.run import Run
 from consultor.models import Analysis, Dataset, Deliverable, Session

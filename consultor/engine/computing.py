@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.db import transaction
 
+from balcao.core.jobs.services import jobs
 from balcao.core.models import Author
-from balcao.core.rules.tables.values import Unreadable
-from balcao.core.services import jobs, messages
-from balcao.core.services.messages import Draft
+from balcao.core.tables.values import Unreadable
+from balcao.core.turns.services import messages
+from balcao.core.turns.services.messages import Draft
 from consultor.models import Analysis, Dataset
 from consultor.rules import previews, reports
 from consultor.rules.analyses import running

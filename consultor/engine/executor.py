@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from balcao.core.errors import Refusal
-from balcao.core.rules import prose
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.text import prose
 from consultor.engine import findings
 from consultor.engine.run import Result, Run
 from consultor.rules import actions, kinds, notes, router, sourcing, strategy

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from balcao.core.errors import Refusal
-from balcao.core.rules import prose
+from balcao.core.text import prose
 from consultor.engine import measuring
 from consultor.engine.run import Result, Run
 from consultor.models import Evidence

@@ -7,10 +7,11 @@ from django.conf import settings
 from django.db import transaction
 from pydantic import BaseModel
 
+from balcao.core.jobs.services import jobs
 from balcao.core.llm import claude, prompts
 from balcao.core.models import Turn
-from balcao.core.services import jobs, transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from consultor.engine import strategist
 from consultor.models import Deliverable, Version
 from consultor.rules import bpmn, documents

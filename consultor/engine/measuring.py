@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from balcao.core.errors import Refusal
-from balcao.core.rules import prose
-from balcao.core.rules.text import fold
+from balcao.core.text import prose
+from balcao.core.text.normalising import fold
 from consultor.engine.run import Result, Run
 from consultor.models import Analysis, Dataset
 from consultor.rules import actions, reports, sourcing

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.models import Dataset, Session
 from consultor.rules.brief import Brief
 from consultor.rules.kinds import Order

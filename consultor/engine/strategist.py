@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from balcao.core.llm import claude, prompts
 from balcao.core.models import Turn
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from consultor.rules import grounding, notes, phases, planner, replies, router, strategy
 from consultor.rules.actions import Plan, Refused
 from consultor.rules.analyses.catalog import METHODS

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField
 
-from balcao.core.models.machines import Entries
+from balcao.core.records.models import Entries
 from consultor.models.deliverables import Deliverable
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import Session

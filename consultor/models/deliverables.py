@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Job, Turn
-from balcao.core.models.machines import nobody
+from balcao.core.records.models import nobody
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import LABELS, Session
 from consultor.rules.kinds import Kind, Order

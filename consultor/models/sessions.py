@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField
 
 from balcao.core.models import Thread
-from balcao.core.models.machines import Entries
+from balcao.core.records.models import Entries
 from consultor.rules import phases
 from consultor.rules.phases import Phase
 

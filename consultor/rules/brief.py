@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.catalog import Adapter, Cause, Domain, Playbook
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 
 
 def of_words(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from datetime import date, datetime, time, timedelta
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 _RELATIVE = re.compile(r"(?:\+|d ?\+|em |daqui a )? ?(\d{1,4}) ?([a-z]*)")
 _UNITS = {

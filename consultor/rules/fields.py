@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from balcao.core.rules.text import shorten, storable, words
+from balcao.core.text.normalising import shorten, storable, words
 
 LONGEST_TEXT = 1000
 MOST_ITEMS = 50

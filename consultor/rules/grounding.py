@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from balcao.core.rules import figures
-from balcao.core.rules.text import words
+from balcao.core.text import figures
+from balcao.core.text.normalising import words
 from consultor.rules import questions
 from consultor.rules.actions import Action, Analyze, Collect, UpdateKanban
 from consultor.rules.brief import Brief, Fact, Source

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 
 _STOP_WORDS = frozenset(
     """a agora ai ainda ajuda ajudar algum alguma ao aos aqui as ate boa bom com como consigo da

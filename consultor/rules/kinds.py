@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 
 
 class Kind(StrEnum):

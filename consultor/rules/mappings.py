@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from balcao.core.rules import prose
-from balcao.core.rules.text import fold
+from balcao.core.text import prose
+from balcao.core.text.normalising import fold
 from consultor.rules import digests
 from consultor.rules.analyses import expressions, wording
 from consultor.rules.analyses.catalog import METHODS

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
-from balcao.core.rules import prose
+from balcao.core.text import prose
 from consultor.rules import phases
 from consultor.rules.brief import Task
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.kinds import Kind, Order, Style
 
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from balcao.core.rules.tables.values import ROW
-from balcao.core.rules.text import shorten, storable
+from balcao.core.tables.values import ROW
+from balcao.core.text.normalising import shorten, storable
 from consultor.rules.analyses.spec import LeftOut, Request
 
 if TYPE_CHECKING:
-    from balcao.core.rules.tables.table import Table
+    from balcao.core.tables.table import Table
 
 FIRST_ROWS = 8
 CELL_LENGTH = 200

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.keywords import terms
 
 _SENTENCE = re.compile(r".+?(?:[?？]+[!*_\"”)]*|[.!](?=\s)|$)\s*")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from balcao.core.rules import prose
+from balcao.core.text import prose
 from consultor.rules.analyses.spec import Result
 from consultor.rules.analyses.wording import counted
 from consultor.rules.previews import Preview

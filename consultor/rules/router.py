@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
-from balcao.core.rules import prose
-from balcao.core.rules.text import shorten, words
+from balcao.core.text import prose
+from balcao.core.text.normalising import shorten, words
 from consultor.rules import actions, due, kinds, phases
 from consultor.rules.actions import Action, Refused, Type
 from consultor.rules.brief import Fact

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.rules.tables.values import Unreadable
-from balcao.core.rules.text import fold
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
+from balcao.core.tables.values import Unreadable
+from balcao.core.text.normalising import fold
 from consultor.models import Analysis, Dataset, Session
 from consultor.rules import mappings, previews, reports
 from consultor.rules.analyses import running

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from balcao.core.models import Author
-from balcao.core.services import messages
+from balcao.core.turns.services import messages
 from consultor.models import Analysis, Card, Dataset, Deliverable, Evidence, Session
 from consultor.rules.brief import Brief, Item, Said, Sheet, Source, Status, Task
 from consultor.rules.catalog import Domain

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.services import transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from consultor.models import Card, Session
 from consultor.models.board import TRANSITION_INTO
 from consultor.rules import actions, digests

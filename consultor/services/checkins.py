@@ -5,9 +5,10 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import Author
-from balcao.core.services import messages, sweeps
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import messages
+from balcao.core.turns.services.messages import Draft
 from consultor.models import CheckIn, Session
 from consultor.rules import notes
 from consultor.services import briefs, sessions

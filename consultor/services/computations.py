@@ -4,9 +4,10 @@ import time
 
 from django.db.models import Q
 
-from balcao.core.rules.text import storable
-from balcao.core.services import jobs, transitions, waiting
-from balcao.core.services.transitions import Move
+from balcao.core.jobs.services import jobs, waiting
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.text.normalising import storable
 from consultor.models import Analysis, Dataset, Session
 
 

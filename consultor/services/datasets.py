@@ -13,18 +13,19 @@ from django.db import transaction
 from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
 
-from balcao.core import files, uploads
 from balcao.core.errors import Invalid
 from balcao.core.models import Attachment
-from balcao.core.rules import sheets
-from balcao.core.rules.tables.values import CONVENTIONS, Options
-from balcao.core.rules.text import storable
+from balcao.core.records.services import uploads
+from balcao.core.tables import sheets
+from balcao.core.tables.values import CONVENTIONS, Options
+from balcao.core.text.normalising import storable
+from balcao.core.turns.services import files
 from consultor.models import Dataset, Session
 from consultor.rules import digests
 from consultor.services import computations, sessions
 
 if TYPE_CHECKING:
-    from balcao.core.rules.tables.table import Table
+    from balcao.core.tables.table import Table
 
 NAME_LENGTH = 255
 

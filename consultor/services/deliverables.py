@@ -8,9 +8,10 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.rules.text import storable
-from balcao.core.services import jobs, transitions
-from balcao.core.services.transitions import Move
+from balcao.core.jobs.services import jobs
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.text.normalising import storable
 from consultor.models import Deliverable, Session, Version
 from consultor.rules import digests, markup
 from consultor.rules.brief import Brief

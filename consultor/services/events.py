@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.services import webhooks
+from balcao.core.delivery.services import webhooks
 from consultor.models import Deliverable, Version
 
 DELIVERABLE_CREATED = webhooks.Event(

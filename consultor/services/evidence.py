@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Invalid
-from balcao.core.rules.text import words
-from balcao.core.services import transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.text.normalising import words
 from consultor.models import Card, Deliverable, Evidence, Session
 from consultor.rules import digests
 from consultor.rules.brief import Fact, Learned, Source, Status

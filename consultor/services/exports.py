@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from consultor.models import Deliverable, Firm, Version
 from consultor.rules.analyses.spec import Chart
 from consultor.rules.exports import blocks

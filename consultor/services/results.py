@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
 from consultor.models import Analysis, Deliverable, Evidence, Session
 from consultor.rules import charts, mappings, strategy
 from consultor.rules.analyses import running, wording

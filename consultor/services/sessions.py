@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Thread
-from balcao.core.services import threads, transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import threads
 from consultor.models import Analysis, ClientLink, Dataset, Deliverable, Session
 from consultor.rules import notes, phases
 from consultor.rules.phases import Phase

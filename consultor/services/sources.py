@@ -3,8 +3,8 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from balcao.core import datasets as registry
 from balcao.core.errors import Invalid
+from balcao.core.records.services import datasets as registry
 from consultor.models import Dataset, Session
 from consultor.services import datasets
 

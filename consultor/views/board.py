@@ -12,8 +12,8 @@ from django.shortcuts import render
 
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.rules.text import words
-from balcao.core.services import transitions
+from balcao.core.records.services import transitions
+from balcao.core.text.normalising import words
 from consultor.models import Card, Session
 from consultor.services import cards
 from consultor.views import access, forms

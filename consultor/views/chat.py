@@ -6,12 +6,13 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console import composer, pages
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.console.traces import Fact, Glossary
 from balcao.core.models import Turn
-from balcao.core.services import intake
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import intake
+from balcao.core.turns.services.messages import Draft
+from balcao.core.turns.views import composer
+from balcao.core.turns.views.traces import Fact, Glossary
 from consultor.models.sessions import LABELS
 from consultor.rules.actions import Type
 from consultor.rules.notes import Status

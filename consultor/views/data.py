@@ -11,10 +11,11 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from balcao.core import datasets as registry
-from balcao.core.console import live, pages
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
+from balcao.core.records.services import datasets as registry
+from balcao.core.turns.views import live
 from consultor.models import Analysis, Dataset, Evidence, Session
 from consultor.rules.analyses import samples
 from consultor.rules.analyses.catalog import METHODS

@@ -11,10 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from balcao.core.console import live, pages, transcripts
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Conflict
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.views import live, transcripts
 from consultor.models import Deliverable, Session, Version
 from consultor.models.deliverables import CHANGE
 from consultor.rules import markup

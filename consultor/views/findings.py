@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from consultor.models import Analysis, Card, Evidence, Session
 from consultor.models.evidence import CHANGE
 from consultor.services import evidence

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.http import QueryDict
 
-from balcao.core.console import transcripts
 from balcao.core.console.pages import StaffRequest
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
+from balcao.core.turns.views import transcripts
 from consultor.models import Dataset
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Holds, Request

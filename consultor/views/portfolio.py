@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Message
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 from consultor.models import Card, Session
 from consultor.services import content, sessions
 from consultor.views import access, forms

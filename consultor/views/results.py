@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from balcao.core.console import live, pages, transcripts
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
+from balcao.core.turns.views import live, transcripts
 from consultor.models import Analysis
 from consultor.rules.analyses import wording
 from consultor.rules.analyses.spec import Label, Result, Unit

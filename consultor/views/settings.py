@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from balcao.core.accounts.services import roles
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.services import roles
 from consultor.models import Session
 from consultor.services import content, sessions
 from consultor.views import access, forms

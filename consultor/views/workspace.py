@@ -9,11 +9,12 @@ from django.http import HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console import live, pages
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Message
-from balcao.core.services import turns
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import turns
+from balcao.core.turns.views import live
 from consultor.models import Session
 from consultor.models.sessions import LABELS
 from consultor.rules import phases

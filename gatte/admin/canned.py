@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin
+from balcao.core.console import columns
+from balcao.core.console.admin_base import RecordAdmin
 from gatte.models import CannedReply
 
 

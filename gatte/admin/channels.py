@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from balcao.core import failures
-from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin
-from balcao.core.admin.columns import Colour
+from balcao.core.console import columns
+from balcao.core.console.admin_base import RecordAdmin
+from balcao.core.console.columns import Colour
 from balcao.core.errors import Refusal
 from gatte.admin.channel_forms import CONNECTION, ChannelForm
 from gatte.models import Channel

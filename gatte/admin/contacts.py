@@ -8,8 +8,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
 
-from balcao.core.admin import columns, filters
-from balcao.core.admin.base import NoDeleting, Rows
+from balcao.core.console import columns, filters
+from balcao.core.console.admin_base import NoDeleting, Rows
 from gatte.admin import related
 from gatte.admin.privacy import PrivacyAdmin
 from gatte.models import Contact, Conversation, Demo, Escalation, Identity, Lead, Ticket

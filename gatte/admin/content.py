@@ -10,9 +10,9 @@ from django.shortcuts import redirect
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns, filters
-from balcao.core.admin.base import NoAdding, NoDeleting, RecordAdmin, Rows
-from balcao.core.rules.text import fold
+from balcao.core.console import columns, filters
+from balcao.core.console.admin_base import NoAdding, NoDeleting, RecordAdmin, Rows
+from balcao.core.text.normalising import fold
 from gatte.models import BotText, ClosedDay, Company, OpeningHours
 from gatte.rules import texts
 from gatte.services import company

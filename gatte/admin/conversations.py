@@ -10,13 +10,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns, filters
-from balcao.core.admin.base import NoAdding
-from balcao.core.admin.columns import Colour
-from balcao.core.admin.machines import MachineAdmin
+from balcao.core.console import columns, filters
+from balcao.core.console.admin_base import NoAdding
+from balcao.core.console.columns import Colour
+from balcao.core.db.searches import containing
 from balcao.core.models import Author, Message
-from balcao.core.searches import containing
-from balcao.core.services.transitions import Move
+from balcao.core.records.admin.machines import MachineAdmin
+from balcao.core.records.services.transitions import Move
 from gatte.admin import slas, transcripts
 from gatte.models import Conversation, Escalation
 from gatte.rules.states import State

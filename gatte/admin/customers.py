@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin, Rows
-from balcao.core.admin.columns import Colour
+from balcao.core.console import columns
+from balcao.core.console.admin_base import RecordAdmin, Rows
+from balcao.core.console.columns import Colour
 from gatte.admin import related
 from gatte.models import Certificate, Contact, Customer, Service, Ticket
 from gatte.rules import documents

@@ -12,8 +12,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldBooleanWidget
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin, user_of
+from balcao.core.console import columns
+from balcao.core.console.admin_base import RecordAdmin, user_of
 from balcao.core.models import Attachment, Message
 from gatte.models import Comment, Contact, Conversation, Demo, Escalation, Lead, Ticket
 from gatte.services import privacy

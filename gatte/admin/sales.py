@@ -11,13 +11,13 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns, filters
-from balcao.core.admin.columns import Colour
-from balcao.core.admin.forms import MomentField
-from balcao.core.admin.machines import MachineAdmin
+from balcao.core.console import columns, filters
+from balcao.core.console.columns import Colour
+from balcao.core.console.forms import MomentField
+from balcao.core.delivery.services import webhooks
 from balcao.core.errors import Refusal
-from balcao.core.services import webhooks
-from balcao.core.services.transitions import Move
+from balcao.core.records.admin.machines import MachineAdmin
+from balcao.core.records.services.transitions import Move
 from gatte.models import Demo, Lead
 from gatte.services import demos, events, leads, search
 

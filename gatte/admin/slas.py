@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.columns import Colour
+from balcao.core.console import columns
+from balcao.core.console.columns import Colour
 from gatte.models import Escalation, Ticket
 from gatte.services import slas
 

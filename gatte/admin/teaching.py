@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import RecordAdmin, user_of
-from balcao.core.rules.text import shorten
+from balcao.core.console import columns
+from balcao.core.console.admin_base import RecordAdmin, user_of
+from balcao.core.text.normalising import shorten
 from gatte.bot.teaching.lessons import TEACHABLE
 from gatte.models import Example, Miss
 from gatte.rules.intents import Intent

@@ -9,12 +9,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldBooleanWidget
 
-from balcao.core.admin import columns, filters
-from balcao.core.admin.base import user_of
-from balcao.core.admin.columns import Colour
-from balcao.core.admin.forms import LinesField
-from balcao.core.admin.machines import MachineAdmin
-from balcao.core.services.transitions import Move
+from balcao.core.console import columns, filters
+from balcao.core.console.admin_base import user_of
+from balcao.core.console.columns import Colour
+from balcao.core.console.forms import LinesField
+from balcao.core.records.admin.machines import MachineAdmin
+from balcao.core.records.services.transitions import Move
 from gatte.admin import slas
 from gatte.models import Ticket
 from gatte.rules import protocols

@@ -9,7 +9,7 @@ from rest_framework import mixins, serializers, viewsets
 
 from balcao.core import failures
 from balcao.core.api.fields import Body
-from balcao.core.api.records import assign
+from balcao.core.records.api import assign
 from gatte.models import Channel
 from gatte.services.channels import connections, setup
 

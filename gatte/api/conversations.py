@@ -1,7 +1,7 @@
 from rest_framework import mixins
 
-from balcao.core.api.records import MachineSerializer, MachineViewSet
-from balcao.core.services.transitions import Move
+from balcao.core.records.api import MachineSerializer, MachineViewSet
+from balcao.core.records.services.transitions import Move
 from gatte.api.addresses import Address, ContactFilters
 from gatte.models import Conversation
 from gatte.services import escalations

@@ -4,7 +4,7 @@ from balcao.core.api import filters
 from balcao.core.api.fields import Moment, Reference, Username
 from balcao.core.api.keys import caller
 from balcao.core.errors import Conflict
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.api.addresses import ContactFilters
 from gatte.api.records import RecordSerializer, RecordViewSet
 from gatte.models import Demo, Lead

@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from balcao.core.api import filters
 from balcao.core.api.fields import Username
 from balcao.core.api.keys import caller
-from balcao.core.api.records import USE_TRANSITIONS, MachineSerializer, MachineViewSet, assign
-from balcao.core.api.turns import TextOrFileBody
-from balcao.core.services.transitions import Move
+from balcao.core.records.api import USE_TRANSITIONS, MachineSerializer, MachineViewSet, assign
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.api.turns import TextOrFileBody
 from gatte.api.addresses import Address
 from gatte.api.messages import MessageSerializer
 from gatte.api.slas import SLA_FIELDS, SlaFilters

@@ -1,6 +1,6 @@
 from balcao.core.api import filters
 from balcao.core.api.fields import MessageText, Username
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.api.addresses import ContactFilters
 from gatte.api.records import RecordSerializer, RecordViewSet
 from gatte.models import Lead

@@ -9,11 +9,12 @@ from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from balcao.core.api import filters, turns
-from balcao.core.api.attachments import AttachmentSerializer
+from balcao.core.api import filters
 from balcao.core.api.keys import caller
 from balcao.core.models import Author, Message
-from balcao.core.services import bursts, messages
+from balcao.core.turns.api import turns
+from balcao.core.turns.api.attachments import AttachmentSerializer
+from balcao.core.turns.services import bursts, messages
 from gatte.api.addresses import AS_ID, Address, AddressType, ContactFilters
 from gatte.rules.intents import Intent
 from gatte.services import contacts

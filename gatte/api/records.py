@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from rest_framework import mixins
 
-from balcao.core.api.records import MachineSerializer, MachineViewSet, assign
+from balcao.core.records.api import MachineSerializer, MachineViewSet, assign
 from gatte.api import addresses
 
 

@@ -8,10 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from balcao.core.api import filters
-from balcao.core.api.attachments import AttachmentSerializer
 from balcao.core.api.fields import Body, MessageText, Reference, Username
 from balcao.core.api.keys import caller
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.api.attachments import AttachmentSerializer
 from gatte.api.records import RecordSerializer, RecordViewSet
 from gatte.api.slas import SLA_FIELDS, SlaFilters
 from gatte.models import Comment, Customer, Ticket

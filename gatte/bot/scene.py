@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Protocol
 
+from balcao.core.inference.voice import Unheard
 from balcao.core.retrieval.values import Found, Hit
-from balcao.core.rules.voice import Unheard
 from gatte.bot.flows import Slot
 from gatte.bot.knowledge.values import Entry
 from gatte.bot.memory import Expectation, Memory

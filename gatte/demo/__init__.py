@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from balcao.core.services import accounts, samples
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services import accounts
+from balcao.core.accounts.services.roles import Role
+from balcao.core.turns.services import samples
 from gatte.demo import clock, history, today
 from gatte.models import Customer
 

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from django.contrib.auth.models import User
 
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.demo.clock import Clock
 from gatte.demo.people import Person
 from gatte.services import demos, escalations, leads, tickets

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from balcao.core.services import samples
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import samples
+from balcao.core.turns.services.messages import Draft
 from gatte.demo.clock import Clock
 from gatte.models import Customer, Demo, Escalation, Lead, Ticket
 from gatte.rules import slots

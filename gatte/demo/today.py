@@ -2,8 +2,8 @@
 
 from django.contrib.auth.models import User
 
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.demo.clock import Clock
 from gatte.demo.people import Person
 from gatte.models import Customer, Ticket

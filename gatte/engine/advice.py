@@ -10,7 +10,7 @@ from django.utils import translation
 from balcao.core.llm import claude, prompts
 from balcao.core.models import Author, Message
 from balcao.core.retrieval.values import Hit
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.bot.knowledge import services as knowledge
 from gatte.engine import writing
 from gatte.engine.scene import EARLIER_CHARACTERS

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from balcao.core.assistants import Assistant, Burst, Incoming, Outcome, Placement
 from balcao.core.models import Author, Message, Thread, Turn
+from balcao.core.turns.services.assistants import Assistant, Burst, Incoming, Outcome, Placement
 from gatte.bot.commands import Reading
 from gatte.bot.dialogue import outcome, policy
 from gatte.bot.flows import FLOW_AT, STEP_AT

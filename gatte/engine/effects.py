@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from balcao.core.assistants import Stale
 from balcao.core.errors import Refusal
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.assistants import Stale
 from gatte.bot.dialogue import effects
 from gatte.bot.flows import Slot
 from gatte.models import Conversation, Demo, Lead, Ticket

@@ -11,11 +11,12 @@ from django.utils import timezone
 # In Python 3.11 the standard library's has one lock for all instances, and so for all turns.
 from django.utils.functional import cached_property
 
+from balcao.core.delivery.services import mail
 from balcao.core.llm import claude
 from balcao.core.models import Attachment
 from balcao.core.retrieval.values import Found, Hit
-from balcao.core.rules.text import shorten
-from balcao.core.services import mail, messages
+from balcao.core.text.normalising import shorten
+from balcao.core.turns.services import messages
 from gatte.bot import scene
 from gatte.bot.flows import Slot
 from gatte.bot.knowledge import services as knowledge

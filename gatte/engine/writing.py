@@ -8,7 +8,7 @@ from django.conf import settings
 from balcao.core.llm import claude, prompts
 from balcao.core.models import Author
 from balcao.core.retrieval.values import Hit
-from balcao.core.rules import figures
+from balcao.core.text import figures
 from gatte.bot.scene import Written
 from gatte.models import Contact
 from gatte.rules import codes, links

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField
 
-from balcao.core.models.machines import Entries
+from balcao.core.records.models import Entries
 from gatte.models.contacts import Contact
 from gatte.rules.states import SOURCES, State
 

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import holidays
 
-from balcao.core.rules.prose import listing
+from balcao.core.text.prose import listing
 from gatte.rules.dates import WEEKDAYS, spell_time
 
 SEARCH_DAYS = 400

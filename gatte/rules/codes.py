@@ -4,7 +4,7 @@ import re
 import secrets
 from datetime import timedelta
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 from gatte.rules.letters import Letter
 
 DIGITS = 6

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from balcao.core.rules.text import accented, words
+from balcao.core.text.normalising import accented, words
 from gatte.rules.channels import parties
 from gatte.rules.phones import BRAZIL
 

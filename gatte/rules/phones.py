@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import phonenumbers
 
-from balcao.core.rules.text import fold, storable
+from balcao.core.text.normalising import fold, storable
 
 BRAZIL = "55"
 

@@ -4,7 +4,7 @@ import re
 import secrets
 from itertools import accumulate
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 
 PREFIX = "BR-"
 DIGITS = 10

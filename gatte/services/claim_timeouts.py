@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.utils import timezone
 
-from balcao.core.services import sweeps
-from balcao.core.services.transitions import Move
+from balcao.core.jobs.services import sweeps
+from balcao.core.records.services.transitions import Move
 from gatte.models import Escalation
 from gatte.services import claims, contacts, escalations
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from django.db import IntegrityError, transaction
 
 from balcao.core.models import Thread
-from balcao.core.rules.text import shorten, storable
-from balcao.core.services import threads
+from balcao.core.text.normalising import shorten, storable
+from balcao.core.turns.services import threads
 from gatte.bot.flows import KEPT, Slot
 from gatte.models import Contact
 from gatte.rules import phones

@@ -8,10 +8,12 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import Author, Message, TransitionLog, Turn
-from balcao.core.services import messages, sweeps, transitions, turns
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import messages, turns
+from balcao.core.turns.services.messages import Draft
 from gatte.bot.memory import Kind
 from gatte.bot.reading import classifiers, ratings
 from gatte.models import Contact, Conversation

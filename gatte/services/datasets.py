@@ -6,8 +6,8 @@ from datetime import datetime
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.datasets import Source
-from balcao.core.rules.sheets import Row
+from balcao.core.records.services.datasets import Source
+from balcao.core.tables.sheets import Row
 from gatte.models import Lead, Ticket
 
 LANGUAGE = "pt-br"

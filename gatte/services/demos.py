@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.services import transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from gatte.bot.scene import Agenda
 from gatte.models import Company, Contact, Demo
 from gatte.rules import dates, slots

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Author, Message
-from balcao.core.services import messages, threads, transitions
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import messages, threads
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Comment, Contact, Conversation, Escalation, ReadMark, Ticket
 from gatte.rules.texts import Text
 from gatte.services import company, contacts, conversations, escalations, tickets

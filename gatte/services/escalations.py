@@ -8,11 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from balcao.core.delivery.services import outbox
 from balcao.core.errors import Conflict, Forbidden, Invalid
 from balcao.core.models import Author, Message
-from balcao.core.services import messages, outbox, transitions
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import messages
+from balcao.core.turns.services.messages import Draft
 from gatte.bot.flows import Slot
 from gatte.bot.memory import Memory
 from gatte.models import Contact, Conversation, Escalation

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.accounts.services import roles
+from balcao.core.delivery.services import mail, webhooks
+from balcao.core.delivery.services.webhooks import Event
 from balcao.core.models import Author, Message
-from balcao.core.services import mail, roles, webhooks
-from balcao.core.services.webhooks import Event
 from gatte.models import Contact, Demo, Escalation, Lead, Ticket
 from gatte.rules import letters
 from gatte.services import company, invitations

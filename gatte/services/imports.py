@@ -12,11 +12,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core import uploads
 from balcao.core.errors import Conflict
-from balcao.core.rules.tables.values import Options, Unreadable
-from balcao.core.rules.text import storable
-from balcao.core.services import jobs, sweeps
+from balcao.core.jobs.services import jobs, sweeps
+from balcao.core.records.services import uploads
+from balcao.core.tables.values import Options, Unreadable
+from balcao.core.text.normalising import storable
 from gatte.models import CustomerImport
 from gatte.rules.customers import columns, listing, planning, previews
 from gatte.rules.customers.columns import Role
@@ -26,7 +26,7 @@ from gatte.rules.customers.planning import Fate
 from gatte.services import customers
 
 if TYPE_CHECKING:
-    from balcao.core.rules.tables.table import Table
+    from balcao.core.tables.table import Table
 
 State = CustomerImport.State
 

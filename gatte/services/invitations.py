@@ -5,7 +5,9 @@ from django.db.models import CharField, F, QuerySet, Value
 from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
 
-from balcao.core.services import mail, sweeps, threads
+from balcao.core.delivery.services import mail
+from balcao.core.jobs.services import sweeps
+from balcao.core.turns.services import threads
 from gatte.models import Demo
 from gatte.rules import calendars, dates, letters
 from gatte.services import agenda, company

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict
-from balcao.core.services import transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from gatte.models import Contact, Demo, Lead
 from gatte.models.sales import OPEN_LEAD
 from gatte.services import contacts, events

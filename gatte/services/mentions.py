@@ -15,9 +15,9 @@ from django.db.models import (
     TextField,
 )
 
+from balcao.core.db.searches import any_of, containing
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog
-from balcao.core.searches import any_of, containing
-from balcao.core.services import erasure
+from balcao.core.records.services import erasure
 from gatte.models import Arrival, Channel, Contact, Customer, Lead, Ticket
 from gatte.rules.channels import documents
 from gatte.rules.mentions import ERASED, Marks, full_names

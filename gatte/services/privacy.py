@@ -20,10 +20,11 @@ from django.db.models import Model, Q, QuerySet
 from django.db.models.fields.files import FieldFile
 from django.utils import timezone
 
+from balcao.core.db.searches import any_of
+from balcao.core.jobs.services import waiting
 from balcao.core.models import OutboxEntry, Thread, TransitionLog
-from balcao.core.searches import any_of
-from balcao.core.services import erasure, waiting
-from balcao.core.services.erasure import Holdings
+from balcao.core.records.services import erasure
+from balcao.core.records.services.erasure import Holdings
 from gatte.models import Contact, Customer, Demo, Verification
 from gatte.services import contacts, mentions
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from balcao.core.services import sweeps
+from balcao.core.jobs.services import sweeps
 from gatte.models import Demo
 from gatte.rules import dates
 from gatte.rules.notices import Notice, Purpose

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.services import sweeps
+from balcao.core.jobs.services import sweeps
 from gatte.models import Escalation, Ticket
 from gatte.rules import breaches
 from gatte.services import company, contacts, events

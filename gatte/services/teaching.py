@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.inference import encoders
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.bot.teaching import lessons
 from gatte.bot.teaching.lessons import Lessons
 from gatte.models import Article, Contact, Example, Miss

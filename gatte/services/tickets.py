@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from balcao.core.models import Message
-from balcao.core.services import transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from gatte.models import Comment, Contact, Ticket
 from gatte.rules.notices import Notice, Purpose
 from gatte.rules.texts import Text

@@ -5,8 +5,8 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from balcao.core.delivery.services import mail
 from balcao.core.models import OutboxEntry
-from balcao.core.services import mail
 from gatte.models import Contact, Customer, Verification
 from gatte.rules import codes
 from gatte.services import company

@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from balcao.core.console import composer, pages
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
 from balcao.core.models import Author
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.views import composer
 from gatte.models import Contact, Escalation
 from gatte.models.escalations import WORK
 from gatte.rules import phones

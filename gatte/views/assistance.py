@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.console.traces import Fact
 from balcao.core.models import Author
-from balcao.core.rules.text import shorten, words
+from balcao.core.text.normalising import shorten, words
+from balcao.core.turns.views.traces import Fact
 from gatte.engine import advice
 from gatte.models import Contact, Ticket
 from gatte.models.escalations import WORK

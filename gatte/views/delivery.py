@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from balcao.core.console import pages, transcripts
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Attachment, Author, Message, OutboxEntry
+from balcao.core.turns.views import transcripts
 from gatte.models import Channel, Contact
 from gatte.models.escalations import WORK
 from gatte.rules import notices

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console import links, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Refusal
-from balcao.core.rules import sheets
-from balcao.core.rules.tables.values import EN_US, PT_BR
+from balcao.core.tables import sheets
+from balcao.core.tables.values import EN_US, PT_BR
 from gatte.models import Customer, CustomerImport
 from gatte.rules.customers import sample
 from gatte.rules.customers.columns import Role

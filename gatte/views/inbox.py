@@ -11,10 +11,12 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from balcao.core.console import live, pages
+from balcao.core.accounts.services import roles
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Message
-from balcao.core.services import roles, transitions
+from balcao.core.records.services import transitions
+from balcao.core.turns.views import live
 from gatte.models import Contact, Escalation, Ticket
 from gatte.models.escalations import WORK
 from gatte.models.tickets import CHANGE

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console.traces import Fact, Glossary
 from balcao.core.models import Turn
+from balcao.core.turns.views.traces import Fact, Glossary
 from gatte.bot.expectations import ON_TICKETS
 from gatte.bot.flows import Slot
 from gatte.bot.memory import Kind

@@ -6,11 +6,12 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from balcao.core.console import composer, live, pages
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Author, Message
-from balcao.core.services import intake, turns
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import intake, turns
+from balcao.core.turns.views import composer, live
 from gatte.models import Contact, Demo, Escalation
 from gatte.rules.phones import AddressKind
 from gatte.services import contacts, conversations, demos, escalations

@@ -25,7 +25,7 @@ from django.utils.translation import pgettext_lazy
 
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Author, Message
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 from gatte.models import Comment, Contact, Conversation, Escalation, ReadMark, Ticket
 from gatte.rules.tickets import UNRESOLVED
 from gatte.views import searching

@@ -2,8 +2,8 @@
 
 from django.db.models import Q, QuerySet
 
+from balcao.core.db.searches import containing, united
 from balcao.core.models import Author, Message
-from balcao.core.searches import containing, united
 from gatte.models import Contact, Escalation, Ticket
 from gatte.rules import protocols
 from gatte.services import search

@@ -5,9 +5,9 @@ from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.accounts.services.roles import Role
 from balcao.core.console.first_steps import ADMINISTER, Step
-from balcao.core.services import webhooks
-from balcao.core.services.roles import Role
+from balcao.core.delivery.services import webhooks
 from gatte.models import Article, Channel, Company
 from gatte.services import company, events
 

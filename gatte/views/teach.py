@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from balcao.core.console import links, pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Refusal
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.bot.reading import classifiers
 from gatte.bot.teaching import lessons
 from gatte.bot.teaching.trials import Result

@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from balcao.core.admin.forms import LinesField
-from balcao.core.console import composer, pages
+from balcao.core.console import pages
+from balcao.core.console.forms import LinesField
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.views import composer
 from gatte.models import Contact, Ticket
 from gatte.models.tickets import CHANGE
 from gatte.services import desk, tickets

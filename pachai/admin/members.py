@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import NoDeleting, user_of
-from balcao.core.admin.members import MembersAdmin
+from balcao.core.console import columns
+from balcao.core.console.admin_base import NoDeleting, user_of
+from balcao.core.console.members import MembersAdmin
 from pachai.models import Product
 from pachai.services import products
 

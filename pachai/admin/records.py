@@ -6,12 +6,12 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.admin import columns
-from balcao.core.admin.base import LogAdmin, user_of
-from balcao.core.admin.columns import Colour
-from balcao.core.admin.machines import MachineAdmin
+from balcao.core.console import columns
+from balcao.core.console.admin_base import LogAdmin, user_of
+from balcao.core.console.columns import Colour
 from balcao.core.models import Message
-from balcao.core.services.transitions import Move
+from balcao.core.records.admin.machines import MachineAdmin
+from balcao.core.records.services.transitions import Move
 from pachai.admin.members import MembersOnly, ProductFilter, conversation_page, product_page
 from pachai.models import Conversation, Product, Verdict
 from pachai.rules.states import Reason, State

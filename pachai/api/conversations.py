@@ -12,10 +12,10 @@ from rest_framework.response import Response
 from balcao.core.api import filters
 from balcao.core.api.fields import Username
 from balcao.core.api.keys import caller
-from balcao.core.api.records import MachineSerializer, MachineViewSet
 from balcao.core.errors import Invalid
 from balcao.core.models import Message
-from balcao.core.services.transitions import Move
+from balcao.core.records.api import MachineSerializer, MachineViewSet
+from balcao.core.records.services.transitions import Move
 from pachai.api.scope import MembersRecords
 from pachai.models import Conversation
 from pachai.services import conversations, products

@@ -4,8 +4,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from balcao.core.api import turns
 from balcao.core.api.keys import caller
+from balcao.core.turns.api import turns
 from pachai.api.scope import conversation_to_write
 from pachai.services import products
 

@@ -2,10 +2,10 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from balcao.core.assistants import Assistant, Incoming, Outcome, Placement
+from balcao.core.accounts.services import accounts
 from balcao.core.models import Author, Message, Thread, Turn
-from balcao.core.rules.text import shorten
-from balcao.core.services import accounts
+from balcao.core.text.normalising import shorten
+from balcao.core.turns.services.assistants import Assistant, Incoming, Outcome, Placement
 from pachai.engine import writing
 from pachai.models import Conversation, Product, Verdict
 from pachai.rules import inference, replies

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from balcao.core.llm import claude, prompts
 from balcao.core.models import Turn
-from balcao.core.rules.text import fold, shorten, words
+from balcao.core.text.normalising import fold, shorten, words
 from pachai.rules import replies, vetting
 from pachai.rules.situation import Decided, Situation
 from pachai.rules.states import Reason

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField
 
 from balcao.core.models import Thread
-from balcao.core.models.machines import Entries
+from balcao.core.records.models import Entries
 from pachai.models.products import Product
 from pachai.rules.states import SOURCES, State
 

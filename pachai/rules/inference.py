@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from pachai.rules.reading import Reading, read
 from pachai.rules.states import Cue, Inference, Reason, Said, State
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from balcao.core.rules.text import shorten, words
+from balcao.core.text.normalising import shorten, words
 from pachai.rules.situation import Situation
 from pachai.rules.states import Cue, State
 

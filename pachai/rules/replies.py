@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice, product
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from pachai.rules import quotations, wording
 from pachai.rules.situation import Decided, Situation
 from pachai.rules.states import Reason, State

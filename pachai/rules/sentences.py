@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 # Context is read this many characters around a phrase, which keeps the work linear.
 REACH = 160

@@ -2,8 +2,8 @@
 
 import re
 
-from balcao.core.rules import figures
-from balcao.core.rules.text import fold
+from balcao.core.text import figures
+from balcao.core.text.normalising import fold
 
 LONGEST = 2000
 

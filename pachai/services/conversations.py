@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from balcao.core.models import Author, Message, Thread, Turn
-from balcao.core.services import threads, transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import threads
 from pachai.models import Conversation, Product
 from pachai.models.conversations import TRANSITION_INTO
 from pachai.rules import inference

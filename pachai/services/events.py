@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.services import webhooks
+from balcao.core.delivery.services import webhooks
 from pachai.models import Verdict
 
 VERDICT_RECORDED = webhooks.Event("verdict.recorded", _("Verdict recorded"), members_only=True)

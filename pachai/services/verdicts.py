@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Author, Message
-from balcao.core.rules.text import storable
-from balcao.core.services import intake, threads
-from balcao.core.services.messages import Draft
+from balcao.core.text.normalising import storable
+from balcao.core.turns.services import intake, threads
+from balcao.core.turns.services.messages import Draft
 from pachai.models import Conversation, Product, Verdict
 from pachai.rules.states import State
 from pachai.services import conversations, events, products

@@ -6,11 +6,12 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from balcao.core.console import composer, live, pages
+from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
 from balcao.core.models import Message
-from balcao.core.services import intake, turns
+from balcao.core.turns.services import intake, turns
+from balcao.core.turns.views import composer, live
 from pachai.services import products, verdicts
 from pachai.views import access, reasons
 from pachai.views.forms import VerdictForm

@@ -10,9 +10,9 @@ from django.utils.text import slugify
 
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.rules.text import storable
-from balcao.core.searches import containing
+from balcao.core.db.searches import containing
 from balcao.core.templatetags.console import person
+from balcao.core.text.normalising import storable
 from pachai.models import Product, Verdict
 from pachai.rules import decision_records
 from pachai.rules.decision_records import Record

@@ -6,8 +6,8 @@ from django.utils.formats import number_format
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console.traces import Fact, Glossary
 from balcao.core.models import Turn
+from balcao.core.turns.views.traces import Fact, Glossary
 from pachai.models.conversations import LABELS
 from pachai.rules.states import Reason
 from pachai.services import verdicts

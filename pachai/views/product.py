@@ -5,9 +5,9 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from balcao.core.accounts.services import roles
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.services import roles
 from pachai.services import conversations, products
 from pachai.services.products import Role
 from pachai.views import access, decision_log

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from balcao.core.services import transitions
+from balcao.core.records.services import transitions
 from pachai.models import Conversation
 from pachai.rules.states import Cue, Reason, State
 from pachai.services import conversations, verdicts

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from consultor.services import content
 from tests.consultor.consulting import Consulting
 

@@ -2,9 +2,10 @@
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from balcao.core.jobs.services import jobs
 from balcao.core.models import Author
-from balcao.core.services import intake, jobs, messages, turns
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import intake, messages, turns
+from balcao.core.turns.services.messages import Draft
 from consultor.services import sessions
 
 

@@ -7,9 +7,10 @@ import docx
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services import jobs, turns
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.jobs.services import jobs
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import turns
+from balcao.core.turns.services.messages import Draft
 from consultor.models import Analysis
 from consultor.rules import reports
 from consultor.rules.analyses import running

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from balcao.core.rules import figures
+from balcao.core.text import figures
 from consultor import demo
 from consultor.models import Deliverable, Session
 from consultor.rules.brief import Source, Status

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules import catalog, grounding
 
 STARTER = files("consultor") / "starter"

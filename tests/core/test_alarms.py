@@ -1,7 +1,7 @@
 from functools import partial
 from queue import Queue
 
-from balcao.core import alarms
+from balcao.core.jobs.services import alarms
 
 
 def test_an_alarm_rings_although_a_later_one_was_set_first():

@@ -1,7 +1,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from balcao.core.batching import Batcher
+from balcao.core.db.batching import Batcher
 
 
 def test_a_caller_succeeds_exactly_when_its_item_was_written():

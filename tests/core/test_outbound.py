@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balcao.core import outbound
-from balcao.core.rules import networks
+from balcao.core.delivery.rules import networks
+from balcao.core.delivery.services import outbound
 from tests.loopback import HOST, LoopbackServer
 
 PUBLIC = "93.184.216.34"

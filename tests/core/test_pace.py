@@ -1,6 +1,6 @@
 import threading
 
-from balcao.core import pace
+from balcao.core.jobs.services import pacing
 
 
 def test_workers_that_wait_for_a_server_let_the_others_in():
@@ -8,7 +8,7 @@ def test_workers_that_wait_for_a_server_let_the_others_in():
     met = []
 
     def work():
-        with pace.working(), pace.working(urgent=True), pace.waiting():
+        with pacing.working(), pacing.working(urgent=True), pacing.waiting():
             met.append(everyone.wait())
 
     workers = [threading.Thread(target=work) for _ in range(everyone.parties)]

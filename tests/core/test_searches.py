@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.db.models import Q
 
-from balcao.core import searches
+from balcao.core.db import searches
 from balcao.core.models import ClaudeCall, Message
 
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")

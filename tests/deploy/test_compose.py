@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from balcao.core.broker import Queue
+from balcao.core.jobs.services.broker import Queue
 from tests.faults.servers import free_port, is_open
 from tests.running import PATIENCE, ROOT, Product, eventually
 

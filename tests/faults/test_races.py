@@ -9,11 +9,11 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from balcao.core import assistants
 from balcao.core.errors import Conflict
 from balcao.core.models import Author, Message
-from balcao.core.services import messages, threads, transitions, turns
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import assistants, messages, threads, turns
 from gatte.models import Demo
 from gatte.services import contacts, demos, escalations
 from tests.core.api.calling import gateway

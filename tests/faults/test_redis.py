@@ -7,7 +7,7 @@ import kombu
 import pytest
 from kombu.common import ignore_errors
 
-from balcao.core import broker
+from balcao.core.jobs.services import broker
 from tests.faults.servers import Services, free_port, is_open
 from tests.running import Product, eventually
 

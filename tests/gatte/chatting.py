@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.models import Author, Message, VoiceNote
-from balcao.core.services import intake, transitions, turns
-from balcao.core.services.messages import Draft
+from balcao.core.records.services import transitions
+from balcao.core.turns.services import intake, turns
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Conversation
 from gatte.rules.states import State
 from gatte.services import contacts, escalations

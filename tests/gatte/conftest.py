@@ -1,7 +1,7 @@
 import pytest
 
+from balcao.core.accounts.services.roles import Role
 from balcao.core.models import OutboxEntry
-from balcao.core.services.roles import Role
 from gatte.bot.knowledge import services as knowledge
 from tests.gatte.chatting import NOW, Chat
 

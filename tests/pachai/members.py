@@ -2,7 +2,7 @@
 
 import pytest
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from pachai.services import products
 from tests.pachai.samples import Talk
 

@@ -1,8 +1,8 @@
 """A conversation with Pachai, through the real pipeline."""
 
 from balcao.core.models import Author, Message
-from balcao.core.services import intake, turns
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import intake, turns
+from balcao.core.turns.services.messages import Draft
 from pachai.services import conversations, products, verdicts
 
 VAGUE = "Tenho uma ideia meio vaga sobre o cadastro."

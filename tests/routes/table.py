@@ -1,6 +1,6 @@
 """Who may use each route. A route that is missing here fails the test."""
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 
 ANYONE = {None, *Role}
 SIGNED_IN = set(Role)

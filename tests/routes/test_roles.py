@@ -7,9 +7,9 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 from knox.models import AuthToken
 
+from balcao.core.accounts.services.roles import Role
+from balcao.core.jobs.services import starters
 from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
-from balcao.core.services import content
-from balcao.core.services.roles import Role
 from consultor.models import Deliverable
 from gatte.models import Channel, Customer, CustomerImport, Example, Source
 from pachai.services import conversations, products
@@ -37,7 +37,7 @@ def admin_model(name):
 
 def make_samples(user):
     """One of each record. The user is a member wherever membership counts."""
-    content.load_starters()
+    starters.load_starters()
     WebhookEndpoint.objects.create(name="CRM", url="https://crm.invalid/", events=["lead.saved"])
     chat = Chat()
     chat.say(*TICKET, *LEAD[:1], *LEAD[2:4], "sim", "amanhã 14h", "sim")

@@ -13,7 +13,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from balcao.core.errors import Refusal
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 
 MAX_DEPTH = 32
 # Room for the other fields and the boundaries beside a file of the largest size.

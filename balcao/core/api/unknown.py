@@ -6,8 +6,8 @@ from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from balcao.core import assistants
 from balcao.core.api import problems
+from balcao.core.turns.services import assistants
 
 
 class Anything(StringConverter):

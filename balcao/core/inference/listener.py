@@ -20,8 +20,8 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from balcao.core.rules import voice
-from balcao.core.rules.voice import Heard, Unheard
+from balcao.core.inference import voice
+from balcao.core.inference.voice import Heard, Unheard
 
 logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from django.conf import settings
 
 import balcao
 from balcao.core.inference import store
-from balcao.core.rules.voice import Heard, Unheard
+from balcao.core.inference.voice import Heard, Unheard
 
 logger = logging.getLogger(__name__)
 

@@ -18,11 +18,11 @@ from django.db.models import F, Sum
 from django.utils import timezone
 from pydantic import BaseModel
 
-from balcao.core import pace, retries
+from balcao.core.jobs.services import pacing, retries
 from balcao.core.llm import errors, images, shapes, thinking
 from balcao.core.llm.shapes import Shape
-from balcao.core.models import ClaudeCall
-from balcao.core.rules.text import shorten, storable
+from balcao.core.records.models import ClaudeCall
+from balcao.core.text.normalising import shorten, storable
 
 if TYPE_CHECKING:
     import anthropic
@@ -175,7 +175,7 @@ def _call(
     if _withheld.get():
         raise Needed
     parameters = _parameters(request, shape, passages)
-    with pace.waiting():
+    with pacing.waiting():
         calls, reply = _attempts(request, parameters)
     call, answer = calls[-1], None
     breaker.record(request.model, reached=call.was_served)

@@ -3,8 +3,8 @@
 import re
 
 from balcao import logs
-from balcao.core.models import ClaudeCall
-from balcao.core.rules.text import fold, shorten, storable, words
+from balcao.core.records.models import ClaudeCall
+from balcao.core.text.normalising import fold, shorten, storable, words
 
 Outcome = ClaudeCall.Outcome
 

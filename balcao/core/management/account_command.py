@@ -7,10 +7,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
-from balcao.core.embedded import setup
+from balcao.core.accounts.services import accounts
+from balcao.core.accounts.services.roles import Role
 from balcao.core.errors import Refusal
-from balcao.core.services import accounts
-from balcao.core.services.roles import Role
+from balcao.core.ops.embedded import setup
 
 
 class AccountCommand(BaseCommand, ABC):

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from balcao.core.backups.archive import BackupError
+from balcao.core.ops.backups.archive import BackupError
 
 
 class BackupCommand(BaseCommand):

@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import balcao.core.models.log
+import balcao.core.turns.models
 
 
 class Migration(migrations.Migration):
@@ -163,7 +163,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("public_id", models.UUIDField(default=uuid.uuid4, unique=True)),
-                ("file", models.FileField(upload_to=balcao.core.models.log._stored_name)),
+                ("file", models.FileField(upload_to=balcao.core.turns.models._stored_name)),
                 ("name", models.CharField(max_length=255, verbose_name="name")),
                 ("content_type", models.CharField(max_length=100, verbose_name="type")),
                 ("size", models.PositiveBigIntegerField(verbose_name="size")),

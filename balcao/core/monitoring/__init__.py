@@ -1,1 +1,0 @@
-"""What an operator asks of an installation: `doctor`'s checks, and the metrics."""

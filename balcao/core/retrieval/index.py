@@ -14,11 +14,12 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from balcao.core.inference import encoders
-from balcao.core.models import Collection, Passage, Turn
 from balcao.core.retrieval import ranking, splitting, vectors, wording
 from balcao.core.retrieval.corpus import Candidate, Corpus, Question, Row
+from balcao.core.retrieval.models import Collection, Passage
 from balcao.core.retrieval.values import Document, Found
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
+from balcao.core.turns.models import Turn
 
 # With this many turns waiting, answering soon matters more than the reranker's opinion.
 QUEUE = 20

@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection, connections, transaction
 from numpy.typing import NDArray
 
 from balcao.core.inference import encoders
-from balcao.core.models import Passage
+from balcao.core.retrieval.models import Passage
 
 logger = logging.getLogger(__name__)
 

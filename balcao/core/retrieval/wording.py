@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 _WRITTEN_OUT = """vc=você vcs=vocês ce=você ces=vocês q=que oq=o_que oque=o_que pq=por_que
     qdo=quando qnd=quando qndo=quando qd=quando qto=quanto qnt=quanto qnto=quanto ql=qual qm=quem

@@ -9,9 +9,11 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from balcao.core import failures, files
-from balcao.core.console import links, markup, traces, transcripts
-from balcao.core.models import Attachment, Message
+from balcao.core import failures
+from balcao.core.console import links
+from balcao.core.turns.models import Attachment, Message
+from balcao.core.turns.services import files
+from balcao.core.turns.views import markup, traces, transcripts
 
 register = template.Library()
 

@@ -24,7 +24,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 
 # Part of the fingerprint: raise it when the features, the training or the stored arrays change.
 FORMAT = 3

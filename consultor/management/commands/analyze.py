@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from balcao.core.rules.tables.values import Limits, Options, Unreadable
+from balcao.core.tables.values import Limits, Options, Unreadable
 from consultor.rules.analyses import catalog, plain, proposals, running
 from consultor.rules.analyses.spec import Needs, Request, Result
 
@@ -59,7 +59,7 @@ def _pairs(items: list[str] | None, form: str) -> dict[str, str]:
 
 def _analyze(request: Request, path: Path | None, options: Options) -> Result:
     # Deferred, so that `help` does not load Polars.
-    from balcao.core.rules.tables.reading import read
+    from balcao.core.tables.reading import read
 
     method, today = catalog.method(request.method), timezone.localdate()
     if path is None:

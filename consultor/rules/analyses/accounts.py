@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 from consultor.rules.analyses import literals
 from consultor.rules.analyses.spec import Needs
 

@@ -1,6 +1,6 @@
 """Every method, with its roles and parameters. `methods/NAME.py` computes it."""
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses.spec import Holds, Method, Needs, Param, Role
 
 CATEGORY, TEXT, NUMBER = Holds.CATEGORY, Holds.TEXT, Holds.NUMBER

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.tables.table import Table
-from balcao.core.rules.text import fold
+from balcao.core.tables.table import Table
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses.expressions import Header, Node
 
 # Twice the reader's six places, so that a product of two cells is exact.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import literals
 from consultor.rules.analyses.spec import Needs
 

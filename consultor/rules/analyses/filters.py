@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from balcao.core.rules.tables.table import Table
-from balcao.core.rules.tables.values import Kind
-from balcao.core.rules.text import fold
+from balcao.core.tables.table import Table
+from balcao.core.tables.values import Kind
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import cells, expressions, literals
 from consultor.rules.analyses.spec import Needs
 

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.tables.table import Table
-from balcao.core.rules.tables.values import ROW
-from balcao.core.rules.text import fold, shorten
+from balcao.core.tables.table import Table
+from balcao.core.tables.values import ROW
+from balcao.core.text.normalising import fold, shorten
 from consultor.rules.analyses import cells, expressions, filters, proposals
 from consultor.rules.analyses.expressions import Header, Node
 from consultor.rules.analyses.params import Params

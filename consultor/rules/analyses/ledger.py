@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import accumulate
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import accounts
 from consultor.rules.analyses.accounts import Line
 from consultor.rules.analyses.wording import money

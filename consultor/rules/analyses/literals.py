@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 from decimal import Decimal
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 YES = frozenset({"sim", "s", "yes", "y", "true", "verdadeiro", "1", "x"})
 NO = frozenset({"nao", "n", "no", "false", "falso", "0"})

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from decimal import Decimal
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import literals, wording
 from consultor.rules.analyses.spec import Method, Needs
 

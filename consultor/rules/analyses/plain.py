@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from consultor.rules.analyses.spec import Result, Unit
 from consultor.rules.analyses.wording import number, shown
 

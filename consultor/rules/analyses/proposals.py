@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from balcao.core.rules.tables.values import Column, Kind
-from balcao.core.rules.text import words
+from balcao.core.tables.values import Column, Kind
+from balcao.core.text.normalising import words
 from consultor.rules.analyses import catalog, vocabulary
 from consultor.rules.analyses.spec import Holds, Method, Request, Role
 
 if TYPE_CHECKING:
-    from balcao.core.rules.tables.table import Table
+    from balcao.core.tables.table import Table
 
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _FILLERS = frozenset({"de", "da", "do", "das", "dos", "em", "of", "the"})

@@ -12,7 +12,7 @@ from consultor.rules.analyses import catalog, wording
 from consultor.rules.analyses.spec import Change, Needs, Request, Result, Unit
 
 if TYPE_CHECKING:
-    from balcao.core.rules.tables.table import Table
+    from balcao.core.tables.table import Table
     from consultor.rules.analyses.inputs import Inputs
     from consultor.rules.analyses.report import Report
 

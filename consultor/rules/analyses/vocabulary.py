@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 _STAGES = tuple(
     re.compile(pattern)

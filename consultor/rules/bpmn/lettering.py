@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 
 FONT = "Helvetica"
 SIZE = 12

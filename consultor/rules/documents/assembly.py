@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pydantic import BaseModel
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.brief import Brief, Source
 from consultor.rules.documents import blocks, outline, sections, wording
 from consultor.rules.documents.case import Case

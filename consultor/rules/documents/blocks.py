@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 
 _INLINE = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)")
 # What would open a list or a rule at the start of a block.

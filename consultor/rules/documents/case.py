@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules import grounding, questions, strategy
 from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.catalog import Cause, Domain, Kpi

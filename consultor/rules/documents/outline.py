@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from balcao.core.rules import prose
-from balcao.core.rules.text import words
+from balcao.core.text import prose
+from balcao.core.text.normalising import words
 from consultor.rules.documents import sections
 from consultor.rules.documents.case import Case
 from consultor.rules.documents.sections import Common

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from balcao.core.rules import prose
+from balcao.core.text import prose
 from consultor.rules import questions, strategy
 from consultor.rules.brief import Item, Source
 from consultor.rules.catalog import DOMAIN_NAMES, GENERIC, Question

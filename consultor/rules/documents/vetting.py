@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 from consultor.rules import grounding, questions
 from consultor.rules.brief import Brief, Source
 from consultor.rules.documents import wording

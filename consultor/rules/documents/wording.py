@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from balcao.core.rules import prose
-from balcao.core.rules.text import words
+from balcao.core.text import prose
+from balcao.core.text.normalising import words
 from consultor.rules.brief import Item, Source, Status
 from consultor.rules.catalog import Domain, Kpi
 from consultor.rules.keywords import terms

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from balcao.core.rules.text import shorten, words
+from balcao.core.text.normalising import shorten, words
 from consultor.rules import strategy
 from consultor.rules.brief import Task
 from consultor.rules.catalog import DOMAIN_NAMES, Domain, Remedy

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.brief import Brief, Fact
 from consultor.rules.catalog import Question
 from consultor.rules.listening import facts

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 from consultor.rules.brief import Brief, Fact, Source
 from consultor.rules.strategy import cues
 

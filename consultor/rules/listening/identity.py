@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.catalog import GENERIC, Adapter
 from consultor.rules.strategy import cues
 

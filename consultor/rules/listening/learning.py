@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from balcao.core.rules.text import shorten, words
+from balcao.core.text.normalising import shorten, words
 from consultor.rules.brief import Brief, Fact, Learned, Statement
 from consultor.rules.catalog import Adapter
 from consultor.rules.listening import answers, facts, identity, speech

@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses.spec import Method
 from consultor.rules.brief import Brief, Source
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.strategy import cues
 
 LONGEST_MESSAGE = 16_000

@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules import strategy
 from consultor.rules.brief import Brief, Source
 from consultor.rules.kinds import Kind

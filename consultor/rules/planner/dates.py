@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 _COUNTS = {"um": 1, "uma": 1, "dois": 2, "duas": 2, "tres": 3, "quatro": 4, "dez": 10, "quinze": 15}
 _DAYS_IN = {"dia": 1, "sem": 7, "mes": 30}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from balcao.core.rules import prose
-from balcao.core.rules.text import shorten, words
+from balcao.core.text import prose
+from balcao.core.text.normalising import shorten, words
 from consultor.rules import actions, due, kinds, phases, router, strategy
 from consultor.rules.actions import Type
 from consultor.rules.kinds import Kind, Order, Style

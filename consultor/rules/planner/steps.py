@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules import actions, router, strategy
 from consultor.rules.brief import Source
 from consultor.rules.catalog import Domain

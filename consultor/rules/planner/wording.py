@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from balcao.core.rules import prose
-from balcao.core.rules.text import fold, shorten
+from balcao.core.text import prose
+from balcao.core.text.normalising import fold, shorten
 from consultor.rules import phases
 from consultor.rules.actions import Card
 from consultor.rules.brief import Item, Status, Task

@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.catalog import Domain
 
 # For each domain: words that settle it, then words that only hint at it.

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 from consultor.rules.keywords import terms
 
 ROOT_LENGTH = 7

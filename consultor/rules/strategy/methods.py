@@ -1,6 +1,6 @@
 """The KPIs and playbooks that suit an engagement."""
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.brief import Brief
 from consultor.rules.catalog import Kpi, Playbook
 from consultor.rules.keywords import Document, Index

@@ -3,8 +3,8 @@
 from datetime import timedelta
 from itertools import zip_longest
 
-from balcao.core.rules import prose
-from balcao.core.rules.text import shorten, words
+from balcao.core.text import prose
+from balcao.core.text.normalising import shorten, words
 from consultor.rules.actions import Card
 from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.catalog import DOMAIN_NAMES, Cause

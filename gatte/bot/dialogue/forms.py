@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from balcao.core.rules.prose import listing
+from balcao.core.text.prose import listing
 from gatte.bot.dialogue import informing
 from gatte.bot.dialogue.effects import OpenTicket, Remember, SaveLead
 from gatte.bot.dialogue.outcome import Outcome

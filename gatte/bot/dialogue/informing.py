@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from balcao.core.retrieval.values import Hit, Verdict
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Answer, Suggest, Unsure
 from gatte.bot.dialogue.outcome import Outcome, numbered
 from gatte.bot.flows import TICKET, Slot

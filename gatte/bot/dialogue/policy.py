@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from balcao.core.rules.voice import Unheard
+from balcao.core.inference.voice import Unheard
 from gatte.bot import commands
 from gatte.bot.commands import Command, Reading, intent_of
 from gatte.bot.dialogue import (

@@ -1,6 +1,6 @@
 """Answers from the contact's own records. No model writes these."""
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Query
 from gatte.bot.dialogue import verifying
 from gatte.bot.dialogue.outcome import Outcome

@@ -1,6 +1,6 @@
 """Answers to staff: a reply to a ticket, and the rating of a chat."""
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Chat, HandOver, Rate, Reading, ReplyToTicket, Unsure
 from gatte.bot.dialogue import effects
 from gatte.bot.dialogue.outcome import Outcome, numbered

@@ -5,7 +5,7 @@ Nothing here can tell whether a document is a customer's, so no reply can give t
 
 import re
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from gatte.bot.dialogue import accounts
 from gatte.bot.dialogue.effects import AcceptCode, DropCode, RefuseCode, SendCode
 from gatte.bot.dialogue.outcome import Outcome

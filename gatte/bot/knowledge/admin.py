@@ -11,8 +11,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from balcao.core.admin import columns
-from balcao.core.admin.columns import Colour
+from balcao.core.console import columns
+from balcao.core.console.columns import Colour
 from gatte.admin.teaching import AnswersMisses
 from gatte.bot.knowledge.models import Article, Source
 from gatte.bot.knowledge.services import articles

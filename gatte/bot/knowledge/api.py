@@ -11,10 +11,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from balcao.core.api import filters, turns
+from balcao.core.api import filters
 from balcao.core.api.fields import Body
-from balcao.core.api.records import assign
 from balcao.core.errors import Invalid
+from balcao.core.records.api import assign
+from balcao.core.turns.api import turns
 from gatte.bot.knowledge.models import Article, Source
 from gatte.bot.knowledge.rules.articles import LONGEST_TITLE
 from gatte.bot.knowledge.services import articles, sources

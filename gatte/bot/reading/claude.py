@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 
 from balcao.core.llm import claude, prompts
 from balcao.core.retrieval.values import Hit
-from balcao.core.rules.text import shorten, words
+from balcao.core.text.normalising import shorten, words
 from gatte.bot import commands
 from gatte.bot.commands import Command, Reading
 from gatte.bot.expectations import ON_TICKETS, standing

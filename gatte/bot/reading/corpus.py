@@ -6,8 +6,8 @@ Those that suit any firm are in `examples/`, and the starter firm's in `gatte/st
 import random
 from importlib.resources import files
 
-from balcao.core.rules.text import words
 from balcao.core.text.classifier import Example
+from balcao.core.text.normalising import words
 from gatte.bot.reading.acts import Act
 
 FOLDERS = (files("gatte.bot.reading") / "examples", files("gatte") / "starter" / "examples")

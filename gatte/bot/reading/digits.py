@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from gatte.bot.reading.spelling import standardise
 
 _CARDINALS = "zero um dois tres quatro cinco seis sete oito nove".split()  # noqa: SIM905

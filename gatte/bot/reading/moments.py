@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, time
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 from gatte.bot.memory import Draft
 from gatte.bot.reading import digits
 from gatte.rules import dates

@@ -6,8 +6,8 @@ This finds the words that stand where a name would. A classifier tells whether t
 import re
 import unicodedata
 
-from balcao.core.rules.prose import capital
-from balcao.core.rules.text import fold, storable
+from balcao.core.text.normalising import fold, storable
+from balcao.core.text.prose import capital
 from gatte.bot.reading.spelling import standardise
 
 MAX_MESSAGE_LENGTH = 400

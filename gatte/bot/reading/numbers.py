@@ -1,6 +1,6 @@
 """A message as the protocol, the document or the code that was asked for."""
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from gatte.bot.commands import (
     Commands,
     Fill,

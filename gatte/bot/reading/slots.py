@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from balcao.core.rules.text import shorten, storable
+from balcao.core.text.normalising import shorten, storable
 from gatte.bot.commands import Fill
 from gatte.bot.flows import FLOW_AT, PERSONAL, STEP_AT, Slot
 from gatte.bot.reading import corrections, emails, free_text, moments, names

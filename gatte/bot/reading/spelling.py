@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 
 _ABBREVIATIONS = {
     "agora": "agr",

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from gatte.bot.commands import (
     Cancel,
     Commands,

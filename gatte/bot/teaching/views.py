@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 from gatte.bot.teaching.lessons import LONGEST_EXAMPLE
 from gatte.bot.teaching.trials import Result
 from gatte.engine import rehearsal

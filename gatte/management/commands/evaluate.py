@@ -10,9 +10,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from pydantic import ValidationError
 
-from balcao.core.embedded import setup
 from balcao.core.inference import encoders
 from balcao.core.models import ClaudeCall
+from balcao.core.ops.embedded import setup
 from gatte.bot.teaching import trials
 from gatte.bot.teaching.trials import Grade, QuestionSet, Trial
 from gatte.engine import rehearsal

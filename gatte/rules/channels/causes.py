@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.rules.channels.values import Failure, Verdict
 
 _LONGEST_DETAIL = 300

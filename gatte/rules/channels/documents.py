@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 from gatte.rules.channels.values import Malformed
 
 LONGEST_ID = 200

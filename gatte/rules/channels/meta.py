@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.rules.channels import (
     causes,
     contents,

@@ -1,6 +1,6 @@
 """A reply as Meta's text, list and button messages, within its limits."""
 
-from balcao.core.rules.text import shorten
+from balcao.core.text.normalising import shorten
 from gatte.rules.channels.options import Option, question
 from gatte.rules.channels.splitting import length, split
 

@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.core.rules.text import fold, shorten
+from balcao.core.text.normalising import fold, shorten
 from gatte.rules import documents
 
 NAME_LENGTH = 200

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 
 class Role(StrEnum):

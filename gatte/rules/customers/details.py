@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 UNNAMED_CERTIFICATE = "Certificado digital"
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING
 
-from balcao.core.rules.tables.values import ROW, Excluded, Unreadable
-from balcao.core.rules.text import fold
+from balcao.core.tables.values import ROW, Excluded, Unreadable
+from balcao.core.text.normalising import fold
 from gatte.rules import documents
 from gatte.rules.customers import cells
 from gatte.rules.customers.cells import Wrong
@@ -14,7 +14,7 @@ from gatte.rules.customers.columns import Role
 from gatte.rules.customers.details import Details, Subscription, Validity
 
 if TYPE_CHECKING:
-    from balcao.core.rules.tables.table import Table
+    from balcao.core.tables.table import Table
 
 MAX_ITEMS = 500
 

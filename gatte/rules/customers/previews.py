@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from balcao.core.rules.tables.values import Excluded
+from balcao.core.tables.values import Excluded
 from gatte.rules import documents
 from gatte.rules.customers import planning
 from gatte.rules.customers.details import Details

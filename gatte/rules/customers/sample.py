@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from balcao.core.rules.sheets import Row
+from balcao.core.tables.sheets import Row
 
 HEADER = ("Razão social", "CNPJ/CPF", "E-mail", "Serviços", "Certificado", "Validade")
 

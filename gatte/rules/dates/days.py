@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from gatte.rules.dates.spelling import MONTHS
 from gatte.rules.dates.wording import LINKING_WORD
 

@@ -2,7 +2,7 @@
 
 import re
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 
 # What may come after a day or an hour. Any other word shows that it counts or names something.
 LINKING_WORD = (

@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from balcao.core import broker, failures, retries
-from balcao.core.batching import Batcher
-from balcao.core.broker import Queue
+from balcao.core import failures
+from balcao.core.db.batching import Batcher
+from balcao.core.jobs.services import broker, retries
+from balcao.core.jobs.services.broker import Queue
 from gatte.models import Arrival, Channel
 from gatte.rules.channels.values import Event, Ignored
 from gatte.services.channels import connections, receiving

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from django.utils import timezone
 
-from balcao.core.assistants import Burst
 from balcao.core.models import Message
+from balcao.core.turns.services.assistants import Burst
 from gatte.bot.memory import Memory
 from gatte.bot.reading import bursts, classifiers
 from gatte.models import Channel, Conversation, Download

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balcao.core.errors import Conflict
-from balcao.core.monitoring.findings import Finding, fault, note, ok
+from balcao.core.ops.monitoring.findings import Finding, fault, note, ok
 from gatte.models import Channel
 from gatte.services.channels import connections
 

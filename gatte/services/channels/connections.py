@@ -11,9 +11,10 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from balcao.core import failures, outbound
+from balcao.core import failures
+from balcao.core.delivery.services import outbound
 from balcao.core.errors import Conflict
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 from gatte.models import Channel
 from gatte.rules.channels import causes
 from gatte.rules.channels.causes import Cause

@@ -1,7 +1,7 @@
 """Queueing messages for a channel, and finding another way for a notice that it refuses."""
 
+from balcao.core.delivery.services import mail, outbox
 from balcao.core.models import Author, Message, OutboxEntry
-from balcao.core.services import mail, outbox
 from gatte.models import Channel, Route
 from gatte.rules import letters, notices
 from gatte.rules.channels.causes import Cause

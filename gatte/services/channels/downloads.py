@@ -9,12 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from balcao.core import broker, failures, retries
-from balcao.core.broker import Queue
+from balcao.core import failures
+from balcao.core.jobs.services import broker, retries, sweeps
+from balcao.core.jobs.services.broker import Queue
 from balcao.core.models import Author, Message
-from balcao.core.rules.text import storable
-from balcao.core.services import messages, sweeps, threads, transcription, turns
-from balcao.core.services.messages import Draft
+from balcao.core.text.normalising import storable
+from balcao.core.turns.services import messages, threads, transcription, turns
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Channel, Download
 from gatte.rules.channels import causes
 from gatte.rules.channels.causes import Cause

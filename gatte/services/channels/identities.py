@@ -2,10 +2,10 @@
 
 from django.db.models import Q
 
+from balcao.core.db.searches import any_of
 from balcao.core.models import Thread
-from balcao.core.rules.text import shorten, storable
-from balcao.core.searches import any_of
-from balcao.core.services import threads
+from balcao.core.text.normalising import shorten, storable
+from balcao.core.turns.services import threads
 from gatte.models import Channel, Contact, Identity, Route
 from gatte.rules import phones
 from gatte.rules.channels.values import IdentityChanged, Party

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from balcao.core import failures
+from balcao.core.delivery.services import outbox
 from balcao.core.models import Message, OutboxEntry
-from balcao.core.services import outbox
 from gatte.models import Channel, Receipt
 from gatte.rules.channels import causes
 from gatte.rules.channels.causes import Cause

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.models import Author, Message, OutboxEntry
-from balcao.core.services import intake, messages
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import intake, messages
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Channel, Contact, Receipt
 from gatte.rules.channels.values import (
     Deleted,

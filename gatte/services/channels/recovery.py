@@ -3,8 +3,8 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from balcao.core.delivery.services import outbox
 from balcao.core.models import Message
-from balcao.core.services import outbox
 from gatte.models import Contact
 from gatte.services import contacts, escalations
 from gatte.services.channels import dispatch, receipts, routes, templates

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from balcao.core import retries
+from balcao.core.delivery.services import outbox
+from balcao.core.jobs.services import retries
 from balcao.core.models import Attachment, Author, Message, OutboxEntry
-from balcao.core.services import outbox
 from gatte.models import Channel
 from gatte.rules import notices
 from gatte.rules.channels import causes

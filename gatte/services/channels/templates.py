@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict
 from balcao.core.models import Message
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Escalation
 from gatte.rules.notices import Notice, Purpose
 from gatte.services import escalations

@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from consultor.models import Card, Deliverable, Session
 from consultor.services import sessions
 from tests.consultor.samples import furnish

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balcao.core.rules.tables.reading import read
+from balcao.core.tables.reading import read
 from consultor.rules.analyses import catalog, expressions, literals, plain, running, samples
 from consultor.rules.analyses.proposals import propose
 from consultor.rules.analyses.spec import Needs, Request

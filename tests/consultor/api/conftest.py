@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from tests.consultor.samples import furnish
 from tests.core.api.calling import Caller
 

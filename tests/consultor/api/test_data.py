@@ -3,8 +3,8 @@ from contextlib import contextmanager
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core import broker
-from balcao.core.services import intake
+from balcao.core.jobs.services import broker
+from balcao.core.turns.services import intake
 from consultor.services import sessions
 from tests.consultor.samples import RECEIVABLES
 from tests.core.api.calling import WAIT, problem

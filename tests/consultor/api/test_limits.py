@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
 from consultor.models import Dataset
 from consultor.services import sessions
 from tests.core.api.calling import problem

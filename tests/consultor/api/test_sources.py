@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from balcao.core.services import roles
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services import roles
+from balcao.core.accounts.services.roles import Role
 from consultor.models import Session
 from tests.core.api.calling import Caller
 from tests.gatte.chatting import TICKET, Chat

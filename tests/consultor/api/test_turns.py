@@ -1,4 +1,4 @@
-from balcao.core.services import turns
+from balcao.core.turns.services import turns
 from consultor.models import Session
 from tests.consultor import consulting
 from tests.core.api.calling import WAIT, problem

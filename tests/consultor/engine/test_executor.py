@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import ClaudeCall, Message
-from balcao.core.services import sweeps
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from consultor.rules.actions import Type
 from consultor.services import cards, sessions
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balcao.core.rules.text import fold, words
+from balcao.core.text.normalising import fold, words
 from consultor.rules import catalog, documents, grounding, markup, questions
 from consultor.rules.brief import Brief, Item, Source, Status, Task
 from consultor.rules.catalog import Domain

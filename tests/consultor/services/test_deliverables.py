@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from balcao.core import broker
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.services import jobs, turns
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.jobs.services import broker, jobs
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import turns
+from balcao.core.turns.services.messages import Draft
 from consultor.services import deliverables, evidence
 
 DIAGNOSIS = {"type": "create_doc", "docType": "diagnostico_exec"}

@@ -1,4 +1,4 @@
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
 from consultor.models import Deliverable
 from consultor.rules.kinds import Kind, Order
 from consultor.services import deliverables

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from balcao.core.services import turns
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
+from balcao.core.turns.services import turns
 from consultor.rules.actions import Type
 from consultor.rules.phases import Phase
 from consultor.services import cards, datasets

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from knox.models import AuthToken
 
-from balcao.core.admin.base import RecordAdmin
+from balcao.core.accounts.services.roles import Role
+from balcao.core.console.admin_base import RecordAdmin
 from balcao.core.models import OutboxEntry, WebhookEndpoint
-from balcao.core.rules import sheets
-from balcao.core.services.roles import Role
+from balcao.core.tables import sheets
 from consultor.models import Session
 from gatte.models import Lead, Ticket
 from gatte.services import contacts, conversations

@@ -1,7 +1,7 @@
 import pytest
 
+from balcao.core.delivery.services import outbox
 from balcao.core.models import ClaudeCall, OutboxEntry, TransitionLog
-from balcao.core.services import outbox
 from tests.core.admin.browsing import Visitor, url
 
 Status = OutboxEntry.Status

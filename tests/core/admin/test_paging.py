@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.admin import paging
+from balcao.core.console import paging
 from balcao.core.models import ClaudeCall
 from tests.core.admin.browsing import url
 

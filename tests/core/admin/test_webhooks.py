@@ -1,8 +1,8 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
+from balcao.core.delivery.services import mail, webhooks
 from balcao.core.models import OutboxEntry, WebhookEndpoint
-from balcao.core.services import mail, webhooks
 from tests.core.admin.browsing import Visitor, url
 
 FORM = {"name": "CRM", "url": "https://crm.invalid/hook", "events": ["lead.saved"]}

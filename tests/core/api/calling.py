@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from knox.models import AuthToken
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from gatte.bot.knowledge import services as knowledge
 
 PHONE = "5541987991234"

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from tests.core.api.calling import PHONE, Caller, problem
 
 CONTENT = b"<script>alert(1)</script>"

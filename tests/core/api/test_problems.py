@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 
-from balcao.core.services import messages
+from balcao.core.turns.services import messages
 from tests.core.api.calling import PHONE, problem
 
 ROUTE = "gatte/messages/"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balcao.core.api.turns import MAX_WAIT_SECONDS, preferred_wait
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
+from balcao.core.turns.api.turns import MAX_WAIT_SECONDS, preferred_wait
 from tests.core.api.calling import Caller, problem
 
 

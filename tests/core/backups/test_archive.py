@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balcao.core.backups import archive
-from balcao.core.backups.archive import BackupError, Manifest, Table
+from balcao.core.ops.backups import archive
+from balcao.core.ops.backups.archive import BackupError, Manifest, Table
 
 
 def write(path, *, file="a/b", rows=1, **changes):

@@ -7,8 +7,8 @@ from django.db import models
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balcao.core.backups import rows
 from balcao.core.models import Author, Message, Thread
+from balcao.core.ops.backups import rows
 from tests.gatte.chatting import Chat
 
 

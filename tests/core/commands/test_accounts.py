@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from knox.auth import TokenAuthentication
 
-from balcao.core.services import accounts
+from balcao.core.accounts.services import accounts
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

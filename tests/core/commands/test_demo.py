@@ -3,9 +3,9 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from balcao.core.embedded import setup
+from balcao.core.jobs.services import starters
 from balcao.core.models import Turn
-from balcao.core.services import content
+from balcao.core.ops.embedded import setup
 from gatte.models import Customer, Demo, Escalation, Lead, Miss, Ticket
 from tests.gatte.chatting import ZONE
 
@@ -25,7 +25,7 @@ def states(model):
 )
 def test_the_demo_leaves_every_kind_of_work_at_any_hour(db, time_machine, fake_claude, now):
     time_machine.move_to(now)
-    content.load_starters()
+    starters.load_starters()
 
     setup.load_demos()
     setup.load_demos()

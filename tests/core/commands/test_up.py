@@ -10,7 +10,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from balcao.core.embedded import web
+from balcao.core.ops.embedded import web
 from tests.running import ROOT, Product, eventually
 
 pytestmark = pytest.mark.slow

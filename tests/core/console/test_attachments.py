@@ -4,10 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from balcao.core.accounts.services.roles import Role
 from balcao.core.models import Author, Thread
-from balcao.core.services import messages
-from balcao.core.services.messages import Draft
-from balcao.core.services.roles import Role
+from balcao.core.turns.services import messages
+from balcao.core.turns.services.messages import Draft
 
 
 def stored(name, content_type):

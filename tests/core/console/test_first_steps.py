@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from balcao.core.accounts.services import accounts
+from balcao.core.accounts.services.roles import Role
 from balcao.core.models import WebhookEndpoint
-from balcao.core.services import accounts
-from balcao.core.services.roles import Role
 from gatte.bot.knowledge import services as knowledge
 from gatte.models import Article, Channel, Company
 from tests.core.admin.browsing import Visitor

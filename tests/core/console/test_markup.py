@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balcao.core.console.markup import whatsapp
+from balcao.core.turns.views.markup import whatsapp
 
 
 @pytest.mark.parametrize(

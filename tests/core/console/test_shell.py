@@ -4,10 +4,10 @@ from django.contrib import admin
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from balcao.core.accounts.services.roles import Role
 from balcao.core.console import links
 from balcao.core.inference import store
 from balcao.core.models import ClaudeCall, OutboxEntry
-from balcao.core.services.roles import Role
 
 
 def home(client, user):

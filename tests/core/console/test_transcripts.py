@@ -3,8 +3,8 @@ import uuid
 import pytest
 from django.template.loader import render_to_string
 
-from balcao.core.console import transcripts
 from balcao.core.models import Author, Message, Thread
+from balcao.core.turns.views import transcripts
 
 
 @pytest.fixture

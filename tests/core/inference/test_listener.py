@@ -3,7 +3,7 @@ import random
 import pytest
 
 from balcao.core.inference import listener
-from balcao.core.rules.voice import Unheard
+from balcao.core.inference.voice import Unheard
 from tests import sounds
 from tests.fake_whatsapp import PHOTO, VOICE
 

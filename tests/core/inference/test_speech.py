@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from balcao.core.inference import speech, store
-from balcao.core.rules.voice import Heard, Unheard
+from balcao.core.inference.voice import Heard, Unheard
 from tests import sounds
 from tests.running import ROOT, eventually
 

@@ -5,9 +5,9 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from balcao.core.embedded import lock
 from balcao.core.models import OutboxEntry
-from balcao.core.monitoring import doctor, findings, pulse
+from balcao.core.ops.embedded import lock
+from balcao.core.ops.monitoring import doctor, findings, pulse
 from gatte.models import Channel
 from tests.fake_claude import LOW_CREDIT
 from tests.fake_meta import FakeMeta

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import ClaudeCall, OutboxEntry, Turn
-from balcao.core.monitoring import metrics
-from balcao.core.services import sweeps
+from balcao.core.ops.monitoring import metrics
 from tests.core.api.calling import Caller
 from tests.gatte.chatting import Chat
 

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from balcao.core.inference import encoders
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import Collection, Passage, Thread, Turn
 from balcao.core.retrieval import index
 from balcao.core.retrieval.values import Document, Found, Verdict
-from balcao.core.services import sweeps
 from tests.core.retrieval.conftest import SHOP
 
 FILLER = "Leia cada seção com calma antes de começar, e guarde este manual em lugar seco. " * 7

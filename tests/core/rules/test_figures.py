@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balcao.core.rules.figures import numbers, unsupported
+from balcao.core.text.figures import numbers, unsupported
 
 
 def test_brazilian_spellings_of_a_value_are_one_number():

@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.rules import prose
+from balcao.core.text import prose
 
 
 def test_a_list_has_commas_and_one_last_conjunction():

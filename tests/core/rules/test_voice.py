@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.rules.voice import Heard, Segment, Unheard, heard
+from balcao.core.inference.voice import Heard, Segment, Unheard, heard
 
 
 def segment(text, log_probability=-0.4, silence=0.1, compression=1.0):

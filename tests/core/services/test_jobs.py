@@ -4,8 +4,7 @@ from datetime import timedelta
 import pytest
 from django.db import InterfaceError, OperationalError, transaction
 
-from balcao.core import broker
-from balcao.core.services import jobs, sweeps
+from balcao.core.jobs.services import broker, jobs, sweeps
 from gatte.models import CustomerImport
 from tests.threads import at_once
 

@@ -1,7 +1,7 @@
 import pytest
 
+from balcao.core.delivery.services import mail
 from balcao.core.models import OutboxEntry
-from balcao.core.services import mail
 
 pytestmark = pytest.mark.django_db
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from balcao.core import broker, retries
+from balcao.core.delivery.services import outbox
 from balcao.core.errors import Conflict
+from balcao.core.jobs.services import broker, retries
 from balcao.core.models import OutboxEntry, Thread
-from balcao.core.services import outbox
 
 
 class Receiver:

@@ -9,12 +9,12 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from balcao.core import broker, retries
-from balcao.core.assistants import Assistant, Outcome, Placement
 from balcao.core.errors import Conflict
+from balcao.core.jobs.services import broker, retries
 from balcao.core.models import Author, Message, Thread, Turn
-from balcao.core.services import intake, threads, turns
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import intake, threads, turns
+from balcao.core.turns.services.assistants import Assistant, Outcome, Placement
+from balcao.core.turns.services.messages import Draft
 from tests.threads import at_once
 
 HERE = Placement(uuid.UUID(int=1), "talking")

@@ -1,8 +1,8 @@
 import pytest
 from django.db import transaction
 
+from balcao.core.delivery.services import outbox, webhooks
 from balcao.core.models import OutboxEntry
-from balcao.core.services import outbox, webhooks
 
 pytestmark = pytest.mark.django_db
 EVENT = "lead.saved"

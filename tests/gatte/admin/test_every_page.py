@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Contact, Conversation, Customer, Demo, Escalation, Lead, Ticket
 from gatte.services import demos, escalations, leads, tickets
 from tests.core.admin.browsing import Visitor, url

@@ -4,9 +4,9 @@ import pytest
 from django.contrib import admin
 
 from balcao.core.models import Message
-from balcao.core.services import transitions
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Demo, Escalation, Lead, Ticket
 from gatte.rules.states import State
 from gatte.services import demos, escalations, leads, tickets

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from gatte.models import (
     Article,
     Channel,

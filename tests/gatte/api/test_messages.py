@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.models import Message
-from balcao.core.services import turns
+from balcao.core.turns.services import turns
 from gatte.models import BotText, Company, Contact, Ticket
 from gatte.rules.texts import Text
 from tests.core.api.calling import PHONE, problem

@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.api.tickets import Tickets
 from gatte.models import Contact, Ticket
 from gatte.services import tickets

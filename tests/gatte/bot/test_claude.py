@@ -8,7 +8,7 @@ from django.db import connection
 from PIL import Image
 
 from balcao.core.models import ClaudeCall
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Article, Conversation, Demo, Ticket
 from gatte.rules.intents import Intent
 from gatte.rules.states import State

@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core import assistants
+from balcao.core.turns.services import assistants
 from tests.fake_evolution import FakeEvolution
 from tests.fake_meta import FakeMeta
 from tests.gatte.channels.lines import Line

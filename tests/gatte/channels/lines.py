@@ -3,9 +3,10 @@
 from django.test import Client
 from django.utils import timezone
 
+from balcao.core.delivery.services import outbox
 from balcao.core.models import Author, Message, OutboxEntry, Turn
-from balcao.core.services import outbox, turns
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import turns
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Contact, Download
 from gatte.services import conversations, escalations
 from gatte.services.channels import arrivals, connections, downloads, receipts

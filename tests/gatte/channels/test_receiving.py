@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from knox.models import AuthToken
 
-from balcao.core import files
-from balcao.core.console import transcripts
 from balcao.core.models import Attachment, Author, Message, Turn
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import files
+from balcao.core.turns.views import transcripts
 from gatte.models import Contact, Conversation, Receipt, Route, Ticket
 from gatte.rules.states import State
 from gatte.rules.texts import Text

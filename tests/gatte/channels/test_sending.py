@@ -4,12 +4,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone, translation
 
-from balcao.core import outbound
+from balcao.core.delivery.services import outbound, outbox
 from balcao.core.errors import Conflict
 from balcao.core.models import Author, OutboxEntry
-from balcao.core.services import intake, outbox, turns
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import intake, turns
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Demo, Ticket
 from gatte.rules.channels.causes import Cause
 from gatte.services import conversations, demos, reminders, tickets

@@ -10,11 +10,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from balcao.core import broker
+from balcao.core.accounts.services import accounts
 from balcao.core.inference import speech
+from balcao.core.inference.voice import Heard, Unheard
+from balcao.core.jobs.services import broker, jobs, waiting
 from balcao.core.models import Author, Message, Turn, VoiceNote
-from balcao.core.rules.voice import Heard, Unheard
-from balcao.core.services import accounts, jobs, transcription, turns, waiting
+from balcao.core.turns.services import transcription, turns
 from gatte.services import privacy
 from gatte.views import searching
 from tests.core.console.polling import OpenPage

@@ -1,8 +1,8 @@
 import pytest
 
-from balcao.core import datasets
+from balcao.core.accounts.services.roles import Role
 from balcao.core.errors import Invalid
-from balcao.core.services.roles import Role
+from balcao.core.records.services import datasets
 from gatte.models import Lead, Ticket
 from tests.gatte.chatting import LEAD, TICKET
 

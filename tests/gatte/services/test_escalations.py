@@ -2,11 +2,13 @@ from datetime import timedelta
 
 import pytest
 
+from balcao.core.delivery.services import outbox
 from balcao.core.errors import Conflict, Forbidden, Invalid
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import Author, Message
-from balcao.core.services import outbox, sweeps, transitions
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Company, Escalation
 from gatte.rules.states import State
 from gatte.services import conversations, escalations

@@ -2,10 +2,10 @@ import pytest
 from icalendar import Calendar
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from balcao.core import retries
+from balcao.core.jobs.services import retries
 from balcao.core.models import OutboxEntry
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Demo, Lead, Ticket
 from gatte.services import agenda, demos, escalations, events, invitations, leads, tickets
 from tests.core.admin.browsing import Visitor

@@ -12,11 +12,13 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, models
 
+from balcao.core.delivery.services import mail
 from balcao.core.errors import Conflict
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog, WebhookEndpoint
-from balcao.core.services import erasure, intake, mail, turns
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import erasure
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import intake, turns
+from balcao.core.turns.services.messages import Draft
 from gatte.engine.assistant import Gatte
 from gatte.models import Channel, Company, Contact, Customer, Example, Lead, Receipt, Ticket
 from gatte.rules.intents import Intent

@@ -4,8 +4,8 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from balcao.core.errors import Conflict, Invalid
-from balcao.core.services import transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from gatte.models import BotText, Contact, Customer, Demo, Lead, Ticket
 from gatte.rules.states import State
 from gatte.services import contacts, demos, leads, tickets

@@ -3,10 +3,11 @@ from datetime import datetime
 import pytest
 from django.urls import reverse
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import Message
-from balcao.core.services import sweeps, transitions
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Company, Demo, Escalation, Ticket
 from gatte.services import claims, contacts, demos, escalations, slas, tickets
 from tests.core.api.calling import desk

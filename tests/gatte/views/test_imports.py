@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from openpyxl import Workbook
 
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
 from gatte.models import Certificate, Customer, CustomerImport, Service
 from gatte.services import customers, imports
 

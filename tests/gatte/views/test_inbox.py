@@ -4,9 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from balcao.core.accounts.services.roles import Role
 from balcao.core.models import Author, Message
-from balcao.core.services.roles import Role
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Customer, Escalation
 from gatte.rules.states import State
 from gatte.services import escalations

@@ -2,9 +2,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from balcao.core.jobs.services import starters
 from balcao.core.models import Attachment, Author, Message
-from balcao.core.services import content, turns
-from balcao.core.services.messages import Draft
+from balcao.core.turns.services import turns
+from balcao.core.turns.services.messages import Draft
 from gatte.bot.flows import Slot
 from gatte.models import Contact, Demo, Escalation
 from gatte.rules.intents import Intent
@@ -34,7 +35,7 @@ def test_a_message_posted_twice_gets_one_answer(desk):
 
 
 def test_an_answer_explains_itself(desk):
-    content.load_starters()
+    starters.load_starters()
     say(desk, "quais são os planos?")
     article = Message.objects.latest("pk").turn.trace["articles"][0]["title"]
     text = desk.get(PAGE).text

@@ -12,8 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from balcao.core.models import ClaudeCall
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.bot.knowledge import services as knowledge
 from gatte.models import Lead, Ticket
 from gatte.rules.reporting import Period

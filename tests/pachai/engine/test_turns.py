@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from balcao.core.services import transitions
+from balcao.core.records.services import transitions
 from pachai import demo
 from pachai.engine import writing
 from pachai.models import Conversation, Verdict

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from pachai.services import conversations, products, verdicts
 
 

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services.roles import Role
 from pachai.models import Product
 from pachai.services import conversations, products
 from pachai.views.product import VERDICTS_PER_PAGE

@@ -16,6 +16,11 @@ import django
 django.setup()
 
 from axes.models import AccessAttempt, AccessAttemptExpiration, AccessFailureLog, AccessLog
+from balcao.core.embedded import setup
+from balcao.core.services import accounts, intake, samples
+from balcao.core.services.messages import Draft
+from balcao.core.services.roles import Role
+from balcao.core.services.transitions import Move
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Permission
 from django.core.files.base import ContentFile
@@ -24,11 +29,6 @@ from django.test import Client
 from django.utils import timezone
 
 from balcao.core import models as core
-from balcao.core.embedded import setup
-from balcao.core.services import accounts, intake, samples
-from balcao.core.services.messages import Draft
-from balcao.core.services.roles import Role
-from balcao.core.services.transitions import Move
 from consultor import models as consultor
 from gatte import models as gatte
 from gatte.demo.people import _free_slot

@@ -1,7 +1,7 @@
 from django.contrib.auth.models import User
 
+from balcao.core.accounts.services import accounts
 from balcao.core.management.account_command import AccountCommand
-from balcao.core.services import accounts
 
 
 class Command(AccountCommand):

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Any
 
-from balcao.core.backups import saving
 from balcao.core.management.backup_command import BackupCommand
+from balcao.core.ops.backups import saving
 
 
 class Command(BackupCommand):

@@ -10,11 +10,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from balcao.core import assistants
-from balcao.core.embedded import setup
-from balcao.core.models import Author, Message, Turn
-from balcao.core.services import intake, turns
-from balcao.core.services.messages import Draft
+from balcao.core.ops.embedded import setup
+from balcao.core.turns.models import Author, Message, Turn
+from balcao.core.turns.services import assistants, intake, turns
+from balcao.core.turns.services.messages import Draft
 
 POLL_SECONDS = 0.25
 PROMPT = "> "

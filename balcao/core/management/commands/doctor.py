@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from balcao.core.monitoring import doctor
-from balcao.core.monitoring.findings import Level
+from balcao.core.ops.monitoring import doctor
+from balcao.core.ops.monitoring.findings import Level
 
 
 class Command(BaseCommand):

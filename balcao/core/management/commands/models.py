@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 
-from balcao.core.embedded import setup
 from balcao.core.inference import fetching
 from balcao.core.inference.causes import Unusable
+from balcao.core.ops.embedded import setup
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
-from balcao.core.embedded import setup
+from balcao.core.ops.embedded import setup
 
 
 class Command(BaseCommand):

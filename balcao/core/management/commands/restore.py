@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from balcao.core.backups import restoring
-from balcao.core.embedded import lock, setup
 from balcao.core.management.backup_command import BackupCommand
+from balcao.core.ops.backups import restoring
+from balcao.core.ops.embedded import lock, setup
 
 
 class Command(BackupCommand):

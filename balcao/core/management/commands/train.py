@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from balcao.core import assistants
+from balcao.core.turns.services import assistants
 
 
 class Command(BaseCommand):

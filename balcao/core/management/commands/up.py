@@ -12,11 +12,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from balcao.core.embedded import lock, setup, web
-from balcao.core.embedded.fetcher import Fetcher
-from balcao.core.embedded.workers import Workers
-from balcao.core.services import accounts, content, jobs, sweeps, threads
-from balcao.core.services.roles import Role
+from balcao.core.accounts.services import accounts
+from balcao.core.accounts.services.roles import Role
+from balcao.core.jobs.services import jobs, starters, sweeps
+from balcao.core.ops.embedded import lock, setup, web
+from balcao.core.ops.embedded.fetcher import Fetcher
+from balcao.core.ops.embedded.workers import Workers
+from balcao.core.turns.services import threads
 
 # How long a stop waits for requests, then for tasks. What is left runs at the next start.
 REQUEST_GRACE_SECONDS = 5
@@ -69,7 +71,7 @@ class Command(BaseCommand):
         stopping = _stop_request()
         public = settings.PUBLIC_URL or url
         # Printing is part of the step, so a start that dies before it prints does it again.
-        content.once("first-run", lambda: self._welcome(public))
+        starters.once("first-run", lambda: self._welcome(public))
         if demo:
             self._show_demo_logins()
         # What is loaded by now stays, and each full collection would stop all threads to walk it.

@@ -3,9 +3,10 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
+from balcao.core.accounts.services import accounts
+from balcao.core.accounts.services.roles import Role
+from balcao.core.delivery.services import mail
 from balcao.core.management.account_command import AccountCommand
-from balcao.core.services import accounts, mail
-from balcao.core.services.roles import Role
 
 
 def _address(text: str) -> str:

@@ -1,1 +1,0 @@
-"""Spreadsheets as people save them, read into one table. Only `values` is free of Polars."""

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.tables.values import ROW
-from balcao.core.rules.text import fold, shorten
+from balcao.core.tables.values import ROW
+from balcao.core.text.normalising import fold, shorten
 from consultor.rules.analyses import accounts, cells, ledger
 from consultor.rules.analyses.accounts import OUTGOINGS, Line
 from consultor.rules.analyses.inputs import Inputs

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import literals, vocabulary
 from consultor.rules.analyses.inputs import STAGE_PREFIX, UNNAMED, Inputs
 from consultor.rules.analyses.report import Report, divide

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.tables.values import ROW
+from balcao.core.tables.values import ROW
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report
 from consultor.rules.analyses.spec import Needs, Unit

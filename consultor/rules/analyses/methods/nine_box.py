@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.tables.values import ROW
-from balcao.core.rules.text import fold
+from balcao.core.tables.values import ROW
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import literals
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report

@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from balcao.core.rules.tables.values import ROW
+from balcao.core.tables.values import ROW
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report, divide
 from consultor.rules.analyses.spec import Unit

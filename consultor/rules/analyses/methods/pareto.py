@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report, divide
 from consultor.rules.analyses.spec import Unit

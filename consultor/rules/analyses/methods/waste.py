@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import literals
 from consultor.rules.analyses.inputs import UNNAMED, Inputs
 from consultor.rules.analyses.report import Report, divide

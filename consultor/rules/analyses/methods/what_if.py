@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from balcao.core.rules.text import fold
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import economics, literals
 from consultor.rules.analyses.economics import Economics
 from consultor.rules.analyses.inputs import Inputs

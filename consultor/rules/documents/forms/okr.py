@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from balcao.core.rules import figures, prose
+from balcao.core.text import figures, prose
 from consultor.rules.brief import Source
 from consultor.rules.catalog import Kpi
 from consultor.rules.documents import blocks, wording, work

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from balcao.core.rules import prose
+from balcao.core.text import prose
 from consultor.rules.brief import Item
 from consultor.rules.documents import blocks, flows, wording
 from consultor.rules.documents.case import Case

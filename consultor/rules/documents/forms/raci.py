@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from consultor.rules.documents import blocks, wording, work
 from consultor.rules.documents.case import Case
 from consultor.rules.documents.structure import Citations, Document, Part

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 from xml.etree import ElementTree
 
-from balcao.core.rules.tables.values import MEGABYTE, Unreadable
+from balcao.core.tables.values import MEGABYTE, Unreadable
 
 LONGEST = 500
 MAX_SITEMAP_BYTES = 10 * MEGABYTE

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from balcao.core.rules.text import fold, shorten, words
+from balcao.core.text.normalising import fold, shorten, words
 from gatte.bot.knowledge.rules import headings
 from gatte.bot.knowledge.rules.blocks import (
     QUESTION,

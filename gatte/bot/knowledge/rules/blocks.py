@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 
 # Levels. A format's own headings come first, from 1, and then what only looks like a heading.
 LARGE, BOLD, PLAIN, QUESTION = 100, 200, 300, 400

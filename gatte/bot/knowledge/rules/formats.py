@@ -7,8 +7,8 @@ from io import BytesIO
 from pathlib import Path, PurePath
 from zipfile import ZipFile
 
-from balcao.core.rules import encodings
-from balcao.core.rules.tables.values import Limits, Unreadable, too_large
+from balcao.core.tables.values import Limits, Unreadable, too_large
+from balcao.core.text import encodings
 from gatte.bot.knowledge.rules import articles
 from gatte.bot.knowledge.rules.articles import Reading
 from gatte.bot.knowledge.rules.blocks import Content

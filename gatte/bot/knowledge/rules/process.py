@@ -16,7 +16,7 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from balcao.core.rules.tables.values import MEGABYTE, Unreadable
+from balcao.core.tables.values import MEGABYTE, Unreadable
 from gatte.bot.knowledge.rules import formats
 from gatte.bot.knowledge.rules.articles import Reading
 from gatte.bot.knowledge.rules.formats import Request

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from balcao.core.rules.tables.values import Unreadable, too_large
-from balcao.core.rules.text import storable
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
+from balcao.core.tables.values import Unreadable, too_large
+from balcao.core.text.normalising import storable
 from gatte.bot.knowledge.models import Article, ImportedArticle, Source, reindex
 from gatte.bot.knowledge.rules import articles
 from gatte.bot.knowledge.rules.articles import MAX_ARTICLES, Draft

@@ -13,8 +13,8 @@ from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 
-from balcao.core import outbound
-from balcao.core.rules.tables.values import MEGABYTE, Unreadable
+from balcao.core.delivery.services import outbound
+from balcao.core.tables.values import MEGABYTE, Unreadable
 from gatte.bot.knowledge.rules import addresses, formats
 from gatte.bot.knowledge.rules.addresses import Sitemap
 from gatte.bot.knowledge.rules.articles import MAX_ARTICLES, Reading

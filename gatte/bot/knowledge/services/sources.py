@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
-from balcao.core import uploads
 from balcao.core.errors import Invalid
-from balcao.core.rules.text import storable
-from balcao.core.services import jobs, waiting
+from balcao.core.jobs.services import jobs, waiting
+from balcao.core.records.services import uploads
+from balcao.core.text.normalising import storable
 from gatte.bot.knowledge.models import Article, Source
 from gatte.bot.knowledge.rules import addresses
 

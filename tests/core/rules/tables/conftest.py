@@ -1,6 +1,6 @@
 import pytest
 
-from balcao.core.rules.tables.reading import read
+from balcao.core.tables.reading import read
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from balcao.core.rules.tables.values import Kind, Options
+from balcao.core.tables.values import Kind, Options
 from tests.tables import from_records
 
 

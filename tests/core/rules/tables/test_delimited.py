@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balcao.core.rules.tables.reading import read
-from balcao.core.rules.tables.values import ROW, Kind, Limits, Unreadable
+from balcao.core.tables.reading import read
+from balcao.core.tables.values import ROW, Kind, Limits, Unreadable
 
 PUBLIC = Path(__file__).parents[5] / "shared" / "data" / "tables"
 CLEAN = "região;valor\nSão Paulo;1.250,50\nPará;20\n"

@@ -10,7 +10,7 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balcao.core.rules.tables.values import ROW, Limits, Options, Unreadable
+from balcao.core.tables.values import ROW, Limits, Options, Unreadable
 
 ROWS = [
     ["Vendas de janeiro"],

@@ -6,9 +6,10 @@ from itertools import count
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import TransitionLog, Turn
-from balcao.core.services import sweeps, transitions
-from balcao.core.services.transitions import Move
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from gatte.rules.states import DONE, SOURCES, State
 from gatte.services import escalations
 from tests.gatte.chatting import LEAD, TICKET, Chat

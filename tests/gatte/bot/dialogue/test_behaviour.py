@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services import sweeps
-from balcao.core.services.transitions import Move
+from balcao.core.jobs.services import sweeps
+from balcao.core.records.services.transitions import Move
 from gatte.models import Article, BotText, Company, Conversation, Escalation, Ticket
 from gatte.rules.intents import Intent
 from gatte.rules.states import State

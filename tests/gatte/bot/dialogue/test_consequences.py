@@ -2,7 +2,7 @@
 
 import pytest
 
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Demo, Ticket
 from gatte.rules.intents import Intent
 from gatte.rules.states import FREE, State

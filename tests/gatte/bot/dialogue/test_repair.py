@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Demo, Escalation, Ticket
 from gatte.rules.intents import Intent
 from gatte.rules.states import State

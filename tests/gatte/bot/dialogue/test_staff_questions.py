@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.models import Message, OutboxEntry
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Escalation, Ticket
 from gatte.rules.states import State
 from gatte.services import escalations, tickets

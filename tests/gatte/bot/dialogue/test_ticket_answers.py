@@ -1,7 +1,7 @@
 import pytest
 
-from balcao.core.services.messages import Draft
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from gatte.models import Ticket
 from gatte.rules.states import State
 from gatte.services import escalations, tickets

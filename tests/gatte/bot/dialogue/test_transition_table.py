@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import OutboxEntry, WebhookEndpoint
-from balcao.core.services import sweeps
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Article, Conversation, Demo, Lead, Ticket
 from gatte.rules.intents import Intent
 from gatte.rules.states import DONE, SOURCES, State

@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import pytest
 
+from balcao.core.jobs.services import sweeps
 from balcao.core.models import OutboxEntry
-from balcao.core.services import sweeps
-from balcao.core.services.transitions import Move
+from balcao.core.records.services.transitions import Move
 from gatte.models import Customer, Ticket, Verification
 from gatte.rules import codes
 from gatte.rules.states import State

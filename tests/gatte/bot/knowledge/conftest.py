@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
 from gatte.bot.knowledge.services import sources
 from tests.gatte.bot.knowledge.documents import Site
 from tests.loopback import HOST

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.models import Article, Source
 from tests.core.admin.browsing import Page, Visitor

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balcao.core.rules.text import storable
+from balcao.core.text.normalising import storable
 from gatte.bot.reading import corrections, digits, emails, free_text, names
 from gatte.rules import dates, phones, protocols
 

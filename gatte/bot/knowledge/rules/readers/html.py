@@ -9,7 +9,7 @@ import trafilatura
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 from markdown_it import MarkdownIt
 
-from balcao.core.rules.text import words
+from balcao.core.text.normalising import words
 from gatte.bot.knowledge.rules import blocks, lines
 from gatte.bot.knowledge.rules.blocks import QUESTION, Block, Content, Run, marked, plain, tidy
 

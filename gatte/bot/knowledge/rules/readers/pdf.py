@@ -11,8 +11,8 @@ from itertools import groupby, pairwise
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from balcao.core.rules.tables.values import Unreadable, too_large
-from balcao.core.rules.text import fold
+from balcao.core.tables.values import Unreadable, too_large
+from balcao.core.text.normalising import fold
 from gatte.bot.knowledge.rules import blocks, lines
 from gatte.bot.knowledge.rules.blocks import Block, Content, label, marked, plain
 from gatte.bot.knowledge.rules.readers.pdf_lines import Line, Page, page_of

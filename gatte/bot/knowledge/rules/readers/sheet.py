@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from balcao.core.rules.tables import reading
-from balcao.core.rules.tables.table import Table
-from balcao.core.rules.tables.values import ROW, Limits, Options, Unreadable, too_large
-from balcao.core.rules.text import words
+from balcao.core.tables import reading
+from balcao.core.tables.table import Table
+from balcao.core.tables.values import ROW, Limits, Options, Unreadable, too_large
+from balcao.core.text.normalising import words
 from gatte.bot.knowledge.rules.articles import LONGEST_BODY, LONGEST_TITLE, Draft, Reading
 from gatte.bot.knowledge.rules.blocks import tidy
 

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.platypus import PageBreak, Paragraph
 
-from balcao.core.rules.tables.values import MEGABYTE, Unreadable
+from balcao.core.tables.values import MEGABYTE, Unreadable
 from gatte.bot.knowledge.rules import articles, formats
 from gatte.bot.knowledge.rules.readers import pdf
 from tests.gatte.bot.knowledge import documents

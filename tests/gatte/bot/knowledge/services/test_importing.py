@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from balcao.core.services import jobs
+from balcao.core.jobs.services import jobs
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.models import Article, Source
 from gatte.bot.knowledge.rules import process

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from balcao.core.api import docs, unknown
+from balcao.core.ops import api as health
+from balcao.core.turns.api import attachments, turns
+
+app_name = "api"
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("metrics", health.metrics, name="metrics"),
+    path("api/v1/turns/<uuid:id>/", turns.TurnView.as_view(), name="turn"),
+    path("api/v1/attachments/<uuid:id>/", attachments.AttachmentView.as_view(), name="attachment"),
+    path("api/v1/schema/", docs.SchemaView.as_view(), name="schema"),
+    path("api/v1/docs/", docs.DocsView.as_view(), name="docs"),
+    unknown.IN_CORE,
+]

@@ -1,0 +1,1 @@
+"""What an operator asks of an installation: `doctor`'s checks, and the metrics."""

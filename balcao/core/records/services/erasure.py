@@ -1,0 +1,95 @@
+"""Finding all that hangs off a record, and leaving no copy of it once it is deleted."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import DatabaseError, connection, models
+from django.db.models import Model, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
+from django.db.models.fields.files import FieldFile
+
+from balcao.core.records.models import TransitionLog
+
+logger = logging.getLogger(__name__)
+
+Holdings = dict[type[Model], list[Model]]
+
+# Rewriting the file stops every writer, and a larger one would outlast their patience.
+VACUUM_UP_TO_BYTES = 256 * 1024 * 1024
+CHECKPOINT_WAIT_MS = 3000
+IDS_IN_A_QUERY = 500
+
+
+def dependants(rows: QuerySet[Any], above: tuple[type[Model], ...] = ()) -> Iterator[QuerySet[Any]]:
+    """These rows, and those that deleting them cascades to. A model can come more than once."""
+    yield rows
+    relation: Any
+    for relation in get_candidate_relations_to_delete(rows.model._meta):
+        child = relation.related_model
+        if relation.on_delete is models.CASCADE and child not in above:
+            below = child._base_manager.filter(**{f"{relation.field.name}__in": rows})
+            yield from dependants(below, (*above, rows.model))
+
+
+def holdings(*roots: QuerySet[Any]) -> Holdings:
+    found: dict[type[Model], dict[Any, Model]] = defaultdict(dict)
+    for root in roots:
+        for rows in dependants(root):
+            for row in rows.order_by("pk"):
+                found[rows.model][row.pk] = row
+    return {model: list(rows.values()) for model, rows in found.items()}
+
+
+def files(held: Holdings) -> Iterator[FieldFile]:
+    for model, rows in held.items():
+        for field in model._meta.concrete_fields:
+            if isinstance(field, models.FileField):
+                yield from filter(None, (getattr(row, field.name) for row in rows))
+
+
+def state_changes(held: Holdings) -> Iterator[QuerySet[TransitionLog]]:
+    for model, ids in _ids(held):
+        yield TransitionLog.objects.filter(record_type=model._meta.label_lower, record_id__in=ids)
+
+
+def admin_entries(held: Holdings) -> Iterator[QuerySet[LogEntry]]:
+    for model, ids in _ids(held):
+        kind = ContentType.objects.get_for_model(model)
+        yield LogEntry.objects.filter(content_type=kind, object_id__in=ids)
+
+
+def clear_remains(*, rewrite: bool) -> None:
+    """Take deleted rows out of SQLite's files. Call it outside a transaction.
+
+    `secure_delete` zeroes a row where it stands. Older copies stay in the write-ahead log, and
+    in the slack of pages that the row was moved from, which only a rewrite clears.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        return
+    with connection.cursor() as cursor:
+
+        def pragma(text: str) -> int:
+            return int(cursor.execute(f"PRAGMA {text}").fetchone()[0])
+
+        usual_wait = pragma("busy_timeout")
+        try:
+            if rewrite and pragma("page_count") * pragma("page_size") <= VACUUM_UP_TO_BYTES:
+                cursor.execute("VACUUM")
+            pragma(f"busy_timeout={CHECKPOINT_WAIT_MS}")
+            if pragma("wal_checkpoint(TRUNCATE)"):
+                logger.warning("A reader kept erased rows in SQLite's log. Restart to clear it.")
+        except DatabaseError as error:
+            logger.warning("Could not clear erased rows out of SQLite's files: %r", error)
+        finally:
+            pragma(f"busy_timeout={usual_wait}")
+
+
+def _ids(held: Holdings) -> Iterable[tuple[type[Model], list[str]]]:
+    for model, rows in held.items():
+        if not model._meta.auto_created:
+            for start in range(0, len(rows), IDS_IN_A_QUERY):
+                yield model, [str(row.pk) for row in rows[start : start + IDS_IN_A_QUERY]]

@@ -1,1 +1,0 @@
-"""Locking, changing and recording what all assistants share."""

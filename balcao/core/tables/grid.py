@@ -1,0 +1,76 @@
+"""What each format hands over: rows of text under a header, not yet interpreted."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from itertools import islice
+
+import polars as pl
+
+from balcao.core.tables.values import ROW, Excluded
+
+# Marks a number that was stored as a number, so that no text convention applies to it.
+NATIVE = "\x01"
+# A cell that is empty, or says that it is.
+BLANK = r"(?i)^(?:[-–—]*|null|none|nan|nat|n/?a|n/?d|\\N)$"
+BATCH_CELLS = 200_000
+
+Record = tuple[int, Sequence[str]]
+
+
+@dataclass
+class Grid:
+    """`frame` has ROW and one String column a header, named by position. Empty is ""."""
+
+    headers: list[str]
+    frame: pl.DataFrame
+    excluded: list[Excluded] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
+    delimiter: str = ""
+    has_natives: bool = False
+
+
+def schema_of(width: int) -> dict[str, type[pl.String]]:
+    return {str(position): pl.String for position in range(width)}
+
+
+def frame_of(records: Iterable[Record], width: int) -> pl.DataFrame:
+    """Built in batches, as Python's strings take several times the memory of Polars'."""
+    schema = pl.Schema(schema_of(width))
+    schema[ROW] = pl.Int64()
+    parts = [pl.DataFrame(schema=schema)]
+    remaining = iter(records)
+    while batch := list(islice(remaining, BATCH_CELLS // (width + 1) + 1)):
+        columns = zip(*((*cells, number) for number, cells in batch), strict=True)
+        parts.append(pl.DataFrame(dict(zip(schema, columns, strict=True)), schema=schema))
+    return pl.concat(parts)
+
+
+def text_of(value: object) -> str:
+    """A typed cell as text that can be read in only one way."""
+    match value:
+        case str():
+            return value.replace(NATIVE, "")
+        case None:
+            return ""
+        case bool():
+            return "VERDADEIRO" if value else "FALSO"
+        case float():
+            # Excel shows 15 digits; the rest is the noise of binary fractions.
+            return NATIVE + (str(int(value)) if value.is_integer() else f"{value:.15g}")
+        case int():
+            return f"{NATIVE}{value}"
+        case Decimal():
+            return f"{NATIVE}{value:f}"
+        case datetime():
+            return value.replace(tzinfo=None).isoformat(" ", "seconds")
+        case date():
+            return value.isoformat()
+        case timedelta():
+            minutes, seconds = divmod(round(abs(value).total_seconds()), 60)
+            sign = "-" if value < timedelta() else ""
+            return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(value)

@@ -1,0 +1,103 @@
+"""A file's rows as text, with typed views of each column."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+
+from balcao.core.tables.categories import unified
+from balcao.core.tables.columns import Columns, Reading
+from balcao.core.tables.grid import BLANK, NATIVE, Grid
+from balcao.core.tables.values import CONVENTIONS, ROW, Column, Excluded, Kind, Unreadable
+from balcao.core.text.normalising import fold, shorten
+
+
+class Table:
+    """`cells` holds trimmed text, "" where empty. Views align with it, null where unreadable.
+
+    A column is interpreted when first used, and what that assumes then joins `notes`.
+    """
+
+    def __init__(self, grid: Grid, conventions: Mapping[str, str]) -> None:
+        self.headers = grid.headers
+        self.cells = grid.frame
+        if grid.has_natives:
+            self.cells = grid.frame.with_columns(pl.col(pl.String).str.strip_prefix(NATIVE))
+        self.excluded = sorted(grid.excluded, key=lambda excluded: excluded.row)
+        self.notes = list(dict.fromkeys(grid.notes))
+        self.sheets = grid.sheets
+        self.sheet = grid.sheet
+        self._columns = Columns(grid.frame, by_header(conventions, grid.headers), grid.delimiter)
+        self._categories: dict[str, pl.Series] = {}
+
+    @property
+    def columns(self) -> list[Column]:
+        """Reads every column; `column` and `kind` cost less."""
+        return [self.column(header) for header in self.headers]
+
+    def header(self, name: str) -> str:
+        if header := _match(name, self.headers):
+            return header
+        raise Unreadable(f"Não há coluna “{name}”. As colunas são: {', '.join(self.headers)}.")
+
+    def kind(self, header: str) -> Kind:
+        return self._columns.kind(self.header(header))
+
+    def column(self, header: str) -> Column:
+        kind = self.kind(header)
+        if kind is Kind.TEXT:
+            return Column(self.header(header), kind)
+        return self._read(header, kind).column
+
+    def numbers(self, header: str) -> pl.Series:
+        return self._read(header, Kind.NUMBER).values
+
+    def dates(self, header: str) -> pl.Series:
+        return self._read(header, Kind.DATE).values
+
+    def categories(self, header: str) -> pl.Series:
+        header = self.header(header)
+        if header not in self._categories:
+            self._categories[header] = unified(self.cells[header]).alias(header)
+        return self._categories[header]
+
+    def blanks(self, header: str) -> pl.Series:
+        """True where a cell is empty, or says so with a dash, NULL or n/d."""
+        return self.cells[self.header(header)].str.contains(BLANK)
+
+    def unreadable(self, header: str, kind: Kind) -> list[Excluded]:
+        """The rows whose cell holds something that is not a number, or not a date."""
+        header = self.header(header)
+        missing = self.cells.filter(self._read(header, kind).values.is_null())
+        missing = missing.filter(~missing[header].str.contains(BLANK))
+        what = "um número" if kind is Kind.NUMBER else "uma data"
+        return [
+            Excluded(row, f"“{shorten(text, 40)}” não é {what} (coluna “{header}”).")
+            for row, text in zip(missing[ROW], missing[header], strict=True)
+        ]
+
+    def _read(self, header: str, kind: Kind) -> Reading:
+        reading = self._columns.read(self.header(header), kind)
+        self.notes += [note for note in reading.notes if note not in self.notes]
+        return reading
+
+
+def by_header(conventions: Mapping[str, str], headers: Sequence[str]) -> dict[str, str]:
+    """The user's choices under the file's own headers. One for an absent column has no effect."""
+    for convention in conventions.values():
+        if convention not in CONVENTIONS:
+            raise Unreadable(f"O formato “{convention}” não existe. Use pt-BR ou en-US.")
+    return {_match(name, headers): convention for name, convention in conventions.items()}
+
+
+def _match(name: str, headers: Sequence[str]) -> str:
+    if name in headers:
+        return name
+    for key in (fold, _squeezed):
+        found = [header for header in headers if key(header) == key(name)]
+        if len(found) == 1:
+            return found[0]
+    return ""
+
+
+def _squeezed(name: str) -> str:
+    return fold(name).replace(" ", "").replace("_", "")

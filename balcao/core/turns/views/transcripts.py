@@ -1,0 +1,79 @@
+"""Reading messages for display, a page at a time."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from balcao.core.turns.models import Message, VoiceNote
+from balcao.core.turns.services import bursts
+
+PAGE_SIZE = 100
+
+
+@dataclass(frozen=True)
+class Line:
+    message: Message
+    # None at the very start of the transcript.
+    previous: Message | None
+
+    @property
+    def starts_conversation(self) -> bool:
+        return self.previous is not None and self.previous.conversation != self.message.conversation
+
+    @property
+    def starts_day(self) -> bool:
+        day = timezone.localdate(self.message.created_at)
+        return self.previous is None or timezone.localdate(self.previous.created_at) != day
+
+
+def cursor(request: HttpRequest, name: str) -> int | None:
+    """A message's id from the query string."""
+    given = request.GET.get(name, "")
+    return int(given) if re.fullmatch(r"[0-9]{1,18}", given) else None
+
+
+def latest(transcript: QuerySet[Message], before: int | None = None) -> list[Line]:
+    """The last page, oldest first. Its first line has a `previous` if there are earlier pages."""
+    if before is not None:
+        transcript = transcript.filter(pk__lt=before)
+    found = list(_for_display(transcript).order_by("-pk")[: PAGE_SIZE + 1])[::-1]
+    if len(found) > PAGE_SIZE:
+        return _lines(found[0], found[1:])
+    return _lines(None, found)
+
+
+def following(transcript: QuerySet[Message], after: int) -> list[Line]:
+    """The page after a message. Within a thread, whose writers take turns, this skips none."""
+    found = list(_for_display(transcript).filter(pk__gt=after).order_by("pk")[:PAGE_SIZE])
+    if not found:
+        return []
+    return _lines(transcript.filter(pk__lte=after).order_by("pk").last(), found)
+
+
+def heard(transcript: QuerySet[Message], request: HttpRequest) -> list[VoiceNote]:
+    """Of the voice notes that the page shows as being transcribed, those that are over."""
+    asked = re.findall(r"[0-9]{1,18}", request.GET.get("listening", ""))[:PAGE_SIZE]
+    over = VoiceNote.objects.filter(pk__in=asked, due_at=None, attachment__message__in=transcript)
+    return list(over.select_related("attachment__message"))
+
+
+def first_id(lines: Sequence[Line]) -> int:
+    """Where the earlier page ends. A message that arrived late is shown above lower ids."""
+    return min(line.message.pk for line in lines)
+
+
+def _for_display(transcript: QuerySet[Message]) -> QuerySet[Message]:
+    return transcript.select_related("thread", "turn", "user").prefetch_related(
+        "attachments__voice_note"
+    )
+
+
+def _lines(previous: Message | None, messages: Sequence[Message]) -> list[Line]:
+    messages = bursts.as_sent(messages)
+    lines = [Line(message, earlier) for earlier, message in pairwise(messages)]
+    return [Line(messages[0], previous), *lines] if messages else []

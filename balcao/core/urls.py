@@ -1,0 +1,16 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+from balcao.core.console import first_steps
+from balcao.core.turns.views import attachments
+
+app_name = "console"
+
+_home = RedirectView.as_view(pattern_name="admin:index")
+
+urlpatterns = [
+    path("console/steps/skip/", first_steps.skip, name="skip-step"),
+    path("", _home, name="root"),
+    path("console/", _home, name="home"),
+    path("console/attachments/<uuid:public_id>/", attachments.serve, name="attachment"),
+]
