@@ -10,10 +10,7 @@ from celery.signals import celeryd_after_setup
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
 django.setup()
 
-from balcao.core.jobs.services.broker import (
-    Queue,
-    app,  # noqa: E402
-)
+from balcao.core.jobs.services.broker import Queue, app  # noqa: E402
 from balcao.core.ops.embedded import setup  # noqa: E402
 
 __all__ = ["app"]

@@ -3,14 +3,14 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("balcao.core.api_urls")),
-    path("api/v1/gatte/", include("gatte.api.urls")),
+    path("api/v1/gatte/", include("gatte.api_urls")),
     path("api/v1/consultor/", include("consultor.api.urls")),
     path("api/v1/pachai/", include("pachai.api.urls")),
     path("", include("balcao.core.urls")),
-    path("console/gatte/", include("gatte.views.urls")),
+    path("console/gatte/", include("gatte.urls")),
     path("console/consultor/", include("consultor.views.urls")),
     path("console/pachai/", include("pachai.views.urls")),
-    path("hooks/", include("gatte.views.hooks")),
+    path("hooks/", include("gatte.channels.views")),
     path("client/", include("consultor.views.public_urls")),
     path("admin/", admin.site.urls),
 ]

@@ -15,7 +15,7 @@ import django
 from balcao.core.text.classifier import train
 from gatte.bot.reading import corpus
 from gatte.bot.reading.spelling import standardise
-from gatte.rules.intents import ESCALATING, Intent
+from gatte.conversations.rules.intents import ESCALATING, Intent
 
 DATA = Path(__file__).parent / "data"
 
@@ -40,7 +40,7 @@ def read_rows(path: Path) -> list[tuple[str, str]]:
 
 def outcomes_of(rows: Sequence[tuple[str, str]]) -> list[Outcome]:
     """As `parse/` reads them, with whatever articles are stored."""
-    from gatte.engine import rehearsal
+    from gatte.bot.services import rehearsal
 
     return [(label, rehearsal.read(text).intent.value) for text, label in rows]
 

@@ -15,8 +15,8 @@ import yaml
 
 from gatte.bot.reading import corpus
 from gatte.bot.reading.acts import Act
-from gatte.rules.intents import Intent
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.intents import Intent
 
 VERSION = "3.6.21"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "balcao"

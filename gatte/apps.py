@@ -11,7 +11,7 @@ class GatteConfig(AppConfig):
     def ready(self) -> None:
         from gatte import wiring
         from gatte.bot.knowledge import services as knowledge
-        from gatte.services import company
+        from gatte.company import services as company
 
         registry.add(*wiring.PARTS)
         post_migrate.connect(company.install, sender=self)

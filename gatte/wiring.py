@@ -11,29 +11,25 @@ from balcao.core.jobs.services.starters import Sample, Starter
 from balcao.core.jobs.services.sweeps import Sweep
 from balcao.core.ops.monitoring.findings import Check
 from balcao.core.turns.services.messages import Listener
-from gatte import demo, tasks  # noqa: F401  # registers the tasks with Celery
+from gatte import demo, first_steps
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge import views as sources
 from gatte.bot.knowledge.services import importing
-from gatte.bot.teaching import views as trials
-from gatte.engine.assistant import Gatte
+from gatte.bot.services.assistant import Gatte
+from gatte.bot.teaching.views import teach, trials
+from gatte.bot.views import labels, playground
+from gatte.channels import tasks  # noqa: F401  # registers the tasks with Celery
+from gatte.channels.services import arrivals, dispatch, downloads, receipts, sending, setup
+from gatte.contacts.services import imports, verifications
+from gatte.conversations import services as conversations
+from gatte.desk.services import canned, escalations
+from gatte.desk.views import inbox, panels
 from gatte.models import Channel, Contact, Escalation, Identity, Lead, Ticket
-from gatte.services import (
-    canned,
-    claim_timeouts,
-    conversations,
-    datasets,
-    events,
-    imports,
-    invitations,
-    reminders,
-    retention,
-    slas,
-    verifications,
-)
-from gatte.services.channels import arrivals, checkup, dispatch, downloads, receipts, sending
-from gatte.views import agenda, inbox, labels, panels, playground, steps, teach
-from gatte.views.reports import page as reports
+from gatte.privacy.services import retention
+from gatte.reports.views import page as reports
+from gatte.sales.services import invitations, reminders
+from gatte.sales.views import agenda
+from gatte.tickets.services import dataset, events, slas
 
 SUPPORT = (
     Page(_("Inbox"), "inbox", "gatte:inbox", inbox.VIEW),
@@ -87,7 +83,7 @@ PARTS = (
     Grant(Role.AGENT, AGENTS_MAY),
     Grant(Role.SUPERVISOR, SUPERVISORS_MAY),
     Sample("gatte", demo.load),
-    *steps.ALL,
+    *first_steps.ALL,
     *events.ALL,
     # contacts
     imports.IMPORTING,
@@ -101,24 +97,24 @@ PARTS = (
     # channels
     Listener(dispatch.message_written),
     Sender(Channel.PREFIX, sending.send, is_chat=True),
-    Check("Channels", checkup.check),
+    Check("Channels", setup.check),
     Sweep(arrivals.sweep),
     Sweep(downloads.sweep),
     Sweep(receipts.sweep),
     # tickets
-    datasets.TICKETS,
+    dataset.TICKETS,
     Sweep(slas.sweep),
     Tile(panels.tickets, 120, "gatte.view_ticket"),
     Index(Ticket, ["protocol", "description", "name", "email"]),
     # sales
-    datasets.LEADS,
+    dataset.LEADS,
     Sweep(invitations.sweep),
     Sweep(reminders.sweep),
     Tile(panels.leads, 130, "gatte.view_lead"),
     Tile(panels.demos, 140, "gatte.view_demo"),
     Index(Lead, ["name", "company", "email", "interest"]),
     # desk
-    Sweep(claim_timeouts.sweep),
+    Sweep(escalations.sweep),
     Tile(panels.waiting, 100, inbox.VIEW),
     Tile(panels.claimed, 110, inbox.VIEW),
     Index(Escalation, ["reason"]),

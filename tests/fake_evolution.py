@@ -4,7 +4,7 @@ import base64
 import json
 from urllib.parse import unquote
 
-from gatte.rules.channels.values import Account
+from gatte.channels.rules.values import Account
 from tests.fake_whatsapp import CUSTOMER, FakeWhatsApp, Hook, Sent
 
 _STATUSES = {"sent": "SERVER_ACK", "delivered": "DELIVERY_ACK", "read": "READ", "failed": "ERROR"}

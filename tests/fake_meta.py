@@ -6,7 +6,7 @@ import hashlib
 import hmac
 import json
 
-from gatte.rules.channels.values import Account
+from gatte.channels.rules.values import Account
 from tests.fake_whatsapp import CUSTOMER, FakeWhatsApp, Hook, Sent
 
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 
 from balcao import logs
-from gatte.engine.assistant import Gatte
+from gatte.bot.services.assistant import Gatte
 from tests.core.api.calling import Caller
 from tests.gatte.chatting import Chat
 

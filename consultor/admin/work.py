@@ -78,7 +78,7 @@ class DeliverableAdmin(NoAdding, MembersOnly, MachineAdmin):
         Deliverable.State.APPROVED: Colour.GREEN,
         Deliverable.State.FAILED: Colour.RED,
     }
-    panels = ("admin/records/deliverable.html",)
+    panels = ("consultor/deliverable/record.html",)
     list_display = ("title", "type", "version", "state_badge", "staleness", "in_session")
     list_filter = (SessionFilter, "state", "type", "is_stale")
     list_select_related = ("session", "current")

@@ -1,8 +1,8 @@
 """Everything that a message could be the answer to."""
 
 from gatte.bot.flows import STEP_AT
-from gatte.bot.memory import Expectation, Kind
 from gatte.bot.scene import Scene
+from gatte.conversations.rules.memory import Expectation, Kind
 
 ON_TICKETS = (Kind.TICKET_QUESTION, Kind.TICKET_RESOLUTION, Kind.TICKET_DETAILS)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gatte.rules.intents import Intent
-from gatte.rules.states import State
-from gatte.rules.texts import Text
-from gatte.rules.tickets import Priority
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.states import State
+from gatte.tickets.rules.states import Priority
 
 
 class Slot(StrEnum):

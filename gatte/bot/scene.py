@@ -9,13 +9,13 @@ from balcao.core.inference.voice import Unheard
 from balcao.core.retrieval.values import Found, Hit
 from gatte.bot.flows import Slot
 from gatte.bot.knowledge.values import Entry
-from gatte.bot.memory import Expectation, Memory
 from gatte.bot.reading.wishes import Classifiers
-from gatte.bot.teaching.lessons import Lessons
-from gatte.rules.business_hours import BusinessHours
-from gatte.rules.states import State
-from gatte.rules.texts import Wording
-from gatte.rules.tickets import TicketState
+from gatte.bot.teaching.rules.lessons import Lessons
+from gatte.company.rules.business_hours import BusinessHours
+from gatte.company.rules.texts import Wording
+from gatte.conversations.rules.memory import Expectation, Memory
+from gatte.conversations.rules.states import State
+from gatte.tickets.rules.states import TicketState
 
 
 @dataclass(frozen=True)

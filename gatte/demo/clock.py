@@ -7,7 +7,9 @@ from unittest import mock
 
 from django.utils import timezone
 
-from gatte.services import company, conversations, slas
+from gatte.company import services as company
+from gatte.conversations import services as conversations
+from gatte.tickets.services import slas
 
 
 class Clock:

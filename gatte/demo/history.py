@@ -10,7 +10,9 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.messages import Draft
 from gatte.demo.clock import Clock
 from gatte.demo.people import Person
-from gatte.services import demos, escalations, leads, tickets
+from gatte.desk.services import escalations
+from gatte.sales.services import demos, leads
+from gatte.tickets.services import tickets
 
 WORKING_DAYS = 20
 FIRST_NUMBER = 20

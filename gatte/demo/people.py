@@ -6,10 +6,12 @@ from django.utils import timezone
 
 from balcao.core.turns.services import samples
 from balcao.core.turns.services.messages import Draft
+from gatte.company import services as company
+from gatte.contacts.services import contacts
 from gatte.demo.clock import Clock
 from gatte.models import Customer, Demo, Escalation, Lead, Ticket
-from gatte.rules import slots
-from gatte.services import company, contacts, demos
+from gatte.sales.rules import slots
+from gatte.sales.services import demos
 
 TYPING_SECONDS = 25
 

@@ -6,8 +6,10 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.messages import Draft
 from gatte.demo.clock import Clock
 from gatte.demo.people import Person
+from gatte.desk.services import escalations
 from gatte.models import Customer, Ticket
-from gatte.services import escalations, leads, tickets
+from gatte.sales.services import leads
+from gatte.tickets.services import tickets
 
 
 def support(

@@ -10,9 +10,9 @@ import django_fsm
 from django.conf import settings
 from django.db import migrations, models
 
-import gatte.models.channels
-import gatte.models.imports
-import gatte.rules.protocols
+import gatte.channels.models
+import gatte.contacts.models
+import gatte.tickets.rules.protocols
 
 
 class Migration(migrations.Migration):
@@ -228,7 +228,7 @@ class Migration(migrations.Migration):
                 (
                     "path",
                     models.CharField(
-                        default=gatte.models.channels.new_secret,
+                        default=gatte.channels.models.new_secret,
                         editable=False,
                         max_length=64,
                         unique=True,
@@ -699,7 +699,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=255)),
-                ("file", models.FileField(blank=True, upload_to=gatte.models.imports._path)),
+                ("file", models.FileField(blank=True, upload_to=gatte.contacts.models._path)),
                 (
                     "state",
                     models.CharField(
@@ -1243,7 +1243,7 @@ class Migration(migrations.Migration):
                 (
                     "protocol",
                     models.CharField(
-                        default=gatte.rules.protocols.generate,
+                        default=gatte.tickets.rules.protocols.generate,
                         editable=False,
                         max_length=20,
                         unique=True,

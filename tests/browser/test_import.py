@@ -1,6 +1,6 @@
 import pytest
 
-from tests.gatte.views.test_imports import LIST
+from tests.gatte.contacts.views.test_imports import LIST
 
 pytestmark = pytest.mark.slow
 

@@ -14,8 +14,10 @@ from balcao.core.models import Author, Message
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import assistants, messages, threads, turns
+from gatte.contacts.services import contacts
+from gatte.desk.services import escalations
 from gatte.models import Demo
-from gatte.services import contacts, demos, escalations
+from gatte.sales.services import demos
 from tests.core.api.calling import gateway
 from tests.gatte.chatting import ZONE, Chat
 from tests.gatte.conftest import chat, clock

@@ -9,9 +9,10 @@ from balcao.core.models import Author, Message, VoiceNote
 from balcao.core.records.services import transitions
 from balcao.core.turns.services import intake, turns
 from balcao.core.turns.services.messages import Draft
+from gatte.contacts.services import contacts
+from gatte.conversations.rules.states import State
+from gatte.desk.services import escalations
 from gatte.models import Conversation
-from gatte.rules.states import State
-from gatte.services import contacts, escalations
 
 ZONE = ZoneInfo("America/Sao_Paulo")
 # A Monday, inside business hours, in a week with no holiday.

@@ -3,7 +3,14 @@ import pytest
 from balcao.core.accounts.services.roles import Role
 from balcao.core.models import OutboxEntry
 from gatte.bot.knowledge import services as knowledge
+from gatte.contacts.services import contacts
+from gatte.models import Ticket
+from gatte.tickets.services import tickets
+from tests.core.api.calling import desk, gateway
+from tests.core.console.browsing import Visitor
 from tests.gatte.chatting import NOW, Chat
+
+__all__ = ["desk", "gateway"]
 
 
 @pytest.fixture
@@ -26,3 +33,23 @@ def alerts(make_user, settings):
 def chat(db, clock):
     knowledge.load_samples()
     return Chat()
+
+
+@pytest.fixture
+def ana(clock, agent):
+    return Visitor(agent)
+
+
+@pytest.fixture
+def sonia(clock, supervisor):
+    return Visitor(supervisor)
+
+
+@pytest.fixture
+def contact(db):
+    return contacts.find_or_create("5541987991234")
+
+
+@pytest.fixture
+def ticket(contact):
+    return tickets.create(Ticket(contact=contact, description="O PDV trava.\nDesde ontem."))

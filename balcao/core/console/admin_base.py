@@ -201,7 +201,7 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
     def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
         """A page of our own inside the admin's shell."""
         shell = {**self.admin_site.each_context(request), "opts": self.opts}
-        return TemplateResponse(request, f"admin/records/{template}", {**shell, **context})
+        return TemplateResponse(request, template, {**shell, **context})
 
     def _url_name(self, name: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{name}"

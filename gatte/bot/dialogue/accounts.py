@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.scene import Account, CertificateFacts
-from gatte.rules.intents import Intent
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.intents import Intent
 
 
 def _services(out: Outcome, account: Account) -> None:

@@ -3,10 +3,10 @@
 from gatte.bot.commands import Chat, Unsure
 from gatte.bot.dialogue import menu
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.memory import Kind, Offer
 from gatte.bot.reading.acts import Act
-from gatte.rules.intents import Intent
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Kind, Offer
 
 MISSES_BEFORE_OFFER = 2
 REPLIES = {

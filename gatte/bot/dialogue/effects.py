@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from gatte.bot.flows import Slot
-from gatte.rules.tickets import Priority
+from gatte.tickets.rules.states import Priority
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from gatte.bot.dialogue import booking, handover, menu, verifying
 from gatte.bot.dialogue.effects import Correct
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.flows import STEP_AT, TICKET, Slot
-from gatte.bot.memory import Kind
-from gatte.rules import documents
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.contacts.rules import taxpayer_ids
+from gatte.conversations.rules.memory import Kind
 
 LABELS = {
     Slot.NAME: Text.VALUE_NAME,
@@ -66,7 +66,7 @@ def follow_up(out: Outcome, fills: Sequence[Fill]) -> None:
 def ask_to_confirm(out: Outcome) -> None:
     lines = (
         out.scene.wording(
-            LABELS[slot], value=documents.display(value) if slot is Slot.DOCUMENT else value
+            LABELS[slot], value=taxpayer_ids.display(value) if slot is Slot.DOCUMENT else value
         )
         for slot, value in out.memory.doubted.items()
     )

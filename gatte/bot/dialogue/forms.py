@@ -7,13 +7,13 @@ from gatte.bot.dialogue import informing
 from gatte.bot.dialogue.effects import OpenTicket, Remember, SaveLead
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.flows import FLOW_AT, LEAD, PERSONAL, STEP_AT, TICKET, Flow, Slot
-from gatte.bot.memory import Draft, Kind, Offer
 from gatte.bot.reading import free_text
 from gatte.bot.reading.mood import is_question
-from gatte.rules import documents
-from gatte.rules.states import State
-from gatte.rules.texts import Text
-from gatte.rules.tickets import PRIORITY_TEXT, Priority
+from gatte.company.rules.texts import Text
+from gatte.contacts.rules import taxpayer_ids
+from gatte.conversations.rules.memory import Draft, Kind, Offer
+from gatte.conversations.rules.states import State
+from gatte.tickets.rules.states import PRIORITY_TEXT, Priority
 
 
 def start(out: Outcome, flow: Flow, opening: str = "") -> None:
@@ -110,8 +110,8 @@ def described(out: Outcome, draft: Draft) -> str:
     parts = [opening, more.strip()]
     if out.memory.tried:
         parts.append(say(Text.TRIED, titles=listing([f"“{each}”" for each in out.memory.tried])))
-    if (document := draft.answers.get(Slot.DOCUMENT)) and not documents.find("\n".join(parts)):
-        parts.append(documents.display(document))
+    if (document := draft.answers.get(Slot.DOCUMENT)) and not taxpayer_ids.find("\n".join(parts)):
+        parts.append(taxpayer_ids.display(document))
     return "\n\n".join(filter(None, parts))
 
 

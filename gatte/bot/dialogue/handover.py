@@ -5,11 +5,11 @@ from gatte.bot.dialogue import forms
 from gatte.bot.dialogue.effects import Escalate, FileComplaint, Remember
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.flows import Slot
-from gatte.bot.memory import Memory, Offer
 from gatte.bot.reading.mood import Mood
-from gatte.rules import dates
-from gatte.rules.states import State
-from gatte.rules.texts import Text
+from gatte.company.rules import dates
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.memory import Memory, Offer
+from gatte.conversations.rules.states import State
 
 # Less than other requests need: a person who was not wanted costs less than one who was denied.
 LEAST_FOR_A_PERSON = 0.3

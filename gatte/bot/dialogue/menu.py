@@ -4,10 +4,10 @@ from gatte.bot import flows
 from gatte.bot.commands import Command, HandOver, Query, Start
 from gatte.bot.dialogue import forms, informing
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.memory import Kind
-from gatte.rules.intents import Intent
-from gatte.rules.states import State
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Kind
+from gatte.conversations.rules.states import State
 
 # Picking an option is the same as asking for this. None is for the knowledge base to serve.
 OPTIONS: dict[int, Command | None] = {

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from balcao.core.retrieval.values import Hit
 from gatte.bot.dialogue.effects import Effect
-from gatte.bot.memory import Draft, Expectation, Kind, Memory, Offer, Option
 from gatte.bot.scene import Heard, Scene
-from gatte.rules.intents import Intent
-from gatte.rules.states import STEPS, State
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Draft, Expectation, Kind, Memory, Offer, Option
+from gatte.conversations.rules.states import STEPS, State
 
 
 @dataclass

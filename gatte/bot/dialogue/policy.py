@@ -21,13 +21,13 @@ from gatte.bot.dialogue import (
 from gatte.bot.dialogue.effects import NotePrivacyNotice
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, TICKET
-from gatte.bot.memory import Kind, Offer
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Heard, Scene, is_with_agent
-from gatte.rules import dates
-from gatte.rules.intents import INFORMATIVE, PRIORITY
-from gatte.rules.states import State
-from gatte.rules.texts import Text
+from gatte.company.rules import dates
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.intents import INFORMATIVE, PRIORITY
+from gatte.conversations.rules.memory import Kind, Offer
+from gatte.conversations.rules.states import State
 
 INVALID_BEFORE_OFFER = 3
 UNHEARD = {

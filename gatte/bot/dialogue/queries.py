@@ -4,12 +4,13 @@ from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Query
 from gatte.bot.dialogue import verifying
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.memory import Kind, Offer
 from gatte.bot.scene import TicketFacts
-from gatte.rules import dates, documents
-from gatte.rules.intents import Intent
-from gatte.rules.texts import Text
-from gatte.rules.tickets import STATUS_TEXT
+from gatte.company.rules import dates
+from gatte.company.rules.texts import Text
+from gatte.contacts.rules import taxpayer_ids
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Kind, Offer
+from gatte.tickets.rules.states import STATUS_TEXT
 
 MOST_TICKETS = 5
 SUMMARY_LENGTH = 90
@@ -19,7 +20,7 @@ def serve(out: Outcome, query: Query) -> None:
     out.converse()
     if query.about in (Intent.QUERY_SERVICES, Intent.QUERY_CERTIFICATE):
         if not out.memory.doubted:
-            verifying.serve(out, query.about, documents.find(query.words))
+            verifying.serve(out, query.about, taxpayer_ids.find(query.words))
         elif not out.is_in_flow:
             verifying.await_document(out, query.about)
     elif query.about is Intent.SCHEDULE_DEMO:

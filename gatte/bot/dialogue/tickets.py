@@ -4,8 +4,8 @@ from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Chat, HandOver, Rate, Reading, ReplyToTicket, Unsure
 from gatte.bot.dialogue import effects
 from gatte.bot.dialogue.outcome import Outcome, numbered
-from gatte.bot.memory import Expectation, Kind, Option
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.conversations.rules.memory import Expectation, Kind, Option
 
 SUMMARY_LENGTH = 60
 TOLD = {

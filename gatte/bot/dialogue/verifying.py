@@ -10,10 +10,10 @@ from gatte.bot.dialogue import accounts
 from gatte.bot.dialogue.effects import AcceptCode, DropCode, RefuseCode, SendCode
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.flows import Slot
-from gatte.bot.memory import Expectation, Inquiry, Kind, Offer
-from gatte.rules import codes
-from gatte.rules.intents import Intent
-from gatte.rules.texts import Text
+from gatte.company.rules.texts import Text
+from gatte.contacts.rules import codes
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Expectation, Inquiry, Kind, Offer
 
 _ANOTHER_CUSTOMER = re.compile(r"\boutr[oa] (?:empresa|cliente|cnpj|cpf|loja|filial)\b")
 

@@ -13,9 +13,9 @@ from django.utils.translation import pgettext_lazy
 
 from balcao.core.console import columns
 from balcao.core.console.columns import Colour
-from gatte.admin.teaching import AnswersMisses
 from gatte.bot.knowledge.models import Article, Source
 from gatte.bot.knowledge.services import articles
+from gatte.bot.teaching.admin import AnswersMisses
 
 
 class SourceFilter(admin.SimpleListFilter):
@@ -34,7 +34,7 @@ class SourceFilter(admin.SimpleListFilter):
 @admin.register(Article)
 class ArticleAdmin(AnswersMisses):
     empty_hint = _("The bot answers questions only from these articles. Write the first one.")
-    change_list_template = "gatte/knowledge/articles.html"
+    change_list_template = "gatte/bot/knowledge/articles.html"
     list_display = (
         columns.excerpt("title", _("title"), 120),
         "topic",

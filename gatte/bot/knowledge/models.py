@@ -12,7 +12,7 @@ from balcao.core.models import Job
 from balcao.core.retrieval import index
 from balcao.core.retrieval.values import Document
 from gatte.bot.knowledge.rules.articles import LONGEST_TITLE
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 COLLECTION = "gatte.articles"
 INDEXED_AT_ONCE = 500

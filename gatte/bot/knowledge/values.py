@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 
 @dataclass(frozen=True)

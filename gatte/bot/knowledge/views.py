@@ -30,7 +30,7 @@ def listing(request: StaffRequest) -> HttpResponse:
         "max_bytes": settings.MAX_UPLOAD_BYTES,
         "max_pages": settings.MAX_SITE_PAGES,
     }
-    return pages.show(request, "gatte/knowledge/sources.html", context)
+    return pages.show(request, "gatte/bot/knowledge/sources.html", context)
 
 
 @pages.action("gatte.add_source")
@@ -57,7 +57,7 @@ def detail(request: StaffRequest, pk: int) -> HttpResponse:
         "deleted": source.imported.filter(article=None).count(),
         "articles_url": links.to_list(Article, source=str(pk)),
     }
-    return pages.show(request, "gatte/knowledge/source.html", context)
+    return pages.show(request, "gatte/bot/knowledge/source.html", context)
 
 
 @pages.action("gatte.change_source")

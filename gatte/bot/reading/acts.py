@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 
 class Act(StrEnum):

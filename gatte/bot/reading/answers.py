@@ -10,8 +10,8 @@ from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, Clues
 from gatte.bot.reading.spelling import standardise
 from gatte.bot.reading.wishes import Wish
-from gatte.rules.intents import INFORMATIVE, Intent
-from gatte.rules.tickets import Priority
+from gatte.conversations.rules.intents import INFORMATIVE, Intent
+from gatte.tickets.rules.states import Priority
 
 # Chances, as the search gives them. For what the classifier hears as a question, titles are
 # offered from the first, between them. For anything else, the best needs the second.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import takewhile
 
-from gatte.bot.memory import Memory
 from gatte.bot.reading import digits
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.wishes import Classifiers
-from gatte.rules.states import FREE, STEPS, State
+from gatte.conversations.rules.memory import Memory
+from gatte.conversations.rules.states import FREE, STEPS, State
 
 MOST_MESSAGES = 20
 # Someone who never stops typing is answered after this many pauses.

@@ -19,14 +19,14 @@ from gatte.bot import commands
 from gatte.bot.commands import Command, Reading
 from gatte.bot.expectations import ON_TICKETS, standing
 from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, KEPT, PERSONAL, STEP_AT, TICKET, Slot
-from gatte.bot.memory import Expectation, Kind
 from gatte.bot.reading import answers, emails, follow_ups, moments, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Scene, as_hit
-from gatte.rules import codes
-from gatte.rules.intents import Intent
+from gatte.contacts.rules import codes
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Expectation, Kind
 
 MOST_COMMANDS = 8
 PASSAGE_CHARACTERS = 700

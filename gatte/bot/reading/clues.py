@@ -5,13 +5,13 @@ from typing import Any, Generic, TypeVar
 
 from balcao.core.retrieval.values import Found, Hit, Verdict
 from gatte.bot.commands import Commands, Confirm
-from gatte.bot.memory import Expectation
 from gatte.bot.reading import digits, mood
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.wishes import Wish
 from gatte.bot.scene import Heard, Scene
-from gatte.rules import protocols
-from gatte.rules.intents import INFORMATIVE, MISSES, Intent
+from gatte.conversations.rules.intents import INFORMATIVE, MISSES, Intent
+from gatte.conversations.rules.memory import Expectation
+from gatte.tickets.rules import protocols
 
 # From this confidence up, a wish is not taken for the answer to a question.
 SURE = 0.6

@@ -10,7 +10,7 @@ from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.people import names_a_person
 from gatte.bot.reading.spelling import standardise
 from gatte.bot.reading.wishes import Wish
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 # The confidence that a wish needs to hold against titles, and against an answer.
 BEATS_TITLES, BEATS_ANSWER = 0.7, 0.9

@@ -3,10 +3,10 @@
 import re
 
 from balcao.core.retrieval.values import Found, Hit, Verdict
-from gatte.bot.memory import Topic
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.free_text import content
 from gatte.bot.reading.spelling import standardise
+from gatte.conversations.rules.memory import Topic
 
 _PRICE = r"cust[ao]m?|valor(?:es)?|precos?|cobram?|pago|caro|gratis|gratuito"
 _TIME = r"prazos?|tempo|demoram?|duram?|validade"

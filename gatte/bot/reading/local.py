@@ -22,18 +22,19 @@ from gatte.bot.commands import (
 )
 from gatte.bot.expectations import standing
 from gatte.bot.flows import FLOW_AT, STEP_AT, Slot
-from gatte.bot.memory import Expectation, Kind
 from gatte.bot.reading import evidence, free_text, ratings, replies, requests, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.people import names_a_person
 from gatte.bot.scene import Heard, Scene, is_with_agent
-from gatte.rules import codes, protocols
-from gatte.rules.channels import options
-from gatte.rules.intents import ESCALATING, INFORMATIVE, Intent
-from gatte.rules.states import State
-from gatte.rules.texts import Text
+from gatte.channels.rules import options
+from gatte.company.rules.texts import Text
+from gatte.contacts.rules import codes
+from gatte.conversations.rules.intents import ESCALATING, INFORMATIVE, Intent
+from gatte.conversations.rules.memory import Expectation, Kind
+from gatte.conversations.rules.states import State
+from gatte.tickets.rules import protocols
 
 # Inside a form a name or a description can sound like a request for a person, which so needs more.
 SURE_IN_A_FLOW = 0.7

@@ -4,9 +4,9 @@ import re
 from datetime import datetime, time
 
 from balcao.core.text.normalising import fold, words
-from gatte.bot.memory import Draft
 from gatte.bot.reading import digits
-from gatte.rules import dates
+from gatte.company.rules import dates
+from gatte.conversations.rules.memory import Draft
 
 MORNING, AFTERNOON = (time(8), time(12)), (time(12), time(18))
 PARTS_OF_DAY = {"manha": MORNING, "cedo": MORNING, "tarde": AFTERNOON}

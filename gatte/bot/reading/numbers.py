@@ -8,12 +8,13 @@ from gatte.bot.commands import (
     Unsure,
 )
 from gatte.bot.flows import Slot
-from gatte.bot.memory import Expectation
 from gatte.bot.reading import slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
-from gatte.rules import codes, documents, protocols
-from gatte.rules.intents import Intent
+from gatte.contacts.rules import codes, taxpayer_ids
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Expectation
+from gatte.tickets.rules import protocols
 
 # Fewer digits than this are no attempt at a document or a code.
 FEWEST_DIGITS = 4
@@ -23,12 +24,12 @@ def protocol(asked: Expectation, clues: Clues) -> Commands:
     is_code = (
         codes.stands_alone(clues.text) and codes.find(clues.text) and clues.scene.asked_for_code
     )
-    found = None if is_code or documents.find(clues.text) else protocols.find_bare(clues.text)
+    found = None if is_code or taxpayer_ids.find(clues.text) else protocols.find_bare(clues.text)
     return [Query(Intent.CHECK_TICKET, found)] if found else ()
 
 
 def document(asked: Expectation, clues: Clues) -> Commands:
-    if found := documents.find(clues.text):
+    if found := taxpayer_ids.find(clues.text):
         is_new = clues.is_request or clues.says(Act.PROBLEM) or clues.is_title
         return () if is_new else [slots.fill(Slot.DOCUMENT, found, clues)]
     return _mistyped(asked, clues)

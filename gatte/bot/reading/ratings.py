@@ -6,7 +6,7 @@ from gatte.bot.reading.acts import Act
 from gatte.bot.reading.corrections import after_a_slip
 from gatte.bot.reading.free_text import content
 from gatte.bot.reading.wishes import Classifiers
-from gatte.rules.intents import ESCALATING, Intent
+from gatte.conversations.rules.intents import ESCALATING, Intent
 
 _PARTING = (Act.THANKS, Act.GOODBYE, Act.ACKNOWLEDGE, Act.YES, Act.SOLVED)
 # Unless it is called a grade, a number is one only beside words like these: not "2 caixas parados".

@@ -15,15 +15,16 @@ from gatte.bot.commands import (
 )
 from gatte.bot.expectations import ON_TICKETS
 from gatte.bot.flows import DEMO, TICKET, Slot
-from gatte.bot.memory import Expectation, Kind, Offer
 from gatte.bot.reading import free_text, moments, numbers, ratings, requests, slots, steps, tickets
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.spelling import standardise
 from gatte.bot.scene import Heard, as_hit
-from gatte.rules import dates, protocols
-from gatte.rules.intents import Intent
-from gatte.rules.states import State
+from gatte.company.rules import dates
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Expectation, Kind, Offer
+from gatte.conversations.rules.states import State
+from gatte.tickets.rules import protocols
 
 # Stands for "none of these" when the bot asks what a message was meant for.
 SOMETHING_NEW = Expectation(kind=Kind.WHICH)

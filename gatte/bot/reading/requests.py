@@ -22,9 +22,9 @@ from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, TELLING, Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.wishes import Wish
-from gatte.rules import dates
-from gatte.rules.intents import INFORMATIVE, MISSES, Intent
-from gatte.rules.states import FREE
+from gatte.company.rules import dates
+from gatte.conversations.rules.intents import INFORMATIVE, MISSES, Intent
+from gatte.conversations.rules.states import FREE
 
 ACTIONS: dict[Act, Command] = {
     Act.PERSON: HandOver(),

@@ -10,10 +10,10 @@ from gatte.bot.reading import corrections, emails, free_text, moments, names
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, Clues
 from gatte.bot.reading.spelling import standardise
-from gatte.rules import documents
-from gatte.rules.intents import INFORMATIVE, Intent
-from gatte.rules.texts import Text
-from gatte.rules.tickets import Priority
+from gatte.company.rules.texts import Text
+from gatte.contacts.rules import taxpayer_ids
+from gatte.conversations.rules.intents import INFORMATIVE, Intent
+from gatte.tickets.rules.states import Priority
 
 # From the first up, words are a name. From the second up, the customer is asked whether they are.
 LIKELY_NAME, POSSIBLE_NAME = 0.5, 0.15
@@ -68,7 +68,7 @@ def typed(slot: Slot, words: str, clues: Clues) -> str | None:
         case Slot.COMPANY:
             return names.company(words)
         case Slot.DOCUMENT:
-            return documents.find(words)
+            return taxpayer_ids.find(words)
         case Slot.PRIORITY:
             return words if words in tuple(Priority) else None
         case Slot.INTEREST:
@@ -114,7 +114,7 @@ def _volunteered(clues: Clues) -> Iterator[Fill]:
     is_bare = len(free_text.content(re.sub(r"\S+@\S+", "", text))) <= 1
     if "@" in text and (is_bare or emails.is_own(text)) and not names.on_card(text):
         yield from (each for each in _email(clues, may_mend=False) if each.value)
-    if document := documents.find(text):
+    if document := taxpayer_ids.find(text):
         yield fill(Slot.DOCUMENT, document, clues)
 
 

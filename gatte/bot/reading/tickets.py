@@ -7,13 +7,13 @@ from gatte.bot.commands import (
     Commands,
     ReplyToTicket,
 )
-from gatte.bot.memory import Expectation, Kind
 from gatte.bot.reading import free_text, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, TELLING, Clues
 from gatte.bot.reading.spelling import standardise
-from gatte.rules import protocols
-from gatte.rules.intents import INFORMATIVE, Intent
+from gatte.conversations.rules.intents import INFORMATIVE, Intent
+from gatte.conversations.rules.memory import Expectation, Kind
+from gatte.tickets.rules import protocols
 
 _AGAIN = re.compile(r"\b(?:de novo|novamente|outra vez|voltou|continua|ainda)\b")
 

@@ -12,7 +12,7 @@ from gatte.bot.reading.corpus import NAME, OTHER, URGENCIES
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.people import asks_for_person, names_a_person
 from gatte.bot.reading.spelling import genderless, standardise, unambiguous
-from gatte.rules.intents import MISSES, PRIORITY, Intent
+from gatte.conversations.rules.intents import MISSES, PRIORITY, Intent
 
 # What an intent's acts need between them for a message to be understood at all.
 SURE = 0.25

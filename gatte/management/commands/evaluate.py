@@ -13,9 +13,9 @@ from pydantic import ValidationError
 from balcao.core.inference import encoders
 from balcao.core.models import ClaudeCall
 from balcao.core.ops.embedded import setup
-from gatte.bot.teaching import trials
-from gatte.bot.teaching.trials import Grade, QuestionSet, Trial
-from gatte.engine import rehearsal
+from gatte.bot.services import rehearsal
+from gatte.bot.teaching.rules import trials
+from gatte.bot.teaching.rules.trials import Grade, QuestionSet, Trial
 from gatte.models import Article
 
 # Names the data folder that the command made for itself, in the process that uses it.

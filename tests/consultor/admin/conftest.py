@@ -1,6 +1,6 @@
 import pytest
 
-from tests.core.admin.browsing import Visitor
+from tests.core.console.browsing import Visitor
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from balcao.core.accounts.services.roles import Role
 from consultor.models import Card, Deliverable, Session
 from consultor.services import sessions
 from tests.consultor.samples import furnish
-from tests.core.admin.browsing import Visitor, url
+from tests.core.console.browsing import Visitor, url
 
 
 @pytest.fixture

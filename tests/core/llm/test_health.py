@@ -6,7 +6,7 @@ from django.utils.html import escape
 from balcao.core.console import links
 from balcao.core.llm import claude
 from balcao.core.models import ClaudeCall
-from tests.core.console.test_shell import home, panels
+from tests.core.console.pages.test_shell import home, panels
 from tests.fake_claude import LOW_CREDIT
 
 SMALL, MIDDLE = "claude-haiku-5-5", "claude-sonnet-5-6"

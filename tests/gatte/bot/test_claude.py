@@ -9,10 +9,10 @@ from PIL import Image
 
 from balcao.core.models import ClaudeCall
 from balcao.core.records.services.transitions import Move
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.states import State
+from gatte.desk.services import escalations
 from gatte.models import Article, Conversation, Demo, Ticket
-from gatte.rules.intents import Intent
-from gatte.rules.states import State
-from gatte.services import escalations
 from tests.fake_claude import blocks_of, data_of, orders, system_of
 from tests.gatte.chatting import LEAD, TICKET
 

@@ -7,9 +7,10 @@ from balcao.core.delivery.services import outbox
 from balcao.core.models import Author, Message, OutboxEntry, Turn
 from balcao.core.turns.services import turns
 from balcao.core.turns.services.messages import Draft
+from gatte.channels.services import arrivals, connections, downloads, receipts
+from gatte.conversations import services as conversations
+from gatte.desk.services import escalations
 from gatte.models import Contact, Download
-from gatte.services import conversations, escalations
-from gatte.services.channels import arrivals, connections, downloads, receipts
 
 PAUSE = 5
 

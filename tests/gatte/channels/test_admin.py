@@ -1,10 +1,10 @@
 import pytest
 from django.contrib.auth.models import Permission
 
+from gatte.channels.rules.causes import Cause
+from gatte.channels.services import receiving
 from gatte.models import Arrival, Channel
-from gatte.rules.channels.causes import Cause
-from gatte.services.channels import receiving
-from tests.core.admin.browsing import Visitor, url
+from tests.core.console.browsing import Visitor, url
 
 SECRETS = {"access_token": "first-token", "app_secret": "first-secret"}
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from gatte.rules.channels.causes import Cause
-from gatte.services.channels import arrivals
-from tests.core.console.polling import HTMX, OpenPage
+from gatte.channels.rules.causes import Cause
+from gatte.channels.services import arrivals
+from tests.core.turns.views.polling import HTMX, OpenPage
 from tests.gatte.chatting import Chat
 
 PERSON = "quero falar com um atendente"

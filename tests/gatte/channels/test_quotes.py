@@ -1,7 +1,7 @@
 import pytest
 
 from balcao.core.models import Author
-from gatte.services import conversations
+from gatte.conversations import services as conversations
 
 
 def ask(line, question):

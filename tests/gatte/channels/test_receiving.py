@@ -10,11 +10,13 @@ from balcao.core.models import Attachment, Author, Message, Turn
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import files
 from balcao.core.turns.views import transcripts
+from gatte.channels.services import arrivals
+from gatte.company.rules.texts import Text
+from gatte.contacts.services import contacts
+from gatte.conversations.rules.states import State
+from gatte.desk.services import escalations
 from gatte.models import Contact, Conversation, Receipt, Route, Ticket
-from gatte.rules.states import State
-from gatte.rules.texts import Text
-from gatte.services import contacts, escalations, privacy
-from gatte.services.channels import arrivals
+from gatte.privacy.services import privacy
 from tests.fake_meta import FakeMeta
 from tests.fake_whatsapp import CUSTOMER, PHOTO, VOICE
 from tests.gatte.channels.lines import PAUSE

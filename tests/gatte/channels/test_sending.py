@@ -10,10 +10,13 @@ from balcao.core.models import Author, OutboxEntry
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import intake, turns
 from balcao.core.turns.services.messages import Draft
+from gatte.channels.rules.causes import Cause
+from gatte.channels.services import connections, dispatch, receipts, routes
+from gatte.conversations import services as conversations
+from gatte.desk.services import recovery
 from gatte.models import Demo, Ticket
-from gatte.rules.channels.causes import Cause
-from gatte.services import conversations, demos, reminders, tickets
-from gatte.services.channels import connections, dispatch, receipts, routes, templates
+from gatte.sales.services import demos, reminders
+from gatte.tickets.services import tickets
 from tests.fake_meta import FakeMeta
 from tests.fake_whatsapp import PHOTO
 from tests.gatte.chatting import TICKET
@@ -157,11 +160,11 @@ def test_a_reply_at_24_h_01_is_refused_and_a_template_reopens_the_chat(meta, age
     with pytest.raises(Conflict, match="24 hours"):
         meta.reply(agent, "Olá")
     with pytest.raises(Conflict, match="no template"):
-        templates.reopen(meta.escalation, agent)
+        recovery.send_template(meta.escalation, agent)
     assert meta.said_by(Author.AGENT) == []
 
     meta.configure(reopen_template="retomar")
-    templates.reopen(meta.escalation, agent)
+    recovery.send_template(meta.escalation, agent)
     meta.deliver()
     assert meta.fake.sent[-1].payload["template"]["name"] == "retomar"
     assert not routes.window(meta.contact).is_open

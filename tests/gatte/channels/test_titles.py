@@ -2,7 +2,7 @@
 
 import pytest
 
-from gatte.services import conversations
+from gatte.conversations import services as conversations
 
 START = "Como faço para emitir a segunda via do boleto de cobrança mensal pelo aplicativo do"
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from balcao.core.models import Author, Message
-from gatte.services.channels import connections, typing
+from gatte.channels.services import connections, typing
 from tests.running import eventually
 
 

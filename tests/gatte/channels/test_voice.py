@@ -16,9 +16,9 @@ from balcao.core.inference.voice import Heard, Unheard
 from balcao.core.jobs.services import broker, jobs, waiting
 from balcao.core.models import Author, Message, Turn, VoiceNote
 from balcao.core.turns.services import transcription, turns
-from gatte.services import privacy
-from gatte.views import searching
-from tests.core.console.polling import OpenPage
+from gatte.desk.views import searching
+from gatte.privacy.services import privacy
+from tests.core.turns.views.polling import OpenPage
 from tests.gatte.chatting import Chat
 
 PERSON = "quero falar com um atendente"

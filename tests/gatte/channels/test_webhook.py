@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from balcao.core.models import Author, Message
+from gatte.channels.services import arrivals, connections, receipts, receiving
+from gatte.channels.views import MAX_BODY_BYTES
 from gatte.models import Arrival, Receipt
-from gatte.services.channels import arrivals, connections, receipts, receiving
-from gatte.views.hooks import MAX_BODY_BYTES
 
 SAMPLES = Path(__file__).resolve().parents[4] / "shared" / "data" / "whatsapp"
 

@@ -1,6 +1,6 @@
 from pachai.models import Conversation, Product, Verdict
 from pachai.services import products
-from tests.core.admin.browsing import Visitor, url
+from tests.core.console.browsing import Visitor, url
 from tests.pachai.samples import PAINS, Talk
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pachai.models import Verdict
 from pachai.rules.states import Cue, Reason, State
 from pachai.views import labels, reasons
-from tests.core.console.polling import OpenPage
+from tests.core.turns.views.polling import OpenPage
 
 PAIN = ("O problema é a <fila> do caixa.", "Isso afeta as vendas de manhã.")
 VERDICT = {"pain": "fila", "value": "vender mais", "confirmed": "on"}

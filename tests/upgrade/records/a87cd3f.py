@@ -27,12 +27,12 @@ from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
+from gatte.services import contacts, tickets
 
 from balcao.core import models as core
 from consultor import models as consultor
 from gatte import models as gatte
 from gatte.demo.people import _free_slot
-from gatte.services import contacts, tickets
 
 NAME, EMAIL, PROBLEM = "Rita Alves", "rita@example.com", "O caixa trava ao fechar o turno"
 COMPANY, INTEREST, DOCUMENT = "Mercado Alves", "controle de estoque", "11222333000181"

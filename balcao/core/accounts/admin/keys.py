@@ -84,11 +84,13 @@ class KeyAdmin(SuperuserOnly, NoDeleting, RecordAdmin):
         form = KeyForm(request.POST if request.method == "POST" else None)
         context = {"title": _("New API key"), "back": self.url("changelist")}
         if not form.is_valid():
-            return self.page(request, "ask.html", form=form, button=_("Create the key"), **context)
+            return self.page(
+                request, "admin/records/ask.html", form=form, button=_("Create the key"), **context
+            )
         owner = form.cleaned_data["user"]
         key = accounts.issue_key(owner)
         # In the response itself: a flash message would put the key in a cookie.
-        return self.page(request, "new_key.html", key=key, owner=owner, **context)
+        return self.page(request, "admin/records/new_key.html", key=key, owner=owner, **context)
 
     def revoke_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         key = self.record_to_change(request, object_id)
@@ -100,7 +102,7 @@ class KeyAdmin(SuperuserOnly, NoDeleting, RecordAdmin):
         subject = _("Whatever uses %(user)s's key %(key)s stops working at once.")
         return self.page(
             request,
-            "ask.html",
+            "admin/records/ask.html",
             title=_("Revoke this key?"),
             subject=subject % {"user": key.user, "key": self.beginning(key)},
             button=_("Revoke"),

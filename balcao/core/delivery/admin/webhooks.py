@@ -114,7 +114,7 @@ class WebhookAdmin(RecordAdmin):
             return self._show_secret(request, endpoint)
         return self.page(
             request,
-            "ask.html",
+            "admin/records/ask.html",
             title=_("Replace the secret?"),
             subject=_("The receiver will reject deliveries until it has the new one."),
             button=_("Replace the secret"),
@@ -126,5 +126,9 @@ class WebhookAdmin(RecordAdmin):
         # In the response itself: a flash message would put the secret in a cookie.
         back = self.url("change", endpoint.pk)
         return self.page(
-            request, "new_secret.html", title=_("Signing secret"), endpoint=endpoint, back=back
+            request,
+            "admin/records/new_secret.html",
+            title=_("Signing secret"),
+            endpoint=endpoint,
+            back=back,
         )

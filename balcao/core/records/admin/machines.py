@@ -190,4 +190,6 @@ class MachineAdmin(NoDeleting, RecordAdmin):
         self, request: HttpRequest, transition: Transition, form: forms.Form, **context: Any
     ) -> HttpResponse:
         label = transition.custom["label"]
-        return self.page(request, "ask.html", title=label, button=label, form=form, **context)
+        return self.page(
+            request, "admin/records/ask.html", title=label, button=label, form=form, **context
+        )

@@ -12,7 +12,7 @@ from balcao.core.retrieval import index
 from balcao.core.retrieval.values import Found
 from gatte.bot.knowledge.models import COLLECTION, Article, reindex
 from gatte.bot.knowledge.values import Entry
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 
 def search(question: str) -> Found:

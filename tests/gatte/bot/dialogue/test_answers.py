@@ -2,8 +2,8 @@
 
 import pytest
 
+from gatte.conversations.rules.states import State
 from gatte.models import Article, Miss, Ticket
-from gatte.rules.states import State
 from tests.gatte.chatting import TICKET, Chat
 
 pytestmark = pytest.mark.usefixtures("either_way")

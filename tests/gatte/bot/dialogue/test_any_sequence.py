@@ -10,8 +10,8 @@ from balcao.core.jobs.services import sweeps
 from balcao.core.models import TransitionLog, Turn
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
-from gatte.rules.states import DONE, SOURCES, State
-from gatte.services import escalations
+from gatte.conversations.rules.states import DONE, SOURCES, State
+from gatte.desk.services import escalations
 from tests.gatte.chatting import LEAD, TICKET, Chat
 
 PHRASES = [

@@ -7,10 +7,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.jobs.services import sweeps
 from balcao.core.records.services.transitions import Move
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.states import State
+from gatte.desk.services import escalations
 from gatte.models import Article, BotText, Company, Conversation, Escalation, Ticket
-from gatte.rules.intents import Intent
-from gatte.rules.states import State
-from gatte.services import escalations
 from tests.gatte.chatting import TICKET
 
 pytestmark = pytest.mark.usefixtures("either_way")
@@ -192,7 +192,7 @@ def test_braces_from_a_customer_are_never_filled_in(chat):
 
 
 def test_a_turn_that_keeps_failing_goes_to_an_agent(chat, monkeypatch):
-    monkeypatch.setattr("gatte.engine.reading.read", None)
+    monkeypatch.setattr("gatte.bot.services.reading.read", None)
     assert "Desculpe" in chat.say("quais os planos?")
     assert (chat.turn.status, chat.state) == ("failed", State.HUMAN)
     assert chat.escalation.reason == "quais os planos?"

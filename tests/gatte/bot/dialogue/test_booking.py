@@ -3,10 +3,10 @@ from datetime import datetime
 
 import pytest
 
-from gatte.engine.assistant import Gatte
+from gatte.bot.services.assistant import Gatte
+from gatte.conversations.rules.states import State
 from gatte.models import ClosedDay, Demo, Lead
-from gatte.rules.states import State
-from gatte.services import demos
+from gatte.sales.services import demos
 from tests.gatte.chatting import LEAD, ZONE, Chat
 
 TUESDAY = datetime(2027, 3, 9, 14, tzinfo=ZONE)

@@ -3,10 +3,10 @@
 import pytest
 
 from balcao.core.records.services.transitions import Move
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.states import FREE, State
 from gatte.models import Demo, Ticket
-from gatte.rules.intents import Intent
-from gatte.rules.states import FREE, State
-from gatte.services import tickets
+from gatte.tickets.services import tickets
 from tests.gatte.chatting import LEAD, TICKET
 
 pytestmark = pytest.mark.usefixtures("either_way")

@@ -1,9 +1,9 @@
 import pytest
 
+from gatte.contacts.services import contacts
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.states import State
 from gatte.models import Lead, Ticket
-from gatte.rules.intents import Intent
-from gatte.rules.states import State
-from gatte.services import contacts
 from tests.gatte.chatting import LEAD, TICKET
 
 pytestmark = pytest.mark.usefixtures("either_way")

@@ -1,7 +1,7 @@
 import pytest
 
 from gatte.models import Customer, Ticket
-from gatte.services import tickets
+from gatte.tickets.services import tickets
 from tests.fake_claude import orders
 from tests.gatte.chatting import TICKET, Chat
 

@@ -4,10 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.records.services.transitions import Move
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.states import State
+from gatte.desk.services import escalations
 from gatte.models import Demo, Escalation, Ticket
-from gatte.rules.intents import Intent
-from gatte.rules.states import State
-from gatte.services import escalations
 from tests.gatte.chatting import LEAD, TICKET
 
 pytestmark = pytest.mark.usefixtures("either_way")

@@ -4,8 +4,8 @@ from datetime import datetime
 
 import pytest
 
+from gatte.conversations.rules.states import State
 from gatte.models import Customer, Demo, Lead, Ticket, Verification
-from gatte.rules.states import State
 from tests.gatte.chatting import LEAD, TICKET, ZONE
 
 pytestmark = pytest.mark.usefixtures("either_way")

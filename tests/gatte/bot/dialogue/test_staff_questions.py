@@ -7,9 +7,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.models import Message, OutboxEntry
 from balcao.core.records.services.transitions import Move
+from gatte.conversations.rules.states import State
+from gatte.desk.services import escalations
 from gatte.models import Escalation, Ticket
-from gatte.rules.states import State
-from gatte.services import escalations, tickets
+from gatte.tickets.services import tickets
 from tests.gatte.chatting import TICKET
 
 pytestmark = pytest.mark.usefixtures("either_way")

@@ -2,9 +2,10 @@ import pytest
 
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.messages import Draft
+from gatte.conversations.rules.states import State
+from gatte.desk.services import escalations
 from gatte.models import Ticket
-from gatte.rules.states import State
-from gatte.services import escalations, tickets
+from gatte.tickets.services import tickets
 from tests.gatte.chatting import TICKET
 
 pytestmark = pytest.mark.usefixtures("either_way")

@@ -7,10 +7,10 @@ import pytest
 from balcao.core.jobs.services import sweeps
 from balcao.core.models import OutboxEntry, WebhookEndpoint
 from balcao.core.records.services.transitions import Move
+from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.states import DONE, SOURCES, State
+from gatte.desk.services import escalations
 from gatte.models import Article, Conversation, Demo, Lead, Ticket
-from gatte.rules.intents import Intent
-from gatte.rules.states import DONE, SOURCES, State
-from gatte.services import escalations
 from tests.gatte.chatting import LEAD, TICKET
 
 # What to say to reach each state in which a conversation can rest.

@@ -6,11 +6,11 @@ import pytest
 from balcao.core.jobs.services import sweeps
 from balcao.core.models import OutboxEntry
 from balcao.core.records.services.transitions import Move
+from gatte.company.rules.texts import Text
+from gatte.contacts.rules import codes
+from gatte.conversations.rules.states import State
 from gatte.models import Customer, Ticket, Verification
-from gatte.rules import codes
-from gatte.rules.states import State
-from gatte.rules.texts import Text
-from gatte.services import tickets
+from gatte.tickets.services import tickets
 from tests.fake_claude import orders
 from tests.gatte.chatting import Chat
 

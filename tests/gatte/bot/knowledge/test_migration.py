@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import apps
 
 from gatte.bot.knowledge.models import Article
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 
 def test_an_upgrade_assigns_what_each_option_was_sending(db):

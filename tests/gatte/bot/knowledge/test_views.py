@@ -5,7 +5,7 @@ from django.urls import reverse
 from balcao.core.jobs.services import jobs
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.models import Article, Source
-from tests.core.admin.browsing import Page, Visitor
+from tests.core.console.browsing import Page, Visitor
 
 
 @pytest.fixture

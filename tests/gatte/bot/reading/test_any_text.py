@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from balcao.core.text.normalising import storable
 from gatte.bot.reading import corrections, digits, emails, free_text, names
-from gatte.rules import dates, phones, protocols
+from gatte.company.rules import dates
+from gatte.contacts.rules import phones
+from gatte.tickets.rules import protocols
 
 NOW = datetime(2027, 1, 31, 23, 50, tzinfo=UTC)
 READERS = [

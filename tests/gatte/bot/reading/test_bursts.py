@@ -3,9 +3,9 @@ from datetime import timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gatte.bot.memory import Expectation, Kind, Memory, Offer
 from gatte.bot.reading import bursts, classifiers
-from gatte.rules.states import State
+from gatte.conversations.rules.memory import Expectation, Kind, Memory, Offer
+from gatte.conversations.rules.states import State
 from tests.gatte.chatting import NOW
 
 PAUSE = timedelta(seconds=2)

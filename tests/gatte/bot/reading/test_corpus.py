@@ -3,7 +3,7 @@ from collections import Counter
 from gatte.bot.reading import corpus
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.spelling import unambiguous
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 
 def test_every_act_has_many_examples():

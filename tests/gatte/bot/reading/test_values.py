@@ -4,12 +4,12 @@ import pytest
 
 from gatte.bot.commands import Back, Cancel, Confirm, Fill, Menu, Start
 from gatte.bot.flows import DEMO, Slot
-from gatte.bot.memory import Draft, Expectation, Kind, Offer
 from gatte.bot.reading import classifiers, digits, emails, local, mood, ratings
 from gatte.bot.scene import Heard
-from gatte.engine.rehearsal import StrangersScene
-from gatte.rules.states import State
-from gatte.rules.tickets import Priority
+from gatte.bot.services.rehearsal import StrangersScene
+from gatte.conversations.rules.memory import Draft, Expectation, Kind, Offer
+from gatte.conversations.rules.states import State
+from gatte.tickets.rules.states import Priority
 from tests.gatte.chatting import NOW
 
 pytestmark = pytest.mark.usefixtures("db", "either_way")

@@ -10,7 +10,7 @@ from gatte.bot.reading import classifiers
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.wishes import MAX_CHARACTERS, MAX_CLAUSES
-from gatte.rules.intents import ESCALATING
+from gatte.conversations.rules.intents import ESCALATING
 
 
 @pytest.fixture(params=["words", pytest.param("embeddings", marks=pytest.mark.slow)])

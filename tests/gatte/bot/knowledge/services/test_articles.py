@@ -3,7 +3,7 @@ import pytest
 from balcao.core.retrieval import index
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.models import COLLECTION, Article
-from gatte.rules.intents import Intent
+from gatte.conversations.rules.intents import Intent
 
 pytestmark = pytest.mark.django_db
 

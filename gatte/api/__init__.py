@@ -1,1 +1,0 @@
-"""gatte's routes under /api/v1/gatte/."""

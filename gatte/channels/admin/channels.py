@@ -1,0 +1,154 @@
+"""WhatsApp numbers: connecting one, and seeing what is wrong with it."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils.http import urlencode
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from balcao.core import failures
+from balcao.core.console import columns
+from balcao.core.console.admin_base import RecordAdmin
+from balcao.core.console.columns import Colour
+from balcao.core.errors import Refusal
+from gatte.channels.admin.forms import CONNECTION, ChannelForm
+from gatte.channels.evolution.provider import SECRET_HEADER
+from gatte.channels.models import Channel
+from gatte.channels.services import arrivals, connections, setup
+
+FAILED_SHOWN = 20
+BODY_CHARACTERS = 4000
+TEMPLATES = {
+    "fields": ("ticket_template", "demo_template", "reopen_template", "template_language"),
+    "description": _(
+        "From 24 hours after a customer's last message, Meta delivers only approved templates. "
+        "Give their names as in WhatsApp Manager. A notice with no template goes by e-mail."
+    ),
+}
+
+
+@admin.register(Channel)
+class ChannelAdmin(RecordAdmin):
+    empty_hint = _("Add a channel to answer customers on your WhatsApp number.")
+    form = ChannelForm
+    list_display = ("title", "kind", "health", "latest_error")
+    list_filter = ("kind", "is_active")
+    search_fields = ("name", "number")
+    ordering = ("name", "pk")
+    change_form_template = "gatte/channels/channel.html"
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, channel: Channel) -> str:
+        return channel.name or channel.number
+
+    @admin.display(description=_("state"))
+    def health(self, channel: Channel) -> str:
+        if not channel.is_active:
+            return columns.badge(_("Off"))
+        if channel.last_error:
+            return columns.badge(_("Had an error"), Colour.ORANGE)
+        return columns.badge(_("On"), Colour.GREEN)
+
+    @admin.display(description=_("latest error"))
+    def latest_error(self, channel: Channel) -> str:
+        return Truncator(failures.told(channel.last_error)).chars(80)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Channel | None = None) -> Any:
+        kind = _kind(request, obj)
+        connection = list(CONNECTION[kind])
+        if obj and not self.has_change_permission(request, obj):
+            # A field that cannot be edited is printed.
+            connection = [name for name in connection if name not in Channel.SECRETS]
+        return [
+            (Channel.Kind(kind).label, {"fields": ("name", *connection)}),
+            (_("Answering"), {"fields": ("is_active", "pause_seconds")}),
+            *([(_("Templates"), TEMPLATES)] if kind == Channel.Kind.META else []),
+        ]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        form.kind = _kind(request, obj)
+        return form
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.GET.get("kind") in CONNECTION:
+            return super().add_view(request, *args, **kwargs)
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return self.page(request, "gatte/channels/providers.html", title=_("Connect WhatsApp"))
+
+    def response_add(self, request: HttpRequest, obj: Channel, *args: Any) -> HttpResponse:
+        self.message_user(request, _("Saved. Now give the provider the webhook URL below."))
+        return redirect(self.url("change", obj.pk))
+
+    def edit(self, request: HttpRequest, record: Channel, fields: Collection[str]) -> None:
+        setup.edit(record, fields)
+
+    def get_deleted_objects(self, objs: Iterable[Channel], request: HttpRequest) -> Any:
+        """The default lists every receipt. Contacts and their messages stay."""
+        names = [str(channel) for channel in objs]
+        return names, {self.opts.verbose_name_plural: len(names)}, set(), []
+
+    def page_context(self, request: HttpRequest, record: Channel) -> dict[str, Any]:
+        query = urlencode({"destination": record.label})
+        deliveries = f"{reverse('admin:core_outboxentry_changelist')}?{query}"
+        failed = arrivals.failed(record).order_by("-pk")
+        return {
+            "state_badge": self.health(record),
+            "links": [{"label": _("See the deliveries"), "url": deliveries}],
+            "moves": [{"label": _("Test the connection"), "url": self.url("test", record.pk)}],
+            "last_error": failures.told(record.last_error),
+            "webhook_url": setup.webhook_url(record, request),
+            "secret_header": SECRET_HEADER,
+            "failed_count": failed.count(),
+            "failed": [
+                (each, failures.told(each.error), each.body[:BODY_CHARACTERS])
+                for each in failed[:FAILED_SHOWN]
+            ],
+        }
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("<str:object_id>/test/", self.test_view, "test"),
+            self.route("<str:object_id>/retry/", self.retry_view, "retry"),
+            *super().get_urls(),
+        ]
+
+    def test_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        channel = self.record_to_change(request, object_id)
+        if request.method == "POST":
+            try:
+                name = connections.check(channel)
+            except Refusal:
+                self.message_user(request, _("The test failed. See why below."), messages.ERROR)
+            else:
+                done = _("Connected to %(name)s. To test the webhook, write to the number.")
+                self.message_user(request, done % {"name": name}, messages.SUCCESS)
+        return redirect(self.url("change", channel.pk))
+
+    def retry_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        channel = self.record_to_change(request, object_id)
+        if request.method == "POST":
+            count = arrivals.retry(channel)
+            done = ngettext(
+                "%(count)d update will be tried again.",
+                "%(count)d updates will be tried again.",
+                count,
+            )
+            self.message_user(request, done % {"count": count}, messages.SUCCESS)
+        return redirect(self.url("change", channel.pk))
+
+
+def _kind(request: HttpRequest, channel: Channel | None) -> str:
+    """It is chosen before the form, and never changes."""
+    asked = channel.kind if channel else request.GET.get("kind", "")
+    return asked if asked in CONNECTION else Channel.Kind.META

@@ -1,0 +1,134 @@
+"""Evolution API 2.x, a self-hosted bridge to WhatsApp Web."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from gatte.channels.evolution import events
+from gatte.channels.rules import causes, contents, credentials, payloads
+from gatte.channels.rules.causes import Cause
+from gatte.channels.rules.markup import to_whatsapp
+from gatte.channels.rules.splitting import CAPTION_LIMIT, length, split
+from gatte.channels.rules.values import (
+    Account,
+    Event,
+    Failure,
+    File,
+    Kind,
+    Media,
+    Request,
+    Template,
+)
+
+# Evolution signs nothing, but adds the headers set on an instance's webhook.
+SECRET_HEADER = "X-Webhook-Secret"
+# Keys, the code that pairs a phone, and copies of files, which are downloaded instead.
+_NOT_STORED = {"apikey", "mediakey", "qrcode", "base64", "jpegthumbnail"}
+
+
+@dataclass
+class Evolution:
+    """A `Provider`."""
+
+    account: Account
+    has_window: bool = False
+
+    def authentic(self, body: bytes, headers: Mapping[str, str]) -> bool:
+        return credentials.matches(credentials.header(headers, SECRET_HEADER), self.account.secret)
+
+    def handshake(self, query: Mapping[str, str]) -> None:
+        return None
+
+    def fit_to_store(self, body: bytes) -> str:
+        return payloads.without(body, _NOT_STORED)
+
+    def parse(self, body: bytes | str) -> list[Event]:
+        return events.read(payloads.webhook(body))
+
+    def text(self, to: str, text: str, *, interactive: bool = True) -> list[Request]:
+        # Options are typed: Evolution answers 201 to lists and buttons that never arrive.
+        return [self._send("sendText", to, text=part) for part in split(to_whatsapp(text))]
+
+    def upload(self, file: File) -> None:
+        return None
+
+    def uploaded_id(self, answer: bytes) -> None:
+        return None
+
+    def media(
+        self, to: str, file: File, *, uploaded_id: str = "", caption: str = ""
+    ) -> list[Request]:
+        kind = contents.sent_as(file.content_type, len(file.data))
+        data = base64.b64encode(file.data).decode()
+        if kind is Kind.AUDIO:
+            return [self._send("sendWhatsAppAudio", to, audio=data), *self.text(to, caption)]
+        fields = {
+            "mediatype": kind.value,
+            "mimetype": contents.media_type(file.content_type),
+            "fileName": contents.file_name(file.name) or "arquivo",
+            "media": data,
+        }
+        written = to_whatsapp(caption).strip()
+        if written and length(written) <= CAPTION_LIMIT:
+            return [self._send("sendMedia", to, **fields, caption=written)]
+        return [self._send("sendMedia", to, **fields), *self.text(to, caption)]
+
+    def template(self, to: str, template: Template) -> None:
+        return None
+
+    def typing(self, message_id: str) -> None:
+        return None
+
+    def sent_id(self, answer: bytes) -> str | None:
+        return payloads.answer(answer)["key"]["id"].id or None
+
+    def check(self) -> Request:
+        return Request("GET", self._url("instance/connectionState"), {"apikey": self.account.token})
+
+    def checked(self, answer: bytes) -> str | Failure:
+        state = payloads.answer(answer)["instance"]["state"].text
+        if state == "open":
+            return self.account.number
+        return causes.failure(Cause.DISCONNECTED if state else Cause.UNEXPECTED, detail=state)
+
+    def download(self, media: Media) -> Request:
+        wanted = {"message": {"key": {"id": media.id}}, "convertToMp4": False}
+        return self._post("chat/getBase64FromMediaMessage", wanted)
+
+    def downloaded(self, media: Media, answer: bytes) -> File | Failure:
+        try:
+            data = base64.b64decode(payloads.answer(answer)["base64"].text, validate=True)
+        except ValueError:
+            data = b""
+        return File(media.name, media.content_type, data) if data else causes.failure(Cause.NO_FILE)
+
+    def failure(self, status: int | None, answer: bytes = b"") -> Failure:
+        found = payloads.answer(answer)
+        # Each message is a string, a list of strings, or a number that was looked up.
+        said = [part for item in found["response"]["message"].each for part in item.each]
+        detail = "; ".join(filter(None, (part.text for part in said))) or found["error"].text
+        cause = causes.of_status(status)
+        # A dropped session and a time-out come as 400, although both pass.
+        if any(part["exists"].value is False for part in said):
+            cause = Cause.UNDELIVERABLE
+        elif "connection closed" in detail.lower():
+            cause = Cause.DISCONNECTED
+        elif "timed out" in detail.lower():
+            cause = Cause.NO_ANSWER
+        elif "rate-overlimit" in detail:
+            cause = Cause.TOO_FAST
+        return causes.failure(cause, status, detail, token=self.account.token)
+
+    def may_receive_token(self, url: str) -> bool:
+        return credentials.is_trusted(url, self.account.base_url)
+
+    def _send(self, route: str, to: str, **fields: str) -> Request:
+        return self._post(f"message/{route}", {"number": to.removeprefix("+"), **fields})
+
+    def _post(self, route: str, body: Mapping[str, object]) -> Request:
+        headers = {"apikey": self.account.token, "Content-Type": "application/json"}
+        return Request("POST", self._url(route), headers, payloads.encode(body))
+
+    def _url(self, route: str) -> str:
+        return f"{self.account.base_url.rstrip('/')}/{route}/{quote(self.account.number, safe='')}"

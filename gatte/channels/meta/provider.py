@@ -1,0 +1,168 @@
+"""Meta's WhatsApp Cloud API."""
+
+import hashlib
+import hmac
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from balcao.core.text.normalising import shorten
+from gatte.channels.meta import errors, events
+from gatte.channels.meta import interactive as meta_interactive
+from gatte.channels.rules import causes, contents, credentials, parties, payloads
+from gatte.channels.rules.causes import Cause
+from gatte.channels.rules.markup import to_whatsapp
+from gatte.channels.rules.splitting import CAPTION_LIMIT, length
+from gatte.channels.rules.values import (
+    Account,
+    Event,
+    Failure,
+    File,
+    Kind,
+    Media,
+    Request,
+    Template,
+)
+
+SIGNATURE_HEADER = "X-Hub-Signature-256"
+OWN_HOSTS = ("graph.facebook.com", "lookaside.fbsbx.com", "lookaside.facebook.com")
+# A filled-in template holds 1,024 characters. Its parameters leave some for its own words.
+PARAMETERS_LIMIT = 800
+
+
+@dataclass
+class Meta:
+    """A `Provider`."""
+
+    account: Account
+    has_window: bool = True
+
+    def authentic(self, body: bytes, headers: Mapping[str, str]) -> bool:
+        digest = hmac.new(self.account.secret.encode(), body, hashlib.sha256).hexdigest()
+        given = credentials.header(headers, SIGNATURE_HEADER)
+        return bool(self.account.secret) and credentials.matches(given, f"sha256={digest}")
+
+    def handshake(self, query: Mapping[str, str]) -> str | None:
+        known = credentials.matches(query.get("hub.verify_token", ""), self.account.verify_token)
+        return (
+            query.get("hub.challenge") if known and query.get("hub.mode") == "subscribe" else None
+        )
+
+    def fit_to_store(self, body: bytes) -> str:
+        return payloads.without(body, {"apikey"})
+
+    def parse(self, body: bytes | str) -> list[Event]:
+        return events.read(payloads.webhook(body))
+
+    def text(self, to: str, text: str, *, interactive: bool = True) -> list[Request]:
+        parts = meta_interactive.tappable if interactive else meta_interactive.plain
+        return [self._send(to, kind, body) for kind, body in parts(to_whatsapp(text))]
+
+    def upload(self, file: File) -> Request:
+        content_type = contents.media_type(file.content_type)
+        # A file cannot contain its own hash, so this boundary is never inside it.
+        boundary = hashlib.sha256(file.data).hexdigest()
+        field = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        head = (
+            f'{field}"messaging_product"\r\n\r\nwhatsapp\r\n'
+            f'{field}"type"\r\n\r\n{content_type}\r\n'
+            f'{field}"file"; filename="{contents.file_name(file.name) or "arquivo"}"\r\n'
+            f"Content-Type: {content_type}\r\n\r\n"
+        )
+        return Request(
+            "POST",
+            self._url(self.account.number, "media"),
+            self._bearer() | {"Content-Type": f"multipart/form-data; boundary={boundary}"},
+            head.encode() + file.data + f"\r\n--{boundary}--\r\n".encode(),
+        )
+
+    def uploaded_id(self, answer: bytes) -> str | None:
+        return payloads.answer(answer)["id"].id or None
+
+    def media(
+        self, to: str, file: File, *, uploaded_id: str = "", caption: str = ""
+    ) -> list[Request]:
+        kind = contents.sent_as(file.content_type, len(file.data))
+        body = {"id": uploaded_id}
+        if kind is Kind.DOCUMENT:
+            body["filename"] = contents.file_name(file.name)
+        written = to_whatsapp(caption).strip()
+        if written and kind is not Kind.AUDIO and length(written) <= CAPTION_LIMIT:
+            return [self._send(to, kind, body | {"caption": written})]
+        return [self._send(to, kind, body), *self.text(to, caption, interactive=False)]
+
+    def template(self, to: str, template: Template) -> Request:
+        body: dict[str, object] = {
+            "name": template.name,
+            "language": {"policy": "deterministic", "code": template.language},
+        }
+        if template.parameters:
+            values = [{"type": "text", "text": text} for text in _fitted(template.parameters)]
+            body["components"] = [{"type": "body", "parameters": values}]
+        return self._send(to, "template", body)
+
+    def typing(self, message_id: str) -> Request:
+        return self._post(
+            {"status": "read", "message_id": message_id, "typing_indicator": {"type": "text"}}
+        )
+
+    def sent_id(self, answer: bytes) -> str | None:
+        return payloads.answer(answer)["messages"].first["id"].id or None
+
+    def check(self) -> Request:
+        url = self._url(self.account.number) + "?fields=display_phone_number,verified_name"
+        return Request("GET", url, self._bearer())
+
+    def checked(self, answer: bytes) -> str | Failure:
+        found = payloads.answer(answer)
+        name = f"{found['verified_name'].text} {found['display_phone_number'].text}".strip()
+        return name or found["id"].text or causes.failure(Cause.UNEXPECTED)
+
+    def download(self, media: Media) -> Request:
+        return Request("GET", self._url(media.id), self._bearer())
+
+    def downloaded(self, media: Media, answer: bytes) -> Request | Failure:
+        url = payloads.answer(answer)["url"].text
+        if not self.may_receive_token(url):
+            return causes.failure(Cause.FOREIGN_HOST if url else Cause.NO_FILE)
+        return Request("GET", url, self._bearer())
+
+    def failure(self, status: int | None, answer: bytes = b"") -> Failure:
+        return errors.read(payloads.answer(answer)["error"], status, self.account.token)
+
+    def may_receive_token(self, url: str) -> bool:
+        return credentials.is_trusted(url, self.account.base_url, OWN_HOSTS)
+
+    def _send(self, to: str, kind: str, body: Mapping[str, object]) -> Request:
+        # A user id in `to` is answered with 200, and the message is never delivered.
+        by_id = {"recipient": to.removeprefix(events.USER_PREFIX)}
+        message = {
+            "recipient_type": "individual",
+            **({"to": to} if parties.is_phone(to) else by_id),
+            "type": kind,
+            kind: body,
+        }
+        return self._post(message)
+
+    def _post(self, fields: Mapping[str, object]) -> Request:
+        headers = self._bearer() | {"Content-Type": "application/json"}
+        url = self._url(self.account.number, "messages")
+        return Request(
+            "POST", url, headers, payloads.encode({"messaging_product": "whatsapp", **fields})
+        )
+
+    def _url(self, *segments: str) -> str:
+        path = "/".join(quote(part, safe="") for part in (self.account.graph_version, *segments))
+        return f"{self.account.base_url.rstrip('/')}/{path}"
+
+    def _bearer(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.account.token}"}
+
+
+def _fitted(parameters: tuple[str, ...]) -> list[str]:
+    """Each on one line and never empty, as Meta demands. Only the longest are shortened."""
+    lines = [" ".join(parameter.split()) or "-" for parameter in parameters]
+    longest = PARAMETERS_LIMIT
+    while longest > 2 and sum(min(len(line), longest) for line in lines) > PARAMETERS_LIMIT:
+        longest -= 1
+    return [shorten(line, longest) for line in lines]

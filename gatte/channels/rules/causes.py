@@ -1,0 +1,74 @@
+"""Why a call to a provider failed, in words that an agent can act on."""
+
+from enum import StrEnum
+
+from balcao.core.text.normalising import shorten
+from gatte.channels.rules.values import Failure, Verdict
+
+_LONGEST_DETAIL = 300
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a string for `makemessages`, as Django's does. Whoever shows it translates it."""
+    return message
+
+
+class Cause(StrEnum):
+    NO_ANSWER = gettext_noop("The WhatsApp provider did not answer.")
+    PROVIDER_DOWN = gettext_noop("The WhatsApp provider is having problems.")
+    TOO_FAST = gettext_noop("Too many messages were sent in a short time.")
+    WINDOW_CLOSED = gettext_noop(
+        "The customer last wrote over 24 hours ago, so only a template can be sent."
+    )
+    UNDELIVERABLE = gettext_noop("This number is not on WhatsApp, or cannot receive the message.")
+    NOT_A_TEST_NUMBER = gettext_noop("A test number can only write to its listed recipients.")
+    WITHHELD = gettext_noop("WhatsApp chose not to deliver this message to this customer.")
+    INVALID = gettext_noop("WhatsApp found the message or its recipient invalid.")
+    BAD_TOKEN = gettext_noop("The channel's token is wrong or expired. Tell an administrator.")
+    FORBIDDEN = gettext_noop("The channel's token lacks permission. Tell an administrator.")
+    NOT_FOUND = gettext_noop("The provider does not know this number, instance or file.")
+    RESTRICTED = gettext_noop("WhatsApp has restricted the company's account.")
+    PAYMENT = gettext_noop("The company's WhatsApp account has a payment problem.")
+    DISCONNECTED = gettext_noop("The company's number is not connected to WhatsApp.")
+    BAD_TEMPLATE = gettext_noop("The template is missing, paused or has different parameters.")
+    BAD_FILE = gettext_noop("WhatsApp does not accept this file's type or size.")
+    NO_FILE = gettext_noop("The provider did not hand over the file.")
+    FOREIGN_HOST = gettext_noop("The file is at an address that is not the provider's.")
+    UNEXPECTED = gettext_noop("The answer does not look like the provider's. Check its address.")
+    REFUSED = gettext_noop("The WhatsApp provider refused the message.")
+
+
+_VERDICTS = {
+    Cause.NO_ANSWER: Verdict.RETRY,
+    Cause.PROVIDER_DOWN: Verdict.RETRY,
+    Cause.DISCONNECTED: Verdict.RETRY,
+    Cause.TOO_FAST: Verdict.RATE_LIMIT,
+}
+_BY_STATUS = {
+    401: Cause.BAD_TOKEN,
+    403: Cause.FORBIDDEN,
+    404: Cause.NOT_FOUND,
+    408: Cause.NO_ANSWER,
+    413: Cause.BAD_FILE,
+    429: Cause.TOO_FAST,
+}
+
+
+def failure(cause: Cause, code: int | None = None, detail: str = "", *, token: str = "") -> Failure:
+    # Meta quotes a malformed token back in its error.
+    said = detail.replace(token, "…") if token else detail
+    return Failure(
+        _VERDICTS.get(cause, Verdict.FINAL),
+        cause.value,
+        code,
+        shorten(said, _LONGEST_DETAIL),
+        window_closed=cause is Cause.WINDOW_CLOSED,
+    )
+
+
+def of_status(status: int | None) -> Cause:
+    if status is None:
+        return Cause.NO_ANSWER
+    if status >= 500:
+        return Cause.PROVIDER_DOWN
+    return _BY_STATUS.get(status, Cause.REFUSED if status >= 400 else Cause.UNEXPECTED)

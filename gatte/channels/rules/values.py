@@ -1,0 +1,200 @@
+"""What goes into and comes out of a WhatsApp provider, whichever one it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from gatte.contacts.rules import phones
+
+
+class Malformed(ValueError):
+    """A body that is not a webhook at all. A bad item inside one is `Ignored` instead."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Account:
+    """One connected number."""
+
+    base_url: str
+    # Meta's phone number id, or Evolution's instance name.
+    number: str
+    # Meta's access token, or Evolution's API key.
+    token: str = field(repr=False)
+    # Meta's app secret, or the value of Evolution's secret header.
+    secret: str = field(repr=False)
+    verify_token: str = field(default="", repr=False)
+    graph_version: str = "v23.0"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Party:
+    """A customer. At least one of `phone` and `user_id` is set."""
+
+    # In E.164, with the ninth digit: a key from `phones.read`.
+    phone: str = ""
+    user_id: str = ""
+    # The address as it was received. Keep it, and pass it as `to` when sending.
+    reply_to: str
+    name: str = ""
+
+    @property
+    def addresses(self) -> tuple[phones.Address, ...]:
+        """Every identity that this customer is known by, the phone first."""
+        known = {phones.AddressKind.PHONE: self.phone, phones.AddressKind.WHATSAPP: self.user_id}
+        return tuple(phones.Address(kind, key) for kind, key in known.items() if key)
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    CHOICE = "choice"
+    IMAGE = "image"
+    AUDIO = "audio"
+    VIDEO = "video"
+    DOCUMENT = "document"
+    STICKER = "sticker"
+    LOCATION = "location"
+    CONTACTS = "contacts"
+    ORDER = "order"
+    # Something was sent that the provider does not pass on, such as a poll.
+    UNSUPPORTED = "unsupported"
+
+
+@dataclass(frozen=True)
+class Media:
+    """A file that the provider holds."""
+
+    id: str
+    content_type: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Content:
+    kind: Kind
+    # What the bot is fed: the text, a caption, a choice's digit or word, a place in words.
+    text: str = ""
+    media: Media | None = None
+    # What the customer saw on the row or button that they chose.
+    label: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _AboutMessage:
+    # To compare with `Account.number`: one Meta app posts all its numbers to one URL.
+    number: str
+    id: str
+    party: Party
+    # None when the provider gives no usable time.
+    at: datetime | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Received(_AboutMessage):
+    content: Content
+    # The message that it quotes, or whose button or row was tapped.
+    quoted_id: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Echo(_AboutMessage):
+    """Sent to `party` from our number: by a person at the phone, unless `id` is one of ours."""
+
+    content: Content
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edited(_AboutMessage):
+    """Find the message by `original_id` alone: Evolution can misreport `party` and `from_me`."""
+
+    original_id: str
+    text: str
+    from_me: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deleted(_AboutMessage):
+    original_id: str
+    from_me: bool = False
+
+
+class Verdict(StrEnum):
+    RETRY = "retry"
+    RATE_LIMIT = "rate_limit"
+    FINAL = "final"
+
+
+@dataclass(frozen=True)
+class Failure:
+    verdict: Verdict
+    # A fixed English sentence for agents, one of `causes.Cause`, fit to be a gettext key.
+    cause: str
+    # The provider's error code, else the HTTP status.
+    code: int | None = None
+    # The provider's own words.
+    detail: str = ""
+    # The 24 hours are over, so a template may still get through.
+    window_closed: bool = False
+
+
+class Tick(StrEnum):
+    SENT = "sent"
+    DELIVERED = "delivered"
+    READ = "read"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """News of the message `id`, which we sent."""
+
+    number: str
+    id: str
+    tick: Tick
+    at: datetime | None
+    failure: Failure | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class IdentityChanged:
+    """The customer known as `old` has a new phone or user id."""
+
+    number: str
+    id: str
+    old: Party
+    new: Party
+    at: datetime | None
+
+
+@dataclass(frozen=True)
+class Ignored:
+    reason: str
+    number: str = ""
+
+
+Event = Received | Echo | Edited | Deleted | Status | IdentityChanged | Ignored
+
+
+@dataclass(frozen=True)
+class Request:
+    """An HTTP request, ready to go. Redirects must not be followed: the headers hold a token."""
+
+    method: str
+    url: str
+    headers: Mapping[str, str] = field(repr=False)
+    body: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content_type: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Template:
+    name: str
+    language: str = "pt_BR"
+    # The body's {{1}}, {{2}} and so on.
+    parameters: tuple[str, ...] = ()

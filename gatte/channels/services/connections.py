@@ -1,0 +1,127 @@
+"""Setting a channel up, and calling its provider."""
+
+import http.client
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urljoin
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from balcao.core import failures
+from balcao.core.delivery.services import outbound
+from balcao.core.errors import Conflict
+from balcao.core.text.normalising import storable
+from gatte.channels.evolution.provider import Evolution
+from gatte.channels.meta.provider import Meta
+from gatte.channels.models import Channel
+from gatte.channels.rules import causes
+from gatte.channels.rules.causes import Cause
+from gatte.channels.rules.contract import Provider
+from gatte.channels.rules.values import Account, Failure, Request, Verdict
+
+PROVIDERS: dict[str, Callable[[Account], Provider]] = {
+    Channel.Kind.META: Meta,
+    Channel.Kind.EVOLUTION: Evolution,
+}
+SECONDS = 10.0
+FILE_SECONDS = 40.0
+ANSWER_BYTES = 1024 * 1024
+MAX_REDIRECTS = 3
+
+
+class Failed(Exception):
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(describe(failure))
+        self.failure = failure
+
+    @property
+    def is_final(self) -> bool:
+        return self.failure.verdict is Verdict.FINAL
+
+
+def create(**fields: Any) -> Channel:
+    """Raises Django's ValidationError."""
+    channel = Channel(**fields)
+    channel.full_clean()
+    channel.save()
+    return channel
+
+
+def webhook_path(channel: Channel) -> str:
+    return reverse("gatte-hooks:whatsapp", args=[channel.path])
+
+
+def provider(channel: Channel) -> Provider:
+    account = Account(
+        base_url=settings.META_URL if channel.kind == Channel.Kind.META else channel.base_url,
+        number=channel.number,
+        token=channel.access_token,
+        secret=channel.app_secret,
+        verify_token=channel.verify_token,
+        graph_version=settings.META_GRAPH_VERSION,
+    )
+    return PROVIDERS[channel.kind](account)
+
+
+def check(channel: Channel) -> str:
+    """Test the connection, sending nothing. Returns the number's name, or raises Conflict."""
+    wire = provider(channel)
+    try:
+        found = wire.checked(call(wire, wire.check()))
+    except Failed as error:
+        found = error.failure
+    if isinstance(found, Failure):
+        note_error(channel.pk, describe(found))
+        raise Conflict(failures.told(describe(found)))
+    note_error(channel.pk, "")
+    return storable(found)
+
+
+def call(
+    wire: Provider,
+    request: Request,
+    *,
+    seconds: float = SECONDS,
+    limit: int = ANSWER_BYTES,
+) -> bytes:
+    """The body of a 2xx answer, cut at `limit`. Raises Failed. No transaction may be open."""
+    for _ in range(MAX_REDIRECTS + 1):
+        if not wire.may_receive_token(request.url):
+            raise Failed(causes.failure(Cause.FOREIGN_HOST))
+        try:
+            answer = outbound.request(
+                request.method,
+                request.url,
+                request.body,
+                request.headers,
+                seconds=seconds,
+                limit=limit,
+            )
+            if request.method == "GET" and answer.status // 100 == 3 and answer.location:
+                request = replace(request, url=urljoin(request.url, answer.location))
+                continue
+        except (OSError, http.client.HTTPException):
+            raise Failed(wire.failure(None)) from None
+        except ValueError:
+            # Its text could quote a header, and with it the token.
+            raise Failed(causes.failure(Cause.UNEXPECTED)) from None
+        if answer.status // 100 != 2:
+            raise Failed(wire.failure(answer.status, answer.body))
+        return answer.body
+    raise Failed(causes.failure(Cause.UNEXPECTED))
+
+
+def describe(failure: Failure) -> str:
+    said = storable(f"{failure.code or ''} {failure.detail}").strip()
+    return failures.stored(failure.cause, said)
+
+
+@transaction.atomic
+def note_error(channel_id: int, error: str) -> None:
+    """Hold no thread's lock: whoever handles arrivals locks the channel first."""
+    at = timezone.now() if error else None
+    Channel.objects.filter(pk=channel_id).update(last_error=error, last_error_at=at)

@@ -1,0 +1,76 @@
+"""Queueing messages for a channel, and finding another way for a notice that it refuses."""
+
+from balcao.core.delivery.services import mail, outbox
+from balcao.core.models import Author, Message, OutboxEntry
+from gatte.channels.models import Channel, Route
+from gatte.channels.rules.causes import Cause
+from gatte.channels.services import routes
+from gatte.company import services as company
+from gatte.company.rules import emails
+from gatte.conversations.rules import notices
+from gatte.conversations.rules.notices import Notice, Purpose
+
+# An outbox entry's event.
+MESSAGE = "whatsapp.message"
+TEMPLATE = "whatsapp.template"
+LETTER = "whatsapp.fallback"
+
+_LETTERS = {Purpose.TICKET: emails.TICKET_NOTICE, Purpose.DEMO: emails.DEMO_REMINDER}
+
+
+def message_written(message: Message) -> None:
+    """Hears every assistant's messages, so it leaves most without a query."""
+    if message.author not in (Author.BOT, Author.AGENT):
+        return
+    is_echo = message.origin.startswith(Channel.PREFIX)
+    # Only a channel's turns have a due time, and an answer goes the way its question came.
+    if is_echo or (message.turn and message.turn.due_at is None):
+        return
+    if route := routes.current(message.thread_id):
+        _dispatch(message, route)
+
+
+def template_name(channel: Channel, notice: Notice) -> str:
+    return {
+        Purpose.TICKET: channel.ticket_template,
+        Purpose.DEMO: channel.demo_template,
+        Purpose.REOPEN: channel.reopen_template,
+    }[notice.purpose]
+
+
+def fall_back(channel: Channel, entry: OutboxEntry, *, window_closed: bool) -> None:
+    """Follow a failed notice with its template, or else an e-mail. Each is tried once."""
+    message = Message.objects.filter(deliveries=entry).first()
+    notice = notices.read(message.payload) if message else None
+    if message is None or notice is None:
+        return
+    entry = OutboxEntry.objects.select_for_update().get(pk=entry.pk)
+    if entry.payload.get("followed"):
+        return
+    entry.payload["followed"] = True
+    entry.save(update_fields=["payload"])
+    if window_closed and entry.event == MESSAGE and template_name(channel, notice):
+        _queue(message, channel, entry.payload["to"], TEMPLATE)
+    elif notice.email and (letter := _LETTERS.get(notice.purpose)):
+        filled = letter.fill(company=company.current().name, text=message.text.replace("*", ""))
+        mail.queue([notice.email], *filled, thread_id=message.thread_id, event=LETTER)
+
+
+def _dispatch(message: Message, route: Route) -> None:
+    channel, window, notice = route.channel, routes.window_of(route), notices.read(message.payload)
+    # Whoever has just written is answered, whatever time the provider put on their message.
+    is_shut_out = window is not None and not window.is_open and message.turn is None
+    needs_template = notice and (is_shut_out or notice.purpose is Purpose.REOPEN)
+    if notice and needs_template and template_name(channel, notice):
+        _queue(message, channel, route.address, TEMPLATE)
+        return
+    entry = _queue(message, channel, route.address, MESSAGE)
+    if is_shut_out:
+        outbox.fail(entry, Cause.WINDOW_CLOSED)
+        fall_back(channel, entry, window_closed=True)
+
+
+def _queue(message: Message, channel: Channel, to: str, event: str) -> OutboxEntry:
+    return outbox.queue(
+        channel.label, event, {"to": to}, thread_id=message.thread_id, message=message
+    )

@@ -1,0 +1,68 @@
+"""One contact for a customer whom WhatsApp names by phone, by user id, or by both."""
+
+from django.db.models import Q
+
+from balcao.core.db.searches import any_of
+from balcao.core.models import Thread
+from balcao.core.text.normalising import shorten, storable
+from balcao.core.turns.services import threads
+from gatte.channels.models import Channel, Route
+from gatte.channels.rules.values import IdentityChanged, Party
+from gatte.contacts.models import Contact, Identity
+from gatte.contacts.rules import phones
+from gatte.contacts.services import contacts
+
+
+def find(party: Party) -> Contact | None:
+    known = _known(party)
+    return next((known[each] for each in party.addresses if each in known), None)
+
+
+def lock(party: Party) -> tuple[Contact, Thread]:
+    """Find or create the contact, and take their lock. Call inside a transaction."""
+    known = _known(party)
+    # The phone comes first: it is what staff and the API know a contact by.
+    contact = next((known[each] for each in party.addresses if each in known), None)
+    if contact is None:
+        first = party.addresses[0]
+        shown = party.reply_to if phones.read(party.reply_to) == first else first.key
+        contact = known[first] = contacts.create(first, shown)
+    thread = threads.lock(contact.thread_id)
+    thread.contact = contact
+    for address in party.addresses:
+        if known.get(address) != contact:
+            _link(address, contact)
+    name = shorten(storable(party.name), contacts.NAME_LENGTH)
+    if name and name != contact.display_name:
+        contact.display_name = name
+        contact.save(update_fields=["display_name"])
+    return contact, thread
+
+
+def change(channel: Channel, event: IdentityChanged) -> None:
+    contact = find(event.old)
+    if contact is None:
+        return
+    contacts.hold(contact)
+    for address in event.new.addresses:
+        _link(address, contact)
+    # A number that was given up goes to a stranger, who must not inherit the tickets.
+    if event.new.phone and event.old.phone not in ("", event.new.phone):
+        contact.identities.filter(kind=phones.AddressKind.PHONE, key=event.old.phone).delete()
+        contact.address = event.new.phone
+        contact.save(update_fields=["address"])
+    Route.objects.filter(contact=contact, channel=channel).update(address=event.new.reply_to)
+
+
+def _known(party: Party) -> dict[phones.Address, Contact]:
+    wanted = any_of(Q(kind=each.kind, key=each.key) for each in party.addresses)
+    return {
+        phones.Address(phones.AddressKind(identity.kind), identity.key): identity.contact
+        for identity in Identity.objects.filter(wanted).select_related("contact")
+    }
+
+
+def _link(address: phones.Address, contact: Contact) -> None:
+    Identity.objects.update_or_create(
+        kind=address.kind, key=address.key, defaults={"contact": contact}
+    )

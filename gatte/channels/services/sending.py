@@ -1,0 +1,115 @@
+"""The outbox's sender for channels. A message can take several requests, and none is repeated."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from balcao.core.delivery.services import outbox
+from balcao.core.jobs.services import retries
+from balcao.core.models import Attachment, Author, Message, OutboxEntry
+from gatte.channels.models import Channel
+from gatte.channels.rules import causes
+from gatte.channels.rules.causes import Cause
+from gatte.channels.rules.contract import Provider
+from gatte.channels.rules.values import File, Request, Template, Tick
+from gatte.channels.services import connections, dispatch, receipts
+from gatte.channels.services.connections import Failed
+from gatte.conversations.rules import notices
+
+SWITCHED_OFF = gettext_noop("The channel was switched off or deleted.")
+FILE_GONE = gettext_noop("The file is no longer stored.")
+
+
+class _Withdrawn(Exception):
+    """The entry was cancelled, or failed, between two of its requests."""
+
+
+def send(entry: OutboxEntry) -> None:
+    channel_id = entry.destination.removeprefix(Channel.PREFIX)
+    channel = Channel.objects.filter(pk=channel_id, is_active=True).first()
+    if channel is None or entry.message is None:
+        raise outbox.Undeliverable(SWITCHED_OFF)
+    try:
+        _Attempt(channel, connections.provider(channel), entry, entry.message).run()
+    except _Withdrawn:
+        return
+    except Failed as error:
+        connections.note_error(channel.pk, str(error))
+        if error.is_final or retries.URGENT_DELIVERY.is_spent(entry.attempts):
+            with transaction.atomic():
+                dispatch.fall_back(channel, entry, window_closed=error.failure.window_closed)
+            raise outbox.Undeliverable(str(error)) from None
+        raise outbox.Postponed(str(error)) from None
+
+
+@dataclass
+class _Attempt:
+    channel: Channel
+    wire: Provider
+    entry: OutboxEntry
+    message: Message
+    sent: set[str] = field(default_factory=set)
+    calls: int = 0
+
+    @property
+    def to(self) -> str:
+        return str(self.entry.payload["to"])
+
+    def run(self) -> None:
+        for receipt in self.entry.receipts.all():
+            if receipt.tick == Tick.FAILED:
+                receipt.delete()  # Someone has asked for another try.
+            else:
+                self.sent.add(receipt.part)
+        for part, request, seconds in self._parts():
+            if part not in self.sent:
+                provider_id = self._call(request, seconds, self.wire.sent_id)
+                receipts.note_sent(self.channel, self.entry, part, provider_id)
+
+    def _parts(self) -> Iterator[tuple[str, Request, float]]:
+        """Lazy, so that a file is uploaded only when those before it have gone."""
+        if self.entry.event == dispatch.TEMPLATE:
+            yield "template", self._template(), connections.SECONDS
+            return
+        files, text = list(self.message.attachments.order_by("pk")), self.message.text
+        for file in files:
+            caption = text if file is files[-1] else ""
+            for index, request in enumerate(self._media(file, caption)):
+                yield f"{file.pk}.{index}", request, connections.FILE_SECONDS
+        if not files:
+            is_bot = self.message.author == Author.BOT
+            for index, request in enumerate(self.wire.text(self.to, text, interactive=is_bot)):
+                yield str(index), request, connections.SECONDS
+
+    def _template(self) -> Request:
+        notice = notices.read(self.message.payload)
+        if notice and (name := dispatch.template_name(self.channel, notice)):
+            template = Template(name, self.channel.template_language, notice.parameters)
+            if request := self.wire.template(self.to, template):
+                return request
+        raise Failed(causes.failure(Cause.BAD_TEMPLATE))
+
+    def _media(self, attachment: Attachment, caption: str) -> list[Request]:
+        try:
+            with attachment.file.open("rb") as stored:
+                file = File(attachment.name, attachment.content_type, stored.read())
+        except FileNotFoundError:
+            raise outbox.Undeliverable(FILE_GONE) from None
+        uploaded_id = ""
+        if f"{attachment.pk}.0" not in self.sent and (upload := self.wire.upload(file)):
+            uploaded_id = self._call(upload, connections.FILE_SECONDS, self.wire.uploaded_id)
+        return self.wire.media(self.to, file, uploaded_id=uploaded_id, caption=caption)
+
+    def _call(
+        self, request: Request, seconds: float, read_id: Callable[[bytes], str | None]
+    ) -> str:
+        if self.calls and not outbox.renew(self.entry):
+            raise _Withdrawn
+        self.calls += 1
+        # Evolution's answer repeats the file that it was sent.
+        limit = connections.ANSWER_BYTES + 2 * len(request.body or b"")
+        if found := read_id(connections.call(self.wire, request, seconds=seconds, limit=limit)):
+            return found
+        raise Failed(causes.failure(Cause.UNEXPECTED))

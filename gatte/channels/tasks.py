@@ -1,0 +1,12 @@
+from balcao.core.jobs.services.broker import app
+from gatte.channels.services import arrivals, downloads
+
+
+@app.task(name=arrivals.TASK)
+def handle_arrivals(channel_id: int) -> None:
+    arrivals.handle(channel_id)
+
+
+@app.task(name=downloads.TASK)
+def download(download_id: int) -> None:
+    downloads.fetch(download_id)

@@ -1,0 +1,47 @@
+"""Where WhatsApp providers post. Never throttled: a refusal makes them send the batch again."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import re_path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from gatte.channels.models import Channel
+from gatte.channels.rules.values import Malformed
+from gatte.channels.services import arrivals, connections
+
+# Meta's batches reach 3 MB, which is more than Django reads by itself.
+MAX_BODY_BYTES = 4 * 1024 * 1024
+
+
+@csrf_exempt
+@require_http_methods(["GET", "POST"])
+def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
+    try:
+        channel = Channel.objects.get(path=path, is_active=True)
+    except Channel.DoesNotExist:
+        return _answer(HTTPStatus.NOT_FOUND)
+    wire = connections.provider(channel)
+    if request.method == "GET":
+        challenge = wire.handshake({name: request.GET.get(name, "") for name in request.GET})
+        return _answer(HTTPStatus.OK, challenge) if challenge else _answer(HTTPStatus.FORBIDDEN)
+    body = request.read(MAX_BODY_BYTES + 1)
+    if len(body) > MAX_BODY_BYTES:
+        return _answer(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    if not wire.authentic(body, request.headers):
+        return _answer(HTTPStatus.FORBIDDEN)
+    try:
+        arrivals.store(channel, wire.fit_to_store(body))
+    except Malformed:
+        return _answer(HTTPStatus.BAD_REQUEST)
+    return _answer(HTTPStatus.OK)
+
+
+def _answer(status: HTTPStatus, text: str = "") -> HttpResponse:
+    return HttpResponse(text or status.phrase, "text/plain; charset=utf-8", status)
+
+
+app_name = "gatte-hooks"
+# A provider does not follow the redirect that would add or drop a slash.
+urlpatterns = [re_path(r"^whatsapp/(?P<path>[A-Za-z0-9_-]+)/?$", whatsapp, name="whatsapp")]

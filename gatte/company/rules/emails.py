@@ -1,0 +1,58 @@
+"""The wording of e-mails. No subject holds anything that a customer wrote."""
+
+from typing import NamedTuple
+
+
+class Letter(NamedTuple):
+    subject: str
+    body: str
+
+    def fill(self, **values: str) -> "Letter":
+        return Letter(self.subject.format(**values), self.body.format(**values))
+
+
+# Anyone can give the bot someone else's address, so letters to customers repeat none of their text.
+PROTOCOL = Letter(
+    "{company}: protocolo {protocol}",
+    "Olá!\n\nRegistramos o seu atendimento com o protocolo {protocol}. Para saber como ele está, "
+    "envie esse número na nossa conversa.\n\n{company}",
+)
+DEMO_TITLE = "Demonstração: {name}"
+DEMO_BOOKED = Letter(
+    "{company}: demonstração agendada",
+    "Olá!\n\nA sua demonstração está marcada para {when}. Abra o anexo para incluí-la na sua "
+    "agenda.\n\n{company}",
+)
+DEMO_MOVED = Letter(
+    "{company}: demonstração remarcada",
+    "Olá!\n\nA sua demonstração passou para {when}. Abra o anexo para atualizar a sua agenda."
+    "\n\n{company}",
+)
+DEMO_CANCELLED = Letter(
+    "{company}: demonstração cancelada",
+    "Olá!\n\nA demonstração de {when} foi cancelada. Abra o anexo para tirá-la da sua agenda."
+    "\n\n{company}",
+)
+TICKET_NOTICE = Letter(
+    "{company}: novidade no seu chamado",
+    "Olá!\n\n{text}\n\nPara responder, escreva para nós no WhatsApp.\n\n{company}",
+)
+DEMO_REMINDER = Letter("{company}: lembrete da demonstração", "Olá!\n\n{text}\n\n{company}")
+
+_DETAILS = "Protocolo: {protocol}\nContato: {contact}\n\n{description}"
+CRITICAL_TICKET = Letter("Chamado crítico {protocol}", f"Há um chamado crítico.\n\n{_DETAILS}")
+COMPLAINT = Letter("Reclamação formal {protocol}", f"Há uma reclamação formal.\n\n{_DETAILS}")
+TICKET_ANSWERED = Letter(
+    "Resposta no chamado {protocol}", "O cliente respondeu no chamado {protocol}:\n\n{answer}"
+)
+
+
+TICKET_LATE = Letter(
+    "SLA vencido: chamado {protocol}",
+    "O prazo para resolver o chamado {protocol} venceu em {when}.\n\nContato: {contact}",
+)
+ESCALATION_LATE = Letter(
+    "SLA vencido: atendimento #{number}",
+    "O prazo para a primeira resposta do atendimento #{number} venceu em {when}."
+    "\n\nContato: {contact}",
+)

@@ -1,0 +1,71 @@
+"""Finding the contact behind an address."""
+
+from collections.abc import Mapping
+
+from django.db import IntegrityError, transaction
+
+from balcao.core.models import Thread
+from balcao.core.text.normalising import shorten, storable
+from balcao.core.turns.services import threads
+from gatte.bot.flows import KEPT, Slot
+from gatte.contacts.models import Contact
+from gatte.contacts.rules import phones
+
+ASSISTANT = "gatte"
+NAME_LENGTH = 200
+
+
+def find(address: str, *, as_id: bool = False) -> Contact | None:
+    identity = phones.read(address, as_id=as_id)
+    # Meta's user ids look like any other id.
+    is_api = identity.kind is phones.AddressKind.API
+    other_kind = phones.AddressKind.WHATSAPP if is_api else identity.kind
+    kinds = (identity.kind, other_kind)
+    return Contact.objects.filter(identities__kind__in=kinds, identities__key=identity.key).first()
+
+
+def of_thread(thread_id: int) -> Contact:
+    return Contact.objects.get(thread=thread_id)
+
+
+def find_or_create(address: str, *, as_id: bool = False, display_name: str = "") -> Contact:
+    contact = find(address, as_id=as_id) or create(phones.read(address, as_id=as_id), address)
+    display_name = shorten(storable(display_name), NAME_LENGTH)
+    if display_name and display_name != contact.display_name:
+        contact.display_name = display_name
+        with transaction.atomic():
+            contact.save(update_fields=["display_name"])
+    return contact
+
+
+def hold(contact: Contact | None) -> None:
+    """Lock a contact for a change by staff or a timer; a turn in progress decides again."""
+    if contact is not None:
+        threads.outdate(contact.thread_id)
+
+
+def details(contact: Contact) -> dict[Slot, str]:
+    return {field: value for field in KEPT if (value := getattr(contact, field))}
+
+
+def remember(contact: Contact, given: Mapping[Slot, str]) -> None:
+    """The caller holds the contact's lock."""
+    changed = [
+        field for field in KEPT if given.get(field) not in (None, "", getattr(contact, field))
+    ]
+    for field in changed:
+        setattr(contact, field, given[field])
+    if changed:
+        contact.save(update_fields=changed)
+
+
+def create(identity: phones.Address, address: str) -> Contact:
+    try:
+        with transaction.atomic():
+            thread = Thread.objects.create(assistant=ASSISTANT)
+            contact = Contact.objects.create(thread=thread, address=storable(address).strip())
+            contact.identities.create(kind=identity.kind, key=identity.key)
+    except IntegrityError:
+        # Another request with this contact's first message got there first.
+        return Contact.objects.get(identities__kind=identity.kind, identities__key=identity.key)
+    return contact

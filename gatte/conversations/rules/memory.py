@@ -1,0 +1,149 @@
+"""What a conversation remembers between turns. It is stored as JSON."""
+
+import datetime as dt
+from enum import StrEnum
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from gatte.bot.flows import Slot
+from gatte.conversations.rules.intents import Intent
+
+
+class Kind(StrEnum):
+    """What would answer an expectation."""
+
+    # The value of the slot that is its subject.
+    STEP = "step"
+    # Yes or no, to the `Offer` that is its subject.
+    OFFER = "offer"
+    # Yes or no, to the values in doubt.
+    VALUES = "values"
+    # Yes or no, to "did that solve it?". With no subject it was not asked, and only a no counts.
+    SOLVED = "solved"
+    # One of its options: an article's title.
+    TITLES = "titles"
+    # One of its options: the expectation that a message was meant for.
+    WHICH = "which"
+    # The next three are about the ticket whose protocol is their subject.
+    TICKET_QUESTION = "ticket_question"
+    TICKET_RESOLUTION = "ticket_resolution"
+    TICKET_DETAILS = "ticket_details"
+    # Another day or time for the demo that was just booked.
+    BOOKING = "booking"
+    RATING = "rating"
+    PROTOCOL = "protocol"
+    DOCUMENT = "document"
+    CODE = "code"
+
+
+class Offer(StrEnum):
+    PERSON = "person"
+    COMPLAINT = "complaint"
+    DEMO_CANCELLATION = "demo_cancellation"
+    # The rest are the names of flows.
+    TICKET = "ticket"
+    LEAD = "lead"
+    DEMO = "demo"
+
+
+class Option(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    key: str
+    label: str
+
+
+class Expectation(BaseModel):
+    """Something that was asked, by whom, when, and what would answer it."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Kind
+    subject: str = ""
+    # In the words that the customer read.
+    question: str = ""
+    options: tuple[Option, ...] = ()
+    by_agent: bool = False
+    at: dt.datetime | None = None
+    # The customer's words that led to it, which its answer acts on.
+    about: str = ""
+    # Nothing else was asked or answered after it.
+    is_latest: bool = True
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.subject}"
+
+
+class Deferred(BaseModel):
+    intent: Intent
+    question: str
+
+
+class Topic(BaseModel):
+    """The last answer, which a follow-up goes on from."""
+
+    article: int
+    question: str
+    title: str
+
+
+class Inquiry(BaseModel):
+    """A question about a customer's services or certificates."""
+
+    question: Intent
+    # DOCUMENT or CODE. None once it is answered, when another customer's document asks it again.
+    awaits: Kind | None = None
+    document: str = ""
+    repeated: bool = False
+
+
+class Draft(BaseModel):
+    """The flow in progress."""
+
+    answers: dict[Slot, str] = {}
+    # The message that started it, unless that was a menu digit.
+    opening: str = ""
+    # The step's question, as it was last asked.
+    question: str = ""
+    invalid: int = 0
+    date: dt.date | None = None
+    time: dt.time | None = None
+    slots: list[dt.datetime] = []
+
+
+class Memory(BaseModel):
+    greeted: bool = False
+    misses: int = 0
+    # The bot's own standing question, besides a flow's step.
+    asked: Expectation | None = None
+    draft: Draft = Field(default_factory=Draft)
+    # Said outside a form, and not to be asked for.
+    given: dict[Slot, str] = {}
+    # Heard, or mended, and so not stored until the customer confirms them.
+    doubted: dict[Slot, str] = {}
+    deferred: list[Deferred] = []
+    topic: Topic | None = None
+    # The titles of the articles that were sent for a problem, for its ticket.
+    tried: list[str] = []
+    inquiry: Inquiry | None = None
+    # Files for the next ticket, by id.
+    files: list[int] = []
+
+    def forget_problem(self) -> None:
+        """What was told of one problem, and tried for it, must not end up in another's ticket."""
+        self.tried = []
+        self.given.pop(Slot.DESCRIPTION, None)
+        self.given.pop(Slot.PRIORITY, None)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, stored: Any) -> Any:
+        """Format 1 has a key for each kind of standing question."""
+        if offer := stored.get("offer"):
+            asked = {"kind": offer} if offer == Kind.PROTOCOL else {"kind": Kind.OFFER}
+            return {**stored, "asked": {**asked, "subject": offer}}
+        if protocol := stored.get("fresh_ticket") or stored.get("answered_ticket"):
+            return {**stored, "asked": {"kind": Kind.TICKET_DETAILS, "subject": protocol}}
+        return stored

@@ -1,0 +1,93 @@
+from typing import Any
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from balcao.core.api import filters
+from balcao.core.api.fields import Username
+from balcao.core.api.keys import caller
+from balcao.core.records.api import USE_TRANSITIONS, MachineSerializer, MachineViewSet, assign
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.api.turns import TextOrFileBody
+from gatte.channels.api.messages import MessageSerializer
+from gatte.contacts.api.addresses import Address
+from gatte.contacts.services import contacts
+from gatte.desk.models import Escalation
+from gatte.desk.services import escalations
+from gatte.tickets.api.slas import SLA_FIELDS, SlaFilters
+
+
+class EscalationSerializer(MachineSerializer):
+    guarded = {**MachineSerializer.guarded, "agent": USE_TRANSITIONS}
+
+    contact = Address(read_only=True)
+    agent = Username(read_only=True)
+
+    class Meta:
+        model = Escalation
+        read_only_fields = [
+            *("conversation", "collected", "complaint", "created_at", "claimed_at", "ended_at"),
+            *SLA_FIELDS,
+        ]
+        fields = [
+            *(
+                "id",
+                "contact",
+                "agent",
+                "reason",
+                "rating",
+                "rating_comment",
+                "state",
+                "transitions",
+            ),
+            *read_only_fields,
+        ]
+        validators: list[object] = []
+
+    @transaction.atomic
+    def update(self, instance: Escalation, validated_data: dict[str, Any]) -> Escalation:
+        contacts.hold(instance.contact)
+        instance.refresh_from_db()
+        instance.save(update_fields=assign(instance, validated_data))
+        return instance
+
+
+class AgentMessageSerializer(TextOrFileBody):
+    private = serializers.BooleanField(default=False, help_text="A note, which only staff read.")
+
+
+class EscalationFilters(SlaFilters):
+    agent = filters.CharFilter("agent__username")
+    conversation = filters.UUIDFilter("conversation_id")
+
+    class Meta:
+        model = Escalation
+        fields = ["state"]
+
+
+class Escalations(
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.UpdateModelMixin, MachineViewSet
+):
+    """The queue for a person."""
+
+    queryset = Escalation.objects.select_related("contact", "agent")
+    serializer_class = EscalationSerializer
+    filterset_class = EscalationFilters
+
+    def perform(self, record: Escalation, move: Move) -> Escalation:
+        return escalations.perform(record, move)
+
+    @extend_schema(request=AgentMessageSerializer, responses={201: MessageSerializer})
+    @action(detail=True, methods=["post"], serializer_class=MessageSerializer)
+    def messages(self, request: Request, pk: str) -> Response:
+        """Reply to the contact, which claims them if they are waiting, or leave a note."""
+        escalation, agent = self.get_object(), caller(request)
+        body = AgentMessageSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        private = body.validated_data["private"]
+        message = escalations.reply(escalation, agent, body.draft(agent), private=private)
+        return Response(self.get_serializer(message).data, status=201)

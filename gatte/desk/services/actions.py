@@ -1,0 +1,136 @@
+"""What an agent does from a screen, which may be out of date or may post twice."""
+
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from balcao.core.errors import Conflict, Invalid
+from balcao.core.models import Author, Message
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import messages, threads
+from balcao.core.turns.services.messages import Draft
+from gatte.company import services as company
+from gatte.company.rules.texts import Text
+from gatte.contacts.models import Contact
+from gatte.contacts.services import contacts
+from gatte.conversations import services as conversations
+from gatte.conversations.models import Conversation
+from gatte.desk.models import Escalation, ReadMark
+from gatte.desk.services import escalations
+from gatte.tickets.models import Comment, Ticket
+from gatte.tickets.services import tickets
+
+# After these, no agent is left to read what the customer wrote.
+ENDINGS = (escalations.CLOSE, Escalation.hand_back.__name__)
+
+
+@transaction.atomic
+def move(escalation: Escalation, asked: Move, *, seen: int) -> Escalation:
+    """`seen` is the id of the last message that the agent's screen has shown."""
+    # Under the lock, no message can arrive between the look and the move.
+    contacts.hold(escalation.contact)
+    escalation = Escalation.objects.get(pk=escalation.pk)
+    if asked.name == escalations.CLAIM:
+        _refuse_if_taken(escalation)
+    transitions.check(escalation, asked)
+    refuse_if_unseen(escalation.contact, asked, seen)
+    return escalations.perform(escalation, asked)
+
+
+def refuse_if_unseen(contact: Contact, asked: Move, seen: int) -> None:
+    """The caller holds the contact's lock."""
+    unseen = Message.objects.filter(thread_id=contact.thread_id, author=Author.CONTACT, pk__gt=seen)
+    if asked.name in ENDINGS and unseen.exists():
+        raise Conflict(_("The customer has written again. Read the new message, then try again."))
+
+
+@transaction.atomic
+def take_over(contact: Contact, agent: User) -> None:
+    contacts.hold(contact)
+    _refuse_if_taken(escalations.open_for(contact))
+    conversation = conversations.current(contact)
+    if conversation is None:
+        raise Conflict(_("This conversation has ended. Write to the contact to start another."))
+    escalations.perform_on_conversation(conversation, Move(Conversation.take_over.__name__, agent))
+
+
+@transaction.atomic
+def write(contact: Contact, agent: User, draft: Draft, *, private: bool = False) -> Message:
+    """Write to a contact who has not asked for a person. All but a note claims them."""
+    contacts.hold(contact)
+    draft = replace(draft, user=agent)
+    author = Author.NOTE if private else Author.AGENT
+    if copy := messages.earlier_copy(contact.thread_id, draft, author):
+        return copy
+    if private:
+        return _log(contact, author, draft)
+    return escalations.reply(escalations.reach(contact), agent, draft)
+
+
+@transaction.atomic
+def open_ticket(contact: Contact, agent: User, description: str, priority: str) -> Ticket:
+    """Open a ticket for this agent, and give the customer its protocol."""
+    contacts.hold(contact)
+    asked = {"description": description, "priority": priority, "assignee": agent}
+    if repeat := contact.tickets.filter(state=Ticket.State.OPEN, **asked).first():
+        return repeat
+    ticket = Ticket(
+        contact=contact,
+        conversation=conversations.latest(contact),
+        name=contact.name,
+        email=contact.email,
+        **asked,
+    )
+    tickets.create(ticket)
+    told = company.wording()(Text.TICKET_OPENED_BY_AGENT, protocol=ticket.protocol)
+    conversations.notify(contact, told)
+    return ticket
+
+
+@transaction.atomic
+def comment(ticket: Ticket, agent: User, draft: Draft, *, public: bool) -> Comment:
+    """A draft whose id is already stored adds nothing, and sends nothing."""
+    contacts.hold(ticket.contact)
+    ticket = Ticket.objects.select_for_update().get(pk=ticket.pk)
+    if ticket.contact is None and (public or draft.files):
+        raise Invalid(_("This ticket has no contact, so it only takes private notes with no file."))
+    text = draft.text or ", ".join(file.name or "" for file in draft.files)
+    copies = ticket.comments.filter(user=agent, external_id=draft.external_id)
+    if draft.external_id and (copy := copies.first()):
+        if (copy.text, copy.is_public) != (text, public):
+            raise Conflict(_("This id was already used for a different message."), field="id")
+        return copy
+    made = tickets.comment(ticket, agent, text, public=public)
+    made.external_id = draft.external_id
+    made.save(update_fields=["external_id"])
+    if ticket.contact and draft.files:
+        # A file is kept in a message, which is also how it reaches the customer.
+        author = Author.BOT if public else Author.NOTE
+        carrier = _log(ticket.contact, author, Draft("", agent, files=draft.files))
+        ticket.attachments.add(*carrier.attachments.all())
+    return made
+
+
+@transaction.atomic
+def mark_read(contact: Contact, user: User, seen: int) -> None:
+    """A mark only moves forward, and never past the last message."""
+    threads.lock(contact.thread_id)
+    shown = Message.objects.filter(thread_id=contact.thread_id, pk__lte=seen)
+    last = shown.aggregate(last=Max("pk"))["last"] or 0
+    mark = ReadMark.objects.get_or_create(user=user, contact=contact)[0]
+    ReadMark.objects.filter(pk=mark.pk, seen__lt=last).update(seen=last)
+
+
+def _log(contact: Contact, author: Author, draft: Draft) -> Message:
+    conversation = conversations.latest(contact) or conversations.start(contact)
+    return messages.write(contact.thread_id, conversation.pk, author, draft)
+
+
+def _refuse_if_taken(escalation: Escalation | None) -> None:
+    """The loser of a race for a claim is told who won."""
+    if escalation and escalation.state == Escalation.State.CLAIMED:
+        raise Conflict(_("%(agent)s has claimed this conversation.") % {"agent": escalation.agent})

@@ -1,0 +1,34 @@
+"""The claim time-out's clock. It runs while an agent holds a customer who has had no answer."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from balcao.core.models import Author, Message
+from gatte.company import services as company
+from gatte.desk.models import Escalation
+
+# The reason logged with the release.
+TIMED_OUT = "claim_timed_out"
+
+
+def watch(escalation: Escalation, *, afresh: bool = False) -> None:
+    """Start or stop the clock. The caller holds the contact's lock.
+
+    A new holder starts `afresh`. More messages from the customer never put the deadline off.
+    """
+    minutes = company.current().claim_minutes
+    if not (minutes and escalation.state == Escalation.State.CLAIMED and _unanswered(escalation)):
+        escalation.claim_due_at = None
+    elif afresh or escalation.claim_due_at is None:
+        escalation.claim_due_at = timezone.now() + timedelta(minutes=minutes)
+    escalation.save(update_fields=["claim_due_at"])
+
+
+def _unanswered(escalation: Escalation) -> bool:
+    if escalation.first_response_at is None:
+        return True
+    said = Message.objects.filter(
+        thread_id=escalation.contact.thread_id, author__in=(Author.CONTACT, Author.AGENT)
+    )
+    return said.order_by("-pk").values_list("author", flat=True).first() == Author.CONTACT

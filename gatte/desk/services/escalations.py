@@ -1,0 +1,232 @@
+"""The queue for a person, and what agents do in it. Everything locks the contact first."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from balcao.core.delivery.services import outbox
+from balcao.core.errors import Conflict, Forbidden, Invalid
+from balcao.core.jobs.services import sweeps
+from balcao.core.models import Author, Message
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import messages
+from balcao.core.turns.services.messages import Draft
+from gatte.bot.flows import Slot
+from gatte.channels.services import routes
+from gatte.company import services as company
+from gatte.company.rules.texts import Text
+from gatte.contacts.models import Contact
+from gatte.contacts.services import contacts
+from gatte.conversations import services as conversations
+from gatte.conversations.models import Conversation
+from gatte.conversations.rules import notices
+from gatte.conversations.rules.memory import Memory
+from gatte.conversations.rules.states import State
+from gatte.desk.models import WORK, Escalation
+from gatte.desk.services import claims
+from gatte.tickets.services import events, slas
+
+READ_NOTES = "gatte.view_escalation"
+CLAIM = Escalation.claim.__name__
+CLOSE = Escalation.close.__name__
+
+
+def open_for(contact: Contact) -> Escalation | None:
+    return Escalation.objects.filter(contact=contact.pk, ended_at=None).first()
+
+
+def request(
+    conversation: Conversation,
+    reason: str,
+    collected: Mapping[Slot, str],
+    *,
+    by_staff: bool = False,
+) -> Escalation:
+    """Join the queue, or keep one's place in it. The caller holds the contact's lock."""
+    contact = conversation.contact
+    escalation = open_for(contact) or Escalation(contact=contact, reason=reason, by_staff=by_staff)
+    escalation.conversation = conversation
+    escalation.collected = {**escalation.collected, **collected}
+    if is_new := escalation.pk is None:
+        slas.start_escalation(escalation)
+    escalation.save()
+    if is_new:
+        events.escalation_opened(escalation)
+    return escalation
+
+
+def reach(contact: Contact) -> Escalation:
+    """The escalation that an agent works in, opened if need be. The caller holds the lock."""
+    return open_for(contact) or request(
+        conversations.current(contact) or conversations.start(contact), "", {}, by_staff=True
+    )
+
+
+@transaction.atomic
+def perform(escalation: Escalation, move: Move) -> Escalation:
+    escalation = _lock(escalation)
+    transitions.check(escalation, move)
+    _ACTIONS[move.name](escalation, move)
+    return escalation
+
+
+@transaction.atomic
+def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = False) -> Message:
+    """Write to the customer, or leave a note. Replying to a waiting customer claims them."""
+    if not agent.has_perm(WORK):
+        raise Forbidden(_("Only agents can write in a conversation."))
+    if not draft.text.strip() and not draft.files:
+        raise Invalid(_("The message is empty."), field="text")
+    escalation, draft = _lock(escalation), replace(draft, user=agent)
+    thread_id, author = escalation.contact.thread_id, Author.NOTE if private else Author.AGENT
+    if copy := messages.earlier_copy(thread_id, draft, author):
+        return copy
+    if private:
+        conversation = conversations.current(escalation.contact) or escalation.conversation
+        return messages.write(thread_id, conversation.pk, author, draft)
+
+    if escalation.ended_at:
+        raise Conflict(_("This escalation has ended, so the reply was not sent."))
+    if notices.read(draft.payload) is None:
+        routes.require_open_window(escalation.contact)
+    if escalation.state == Escalation.State.WAITING:
+        _claim(escalation, Move(CLAIM, agent))
+    elif escalation.agent != agent:
+        raise Conflict(_("%(agent)s has claimed this conversation.") % {"agent": escalation.agent})
+    conversation = conversations.current(escalation.contact) or conversations.start(
+        escalation.contact
+    )
+    slas.stop_escalation(escalation)
+    escalation.first_response_at = escalation.first_response_at or timezone.now()
+    escalation.claim_due_at = None
+    _silence_bot(escalation, conversation, agent)
+    conversations.keep_alive(conversation)
+    return messages.write(thread_id, conversation.pk, author, draft)
+
+
+def record_outside_reply(contact: Contact, draft: Draft) -> Message:
+    """Someone answered from the company's phone, so the bot steps back. Call in a transaction.
+
+    It opens no escalation: the person is not in the console, and nobody else should be called.
+    """
+    contacts.hold(contact)
+    outbox.cancel_bot_replies(contact.thread_id)
+    conversation = conversations.current(contact) or conversations.start(contact)
+    if escalation := open_for(contact):
+        slas.stop_escalation(escalation)
+        escalation.first_response_at = escalation.first_response_at or timezone.now()
+        escalation.claim_due_at = None
+        _silence_bot(escalation, conversation, None)
+    elif conversation.state != State.HUMAN:
+        _enter_human(conversation, None)
+    conversations.keep_alive(conversation)
+    return messages.write(contact.thread_id, conversation.pk, Author.AGENT, draft)
+
+
+@transaction.atomic
+def perform_on_conversation(conversation: Conversation, move: Move) -> Conversation:
+    """Take a conversation over from the bot, or close it."""
+    contacts.hold(conversation.contact)
+    conversation.refresh_from_db()
+    transitions.check(conversation, move)
+    if move.name != conversation.close.__name__:
+        _claim(reach(conversation.contact), replace(move, name=CLAIM))
+    elif (
+        escalation := open_for(conversation.contact)
+    ) is None or conversation.state != State.HUMAN:
+        conversations.move(conversation, [State.CLOSED], user=move.user, reason=move.reason)
+    else:
+        if escalation.state == Escalation.State.WAITING:
+            _claim(escalation, replace(move, name=CLAIM))
+        _close(escalation, replace(move, name=CLOSE))
+    conversation.refresh_from_db()
+    return conversation
+
+
+def _lock(escalation: Escalation) -> Escalation:
+    contacts.hold(escalation.contact)
+    return Escalation.objects.select_related("contact").get(pk=escalation.pk)
+
+
+def _claim(escalation: Escalation, move: Move) -> None:
+    transitions.make(escalation, move, move.user)
+    claims.watch(escalation, afresh=True)
+    outbox.cancel_bot_replies(escalation.contact.thread_id)
+    if conversation := conversations.current(escalation.contact):
+        _silence_bot(escalation, conversation, move.user)
+
+
+def _silence_bot(escalation: Escalation, conversation: Conversation, agent: User | None) -> None:
+    if conversation.state != State.HUMAN:
+        escalation.collected = {**escalation.collected, **_enter_human(conversation, agent)}
+    escalation.conversation = conversation
+    escalation.save()
+
+
+def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Slot, str]:
+    """Returns the answers of the form that this interrupts."""
+    memory = Memory.model_validate(conversation.memory)
+    conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")
+    conversations.move(conversation, [State.HUMAN], user=agent)
+    return memory.draft.answers
+
+
+def _release(escalation: Escalation, move: Move) -> None:
+    transitions.make(escalation, move)
+
+
+def _transfer(escalation: Escalation, move: Move) -> None:
+    if move.agent is None or not move.agent.has_perm(WORK):
+        raise Invalid(_("Choose an active agent."), field="agent")
+    transitions.make(escalation, move, move.agent)
+    claims.watch(escalation, afresh=True)
+
+
+def _hand_back(escalation: Escalation, move: Move) -> None:
+    slas.stop_escalation(escalation)
+    transitions.make(escalation, move)
+    conversation = conversations.current(escalation.contact)
+    if conversation is not None:
+        _silence_bot(escalation, conversation, move.user)
+        conversations.move(conversation, [State.MENU], user=move.user)
+        conversations.keep_alive(conversation)
+        say = company.wording()
+        conversations.notify(escalation.contact, f"{say(Text.HANDED_BACK)}\n\n{say(Text.MENU)}")
+
+
+def _close(escalation: Escalation, move: Move) -> None:
+    slas.stop_escalation(escalation)
+    transitions.make(escalation, move)
+    # After an expiry the post-sale message needs a conversation of its own, for the rating to join.
+    conversation = conversations.current(escalation.contact) or conversations.start(
+        escalation.contact
+    )
+    _silence_bot(escalation, conversation, move.user)
+    conversations.notify(escalation.contact, company.wording()(Text.POST_SALE))
+    conversations.move(conversation, [State.CLOSED], user=move.user, reason=move.reason)
+
+
+_ACTIONS: dict[str, Callable[[Escalation, Move], None]] = {
+    CLAIM: _claim,
+    Escalation.release.__name__: _release,
+    Escalation.transfer.__name__: _transfer,
+    Escalation.hand_back.__name__: _hand_back,
+    CLOSE: _close,
+}
+
+
+def sweep() -> None:
+    due = Escalation.objects.filter(claim_due_at__lte=timezone.now())
+    for found in due.select_related("contact").order_by("claim_due_at")[: sweeps.BATCH]:
+        with transaction.atomic():
+            contacts.hold(found.contact)
+            if escalation := due.filter(pk=found.pk).first():
+                claims.watch(escalation)
+                if escalation.claim_due_at:
+                    move = Move(escalation.release.__name__, reason=claims.TIMED_OUT)
+                    perform(escalation, move)

@@ -1,0 +1,45 @@
+"""What an agent needs to know about a contact, beside the transcript."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from gatte.contacts.models import Contact
+from gatte.contacts.rules import phones, taxpayer_ids
+from gatte.conversations import services as conversations
+from gatte.conversations.rules.memory import Memory
+from gatte.desk.services import escalations
+from gatte.sales.models import Demo
+from gatte.tickets.models import Ticket
+
+TICKETS = 5
+
+
+def context(contact: Contact | None) -> dict[str, Any]:
+    if contact is None:
+        return {}
+    return {
+        "contact": contact,
+        "speaker": str(contact),
+        "addresses": [
+            phones.display(phones.Address(phones.AddressKind(identity.kind), identity.key))
+            for identity in contact.identities.order_by("pk")
+        ],
+        "customers": [
+            (customer, taxpayer_ids.display(customer.document))
+            for customer in contact.customers.order_by("name")
+        ],
+        "tickets": contact.tickets.order_by("-pk")[:TICKETS],
+        "demos": contact.demos.filter(
+            state=Demo.State.SCHEDULED, ends_at__gt=timezone.now()
+        ).order_by("starts_at"),
+        "priorities": Ticket.Priority.choices,
+    }
+
+
+def collected(contact: Contact) -> dict[str, str]:
+    """The answers to the bot's forms: those kept on escalating, and those of a form under way."""
+    escalation, conversation = escalations.open_for(contact), conversations.current(contact)
+    memory = Memory.model_validate(conversation.memory if conversation else {})
+    under_way = {field.value: answer for field, answer in memory.draft.answers.items()}
+    return {**(escalation.collected if escalation else {}), **under_way}

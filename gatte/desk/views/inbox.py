@@ -1,0 +1,166 @@
+"""The inbox's pages: the queue, and beside it a conversation, a ticket or a contact."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_htmx.http import HttpResponseClientRedirect
+
+from balcao.core.accounts.services import roles
+from balcao.core.console import pages
+from balcao.core.console.pages import StaffRequest
+from balcao.core.models import Message
+from balcao.core.records.services import transitions
+from balcao.core.turns.views import live
+from gatte.bot.views import labels
+from gatte.contacts.models import Contact
+from gatte.conversations import services as conversations
+from gatte.desk.models import WORK, Escalation
+from gatte.desk.services import canned, escalations
+from gatte.desk.views import delivery, dossier, queue
+from gatte.desk.views.queue import Kind
+from gatte.tickets.models import CHANGE, Ticket
+
+# As the help lists them. A control takes one with `aria-keyshortcuts`.
+SHORTCUTS = (
+    ("Alt+J", gettext_lazy("Next in the queue")),
+    ("Alt+K", gettext_lazy("Previous in the queue")),
+    ("Alt+B", gettext_lazy("Search")),
+    ("Alt+A", gettext_lazy("Claim, take over, or start the ticket")),
+    ("Alt+R", gettext_lazy("Reply")),
+    ("Alt+P", gettext_lazy("Private note")),
+    ("Enter", gettext_lazy("Send")),
+    ("Shift+Enter", gettext_lazy("Add a line")),
+    ("/", gettext_lazy("Canned replies")),
+    ("Alt+S", gettext_lazy("Suggest a reply")),
+    ("Alt+M", gettext_lazy("Summarise")),
+    ("Alt+T", gettext_lazy("Transfer")),
+    ("Alt+O", gettext_lazy("Open a ticket")),
+    ("Alt+X", gettext_lazy("Close, or resolve the ticket")),
+    ("Alt+V", gettext_lazy("Write to a contact")),
+    ("Alt+H", gettext_lazy("Show this help")),
+)
+
+VIEW = "gatte.view_escalation"
+READ = "gatte.view_conversation"
+QUEUE = {"queue": "gatte/desk/queue.html"}
+# The usual next step has a button of its own; the other transitions share a menu.
+PROMINENT = {
+    Escalation: ("claim", "close"),
+    Ticket: ("start", "resolve", "close"),
+}
+
+
+@pages.page(VIEW)
+def queue_alone(request: StaffRequest) -> HttpResponse:
+    context = {"title": _("Inbox"), "shortcuts": SHORTCUTS, **queue.context(request)}
+    return live.show(request, "gatte/desk/page.html", context, regions=QUEUE)
+
+
+@pages.page(VIEW, READ)
+def conversation(request: StaffRequest, pk: int) -> HttpResponse:
+    escalation = get_object_or_404(
+        Escalation.objects.select_related("contact", "agent", "complaint"), pk=pk
+    )
+    context = {
+        "escalation": escalation,
+        "successor": escalations.open_for(escalation.contact) if escalation.ended_at else None,
+        "collected": labels.answers(escalation.collected),
+        "colleagues": _staff(WORK).exclude(pk=escalation.agent_id or 0),
+        **queue.context(request, queue.tab_of(escalation.agent, request.user)),
+        **_moves(escalation, request.user),
+    }
+    return _show(request, "escalation", escalation.contact, context)
+
+
+@pages.page(VIEW, READ, "gatte.view_contact")
+def contact(request: StaffRequest, pk: int) -> HttpResponse:
+    """A contact whom no agent has. Once one does, the page gives way to the escalation's."""
+    found = get_object_or_404(Contact, pk=pk)
+    if escalation := escalations.open_for(found):
+        address = reverse("gatte:escalation", args=[escalation.pk])
+        return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+    context = {
+        "conversation": conversations.current(found),
+        "collected": labels.answers(dossier.collected(found)),
+        **queue.context(request, kind=Kind.CONTACTS),
+    }
+    return _show(request, "contact", found, context)
+
+
+@pages.page(VIEW, "gatte.view_ticket")
+def ticket(request: StaffRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Ticket.objects.select_related("contact", "assignee"), pk=pk)
+    states = dict(Ticket.State.choices)
+    entries: list[dict[str, Any]] = [
+        *(
+            {"at": each.created_at, "comment": each}
+            for each in found.comments.select_related("user")
+        ),
+        *(
+            {"at": each.created_at, "move": each, "state": states.get(each.target, each.target)}
+            for each in transitions.history(found)
+        ),
+    ]
+    context = {
+        "ticket": found,
+        "subtitle": found.protocol,
+        "entries": sorted(entries, key=lambda entry: entry["at"]),
+        "files": found.attachments.order_by("pk"),
+        "colleagues": _staff(CHANGE),
+        "priorities": Ticket.Priority.choices,
+        **queue.context(request, queue.tab_of(found.assignee, request.user), Kind.TICKETS),
+        **_moves(found, request.user),
+    }
+    return _show(request, "ticket", found.contact, context, found)
+
+
+def _show(
+    request: StaffRequest,
+    folder: str,
+    contact: Contact | None,
+    context: dict[str, Any],
+    ticket: Ticket | None = None,
+) -> HttpResponse:
+    parts = ("heading", "notice", "comments") if ticket else ("heading", "notice")
+    regions = {part: f"gatte/desk/{folder}/{part}.html" for part in parts}
+    shared = {
+        "title": _("Inbox"),
+        "subtitle": str(contact),
+        "is_open": True,
+        "shortcuts": SHORTCUTS,
+        # Lazy, because a poll does not show them.
+        "canned": SimpleLazyObject(
+            lambda: list(canned.filled(request.user, contact, ticket).items())
+        ),
+        **dossier.context(contact),
+    }
+    said = Message.objects.filter(thread_id=contact.thread_id) if contact and not ticket else None
+    if contact and not ticket:
+        shared |= delivery.context(contact)
+        regions |= delivery.REGIONS
+    return live.show(
+        request,
+        f"gatte/desk/{folder}/page.html",
+        shared | context,
+        regions=QUEUE | regions | {"dossier": "gatte/desk/dossier.html"},
+        transcript=said,
+    )
+
+
+def _moves(record: Escalation | Ticket, user: User) -> dict[str, Any]:
+    moves, prominent = transitions.open_to(record, user), PROMINENT[type(record)]
+    return {
+        "main_moves": [move for move in moves if move.name in prominent],
+        "other_moves": [move for move in moves if move.name not in prominent],
+    }
+
+
+def _staff(permission: str) -> QuerySet[User]:
+    return roles.holders(permission).filter(is_staff=True).order_by("first_name", "username")

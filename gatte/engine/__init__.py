@@ -1,1 +1,0 @@
-"""gatte's side of the turn pipeline."""

@@ -1,0 +1,49 @@
+from gatte.bot.knowledge.models import Article, ImportedArticle, Source
+from gatte.bot.teaching.models import Example, Miss
+from gatte.channels.models import Arrival, Channel, Download, Receipt, Route
+from gatte.company.models import BotText, ClosedDay, Company, OpeningHours
+from gatte.contacts.models import (
+    Certificate,
+    Contact,
+    Customer,
+    CustomerImport,
+    Identity,
+    Service,
+    Verification,
+)
+from gatte.conversations.models import Conversation
+from gatte.desk.models import CannedReply, Escalation, ReadMark
+from gatte.sales.models import Demo, Lead
+from gatte.tickets.models import Comment, Ticket
+
+__all__ = [
+    "Arrival",
+    "Article",
+    "BotText",
+    "CannedReply",
+    "Certificate",
+    "Channel",
+    "ClosedDay",
+    "Comment",
+    "Company",
+    "Contact",
+    "Conversation",
+    "Customer",
+    "CustomerImport",
+    "Demo",
+    "Download",
+    "Escalation",
+    "Example",
+    "Identity",
+    "ImportedArticle",
+    "Lead",
+    "Miss",
+    "OpeningHours",
+    "ReadMark",
+    "Receipt",
+    "Route",
+    "Service",
+    "Source",
+    "Ticket",
+    "Verification",
+]

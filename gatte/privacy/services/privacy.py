@@ -1,0 +1,147 @@
+"""A person's rights under the LGPD: a copy of their data, and its erasure.
+
+Both follow CASCADE from the contact and their thread, so a model that hangs off either is covered.
+"""
+
+import json
+import logging
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePosixPath
+from typing import IO, Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Model, Q, QuerySet
+from django.db.models.fields.files import FieldFile
+from django.utils import timezone
+
+from balcao.core.db.searches import any_of
+from balcao.core.jobs.services import waiting
+from balcao.core.models import OutboxEntry, Thread, TransitionLog
+from balcao.core.records.services import erasure
+from balcao.core.records.services.erasure import Holdings
+from gatte.contacts.models import Contact, Customer, Verification
+from gatte.contacts.services import contacts
+from gatte.privacy.services import redaction
+from gatte.sales.models import Demo
+
+logger = logging.getLogger(__name__)
+
+PERMISSION = "gatte.delete_contact"
+# These hold a code, or tell which customer a guessed CNPJ belongs to and at what address.
+WITHHELD: dict[type[Model], set[str]] = {
+    OutboxEntry: {"payload"},
+    Verification: {"digest", "customer_id"},
+    Thread: {"lease_token"},
+}
+_SECRET = re.compile(r"secret|password")
+
+
+def holdings(contact: Contact) -> Holdings:
+    return erasure.holdings(*_roots(contact))
+
+
+def namesakes(contact: Contact) -> QuerySet[Customer]:
+    """Customers with this person's name or e-mail. They are the company's records, and stay."""
+    names = {contact.name, contact.display_name} - {""}
+    tests = [("name__mentions", name) for name in names]
+    tests += [("email__iexact", address) for address in redaction.emails_of(contact)]
+    return Customer.objects.filter(any_of(map(Q, tests)) if tests else Q(pk=None))
+
+
+def export(contact: Contact, user: User) -> IO[bytes]:
+    """A zip with `data.json` and the files. The caller closes it."""
+    held = holdings(contact)
+    held[TransitionLog] = [row for rows in erasure.state_changes(held) for row in rows]
+    records = {
+        model._meta.label_lower: [_as_json(row) for row in rows] for model, rows in held.items()
+    }
+    data = {"exported_at": timezone.now(), "records": records}
+    target = tempfile.TemporaryFile()  # noqa: SIM115
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("data.json", json.dumps(data, default=str, ensure_ascii=False, indent=2))
+        for file in erasure.files(held):
+            if file.storage.exists(str(file)):
+                with file.open("rb"), archive.open(_path_in_zip(file), "w") as copy:
+                    shutil.copyfileobj(file, copy)
+    _log(contact.pk, "export", "exported", user)
+    target.seek(0)
+    return target
+
+
+def erase(
+    contact: Contact, user: User | None, *, only_if: Callable[[], bool] = lambda: True
+) -> bool:
+    """Erase a contact, unless they are gone or `only_if`, asked under their lock, says no.
+
+    With no user, the retention period is asking.
+    """
+    current = Contact.objects.filter(pk=contact.pk).first()
+    if current is None:
+        return False
+    marks = redaction.marks_of(current)
+    found = redaction.search(marks)
+    with transaction.atomic():
+        contacts.hold(contact)
+        fresh = Contact.objects.filter(pk=contact.pk).first()
+        if fresh is None or not only_if():
+            return False
+        held = holdings(fresh)
+        for logged in (*erasure.state_changes(held), *erasure.admin_entries(held)):
+            logged.delete()
+        for rows in _roots(fresh):
+            rows.delete()
+        redaction.remove(marks, found)
+        _log(contact.pk, "erase", "erased", user)
+        # Before the commit: a failure leaves a contact to erase again, and never a stray file.
+        for file in erasure.files(held):
+            file.storage.delete(str(file))
+        transaction.on_commit(waiting.announce)
+        transaction.on_commit(partial(erasure.clear_remains, rewrite=user is not None))
+    logger.info("Erased contact %s", contact.pk)
+    return True
+
+
+def _roots(contact: Contact) -> list[QuerySet[Any]]:
+    """In an order in which they can be deleted."""
+    return [
+        Demo.objects.filter(contact=None, lead__contact=contact),
+        Contact.objects.filter(pk=contact.pk),
+        Thread.objects.filter(pk=contact.thread_id),
+    ]
+
+
+def _log(contact_id: int, name: str, outcome: str, user: User | None) -> None:
+    TransitionLog.objects.create(
+        record_type=Contact._meta.label_lower,
+        record_id=str(contact_id),
+        name=name,
+        source="stored",
+        target=outcome,
+        user=user,
+    )
+
+
+def _as_json(row: Model) -> dict[str, Any]:
+    withheld = WITHHELD.get(type(row), set())
+    names = (field.attname for field in row._meta.concrete_fields)
+    values = {
+        name: getattr(row, name)
+        for name in names
+        if name not in withheld and not _SECRET.search(name)
+    }
+    return {
+        name: (_path_in_zip(value) if value else None) if isinstance(value, FieldFile) else value
+        for name, value in values.items()
+    }
+
+
+def _path_in_zip(file: FieldFile) -> str:
+    """The sender chose the file's name, so it is reduced to what cannot leave the folder."""
+    given = re.sub(r"[^\w.-]+", "_", getattr(file.instance, "name", ""))[-80:]
+    return f"files/{PurePosixPath(file.name or '').name}-{given}"

@@ -1,1 +1,0 @@
-"""The bot's decisions: values in, values out. No Django, Celery or anthropic."""

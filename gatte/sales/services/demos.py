@@ -1,0 +1,96 @@
+"""Booking demonstrations, never two at once."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from balcao.core.errors import Conflict, Invalid
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from gatte.bot.scene import Agenda
+from gatte.company import services as company
+from gatte.company.models import Company
+from gatte.company.rules import dates
+from gatte.company.rules.texts import Text
+from gatte.contacts.models import Contact
+from gatte.contacts.services import contacts
+from gatte.conversations import services as conversations
+from gatte.sales.models import Demo
+from gatte.sales.rules import slots
+from gatte.sales.rules.slots import Obstacle
+from gatte.sales.services import leads, reminders
+from gatte.tickets.services import events
+
+REFUSALS = {
+    Obstacle.PAST: _("That time has passed."),
+    Obstacle.HOLIDAY: _("That day is a holiday."),
+    Obstacle.CLOSED: _("The demo does not fit inside business hours."),
+    Obstacle.TAKEN: _("Another demo is booked at that time."),
+    Obstacle.TOO_FAR: _("That date is too far ahead."),
+}
+# What the contact is told when staff make each transition.
+NOTICES = {Demo.State.SCHEDULED: Text.DEMO_MOVED, Demo.State.CANCELLED: Text.DEMO_CANCELLED}
+
+
+def upcoming(contact: Contact) -> Demo | None:
+    booked = contact.demos.filter(state=Demo.State.SCHEDULED, ends_at__gt=timezone.now())
+    return booked.order_by("starts_at").first()
+
+
+def agenda(*, without: Demo | None = None) -> Agenda:
+    booked = Demo.objects.filter(state=Demo.State.SCHEDULED, ends_at__gt=timezone.now())
+    if without is not None and without.pk:
+        booked = booked.exclude(pk=without.pk)
+    length = timedelta(minutes=company.current().demo_minutes)
+    return Agenda(length, list(booked.values_list("starts_at", "ends_at")))
+
+
+def check_slot(demo: Demo, starts_at: datetime) -> datetime:
+    """Return when the demo would end, or raise with the reason that it cannot start then."""
+    free = agenda(without=demo)
+    obstacle = slots.obstacle(
+        starts_at, length=free.length, now=timezone.now(), hours=company.hours(), taken=free.taken
+    )
+    if obstacle is not None:
+        refusal = Conflict if obstacle is Obstacle.TAKEN else Invalid
+        raise refusal(REFUSALS[obstacle], field="starts_at")
+    return starts_at + free.length
+
+
+@transaction.atomic
+def book(demo: Demo) -> Demo:
+    """Save a new demo."""
+    contacts.hold(demo.contact)
+    demo.ends_at = _reserve(demo, demo.starts_at)
+    if demo.contact and demo.lead is None:
+        demo.lead = leads.open_for(demo.contact).first()
+    demo.save()
+    reminders.schedule(demo)
+    events.demo_booked(demo)
+    return demo
+
+
+@transaction.atomic
+def perform(demo: Demo, move: Move) -> Demo:
+    contacts.hold(demo.contact)
+    demo = Demo.objects.select_for_update().get(pk=demo.pk)
+    transitions.check(demo, move)
+    if move.name == demo.reschedule.__name__ and move.starts_at:
+        transitions.make(demo, move, move.starts_at, _reserve(demo, move.starts_at))
+    else:
+        transitions.make(demo, move)
+    reminders.schedule(demo)
+    events.demo_changed(demo)
+    # Without a user it was the contact's own request, and the turn's reply tells them.
+    if move.user and demo.contact and (notice := NOTICES.get(demo.state)):
+        when = dates.spell(timezone.localtime(demo.starts_at))
+        conversations.notify(demo.contact, company.wording()(notice, when=when))
+    return demo
+
+
+def _reserve(demo: Demo, starts_at: datetime) -> datetime:
+    # The unique constraint stops equal starts; this lock also stops 14:00 beside 14:30.
+    Company.objects.select_for_update(no_key=True).get()
+    return check_slot(demo, starts_at)

@@ -1,0 +1,67 @@
+"""Saving leads, each change followed by the CRM's copy."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from balcao.core.errors import Conflict
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
+from gatte.contacts.models import Contact
+from gatte.contacts.services import contacts
+from gatte.sales.models import OPEN_LEAD, Demo, Lead
+from gatte.tickets.services import events
+
+
+def open_for(contact: Contact) -> QuerySet[Lead]:
+    return Lead.objects.filter(contact=contact, state__in=OPEN_LEAD)
+
+
+@transaction.atomic
+def save(lead: Lead) -> Lead:
+    """Save a new lead. A contact who has an open one has that updated, and returned, instead."""
+    contacts.hold(lead.contact)
+    if lead.contact and (earlier := open_for(lead.contact).first()):
+        for field in ("name", "company", "interest", "email", "owner", "conversation"):
+            setattr(earlier, field, getattr(lead, field) or getattr(earlier, field))
+        lead = earlier
+    lead.save()
+    if lead.contact:
+        lead.contact.demos.filter(lead=None, state=Demo.State.SCHEDULED).update(lead=lead)
+    events.lead_saved(lead)
+    return lead
+
+
+@transaction.atomic
+def edit(edited: Lead, fields: Collection[str]) -> None:
+    """Save some of a lead's plain fields, leaving a state that changed meanwhile alone."""
+    is_open = _lock(edited).state in OPEN_LEAD
+    if is_open and edited.contact and open_for(edited.contact).exclude(pk=edited.pk).exists():
+        raise Conflict(_("This contact already has an open lead."), field="contact")
+    edited.save(update_fields=list(fields))
+    events.lead_saved(Lead.objects.get(pk=edited.pk))
+
+
+@transaction.atomic
+def perform(lead: Lead, move: Move) -> Lead:
+    lead = _lock(lead)
+    transitions.make(lead, move)
+    lead.owner = lead.owner or move.user
+    if lead.state not in OPEN_LEAD:
+        lead.outcome_reason = move.reason
+    lead.save()
+    events.lead_saved(lead)
+    return lead
+
+
+@transaction.atomic
+def send_again(lead: Lead) -> None:
+    """For a lead saved before the CRM's webhook existed."""
+    events.lead_saved(_lock(lead))
+
+
+def _lock(lead: Lead) -> Lead:
+    contacts.hold(lead.contact)
+    return Lead.objects.select_for_update().get(pk=lead.pk)

@@ -1,0 +1,89 @@
+"""A week of demos, as a page and as calendar files."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from balcao.core.console import pages
+from gatte.company import services as company
+from gatte.sales.models import Demo
+from gatte.sales.rules import calendars
+from gatte.sales.services import agenda
+
+VIEW = "gatte.view_demo"
+WEEK = timedelta(days=7)
+YEARS = range(2000, 2100)
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    demos: list[Demo]
+    holiday: str | None
+    is_open: bool
+
+
+@pages.page(VIEW)
+def week(request: HttpRequest) -> HttpResponse:
+    monday, hours = _monday(request), company.hours()
+    demos = list(_in_week(monday).exclude(state=Demo.State.CANCELLED))
+    days = [
+        Day(
+            day,
+            [demo for demo in demos if timezone.localdate(demo.starts_at) == day],
+            hours.holiday(day),
+            bool(hours.openings(day)),
+        )
+        for day in (monday + timedelta(days=offset) for offset in range(WEEK.days))
+    ]
+    context = {
+        "title": _("Agenda"),
+        "days": days,
+        "has_demos": bool(demos),
+        "today": timezone.localdate(),
+        "monday": monday,
+        "sunday": days[-1].date,
+        "previous": monday - WEEK,
+        "next": monday + WEEK,
+    }
+    return pages.show(request, "gatte/sales/agenda.html", context)
+
+
+@pages.page(VIEW)
+def week_file(request: HttpRequest) -> HttpResponse:
+    """Cancelled demos are in it, so that importing it again takes them off a calendar."""
+    monday = _monday(request)
+    return _file(agenda.ics(_in_week(monday)), f"demos-{monday}.ics")
+
+
+@pages.page(VIEW)
+def demo_file(request: HttpRequest, pk: int) -> HttpResponse:
+    return _file(agenda.ics([get_object_or_404(Demo, pk=pk)]), f"demo-{pk}.ics")
+
+
+def _monday(request: HttpRequest) -> date:
+    """Of the week with the day that was asked for, or else of this week."""
+    try:
+        day = date.fromisoformat(request.GET.get("week", ""))
+    except ValueError:
+        day = timezone.localdate()
+    if day.year not in YEARS:
+        day = timezone.localdate()
+    return day - timedelta(days=day.weekday())
+
+
+def _in_week(monday: date) -> QuerySet[Demo]:
+    start = timezone.make_aware(datetime.combine(monday, time.min))
+    demos = Demo.objects.filter(starts_at__gte=start, starts_at__lt=start + WEEK)
+    return demos.select_related("lead", "contact", "host").order_by("starts_at")
+
+
+def _file(content: bytes, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, f"{calendars.MEDIA_TYPE}; charset=utf-8", headers=headers)

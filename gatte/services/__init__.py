@@ -1,1 +1,0 @@
-"""Every change to gatte's records: lock, change, log, queue effects."""

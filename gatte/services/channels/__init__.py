@@ -1,1 +1,0 @@
-"""WhatsApp, in and out. `gatte.rules.channels` knows each provider's formats."""

@@ -1,0 +1,158 @@
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Case, Q, When
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldBooleanWidget
+
+from balcao.core.console import columns, filters
+from balcao.core.console.admin_base import user_of
+from balcao.core.console.columns import Colour
+from balcao.core.console.forms import LinesField
+from balcao.core.records.admin.machines import MachineAdmin
+from balcao.core.records.services.transitions import Move
+from gatte.contacts.services import search
+from gatte.tickets.admin import slas
+from gatte.tickets.models import Ticket
+from gatte.tickets.rules import protocols
+from gatte.tickets.services import tickets
+
+PRIORITY_COLOURS = {
+    Ticket.Priority.MEDIUM: Colour.BLUE,
+    Ticket.Priority.HIGH: Colour.ORANGE,
+    Ticket.Priority.CRITICAL: Colour.RED,
+}
+# The priorities' values sort as words, not by urgency.
+URGENCY = Case(*(When(priority=value, then=rank) for rank, value in enumerate(Ticket.Priority)))
+
+
+class TicketForm(forms.ModelForm[Ticket]):
+    """The comment is part of the ticket's form, so that saving one never discards the other."""
+
+    comment = LinesField(
+        label=_("New comment"), required=False, widget=UnfoldAdminTextareaWidget({"rows": 3})
+    )
+    is_public = forms.BooleanField(
+        label=_("Send it to the customer"), required=False, widget=UnfoldBooleanWidget
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        given = self.cleaned_data
+        if given.get("comment") and given.get("is_public") and not given.get("contact"):
+            self.add_error("is_public", _("This ticket has no contact to send it to."))
+
+
+@admin.register(Ticket)
+class TicketAdmin(MachineAdmin):
+    empty_hint = _("Customers open tickets by chat. You can also add one for a phone call.")
+    state_colours = {
+        Ticket.State.OPEN: Colour.ORANGE,
+        Ticket.State.IN_PROGRESS: Colour.BLUE,
+        Ticket.State.RESOLVED: Colour.GREEN,
+    }
+    detail_labels = {Ticket.ask_customer.__name__: _("Your question, which the customer receives")}
+    panels = ("gatte/tickets/comments.html",)
+    form = TicketForm
+    list_display = (
+        "number",
+        columns.excerpt("description", _("description"), 50),
+        "requester",
+        "urgency",
+        "state_badge",
+        slas.sla,
+        "assignee",
+        columns.when("created_at", _("opened")),
+    )
+    list_filter = (
+        "state",
+        "priority",
+        slas.SlaFilter,
+        filters.held_by("assignee", _("assignee")),
+        "kind",
+        "created_at",
+    )
+    list_select_related = ("contact", "assignee")
+    ordering = ("-created_at",)
+    search_fields = (
+        "protocol",
+        "description",
+        "name",
+        "email",
+        "customer__name",
+        *search.contact_fields(),
+    )
+    search_help_text = _("Protocol, name, phone or description")
+    autocomplete_fields = ("contact", "customer")
+    readonly_fields = (
+        "conversation",
+        "created_at",
+        "resolved_at",
+        "first_response_at",
+        "sla_due_at",
+        "sla_breached_at",
+    )
+    add_fieldsets = (
+        (None, {"fields": ("description", ("priority", "kind"), "assignee")}),
+        (_("Who asked"), {"fields": ("contact", "customer", "name", "email")}),
+    )
+    fieldsets = (
+        (
+            None,
+            {
+                "fields": (
+                    "description",
+                    ("priority", "kind"),
+                    "assignee",
+                    ("created_at", "first_response_at"),
+                    ("sla_due_at", "sla_breached_at"),
+                    "resolved_at",
+                )
+            },
+        ),
+        (_("Who asked"), {"fields": ("contact", "customer", "name", "email", "conversation")}),
+    )
+
+    def perform(self, record: Ticket, move: Move) -> Ticket:
+        return tickets.perform(record, move)
+
+    def create(self, request: HttpRequest, record: Ticket) -> Ticket:
+        return tickets.create(record)
+
+    def edit(self, request: HttpRequest, record: Ticket, fields: Collection[str]) -> None:
+        tickets.edit(record, fields)
+
+    def save_model(self, request: HttpRequest, obj: Ticket, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if text := form.cleaned_data["comment"]:
+            tickets.comment(obj, user_of(request), text, public=form.cleaned_data["is_public"])
+
+    def also_matching(self, term: str) -> Q:
+        protocol = protocols.find_bare(term)
+        return search.by_address(term) | (Q(protocol=protocol) if protocol else Q())
+
+    def page_context(self, request: HttpRequest, record: Ticket) -> dict[str, Any]:
+        return {
+            **super().page_context(request, record),
+            "comments": record.comments.select_related("user"),
+            "attachments": record.attachments.order_by("pk"),
+        }
+
+    @admin.display(description=_("protocol"), ordering="protocol")
+    def number(self, ticket: Ticket) -> str:
+        is_complaint = ticket.kind == Ticket.Kind.COMPLAINT
+        mark = columns.badge(_("Complaint"), Colour.RED) if is_complaint else ""
+        return format_html('<span class="whitespace-nowrap">{}</span> {}', ticket.protocol, mark)
+
+    @admin.display(description=_("priority"), ordering=URGENCY)
+    def urgency(self, ticket: Ticket) -> str:
+        colour = PRIORITY_COLOURS.get(Ticket.Priority(ticket.priority), Colour.GREY)
+        return columns.badge(ticket.get_priority_display(), colour)
+
+    @admin.display(description=_("Who asked"))
+    def requester(self, ticket: Ticket) -> str:
+        return ticket.name or str(ticket.contact or "")

@@ -1,0 +1,55 @@
+from django.urls import path
+
+from gatte.bot.knowledge import views as sources
+from gatte.bot.teaching.views import teach, trials
+from gatte.bot.views import assistance, playground
+from gatte.contacts import views as imports
+from gatte.desk.views import chat_actions, delivery, inbox, ticket_actions
+from gatte.reports.views import page as reports
+from gatte.sales.views import agenda
+
+app_name = "gatte"
+
+urlpatterns = [
+    path("inbox/", inbox.queue_alone, name="inbox"),
+    path("inbox/<int:pk>/", inbox.conversation, name="escalation"),
+    path("inbox/<int:pk>/messages/", chat_actions.reply, name="escalation-reply"),
+    path("inbox/<int:pk>/transitions/", chat_actions.move, name="escalation-move"),
+    path("inbox/tickets/<int:pk>/", inbox.ticket, name="ticket"),
+    path("inbox/tickets/<int:pk>/comments/", ticket_actions.comment, name="ticket-comment"),
+    path("inbox/tickets/<int:pk>/transitions/", ticket_actions.move, name="ticket-move"),
+    path("inbox/tickets/<int:pk>/edit/", ticket_actions.edit, name="ticket-edit"),
+    path("inbox/contacts/", chat_actions.reach, name="contact-reach"),
+    path("inbox/contacts/<int:pk>/", inbox.contact, name="contact"),
+    path("inbox/contacts/<int:pk>/messages/", chat_actions.write, name="contact-write"),
+    path("inbox/contacts/<int:pk>/take-over/", chat_actions.take_over, name="contact-take-over"),
+    path("inbox/contacts/<int:pk>/read/", chat_actions.mark_read, name="contact-read"),
+    path("inbox/contacts/<int:pk>/retry/", delivery.retry, name="contact-retry"),
+    path("inbox/contacts/<int:pk>/template/", delivery.reopen, name="contact-reopen"),
+    path("inbox/contacts/<int:pk>/tickets/", ticket_actions.open_ticket, name="contact-ticket"),
+    path("inbox/contacts/<int:pk>/suggestion/", assistance.suggest, name="contact-suggest"),
+    path("inbox/contacts/<int:pk>/summary/", assistance.summarise, name="contact-summarise"),
+    path("import/", imports.begin, name="import"),
+    path("import/sample.xlsx", imports.sample_sheet, name="import-sample"),
+    path("import/uploads/", imports.upload, name="import-upload"),
+    path("import/<int:pk>/", imports.detail, name="import-detail"),
+    path("import/<int:pk>/answer/", imports.answer, name="import-answer"),
+    path("import/<int:pk>/discard/", imports.discard, name="import-discard"),
+    path("sources/", sources.listing, name="sources"),
+    path("sources/new/", sources.add, name="source-add"),
+    path("sources/<int:pk>/", sources.detail, name="source"),
+    path("sources/<int:pk>/again/", sources.again, name="source-again"),
+    path("sources/<int:pk>/delete/", sources.delete, name="source-delete"),
+    path("reports/", reports.show, name="reports"),
+    path("teach/", teach.misses, name="teach"),
+    path("teach/examples/", teach.add_example, name="teach-example"),
+    path("teach/dismissals/", teach.dismiss, name="teach-dismiss"),
+    path("trials/", trials.form, name="trials"),
+    path("trials/run/", trials.run, name="trials-run"),
+    path("agenda/", agenda.week, name="agenda"),
+    path("agenda/week.ics", agenda.week_file, name="agenda-file"),
+    path("agenda/<int:pk>.ics", agenda.demo_file, name="demo-file"),
+    path("playground/", playground.chat, name="playground"),
+    path("playground/messages/", playground.say, name="playground-say"),
+    path("playground/restart/", playground.restart, name="playground-restart"),
+]

@@ -1,1 +1,0 @@
-"""gatte's pages in the console."""

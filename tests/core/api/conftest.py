@@ -1,3 +1,0 @@
-from tests.core.api.calling import desk, gateway
-
-__all__ = ["desk", "gateway"]

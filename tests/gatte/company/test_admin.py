@@ -1,0 +1,23 @@
+from gatte.company import services as company
+from gatte.company.rules.texts import Text
+from gatte.models import BotText, Company
+from tests.core.console.browsing import url
+
+
+def test_a_bot_text_is_found_by_its_original_reworded_and_restored(sonia):
+    (row,) = sonia.list(BotText, q="ola! sou o assistente").rows
+    page = sonia.open(row)
+    assert Text.WELCOME.value in page.text
+    assert "has no {nome} to fill in" in page.submit(text="Oi, {nome}").text
+    page.submit(text="Oi! Aqui é a {company}.")
+    assert company.wording()(Text.WELCOME) == "Oi! Aqui é a GATTE Tecnologia."
+    sonia.list(BotText).act("restore", row)
+    assert company.wording()(Text.WELCOME).startswith("Olá!")
+
+
+def test_the_company_is_one_page_with_its_hours(sonia):
+    page = sonia.list(Company)
+    assert page.path == url(Company, "change", 1)
+    assert "must come after" in page.submit(**{"hours-0-closes": "07:00"}).text
+    page.submit(name="Acme", **{"hours-0-closes": "12:00"})
+    assert (company.current().name, company.current().hours.first().closes.hour) == ("Acme", 12)
