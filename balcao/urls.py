@@ -1,11 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from balcao.core.api import unknown
+
 urlpatterns = [
     path("", include("balcao.core.api_urls")),
     path("api/v1/gatte/", include("gatte.api_urls")),
     path("api/v1/consultor/", include("consultor.api.urls")),
     path("api/v1/pachai/", include("pachai.api.urls")),
+    unknown.ROUTE,
     path("", include("balcao.core.urls")),
     path("console/gatte/", include("gatte.urls")),
     path("console/consultor/", include("consultor.views.urls")),

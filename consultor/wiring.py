@@ -7,6 +7,7 @@ from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
 from balcao.core.jobs.services.starters import Sample, Starter
 from balcao.core.jobs.services.sweeps import Sweep
+from balcao.core.llm.models import Purposes
 from consultor import demo
 from consultor.engine import computing, generation
 from consultor.engine.assistant import Consultor
@@ -42,6 +43,7 @@ CONSULTANTS_MAY = (
 PARTS = (
     Consultor(),
     chat.GLOSSARY,
+    Purposes(chat.PURPOSES),
     events.DELIVERABLE_CREATED,
     computing.READING,
     computing.ANALYSING,

@@ -1,23 +1,12 @@
-"""gatte's admin pages."""
+"""Django finds gatte's admin pages here."""
 
-from gatte.bot.knowledge import admin as knowledge
-from gatte.bot.teaching import admin as teaching
-from gatte.channels.admin import channels
-from gatte.company import admin as content
-from gatte.contacts.admin import contacts, customers
-from gatte.desk.admin import canned, conversations
-from gatte.sales import admin as sales
-from gatte.tickets.admin import tickets
-
-__all__ = [
-    "canned",
-    "channels",
-    "contacts",
-    "content",
-    "conversations",
-    "customers",
-    "knowledge",
-    "sales",
-    "teaching",
-    "tickets",
-]
+import gatte.bot.knowledge.admin
+import gatte.bot.teaching.admin
+import gatte.channels.admin.channels
+import gatte.company.admin
+import gatte.contacts.admin.customers
+import gatte.desk.admin.canned
+import gatte.desk.admin.conversations
+import gatte.privacy.admin
+import gatte.sales.admin
+import gatte.tickets.admin.tickets  # noqa: F401

@@ -1,7 +1,6 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from balcao.core.api import unknown
 from gatte.bot import api as parse
 from gatte.bot.knowledge import api as knowledge
 from gatte.channels.api import channels, messages
@@ -30,5 +29,4 @@ urlpatterns = [
     path("contacts/export/", privacy.Export.as_view(), name="contact-export"),
     path("contacts/erase/", privacy.Erase.as_view(), name="contact-erase"),
     *router.urls,
-    unknown.IN_APP,
 ]

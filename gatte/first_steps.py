@@ -10,7 +10,7 @@ from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.delivery.services import webhooks
 from gatte.company import services as company
 from gatte.models import Article, Channel, Company
-from gatte.tickets.services import events
+from gatte.sales.services import events
 
 
 def _company_is_reviewed() -> bool:

@@ -1,3 +1,5 @@
+"""Django finds gatte's models here. Each is defined in its feature."""
+
 from gatte.bot.knowledge.models import Article, ImportedArticle, Source
 from gatte.bot.teaching.models import Example, Miss
 from gatte.channels.models import Arrival, Channel, Download, Receipt, Route

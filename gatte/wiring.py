@@ -1,5 +1,7 @@
 """Everything that gatte adds to core."""
 
+from functools import partial
+
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.accounts.services.roles import Grant, Role, permissions
@@ -9,6 +11,7 @@ from balcao.core.db.searches import Index
 from balcao.core.delivery.services.outbox import Sender
 from balcao.core.jobs.services.starters import Sample, Starter
 from balcao.core.jobs.services.sweeps import Sweep
+from balcao.core.llm.models import Purposes
 from balcao.core.ops.monitoring.findings import Check
 from balcao.core.turns.services.messages import Listener
 from gatte import demo, first_steps
@@ -27,9 +30,13 @@ from gatte.desk.views import inbox, panels
 from gatte.models import Channel, Contact, Escalation, Identity, Lead, Ticket
 from gatte.privacy.services import retention
 from gatte.reports.views import page as reports
+from gatte.sales.services import dataset as sales_dataset
+from gatte.sales.services import events as sales_events
 from gatte.sales.services import invitations, reminders
 from gatte.sales.views import agenda
-from gatte.tickets.services import dataset, events, slas
+from gatte.sales.views import panels as sales_panels
+from gatte.tickets.services import dataset, slas
+from gatte.tickets.services import events as ticket_events
 
 SUPPORT = (
     Page(_("Inbox"), "inbox", "gatte:inbox", inbox.VIEW),
@@ -84,7 +91,6 @@ PARTS = (
     Grant(Role.SUPERVISOR, SUPERVISORS_MAY),
     Sample("gatte", demo.load),
     *first_steps.ALL,
-    *events.ALL,
     # contacts
     imports.IMPORTING,
     Sweep(imports.sweep),
@@ -92,7 +98,8 @@ PARTS = (
     Index(Contact, ["name", "display_name", "address", "email", "company"]),
     Index(Identity, ["key"]),
     # conversations
-    Listener(events.message_written),
+    conversations.MESSAGE_CREATED,
+    Listener(conversations.message_written),
     Sweep(conversations.sweep),
     # channels
     Listener(dispatch.message_written),
@@ -103,17 +110,24 @@ PARTS = (
     Sweep(receipts.sweep),
     # tickets
     dataset.TICKETS,
-    Sweep(slas.sweep),
+    ticket_events.TICKET_CHANGED,
+    Sweep(partial(slas.sweep, Ticket)),
     Tile(panels.tickets, 120, "gatte.view_ticket"),
     Index(Ticket, ["protocol", "description", "name", "email"]),
     # sales
-    dataset.LEADS,
+    sales_events.LEAD_SAVED,
+    sales_events.DEMO_BOOKED,
+    sales_events.DEMO_CHANGED,
+    sales_dataset.LEADS,
     Sweep(invitations.sweep),
     Sweep(reminders.sweep),
-    Tile(panels.leads, 130, "gatte.view_lead"),
-    Tile(panels.demos, 140, "gatte.view_demo"),
+    Tile(sales_panels.leads, 130, "gatte.view_lead"),
+    Tile(sales_panels.demos, 140, "gatte.view_demo"),
     Index(Lead, ["name", "company", "email", "interest"]),
     # desk
+    escalations.ESCALATION_OPENED,
+    Listener(escalations.follow_outside_reply),
+    Sweep(partial(slas.sweep, Escalation)),
     Sweep(escalations.sweep),
     Tile(panels.waiting, 100, inbox.VIEW),
     Tile(panels.claimed, 110, inbox.VIEW),
@@ -122,6 +136,7 @@ PARTS = (
     # bot
     Gatte(),
     labels.GLOSSARY,
+    Purposes(labels.PURPOSES),
     importing.HANDLER,
     Starter("gatte", knowledge.load_samples),
     # privacy

@@ -6,6 +6,7 @@ from balcao.core.accounts.services.roles import Grant, Role, permissions
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
 from balcao.core.jobs.services.starters import Sample
+from balcao.core.llm.models import Purposes
 from pachai import demo
 from pachai.engine.assistant import Pachai
 from pachai.services import events
@@ -22,6 +23,7 @@ RECORDS = (
 PARTS = (
     Pachai(),
     labels.GLOSSARY,
+    Purposes(labels.PURPOSES),
     events.VERDICT_RECORDED,
     Sample("pachai", demo.load),
     Section(_("Product decisions"), 300, PAGES),

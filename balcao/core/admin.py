@@ -1,7 +1,9 @@
-"""Core's admin pages, and the bases on which every app builds its own."""
+"""Django finds core's admin pages here."""
 
-from balcao.core.accounts.admin import keys, third_parties, users
-from balcao.core.delivery.admin import deliveries, webhooks
-from balcao.core.records.admin import log as audit
-
-__all__ = ["audit", "deliveries", "keys", "third_parties", "users", "webhooks"]
+import balcao.core.accounts.admin.keys
+import balcao.core.accounts.admin.users
+import balcao.core.delivery.admin.deliveries
+import balcao.core.delivery.admin.webhooks
+import balcao.core.llm.admin
+import balcao.core.records.admin.log
+import balcao.core.turns.admin  # noqa: F401

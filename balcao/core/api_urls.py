@@ -1,6 +1,6 @@
 from django.urls import path
 
-from balcao.core.api import docs, unknown
+from balcao.core.api import docs
 from balcao.core.ops import api as health
 from balcao.core.turns.api import attachments, turns
 
@@ -13,5 +13,4 @@ urlpatterns = [
     path("api/v1/attachments/<uuid:id>/", attachments.AttachmentView.as_view(), name="attachment"),
     path("api/v1/schema/", docs.SchemaView.as_view(), name="schema"),
     path("api/v1/docs/", docs.DocsView.as_view(), name="docs"),
-    unknown.IN_CORE,
 ]

@@ -2,7 +2,6 @@ from django.urls import URLPattern, path
 from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import ViewSetMixin
 
-from balcao.core.api import unknown
 from consultor.api import cards, data, deliverables, evidence, sessions, turns
 
 router = SimpleRouter()
@@ -38,5 +37,4 @@ urlpatterns = [
     _one_in_session("datasets", data.Datasets),
     _one_in_session("analyses", data.Analyses),
     *router.urls,
-    unknown.IN_APP,
 ]

@@ -66,4 +66,4 @@ def trace(turn: Turn) -> Iterator[Fact]:
             yield Fact(str(label), report["detail"])
 
 
-GLOSSARY = Glossary("consultor", _("Assistant"), trace, LABELS, PURPOSES)
+GLOSSARY = Glossary("consultor", _("Assistant"), trace, LABELS)

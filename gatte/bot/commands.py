@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from balcao.core.retrieval.values import Hit
-from gatte.bot.flows import FLOWS, Flow, Slot
+from gatte.bot.flows import FLOWS, Flow
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Heard
 from gatte.conversations.rules.intents import PRIORITY, Intent, resolve
-from gatte.conversations.rules.memory import Expectation, Kind, Offer
+from gatte.conversations.rules.memory import Expectation, Kind, Offer, Slot
 
 # The confidence that a request needs to have consequences.
 EXPLICIT = 0.5

@@ -1,28 +1,14 @@
 """The flows on offer, as definitions that both readers and the policy take."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Slot
 from gatte.conversations.rules.states import State
 from gatte.tickets.rules.states import Priority
 
-
-class Slot(StrEnum):
-    NAME = "name"
-    EMAIL = "email"
-    COMPANY = "company"
-    INTEREST = "interest"
-    DESCRIPTION = "description"
-    PRIORITY = "priority"
-    DOCUMENT = "document"
-    CODE = "code"
-    WHEN = "when"
-    CONFIRMATION = "confirmation"
-
-
-# Each of these is a field of the contact, where it is kept for the next flow.
+# Each of these is a field of the contact (`contacts.KEPT`), kept for the next flow.
 KEPT = (Slot.NAME, Slot.EMAIL, Slot.COMPANY)
 # These are about the person, and outlast the flow that asked for them.
 PERSONAL = (*KEPT, Slot.DOCUMENT)

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Protocol
 
 from balcao.core.inference.voice import Unheard
 from balcao.core.retrieval.values import Found, Hit
-from gatte.bot.flows import Slot
 from gatte.bot.knowledge.values import Entry
 from gatte.bot.reading.wishes import Classifiers
 from gatte.bot.teaching.rules.lessons import Lessons
 from gatte.company.rules.business_hours import BusinessHours
 from gatte.company.rules.texts import Wording
-from gatte.conversations.rules.memory import Expectation, Memory
+from gatte.conversations.rules.memory import Expectation, Memory, Slot
 from gatte.conversations.rules.states import State
+from gatte.sales.rules.slots import Agenda
 from gatte.tickets.rules.states import TicketState
 
 
@@ -79,13 +79,6 @@ class Account:
     document: str
     services: Sequence[str]
     certificates: Sequence[CertificateFacts]
-
-
-@dataclass(frozen=True)
-class Agenda:
-    length: timedelta
-    # Other contacts' demos, as start and end.
-    taken: Sequence[tuple[datetime, datetime]]
 
 
 class Scene(Protocol):

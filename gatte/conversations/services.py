@@ -7,21 +7,25 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from balcao.core.delivery.services import webhooks
+from balcao.core.delivery.services.webhooks import Event
 from balcao.core.jobs.services import sweeps
 from balcao.core.models import Author, Message, TransitionLog, Turn
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages, turns
 from balcao.core.turns.services.messages import Draft
-from gatte.bot.reading import classifiers, ratings
-from gatte.bot.services import questions
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations.models import LIFETIME, TRANSITION_INTO, Conversation
-from gatte.conversations.rules.memory import Kind
 from gatte.conversations.rules.notices import Notice
 from gatte.conversations.rules.states import State
+
+MESSAGE_CREATED = Event("message.created", _("Message for a contact"))
+
+READ_NOTES = "gatte.view_escalation"
 
 EXPIRED = "expired"
 
@@ -41,35 +45,6 @@ def latest(contact: Contact) -> Conversation | None:
 
 def start(contact: Contact) -> Conversation:
     return Conversation.objects.create(contact=contact, expires_at=timezone.now() + LIFETIME)
-
-
-def joined_by(contact: Contact, text: str) -> Conversation | None:
-    """The conversation that a message belongs to, unless it starts a new one. Only reads."""
-    conversation = latest(contact)
-    if conversation is None or conversation.closed_at is None:
-        return conversation
-    is_recent = timezone.now() - conversation.closed_at <= LIFETIME
-    return conversation if is_recent and follows(conversation, text) else None
-
-
-def follows(closed: Conversation, text: str) -> bool:
-    """Whether a message is only thanks, or the rating that closing asked for."""
-    latest = [each.kind for each in questions.standing(closed.contact, closed) if each.is_latest]
-    if Kind.TICKET_QUESTION in latest:
-        return False
-    return ratings.is_afterword(text, classifiers.current(), awaits_rating=Kind.RATING in latest)
-
-
-def place(contact: Contact, text: str) -> Conversation:
-    """The conversation for a new message from the contact."""
-    conversation = joined_by(contact, text)
-    # The sweep may not have run yet, after a stop of the server for one.
-    if conversation and _expire_if_due(conversation):
-        conversation = joined_by(contact, text)
-    if conversation is None:
-        return start(contact)
-    keep_alive(conversation)
-    return conversation
 
 
 def keep_alive(conversation: Conversation) -> None:
@@ -105,10 +80,10 @@ def sweep() -> None:
     for conversation in batch[: sweeps.BATCH]:
         with transaction.atomic():
             contacts.hold(conversation.contact)
-            _expire_if_due(read(conversation.pk))
+            expire_if_due(read(conversation.pk))
 
 
-def _expire_if_due(conversation: Conversation) -> bool:
+def expire_if_due(conversation: Conversation) -> bool:
     if conversation.closed_at or conversation.expires_at > timezone.now():
         return False
     if turns.has_pending(conversation.contact.thread_id):
@@ -119,3 +94,26 @@ def _expire_if_due(conversation: Conversation) -> bool:
     conversation.closed_at = conversation.expires_at
     conversation.save(update_fields=["closed_at"])
     return True
+
+
+def message_written(message: Message) -> None:
+    """Hears every assistant's messages, so it asks first whether anyone is listening."""
+    is_for_contact = message.author in (Author.BOT, Author.AGENT)
+    if not is_for_contact or not webhooks.subscribers(MESSAGE_CREATED.name):
+        return
+    contact = Contact.objects.filter(thread_id=message.thread_id).first()
+    if contact is None:
+        return
+    payload = {
+        "id": message.pk,
+        "contact": contact.address,
+        "conversation": str(message.conversation),
+        "turn": str(message.turn.public_id) if message.turn else None,
+        "author": message.author,
+        "text": message.text,
+        "attachments": [
+            {"id": str(file.public_id), "name": file.name, "content_type": file.content_type}
+            for file in message.attachments.order_by("pk")
+        ],
+    }
+    webhooks.publish(MESSAGE_CREATED.name, payload, message.thread_id, message=message)

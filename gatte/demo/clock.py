@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from gatte.company import services as company
 from gatte.conversations import services as conversations
+from gatte.models import Escalation, Ticket
 from gatte.tickets.services import slas
 
 
@@ -41,7 +42,8 @@ class Clock:
 
     def skip_to(self, moment: datetime) -> None:
         self._move(moment)
-        slas.sweep()
+        slas.sweep(Ticket)
+        slas.sweep(Escalation)
         conversations.sweep()
 
     def _move(self, moment: datetime) -> None:

@@ -1,4 +1,4 @@
-"""A contact's place in the queue for a person."""
+"""The queue for a person, canned replies, and how far each agent has read."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from django_fsm import FSMField, transition
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 from gatte.desk import rules as canned
-from gatte.tickets.models import Ticket
+from gatte.tickets.models import Ticket, Timed
 
 WORK = "gatte.change_escalation"
 SUPERVISE = "gatte.supervise_escalation"
@@ -26,7 +26,9 @@ def holds_or_supervises(escalation: Any, user: Any) -> bool:
     return bool(holds or user.has_perm(SUPERVISE))
 
 
-class Escalation(models.Model):
+class Escalation(Timed):
+    RUNNING = models.Q(first_response_at=None, ended_at=None)
+
     class State(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         CLAIMED = "claimed", _("Claimed")
@@ -68,9 +70,6 @@ class Escalation(models.Model):
     created_at = models.DateTimeField(_("asked"), default=timezone.now, db_index=True)
     claimed_at = models.DateTimeField(_("claimed"), null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True, db_index=True)
-    first_response_at = models.DateTimeField(_("first response"), null=True, blank=True)
-    sla_due_at = models.DateTimeField(_("SLA deadline"), null=True, blank=True, db_index=True)
-    sla_breached_at = models.DateTimeField(_("SLA breached"), null=True, blank=True)
     # When the claim returns to the queue. Null unless its holder owes the customer an answer.
     claim_due_at = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldBooleanWidget
 
 from balcao.core.console import columns
-from balcao.core.console.admin_base import RecordAdmin, user_of
+from balcao.core.console.admin_base import user_of
 from balcao.core.models import Attachment, Message
+from gatte.contacts.admin.contacts import ContactAdmin
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation
@@ -32,7 +33,8 @@ class Confirmation(forms.Form):
     )
 
 
-class PrivacyAdmin(RecordAdmin):
+@admin.register(Contact)
+class PrivacyAdmin(ContactAdmin):
     panels = ("gatte/privacy/buttons.html",)
 
     def get_urls(self) -> list[URLPattern]:

@@ -20,8 +20,7 @@ from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.services import search
 from gatte.sales.models import Demo, Lead
-from gatte.sales.services import demos, leads
-from gatte.tickets.services import events
+from gatte.sales.services import demos, events, leads
 
 
 @admin.register(Lead)

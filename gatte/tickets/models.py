@@ -1,4 +1,7 @@
+"""Tickets, their comments and their deadlines."""
+
 from datetime import timedelta
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -17,7 +20,24 @@ from gatte.tickets.rules.states import TicketState
 CHANGE = "gatte.change_ticket"
 
 
-class Ticket(models.Model):
+class Timed(models.Model):
+    """A record with a deadline: a ticket's resolution, or an escalation's first reply."""
+
+    # The records whose clock is running.
+    RUNNING: ClassVar[models.Q]
+
+    first_response_at = models.DateTimeField(_("first response"), null=True, blank=True)
+    # Null while a ticket waits for the customer. A resolved one keeps the deadline that it had.
+    sla_due_at = models.DateTimeField(_("SLA deadline"), null=True, blank=True, db_index=True)
+    sla_breached_at = models.DateTimeField(_("SLA breached"), null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Ticket(Timed):
+    RUNNING = models.Q(state__in=(TicketState.OPEN, TicketState.IN_PROGRESS))
+
     class State(models.TextChoices):
         OPEN = TicketState.OPEN.value, _("Open")
         IN_PROGRESS = TicketState.IN_PROGRESS.value, _("In progress")
@@ -87,10 +107,6 @@ class Ticket(models.Model):
     state = FSMField(_("state"), choices=State.choices, default=State.OPEN.value, db_index=True)
     created_at = models.DateTimeField(_("opened"), default=timezone.now, db_index=True)
     resolved_at = models.DateTimeField(_("resolved"), null=True, blank=True, db_index=True)
-    first_response_at = models.DateTimeField(_("first response"), null=True, blank=True)
-    # Null while waiting for the customer. A resolved ticket keeps the deadline that it had.
-    sla_due_at = models.DateTimeField(_("SLA deadline"), null=True, blank=True, db_index=True)
-    sla_breached_at = models.DateTimeField(_("SLA breached"), null=True, blank=True)
     # The SLA's clock: the business time of its earlier runs, and when the current run began.
     sla_spent = models.DurationField(default=timedelta, editable=False)
     sla_running_since = models.DateTimeField(null=True, blank=True, editable=False)

@@ -1,7 +1,6 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from balcao.core.api import unknown
 from pachai.api import conversations, infer, messages, products, verdicts
 
 router = SimpleRouter()
@@ -15,5 +14,4 @@ urlpatterns = [
     path("messages/", messages.Messages.as_view(), name="messages"),
     path("infer/", infer.Infer.as_view(), name="infer"),
     *router.urls,
-    unknown.IN_APP,
 ]

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from balcao.core.text.phrases import either, phrases
 from pachai.rules import pain_cues
-from pachai.rules.sentences import Hit, Sentence, either, phrases
+from pachai.rules.sentences import Hit, Sentence
 
 _PARTS = {
     # The start of a clause, with the words that people put first.

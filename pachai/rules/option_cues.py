@@ -2,7 +2,8 @@
 
 import re
 
-from pachai.rules.sentences import Hit, Sentence, either, phrases
+from balcao.core.text.phrases import either, phrases
+from pachai.rules.sentences import Hit, Sentence
 
 # Nouns end like the conditional too ("padaria", "parceria"), so its verbs are listed.
 _WOULD = either(r"""

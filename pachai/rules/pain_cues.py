@@ -2,7 +2,8 @@
 
 import re
 
-from pachai.rules.sentences import Hit, Sentence, either, phrases
+from balcao.core.text.phrases import either, phrases
+from pachai.rules.sentences import Hit, Sentence
 
 # "Não tem problema" takes these back.
 _HARMS = phrases(

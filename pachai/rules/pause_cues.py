@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pachai.rules.sentences import Hit, Sentence, either, phrases
+from balcao.core.text.phrases import either, phrases
+from pachai.rules.sentences import Hit, Sentence
 
 _LATER = either(r"""
     depois(?: d[oa] \w+)?|amanha(?: cedo| de manha| a tarde)?|mais tarde|(?:n?uma |em )?outra hora

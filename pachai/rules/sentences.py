@@ -159,20 +159,6 @@ def split(message: str) -> list[Sentence]:
     return sentences
 
 
-def phrases(lines: str, **parts: str) -> re.Pattern[str]:
-    """Whole-word expressions, one a line. " ~ " skips up to three words; <name> is a part."""
-    source = "|".join(line.strip() for line in lines.strip().splitlines())
-    for name, part in parts.items():
-        source = source.replace(f"<{name}>", f"(?:{part})")
-    source = source.replace(" ~ ", r" (?:\w+ ){0,3}")
-    return re.compile(rf"\b(?:{source})(?!\w)")
-
-
-def either(lines: str) -> str:
-    """Alternatives written over several lines, as one group."""
-    return "(?:" + "|".join(line.strip() for line in lines.strip().splitlines()) + ")"
-
-
 def _plain(word: str) -> str:
     folded = _STRETCHED.sub(r"\1", fold(word))
     # Only the accent tells "séria" (serious) from "seria" (would be).

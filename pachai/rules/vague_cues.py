@@ -1,6 +1,7 @@
 """Cues for exploration: vague or opening language."""
 
-from pachai.rules.sentences import Hit, Sentence, phrases
+from balcao.core.text.phrases import phrases
+from pachai.rules.sentences import Hit, Sentence
 
 _VAGUE = phrases(r"""
     sei la|vai saber|(?:nao|nem) sei (?:bem|direito|ainda|ao certo|exatamente|explicar|dizer)

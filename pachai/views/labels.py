@@ -67,4 +67,4 @@ def trace(turn: Turn) -> Iterator[Fact]:
     yield Fact(str(_("Phrases")), ", ".join(f"“{each}”" for each in turn.trace.get("phrases", ())))
 
 
-GLOSSARY = Glossary("pachai", "Pachai", trace, LABELS, PURPOSES)
+GLOSSARY = Glossary("pachai", "Pachai", trace, LABELS)

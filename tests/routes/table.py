@@ -183,10 +183,7 @@ ADMIN = {
 
 # These only answer 404, end the login, or check the permission of the model that they are given.
 GENERIC = {
-    "api:unknown",
-    "gatte-api:unknown",
-    "consultor-api:unknown",
-    "pachai-api:unknown",
+    "api-unknown",
     "admin:logout",
     "admin:autocomplete",
     "admin:view_on_site",

@@ -7,24 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from balcao.core.api import problems
-from balcao.core.turns.services import assistants
 
 
 class Anything(StringConverter):
     regex = r"[\s\S]*"
 
 
-class OutsideApps(Anything):
-    """Core's routes are tried before the apps', so its last one leaves their addresses alone."""
-
-    def to_python(self, value: str) -> str:
-        if any(value.startswith(f"v1/{each.name}/") for each in assistants.registered()):
-            raise ValueError(value)
-        return value
-
-
 register_converter(Anything, "anything")
-register_converter(OutsideApps, "outside_apps")
 
 
 @csrf_exempt
@@ -37,6 +26,5 @@ def no_route(request: HttpRequest, rest: str) -> HttpResponse:
     return problems.problem(404, _("There is no such route. /api/v1/docs/ lists them."))
 
 
-IN_CORE = path("api/<outside_apps:rest>", no_route, name="unknown")
-# The last pattern of each app's `api.urls`.
-IN_APP = path("<anything:rest>", no_route, name="unknown")
+# It comes after the routes of every app.
+ROUTE = path("api/<anything:rest>", no_route, name="api-unknown")

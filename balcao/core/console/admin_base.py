@@ -18,11 +18,12 @@ from django.utils.text import smart_split, unescape_string_literal
 from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin, TabularInline
 
-from balcao.core.accounts.services import roles
 from balcao.core.console import exports, forms, paging
 from balcao.core.db import searches
 from balcao.core.errors import Refusal
 from balcao.core.text.normalising import storable
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 # Each word adds a query for each searched field.
 SEARCH_WORDS = 10
@@ -87,7 +88,8 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
     def workers(self) -> QuerySet[User]:
         """The people to whom one of these records can be given."""
         permission = f"{self.opts.app_label}.change_{self.opts.model_name}"
-        return roles.holders(permission).order_by("username")
+        holders = User.objects.with_perm(permission, backend=BACKEND)
+        return holders.order_by("username")
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if change:

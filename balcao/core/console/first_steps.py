@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from balcao.core import registry
 from balcao.core.console import pages
-from balcao.core.records.models import Milestone
+from balcao.core.jobs.models import Milestone
 
 # No role has it, so it stands for the administrator, who can also change the environment.
 ADMINISTER = "auth.add_user"

@@ -2,8 +2,10 @@
 
 from django.contrib import admin
 from django.db.models import Model
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.text import capfirst
 
 
 def to_list(model: type[Model], **filters: str) -> str:
@@ -22,3 +24,17 @@ def to_record(record: Model) -> str:
 
 def _prefix(model: type[Model]) -> str:
     return f"admin:{model._meta.app_label}_{model._meta.model_name}"
+
+
+def to_related(request: HttpRequest, record: Model) -> list[dict[str, str]]:
+    """Links to the admin's lists that hold something of this record's."""
+    found = []
+    for relation in record._meta.related_objects:
+        model, field = relation.related_model, relation.field.name
+        if not admin.site.is_registered(model):
+            continue
+        may_see = admin.site.get_model_admin(model).has_view_permission(request)
+        if may_see and (count := model._default_manager.filter(**{field: record}).count()):
+            label = f"{capfirst(model._meta.verbose_name_plural)} ({count})"
+            found.append({"label": label, "url": to_list(model, **{field: str(record.pk)})})
+    return found

@@ -1,3 +1,5 @@
+"""The outbox, and the webhooks that it serves."""
+
 import uuid
 from urllib.parse import urlsplit
 

@@ -1,6 +1,7 @@
-"""What a record needs for a worker to take it up."""
+"""What a record needs for a worker to take it up, and the steps that run only once."""
 
 from django.db import models
+from django.utils import timezone
 
 
 class Job(models.Model):
@@ -12,3 +13,13 @@ class Job(models.Model):
 
     class Meta:
         abstract = True
+
+
+class Milestone(models.Model):
+    """A set-up step that has run and must not run again, such as loading starter content."""
+
+    name = models.CharField(max_length=80, unique=True)
+    reached_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

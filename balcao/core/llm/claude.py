@@ -20,8 +20,8 @@ from pydantic import BaseModel
 
 from balcao.core.jobs.services import pacing, retries
 from balcao.core.llm import errors, images, shapes, thinking
+from balcao.core.llm.models import ClaudeCall
 from balcao.core.llm.shapes import Shape
-from balcao.core.records.models import ClaudeCall
 from balcao.core.text.normalising import shorten, storable
 
 if TYPE_CHECKING:

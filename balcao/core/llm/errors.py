@@ -3,7 +3,7 @@
 import re
 
 from balcao import logs
-from balcao.core.records.models import ClaudeCall
+from balcao.core.llm.models import ClaudeCall
 from balcao.core.text.normalising import fold, shorten, storable, words
 
 Outcome = ClaudeCall.Outcome

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from balcao.core.llm import claude
-from balcao.core.records.models import ClaudeCall
+from balcao.core.llm.models import ClaudeCall
 
 Outcome = ClaudeCall.Outcome
 

@@ -15,7 +15,7 @@ from balcao.core.delivery.models import OutboxEntry
 from balcao.core.delivery.services import mail, webhooks
 from balcao.core.inference import store
 from balcao.core.llm import claude, health
-from balcao.core.records.models import ClaudeCall
+from balcao.core.llm.models import ClaudeCall
 from balcao.core.turns.models import Turn
 
 STEPS = (

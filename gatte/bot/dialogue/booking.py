@@ -7,12 +7,12 @@ from gatte.bot.commands import Cancel
 from gatte.bot.dialogue import forms, informing
 from gatte.bot.dialogue.effects import BookDemo, CancelDemo
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import FLOW_AT, LEAD, TICKET, Slot
+from gatte.bot.flows import FLOW_AT, LEAD, TICKET
 from gatte.bot.reading import moments
 from gatte.bot.reading.mood import Mood
 from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
-from gatte.conversations.rules.memory import Draft, Kind, Offer
+from gatte.conversations.rules.memory import Draft, Kind, Offer, Slot
 from gatte.conversations.rules.states import State
 from gatte.sales.rules import slots
 from gatte.sales.rules.slots import Obstacle

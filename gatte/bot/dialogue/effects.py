@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from gatte.bot.flows import Slot
+from gatte.conversations.rules.memory import Slot
 from gatte.tickets.rules.states import Priority
 
 

@@ -6,10 +6,10 @@ from gatte.bot.commands import Fill
 from gatte.bot.dialogue import booking, handover, menu, verifying
 from gatte.bot.dialogue.effects import Correct
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import STEP_AT, TICKET, Slot
+from gatte.bot.flows import STEP_AT, TICKET
 from gatte.company.rules.texts import Text
 from gatte.contacts.rules import taxpayer_ids
-from gatte.conversations.rules.memory import Kind
+from gatte.conversations.rules.memory import Kind, Slot
 
 LABELS = {
     Slot.NAME: Text.VALUE_NAME,

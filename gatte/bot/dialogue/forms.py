@@ -6,12 +6,12 @@ from balcao.core.text.prose import listing
 from gatte.bot.dialogue import informing
 from gatte.bot.dialogue.effects import OpenTicket, Remember, SaveLead
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import FLOW_AT, LEAD, PERSONAL, STEP_AT, TICKET, Flow, Slot
+from gatte.bot.flows import FLOW_AT, LEAD, PERSONAL, STEP_AT, TICKET, Flow
 from gatte.bot.reading import free_text
 from gatte.bot.reading.mood import is_question
 from gatte.company.rules.texts import Text
 from gatte.contacts.rules import taxpayer_ids
-from gatte.conversations.rules.memory import Draft, Kind, Offer
+from gatte.conversations.rules.memory import Draft, Kind, Offer, Slot
 from gatte.conversations.rules.states import State
 from gatte.tickets.rules.states import PRIORITY_TEXT, Priority
 

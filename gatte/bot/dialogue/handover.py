@@ -4,11 +4,10 @@ from gatte.bot.commands import Complain, HandOver
 from gatte.bot.dialogue import forms
 from gatte.bot.dialogue.effects import Escalate, FileComplaint, Remember
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import Slot
 from gatte.bot.reading.mood import Mood
 from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
-from gatte.conversations.rules.memory import Memory, Offer
+from gatte.conversations.rules.memory import Memory, Offer, Slot
 from gatte.conversations.rules.states import State
 
 # Less than other requests need: a person who was not wanted costs less than one who was denied.

@@ -7,11 +7,11 @@ from balcao.core.retrieval.values import Hit, Verdict
 from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Answer, Suggest, Unsure
 from gatte.bot.dialogue.outcome import Outcome, numbered
-from gatte.bot.flows import TICKET, Slot
+from gatte.bot.flows import TICKET
 from gatte.bot.scene import as_hit
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.intents import INFORMATIVE, Intent
-from gatte.conversations.rules.memory import Deferred, Expectation, Kind, Offer, Option, Topic
+from gatte.conversations.rules.memory import Deferred, Expectation, Kind, Offer, Option, Slot, Topic
 from gatte.tickets.rules.states import Priority
 
 TOPICS = {

@@ -9,11 +9,10 @@ from balcao.core.text.normalising import fold
 from gatte.bot.dialogue import accounts
 from gatte.bot.dialogue.effects import AcceptCode, DropCode, RefuseCode, SendCode
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import Slot
 from gatte.company.rules.texts import Text
 from gatte.contacts.rules import codes
 from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.memory import Expectation, Inquiry, Kind, Offer
+from gatte.conversations.rules.memory import Expectation, Inquiry, Kind, Offer, Slot
 
 _ANOTHER_CUSTOMER = re.compile(r"\boutr[oa] (?:empresa|cliente|cnpj|cpf|loja|filial)\b")
 

@@ -18,7 +18,7 @@ from balcao.core.text.normalising import shorten, words
 from gatte.bot import commands
 from gatte.bot.commands import Command, Reading
 from gatte.bot.expectations import ON_TICKETS, standing
-from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, KEPT, PERSONAL, STEP_AT, TICKET, Slot
+from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, KEPT, PERSONAL, STEP_AT, TICKET
 from gatte.bot.reading import answers, emails, follow_ups, moments, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
@@ -26,7 +26,7 @@ from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Scene, as_hit
 from gatte.contacts.rules import codes
 from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.memory import Expectation, Kind
+from gatte.conversations.rules.memory import Expectation, Kind, Slot
 
 MOST_COMMANDS = 8
 PASSAGE_CHARACTERS = 700

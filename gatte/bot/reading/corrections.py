@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from gatte.bot.flows import Slot
 from gatte.bot.reading.emails import email
 from gatte.bot.reading.names import MAX_MESSAGE_LENGTH
 from gatte.bot.reading.spelling import standardise
+from gatte.conversations.rules.memory import Slot
 
 _LABELS = {
     Slot.EMAIL: re.compile(r"\b(?:e[- ]?mail|[ei]meil|emial)\b(?![@.]\w)", re.I),

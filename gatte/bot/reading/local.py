@@ -21,7 +21,7 @@ from gatte.bot.commands import (
     Unsure,
 )
 from gatte.bot.expectations import standing
-from gatte.bot.flows import FLOW_AT, STEP_AT, Slot
+from gatte.bot.flows import FLOW_AT, STEP_AT
 from gatte.bot.reading import evidence, free_text, ratings, replies, requests, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
@@ -32,7 +32,7 @@ from gatte.channels.rules import options
 from gatte.company.rules.texts import Text
 from gatte.contacts.rules import codes
 from gatte.conversations.rules.intents import ESCALATING, INFORMATIVE, Intent
-from gatte.conversations.rules.memory import Expectation, Kind
+from gatte.conversations.rules.memory import Expectation, Kind, Slot
 from gatte.conversations.rules.states import State
 from gatte.tickets.rules import protocols
 

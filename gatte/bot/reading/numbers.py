@@ -7,13 +7,12 @@ from gatte.bot.commands import (
     Query,
     Unsure,
 )
-from gatte.bot.flows import Slot
 from gatte.bot.reading import slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.contacts.rules import codes, taxpayer_ids
 from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.memory import Expectation
+from gatte.conversations.rules.memory import Expectation, Slot
 from gatte.tickets.rules import protocols
 
 # Fewer digits than this are no attempt at a document or a code.

@@ -14,7 +14,7 @@ from gatte.bot.commands import (
     Unsure,
 )
 from gatte.bot.expectations import ON_TICKETS
-from gatte.bot.flows import DEMO, TICKET, Slot
+from gatte.bot.flows import DEMO, TICKET
 from gatte.bot.reading import free_text, moments, numbers, ratings, requests, slots, steps, tickets
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
@@ -22,7 +22,7 @@ from gatte.bot.reading.spelling import standardise
 from gatte.bot.scene import Heard, as_hit
 from gatte.company.rules import dates
 from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.memory import Expectation, Kind, Offer
+from gatte.conversations.rules.memory import Expectation, Kind, Offer, Slot
 from gatte.conversations.rules.states import State
 from gatte.tickets.rules import protocols
 

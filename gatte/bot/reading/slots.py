@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from balcao.core.text.normalising import shorten, storable
 from gatte.bot.commands import Fill
-from gatte.bot.flows import FLOW_AT, PERSONAL, STEP_AT, Slot
+from gatte.bot.flows import FLOW_AT, PERSONAL, STEP_AT
 from gatte.bot.reading import corrections, emails, free_text, moments, names
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, Clues
@@ -13,6 +13,7 @@ from gatte.bot.reading.spelling import standardise
 from gatte.company.rules.texts import Text
 from gatte.contacts.rules import taxpayer_ids
 from gatte.conversations.rules.intents import INFORMATIVE, Intent
+from gatte.conversations.rules.memory import Slot
 from gatte.tickets.rules.states import Priority
 
 # From the first up, words are a name. From the second up, the customer is asked whether they are.

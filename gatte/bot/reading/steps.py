@@ -11,14 +11,14 @@ from gatte.bot.commands import (
     Fill,
     Skip,
 )
-from gatte.bot.flows import FLOW_AT, TICKET, Slot
+from gatte.bot.flows import FLOW_AT, TICKET
 from gatte.bot.reading import moments, names, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.spelling import standardise
 from gatte.company.rules import dates
-from gatte.conversations.rules.memory import Expectation
+from gatte.conversations.rules.memory import Expectation, Slot
 from gatte.conversations.rules.states import State
 
 # Elsewhere these only acknowledge. To a time that is proposed, they agree.

@@ -10,7 +10,7 @@ from gatte.bot.dialogue import outcome, policy
 from gatte.bot.flows import FLOW_AT, STEP_AT
 from gatte.bot.reading import classifiers
 from gatte.bot.scene import File, Heard
-from gatte.bot.services import bursts, effects, reading, traces
+from gatte.bot.services import bursts, effects, placing, reading, traces
 from gatte.bot.services.scene import DatabaseScene
 from gatte.bot.teaching import services as teaching
 from gatte.channels.services import downloads
@@ -35,7 +35,7 @@ class Gatte(Assistant[Decision]):
     turn_defaults = {"intent": None, "articles": [], "suggestions": [], "flow": None, "step": None}
 
     def place(self, incoming: Incoming) -> Placement:
-        conversation = conversations.place(incoming.thread.contact, incoming.text)
+        conversation = placing.place(incoming.thread.contact, incoming.text)
         return Placement(conversation.pk, conversation.state)
 
     def gather(self, thread: Thread, waiting: Sequence[Message]) -> Burst:
@@ -89,7 +89,7 @@ class Gatte(Assistant[Decision]):
         return user.has_perm("gatte.view_conversation")
 
     def may_read_notes(self, user: User) -> bool:
-        return user.has_perm(escalations.READ_NOTES)
+        return user.has_perm(conversations.READ_NOTES)
 
     def thread_for(self, party: str) -> int:
         return contacts.find_or_create(party).thread_id
@@ -124,9 +124,9 @@ def _heard(incoming: Incoming) -> Heard:
 def _conversation_of(incoming: Incoming, contact: Contact) -> Conversation | None:
     """None when the message starts a new conversation."""
     if incoming.conversation is None:
-        return conversations.joined_by(contact, incoming.text)
+        return placing.joined_by(contact, incoming.text)
     stored = conversations.read(incoming.conversation)
     # An agent may have closed it while the message waited, and the message still needs an answer.
-    if stored.closed_at is None or conversations.follows(stored, incoming.text):
+    if stored.closed_at is None or placing.follows(stored, incoming.text):
         return stored
     return conversations.current(contact)

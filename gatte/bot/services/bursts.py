@@ -10,12 +10,11 @@ from balcao.core.models import Message
 from balcao.core.turns.services.assistants import Burst
 from gatte.bot.reading import bursts, classifiers
 from gatte.channels.models import Channel, Download
+from gatte.channels.rules.values import CHOICE
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.memory import Memory
 from gatte.conversations.rules.states import State
 
-# The key in a message's payload for the row or button that was tapped.
-CHOICE = "choice"
 # A finished download wakes its turn; this only covers a wake-up that was lost.
 LOOK_AGAIN = timedelta(seconds=5)
 

@@ -9,10 +9,10 @@ from balcao.core.errors import Refusal
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.assistants import Stale
 from gatte.bot.dialogue import effects
-from gatte.bot.flows import Slot
 from gatte.bot.services import questions
 from gatte.contacts.services import contacts, verifications
 from gatte.conversations.models import Conversation
+from gatte.conversations.rules.memory import Slot
 from gatte.desk.services import escalations
 from gatte.sales.models import Demo, Lead
 from gatte.sales.services import demos, leads

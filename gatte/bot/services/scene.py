@@ -18,7 +18,6 @@ from balcao.core.retrieval.values import Found, Hit
 from balcao.core.text.normalising import shorten
 from balcao.core.turns.services import messages
 from gatte.bot import scene
-from gatte.bot.flows import Slot
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.values import Entry
 from gatte.bot.reading import classifiers
@@ -34,11 +33,12 @@ from gatte.contacts.models import Contact, Customer
 from gatte.contacts.rules import codes
 from gatte.contacts.services import contacts, verifications
 from gatte.conversations.models import Conversation
-from gatte.conversations.rules.memory import Expectation, Memory
+from gatte.conversations.rules.memory import Expectation, Memory, Slot
 from gatte.conversations.rules.states import State
 from gatte.desk.models import Escalation
 from gatte.desk.services import escalations
 from gatte.sales.models import Demo
+from gatte.sales.rules import slots
 from gatte.sales.services import demos
 from gatte.tickets.models import Ticket
 from gatte.tickets.rules import protocols
@@ -83,7 +83,7 @@ class DatabaseScene:
 
     @cached_property
     def known(self) -> Mapping[Slot, str]:
-        return contacts.details(self.contact)
+        return {Slot(name): value for name, value in contacts.details(self.contact).items()}
 
     @cached_property
     def place(self) -> scene.Place | None:
@@ -106,7 +106,7 @@ class DatabaseScene:
         return timezone.localtime(self._demo.starts_at) if self._demo else None
 
     @cached_property
-    def agenda(self) -> scene.Agenda:
+    def agenda(self) -> slots.Agenda:
         return demos.agenda(without=self._demo)
 
     @cached_property

@@ -16,7 +16,7 @@ from gatte.bot.teaching import services as teaching
 from gatte.bot.teaching.models import Example, Miss
 from gatte.bot.teaching.rules.lessons import TEACHABLE
 from gatte.bot.teaching.views import teach
-from gatte.bot.views import labels
+from gatte.conversations import labels
 from gatte.conversations.rules.intents import Intent
 
 TITLE_LENGTH = 160

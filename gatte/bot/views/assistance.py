@@ -13,8 +13,8 @@ from balcao.core.models import Author
 from balcao.core.text.normalising import shorten, words
 from balcao.core.turns.views.traces import Fact
 from gatte.bot.services import advice
-from gatte.bot.views import labels
 from gatte.contacts.models import Contact
+from gatte.conversations import labels as conversation_labels
 from gatte.conversations.rules.intents import Intent
 from gatte.desk.models import WORK
 from gatte.desk.services import escalations
@@ -38,7 +38,7 @@ def summarise(request: StaffRequest, pk: int) -> HttpResponse:
     contact, ticket = _subject(request, pk)
     collected = dossier.collected(contact)
     summary = advice.summarise(contact, ticket, collected)
-    facts = [] if summary else [*_outline(contact), *labels.answers(collected)]
+    facts = [] if summary else [*_outline(contact), *dossier.answers(collected)]
     if ticket and (comment := ticket.comments.last()):
         facts.append(Fact(_("Last comment"), shorten(comment.text, QUOTE_CHARACTERS)))
     context = {"summary": summary, "facts": [fact for fact in facts if fact.value]}
@@ -59,7 +59,9 @@ def _outline(contact: Contact) -> Iterator[Fact]:
     said = advice.recent(contact, with_notes=True)
     found = (intent for each in said if each.turn for intent in each.turn.trace.get("intents", ()))
     subjects = (
-        labels.INTENTS.get(intent) for intent in dict.fromkeys(found) if intent not in ASIDES
+        conversation_labels.INTENTS.get(intent)
+        for intent in dict.fromkeys(found)
+        if intent not in ASIDES
     )
     yield Fact(_("Subjects"), ", ".join(str(subject) for subject in subjects if subject))
     escalation = escalations.open_for(contact)

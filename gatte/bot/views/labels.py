@@ -1,6 +1,6 @@
 """The bot's own terms, in words for staff."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -8,43 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.models import Turn
 from balcao.core.turns.views.traces import Fact, Glossary
 from gatte.bot.expectations import ON_TICKETS
-from gatte.bot.flows import Slot
+from gatte.conversations.labels import FIELDS, INTENTS
 from gatte.conversations.models import LABELS as STATES
-from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.memory import Kind
-from gatte.tickets.models import Ticket
+from gatte.conversations.rules.memory import Kind, Slot
 
-INTENTS = {
-    Intent.INFO_COMPANY: _("About the company"),
-    Intent.INFO_PRODUCT: _("About products"),
-    Intent.INFO_PLAN: _("About plans"),
-    Intent.INFO_CERTIFICATE: _("About digital certificates"),
-    Intent.INFO_INTEGRATION: _("About integrations"),
-    Intent.OPEN_TICKET: _("Open a ticket"),
-    Intent.CHECK_TICKET: _("Check a ticket"),
-    Intent.CAPTURE_LEAD: _("Talk to sales"),
-    Intent.SCHEDULE_DEMO: _("Book a demo"),
-    Intent.QUERY_SERVICES: _("Their services"),
-    Intent.QUERY_CERTIFICATE: _("Their certificate"),
-    Intent.QUERY_TICKET_LIST: _("Their tickets"),
-    Intent.MENU_OPEN: _("See the menu"),
-    Intent.MENU_OPTION: _("Menu option"),
-    Intent.HUMAN_REQUEST: _("Talk to a person"),
-    Intent.COMPLAINT_FORMAL: _("Formal complaint"),
-    Intent.SMALLTALK: _("Small talk"),
-    Intent.FAQ: _("Frequent question"),
-    Intent.OUT_OF_SCOPE: _("Out of scope"),
-    Intent.UNKNOWN: _("Not understood"),
-}
-FIELDS = {
-    Slot.NAME: _("Name"),
-    Slot.EMAIL: _("E-mail"),
-    Slot.COMPANY: _("Company"),
-    Slot.INTEREST: _("Interest"),
-    Slot.DESCRIPTION: _("Description"),
-    Slot.PRIORITY: _("Priority"),
-    Slot.DOCUMENT: _("CNPJ or CPF"),
-}
 EXPECTATIONS = {
     Kind.STEP: _("A form's question"),
     Kind.OFFER: _("The bot's offer"),
@@ -101,16 +68,6 @@ _TERMS: dict[str, str | Promise] = {
 }
 
 
-def answers(collected: Mapping[str, str]) -> list[Fact]:
-    """What the bot collected, in the order that it asks."""
-    priorities = dict(Ticket.Priority.choices)
-    return [
-        Fact(str(label), str(priorities.get(value, value)) if field is Slot.PRIORITY else value)
-        for field, label in FIELDS.items()
-        if (value := collected.get(field))
-    ]
-
-
 def trace(turn: Turn) -> Iterator[Fact]:
     if asked := turn.trace.get("expectation"):
         subject = asked["subject"] if asked["kind"] in (Kind.STEP, *ON_TICKETS) else ""
@@ -136,4 +93,4 @@ def _term(value: str) -> str:
     return str(_TERMS.get(value, value))
 
 
-GLOSSARY = Glossary("gatte", _("Bot"), trace, STATES, PURPOSES)
+GLOSSARY = Glossary("gatte", _("Bot"), trace, STATES)

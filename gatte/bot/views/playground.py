@@ -15,10 +15,10 @@ from balcao.core.turns.views import composer, live
 from gatte.contacts.models import Contact
 from gatte.contacts.rules.phones import AddressKind
 from gatte.contacts.services import contacts
+from gatte.contacts.services.contacts import PLAYGROUND
 from gatte.conversations import services as conversations
 from gatte.desk.models import Escalation
 from gatte.desk.services import escalations
-from gatte.reports.services.scope import PLAYGROUND
 from gatte.sales.models import Demo
 from gatte.sales.services import demos
 

@@ -19,7 +19,7 @@ from gatte.channels.services import receipts
 from gatte.contacts.api.addresses import AS_ID, Address, AddressType, ContactFilters
 from gatte.contacts.services import contacts
 from gatte.conversations.rules.intents import Intent
-from gatte.desk.services.escalations import READ_NOTES
+from gatte.conversations.services import READ_NOTES
 
 POST = "gatte.post_message"
 READ = "gatte.view_conversation"

@@ -7,6 +7,9 @@ from enum import StrEnum
 
 from gatte.contacts.rules import phones
 
+# The key in a message's payload for the row or button that was tapped.
+CHOICE = "choice"
+
 
 class Malformed(ValueError):
     """A body that is not a webhook at all. A bad item inside one is `Ignored` instead."""

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from balcao.core.models import Author, Message, OutboxEntry
 from balcao.core.turns.services import intake, messages
 from balcao.core.turns.services.messages import Draft
-from gatte.bot.services import bursts
 from gatte.channels.models import Channel, Receipt
+from gatte.channels.rules import values
 from gatte.channels.rules.values import (
     Deleted,
     Echo,
@@ -28,7 +28,6 @@ from gatte.channels.services import connections, downloads, identities, receipts
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
-from gatte.desk.services import escalations
 
 # How long after a send that gave no id its echo is still recognised, by what it says.
 ECHO_WITHIN = timedelta(hours=12)
@@ -72,7 +71,8 @@ def _echo(channel: Channel, event: Echo) -> None:
     if messages.is_stored(thread.pk, draft):
         return
     routes.remember(contact, channel, event.party.reply_to, None)
-    message = escalations.record_outside_reply(contact, draft)
+    conversation = conversations.current(contact) or conversations.start(contact)
+    message = messages.write(thread.pk, conversation.pk, Author.AGENT, draft)
     if event.content.media:
         downloads.queue(channel, message, event.content.media)
 
@@ -121,7 +121,7 @@ def _draft(channel: Channel, event: Received | Echo) -> Draft:
     content, now = event.content, timezone.now()
     payload: dict[str, object] | None = None
     if content.kind is Kind.CHOICE:
-        payload = {bursts.CHOICE: content.label}
+        payload = {values.CHOICE: content.label}
     elif not (content.text.strip() or content.media):
         payload = {downloads.UNREADABLE: True}
     return Draft(

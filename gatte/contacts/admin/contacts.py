@@ -2,25 +2,17 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
 
-from balcao.core.console import columns, filters
-from balcao.core.console.admin_base import NoDeleting, Rows
-from gatte.contacts.admin import related
+from balcao.core.console import columns, filters, links
+from balcao.core.console.admin_base import NoDeleting, RecordAdmin, Rows
 from gatte.contacts.models import Contact, Identity
 from gatte.contacts.rules import phones
 from gatte.contacts.services import contacts, search
-from gatte.conversations.models import Conversation
-from gatte.desk.models import Escalation
-from gatte.privacy.admin import PrivacyAdmin
-from gatte.sales.models import Demo, Lead
-from gatte.tickets.models import Ticket
-
-RELATED: tuple[type[Model], ...] = (Conversation, Ticket, Escalation, Lead, Demo)
 
 
 def _taken(owner: Contact) -> forms.ValidationError:
@@ -71,8 +63,9 @@ class ContactForm(forms.ModelForm[Contact]):
         return address
 
 
-@admin.register(Contact)
-class ContactAdmin(NoDeleting, PrivacyAdmin):
+class ContactAdmin(NoDeleting, RecordAdmin):
+    """The privacy feature registers it, with its own buttons."""
+
     empty_hint = _("Everyone who writes to the bot appears here. You can also add someone.")
     form = ContactForm
     list_display = (
@@ -124,7 +117,7 @@ class ContactAdmin(NoDeleting, PrivacyAdmin):
         return search.by_address(term, "pk")
 
     def page_context(self, request: HttpRequest, record: Contact) -> dict[str, Any]:
-        return {"links": related.links(request, record, *((model, "contact") for model in RELATED))}
+        return {"links": links.to_related(request, record)}
 
     @admin.display(description=_("name"), ordering="name")
     def known_as(self, contact: Contact) -> str:

@@ -12,11 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console import columns
 from balcao.core.console.admin_base import RecordAdmin, Rows
 from balcao.core.console.columns import Colour
-from gatte.contacts.admin import related
 from gatte.contacts.models import Certificate, Contact, Customer, Service
 from gatte.contacts.rules import taxpayer_ids
 from gatte.contacts.services import search
-from gatte.tickets.models import Ticket
 
 SOON = timedelta(days=30)
 
@@ -89,8 +87,7 @@ class CustomerAdmin(RecordAdmin):
         return search.by_document(term)
 
     def page_context(self, request: HttpRequest, record: Customer) -> dict[str, Any]:
-        paths = ((Contact, "customers"), (Ticket, "customer"))
-        return {"links": related.links(request, record, *paths)}
+        return {"links": links.to_related(request, record)}
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Leaves out the links to contacts, for which Django has only its own table's name."""

@@ -1,18 +1,23 @@
 """Finding the contact behind an address."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db import IntegrityError, transaction
 
 from balcao.core.models import Thread
 from balcao.core.text.normalising import shorten, storable
 from balcao.core.turns.services import threads
-from gatte.bot.flows import KEPT, Slot
 from gatte.contacts.models import Contact
 from gatte.contacts.rules import phones
 
+# How the address of each of the playground's contacts begins.
+PLAYGROUND = "playground-"
+
 ASSISTANT = "gatte"
 NAME_LENGTH = 200
+# The fields that the bot keeps, and need not ask for again.
+KEPT = ("name", "email", "company")
 
 
 def find(address: str, *, as_id: bool = False) -> Contact | None:
@@ -44,11 +49,11 @@ def hold(contact: Contact | None) -> None:
         threads.outdate(contact.thread_id)
 
 
-def details(contact: Contact) -> dict[Slot, str]:
+def details(contact: Contact) -> dict[str, str]:
     return {field: value for field in KEPT if (value := getattr(contact, field))}
 
 
-def remember(contact: Contact, given: Mapping[Slot, str]) -> None:
+def remember(contact: Contact, given: Mapping[Any, str]) -> None:
     """The caller holds the contact's lock."""
     changed = [
         field for field in KEPT if given.get(field) not in (None, "", getattr(contact, field))

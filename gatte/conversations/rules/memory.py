@@ -6,8 +6,20 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from gatte.bot.flows import Slot
 from gatte.conversations.rules.intents import Intent
+
+
+class Slot(StrEnum):
+    NAME = "name"
+    EMAIL = "email"
+    COMPANY = "company"
+    INTEREST = "interest"
+    DESCRIPTION = "description"
+    PRIORITY = "priority"
+    DOCUMENT = "document"
+    CODE = "code"
+    WHEN = "when"
+    CONFIRMATION = "confirmation"
 
 
 class Kind(StrEnum):

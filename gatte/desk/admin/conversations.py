@@ -17,14 +17,15 @@ from balcao.core.db.searches import containing
 from balcao.core.models import Author, Message
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
-from gatte.bot.views import labels
 from gatte.contacts.services import contacts, search
+from gatte.conversations import labels as conversation_labels
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.states import State
+from gatte.conversations.services import READ_NOTES
 from gatte.desk.models import Escalation
 from gatte.desk.services import actions, claims, escalations
-from gatte.desk.services.escalations import READ_NOTES
+from gatte.desk.views import dossier
 from gatte.tickets.admin import slas
 
 
@@ -65,7 +66,7 @@ class ConversationAdmin(ChatAdmin):
         State.CLOSED: Colour.GREY,
     }
     reason_labels = {
-        **{intent.value: label for intent, label in labels.INTENTS.items()},
+        **{intent.value: label for intent, label in conversation_labels.INTENTS.items()},
         conversations.EXPIRED: _("Nobody wrote for four hours."),
     }
     list_display = (
@@ -169,7 +170,7 @@ class EscalationAdmin(ChatAdmin):
 
     @admin.display(description=_("what the bot collected"))
     def answers(self, escalation: Escalation) -> str:
-        facts = labels.answers(escalation.collected)
+        facts = dossier.answers(escalation.collected)
         return "\n".join(f"{fact.label}: {fact.value}" for fact in facts)
 
 

@@ -7,8 +7,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from balcao.core.delivery.services import outbox
+from balcao.core.delivery.services.webhooks import Event
 from balcao.core.errors import Conflict, Forbidden, Invalid
 from balcao.core.jobs.services import sweeps
 from balcao.core.models import Author, Message
@@ -16,22 +18,24 @@ from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
-from gatte.bot.flows import Slot
+from gatte.channels.models import Channel
 from gatte.channels.services import routes
 from gatte.company import services as company
 from gatte.company.rules.texts import Text
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
+from gatte.contacts.services.announcing import publish
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules import notices
-from gatte.conversations.rules.memory import Memory
+from gatte.conversations.rules.memory import Memory, Slot
 from gatte.conversations.rules.states import State
 from gatte.desk.models import WORK, Escalation
 from gatte.desk.services import claims
-from gatte.tickets.services import events, slas
+from gatte.tickets.services import slas
 
-READ_NOTES = "gatte.view_escalation"
+ESCALATION_OPENED = Event("escalation.opened", gettext_lazy("Escalation opened"))
+
 CLAIM = Escalation.claim.__name__
 CLOSE = Escalation.close.__name__
 
@@ -53,10 +57,10 @@ def request(
     escalation.conversation = conversation
     escalation.collected = {**escalation.collected, **collected}
     if is_new := escalation.pk is None:
-        slas.start_escalation(escalation)
+        slas.start_escalation(escalation, escalation.created_at)
     escalation.save()
     if is_new:
-        events.escalation_opened(escalation)
+        _announce(escalation)
     return escalation
 
 
@@ -109,14 +113,17 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
     return messages.write(thread_id, conversation.pk, author, draft)
 
 
-def record_outside_reply(contact: Contact, draft: Draft) -> Message:
-    """Someone answered from the company's phone, so the bot steps back. Call in a transaction.
+def follow_outside_reply(message: Message) -> None:
+    """Hears every message. When someone answers from the company's phone, the bot steps back.
 
     It opens no escalation: the person is not in the console, and nobody else should be called.
     """
+    if message.author != Author.AGENT or not message.origin.startswith(Channel.PREFIX):
+        return
+    contact = contacts.of_thread(message.thread_id)
     contacts.hold(contact)
     outbox.cancel_bot_replies(contact.thread_id)
-    conversation = conversations.current(contact) or conversations.start(contact)
+    conversation = conversations.read(message.conversation)
     if escalation := open_for(contact):
         slas.stop_escalation(escalation)
         escalation.first_response_at = escalation.first_response_at or timezone.now()
@@ -125,7 +132,6 @@ def record_outside_reply(contact: Contact, draft: Draft) -> Message:
     elif conversation.state != State.HUMAN:
         _enter_human(conversation, None)
     conversations.keep_alive(conversation)
-    return messages.write(contact.thread_id, conversation.pk, Author.AGENT, draft)
 
 
 @transaction.atomic
@@ -230,3 +236,8 @@ def sweep() -> None:
                 if escalation.claim_due_at:
                     move = Move(escalation.release.__name__, reason=claims.TIMED_OUT)
                     perform(escalation, move)
+
+
+def _announce(escalation: Escalation) -> None:
+    conversation = str(escalation.conversation_id)
+    publish(ESCALATION_OPENED, escalation, "reason", "state", conversation=conversation)

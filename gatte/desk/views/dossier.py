@@ -1,13 +1,16 @@
 """What an agent needs to know about a contact, beside the transcript."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils import timezone
 
+from balcao.core.turns.views.traces import Fact
 from gatte.contacts.models import Contact
 from gatte.contacts.rules import phones, taxpayer_ids
 from gatte.conversations import services as conversations
-from gatte.conversations.rules.memory import Memory
+from gatte.conversations.labels import FIELDS
+from gatte.conversations.rules.memory import Memory, Slot
 from gatte.desk.services import escalations
 from gatte.sales.models import Demo
 from gatte.tickets.models import Ticket
@@ -43,3 +46,13 @@ def collected(contact: Contact) -> dict[str, str]:
     memory = Memory.model_validate(conversation.memory if conversation else {})
     under_way = {field.value: answer for field, answer in memory.draft.answers.items()}
     return {**(escalation.collected if escalation else {}), **under_way}
+
+
+def answers(collected: Mapping[str, str]) -> list[Fact]:
+    """What the bot collected, in the order that it asks."""
+    priorities = dict(Ticket.Priority.choices)
+    return [
+        Fact(str(label), str(priorities.get(value, value)) if field is Slot.PRIORITY else value)
+        for field, label in FIELDS.items()
+        if (value := collected.get(field))
+    ]

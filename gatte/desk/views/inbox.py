@@ -18,7 +18,6 @@ from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Message
 from balcao.core.records.services import transitions
 from balcao.core.turns.views import live
-from gatte.bot.views import labels
 from gatte.contacts.models import Contact
 from gatte.conversations import services as conversations
 from gatte.desk.models import WORK, Escalation
@@ -71,7 +70,7 @@ def conversation(request: StaffRequest, pk: int) -> HttpResponse:
     context = {
         "escalation": escalation,
         "successor": escalations.open_for(escalation.contact) if escalation.ended_at else None,
-        "collected": labels.answers(escalation.collected),
+        "collected": dossier.answers(escalation.collected),
         "colleagues": _staff(WORK).exclude(pk=escalation.agent_id or 0),
         **queue.context(request, queue.tab_of(escalation.agent, request.user)),
         **_moves(escalation, request.user),
@@ -88,7 +87,7 @@ def contact(request: StaffRequest, pk: int) -> HttpResponse:
         return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     context = {
         "conversation": conversations.current(found),
-        "collected": labels.answers(dossier.collected(found)),
+        "collected": dossier.answers(dossier.collected(found)),
         **queue.context(request, kind=Kind.CONTACTS),
     }
     return _show(request, "contact", found, context)

@@ -9,10 +9,8 @@ from django.db.models.functions import TruncDate
 from django.db.models.lookups import IsNull
 
 from gatte.contacts.models import Contact
+from gatte.contacts.services.contacts import PLAYGROUND
 from gatte.reports.rules import Period
-
-# How the address of each of the playground's contacts begins.
-PLAYGROUND = "playground-"
 
 
 def during(period: Period, column: str = "created_at") -> Q:

@@ -4,6 +4,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from gatte.bot.views import labels
+from gatte.conversations import labels as conversation_labels
 from gatte.reports.rules import Period, ratio
 from gatte.reports.services import bot, sales
 from gatte.reports.services.bot import Ending
@@ -80,7 +81,7 @@ def intents(period: Period) -> Card:
         has_data=bool(found),
         shape=Shape.BARS,
         heading=_("Intent"),
-        labels=[str(labels.INTENTS[intent]) for intent, _times in ranked],
+        labels=[str(conversation_labels.INTENTS[intent]) for intent, _times in ranked],
         columns=[
             counts(_("Messages"), [times for _intent, times in ranked]),
             Column(_("Share"), [percent(times / found.total()) for _intent, times in ranked]),

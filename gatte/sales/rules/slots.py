@@ -1,6 +1,7 @@
 """Whether a demo can be booked at a given time, and what to offer when it cannot."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
@@ -72,3 +73,10 @@ def _starts(day: date, hours: BusinessHours) -> Iterator[datetime]:
         while start < closes:
             yield start
             start += STEP
+
+
+@dataclass(frozen=True)
+class Agenda:
+    length: timedelta
+    # Other contacts' demos, as start and end.
+    taken: Sequence[tuple[datetime, datetime]]

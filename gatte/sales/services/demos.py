@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
-from gatte.bot.scene import Agenda
 from gatte.company import services as company
 from gatte.company.models import Company
 from gatte.company.rules import dates
@@ -19,9 +18,8 @@ from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.sales.models import Demo
 from gatte.sales.rules import slots
-from gatte.sales.rules.slots import Obstacle
-from gatte.sales.services import leads, reminders
-from gatte.tickets.services import events
+from gatte.sales.rules.slots import Agenda, Obstacle
+from gatte.sales.services import events, leads, reminders
 
 REFUSALS = {
     Obstacle.PAST: _("That time has passed."),

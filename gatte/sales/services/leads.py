@@ -12,7 +12,7 @@ from balcao.core.records.services.transitions import Move
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.sales.models import OPEN_LEAD, Demo, Lead
-from gatte.tickets.services import events
+from gatte.sales.services import events
 
 
 def open_for(contact: Contact) -> QuerySet[Lead]:

@@ -9,20 +9,19 @@ from django.utils.translation import gettext_lazy as _
 
 from balcao.core.console import columns
 from balcao.core.console.columns import Colour
-from gatte.desk.models import Escalation
 from gatte.tickets.models import Ticket
 from gatte.tickets.services import slas
 
 
 @admin.display(description="SLA", ordering="sla_due_at")
-def sla(record: Ticket | Escalation) -> str:
+def sla(record: Any) -> str:
     if record.sla_breached_at:
         return columns.badge(_("Breached"), Colour.RED)
     if record.state == Ticket.State.WAITING_CUSTOMER:
         return columns.badge(_("Paused"))
     if record.resolved_at if isinstance(record, Ticket) else record.first_response_at:
         return columns.badge(_("Met"), Colour.GREEN)
-    if record.sla_due_at is None or (isinstance(record, Escalation) and record.ended_at):
+    if record.sla_due_at is None or (not isinstance(record, Ticket) and record.ended_at):
         return "-"
     return columns.badge(columns.short_time(record.sla_due_at), Colour.BLUE)
 

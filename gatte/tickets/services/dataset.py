@@ -1,17 +1,13 @@
-"""Tickets and leads as tables to analyse: no names, contacts, protocols or free text."""
+"""Tickets as a table to analyse: no names, contacts, protocols or free text."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.records.services.datasets import Source
+from balcao.core.records.services.datasets import LANGUAGE, Source, local_time
 from balcao.core.tables.sheets import Row
-from gatte.sales.models import Lead
 from gatte.tickets.models import Ticket
-
-LANGUAGE = "pt-br"
 
 
 def _tickets() -> list[Row]:
@@ -26,26 +22,12 @@ def _ticket_rows() -> Iterator[Row]:
             ticket.get_kind_display(),
             ticket.get_priority_display(),
             str(Ticket.State(ticket.state).label),
-            _local(ticket.created_at),
-            _local(ticket.first_response_at),
-            _local(ticket.resolved_at),
-            _local(ticket.sla_due_at),
+            local_time(ticket.created_at),
+            local_time(ticket.first_response_at),
+            local_time(ticket.resolved_at),
+            local_time(ticket.sla_due_at),
             "Sim" if ticket.sla_breached_at else "Não",
         )
-
-
-def _leads() -> list[Row]:
-    with_demo = set(Lead.objects.filter(demos__isnull=False).values_list("pk", flat=True))
-    rows = Lead.objects.order_by("pk").values_list("pk", "state", "created_at")
-    with translation.override(LANGUAGE):
-        return [
-            (number, str(Lead.State(state).label), _local(at), "Sim" if pk in with_demo else "Não")
-            for number, (pk, state, at) in enumerate(rows, 1)
-        ]
-
-
-def _local(moment: datetime | None) -> datetime | None:
-    return timezone.localtime(moment).replace(tzinfo=None, microsecond=0) if moment else None
 
 
 TICKETS = Source(
@@ -57,11 +39,4 @@ TICKETS = Source(
         *("Data da primeira resposta", "Data de conclusão", "Prazo do SLA", "SLA estourado"),
     ),
     _tickets,
-)
-LEADS = Source(
-    "gatte.leads",
-    _("Leads"),
-    "gatte.view_lead",
-    ("Lead", "Etapa", "Data de entrada", "Agendou demonstração"),
-    _leads,
 )

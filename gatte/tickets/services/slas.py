@@ -3,27 +3,19 @@
 Except for `sweep`, the caller holds the contact's lock, and saves the record unless told otherwise.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.jobs.services import sweeps
 from gatte.company import services as company
 from gatte.company.rules import emails
-from gatte.contacts.services import contacts
-from gatte.desk.models import Escalation
-from gatte.tickets.models import Ticket
-from gatte.tickets.services import events
-
-# The records whose clock is running.
-RUNNING: dict[type[Ticket | Escalation], Q] = {
-    Ticket: Q(state__in=(Ticket.State.OPEN, Ticket.State.IN_PROGRESS)),
-    Escalation: Q(first_response_at=None, ended_at=None),
-}
+from gatte.contacts.services import announcing, contacts
+from gatte.tickets.models import Ticket, Timed
 
 
 class Standing(TextChoices):
@@ -73,12 +65,12 @@ def reprioritise(ticket: Ticket) -> None:
         ticket.save(update_fields=["sla_due_at", "sla_breached_at"])
 
 
-def start_escalation(escalation: Escalation) -> None:
+def start_escalation(escalation: Timed, asked_at: datetime) -> None:
     target = timedelta(minutes=company.current().sla_reply_minutes)
-    escalation.sla_due_at = company.hours().add(escalation.created_at, target)
+    escalation.sla_due_at = company.hours().add(asked_at, target)
 
 
-def stop_escalation(escalation: Escalation) -> None:
+def stop_escalation(escalation: Timed) -> None:
     """Call as it is answered or ends: the sweep may not have seen a deadline that just passed."""
     if escalation.first_response_at is None:
         _stamp_if_late(escalation)
@@ -86,7 +78,7 @@ def stop_escalation(escalation: Escalation) -> None:
 
 def running(rows: QuerySet[Any]) -> QuerySet[Any]:
     """Those of some tickets or escalations that have a deadline to meet."""
-    return rows.filter(RUNNING[rows.model], sla_breached_at=None).exclude(sla_due_at=None)
+    return rows.filter(rows.model.RUNNING, sla_breached_at=None).exclude(sla_due_at=None)
 
 
 def standing(rows: QuerySet[Any], wanted: str) -> QuerySet[Any]:
@@ -96,19 +88,18 @@ def standing(rows: QuerySet[Any], wanted: str) -> QuerySet[Any]:
     return running(rows) if wanted == Standing.RUNNING else rows
 
 
-def sweep() -> None:
+def sweep(model: type[Timed]) -> None:
     """Stamp the deadlines that have passed, and alert supervisors."""
-    for model in (Ticket, Escalation):
-        late = running(model.objects.filter(sla_due_at__lt=timezone.now()))
-        for found in late.select_related("contact").order_by("sla_due_at")[: sweeps.BATCH]:
-            with transaction.atomic():
-                contacts.hold(found.contact)
-                if record := late.select_for_update().filter(pk=found.pk).first():
-                    _stamp_if_late(record)
-                    record.save(update_fields=["sla_breached_at"])
+    late = running(model._default_manager.filter(sla_due_at__lt=timezone.now()))
+    for found in late.select_related("contact").order_by("sla_due_at")[: sweeps.BATCH]:
+        with transaction.atomic():
+            contacts.hold(found.contact)
+            if record := late.select_for_update().filter(pk=found.pk).first():
+                _stamp_if_late(record)
+                record.save(update_fields=["sla_breached_at"])
 
 
-def _stamp_if_late(record: Ticket | Escalation) -> None:
+def _stamp_if_late(record: Any) -> None:
     due = record.sla_due_at
     if record.sla_breached_at or due is None or due >= timezone.now():
         return
@@ -122,4 +113,4 @@ def _stamp_if_late(record: Ticket | Escalation) -> None:
         letter = emails.TICKET_LATE.fill(protocol=record.protocol, **facts)
     else:
         letter = emails.ESCALATION_LATE.fill(number=str(record.pk), **facts)
-    events.alert(f"{record._meta.model_name}.sla_breached", *letter, record.contact)
+    announcing.alert(f"{record._meta.model_name}.sla_breached", *letter, record.contact)

@@ -3,8 +3,7 @@ from contextlib import contextmanager
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.jobs.services import broker
-from balcao.core.turns.services import intake
+from balcao.core.jobs.services import broker, waiting
 from consultor.services import sessions
 from tests.consultor.samples import RECEIVABLES
 from tests.core.api.calling import WAIT, problem
@@ -23,7 +22,7 @@ def route(clara, monkeypatch):
         yield True
 
     monkeypatch.setattr(broker, "wake", lambda *job: queued.append(job))
-    monkeypatch.setattr(intake, "seat", seat)
+    monkeypatch.setattr(waiting, "seat", seat)
     return f"sessions/{sessions.create(clara.user).pk}"
 
 

@@ -1,6 +1,6 @@
 from balcao.core.turns.services.messages import Draft
+from gatte.conversations import services as conversations
 from gatte.desk.services import escalations
-from gatte.tickets.services import events
 
 
 def test_an_escalation_and_its_replies_are_told_but_never_a_note(chat, agent, webhook_receiver):
@@ -21,5 +21,5 @@ def test_a_reply_that_nobody_listens_to_costs_one_query(chat, django_assert_num_
     chat.say("oi")
     asked, answered = chat.turn.messages.order_by("pk")
     with django_assert_num_queries(1):
-        events.message_written(asked)
-        events.message_written(answered)
+        conversations.message_written(asked)
+        conversations.message_written(answered)

@@ -7,7 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
-from django.db.models import Q, QuerySet, TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core import registry
@@ -39,14 +39,6 @@ def assign(user: User, roles: Iterable[Role]) -> None:
     user.groups.add(*Group.objects.filter(name__in=list(roles)))
 
 
-def holders(permission: str) -> QuerySet[User]:
-    """The active users who have a permission."""
-    app_label, codename = permission.split(".")
-    rows = Permission.objects.filter(content_type__app_label=app_label, codename=codename)
-    holds = Q(is_superuser=True) | Q(groups__permissions__in=rows) | Q(user_permissions__in=rows)
-    return User.objects.filter(is_active=True, pk__in=User.objects.filter(holds).values("pk"))
-
-
 def synchronise(**kwargs: Any) -> None:
     """Make each role's group hold exactly what the code grants. Runs after every `migrate`."""
     migrated = kwargs.get("apps", apps)
@@ -67,3 +59,8 @@ def synchronise(**kwargs: Any) -> None:
         names = {name for grant in grants for name in grant.permissions}
         group = Group.objects.get_or_create(name=role.value)[0]
         group.permissions.set(stored[name] for name in names if name in stored)
+
+
+def holders(permission: str) -> QuerySet[User]:
+    """The active users who have a permission."""
+    return User.objects.with_perm(permission, backend="django.contrib.auth.backends.ModelBackend")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from balcao.core import registry
-from balcao.core.records.models import Milestone
+from balcao.core.jobs.models import Milestone
 
 Loader = Callable[[], None]
 

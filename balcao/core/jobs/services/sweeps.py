@@ -25,4 +25,4 @@ def run() -> None:
         try:
             sweep.run()
         except Exception:
-            logger.exception("The sweep in %s failed", sweep.run.__module__)
+            logger.exception("A sweep failed")

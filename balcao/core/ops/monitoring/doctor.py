@@ -17,11 +17,11 @@ from balcao.core.delivery.services import mail
 from balcao.core.inference import store
 from balcao.core.jobs.services import broker
 from balcao.core.llm import claude, health
+from balcao.core.llm.models import ClaudeCall
 from balcao.core.ops.backups import schema
 from balcao.core.ops.embedded import lock
 from balcao.core.ops.monitoring import backlog, findings, pulse
 from balcao.core.ops.monitoring.findings import Check, Finding, Level, Probe, fault, note, ok
-from balcao.core.records.models import ClaudeCall
 
 MEGABYTE = 1024 * 1024
 MIN_FREE_BYTES = 500 * MEGABYTE

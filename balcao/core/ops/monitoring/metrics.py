@@ -15,8 +15,8 @@ from django.utils import timezone
 
 from balcao.core.delivery.models import DeliveryAttempt, OutboxEntry
 from balcao.core.llm import claude
+from balcao.core.llm.models import ClaudeCall
 from balcao.core.ops.monitoring import backlog, pulse
-from balcao.core.records.models import ClaudeCall
 from balcao.core.turns.models import Turn
 
 WINDOW = timedelta(minutes=5)

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from balcao.core import registry
 from balcao.core.errors import Invalid
 from balcao.core.tables.sheets import Row
+
+LANGUAGE = "pt-br"
 
 
 @dataclass(frozen=True)
@@ -33,3 +37,7 @@ def named(user: User, key: str) -> Source:
         if source.key == key:
             return source
     raise Invalid(_("There are no such records among those that you may see."), field="source")
+
+
+def local_time(moment: datetime | None) -> datetime | None:
+    return timezone.localtime(moment).replace(tzinfo=None, microsecond=0) if moment else None

@@ -9,7 +9,6 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import DatabaseError, connection, models
 from django.db.models import Model, QuerySet
-from django.db.models.deletion import get_candidate_relations_to_delete
 from django.db.models.fields.files import FieldFile
 
 from balcao.core.records.models import TransitionLog
@@ -28,9 +27,9 @@ def dependants(rows: QuerySet[Any], above: tuple[type[Model], ...] = ()) -> Iter
     """These rows, and those that deleting them cascades to. A model can come more than once."""
     yield rows
     relation: Any
-    for relation in get_candidate_relations_to_delete(rows.model._meta):
+    for relation in rows.model._meta.get_fields(include_hidden=True):
         child = relation.related_model
-        if relation.on_delete is models.CASCADE and child not in above:
+        if getattr(relation, "on_delete", None) is models.CASCADE and child not in above:
             below = child._base_manager.filter(**{f"{relation.field.name}__in": rows})
             yield from dependants(below, (*above, rows.model))
 

@@ -24,8 +24,6 @@ class Glossary:
     signature: StrOrPromise
     read: Callable[[Turn], Iterable[Fact]]
     states: Mapping[Any, StrOrPromise]
-    # What it calls Claude for.
-    purposes: Mapping[str, StrOrPromise]
 
 
 def signature(assistant: str) -> str:
@@ -36,10 +34,6 @@ def signature(assistant: str) -> str:
 def state(assistant: str, value: str) -> str:
     glossary = _glossary(assistant)
     return str(glossary.states.get(value, value)) if glossary else value
-
-
-def purposes() -> dict[str, StrOrPromise]:
-    return {key: label for each in registry.of(Glossary) for key, label in each.purposes.items()}
 
 
 def explain(assistant: str, turn: Turn) -> list[Fact]:

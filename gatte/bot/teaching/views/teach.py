@@ -22,7 +22,7 @@ from gatte.bot.teaching import services as teaching
 from gatte.bot.teaching.models import Example, Miss
 from gatte.bot.teaching.rules import lessons
 from gatte.bot.teaching.rules.trials import Result
-from gatte.bot.views import labels
+from gatte.conversations import labels
 from gatte.conversations.rules.intents import Intent
 
 TEACH = "gatte.add_example"

@@ -3,11 +3,11 @@
 import pytest
 
 from gatte.bot.commands import Back, Cancel, Confirm, Fill, Menu, Start
-from gatte.bot.flows import DEMO, Slot
+from gatte.bot.flows import DEMO
 from gatte.bot.reading import classifiers, digits, emails, local, mood, ratings
 from gatte.bot.scene import Heard
 from gatte.bot.services.rehearsal import StrangersScene
-from gatte.conversations.rules.memory import Draft, Expectation, Kind, Offer
+from gatte.conversations.rules.memory import Draft, Expectation, Kind, Offer, Slot
 from gatte.conversations.rules.states import State
 from gatte.tickets.rules.states import Priority
 from tests.gatte.chatting import NOW

@@ -6,9 +6,10 @@ from balcao.core.jobs.services import starters
 from balcao.core.models import Attachment, Author, Message
 from balcao.core.turns.services import turns
 from balcao.core.turns.services.messages import Draft
-from gatte.bot.flows import Slot
-from gatte.bot.views import labels, playground
+from gatte.bot.views import playground
+from gatte.conversations import labels
 from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.memory import Slot
 from gatte.desk.services import escalations
 from gatte.models import Contact, Demo, Escalation
 from tests.core.turns.views.polling import OpenPage

@@ -1,5 +1,6 @@
 from gatte.desk.views import panels
 from gatte.models import Ticket
+from gatte.sales.views import panels as sales_panels
 from tests.gatte.chatting import LEAD
 
 
@@ -13,6 +14,6 @@ def test_an_agents_tickets_are_theirs_or_nobodys_with_the_most_urgent_first(agen
 
 def test_what_a_customer_asks_for_shows_on_the_home_page(chat, agent):
     chat.say(*LEAD, "quero agendar uma demonstração", "amanhã às 14h", "sim", "quero um atendente")
-    for panel in (panels.waiting, panels.leads, panels.demos):
+    for panel in (panels.waiting, sales_panels.leads, sales_panels.demos):
         assert ["Carlos Lima" in row.text for row in panel(agent).rows] == [True]
     assert panels.claimed(agent).figure == 0

@@ -1,0 +1,31 @@
+"""Telling other systems and the supervisors. Each is queued with the change behind it."""
+
+from typing import Any
+
+from balcao.core.accounts.services import roles
+from balcao.core.delivery.services import mail, webhooks
+from balcao.core.delivery.services.webhooks import Event
+from gatte.contacts.models import Contact
+
+SUPERVISE = "gatte.supervise_escalation"
+
+
+def publish(event: Event, record: Any, *fields: str, **more: Any) -> None:
+    payload = {
+        "id": record.pk,
+        "contact": record.contact.address if record.contact else None,
+        **{field: getattr(record, field) for field in fields},
+        **more,
+    }
+    webhooks.publish(event.name, payload, thread_of(record.contact))
+
+
+def alert(event: str, subject: str, body: str, contact: Contact | None) -> None:
+    """E-mail every supervisor. What the customer wrote, their name too, goes only in the body."""
+    if mail.is_configured():
+        addresses = list(roles.holders(SUPERVISE).values_list("email", flat=True))
+        mail.queue(addresses, subject, body, thread_id=thread_of(contact), event=event)
+
+
+def thread_of(contact: Contact | None) -> int | None:
+    return contact.thread_id if contact else None

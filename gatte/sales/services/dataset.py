@@ -1,0 +1,32 @@
+"""Leads as a table to analyse: no names, contacts or free text."""
+
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from balcao.core.records.services.datasets import LANGUAGE, Source, local_time
+from balcao.core.tables.sheets import Row
+from gatte.sales.models import Lead
+
+
+def _leads() -> list[Row]:
+    with_demo = set(Lead.objects.filter(demos__isnull=False).values_list("pk", flat=True))
+    rows = Lead.objects.order_by("pk").values_list("pk", "state", "created_at")
+    with translation.override(LANGUAGE):
+        return [
+            (
+                number,
+                str(Lead.State(state).label),
+                local_time(at),
+                "Sim" if pk in with_demo else "Não",
+            )
+            for number, (pk, state, at) in enumerate(rows, 1)
+        ]
+
+
+LEADS = Source(
+    "gatte.leads",
+    _("Leads"),
+    "gatte.view_lead",
+    ("Lead", "Etapa", "Data de entrada", "Agendou demonstração"),
+    _leads,
+)
