@@ -5454,15 +5454,6 @@ components:
         webhook_url:
           type: string
           readOnly: true
-        phone_number_id:
-          type: string
-          description: For Meta.
-        base_url:
-          type: string
-          description: For Evolution.
-        instance:
-          type: string
-          description: For Evolution.
         pause_seconds:
           type: number
           format: double
@@ -5471,25 +5462,6 @@ components:
           title: Pause, in seconds
           description: Free text that arrives within this pause gets one answer. 0
             turns it off.
-        ticket_template:
-          type: string
-          title: Template for a ticket notice
-          description: '{{1}} is the protocol, and {{2}} the news.'
-          maxLength: 512
-        demo_template:
-          type: string
-          title: Template for a demo reminder
-          description: '{{1}} is the date and time.'
-          maxLength: 512
-        reopen_template:
-          type: string
-          title: Template for reopening a chat
-          description: It has no variables.
-          maxLength: 512
-        template_language:
-          type: string
-          title: Templates' language
-          maxLength: 10
         last_error:
           type: string
           readOnly: true
@@ -5504,6 +5476,27 @@ components:
           format: date-time
           readOnly: true
           title: Created
+        phone_number_id:
+          type: string
+          description: For Meta.
+        ticket_template:
+          type: string
+          description: For Meta.
+        demo_template:
+          type: string
+          description: For Meta.
+        reopen_template:
+          type: string
+          description: For Meta.
+        template_language:
+          type: string
+          description: For Meta.
+        base_url:
+          type: string
+          description: For Evolution.
+        instance:
+          type: string
+          description: For Evolution.
       required:
       - created_at
       - id
@@ -5532,6 +5525,14 @@ components:
         is_active:
           type: boolean
           title: Active
+        pause_seconds:
+          type: number
+          format: double
+          maximum: 30
+          minimum: 0
+          title: Pause, in seconds
+          description: Free text that arrives within this pause gets one answer. 0
+            turns it off.
         phone_number_id:
           type: string
           minLength: 1
@@ -5549,6 +5550,19 @@ components:
         verify_token:
           type: string
           writeOnly: true
+          minLength: 1
+          description: For Meta.
+        ticket_template:
+          type: string
+          description: For Meta.
+        demo_template:
+          type: string
+          description: For Meta.
+        reopen_template:
+          type: string
+          description: For Meta.
+        template_language:
+          type: string
           minLength: 1
           description: For Meta.
         base_url:
@@ -5569,34 +5583,6 @@ components:
           writeOnly: true
           minLength: 1
           description: For Evolution.
-        pause_seconds:
-          type: number
-          format: double
-          maximum: 30
-          minimum: 0
-          title: Pause, in seconds
-          description: Free text that arrives within this pause gets one answer. 0
-            turns it off.
-        ticket_template:
-          type: string
-          title: Template for a ticket notice
-          description: '{{1}} is the protocol, and {{2}} the news.'
-          maxLength: 512
-        demo_template:
-          type: string
-          title: Template for a demo reminder
-          description: '{{1}} is the date and time.'
-          maxLength: 512
-        reopen_template:
-          type: string
-          title: Template for reopening a chat
-          description: It has no variables.
-          maxLength: 512
-        template_language:
-          type: string
-          minLength: 1
-          title: Templates' language
-          maxLength: 10
       required:
       - kind
     Comment:
@@ -7465,6 +7451,14 @@ components:
         is_active:
           type: boolean
           title: Active
+        pause_seconds:
+          type: number
+          format: double
+          maximum: 30
+          minimum: 0
+          title: Pause, in seconds
+          description: Free text that arrives within this pause gets one answer. 0
+            turns it off.
         phone_number_id:
           type: string
           minLength: 1
@@ -7482,6 +7476,19 @@ components:
         verify_token:
           type: string
           writeOnly: true
+          minLength: 1
+          description: For Meta.
+        ticket_template:
+          type: string
+          description: For Meta.
+        demo_template:
+          type: string
+          description: For Meta.
+        reopen_template:
+          type: string
+          description: For Meta.
+        template_language:
+          type: string
           minLength: 1
           description: For Meta.
         base_url:
@@ -7502,34 +7509,6 @@ components:
           writeOnly: true
           minLength: 1
           description: For Evolution.
-        pause_seconds:
-          type: number
-          format: double
-          maximum: 30
-          minimum: 0
-          title: Pause, in seconds
-          description: Free text that arrives within this pause gets one answer. 0
-            turns it off.
-        ticket_template:
-          type: string
-          title: Template for a ticket notice
-          description: '{{1}} is the protocol, and {{2}} the news.'
-          maxLength: 512
-        demo_template:
-          type: string
-          title: Template for a demo reminder
-          description: '{{1}} is the date and time.'
-          maxLength: 512
-        reopen_template:
-          type: string
-          title: Template for reopening a chat
-          description: It has no variables.
-          maxLength: 512
-        template_language:
-          type: string
-          minLength: 1
-          title: Templates' language
-          maxLength: 10
     PatchedCustomerRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

@@ -4,7 +4,6 @@ import base64
 import json
 from urllib.parse import unquote
 
-from gatte.channels.rules.values import Account
 from tests.fake_whatsapp import CUSTOMER, FakeWhatsApp, Hook, Sent
 
 _STATUSES = {"sent": "SERVER_ACK", "delivered": "DELIVERY_ACK", "read": "READ", "failed": "ERROR"}
@@ -20,9 +19,14 @@ class FakeEvolution(FakeWhatsApp):
         super().__init__()
         self.state = "open"
 
-    @property
-    def account(self):
-        return Account(base_url=self.url, number=self.number, token=self.token, secret=self.secret)
+    def settings(self, *, number=None, token=None, secret=None):
+        """A channel's, for this server, unless something else is given."""
+        return {
+            "base_url": self.url,
+            "instance": self.number if number is None else number,
+            "api_key": token or self.token,
+            "webhook_secret": secret or self.secret,
+        }
 
     def hook(self, document, id=""):
         """Adds the secret header to a document, or to raw bytes."""

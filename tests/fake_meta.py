@@ -6,7 +6,6 @@ import hashlib
 import hmac
 import json
 
-from gatte.channels.rules.values import Account
 from tests.fake_whatsapp import CUSTOMER, FakeWhatsApp, Hook, Sent
 
 
@@ -24,26 +23,19 @@ class FakeMeta(FakeWhatsApp):
         # The ids of customers' messages, and those for which "typing" was shown.
         self._received, self.typing = set(), []
 
-    @property
-    def account(self):
-        return Account(
-            base_url=self.url,
-            number=self.number,
-            token=self.token,
-            secret=self.secret,
-            verify_token=self.verify_token,
-        )
+    def settings(self, *, number=None, token=None, secret=None):
+        """A channel's, for this server, unless something else is given."""
+        return {
+            "phone_number_id": self.number if number is None else number,
+            "access_token": token or self.token,
+            "app_secret": secret or self.secret,
+            "verify_token": self.verify_token,
+        }
 
     def connect(self, product, **options):
         """Add this number to a running product as a channel, and return its webhook's URL."""
-        channel = {
-            "kind": "meta",
-            "phone_number_id": self.number,
-            "access_token": self.token,
-            "app_secret": self.secret,
-            "verify_token": self.verify_token,
-        }
-        return product.post("gatte/channels/", channel | options).json["webhook_url"]
+        channel = {"kind": "meta", **self.settings(), **options}
+        return product.post("gatte/channels/", channel).json["webhook_url"]
 
     def hook(self, document, id=""):
         """Signs a document, or raw bytes."""

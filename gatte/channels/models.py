@@ -3,19 +3,16 @@
 import secrets
 from datetime import timedelta
 
-from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.models import Message, OutboxEntry
+from gatte.channels import contract
 from gatte.contacts.models import Contact
 
 WINDOW = timedelta(hours=24)
-
-# A secret travels in a header, and the error for a bad header would quote it.
-_FIT_FOR_A_HEADER = RegexValidator(r"\A[!-~]*\Z", _("Use no spaces or accents."))
 
 
 def new_secret() -> str:
@@ -25,40 +22,12 @@ def new_secret() -> str:
 class Channel(models.Model):
     # With the channel's id, this is a message's origin and an outbox destination.
     PREFIX = "channel:"
-    SECRETS = ("access_token", "app_secret", "verify_token")
-
-    class Kind(models.TextChoices):
-        META = "meta", "WhatsApp Cloud API (Meta)"
-        EVOLUTION = "evolution", "Evolution API"
 
     name = models.CharField(_("name"), max_length=100, blank=True)
-    kind = models.CharField(_("provider"), max_length=10, choices=Kind)
+    kind = models.CharField(_("provider"), max_length=30, choices=contract.choices)
     is_active = models.BooleanField(_("active"), default=True)
-    number = models.CharField(
-        _("phone number id or instance"),
-        max_length=100,
-        help_text=_("Meta's phone number id, or the name of the Evolution instance."),
-    )
-    base_url = models.CharField(
-        _("server address"),
-        max_length=200,
-        blank=True,
-        validators=[
-            RegexValidator(
-                r"\Ahttps?://[^\s/?#@]+[^\s?#]*\Z", _("Start with http:// or https:// and a host.")
-            )
-        ],
-        help_text=_("Evolution only."),
-    )
-    access_token = models.CharField(
-        _("access token or API key"), max_length=1000, validators=[_FIT_FOR_A_HEADER]
-    )
-    app_secret = models.CharField(
-        _("app secret or webhook secret"), max_length=200, validators=[_FIT_FOR_A_HEADER]
-    )
-    verify_token = models.CharField(
-        _("verify token"), max_length=200, blank=True, help_text=_("Meta only.")
-    )
+    # As its provider declares them.
+    settings = models.JSONField(default=dict, editable=False)
     path = models.CharField(max_length=64, unique=True, default=new_secret, editable=False)
     pause_seconds = models.FloatField(
         _("pause, in seconds"),
@@ -66,25 +35,6 @@ class Channel(models.Model):
         validators=[MinValueValidator(0), MaxValueValidator(30)],
         help_text=_("Free text that arrives within this pause gets one answer. 0 turns it off."),
     )
-    ticket_template = models.CharField(
-        _("template for a ticket notice"),
-        max_length=512,
-        blank=True,
-        help_text=_("{{1}} is the protocol, and {{2}} the news."),
-    )
-    demo_template = models.CharField(
-        _("template for a demo reminder"),
-        max_length=512,
-        blank=True,
-        help_text=_("{{1}} is the date and time."),
-    )
-    reopen_template = models.CharField(
-        _("template for reopening a chat"),
-        max_length=512,
-        blank=True,
-        help_text=_("It has no variables."),
-    )
-    template_language = models.CharField(_("templates' language"), max_length=10, default="pt_BR")
     last_error = models.TextField(_("latest error"), blank=True, editable=False)
     last_error_at = models.DateTimeField(_("latest error at"), null=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
@@ -94,13 +44,11 @@ class Channel(models.Model):
         verbose_name_plural = _("channels")
 
     def __str__(self) -> str:
-        return self.name or f"{self.get_kind_display()} {self.number}"
+        return self.name or f"{self.provider.label} {self.provider.number}"
 
-    def clean(self) -> None:
-        if self.kind == self.Kind.EVOLUTION and not self.base_url:
-            raise ValidationError({"base_url": _("Evolution needs its server's address.")})
-        if self.kind == self.Kind.META and not self.verify_token:
-            raise ValidationError({"verify_token": _("Meta needs a verify token.")})
+    @property
+    def provider(self) -> contract.Provider:
+        return contract.kinds()[self.kind].of(self.settings)
 
     @property
     def label(self) -> str:

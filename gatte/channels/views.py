@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from gatte.channels.models import Channel
 from gatte.channels.rules.values import Malformed
-from gatte.channels.services import arrivals, connections
+from gatte.channels.services import arrivals
 
 # Meta's batches reach 3 MB, which is more than Django reads by itself.
 MAX_BODY_BYTES = 4 * 1024 * 1024
@@ -22,7 +22,7 @@ def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
         channel = Channel.objects.get(path=path, is_active=True)
     except Channel.DoesNotExist:
         return _answer(HTTPStatus.NOT_FOUND)
-    wire = connections.provider(channel)
+    wire = channel.provider
     if request.method == "GET":
         challenge = wire.handshake({name: request.GET.get(name, "") for name in request.GET})
         return _answer(HTTPStatus.OK, challenge) if challenge else _answer(HTTPStatus.FORBIDDEN)

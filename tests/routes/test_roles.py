@@ -45,7 +45,7 @@ def make_samples(user):
     Customer.objects.create(name="Loja", document="11222333000181")
     Example.objects.create(text="cadê o borderô", intent="INTENT_FAQ")
     ClaudeCall.objects.create(purpose="gatte.classify", model="m", outcome="ok", milliseconds=1)
-    channel = Channel.objects.create(kind="meta", number="1", app_secret="secret")
+    channel = Channel.objects.create(kind="meta", settings={"app_secret": "secret"})
     furnish(user)
     decide(user)
     product = products.create(user, "Caixa")

@@ -1,6 +1,7 @@
 """What an installation holds, read with none of the product's code."""
 
 import contextlib
+import json
 import sqlite3
 from dataclasses import dataclass
 
@@ -8,6 +9,13 @@ import psycopg
 
 # The record of migrations, which a restore writes anew, and SQLite's own tables.
 _BOOKKEEPING = ("django_migrations", "sqlite_")
+_COLUMN_OF = {
+    "phone_number_id": "number",
+    "instance": "number",
+    "api_key": "access_token",
+    "webhook_secret": "app_secret",
+}
+_MAY_BE_EMPTY = ("base_url", "verify_token", "ticket_template", "demo_template", "reopen_template")
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,17 @@ class Contents:
 def _rows(connection, table):
     cursor = connection.execute(f'SELECT * FROM "{table}"')
     columns = [column[0] for column in cursor.description]
-    return [dict(zip(columns, row, strict=True)) for row in cursor]
+    rows = [dict(zip(columns, row, strict=True)) for row in cursor]
+    return [_in_format_1(row) for row in rows] if table == "gatte_channel" else rows
+
+
+def _in_format_1(channel):
+    """With a column for each of its settings."""
+    if (stored := channel.get("settings")) is None:
+        return channel
+    stored = json.loads(stored) if isinstance(stored, str) else stored
+    columns = {_COLUMN_OF.get(name, name): value for name, value in stored.items()}
+    return {**dict.fromkeys(_MAY_BE_EMPTY, ""), **channel, **columns}
 
 
 def _lost_rows(table, before, after):

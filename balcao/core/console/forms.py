@@ -41,7 +41,8 @@ def watchful(form: type[Any], refusal: Refusal | None) -> type[Any]:
             for name, field in self.fields.items():
                 is_carried = not self.is_bound or self.add_initial_prefix(name) in self.data
                 is_plain = name in {each.name for each in self.instance._meta.concrete_fields}
-                field.show_hidden_initial = is_carried and is_plain and name != "password"
+                is_watched = field.show_hidden_initial or (is_plain and name != "password")
+                field.show_hidden_initial = is_carried and is_watched
 
         def full_clean(self) -> None:
             super().full_clean()

@@ -1,10 +1,11 @@
 """WhatsApp numbers: connecting one, and seeing what is wrong with it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
@@ -18,35 +19,31 @@ from balcao.core.console import columns
 from balcao.core.console.admin_base import RecordAdmin
 from balcao.core.console.columns import Colour
 from balcao.core.errors import Refusal
-from gatte.channels.admin.forms import CONNECTION, ChannelForm
-from gatte.channels.evolution.provider import SECRET_HEADER
+from gatte.channels.admin import forms
+from gatte.channels.contract import kinds
 from gatte.channels.models import Channel
 from gatte.channels.services import arrivals, connections, setup
 
 FAILED_SHOWN = 20
 BODY_CHARACTERS = 4000
-TEMPLATES = {
-    "fields": ("ticket_template", "demo_template", "reopen_template", "template_language"),
-    "description": _(
-        "From 24 hours after a customer's last message, Meta delivers only approved templates. "
-        "Give their names as in WhatsApp Manager. A notice with no template goes by e-mail."
-    ),
-}
+ON_TEMPLATES = _(
+    "From 24 hours after a customer's last message, Meta delivers only approved templates. "
+    "Give their names as in WhatsApp Manager. A notice with no template goes by e-mail."
+)
 
 
 @admin.register(Channel)
 class ChannelAdmin(RecordAdmin):
     empty_hint = _("Add a channel to answer customers on your WhatsApp number.")
-    form = ChannelForm
     list_display = ("title", "kind", "health", "latest_error")
     list_filter = ("kind", "is_active")
-    search_fields = ("name", "number")
+    search_fields = ("name",)
     ordering = ("name", "pk")
     change_form_template = "gatte/channels/channel.html"
 
     @admin.display(description=_("name"), ordering="name")
     def title(self, channel: Channel) -> str:
-        return channel.name or channel.number
+        return channel.name or channel.provider.number
 
     @admin.display(description=_("state"))
     def health(self, channel: Channel) -> str:
@@ -61,37 +58,49 @@ class ChannelAdmin(RecordAdmin):
         return Truncator(failures.told(channel.last_error)).chars(80)
 
     def get_fieldsets(self, request: HttpRequest, obj: Channel | None = None) -> Any:
-        kind = _kind(request, obj)
-        connection = list(CONNECTION[kind])
-        if obj and not self.has_change_permission(request, obj):
-            # A field that cannot be edited is printed.
-            connection = [name for name in connection if name not in Channel.SECRETS]
+        provider = kinds()[_kind(request, obj)]
+        # A field that cannot be edited is printed.
+        may_edit = obj is None or self.has_change_permission(request, obj)
+        declared = provider.settings() if may_edit else {}
+        needed = [name for name, setting in declared.items() if setting.default is None]
+        optional = [name for name in declared if name not in needed]
+        about = {"description": ON_TEMPLATES} if provider.has_window else {}
+        more = _("Templates") if provider.has_window else _("Settings")
         return [
-            (Channel.Kind(kind).label, {"fields": ("name", *connection)}),
+            (provider.label, {"fields": ("name", *needed)}),
             (_("Answering"), {"fields": ("is_active", "pause_seconds")}),
-            *([(_("Templates"), TEMPLATES)] if kind == Channel.Kind.META else []),
+            *([(more, {"fields": optional, **about})] if optional else []),
         ]
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
-        form.kind = _kind(request, obj)
-        return form
+        return super().get_form(
+            request, obj, change, form=forms.for_kind(_kind(request, obj)), **kwargs
+        )
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.GET.get("kind") in CONNECTION:
+        if request.GET.get("kind") in kinds():
             return super().add_view(request, *args, **kwargs)
         if not self.has_add_permission(request):
             raise PermissionDenied
-        return self.page(request, "gatte/channels/providers.html", title=_("Connect WhatsApp"))
+        return self.page(
+            request,
+            "gatte/channels/providers.html",
+            title=_("Connect WhatsApp"),
+            kinds={name: (kind.label, kind.summary) for name, kind in kinds().items()},
+        )
 
     def response_add(self, request: HttpRequest, obj: Channel, *args: Any) -> HttpResponse:
         self.message_user(request, _("Saved. Now give the provider the webhook URL below."))
         return redirect(self.url("change", obj.pk))
 
-    def edit(self, request: HttpRequest, record: Channel, fields: Collection[str]) -> None:
-        setup.edit(record, fields)
+    def save_model(self, request: HttpRequest, obj: Channel, form: Any, change: bool) -> None:
+        settings = form.changed_settings
+        setup.save(obj, settings, [name for name in form.changed_data if name not in settings])
+
+    def also_matching(self, term: str) -> Q:
+        return Q(pk__in=[each.pk for each in Channel.objects.all() if term in each.provider.number])
 
     def get_deleted_objects(self, objs: Iterable[Channel], request: HttpRequest) -> Any:
         """The default lists every receipt. Contacts and their messages stay."""
@@ -108,7 +117,6 @@ class ChannelAdmin(RecordAdmin):
             "moves": [{"label": _("Test the connection"), "url": self.url("test", record.pk)}],
             "last_error": failures.told(record.last_error),
             "webhook_url": setup.webhook_url(record, request),
-            "secret_header": SECRET_HEADER,
             "failed_count": failed.count(),
             "failed": [
                 (each, failures.told(each.error), each.body[:BODY_CHARACTERS])
@@ -151,4 +159,4 @@ class ChannelAdmin(RecordAdmin):
 def _kind(request: HttpRequest, channel: Channel | None) -> str:
     """It is chosen before the form, and never changes."""
     asked = channel.kind if channel else request.GET.get("kind", "")
-    return asked if asked in CONNECTION else Channel.Kind.META
+    return asked if asked in kinds() else next(iter(kinds()))

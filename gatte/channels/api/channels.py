@@ -2,59 +2,50 @@
 
 from typing import Any
 
-from django.core import exceptions as django
-from django.db import transaction
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from rest_framework import mixins, serializers, viewsets
 
 from balcao.core import failures
 from balcao.core.api.fields import Body
 from balcao.core.records.api import assign
+from gatte.channels.contract import kinds
 from gatte.channels.models import Channel
-from gatte.channels.services import connections, setup
+from gatte.channels.services import setup
 
-# For each provider, the API's name for a setting and then the model's.
-SETTINGS: dict[str, dict[str, str]] = {
-    Channel.Kind.META: {
-        "phone_number_id": "number",
-        "access_token": "access_token",
-        "app_secret": "app_secret",
-        "verify_token": "verify_token",
-    },
-    Channel.Kind.EVOLUTION: {
-        "base_url": "base_url",
-        "instance": "number",
-        "api_key": "access_token",
-        "webhook_secret": "app_secret",
-    },
+# Every kind shows and takes these, as format 1 did. Only a kind with templates uses them.
+TEMPLATES = {
+    "ticket_template": "",
+    "demo_template": "",
+    "reopen_template": "",
+    "template_language": "pt_BR",
 }
-TEMPLATES = ("ticket_template", "demo_template", "reopen_template", "template_language")
-_ANY_SETTING = [name for names in SETTINGS.values() for name in names]
-
-
-def _setting(provider: str, *, is_secret: bool = False) -> serializers.CharField:
-    return serializers.CharField(required=False, write_only=is_secret, help_text=f"For {provider}.")
+_SETTINGS = {
+    name: (kind, setting) for kind in kinds().values() for name, setting in kind.settings().items()
+}
 
 
 class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
-    phone_number_id = _setting("Meta")
-    access_token = _setting("Meta", is_secret=True)
-    app_secret = _setting("Meta", is_secret=True)
-    verify_token = _setting("Meta", is_secret=True)
-    base_url = _setting("Evolution")
-    # DRF collects it as a field, so the serializer's own `instance` is untouched.
-    instance = _setting("Evolution")
-    api_key = _setting("Evolution", is_secret=True)
-    webhook_secret = _setting("Evolution", is_secret=True)
     webhook_url = serializers.SerializerMethodField()
     last_error = serializers.SerializerMethodField()
 
     class Meta:
         model = Channel
         fields = [
-            *("id", "kind", "name", "is_active", "webhook_url", *_ANY_SETTING),
-            *("pause_seconds", *TEMPLATES, "last_error", "last_error_at", "created_at"),
+            *("id", "kind", "name", "is_active", "webhook_url", "pause_seconds"),
+            *("last_error", "last_error_at", "created_at"),
         ]
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {
+            name: serializers.CharField(
+                required=False,
+                allow_blank=setting.default == "",
+                write_only=setting.is_secret,
+                help_text=f"For {kind.__name__}.",
+            )
+            for name, (kind, setting) in _SETTINGS.items()
+        }
 
     def get_webhook_url(self, channel: Channel) -> str:
         return setup.webhook_url(channel, self.context["request"])
@@ -63,49 +54,49 @@ class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
         return failures.told(channel.last_error)
 
     def to_representation(self, instance: Channel) -> dict[str, Any]:
-        shown = super().to_representation(instance)
-        return {name: value for name, value in shown.items() if name not in _ANY_SETTING} | {
-            name: getattr(instance, stored)
-            for name, stored in SETTINGS[instance.kind].items()
-            if stored not in Channel.SECRETS
-        }
+        return super().to_representation(instance) | _shown(instance)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """Returns the values under the model's names."""
         present = self.instance if isinstance(self.instance, Channel) else None
         kind = present.kind if present else attrs["kind"]
         if attrs.get("kind", kind) != kind:
             raise serializers.ValidationError({"kind": _("A channel keeps its provider.")})
-        own = SETTINGS[kind]
-        foreign = [name for name in _ANY_SETTING if name in attrs and name not in own]
-        missing = [] if present else [name for name in own if name not in attrs]
-        faults = dict.fromkeys(foreign, _("This belongs to the other provider."))
-        faults |= dict.fromkeys(missing, _("This field is required."))
+        own = {name: _SETTINGS[name][1] for name in TEMPLATES} | kinds()[kind].settings()
+        faults: dict[str, Any] = {
+            name: _("This belongs to the other provider.")
+            for name in _SETTINGS
+            if name in attrs and name not in own
+        }
+        for name, setting in own.items():
+            if name in attrs or (not present and setting.default is None):
+                try:
+                    setting.form_field().clean(attrs.get(name))
+                except ValidationError as error:
+                    faults[name] = error.messages
         if faults:
             raise serializers.ValidationError(faults)
-        values = {own.get(name, name): value for name, value in attrs.items()}
-        _check(values, {stored: name for name, stored in own.items()})
-        return values
+        return attrs
 
     def create(self, validated_data: dict[str, Any]) -> Channel:
-        return connections.create(**validated_data)
+        settings = _take_settings(validated_data)
+        return setup.save(Channel(**validated_data), settings)
 
-    @transaction.atomic
     def update(self, instance: Channel, validated_data: dict[str, Any]) -> Channel:
         # A secret that is sent counts as edited even when it equals the stored one.
-        secrets = validated_data.keys() & set(Channel.SECRETS)
-        setup.edit(instance, {*assign(instance, validated_data), *secrets})
-        return instance
+        shown, sent = _shown(instance), _take_settings(validated_data)
+        changes = {name: value for name, value in sent.items() if value != shown.get(name)}
+        return setup.save(instance, changes, assign(instance, validated_data))
 
 
-def _check(values: dict[str, Any], names: dict[str, str]) -> None:
-    """The model's own rules, with each fault under the name that the client used."""
-    unsent = [field.name for field in Channel._meta.fields if field.name not in values]
-    try:
-        Channel(**values).clean_fields(exclude=unsent)
-    except django.ValidationError as error:
-        faults = {names.get(name, name): said for name, said in error.message_dict.items()}
-        raise serializers.ValidationError(faults) from None
+def _shown(channel: Channel) -> dict[str, str]:
+    provider = channel.provider
+    public = (name for name, setting in provider.settings().items() if not setting.is_secret)
+    templates = {name: channel.settings.get(name, usual) for name, usual in TEMPLATES.items()}
+    return templates | {name: getattr(provider, name) for name in public}
+
+
+def _take_settings(given: dict[str, Any]) -> dict[str, str]:
+    return {name: given.pop(name) for name in _SETTINGS if name in given}
 
 
 class Channels(

@@ -5,20 +5,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+
+from gatte.channels.contract import FIT_FOR_A_HEADER, Provider, Setting
 from gatte.channels.evolution import events
 from gatte.channels.rules import causes, contents, credentials, payloads
 from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.markup import to_whatsapp
 from gatte.channels.rules.splitting import CAPTION_LIMIT, length, split
 from gatte.channels.rules.values import (
-    Account,
     Event,
     Failure,
     File,
     Kind,
     Media,
     Request,
-    Template,
 )
 
 # Evolution signs nothing, but adds the headers set on an instance's webhook.
@@ -27,18 +29,58 @@ SECRET_HEADER = "X-Webhook-Secret"
 _NOT_STORED = {"apikey", "mediakey", "qrcode", "base64", "jpegthumbnail"}
 
 
-@dataclass
-class Evolution:
-    """A `Provider`."""
+_WEB_ADDRESS = RegexValidator(
+    r"\Ahttps?://[^\s/?#@]+[^\s?#]*\Z", _("Start with http:// or https:// and a host.")
+)
 
-    account: Account
-    has_window: bool = False
+
+@dataclass(frozen=True)
+class Evolution(Provider):
+    label = "Evolution API"
+    position = 2
+    summary = _(
+        "Your own server or a reseller's, paired by QR code. Menus are text, and there is no "
+        "time limit. It is unofficial, so WhatsApp may ban the number."
+    )
+    instructions = _(
+        "Set it as the instance's webhook, with your webhook secret in the header "
+        "X-Webhook-Secret, and these events: MESSAGES_UPSERT, MESSAGES_UPDATE, MESSAGES_EDITED, "
+        "MESSAGES_DELETE."
+    )
+
+    base_url: str = Setting(
+        _("Server address"),
+        _("Such as https://evolution.example.com"),
+        validators=[_WEB_ADDRESS],
+        receives="api_key",
+    ).field()
+    instance: str = Setting(
+        _("Instance"), _("Its name, as Evolution's manager shows it."), longest=100
+    ).field()
+    api_key: str = Setting(
+        _("API key"),
+        _("The instance's own key, or the server's."),
+        longest=1000,
+        validators=[FIT_FOR_A_HEADER],
+        is_secret=True,
+    ).field()
+    webhook_secret: str = Setting(
+        _("Webhook secret"),
+        _("Make up a long one and keep it: Evolution must send it with each webhook."),
+        validators=[FIT_FOR_A_HEADER],
+        is_secret=True,
+    ).field()
+
+    @property
+    def number(self) -> str:
+        return self.instance
+
+    @property
+    def signer(self) -> tuple[str, str]:
+        return self.base_url, self.webhook_secret
 
     def authentic(self, body: bytes, headers: Mapping[str, str]) -> bool:
-        return credentials.matches(credentials.header(headers, SECRET_HEADER), self.account.secret)
-
-    def handshake(self, query: Mapping[str, str]) -> None:
-        return None
+        return credentials.matches(credentials.header(headers, SECRET_HEADER), self.webhook_secret)
 
     def fit_to_store(self, body: bytes) -> str:
         return payloads.without(body, _NOT_STORED)
@@ -49,12 +91,6 @@ class Evolution:
     def text(self, to: str, text: str, *, interactive: bool = True) -> list[Request]:
         # Options are typed: Evolution answers 201 to lists and buttons that never arrive.
         return [self._send("sendText", to, text=part) for part in split(to_whatsapp(text))]
-
-    def upload(self, file: File) -> None:
-        return None
-
-    def uploaded_id(self, answer: bytes) -> None:
-        return None
 
     def media(
         self, to: str, file: File, *, uploaded_id: str = "", caption: str = ""
@@ -74,22 +110,16 @@ class Evolution:
             return [self._send("sendMedia", to, **fields, caption=written)]
         return [self._send("sendMedia", to, **fields), *self.text(to, caption)]
 
-    def template(self, to: str, template: Template) -> None:
-        return None
-
-    def typing(self, message_id: str) -> None:
-        return None
-
     def sent_id(self, answer: bytes) -> str | None:
         return payloads.answer(answer)["key"]["id"].id or None
 
     def check(self) -> Request:
-        return Request("GET", self._url("instance/connectionState"), {"apikey": self.account.token})
+        return Request("GET", self._url("instance/connectionState"), {"apikey": self.api_key})
 
     def checked(self, answer: bytes) -> str | Failure:
         state = payloads.answer(answer)["instance"]["state"].text
         if state == "open":
-            return self.account.number
+            return self.number
         return causes.failure(Cause.DISCONNECTED if state else Cause.UNEXPECTED, detail=state)
 
     def download(self, media: Media) -> Request:
@@ -118,17 +148,20 @@ class Evolution:
             cause = Cause.NO_ANSWER
         elif "rate-overlimit" in detail:
             cause = Cause.TOO_FAST
-        return causes.failure(cause, status, detail, token=self.account.token)
+        return causes.failure(cause, status, detail, token=self.api_key)
 
     def may_receive_token(self, url: str) -> bool:
-        return credentials.is_trusted(url, self.account.base_url)
+        return credentials.is_trusted(url, self.base_url)
 
     def _send(self, route: str, to: str, **fields: str) -> Request:
         return self._post(f"message/{route}", {"number": to.removeprefix("+"), **fields})
 
     def _post(self, route: str, body: Mapping[str, object]) -> Request:
-        headers = {"apikey": self.account.token, "Content-Type": "application/json"}
+        headers = {"apikey": self.api_key, "Content-Type": "application/json"}
         return Request("POST", self._url(route), headers, payloads.encode(body))
 
     def _url(self, route: str) -> str:
-        return f"{self.account.base_url.rstrip('/')}/{route}/{quote(self.account.number, safe='')}"
+        return f"{self.base_url.rstrip('/')}/{route}/{quote(self.number, safe='')}"
+
+
+PROVIDER = Evolution

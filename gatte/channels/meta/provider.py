@@ -6,7 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
 from balcao.core.text.normalising import shorten
+from gatte.channels.contract import FIT_FOR_A_HEADER, Provider, Setting
 from gatte.channels.meta import errors, events
 from gatte.channels.meta import interactive as meta_interactive
 from gatte.channels.rules import causes, contents, credentials, parties, payloads
@@ -14,15 +18,14 @@ from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.markup import to_whatsapp
 from gatte.channels.rules.splitting import CAPTION_LIMIT, length
 from gatte.channels.rules.values import (
-    Account,
     Event,
     Failure,
     File,
     Kind,
     Media,
     Request,
-    Template,
 )
+from gatte.conversations.rules.notices import Notice, Purpose
 
 SIGNATURE_HEADER = "X-Hub-Signature-256"
 OWN_HOSTS = ("graph.facebook.com", "lookaside.fbsbx.com", "lookaside.facebook.com")
@@ -30,20 +33,74 @@ OWN_HOSTS = ("graph.facebook.com", "lookaside.fbsbx.com", "lookaside.facebook.co
 PARAMETERS_LIMIT = 800
 
 
-@dataclass
-class Meta:
-    """A `Provider`."""
+@dataclass(frozen=True)
+class Meta(Provider):
+    label = "WhatsApp Cloud API (Meta)"
+    position = 1
+    summary = _(
+        "The official service. Menus are lists and buttons. From 24 hours after a customer's "
+        "last message, only approved templates can be sent."
+    )
+    instructions = _(
+        "In your Meta app, under WhatsApp → Configuration, give this URL and your verify token. "
+        "Then subscribe to the field “messages”."
+    )
+    needs_https = True
+    has_window = True
 
-    account: Account
-    has_window: bool = True
+    phone_number_id: str = Setting(
+        _("Phone number ID"),
+        _("In your Meta app, under WhatsApp → API Setup. It is not the phone number."),
+        longest=100,
+    ).field()
+    access_token: str = Setting(
+        _("Access token"),
+        _("A system user's token. The one under API Setup soon expires."),
+        longest=1000,
+        validators=[FIT_FOR_A_HEADER],
+        is_secret=True,
+    ).field()
+    app_secret: str = Setting(
+        _("App secret"),
+        _("Under App settings → Basic."),
+        validators=[FIT_FOR_A_HEADER],
+        is_secret=True,
+    ).field()
+    verify_token: str = Setting(
+        _("Verify token"),
+        _("Make one up and keep it: Meta asks for it with the webhook URL."),
+        is_secret=True,
+    ).field()
+    ticket_template: str = Setting(
+        _("template for a ticket notice"),
+        _("{{1}} is the protocol, and {{2}} the news."),
+        512,
+        default="",
+    ).field()
+    demo_template: str = Setting(
+        _("template for a demo reminder"), _("{{1}} is the date and time."), 512, default=""
+    ).field()
+    reopen_template: str = Setting(
+        _("template for reopening a chat"), _("It has no variables."), 512, default=""
+    ).field()
+    template_language: str = Setting(_("templates' language"), longest=10, default="pt_BR").field()
+
+    @property
+    def number(self) -> str:
+        return self.phone_number_id
+
+    @property
+    def signer(self) -> str:
+        # One app posts all its numbers to one URL. Its secret vouches for no other app's.
+        return self.app_secret
 
     def authentic(self, body: bytes, headers: Mapping[str, str]) -> bool:
-        digest = hmac.new(self.account.secret.encode(), body, hashlib.sha256).hexdigest()
+        digest = hmac.new(self.app_secret.encode(), body, hashlib.sha256).hexdigest()
         given = credentials.header(headers, SIGNATURE_HEADER)
-        return bool(self.account.secret) and credentials.matches(given, f"sha256={digest}")
+        return bool(self.app_secret) and credentials.matches(given, f"sha256={digest}")
 
     def handshake(self, query: Mapping[str, str]) -> str | None:
-        known = credentials.matches(query.get("hub.verify_token", ""), self.account.verify_token)
+        known = credentials.matches(query.get("hub.verify_token", ""), self.verify_token)
         return (
             query.get("hub.challenge") if known and query.get("hub.mode") == "subscribe" else None
         )
@@ -71,7 +128,7 @@ class Meta:
         )
         return Request(
             "POST",
-            self._url(self.account.number, "media"),
+            self._url(self.number, "media"),
             self._bearer() | {"Content-Type": f"multipart/form-data; boundary={boundary}"},
             head.encode() + file.data + f"\r\n--{boundary}--\r\n".encode(),
         )
@@ -91,13 +148,22 @@ class Meta:
             return [self._send(to, kind, body | {"caption": written})]
         return [self._send(to, kind, body), *self.text(to, caption, interactive=False)]
 
-    def template(self, to: str, template: Template) -> Request:
+    def template_name(self, purpose: Purpose) -> str:
+        return {
+            Purpose.TICKET: self.ticket_template,
+            Purpose.DEMO: self.demo_template,
+            Purpose.REOPEN: self.reopen_template,
+        }[purpose]
+
+    def template(self, to: str, notice: Notice) -> Request | None:
+        if not (name := self.template_name(notice.purpose)):
+            return None
         body: dict[str, object] = {
-            "name": template.name,
-            "language": {"policy": "deterministic", "code": template.language},
+            "name": name,
+            "language": {"policy": "deterministic", "code": self.template_language},
         }
-        if template.parameters:
-            values = [{"type": "text", "text": text} for text in _fitted(template.parameters)]
+        if notice.parameters:
+            values = [{"type": "text", "text": text} for text in _fitted(notice.parameters)]
             body["components"] = [{"type": "body", "parameters": values}]
         return self._send(to, "template", body)
 
@@ -110,7 +176,7 @@ class Meta:
         return payloads.answer(answer)["messages"].first["id"].id or None
 
     def check(self) -> Request:
-        url = self._url(self.account.number) + "?fields=display_phone_number,verified_name"
+        url = self._url(self.number) + "?fields=display_phone_number,verified_name"
         return Request("GET", url, self._bearer())
 
     def checked(self, answer: bytes) -> str | Failure:
@@ -128,10 +194,10 @@ class Meta:
         return Request("GET", url, self._bearer())
 
     def failure(self, status: int | None, answer: bytes = b"") -> Failure:
-        return errors.read(payloads.answer(answer)["error"], status, self.account.token)
+        return errors.read(payloads.answer(answer)["error"], status, self.access_token)
 
     def may_receive_token(self, url: str) -> bool:
-        return credentials.is_trusted(url, self.account.base_url, OWN_HOSTS)
+        return credentials.is_trusted(url, settings.META_URL, OWN_HOSTS)
 
     def _send(self, to: str, kind: str, body: Mapping[str, object]) -> Request:
         # A user id in `to` is answered with 200, and the message is never delivered.
@@ -146,17 +212,20 @@ class Meta:
 
     def _post(self, fields: Mapping[str, object]) -> Request:
         headers = self._bearer() | {"Content-Type": "application/json"}
-        url = self._url(self.account.number, "messages")
+        url = self._url(self.number, "messages")
         return Request(
             "POST", url, headers, payloads.encode({"messaging_product": "whatsapp", **fields})
         )
 
     def _url(self, *segments: str) -> str:
-        path = "/".join(quote(part, safe="") for part in (self.account.graph_version, *segments))
-        return f"{self.account.base_url.rstrip('/')}/{path}"
+        path = "/".join(quote(part, safe="") for part in (settings.META_GRAPH_VERSION, *segments))
+        return f"{settings.META_URL.rstrip('/')}/{path}"
 
     def _bearer(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.account.token}"}
+        return {"Authorization": f"Bearer {self.access_token}"}
+
+
+PROVIDER = Meta
 
 
 def _fitted(parameters: tuple[str, ...]) -> list[str]:

@@ -16,21 +16,6 @@ class Malformed(ValueError):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Account:
-    """One connected number."""
-
-    base_url: str
-    # Meta's phone number id, or Evolution's instance name.
-    number: str
-    # Meta's access token, or Evolution's API key.
-    token: str = field(repr=False)
-    # Meta's app secret, or the value of Evolution's secret header.
-    secret: str = field(repr=False)
-    verify_token: str = field(default="", repr=False)
-    graph_version: str = "v23.0"
-
-
-@dataclass(frozen=True, kw_only=True)
 class Party:
     """A customer. At least one of `phone` and `user_id` is set."""
 
@@ -84,7 +69,7 @@ class Content:
 
 @dataclass(frozen=True, kw_only=True)
 class _AboutMessage:
-    # To compare with `Account.number`: one Meta app posts all its numbers to one URL.
+    # To compare with `Provider.number`: one Meta app posts all its numbers to one URL.
     number: str
     id: str
     party: Party
@@ -193,11 +178,3 @@ class File:
     name: str
     content_type: str
     data: bytes = field(repr=False)
-
-
-@dataclass(frozen=True)
-class Template:
-    name: str
-    language: str = "pt_BR"
-    # The body's {{1}}, {{2}} and so on.
-    parameters: tuple[str, ...] = ()

@@ -87,7 +87,7 @@ def _due(channel_id: int) -> QuerySet[Arrival]:
 
 def _events(arrival: Arrival) -> list[Event] | None:
     try:
-        return connections.provider(arrival.channel).parse(arrival.body)
+        return arrival.channel.provider.parse(arrival.body)
     except Exception as error:
         logger.exception("Could not read arrival %s", arrival.pk)
         arrival.error = _describe(error)
@@ -138,14 +138,15 @@ def _advance(channel: Channel, arrival: Arrival, events: list[Event], deadline: 
 def _apply(channel: Channel, event: Event) -> None:
     if isinstance(event, Ignored):
         return
-    if event.number in ("", channel.number):
+    if event.number in ("", channel.provider.number):
         receiving.apply(channel, event)
         return
-    # One Meta app posts all its numbers to one URL. Its secret vouches for no other app's.
-    siblings = Channel.objects.filter(
-        kind=channel.kind, base_url=channel.base_url, app_secret=channel.app_secret, is_active=True
+    siblings = (
+        other
+        for other in Channel.objects.filter(kind=channel.kind, is_active=True).order_by("pk")
+        if (other.provider.signer, other.provider.number) == (channel.provider.signer, event.number)
     )
-    if sibling := siblings.filter(number=event.number).order_by("pk").first():
+    if sibling := next(siblings, None):
         receiving.apply(sibling, event)
     else:
         connections.note_error(channel.pk, failures.stored(OTHER_NUMBER, event.number))

@@ -1,12 +1,9 @@
-"""Setting a channel up, and calling its provider."""
+"""Calling a channel's provider."""
 
 import http.client
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 from urllib.parse import urljoin
 
-from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -15,18 +12,12 @@ from balcao.core import failures
 from balcao.core.delivery.services import outbound
 from balcao.core.errors import Conflict
 from balcao.core.text.normalising import storable
-from gatte.channels.evolution.provider import Evolution
-from gatte.channels.meta.provider import Meta
+from gatte.channels.contract import Provider
 from gatte.channels.models import Channel
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.contract import Provider
-from gatte.channels.rules.values import Account, Failure, Request, Verdict
+from gatte.channels.rules.values import Failure, Request, Verdict
 
-PROVIDERS: dict[str, Callable[[Account], Provider]] = {
-    Channel.Kind.META: Meta,
-    Channel.Kind.EVOLUTION: Evolution,
-}
 SECONDS = 10.0
 FILE_SECONDS = 40.0
 ANSWER_BYTES = 1024 * 1024
@@ -43,33 +34,13 @@ class Failed(Exception):
         return self.failure.verdict is Verdict.FINAL
 
 
-def create(**fields: Any) -> Channel:
-    """Raises Django's ValidationError."""
-    channel = Channel(**fields)
-    channel.full_clean()
-    channel.save()
-    return channel
-
-
 def webhook_path(channel: Channel) -> str:
     return reverse("gatte-hooks:whatsapp", args=[channel.path])
 
 
-def provider(channel: Channel) -> Provider:
-    account = Account(
-        base_url=settings.META_URL if channel.kind == Channel.Kind.META else channel.base_url,
-        number=channel.number,
-        token=channel.access_token,
-        secret=channel.app_secret,
-        verify_token=channel.verify_token,
-        graph_version=settings.META_GRAPH_VERSION,
-    )
-    return PROVIDERS[channel.kind](account)
-
-
 def check(channel: Channel) -> str:
     """Test the connection, sending nothing. Returns the number's name, or raises Conflict."""
-    wire = provider(channel)
+    wire = channel.provider
     try:
         found = wire.checked(call(wire, wire.check()))
     except Failed as error:

@@ -8,7 +8,7 @@ from gatte.channels.services import routes
 from gatte.company import services as company
 from gatte.company.rules import emails
 from gatte.conversations.rules import notices
-from gatte.conversations.rules.notices import Notice, Purpose
+from gatte.conversations.rules.notices import Purpose
 
 # An outbox entry's event.
 MESSAGE = "whatsapp.message"
@@ -30,14 +30,6 @@ def message_written(message: Message) -> None:
         _dispatch(message, route)
 
 
-def template_name(channel: Channel, notice: Notice) -> str:
-    return {
-        Purpose.TICKET: channel.ticket_template,
-        Purpose.DEMO: channel.demo_template,
-        Purpose.REOPEN: channel.reopen_template,
-    }[notice.purpose]
-
-
 def fall_back(channel: Channel, entry: OutboxEntry, *, window_closed: bool) -> None:
     """Follow a failed notice with its template, or else an e-mail. Each is tried once."""
     message = Message.objects.filter(deliveries=entry).first()
@@ -49,7 +41,7 @@ def fall_back(channel: Channel, entry: OutboxEntry, *, window_closed: bool) -> N
         return
     entry.payload["followed"] = True
     entry.save(update_fields=["payload"])
-    if window_closed and entry.event == MESSAGE and template_name(channel, notice):
+    if window_closed and entry.event == MESSAGE and channel.provider.template_name(notice.purpose):
         _queue(message, channel, entry.payload["to"], TEMPLATE)
     elif notice.email and (letter := _LETTERS.get(notice.purpose)):
         filled = letter.fill(company=company.current().name, text=message.text.replace("*", ""))
@@ -61,7 +53,7 @@ def _dispatch(message: Message, route: Route) -> None:
     # Whoever has just written is answered, whatever time the provider put on their message.
     is_shut_out = window is not None and not window.is_open and message.turn is None
     needs_template = notice and (is_shut_out or notice.purpose is Purpose.REOPEN)
-    if notice and needs_template and template_name(channel, notice):
+    if notice and needs_template and channel.provider.template_name(notice.purpose):
         _queue(message, channel, route.address, TEMPLATE)
         return
     entry = _queue(message, channel, route.address, MESSAGE)

@@ -83,7 +83,7 @@ def _postpone(download: Download, due_at: datetime) -> None:
 
 
 def _file(download: Download) -> File:
-    wire = connections.provider(download.channel)
+    wire = download.channel.provider
     media = Media(download.media_id, download.content_type, download.name)
 
     def get(request: Request, most: int) -> bytes:

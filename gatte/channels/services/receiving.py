@@ -24,7 +24,7 @@ from gatte.channels.rules.values import (
     Received,
     Status,
 )
-from gatte.channels.services import connections, downloads, identities, receipts, routes
+from gatte.channels.services import downloads, identities, receipts, routes
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
@@ -92,7 +92,7 @@ def _is_ours(channel: Channel, contact: Contact | None, echo: Echo) -> bool:
     sent = Message.objects.filter(deliveries__in=doubtful)
     if echo.content.media:
         return sent.filter(attachments__isnull=False).exists()
-    wire = connections.provider(channel)
+    wire = channel.provider
     return any(
         echo.content.text in json.loads(request.body or b"{}").values()
         for message in sent

@@ -10,8 +10,8 @@ from balcao.core.errors import Conflict
 from balcao.core.models import Author, Message
 from gatte.channels.models import WINDOW, Channel, Route
 from gatte.channels.rules.causes import Cause
-from gatte.channels.services import connections
 from gatte.contacts.models import Contact
+from gatte.conversations.rules.notices import Purpose
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Window:
         return self.closes_at is not None and self.closes_at > timezone.now()
 
     @property
-    def can_reopen(self) -> bool:
-        return bool(self.channel.reopen_template)
+    def reopen_template(self) -> str:
+        return self.channel.provider.template_name(Purpose.REOPEN)
 
 
 def current(thread_id: int) -> Route | None:
@@ -60,7 +60,7 @@ def window(contact: Contact) -> Window | None:
 
 
 def window_of(route: Route) -> Window | None:
-    if not connections.provider(route.channel).has_window:
+    if not route.channel.provider.has_window:
         return None
     return Window(route.channel, route.heard_at + WINDOW if route.heard_at else None)
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_noop
 from balcao.core.delivery.services import outbox
 from balcao.core.jobs.services import retries
 from balcao.core.models import Attachment, Author, Message, OutboxEntry
+from gatte.channels.contract import Provider
 from gatte.channels.models import Channel
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.contract import Provider
-from gatte.channels.rules.values import File, Request, Template, Tick
+from gatte.channels.rules.values import File, Request, Tick
 from gatte.channels.services import connections, dispatch, receipts
 from gatte.channels.services.connections import Failed
 from gatte.conversations.rules import notices
@@ -32,7 +32,7 @@ def send(entry: OutboxEntry) -> None:
     if channel is None or entry.message is None:
         raise outbox.Undeliverable(SWITCHED_OFF)
     try:
-        _Attempt(channel, connections.provider(channel), entry, entry.message).run()
+        _Attempt(channel, channel.provider, entry, entry.message).run()
     except _Withdrawn:
         return
     except Failed as error:
@@ -85,10 +85,8 @@ class _Attempt:
 
     def _template(self) -> Request:
         notice = notices.read(self.message.payload)
-        if notice and (name := dispatch.template_name(self.channel, notice)):
-            template = Template(name, self.channel.template_language, notice.parameters)
-            if request := self.wire.template(self.to, template):
-                return request
+        if notice and (request := self.wire.template(self.to, notice)):
+            return request
         raise Failed(causes.failure(Cause.BAD_TEMPLATE))
 
     def _media(self, attachment: Attachment, caption: str) -> list[Request]:

@@ -1,8 +1,9 @@
-"""Editing a channel, and telling its provider where to post."""
+"""Adding, editing and checking channels."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -12,13 +13,20 @@ from gatte.channels.models import Channel
 from gatte.channels.services import connections
 
 
-def edit(channel: Channel, fields: Collection[str]) -> None:
-    """Save only these fields, so that an error noted meanwhile stays."""
-    # Otherwise whoever can edit the address can read the stored key, on a server of their own.
-    if "base_url" in fields and "access_token" not in fields:
-        raise Invalid(_("A new server address needs the API key again."), field="base_url")
+@transaction.atomic
+def save(channel: Channel, changes: Mapping[str, str], fields: Collection[str] = ()) -> Channel:
+    """Store these settings, and of a stored channel only these fields, so a noted error stays."""
+    declared = channel.provider.settings()
+    if channel.pk:
+        # Otherwise whoever can edit the address can read the stored key, on a server of their own.
+        for name in changes.keys() & declared.keys():
+            if (secret := declared[name].receives) and secret not in changes:
+                raise Invalid(_("A new server address needs the API key again."), field=name)
+        channel.settings = Channel.objects.select_for_update().get(pk=channel.pk).settings
+    channel.settings = {**channel.settings, **changes}
     channel.full_clean()
-    channel.save(update_fields=fields)
+    channel.save(update_fields=[*fields, "settings"] if channel.pk else None)
+    return channel
 
 
 def webhook_url(channel: Channel, request: HttpRequest) -> str:

@@ -4,8 +4,8 @@ import logging
 import threading
 
 from balcao.core.models import Author, Message
+from gatte.channels.contract import Provider
 from gatte.channels.models import Channel
-from gatte.channels.rules.contract import Provider
 from gatte.channels.rules.values import Request
 from gatte.channels.services import connections
 
@@ -26,7 +26,7 @@ def show(message_id: int | None) -> None:
             return
         channel_id = message.origin.removeprefix(Channel.PREFIX)
         if channel := Channel.objects.filter(pk=channel_id, is_active=True).first():
-            wire = connections.provider(channel)
+            wire = channel.provider
             if request := wire.typing(message.external_id):
                 threading.Thread(target=_send, args=(wire, request), daemon=True).start()
     except Exception:

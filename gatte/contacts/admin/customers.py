@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console import columns
+from balcao.core.console import columns, links
 from balcao.core.console.admin_base import RecordAdmin, Rows
 from balcao.core.console.columns import Colour
 from gatte.contacts.models import Certificate, Contact, Customer, Service

@@ -38,10 +38,10 @@ def reopen(contact: Contact, agent: User, external_id: str) -> Message:
 def send_template(escalation: Escalation, agent: User, *, external_id: str = "") -> Message:
     """Send the channel's template, as a reply. The window opens when the customer answers it."""
     window = routes.window(escalation.contact)
-    if window is None or not window.can_reopen:
+    if window is None or not window.reopen_template:
         raise Conflict(_("This contact's channel has no template for reopening a chat."))
     # The template's own words are kept by Meta.
-    text = _("Template sent: %(name)s") % {"name": window.channel.reopen_template}
+    text = _("Template sent: %(name)s") % {"name": window.reopen_template}
     payload = Notice(purpose=Purpose.REOPEN).as_payload()
     return escalations.reply(
         escalation, agent, Draft(text, external_id=external_id, payload=payload)

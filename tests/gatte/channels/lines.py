@@ -7,10 +7,10 @@ from balcao.core.delivery.services import outbox
 from balcao.core.models import Author, Message, OutboxEntry, Turn
 from balcao.core.turns.services import turns
 from balcao.core.turns.services.messages import Draft
-from gatte.channels.services import arrivals, connections, downloads, receipts
+from gatte.channels.services import arrivals, connections, downloads, receipts, setup
 from gatte.conversations import services as conversations
 from gatte.desk.services import escalations
-from gatte.models import Contact, Download
+from gatte.models import Channel, Contact, Download
 
 PAUSE = 5
 
@@ -18,15 +18,7 @@ PAUSE = 5
 class Line:
     def __init__(self, fake, clock):
         self.fake, self.clock = fake, clock
-        self.channel = connections.create(
-            kind=fake.kind,
-            number=fake.number,
-            base_url=fake.url,
-            access_token=fake.token,
-            app_secret=fake.secret,
-            verify_token=fake.account.verify_token,
-            pause_seconds=PAUSE,
-        )
+        self.channel = setup.save(Channel(kind=fake.kind, pause_seconds=PAUSE), fake.settings())
         self.url = connections.webhook_path(self.channel)
 
     def post(self, hook):
@@ -68,7 +60,10 @@ class Line:
 
     def configure(self, **fields):
         for name, value in fields.items():
-            setattr(self.channel, name, value)
+            if name in self.channel.provider.settings():
+                self.channel.settings[name] = value
+            else:
+                setattr(self.channel, name, value)
         self.channel.save()
 
     def reply(self, agent, text, *, files=(), private=False):

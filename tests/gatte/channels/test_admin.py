@@ -1,17 +1,12 @@
 import pytest
 from django.contrib.auth.models import Permission
 
+from gatte.channels.contract import kinds
 from gatte.channels.rules.causes import Cause
 from gatte.channels.services import receiving
 from gatte.models import Arrival, Channel
 from tests.core.console.browsing import Visitor, url
-
-SECRETS = {"access_token": "first-token", "app_secret": "first-secret"}
-
-
-@pytest.fixture
-def sonia(clock, supervisor):
-    return Visitor(supervisor)
+from tests.fake_meta import FakeMeta
 
 
 def form_for(visitor, kind):
@@ -20,17 +15,19 @@ def form_for(visitor, kind):
 
 def test_the_provider_is_chosen_first_and_its_form_has_only_its_fields(sonia):
     assert 'href="?kind=evolution"' in sonia.get(url(Channel, "add")).text
-    meta, evolution = (form_for(sonia, kind).values.keys() for kind in Channel.Kind.values)
+    meta, evolution = (form_for(sonia, kind).values.keys() for kind in ("meta", "evolution"))
     assert "base_url" in evolution - meta
     assert {"verify_token", "reopen_template"} <= meta - evolution
 
 
 @pytest.mark.parametrize(("kind", "needed"), [("meta", "verify_token"), ("evolution", "base_url")])
 def test_a_new_channel_needs_its_providers_settings_then_shows_its_url(sonia, kind, needed):
-    page = form_for(sonia, kind).submit(number="1", **SECRETS)
+    given = {name: "1" for name in kinds()[kind].settings() if name != needed}
+    page = form_for(sonia, kind).submit(**given)
     assert list(page.response.context["adminform"].form.errors) == [needed]
     page = page.submit(**{needed: "https://evolution.invalid"})
-    channel = Channel.objects.get(kind=kind, **SECRETS)
+    channel = Channel.objects.get(kind=kind)
+    assert given.items() < channel.settings.items()
     assert page.response.context["webhook_url"].startswith("http://testserver/")
     assert channel.path in page.text
 
@@ -40,27 +37,29 @@ def test_no_page_or_export_shows_a_secret(line, sonia, make_user):
     reader.user_permissions.add(Permission.objects.get(codename="view_channel"))
     shown = [
         sonia.open(line.channel).text,
-        sonia.open(line.channel).submit(number="").text,
+        sonia.open(line.channel).submit(pause_seconds="").text,
         Visitor(reader).open(line.channel).text,
         sonia.list(Channel).text,
         sonia.client.get(url(Channel, "csv")).getvalue().decode(),
     ]
-    secrets = filter(None, (getattr(line.channel, name) for name in Channel.SECRETS))
+    secrets = (line.fake.token, line.fake.secret, FakeMeta.verify_token)
     assert not [secret for secret in secrets if secret in "".join(shown)]
 
 
 def test_a_blank_secret_is_kept_and_a_typed_one_replaces_it(line, sonia):
-    sonia.open(line.channel).submit(name="Loja", app_secret="second")
-    stored = Channel.objects.values_list("name", "access_token", "app_secret").get()
-    assert stored == ("Loja", line.fake.token, "second")
+    changed = line.fake.settings(secret="second")
+    sonia.open(line.channel).submit(
+        name="Loja", **dict(changed.items() - line.channel.settings.items())
+    )
+    assert Channel.objects.values_list("name", "settings").get() == ("Loja", changed)
 
 
 def test_a_stored_key_never_follows_a_new_address(evolution, sonia):
     page = sonia.open(evolution.channel).submit(base_url="https://other.invalid")
     assert "needs the API key again" in page.text
-    assert Channel.objects.get().base_url == evolution.fake.url
-    page.submit(access_token="second")
-    assert Channel.objects.get().base_url == "https://other.invalid"
+    assert Channel.objects.get().provider.base_url == evolution.fake.url
+    page.submit(api_key="second")
+    assert Channel.objects.get().provider.base_url == "https://other.invalid"
 
 
 def test_a_failed_test_shows_its_cause_and_a_good_one_clears_it(line, sonia):
@@ -90,3 +89,19 @@ def test_deleting_a_channel_keeps_its_conversations(meta, sonia):
     sonia.get(url(Channel, "delete", meta.channel.pk)).submit()
     assert not Channel.objects.exists()
     assert meta.replies
+
+
+def test_saving_an_old_form_keeps_a_setting_that_a_colleague_changed(meta, sonia):
+    page = sonia.open(meta.channel)
+    meta.configure(demo_template="lembrete")
+    page.submit(ticket_template="aviso")
+    provider = Channel.objects.get().provider
+    assert (provider.ticket_template, provider.demo_template) == ("aviso", "lembrete")
+
+
+def test_a_channel_is_found_by_its_number_and_never_by_a_secret(line, sonia):
+    for term, count in ((line.fake.number, 1), (line.fake.token, 0)):
+        assert (
+            sonia.get(url(Channel, "changelist"), q=term).response.context["cl"].result_count
+            == count
+        )

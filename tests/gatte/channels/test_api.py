@@ -38,7 +38,7 @@ def test_a_channel_reads_back_without_its_secrets_and_keeps_them_when_sent_back(
     edited = boss.send("PUT", f"{ROUTE}{shown['id']}/", shown | {"name": "Loja"})
     assert edited.json() == shown | {"name": "Loja"}
     assert "hidden" not in edited.text
-    assert Channel.objects.filter(access_token="hidden-1", app_secret="hidden-2").exists()
+    assert {"kind": given["kind"], **Channel.objects.get().settings} == given
 
 
 def test_the_webhook_url_answers_metas_handshake(boss):

@@ -148,7 +148,7 @@ def test_a_contact_who_last_wrote_by_the_api_is_answered_there(line, django_asse
 
 def test_the_test_button_names_the_number_or_the_fault(line):
     assert connections.check(line.channel)
-    line.configure(access_token="wrong")
+    line.configure(**line.fake.settings(token="wrong"))
     with pytest.raises(Conflict, match="token is wrong"):
         connections.check(line.channel)
     assert line.error.startswith(Cause.BAD_TOKEN)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from balcao.core.models import Author, Message
-from gatte.channels.services import arrivals, connections, receipts, receiving
+from gatte.channels.services import arrivals, receipts, receiving
 from gatte.channels.views import MAX_BODY_BYTES
 from gatte.models import Arrival, Receipt
 
@@ -42,7 +42,7 @@ def test_three_megabytes_with_a_thousand_updates_are_stored_whole(meta):
     batch = meta.fake.batch(*(meta.fake.text(f"{n} " + "x" * 2800) for n in range(1000)))
     assert len(batch.body) > 3 * 1024 * 1024
     assert meta.post(batch).status_code == 200
-    assert len(connections.provider(meta.channel).parse(Arrival.objects.get().body)) == 1000
+    assert len(meta.channel.provider.parse(Arrival.objects.get().body)) == 1000
 
 
 def test_a_batch_that_takes_many_transactions_is_handled_in_order(line, monkeypatch):
@@ -90,7 +90,7 @@ def test_an_update_that_fails_is_kept_for_a_retry_and_holds_up_no_other(line, mo
 
 
 def test_an_update_for_another_number_is_not_answered_from_this_one(line):
-    line.configure(number="42")
+    line.configure(**line.fake.settings(number="42"))
     line.say("oi")
     assert not Message.objects.exists()
     assert line.fake.number in line.error
@@ -108,7 +108,7 @@ def test_every_sample_body_is_accepted_and_handled(meta):
     for path in sorted(SAMPLES.glob("*.json")):
         for body in json.loads(path.read_text()).values():
             value = body["entry"][0]["changes"][0]["value"]
-            meta.configure(number=value["metadata"]["phone_number_id"])
+            meta.configure(phone_number_id=value["metadata"]["phone_number_id"])
             assert meta.post(meta.fake.hook(body)).status_code == 200
             arrivals.handle(meta.channel.pk)
     assert not Arrival.objects.exists()

@@ -76,7 +76,8 @@ def test_a_reply_just_before_the_sweep_takes_the_lock_stops_it(waiting, agent, a
 
     at(8, 10, 16, sweep=False)
     monkeypatch.setattr(contacts, "hold", reply_first)
-    slas.sweep()
+    slas.sweep(Ticket)
+    slas.sweep(Escalation)
     answered = fresh(waiting)
     assert (answered.first_response_at, answered.sla_breached_at) == (march(8, 10, 14), None)
 

@@ -34,7 +34,7 @@ def test_the_list_is_gone_once_everything_is_set_up(root, settings, make_user):
     Visitor(root).open(Company.objects.get()).submit()
     Article.objects.update(is_sample=False)
     make_user("ana", Role.AGENT)
-    Channel.objects.create(kind=Channel.Kind.META, number="1")
+    Channel.objects.create(kind="meta")
     settings.ANTHROPIC_API_KEY, settings.EMAIL_URL = "dummy", "smtp://127.0.0.1"
     WebhookEndpoint.objects.create(name="CRM", url="https://crm.example/", events=["lead.saved"])
     assert "Left to set up" not in Visitor(root).get("/admin/").text

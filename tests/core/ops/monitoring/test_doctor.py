@@ -115,7 +115,7 @@ def test_a_running_product_must_be_sweeping():
 def test_a_channel_is_tried_against_its_provider(settings):
     with FakeMeta() as meta:
         settings.META_URL = meta.url
-        Channel.objects.create(kind="meta", number=meta.number, access_token=meta.token)
+        Channel.objects.create(kind="meta", settings=meta.settings())
         assert subjects() == []
-        Channel.objects.update(access_token="expired")
+        Channel.objects.update(settings=meta.settings(token="expired"))
         assert subjects() == ["Channels"]

@@ -1,8 +1,6 @@
 import pytest
 
-from gatte.channels.evolution.provider import Evolution
-from gatte.channels.meta.provider import Meta
-from gatte.channels.rules.contract import Provider
+from gatte.channels.contract import kinds
 from tests.fake_evolution import FakeEvolution
 from tests.fake_meta import FakeMeta
 
@@ -14,8 +12,9 @@ def fake(request):
 
 
 @pytest.fixture
-def provider(fake) -> Provider:
-    return {"meta": Meta, "evolution": Evolution}[fake.kind](fake.account)
+def provider(fake, settings):
+    settings.META_URL = fake.url
+    return kinds()[fake.kind].of(fake.settings())
 
 
 def only(kind):

@@ -1,6 +1,7 @@
 """Checks against sample webhooks and Meta's OpenAPI description, kept beside the checkout."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
@@ -16,9 +17,9 @@ from gatte.channels.rules.values import (
     Ignored,
     Received,
     Status,
-    Template,
 )
 from gatte.company.rules.texts import Text
+from gatte.conversations.rules.notices import Notice, Purpose
 from tests.fake_whatsapp import CUSTOMER
 from tests.gatte.channels.rules.conftest import on_meta
 
@@ -83,7 +84,8 @@ def test_what_we_send_fits_meta_s_description(provider):
         requests += provider.media(
             CUSTOMER, File("a", content_type, b"x"), uploaded_id="1", caption="veja"
         )
-    requests += [provider.template(CUSTOMER, Template("a", parameters=p)) for p in ((), ("b",))]
+    notices = [Notice(purpose=Purpose.DEMO, parameters=each) for each in ((), ("b",))]
+    requests += [replace(provider, demo_template="a").template(CUSTOMER, each) for each in notices]
 
     bodies = [json.loads(request.body) for request in requests]
     assert len({body["type"] for body in bodies}) == 7

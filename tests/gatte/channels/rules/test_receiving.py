@@ -1,6 +1,5 @@
 import copy
 import json
-from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -46,7 +45,7 @@ def test_only_the_right_secret_is_authentic(fake, provider):
 def test_a_channel_with_no_secret_trusts_nobody(fake, provider):
     fake.secret = ""
     hook = fake.text("oi")
-    assert not replace(provider, account=fake.account).authentic(hook.body, hook.headers)
+    assert not provider.of(fake.settings()).authentic(hook.body, hook.headers)
 
 
 @on_meta

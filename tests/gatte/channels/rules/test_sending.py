@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.values import File, Request, Template, Verdict
+from gatte.channels.rules.values import File, Request, Verdict
+from gatte.conversations.rules.notices import Notice, Purpose
 from tests.fake_whatsapp import CUSTOMER, PHOTO, VOICE
 from tests.gatte.channels.rules.conftest import on_evolution, on_meta
 
@@ -73,8 +74,9 @@ def test_no_request_is_built_for_a_file_on_another_host(fake, provider):
     assert provider.downloaded(media, call(provider.download(media))[1]).cause == Cause.FOREIGN_HOST
 
 
-def test_a_token_goes_only_to_the_provider(fake, provider):
-    provider = replace(provider, account=replace(fake.account, base_url="http://zap.example/api/"))
+def test_a_token_goes_only_to_the_provider(fake, provider, settings):
+    settings.META_URL = "http://zap.example/api/"
+    provider = provider.of(fake.settings() | {"base_url": settings.META_URL})
     assert provider.may_receive_token("http://ZAP.example:80/api/x?y=1")
     assert provider.may_receive_token("https://lookaside.fbsbx.com/a?b") == (fake.kind == "meta")
     for url in (
@@ -113,7 +115,7 @@ def test_the_check_names_the_number_or_the_fault(fake, provider):
     assert "loja" in provider.checked(call(provider.check())[1]).lower()
     assert provider.checked(b"<html>").cause == Cause.UNEXPECTED
     for change, cause in (({"token": "old"}, Cause.BAD_TOKEN), ({"number": "9"}, Cause.NOT_FOUND)):
-        other = replace(provider, account=replace(fake.account, **change))
+        other = provider.of(fake.settings(**change))
         assert other.failure(*call(other.check())).cause == cause
 
 
@@ -141,5 +143,6 @@ def test_secrets_stay_out_of_errors_and_logs(fake, provider):
 
 @on_meta
 def test_a_template_s_parameters_are_short_lines_and_never_empty(fake, provider):
-    call(provider.template(CUSTOMER, Template("aviso", parameters=("BR-1", "", "a\n\tb " * 900))))
+    notice = Notice(purpose=Purpose.TICKET, parameters=("BR-1", "", "a\n\tb " * 900))
+    call(replace(provider, ticket_template="aviso").template(CUSTOMER, notice))
     assert fake.texts[0].startswith("BR-1 - a b a b")

@@ -17,7 +17,7 @@ from balcao.core.turns.services.messages import Draft
 from gatte.bot.knowledge import services as knowledge
 from gatte.conversations import services as conversations
 from gatte.desk.services import actions, escalations
-from gatte.models import Lead, Ticket
+from gatte.models import Escalation, Lead, Ticket
 from gatte.reports.rules import Period
 from gatte.reports.services import desk as desk_reports
 from gatte.sales.services import leads
@@ -129,7 +129,8 @@ def test_times_slas_ratings_and_agents_across_a_holiday_and_a_weekend(at, show, 
     at(THU, 17, 55)
     early.say(PERSON)  # 15 min: 5 today, 10 on Monday.
     at(MON, 8, 5)
-    slas.sweep()
+    slas.sweep(Ticket)
+    slas.sweep(Escalation)
     conversations.sweep()
     escalations.reply(early.escalation, agent, Draft("Bom dia!"))  # 5 + 5 min: met.
     at(MON, 8, 25)
@@ -151,7 +152,8 @@ def test_times_slas_ratings_and_agents_across_a_holiday_and_a_weekend(at, show, 
     at(MON, 17, 50)
     open_ticket("critical")
     last.say(PERSON)
-    slas.sweep()
+    slas.sweep(Ticket)
+    slas.sweep(Escalation)
 
     found = cards(show(**PERIOD))
     assert table(found["response"]) == {
