@@ -5,8 +5,7 @@ import gatte.bot.teaching.admin
 import gatte.channels.admin.channels
 import gatte.company.admin
 import gatte.contacts.admin.customers
-import gatte.desk.admin.canned
-import gatte.desk.admin.conversations
+import gatte.desk.admin
 import gatte.privacy.admin
 import gatte.sales.admin
-import gatte.tickets.admin.tickets  # noqa: F401
+import gatte.tickets.admin  # noqa: F401

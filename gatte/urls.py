@@ -6,7 +6,7 @@ from gatte.bot.views import assistance, playground
 from gatte.contacts import views as imports
 from gatte.desk.views import chat_actions, delivery, inbox, ticket_actions
 from gatte.reports.views import page as reports
-from gatte.sales.views import agenda
+from gatte.sales import views as agenda
 
 app_name = "gatte"
 

@@ -30,11 +30,10 @@ from gatte.desk.views import inbox, panels
 from gatte.models import Channel, Contact, Escalation, Identity, Lead, Ticket
 from gatte.privacy.services import retention
 from gatte.reports.views import page as reports
+from gatte.sales import views as sales
 from gatte.sales.services import dataset as sales_dataset
 from gatte.sales.services import events as sales_events
 from gatte.sales.services import invitations, reminders
-from gatte.sales.views import agenda
-from gatte.sales.views import panels as sales_panels
 from gatte.tickets.services import dataset, slas
 from gatte.tickets.services import events as ticket_events
 
@@ -48,7 +47,7 @@ SUPPORT = (
 )
 SALES = (
     Records("gatte.Lead", "trending_up"),
-    Page(_("Agenda"), "calendar_month", "gatte:agenda", agenda.VIEW),
+    Page(_("Agenda"), "calendar_month", "gatte:agenda", sales.VIEW),
     Records("gatte.Demo", "event"),
     Records("gatte.Contact", "contacts"),
     Records("gatte.Customer", "domain"),
@@ -121,8 +120,8 @@ PARTS = (
     sales_dataset.LEADS,
     Sweep(invitations.sweep),
     Sweep(reminders.sweep),
-    Tile(sales_panels.leads, 130, "gatte.view_lead"),
-    Tile(sales_panels.demos, 140, "gatte.view_demo"),
+    Tile(sales.leads, 130, "gatte.view_lead"),
+    Tile(sales.demos, 140, "gatte.view_demo"),
     Index(Lead, ["name", "company", "email", "interest"]),
     # desk
     escalations.ESCALATION_OPENED,

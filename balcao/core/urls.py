@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from balcao.core.console import first_steps
-from balcao.core.turns.views import attachments
+from balcao.core.turns.views import transcripts
 
 app_name = "console"
 
@@ -12,5 +12,5 @@ urlpatterns = [
     path("console/steps/skip/", first_steps.skip, name="skip-step"),
     path("", _home, name="root"),
     path("console/", _home, name="home"),
-    path("console/attachments/<uuid:public_id>/", attachments.serve, name="attachment"),
+    path("console/attachments/<uuid:public_id>/", transcripts.attachment, name="attachment"),
 ]

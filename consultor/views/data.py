@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
-from balcao.core.records.services import datasets as registry
+from balcao.core.records.services import datasets as records
 from balcao.core.turns.views import live
 from consultor.models import Analysis, Dataset, Evidence, Session
 from consultor.rules.analyses import samples
@@ -34,7 +34,7 @@ def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
         "datasets": files.reverse(),
         "loose": listed.filter(session=session, dataset=None),
         "methods": METHODS,
-        "sources": registry.offered(request.user),
+        "sources": records.offered(request.user),
     }
 
 

@@ -1,0 +1,1 @@
+"""Contacts, customers, their import and their verification."""

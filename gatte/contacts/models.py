@@ -1,4 +1,4 @@
-"""The people who write in, and the companies that they belong to."""
+"""The people who write in, the companies that they belong to, and proving that they do."""
 
 from uuid import uuid4
 

@@ -16,7 +16,7 @@ from balcao.core.errors import Refusal
 from balcao.core.tables import sheets
 from balcao.core.tables.values import EN_US, PT_BR
 from gatte.contacts.models import Customer, CustomerImport
-from gatte.contacts.rules.customer_lists import sample
+from gatte.contacts.rules.customer_lists import columns
 from gatte.contacts.rules.customer_lists.columns import Role
 from gatte.contacts.rules.customer_lists.planning import Fate
 from gatte.contacts.services import imports
@@ -71,7 +71,7 @@ def begin(request: StaffRequest) -> HttpResponse:
 @pages.page(PERMISSION)
 def sample_sheet(request: StaffRequest) -> FileResponse:
     content = BytesIO()
-    sheets.write_xlsx(content, sample.HEADER, sample.rows(timezone.localdate()))
+    sheets.write_xlsx(content, sample.HEADER, columns.sample_rows(timezone.localdate()))
     content.seek(0)
     return FileResponse(content, as_attachment=True, filename="clientes-modelo.xlsx")
 

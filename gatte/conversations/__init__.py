@@ -1,0 +1,1 @@
+"""A contact's conversations: their states, their memory and their expiry."""

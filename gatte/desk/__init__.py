@@ -1,0 +1,1 @@
+"""The agents' inbox, escalations and canned replies."""

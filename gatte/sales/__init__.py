@@ -1,0 +1,1 @@
+"""Leads, demos and the agenda."""

@@ -4,6 +4,7 @@ import re
 
 from balcao.core.text import figures
 from balcao.core.text.normalising import fold
+from balcao.core.text.phrases import phrases
 
 LONGEST = 2000
 
@@ -32,7 +33,7 @@ _ANNOUNCES = re.compile(
     r"|^\W*(?:pronto, )?(?:decidido|registrado)\b"
 )
 _CONDITION = re.compile(r"^\W*(?:se|caso|quando|nada|nenhum\w*)\b|\b(?:se|caso) (?:isso|ja|voce)\b")
-_EARLIER = re.compile(r"\b(?:ultim[oa]|anterior)\b")
+_EARLIER = phrases(r"ultim[oa]|anterior")
 _NUMBERED = re.compile(r"\bveredito (?:n[o°]?|numero|#) ?(\d{1,9})\b")
 
 

@@ -1,1 +1,1 @@
-"""The console's shell, and what every app's pages share."""
+"""The console's shell, and the bases of admin pages."""

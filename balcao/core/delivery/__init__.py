@@ -1,0 +1,1 @@
+"""The outbox, webhooks, e-mail and guarded HTTP."""

@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.delivery.rules import signatures
+from balcao.core.delivery import rules as signatures
 from balcao.core.turns.models import Message, Thread
 
 

@@ -1,0 +1,1 @@
+"""The local models: fetching them, and running them."""

@@ -1,0 +1,1 @@
+"""Work in the background: the broker, sweeps, leased jobs and retries."""

@@ -5,7 +5,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import balcao.core.delivery.rules.signatures
+import balcao.core.delivery.rules
 
 
 class Migration(migrations.Migration):
@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                 (
                     "secret",
                     models.CharField(
-                        default=balcao.core.delivery.rules.signatures.new_secret,
+                        default=balcao.core.delivery.rules.new_secret,
                         editable=False,
                         max_length=100,
                     ),

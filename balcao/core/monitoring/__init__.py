@@ -1,0 +1,1 @@
+"""Only a name that is offered at this path."""

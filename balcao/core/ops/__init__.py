@@ -1,0 +1,1 @@
+"""Running an installation: `up`, backups, `doctor` and metrics."""

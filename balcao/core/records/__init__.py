@@ -1,0 +1,1 @@
+"""What any record can have: a state machine with its log, erasure, and tables."""

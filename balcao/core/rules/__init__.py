@@ -1,0 +1,1 @@
+"""Only names that are offered at this path."""

@@ -1,0 +1,1 @@
+"""The message log, and the pipeline that answers each message once."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from balcao.core.text.normalising import words
+from balcao.core.text.phrases import phrases
 from consultor.rules.brief import Brief, Fact
 from consultor.rules.catalog import Question
 from consultor.rules.listening import facts
@@ -13,14 +14,12 @@ from consultor.rules.strategy import areas, cues
 # In words.
 LONGEST_ANSWER = 30
 LONGEST_AMOUNT = 4
-_OPEN_ENDED = re.compile(r"\b(?:qual|quais|quant\w+|quem|onde|como|quando|que|ou)\b")
-_WANTS_A_FIGURE = re.compile(
-    r"\b(?:quant[oa]s?|fatia|percentual|porcentagem|parte|parcela"
-    r"|qual (?:e )?[oa] (?:faturamento|ticket|margem|prazo|taxa|valor))\b"
+_OPEN_ENDED = phrases(r"qual|quais|quant\w+|quem|onde|como|quando|que|ou")
+_WANTS_A_FIGURE = phrases(
+    r"quant[oa]s?|fatia|percentual|porcentagem|parte|parcela"
+    r"|qual (?:e )?[oa] (?:faturamento|ticket|margem|prazo|taxa|valor)"
 )
-_AMOUNT = re.compile(
-    r"\b(?:metade|terco|quarto|maioria|quase tudo|nenhum\w?|so eu|uma?|tod[oa]s)\b"
-)
+_AMOUNT = phrases(r"metade|terco|quarto|maioria|quase tudo|nenhum\w?|so eu|uma?|tod[oa]s")
 _CHANGES_SUBJECT = re.compile(
     r"(?:ah|outra coisa|alem disso|tambem|e tem|outro problema|esqueci)\b"
 )

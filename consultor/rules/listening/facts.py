@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from balcao.core.text.normalising import fold, words
+from balcao.core.text.phrases import phrases
 from consultor.rules.brief import Brief, Fact, Source
 from consultor.rules.strategy import cues
 
@@ -67,9 +68,7 @@ _COUNT = re.compile(
 _NOT_THINGS = frozenset(
     words("dias meses anos semanas horas minutos vezes reais mais menos dos das")
 )
-_WISHED = re.compile(
-    r"\b(?:quer\w+|quer|meta|objetivo|chegar|se|antes|era|eram|ja teve|concorren\w+)\b"
-)
+_WISHED = phrases(r"quer\w+|quer|meta|objetivo|chegar|se|antes|era|eram|ja teve|concorren\w+")
 _DENIED = re.compile(r"\bnao (?:\w+ )?$")
 _CORRECTING = re.compile(r"\b(?:na verdade|alias|corrig\w+|errei|quis dizer|nao (?:sao |e )?\d)")
 _BARE = re.compile(

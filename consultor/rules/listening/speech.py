@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from balcao.core.text.normalising import words
+from balcao.core.text.phrases import phrases
 from consultor.rules.strategy import cues
 
 LONGEST_MESSAGE = 16_000
@@ -53,7 +54,7 @@ _FILLER = (
     r"ah+|e|entao|bom|bem|olha|pois e|ne|ai|hum+|k{2,}|rs+|por favor|pf|consultor|pessoal|cara"
     r"|na verdade|alias|corrigindo|desculpa|errei|outra coisa|alem disso|tambem|agora|assim|mesmo"
 )
-_SOCIAL = re.compile(rf"\b(?:{_GREETING}|{_THANKS}|{_ASSENT}|{_FILLER})\b")
+_SOCIAL = phrases(rf"{_GREETING}|{_THANKS}|{_ASSENT}|{_FILLER}")
 _OPENING = re.compile(r"^(?:(?:oi+|ol[áa]|opa|bom dia|boa tarde|boa noite|ah|ent[ãa]o)\s+)+", re.I)
 _SHRUG = re.compile(
     r"(?:(?:eu|ele|ela|eles|a gente|o cliente|o dono|a dona|isso|ainda|tambem|sinceramente) )*"
@@ -89,7 +90,7 @@ _EVERYDAY = (
 )
 _WORK = f"{_TOOLS}|{_EVERYDAY}"
 _HABIT = re.compile(r"\b(?:tod[oa]s? |sempre|de cabeca|no olho|na mao|no papel|errado|no chute)")
-_UNMISTAKABLE = re.compile(rf"\b(?:{_TOOLS}|pode|por favor|me|vc|voce|e se|conclu\w+)\b")
+_UNMISTAKABLE = phrases(rf"{_TOOLS}|pode|por favor|me|vc|voce|e se|conclu\w+")
 _REQUEST = re.compile(
     rf"{_POLITE}(?:(?:{_MAKE}) (?:(?!que |no |na |sem )\w+ ){{0,3}}(?:{_WORK})\b"
     r"|(?:calcul[ae]r?|simul[ae]r?) "

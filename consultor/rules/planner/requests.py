@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from balcao.core.text import prose
 from balcao.core.text.normalising import shorten, words
+from balcao.core.text.phrases import phrases
 from consultor.rules import actions, due, kinds, phases, router, strategy
 from consultor.rules.actions import Type
 from consultor.rules.kinds import Kind, Order, Style
@@ -25,7 +26,7 @@ _OWNER = re.compile(
     r",? (?i:(?:respons[áa]vel|dono):? (?:[ée] )?(?:[oa] )?)(\w+(?: [A-ZÀ-Ý]\w+)*)"
     r"|(?:^|,? (?:com|para|pra) )(?:[oa] )([A-ZÀ-Ý]\w+)(?=:| [a-zç]+r\b)"
 )
-_CONCLUDE = re.compile(r"\b(?:conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?)\b")
+_CONCLUDE = phrases(r"conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?")
 _GO_TO = re.compile(
     r"\b(?:volt\w+|vai|va|vamos|ir|pul\w+|pass\w+|avanc\w+|bora|segu\w+) (?:direto )?"
     r"(?:para|pra|pro|ao|a)(?: [oa])?(?: (?:fase|etapa)(?: d[eoa])?)? (.+)"

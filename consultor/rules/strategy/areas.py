@@ -3,6 +3,7 @@
 import re
 
 from balcao.core.text.normalising import words
+from balcao.core.text.phrases import phrases
 from consultor.rules.catalog import Domain
 
 # For each domain: words that settle it, then words that only hint at it.
@@ -47,8 +48,7 @@ _VOCABULARY = {
 }
 _WEIGHTS = (3, 1)
 _PATTERNS = {
-    domain: [re.compile(rf"\b(?:{each})\b") for each in groups]
-    for domain, groups in _VOCABULARY.items()
+    domain: [phrases(rf"{each}") for each in groups] for domain, groups in _VOCABULARY.items()
 }
 
 

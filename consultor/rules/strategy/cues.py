@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from balcao.core.text.normalising import fold, words
+from balcao.core.text.phrases import phrases
 from consultor.rules.keywords import terms
 
 ROOT_LENGTH = 7
@@ -52,9 +53,9 @@ _TROUBLE = re.compile(
     r"|gargalo|ocios|vazi[oa]|caos|confus|estour|glosa|defeit|fila|sumi|some[m ]|pior|car[oa]s?\b"
     r"|sufoco|cheque especial|negativ|mistur|depend|esquec|lixo|jog\w+ (?:\w+ ){0,3}fora)"
 )
-_WORRY = re.compile(
-    r"\b(?:baix[oa]s?|alt[oa]s?|pouc[oa]s?|demais|subi\w+|sobe|aument\w+|lent[oa]|de cabeca|no olho"
-    r"|quer\w*|precis\w+|objetivo|meta e|melhorar|reduzir|dobrar|preocup\w+|dor|embora|mal)\b"
+_WORRY = phrases(
+    r"baix[oa]s?|alt[oa]s?|pouc[oa]s?|demais|subi\w+|sobe|aument\w+|lent[oa]|de cabeca|no olho"
+    r"|quer\w*|precis\w+|objetivo|meta e|melhorar|reduzir|dobrar|preocup\w+|dor|embora|mal"
 )
 _FINE = re.compile(
     r"\b(?:(?:esta|estao|ta|tao|vai|vao|anda|andam|funciona|funcionam|e|sao|chega"

@@ -4,11 +4,12 @@ Nothing here can tell whether a document is a customer's, so no reply can give t
 """
 
 import re
+from collections.abc import Callable
 
 from balcao.core.text.normalising import fold
-from gatte.bot.dialogue import accounts
 from gatte.bot.dialogue.effects import AcceptCode, DropCode, RefuseCode, SendCode
 from gatte.bot.dialogue.outcome import Outcome
+from gatte.bot.scene import Account, CertificateFacts
 from gatte.company.rules.texts import Text
 from gatte.contacts.rules import codes
 from gatte.conversations.rules.intents import Intent
@@ -25,7 +26,7 @@ def serve(out: Outcome, question: Intent, document: str | None) -> None:
         document = out.memory.given.get(Slot.DOCUMENT)
     if known and (document or not _ANOTHER_CUSTOMER.search(fold(out.message.text))):
         for account in known:
-            accounts.ANSWERS[question](out, account)
+            ANSWERS[question](out, account)
         if not out.is_in_flow:
             out.memory.inquiry = Inquiry(question=question)
     elif out.is_in_flow:
@@ -54,7 +55,7 @@ def check(out: Outcome, code: str) -> None:
     out.converse()
     out.say(Text.VERIFIED, customer=account.name)
     if inquiry:
-        accounts.ANSWERS[inquiry.question](out, account)
+        ANSWERS[inquiry.question](out, account)
         out.memory.inquiry = Inquiry(question=inquiry.question)
 
 
@@ -84,3 +85,31 @@ def _send(out: Outcome, question: Intent, document: str) -> None:
     out.effects.append(SendCode(document))
     out.memory.inquiry = Inquiry(question=question, awaits=Kind.CODE, document=document)
     out.say(Text.CODE_SENT, minutes=codes.LIFETIME.seconds // 60)
+
+
+def _services(out: Outcome, account: Account) -> None:
+    lines = "\n".join(f"• {service}" for service in account.services)
+    out.say(Text.SERVICES if lines else Text.NO_SERVICES, customer=account.name, services=lines)
+
+
+def _certificates(out: Outcome, account: Account) -> None:
+    lines = "\n".join(f"• {_certificate_line(out, each)}" for each in account.certificates)
+    text = Text.CERTIFICATES if lines else Text.NO_CERTIFICATES
+    out.say(text, customer=account.name, certificates=lines)
+
+
+ANSWERS: dict[Intent, Callable[[Outcome, Account], None]] = {
+    Intent.QUERY_SERVICES: _services,
+    Intent.QUERY_CERTIFICATE: _certificates,
+}
+
+
+def _certificate_line(out: Outcome, certificate: CertificateFacts) -> str:
+    today = out.scene.now.date()
+    if certificate.expires_on == today:
+        text = Text.CERTIFICATE_LAST_DAY
+    else:
+        text = (
+            Text.CERTIFICATE_VALID if certificate.expires_on > today else Text.CERTIFICATE_EXPIRED
+        )
+    return out.scene.wording(text, name=certificate.name, date=f"{certificate.expires_on:%d/%m/%Y}")

@@ -3,6 +3,7 @@
 import re
 
 from balcao.core.retrieval.values import STRONG, Verdict
+from balcao.core.text.phrases import phrases
 from gatte.bot.commands import EXPLICIT
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, Clues
@@ -26,9 +27,9 @@ _NAMES = {
     Intent.OPEN_TICKET: re.compile(r"\b(?:chamado|ticket)"),
     Intent.CHECK_TICKET: re.compile(r"\b(?:chamado|ticket|protocolo)"),
     Intent.QUERY_TICKET_LIST: re.compile(r"\b(?:chamado|ticket|protocolo)"),
-    Intent.QUERY_CERTIFICATE: re.compile(r"\b(?:cert(?:if\w*)?|a[13]|token|e ?cnpj|e ?cpf)\b"),
+    Intent.QUERY_CERTIFICATE: phrases(r"cert(?:if\w*)?|a[13]|token|e ?cnpj|e ?cpf"),
     Intent.SCHEDULE_DEMO: re.compile(r"\bdemo(?:nstra\w+)?\b"),
-    Intent.COMPLAINT_FORMAL: re.compile(r"\b(?:reclamacao|procon)\b"),
+    Intent.COMPLAINT_FORMAL: phrases(r"reclamacao|procon"),
 }
 # A classifier hears a subject well, and a tense or a speaker badly. So these three also need a
 # clause in which the writer asks for them, now.
@@ -48,9 +49,9 @@ _ASKS = {
         rf"(?:^{_LEAD}|\b{_WANTS} (?:\w+ ){{0,4}}|\b(?:registr[ae]|abr[ae]|tenho) (?:\w+ ){{0,2}})"
         r"(?:reclama[rc]|reclame aqui|queixa|denunci|procon|ouvidoria|process[ao]|justica|advogad)"
     ),
-    Act.LEAVING: re.compile(
-        r"\b(?:contrato|plano|assinatura|sistema|servicos?|matricula|conta|licenca|mensalidade"
-        r"|programa|concorren\w+|voces|cliente|outr[oa] \w+|tudo|cancelamento|rescis\w+)\b"
+    Act.LEAVING: phrases(
+        r"contrato|plano|assinatura|sistema|servicos?|matricula|conta|licenca|mensalidade"
+        r"|programa|concorren\w+|voces|cliente|outr[oa] \w+|tudo|cancelamento|rescis\w+"
     ),
 }
 _PAUSE = re.compile(r"[.!?;,]+(?:\s|$)|\n")

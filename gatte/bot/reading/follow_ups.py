@@ -3,6 +3,7 @@
 import re
 
 from balcao.core.retrieval.values import Found, Hit, Verdict
+from balcao.core.text.phrases import phrases
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.free_text import content
 from gatte.bot.reading.spelling import standardise
@@ -17,14 +18,10 @@ _ASPECT = re.compile(
 )
 # For each of these, the words that ask and the words that tell.
 _MEASURES = {
-    re.compile(rf"\b(?:{_PRICE}|quanto (?:e|sai|fica))\b"): re.compile(
-        rf"\b(?:{_PRICE}|r \d+|reais)\b"
-    ),
-    re.compile(rf"\b(?:{_TIME})\b"): re.compile(
-        rf"\b(?:{_TIME}|leva|minutos|horas|dias|semanas|meses|anos?)\b"
-    ),
+    phrases(rf"{_PRICE}|quanto (?:e|sai|fica)"): phrases(rf"{_PRICE}|r \d+|reais"),
+    phrases(rf"{_TIME}"): phrases(rf"{_TIME}|leva|minutos|horas|dias|semanas|meses|anos?"),
 }
-_POINTS_BACK = re.compile(r"\b(?:isso|disso|nisso|el[ea]s?|del[ea]s?|nel[ea]s?)\b")
+_POINTS_BACK = phrases(r"isso|disso|nisso|el[ea]s?|del[ea]s?|nel[ea]s?")
 STEM = 5
 
 

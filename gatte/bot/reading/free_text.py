@@ -2,6 +2,7 @@
 
 import re
 
+from balcao.core.text.phrases import phrases
 from gatte.bot.reading.spelling import standardise
 
 _FUNCTION_WORDS = frozenset(
@@ -19,7 +20,7 @@ _VAGUE = frozenset(
     funciona funcionando funcionou consigo conseguindo vai parou acontecendo teste novo outro
     registrar resolveu continua ainda igual""".split()  # noqa: SIM905
 )
-_FAULT = re.compile(r"\b(?:nao|sem|erro|falha|problema|bug|defeito|pau|parou)\b")
+_FAULT = phrases(r"nao|sem|erro|falha|problema|bug|defeito|pau|parou")
 _NOISE = re.compile(r"asd|sdf|qwe|zxc|jkl|^(?:ha|he|hu|rs|k|ka|bla|hm)+$|^[^aeiou0-9]{5,}$")
 
 

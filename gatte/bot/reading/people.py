@@ -6,6 +6,7 @@ attendants and managers of their own.
 
 import re
 
+from balcao.core.text.phrases import phrases
 from gatte.bot.reading.spelling import standardise
 
 _ARTICLE = r"(?:(?:um|uma|o|a|algum|alguma) )?"
@@ -29,7 +30,7 @@ _REQUEST = re.compile(
     rf"){_ENDING}"
 )
 _TITLE = re.compile(r"(?:[oa] )?\w+")
-_NAMED = re.compile(rf"\b(?:{_STAFF}|ninguem)\b")
+_NAMED = phrases(rf"{_STAFF}|ninguem")
 _PAUSE = re.compile(r"[.!?;,]+(?:\s|$)|\n")
 
 

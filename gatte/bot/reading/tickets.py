@@ -1,8 +1,8 @@
 """A message as the answer to what was last said on a ticket."""
 
-import re
 from dataclasses import replace
 
+from balcao.core.text.phrases import phrases
 from gatte.bot.commands import (
     Commands,
     ReplyToTicket,
@@ -15,7 +15,7 @@ from gatte.conversations.rules.intents import INFORMATIVE, Intent
 from gatte.conversations.rules.memory import Expectation, Kind
 from gatte.tickets.rules import protocols
 
-_AGAIN = re.compile(r"\b(?:de novo|novamente|outra vez|voltou|continua|ainda)\b")
+_AGAIN = phrases(r"de novo|novamente|outra vez|voltou|continua|ainda")
 
 
 def _without_protocol(clues: Clues) -> Clues:

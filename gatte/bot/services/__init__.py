@@ -1,0 +1,1 @@
+"""The bot's side of a turn: it reads the facts, and writes the effects."""

@@ -10,7 +10,7 @@ from gatte.bot.dialogue import outcome, policy
 from gatte.bot.flows import FLOW_AT, STEP_AT
 from gatte.bot.reading import classifiers
 from gatte.bot.scene import File, Heard
-from gatte.bot.services import bursts, effects, placing, reading, traces
+from gatte.bot.services import effects, placing, reading, traces
 from gatte.bot.services.scene import DatabaseScene
 from gatte.bot.teaching import services as teaching
 from gatte.channels.services import downloads
@@ -39,7 +39,7 @@ class Gatte(Assistant[Decision]):
         return Placement(conversation.pk, conversation.state)
 
     def gather(self, thread: Thread, waiting: Sequence[Message]) -> Burst:
-        return bursts.gather(waiting)
+        return placing.gather(waiting)
 
     def decide(self, incoming: Incoming) -> Decision:
         scene = _scene(incoming)

@@ -1,0 +1,1 @@
+"""Evolution API 2.x."""

@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 
 from balcao.core.text.normalising import fold, words
+from balcao.core.text.phrases import phrases
 from gatte.company.rules.emails import Letter
 
 DIGITS = 6
@@ -34,9 +35,9 @@ _AROUND_A_CODE = re.compile(
     r"o|e|eh|meu|esse|este|aqui|ta|esta|segue|foi|ok|cod|codigo|de|do|verificacao|que|chegou"
     r"|recebi|veio|no|email|mail|[0-9]+"
 )
-_RESEND = re.compile(
-    r"\b(?:reenvi\w+|(?:novo|outro) codigo|nao (?:recebi|chegou|veio)"
-    r"|(?:mand|envi)\w+ (?:o codigo )?(?:de novo|novamente|outro))\b"
+_RESEND = phrases(
+    r"reenvi\w+|(?:novo|outro) codigo|nao (?:recebi|chegou|veio)"
+    r"|(?:mand|envi)\w+ (?:o codigo )?(?:de novo|novamente|outro)"
 )
 
 

@@ -1,4 +1,4 @@
-"""What an agent can do when WhatsApp refused a message, or would refuse one."""
+"""What an agent can do when a channel refused a message, or would refuse one."""
 
 from django.contrib.auth.models import User
 from django.db import transaction

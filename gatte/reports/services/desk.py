@@ -11,7 +11,7 @@ from balcao.core.models import Author, Message
 from gatte.company import services as company
 from gatte.company.rules.business_hours import BusinessHours
 from gatte.desk.models import Escalation
-from gatte.reports import rules as reporting
+from gatte.reports import rules
 from gatte.reports.rules import Period, Spread
 from gatte.reports.services import scope
 from gatte.tickets.models import Ticket
@@ -96,7 +96,7 @@ def _resolved(period: Period) -> QuerySet[Any]:
 
 def _until(column: str, found: QuerySet[Any], hours: BusinessHours) -> Spread:
     spans = found.exclude(**{column: None}).values_list("created_at", column)
-    return reporting.spread(hours.between(start, end) for start, end in spans.iterator())
+    return rules.spread(hours.between(start, end) for start, end in spans.iterator())
 
 
 def _deadlines(*, running: Q) -> dict[str, Count]:

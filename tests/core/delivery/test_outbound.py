@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balcao.core.delivery.rules import networks
 from balcao.core.delivery.services import outbound
 from tests.loopback import HOST, LoopbackServer
 
@@ -52,12 +51,12 @@ def network(monkeypatch):
 def test_an_internal_address_is_not_public_however_it_is_wrapped(address):
     six_to_four = f"2002:{address.packed[:2].hex()}:{address.packed[2:].hex()}::1"
     spellings = (str(address), f"::ffff:{address}", f"::{address}", f"64:ff9b::{address}")
-    assert not any(map(networks.is_public, (*spellings, six_to_four)))
+    assert not any(map(outbound.is_public, (*spellings, six_to_four)))
 
 
 @pytest.mark.parametrize("address", [PUBLIC, f"::ffff:{PUBLIC}", "2606:2800:220:1::1"])
 def test_a_public_address_is_public(address):
-    assert networks.is_public(address)
+    assert outbound.is_public(address)
 
 
 @pytest.mark.parametrize(

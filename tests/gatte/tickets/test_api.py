@@ -2,7 +2,7 @@ import pytest
 
 from balcao.core.records.services.transitions import Move
 from gatte.models import Contact, Ticket
-from gatte.tickets.api.tickets import Tickets
+from gatte.tickets.api import Tickets
 from gatte.tickets.services import tickets
 from tests.core.api.calling import PHONE, problem
 

@@ -13,10 +13,10 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from balcao.core.delivery.rules import networks
 from balcao.core.jobs.services import pacing
 
 PORTS = {"http": 80, "https": 443}
@@ -94,7 +94,7 @@ def tls() -> ssl.SSLContext:
 def _guard(url: str, allowed_hosts: Collection[str]) -> Callable[[str], bool]:
     if urlsplit(url).hostname in {host.strip(" []").lower() for host in allowed_hosts}:
         return lambda address: True
-    return networks.is_public
+    return is_public
 
 
 @pacing.waiting()
@@ -167,3 +167,22 @@ def _connect(host: str, port: int, deadline: float, admits: Callable[[str], bool
 def _cut(handle: socket.socket) -> None:
     with contextlib.suppress(OSError):
         handle.shutdown(socket.SHUT_RDWR)
+
+
+_NAT64 = IPv6Network("64:ff9b::/96")
+
+
+def is_public(text: str) -> bool:
+    address = ip_address(text)
+    if isinstance(address, IPv6Address):
+        if address.is_site_local:
+            return False
+        address = _carried(address) or address
+    return address.is_global and not (address.is_multicast or address.is_reserved)
+
+
+def _carried(address: IPv6Address) -> IPv4Address | None:
+    """The IPv4 address where packets for this one end up."""
+    if address in _NAT64:
+        return IPv4Address(address.packed[-4:])
+    return address.ipv4_mapped or address.sixtofour

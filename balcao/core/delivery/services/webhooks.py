@@ -17,8 +17,8 @@ from django.views.decorators.debug import sensitive_variables
 from django_stubs_ext import StrOrPromise
 
 from balcao.core import failures, registry
+from balcao.core.delivery import rules as signatures
 from balcao.core.delivery.models import OutboxEntry, WebhookEndpoint
-from balcao.core.delivery.rules import signatures
 from balcao.core.delivery.services import outbound, outbox
 from balcao.core.turns.models import Message
 

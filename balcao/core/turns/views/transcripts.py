@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
+from balcao.core.console import pages
+from balcao.core.console.pages import StaffRequest
 from balcao.core.turns.models import Message, VoiceNote
-from balcao.core.turns.services import bursts
+from balcao.core.turns.services import bursts, files
 
 PAGE_SIZE = 100
 
@@ -77,3 +80,8 @@ def _lines(previous: Message | None, messages: Sequence[Message]) -> list[Line]:
     messages = bursts.as_sent(messages)
     lines = [Line(message, earlier) for earlier, message in pairwise(messages)]
     return [Line(messages[0], previous), *lines] if messages else []
+
+
+@pages.page()
+def attachment(request: StaffRequest, public_id: UUID) -> HttpResponseBase:
+    return files.serve(request, request.user, public_id, inline=True)

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
+from balcao.core.text.phrases import phrases
 from gatte.company.rules.dates import days, times, zones
 from gatte.company.rules.dates.wording import normalise
 
@@ -19,7 +20,7 @@ _REFUSAL = re.compile(
     r"|\b(?P<rest>(?<!ou )menos|exceto|em vez|ao inves)\b"
     r"|\bocupad[oa]s?\b|\b(?:tenho|em) (?:reuniao|compromisso|consulta|aula)\b"
 )
-_SECOND_THOUGHT = re.compile(r"\b(?:alias|quer dizer|na verdade|ou melhor|digo|ops|para)\b")
+_SECOND_THOUGHT = phrases(r"alias|quer dizer|na verdade|ou melhor|digo|ops|para")
 _BARE_ANSWER = re.compile(
     r"(?:(?:pode|ser|entao|acho|que|e|o|no|a|as|umas|la|para|prefiro|melhor|sim|ok|tal)\W{1,3})"
     r"{0,5}(?P<number>[0-9]{1,4}(?:[ .,;-][0-9]{1,2}| e [0-9]{1,2})?)"

@@ -1,9 +1,11 @@
-"""Which column of a customer list holds what."""
+"""Which column of a customer list holds what, and the sheet to download and fill in."""
 
 import re
 from collections.abc import Sequence
+from datetime import date, timedelta
 from enum import StrEnum
 
+from balcao.core.tables.sheets import Row
 from balcao.core.text.normalising import fold
 
 
@@ -58,3 +60,16 @@ def find(headers: Sequence[str]) -> dict[Role, str]:
 def _plain(header: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
     return " ".join(re.findall(r"[a-z0-9]+", fold(spaced)))
+
+
+HEADER = ("Razão social", "CNPJ/CPF", "E-mail", "Serviços", "Certificado", "Validade")
+
+
+def sample_rows(today: date) -> list[Row]:
+    soon, later = today + timedelta(days=90), today + timedelta(days=365)
+    bakery = ("Padaria Exemplo Ltda", "11.222.333/0001-81", "padaria@example.com")
+    return [
+        (*bakery, "Emissor de notas; Folha de pagamento", "e-CNPJ A1", soon),
+        (*bakery, "Frente de caixa", "e-CPF A3", later),
+        ("Maria Exemplo", "012.345.678-90", "maria@example.com", "Emissor de notas", None, None),
+    ]

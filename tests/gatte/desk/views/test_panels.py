@@ -1,6 +1,6 @@
 from gatte.desk.views import panels
 from gatte.models import Ticket
-from gatte.sales.views import panels as sales_panels
+from gatte.sales import views as sales_panels
 from tests.gatte.chatting import LEAD
 
 

@@ -1,4 +1,4 @@
-"""Conversations and escalations. The bot makes them; staff read them and move them on."""
+"""Conversations, escalations and canned replies."""
 
 import re
 from typing import Any
@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.console import columns, filters
-from balcao.core.console.admin_base import NoAdding
+from balcao.core.console.admin_base import NoAdding, RecordAdmin
 from balcao.core.console.columns import Colour
 from balcao.core.db.searches import containing
 from balcao.core.models import Author, Message
@@ -23,10 +23,10 @@ from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.states import State
 from gatte.conversations.services import READ_NOTES
-from gatte.desk.models import Escalation
+from gatte.desk.models import CannedReply, Escalation
 from gatte.desk.services import actions, claims, escalations
 from gatte.desk.views import dossier
-from gatte.tickets.admin import slas
+from gatte.tickets import admin as slas
 
 
 class ChatAdmin(NoAdding, MachineAdmin):
@@ -180,3 +180,11 @@ def _transcript(conversation: Conversation, request: HttpRequest) -> QuerySet[Me
     if not request.user.has_perm(READ_NOTES):
         said = said.exclude(author=Author.NOTE)
     return said
+
+
+@admin.register(CannedReply)
+class CannedReplyAdmin(RecordAdmin):
+    empty_hint = _("Write what you often say. In the inbox, type / to use it.")
+    list_display = ("shortcut", columns.excerpt("text", _("text"), 110))
+    search_fields = ("shortcut", "text")
+    fields = ("shortcut", "text")

@@ -1,3 +1,5 @@
+"""`escalations/` and `conversations/`."""
+
 from typing import Any
 
 from django.db import transaction
@@ -14,11 +16,12 @@ from balcao.core.records.api import USE_TRANSITIONS, MachineSerializer, MachineV
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.api.turns import TextOrFileBody
 from gatte.channels.api.messages import MessageSerializer
-from gatte.contacts.api.addresses import Address
+from gatte.contacts.api.addresses import Address, ContactFilters
 from gatte.contacts.services import contacts
+from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation
 from gatte.desk.services import escalations
-from gatte.tickets.api.slas import SLA_FIELDS, SlaFilters
+from gatte.tickets.api import SLA_FIELDS, SlaFilters
 
 
 class EscalationSerializer(MachineSerializer):
@@ -91,3 +94,30 @@ class Escalations(
         private = body.validated_data["private"]
         message = escalations.reply(escalation, agent, body.draft(agent), private=private)
         return Response(self.get_serializer(message).data, status=201)
+
+
+class ConversationSerializer(MachineSerializer):
+    contact = Address(read_only=True)
+
+    class Meta:
+        model = Conversation
+        fields = ["id", "contact", "state", "transitions", "created_at", "expires_at", "closed_at"]
+        validators: list[object] = []
+
+
+class ConversationFilters(ContactFilters):
+    class Meta:
+        model = Conversation
+        fields = ["state"]
+
+
+class Conversations(mixins.ListModelMixin, mixins.RetrieveModelMixin, MachineViewSet):
+    """Conversations with the bot. Staff can take one over, or close it."""
+
+    queryset = Conversation.objects.select_related("contact")
+    serializer_class = ConversationSerializer
+    filterset_class = ConversationFilters
+    ordering = ("-created_at", "pk")
+
+    def perform(self, record: Conversation, move: Move) -> Conversation:
+        return escalations.perform_on_conversation(record, move)

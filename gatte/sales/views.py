@@ -1,18 +1,21 @@
-"""A week of demos, as a page and as calendar files."""
+"""A week of demos, as a page and as calendar files, and the panels on the home page."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import QuerySet
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from django.urls import reverse
+from django.utils import formats, timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from balcao.core.console import pages
+from balcao.core.console import links, pages
+from balcao.core.console.home import ROWS, Panel, Row
 from gatte.company import services as company
-from gatte.sales.models import Demo
+from gatte.sales.models import OPEN_LEAD, Demo, Lead
 from gatte.sales.rules import calendars
 from gatte.sales.services import agenda
 
@@ -87,3 +90,41 @@ def _in_week(monday: date) -> QuerySet[Demo]:
 def _file(content: bytes, name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content, f"{calendars.MEDIA_TYPE}; charset=utf-8", headers=headers)
+
+
+def leads(user: User) -> Panel:
+    found = Lead.objects.filter(Q(owner=user) | Q(owner=None), state__in=OPEN_LEAD)
+    rows = [
+        Row(str(lead), lead.get_state_display(), links.to_record(lead))
+        for lead in found.order_by("pk")[:ROWS]
+    ]
+    return Panel(
+        _("Leads, yours or unassigned"),
+        "trending_up",
+        found.count(),
+        rows,
+        note=_("People who ask the bot for sales show here, for you to contact."),
+        url=links.to_list(Lead),
+        link_text=_("See the leads"),
+    )
+
+
+def demos(user: User) -> Panel:
+    found = Demo.objects.filter(state=Demo.State.SCHEDULED, ends_at__gt=timezone.now())
+    rows = [
+        Row(
+            str(demo.lead or demo.contact or _("Demo")),
+            formats.date_format(timezone.localtime(demo.starts_at), "SHORT_DATETIME_FORMAT"),
+            links.to_record(demo),
+        )
+        for demo in found.select_related("lead", "contact").order_by("starts_at")[:ROWS]
+    ]
+    return Panel(
+        _("Next demos"),
+        "event",
+        found.count(),
+        rows,
+        note=_("None is booked. Customers book by chat, or you can add one."),
+        url=reverse("gatte:agenda"),
+        link_text=_("Open the agenda"),
+    )

@@ -1,3 +1,5 @@
+"""`tickets/`, and what escalations also show of an SLA."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,12 +14,21 @@ from balcao.core.api.fields import Body, MessageText, Reference, Username
 from balcao.core.api.keys import caller
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.api.attachments import AttachmentSerializer
+from gatte.contacts.api.addresses import ContactFilters
 from gatte.contacts.api.records import RecordSerializer, RecordViewSet
 from gatte.contacts.models import Customer
-from gatte.tickets.api.slas import SLA_FIELDS, SlaFilters
 from gatte.tickets.models import CHANGE, Comment, Ticket
 from gatte.tickets.rules import protocols
-from gatte.tickets.services import tickets
+from gatte.tickets.services import slas, tickets
+
+SLA_FIELDS = ("first_response_at", "sla_due_at", "sla_breached_at")
+
+
+class SlaFilters(ContactFilters):
+    sla = filters.ChoiceFilter(method="by_sla", choices=slas.Standing.choices)
+
+    def by_sla(self, rows: QuerySet[Any], name: str, wanted: str) -> QuerySet[Any]:
+        return slas.standing(rows, wanted)
 
 
 class TicketSerializer(RecordSerializer):

@@ -1,9 +1,11 @@
+"""Tickets, and the SLA's column and filter, which escalations share."""
+
 from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Case, Q, When
+from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -16,10 +18,34 @@ from balcao.core.console.forms import LinesField
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.services import search
-from gatte.tickets.admin import slas
 from gatte.tickets.models import Ticket
 from gatte.tickets.rules import protocols
-from gatte.tickets.services import tickets
+from gatte.tickets.services import slas, tickets
+
+
+@admin.display(description="SLA", ordering="sla_due_at")
+def sla(record: Any) -> str:
+    if record.sla_breached_at:
+        return columns.badge(_("Breached"), Colour.RED)
+    if record.state == Ticket.State.WAITING_CUSTOMER:
+        return columns.badge(_("Paused"))
+    if record.resolved_at if isinstance(record, Ticket) else record.first_response_at:
+        return columns.badge(_("Met"), Colour.GREEN)
+    if record.sla_due_at is None or (not isinstance(record, Ticket) and record.ended_at):
+        return "-"
+    return columns.badge(columns.short_time(record.sla_due_at), Colour.BLUE)
+
+
+class SlaFilter(admin.SimpleListFilter):
+    title = "SLA"
+    parameter_name = "sla"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return list(slas.Standing.choices)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return slas.standing(queryset, self.value() or "")
+
 
 PRIORITY_COLOURS = {
     Ticket.Priority.MEDIUM: Colour.BLUE,
@@ -64,14 +90,14 @@ class TicketAdmin(MachineAdmin):
         "requester",
         "urgency",
         "state_badge",
-        slas.sla,
+        sla,
         "assignee",
         columns.when("created_at", _("opened")),
     )
     list_filter = (
         "state",
         "priority",
-        slas.SlaFilter,
+        SlaFilter,
         filters.held_by("assignee", _("assignee")),
         "kind",
         "created_at",
