@@ -2,7 +2,6 @@
 
 import uuid
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Job, Message
+from balcao.core.records.models import user_field
 from consultor.models.deliverables import Deliverable
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import Session
@@ -30,14 +30,7 @@ class Computation(Job):
     error = models.TextField(_("cause of the failure"), blank=True)
     # The chat message that is waiting to hear how it went.
     message = models.ForeignKey(Message, models.SET_NULL, null=True, blank=True, related_name="+")
-    created_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("created by"),
-    )
+    created_by = user_field(_("created by"))
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:

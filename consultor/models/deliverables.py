@@ -1,13 +1,12 @@
 """Deliverables and their versions."""
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Job, Turn
-from balcao.core.records.models import nobody
+from balcao.core.records.models import nobody, user_field
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import LABELS, Session
 from consultor.rules.kinds import Kind, Order
@@ -58,14 +57,7 @@ class Deliverable(Job):
     state = FSMField(_("state"), choices=State.choices, default=State.GENERATING.value)
     # A digest of what it was last asked to be written from.
     fingerprint = models.CharField(max_length=64, blank=True)
-    created_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("created by"),
-    )
+    created_by = user_field(_("created by"))
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
@@ -121,14 +113,7 @@ class Version(models.Model):
     charts = models.JSONField(default=list, blank=True)
     # Empty when a person edited or restored it.
     engine = models.CharField(_("engine"), max_length=10, choices=Turn.Engine, blank=True)
-    author = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("author"),
-    )
+    author = user_field(_("author"))
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:

@@ -71,7 +71,7 @@ def begin(request: StaffRequest) -> HttpResponse:
 @pages.page(PERMISSION)
 def sample_sheet(request: StaffRequest) -> FileResponse:
     content = BytesIO()
-    sheets.write_xlsx(content, sample.HEADER, columns.sample_rows(timezone.localdate()))
+    sheets.write_xlsx(content, columns.SAMPLE_HEADER, columns.sample_rows(timezone.localdate()))
     content.seek(0)
     return FileResponse(content, as_attachment=True, filename="clientes-modelo.xlsx")
 

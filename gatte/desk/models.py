@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
+from balcao.core.records.models import user_field
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 from gatte.desk import rules as canned
@@ -54,14 +55,7 @@ class Escalation(Timed):
         related_name="+",
         verbose_name=_("formal complaint"),
     )
-    agent = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("agent"),
-    )
+    agent = user_field(_("agent"))
     rating = models.PositiveSmallIntegerField(
         _("rating"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(5)]
     )

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
+from balcao.core.records.models import user_field
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 
@@ -50,14 +50,7 @@ class Lead(models.Model):
     company = models.CharField(_("company"), max_length=200, blank=True)
     interest = models.TextField(_("interest"), blank=True)
     email = models.EmailField(_("e-mail"), blank=True)
-    owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("owner"),
-    )
+    owner = user_field(_("owner"))
     state = FSMField(_("state"), choices=State.choices, default=State.NEW.value, db_index=True)
     outcome_reason = models.TextField(_("why it was won or lost"), blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
@@ -133,14 +126,7 @@ class Demo(models.Model):
     )
     starts_at = models.DateTimeField(_("starts"))
     ends_at = models.DateTimeField(_("ends"), editable=False, db_index=True)
-    host = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("host"),
-    )
+    host = user_field(_("host"))
     state = FSMField(_("state"), choices=State.choices, default=State.SCHEDULED.value)
     # Where the calendar file was last sent.
     invited_email = models.EmailField(blank=True, editable=False)

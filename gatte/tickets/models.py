@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import ClassVar
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
 from balcao.core.models import Attachment, Message
+from balcao.core.records.models import user_field
 from gatte.contacts.models import Contact, Customer
 from gatte.conversations.models import Conversation
 from gatte.tickets.rules import protocols
@@ -89,14 +89,7 @@ class Ticket(Timed):
     priority = models.CharField(
         _("priority"), max_length=10, choices=Priority, default=Priority.MEDIUM
     )
-    assignee = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("assignee"),
-    )
+    assignee = user_field(_("assignee"))
     attachments = models.ManyToManyField(
         Attachment, blank=True, related_name="+", verbose_name=_("attachments")
     )
@@ -173,14 +166,7 @@ class Ticket(Timed):
 
 class Comment(models.Model):
     ticket = models.ForeignKey(Ticket, models.CASCADE, related_name="comments")
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("author"),
-    )
+    user = user_field(_("author"))
     from_customer = models.BooleanField(_("from the customer"), default=False)
     is_public = models.BooleanField(_("send to the customer"), default=False)
     text = models.TextField(_("text"))

@@ -4,11 +4,25 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django_fsm import FSMField, transition
+from django_stubs_ext import StrOrPromise
+
+
+def user_field(label: StrOrPromise) -> "models.ForeignKey[User | None, User | None]":
+    """Someone on the staff. The record stays when their login is deleted."""
+    return models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=label,
+    )
 
 
 class TransitionLog(models.Model):
@@ -18,14 +32,7 @@ class TransitionLog(models.Model):
     source = models.CharField(_("from"), max_length=40)
     target = models.CharField(_("to"), max_length=40)
     # Empty when an assistant or a timer made the change.
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("user"),
-    )
+    user = user_field(_("user"))
     reason = models.TextField(_("reason"), blank=True)
     created_at = models.DateTimeField(_("when"), default=timezone.now)
 

@@ -2,7 +2,6 @@
 
 import uuid
 
-from django.conf import settings
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -10,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from balcao.core.inference.voice import Unheard
 from balcao.core.jobs.models import Job
+from balcao.core.records.models import user_field
 
 
 class Thread(models.Model):
@@ -93,14 +93,7 @@ class Message(models.Model):
     # The turn that answers this message, or that wrote it.
     turn = models.ForeignKey(Turn, models.SET_NULL, null=True, blank=True, related_name="messages")
     author = models.CharField(_("author"), max_length=10, choices=Author)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("user"),
-    )
+    user = user_field(_("user"))
     text = models.TextField(_("text"), blank=True)
     # What its voice note says. Null with no note, or with one that was not heard.
     transcript = models.TextField(_("transcript"), null=True, blank=True)  # noqa: DJ001

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.models import Message
+from balcao.core.records.models import user_field
 from gatte.bot.teaching.rules import lessons
 from gatte.contacts.models import Contact
 from gatte.conversations.rules.intents import Intent
@@ -53,14 +53,7 @@ class Example(models.Model):
         related_name="examples",
         verbose_name=_("contact"),
     )
-    taught_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("taught by"),
-    )
+    taught_by = user_field(_("taught by"))
     updated_at = models.DateTimeField(_("updated"), auto_now=True, db_index=True)
 
     class Meta:

@@ -62,7 +62,7 @@ def _plain(header: str) -> str:
     return " ".join(re.findall(r"[a-z0-9]+", fold(spaced)))
 
 
-HEADER = ("Razão social", "CNPJ/CPF", "E-mail", "Serviços", "Certificado", "Validade")
+SAMPLE_HEADER = ("Razão social", "CNPJ/CPF", "E-mail", "Serviços", "Certificado", "Validade")
 
 
 def sample_rows(today: date) -> list[Row]:
