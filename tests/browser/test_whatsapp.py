@@ -49,7 +49,7 @@ def test_an_agent_reopens_a_chat_hears_a_voice_note_and_retries_a_reply(page, pr
         return found
 
     post(meta.text("quero falar com um atendente", sender=CUSTOMER, at=time.time() - 90_000))
-    eventually(lambda: meta.sent)
+    eventually(lambda: [each for each in meta.sent if each.to == CUSTOMER])
     escalation = product.get("gatte/escalations/", contact=CUSTOMER).json["results"][0]
     page.goto(f"/console/gatte/inbox/{escalation['id']}/")
     box = page.locator(".composer textarea")

@@ -98,7 +98,8 @@ def leave_demos_unbooked():
     say("demo-confirmation", "7", f"{slot:%d/%m/%Y às %H:%M}", state="DEMO_FLOW_S2")
     closed = f"{_free_slot(60, 11):%d/%m/%Y} às 23h"
     offered = say("demo-slots", "7", closed, state="DEMO_FLOW_S1").memory["draft"]["slots"]
-    day = _free_slot(80, 11)
+    # After a day off, the nearest free time is the opening.
+    day = _free_slot(80, 11).replace(hour=11, minute=0)
     assert say("demo-day", "7", f"{day:%d/%m/%Y}", state="DEMO_FLOW_S1").memory["draft"]["date"]
     return {
         "demo-confirmation": slot.isoformat(),
