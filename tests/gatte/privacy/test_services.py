@@ -12,7 +12,9 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, models
 
+from balcao.core import registry
 from balcao.core.delivery.services import mail
+from balcao.core.delivery.services.webhooks import Event
 from balcao.core.errors import Conflict
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog, WebhookEndpoint
 from balcao.core.records.services import erasure
@@ -28,7 +30,7 @@ from gatte.desk.services import escalations
 from gatte.models import Channel, Company, Contact, Customer, Example, Lead, Receipt, Ticket
 from gatte.privacy.services import privacy, redaction, retention
 from gatte.sales.services import leads
-from gatte.tickets.services import events, tickets
+from gatte.tickets.services import tickets
 from tests.core.api.calling import Caller
 from tests.core.console.browsing import Visitor, url
 from tests.gatte.chatting import LEAD, TICKET, Chat
@@ -78,7 +80,7 @@ def media(settings, tmp_path):
 def zuleica(chat, supervisor, settings, media):
     """Someone who has left a trace everywhere."""
     settings.EMAIL_URL = "smtp://127.0.0.1"
-    names = [event.name for event in events.ALL]
+    names = [event.name for event in registry.of(Event)]
     WebhookEndpoint.objects.create(name="CRM", url="https://crm.example/", events=names)
     chat.say("4", NAME, EMAIL, "o PDV trava, me liguem no (41) 8799-1234", "4")
     chat.say("5", "Quitanda", "sistema de vendas", "sim", "amanhã 14h", "sim")
