@@ -20,7 +20,7 @@ BPMN := tests/consultor/bpmn
 # Without npm, the tests that need the BPMN checkers skip.
 BPMN_CHECKERS := $(if $(shell command -v npm),$(BPMN)/node_modules/.installed)
 
-.PHONY: run demo models test test-slow lint openapi bench-rasa bench-scale
+.PHONY: run demo models trained test test-slow lint openapi bench-rasa bench-scale
 
 run: $(VENV)/requirements.installed
 	@$(UP)
@@ -39,6 +39,12 @@ test: $(VENV)/requirements-dev.installed $(BPMN_CHECKERS)
 # One at a time, as they start servers of their own. The first run downloads the models.
 test-slow: $(VENV)/requirements-dev.installed
 	$(BIN)/python -m pytest -m slow -rs $(ARGS)
+
+# After a change to the bot's examples, or to how they are spelt.
+trained: $(VENV)/requirements.installed
+	rm -rf gatte/bot/reading/trained
+	data=$$(mktemp -d) && BALCAO_DATA_DIR=$$data BALCAO_MODELS=off $(BIN)/python manage.py train && \
+		mv $$data/cache gatte/bot/reading/trained && rm -r $$data
 
 openapi: $(VENV)/requirements-dev.installed
 	$(OPENAPI) --file docs/openapi.yaml

@@ -10,6 +10,7 @@ from celery.signals import celeryd_after_setup
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
 django.setup()
 
+from balcao.core.db import pool  # noqa: E402
 from balcao.core.jobs.services.broker import Queue, app  # noqa: E402
 from balcao.core.ops.embedded import setup  # noqa: E402
 
@@ -21,3 +22,4 @@ def _preload(instance: Any, **_: Any) -> None:
     """Workers that answer no one are spared the memory. A model's threads do not survive a fork."""
     if Queue.TURNS in instance.app.amqp.queues.consume_from and instance.pool_cls is TaskPool:
         setup.preload()
+    pool.start()

@@ -108,6 +108,8 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
+    # They would not outlast a transaction behind PgBouncer.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     # `restore` looks for this name, to tell whether Balcão is running.
     _database["OPTIONS"] = {
         "application_name": "balcao",
@@ -115,6 +117,7 @@ else:
         **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DATABASE_CONNECTIONS = env.count("BALCAO_DATABASE_CONNECTIONS", 20, least=4)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Tasks
@@ -140,7 +143,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Tasks mostly wait, for Claude or another server, so each queue has more threads than cores.
 WORKER_THREADS = {
     "turns": env.count("BALCAO_TURN_THREADS", 32),
-    "deliveries": env.count("BALCAO_DELIVERY_THREADS", 8),
+    "deliveries": env.count("BALCAO_DELIVERY_THREADS", 64),
     "generation": env.count("BALCAO_GENERATION_THREADS", 4),
     "downloads": env.count("BALCAO_DOWNLOAD_THREADS", 4),
     "arrivals": 1,

@@ -8,9 +8,11 @@ from django.utils.http import parse_header_parameters
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
 _django = get_wsgi_application()
 
+from balcao.core.db import pool  # noqa: E402
 from balcao.core.ops.embedded import setup  # noqa: E402
 
 setup.preload()
+pool.start()
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

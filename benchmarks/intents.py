@@ -138,7 +138,7 @@ def main() -> None:
         from balcao.core.ops.embedded import setup
 
         setup.prepare_database()
-        setup.warm_up()
+        setup.load_engines()
         print(f"Embeddings: {encoders.tag() or 'none (the models are off, or not ready)'}")
         measure_gatte(arguments.set, arguments.errors)
 

@@ -132,11 +132,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=9, help="default: %(default)s")
     parser.add_argument("--seconds", type=float, default=2, help="of a round; default: %(default)s")
-    parser.add_argument("--embedded-only", action="store_true", help="skip Celery and servers")
+    parser.add_argument("--embedded-only", action="store_true", help="skip the other sides")
     arguments = parser.parse_args()
     starters = [rasa_sides.rasa, rasa_sides.embedded]
     if not arguments.embedded_only:
-        starters.append(rasa_sides.through_celery)
+        starters += [rasa_sides.with_models, rasa_sides.through_celery]
         if rasa_sides.has_servers():
             starters.append(rasa_sides.on_servers)
         else:

@@ -59,6 +59,14 @@ def embedded() -> Iterator[Side]:
 
 
 @contextmanager
+def with_models() -> Iterator[Side]:
+    with _product(running=False, BALCAO_MODELS="on") as product:
+        product.manage("models")
+        product.start()
+        yield _side("With the models", product, _say_and_wait)
+
+
+@contextmanager
 def through_celery() -> Iterator[Side]:
     with _product() as product:
         yield _side("Through Celery", product, _say_then_wait)
@@ -77,7 +85,6 @@ def on_servers() -> Iterator[Side]:
             _product(database, running=False, CELERY_BROKER_URL=f"redis://127.0.0.1:{broker}/0")
         )
         say = partial(_say_and_wait, product.new_key("gateway", "gateway"))
-        product.manage("train")
         web = f"granian --interface wsgi --port {port} --blocking-threads 28"
         lines = (
             f"{web} balcao.wsgi:application",

@@ -23,7 +23,6 @@ services:
     # postgres:15, on the same Debian, with the extension that searches vectors.
     image: pgvector/pgvector:pg15-trixie
     # Each thread of each process keeps a connection.
-    command: postgres -c max_connections=200
     environment:
       POSTGRES_USER: balcao
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}

@@ -8,9 +8,10 @@ from balcao.core.accounts.services.roles import Grant, Role, permissions
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
 from balcao.core.db.searches import Index
+from balcao.core.db.snapshots import Watched
 from balcao.core.delivery.services.outbox import Sender
 from balcao.core.jobs.services.starters import Sample, Starter
-from balcao.core.jobs.services.sweeps import Sweep
+from balcao.core.jobs.services.sweeps import Restart, Sweep
 from balcao.core.llm.models import Purposes
 from balcao.core.ops.monitoring.findings import Check
 from balcao.core.turns.services.messages import Listener
@@ -22,12 +23,26 @@ from gatte.bot.services.assistant import Gatte
 from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import labels, playground
 from gatte.channels import tasks  # noqa: F401  # registers the tasks with Celery
+from gatte.channels import views as channel_views
 from gatte.channels.services import arrivals, dispatch, downloads, receipts, sending, setup
 from gatte.contacts.services import imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations
 from gatte.desk.views import inbox, panels
-from gatte.models import Channel, Contact, Escalation, Identity, Lead, Ticket
+from gatte.models import (
+    Article,
+    BotText,
+    Channel,
+    ClosedDay,
+    Company,
+    Contact,
+    Escalation,
+    Example,
+    Identity,
+    Lead,
+    OpeningHours,
+    Ticket,
+)
 from gatte.privacy.services import retention
 from gatte.reports.views import page as reports
 from gatte.sales import views as sales
@@ -90,6 +105,7 @@ PARTS = (
     Grant(Role.SUPERVISOR, SUPERVISORS_MAY),
     Sample("gatte", demo.load),
     *first_steps.ALL,
+    Watched([Company, OpeningHours, ClosedDay, BotText, Channel, Article, Example]),
     # contacts
     imports.IMPORTING,
     Sweep(imports.sweep),
@@ -104,7 +120,9 @@ PARTS = (
     Listener(dispatch.message_written),
     Sender(Channel.PREFIX, sending.send, is_chat=True),
     Check("Channels", setup.check),
+    Tile(channel_views.held, 90, inbox.VIEW),
     Sweep(arrivals.sweep),
+    Restart(downloads.clear_leases),
     Sweep(downloads.sweep),
     Sweep(receipts.sweep),
     # tickets

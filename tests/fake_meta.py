@@ -22,6 +22,7 @@ class FakeMeta(FakeWhatsApp):
         self.media_url = None
         # The ids of customers' messages, and those for which "typing" was shown.
         self._received, self.typing = set(), []
+        self._tags = {}
 
     def settings(self, *, number=None, token=None, secret=None):
         """A channel's, for this server, unless something else is given."""
@@ -113,6 +114,8 @@ class FakeMeta(FakeWhatsApp):
     def status(self, message_id, tick, *, code=131026, to=CUSTOMER, at=None):
         """`tick` is sent, delivered, read or failed."""
         item = {"id": message_id, "status": tick, "timestamp": str(self._seconds(at))}
+        if tag := self._tags.get(message_id):
+            item["biz_opaque_callback_data"] = tag
         if tick == "failed":
             item["errors"] = [{"code": code, "title": "The message failed"}]
         return self.change(id=message_id, statuses=[item | {"recipient_id": to}])
@@ -189,7 +192,10 @@ class FakeMeta(FakeWhatsApp):
             return _error(400, 131009)
         if len(text) > (4096 if kind == "text" else 1024):
             return _error(400, 100)
+        if len(payload.get("biz_opaque_callback_data", "")) > 512:
+            return _error(400, 100)
         id = f"wamid.out{self._next()}"
+        self._tags[id] = payload.get("biz_opaque_callback_data")
         # As at Meta, a user id in `to` gets a 200 and is never delivered.
         if "recipient" in payload or payload["to"].removeprefix("+").isdigit():
             self._accept(

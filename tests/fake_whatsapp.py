@@ -53,12 +53,13 @@ class Sent:
 
 
 class FakeWhatsApp(LoopbackServer):
-    """Subclasses give `account`, `hook`, the bodies, `_serve` and the errors."""
+    """Subclasses give `settings`, `hook`, the bodies, `_serve` and the errors."""
 
     def __init__(self):
         # Every call, refused ones too; and the messages that were accepted.
         self.requests = []
         self.sent = []
+        self.connections = 0
         # Called with each `Sent` before the sender is answered, to race a status against it.
         self.meanwhile = None
         self.files = {}
@@ -136,10 +137,22 @@ class FakeWhatsApp(LoopbackServer):
         fake = self
 
         class Handler(BaseHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"
+            disable_nagle_algorithm = True
+
+            def setup(self):
+                super().setup()
+                fake.connections += 1
+
+            def handle(self):
+                with contextlib.suppress(ConnectionError):
+                    super().handle()
+
             def do_POST(self):
                 given = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 status, body = fake._answer(Call(self.command, self.path, self.headers, given))
-                if status is None:
+                if status is None or fake._stopping.is_set():
+                    self.close_connection = True
                     return
                 raw = isinstance(body, bytes)
                 data = body if raw else json.dumps(body).encode()

@@ -12,9 +12,14 @@ class CoreConfig(AppConfig):
     def ready(self) -> None:
         from balcao.core import wiring
         from balcao.core.accounts.services import roles
-        from balcao.core.db import searches
+        from balcao.core.db import searches, snapshots
         from balcao.core.retrieval import vectors
 
         registry.add(*wiring.PARTS)
-        for step in (roles.synchronise, searches.create_indexes, vectors.use_pgvector):
+        for step in (
+            snapshots.create_triggers,
+            roles.synchronise,
+            searches.create_indexes,
+            vectors.use_pgvector,
+        ):
             post_migrate.connect(step, sender=self)

@@ -1,5 +1,6 @@
 """Django finds core's models here. Each is defined in its feature."""
 
+from balcao.core.db.models import Edit
 from balcao.core.delivery.models import DeliveryAttempt, OutboxEntry, WebhookEndpoint
 from balcao.core.jobs.models import Job, Milestone
 from balcao.core.llm.models import ClaudeCall
@@ -13,6 +14,7 @@ __all__ = [
     "ClaudeCall",
     "Collection",
     "DeliveryAttempt",
+    "Edit",
     "Job",
     "Message",
     "Milestone",

@@ -4,19 +4,22 @@ from django.utils.translation import gettext_lazy as _
 
 from balcao.core import tasks  # noqa: F401  # registers them with Celery
 from balcao.core.accounts.services.roles import Grant, Role, permissions
+from balcao.core.api import keys
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Records, Section
+from balcao.core.db import snapshots
 from balcao.core.db.searches import Index
 from balcao.core.delivery.models import WebhookEndpoint
 from balcao.core.delivery.services import mail, outbox, webhooks
 from balcao.core.delivery.services.outbox import Sender
 from balcao.core.jobs.services import jobs
-from balcao.core.jobs.services.sweeps import Sweep
+from balcao.core.jobs.services.sweeps import Restart, Sweep
+from balcao.core.models import Collection
 from balcao.core.ops import panels
 from balcao.core.ops.monitoring import pulse
 from balcao.core.retrieval import index
 from balcao.core.turns.models import Message
-from balcao.core.turns.services import transcription, turns
+from balcao.core.turns.services import threads, transcription, turns, unfinished
 
 SYSTEM = (
     Records("auth.User", "person"),
@@ -44,6 +47,9 @@ PARTS = (
     Sender(mail.DESTINATION, mail.send),
     Sender(WebhookEndpoint.PREFIX, webhooks.send),
     *map(Sweep, (pulse.record, turns.sweep, outbox.sweep, jobs.sweep, index.fill_vectors)),
+    *map(Sweep, (snapshots.sweep, unfinished.sweep)),
+    *map(Restart, (threads.clear_leases, jobs.clear_leases, outbox.clear_leases)),
+    snapshots.Watched([*keys.MODELS, Collection, WebhookEndpoint]),
     transcription.HANDLER,
     Index(Message, ["text", "transcript"]),
 )

@@ -140,6 +140,10 @@ class Provider(ABC):
         """Shows "typing" to that message's sender until we answer. None when it cannot."""
         return None
 
+    def tagged(self, send: Request, tag: str) -> Request | None:
+        """The same send, with a tag that its statuses repeat. None when they cannot."""
+        return None
+
     @abstractmethod
     def sent_id(self, answer: bytes) -> str | None:
         """The id that statuses and echoes name, from a 2xx answer to a send."""

@@ -37,6 +37,8 @@ class Channel(models.Model):
     )
     last_error = models.TextField(_("latest error"), blank=True, editable=False)
     last_error_at = models.DateTimeField(_("latest error at"), null=True, editable=False)
+    # Its token was refused, so its messages wait.
+    is_held = models.BooleanField(default=False, db_default=False, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
 
     class Meta:

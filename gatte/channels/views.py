@@ -2,14 +2,19 @@
 
 from http import HTTPStatus
 
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import re_path
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from balcao.core import failures
+from balcao.core.console import links
+from balcao.core.console.home import Panel, Row
 from gatte.channels.models import Channel
 from gatte.channels.rules.values import Malformed
-from gatte.channels.services import arrivals
+from gatte.channels.services import arrivals, connections
 
 # Meta's batches reach 3 MB, which is more than Django reads by itself.
 MAX_BODY_BYTES = 4 * 1024 * 1024
@@ -18,9 +23,8 @@ MAX_BODY_BYTES = 4 * 1024 * 1024
 @csrf_exempt
 @require_http_methods(["GET", "POST"])
 def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
-    try:
-        channel = Channel.objects.get(path=path, is_active=True)
-    except Channel.DoesNotExist:
+    channel = next((each for each in connections.channels().values() if each.path == path), None)
+    if channel is None or not channel.is_active:
         return _answer(HTTPStatus.NOT_FOUND)
     wire = channel.provider
     if request.method == "GET":
@@ -36,6 +40,20 @@ def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
     except Malformed:
         return _answer(HTTPStatus.BAD_REQUEST)
     return _answer(HTTPStatus.OK)
+
+
+def held(user: User) -> Panel | None:
+    """For the home page. Agents see it too, since their replies are among those that wait."""
+    may_open = user.has_perm("gatte.view_channel")
+    rows = [
+        Row(str(each), failures.told(each.last_error), links.to_record(each) if may_open else "")
+        for each in Channel.objects.filter(is_active=True, is_held=True).order_by("pk")
+    ]
+    return (
+        Panel(_("Messages held"), "cell_tower", len(rows), rows, needs_attention=True)
+        if rows
+        else None
+    )
 
 
 def _answer(status: HTTPStatus, text: str = "") -> HttpResponse:

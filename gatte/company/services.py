@@ -1,5 +1,6 @@
 """The company's settings, as the rules take them."""
 
+from copy import copy
 from datetime import time
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -7,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import transaction
 
+from balcao.core.db import snapshots
 from gatte.company.models import BotText, ClosedDay, Company, OpeningHours
 from gatte.company.rules.business_hours import BusinessHours, Period
 from gatte.company.rules.texts import Text, Wording, placeholders
@@ -16,22 +18,17 @@ OPENS, CLOSES = time(8), time(18)
 
 
 def current() -> Company:
-    return Company.objects.get()
+    return copy(_stored())
 
 
+@snapshots.kept(Company, BotText)
 def wording() -> Wording:
     replaced = BotText.objects.exclude(text="").values_list("key", "text")
     return Wording(current().name, dict(replaced))
 
 
 def hours() -> BusinessHours:
-    periods = OpeningHours.objects.values_list("weekday", "opens", "closes")
-    return BusinessHours(
-        zone=ZoneInfo(settings.TIME_ZONE),
-        periods=tuple(Period(*row) for row in periods),
-        closed_days=dict(ClosedDay.objects.values_list("day", "name")),
-        subdivision=current().subdivision,
-    )
+    return _hours(settings.TIME_ZONE)
 
 
 def fill(article: str) -> str:
@@ -56,3 +53,19 @@ def install(**kwargs: Any) -> None:
         )
     stored = set(BotText.objects.values_list("key", flat=True))
     BotText.objects.bulk_create(BotText(key=text.name) for text in Text if text.name not in stored)
+
+
+@snapshots.kept(Company)
+def _stored() -> Company:
+    return Company.objects.get()
+
+
+@snapshots.kept(Company, OpeningHours, ClosedDay)
+def _hours(zone: str) -> BusinessHours:
+    periods = OpeningHours.objects.values_list("weekday", "opens", "closes")
+    return BusinessHours(
+        zone=ZoneInfo(zone),
+        periods=tuple(Period(*row) for row in periods),
+        closed_days=dict(ClosedDay.objects.values_list("day", "name")),
+        subdivision=current().subdivision,
+    )

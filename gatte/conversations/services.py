@@ -5,10 +5,11 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.db import sql
 from balcao.core.delivery.services import webhooks
 from balcao.core.delivery.services.webhooks import Event
 from balcao.core.jobs.services import sweeps
@@ -17,6 +18,7 @@ from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages, turns
 from balcao.core.turns.services.messages import Draft
+from gatte import statements
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations.models import LIFETIME, TRANSITION_INTO, Conversation
@@ -31,16 +33,16 @@ EXPIRED = "expired"
 
 
 def read(conversation_id: UUID) -> Conversation:
-    return Conversation.objects.get(pk=conversation_id)
+    return sql.one(Conversation, statements.CONVERSATION, conversation_id)
 
 
 def current(contact: Contact) -> Conversation | None:
-    return Conversation.objects.filter(contact=contact.pk, closed_at=None).first()
+    found = latest(contact)
+    return found if found and found.closed_at is None else None
 
 
 def latest(contact: Contact) -> Conversation | None:
-    open_first = F("closed_at").desc(nulls_first=True)
-    return Conversation.objects.filter(contact=contact.pk).order_by(open_first).first()
+    return sql.first(Conversation, statements.LATEST_CONVERSATION, contact.pk)
 
 
 def start(contact: Contact) -> Conversation:
@@ -50,7 +52,7 @@ def start(contact: Contact) -> Conversation:
 def keep_alive(conversation: Conversation) -> None:
     if conversation.closed_at is None:
         conversation.expires_at = timezone.now() + LIFETIME
-        conversation.save(update_fields=["expires_at"])
+        sql.change(statements.KEEP_ALIVE, conversation.expires_at, conversation.pk)
 
 
 def move(
@@ -61,7 +63,8 @@ def move(
         transitions.advance(conversation, Move(TRANSITION_INTO[state], user, reason))
         for state in path
     ]
-    conversation.save(update_fields=["state", "memory", "closed_at"])
+    stored = (conversation.state, conversation.memory, conversation.closed_at)
+    sql.change(statements.MOVE_CONVERSATION, *stored, conversation.pk)
     TransitionLog.objects.bulk_create(entries)
 
 

@@ -91,6 +91,7 @@ def test_callers_past_the_cap_get_a_202_while_the_others_still_wait(product, cla
     assert product.finished(late.json)["status"] == "done"
 
 
+@pytest.mark.slow
 def test_after_a_kill_mid_turn_every_accepted_message_is_answered_once(product, claude):
     contacts = ["killed-1", "killed-2", "killed-3"]
     turns = [product.send(each, text).json for each in contacts for text in (PROBLEM, *DETAILS)]

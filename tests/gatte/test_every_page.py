@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -27,6 +28,7 @@ def serve(number, agent):
     demos.book(Demo(contact=chat.contact, host=agent, starts_at=NOW + timedelta(days=number)))
 
 
+@pytest.mark.slow
 def test_more_rows_take_no_more_queries(chat, agent, admin_user):
     root = Visitor(admin_user)
     serve(1, agent)

@@ -133,6 +133,7 @@ def test_a_list_takes_no_more_queries_for_more_rows(boss, name):
     assert read() == (3 * rows, queries)
 
 
+@pytest.mark.slow
 def test_no_value_in_any_field_or_filter_is_a_500(boss):
     schema = boss.get("schema/").json()
     valid = {"contact": "a", "text": "oi", "name": "x", "description": "x"}

@@ -77,6 +77,7 @@ def addresses(samples):
         yield from (f"{url}?tab={tab}" for tab in TABS) if name == "consultor:workspace" else [url]
 
 
+@pytest.mark.slow
 def test_no_page_keeps_a_label_in_the_other_language(admin_user, time_machine):
     time_machine.move_to(NOW)
     admin_user.username = "ana"

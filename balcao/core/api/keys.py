@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from knox.crypto import hash_token
@@ -11,9 +11,20 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 
+from balcao.core.db import snapshots
+
+# Those that decide who a key is, and what it may do.
+MODELS = (
+    AuthToken,
+    User,
+    User.groups.through,
+    User.user_permissions.through,
+    Group.permissions.through,
+)
+
 
 class BearerKey(BaseAuthentication):
-    """One read by primary key. knox's own class also loads all of the user's other keys."""
+    """knox's own class reads and writes several rows for each request."""
 
     def authenticate(self, request: Request) -> tuple[User, Any] | None:
         scheme, _space, given = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
@@ -35,5 +46,10 @@ def caller(request: Request) -> User:
 
 
 def _find(given: str) -> Any:
-    keys = AuthToken.objects.select_related("user")
-    return keys.filter(digest=hash_token(given)).first() if given.isascii() else None
+    return _keys().get(hash_token(given)) if given.isascii() else None
+
+
+@snapshots.kept(*MODELS)
+def _keys() -> dict[str, Any]:
+    """Django keeps a user's permissions on the user, so they last as long as this does."""
+    return {key.digest: key for key in AuthToken.objects.select_related("user")}

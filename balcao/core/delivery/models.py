@@ -34,6 +34,8 @@ class OutboxEntry(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PENDING)
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     due_at = models.DateTimeField(_("next attempt"), default=timezone.now)
+    # An attempt is under way, and `due_at` is when it is taken for lost.
+    is_sending = models.BooleanField(default=False, db_default=False, editable=False)
     error = models.TextField(_("latest error"), blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from balcao.core.inference import store, tokens
 from balcao.core.inference.store import Manifest
 from balcao.core.inference.tokens import Tokens, Vocabulary
+from balcao.core.jobs.services import pacing
 
 Vectors = NDArray[np.float32]
 
@@ -80,7 +81,8 @@ class _Encoder:
         for batch in batches:
             ids = [inputs[index].ids for index in batch]
             types = [inputs[index].types for index in batch]
-            with self._long_list if len(batches) > 1 else nullcontext():
+            # It runs on a core of its own, so another worker may have the interpreter meanwhile.
+            with pacing.computing(), self._long_list if len(batches) > 1 else nullcontext():
                 output = self._model.forward_batch(
                     ids, token_type_ids=types if self.manifest.has_token_types else None
                 )

@@ -3,7 +3,7 @@
 import threading
 import time
 import uuid
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,19 +13,22 @@ from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
+from balcao.core.db import snapshots, sql, statements
 from balcao.core.inference import encoders
 from balcao.core.retrieval import ranking, splitting, vectors, wording
 from balcao.core.retrieval.corpus import Candidate, Corpus, Question, Row
 from balcao.core.retrieval.models import Collection, Passage
 from balcao.core.retrieval.values import Document, Found
 from balcao.core.text.normalising import storable
-from balcao.core.turns.models import Turn
 
 # With this many turns waiting, answering soon matters more than the reranker's opinion.
 QUEUE = 20
 # A sweep fills vectors for this long, then lets the other sweeps run.
 FILL_SECONDS = 3.0
 _BATCH = 32
+
+# What became of the searches that were in doubt, in this process.
+reranks = Counter({"used": 0, "skipped": 0})
 
 
 def put(collection: str, documents: Iterable[Document]) -> None:
@@ -68,8 +71,10 @@ def keys(collection: str) -> set[int]:
 def search(collection: str, question: str) -> Found:
     """Writes nothing, and reads one row unless the collection has changed."""
     found = candidates(collection, question)
-    if ranking.is_in_doubt(found) and not _are_turns_queueing():
-        found = reranked(found, question)
+    if encoders.tag() and ranking.is_in_doubt(found):
+        is_skipped = _are_turns_queueing()
+        reranks["skipped" if is_skipped else "used"] += 1
+        found = found if is_skipped else reranked(found, question)
     return ranking.judge(found)
 
 
@@ -146,8 +151,7 @@ def _renew(collection: str) -> None:
 
 
 def _are_turns_queueing() -> bool:
-    pending = Turn.objects.filter(status=Turn.Status.PENDING).exclude(due_at__gt=timezone.now())
-    return pending[:QUEUE].count() == QUEUE
+    return len(sql.rows(statements.TURNS_IN_LINE, timezone.now(), QUEUE)) == QUEUE
 
 
 @dataclass
@@ -175,9 +179,14 @@ _copies: dict[str, _Copy] = {}
 _copying = threading.Lock()
 
 
+@snapshots.kept(Collection)
+def _versions() -> dict[str, uuid.UUID]:
+    return dict(Collection.objects.values_list("name", "version"))
+
+
 def _current(name: str) -> _Copy | None:
     # The version is read before the rows, so a copy is never older than its version says.
-    version = Collection.objects.filter(name=name).values_list("version", flat=True).first()
+    version = _versions().get(name)
     if version is None:
         return None
     with _copying:

@@ -27,7 +27,7 @@ from numpy.typing import NDArray
 from balcao.core.text.normalising import words
 
 # Part of the fingerprint: raise it when the features, the training or the stored arrays change.
-FORMAT = 3
+FORMAT = 4
 GRAM_SIZES = (2, 3, 4, 5)
 STEM_LETTERS = 5
 # The length of each group of features in a text's vector: letters, words, pairs of stems.
@@ -137,11 +137,11 @@ class Classifier:
         # Another process may be reading, so the file appears whole or not at all.
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder) / "draft.npz"
-            np.savez(
+            np.savez_compressed(
                 draft,
                 names=np.frombuffer(names.encode(), dtype=np.uint8),
                 rarity=np.array(model.vocabulary.rarity),
-                weights=model.weights,
+                weights=model.weights.astype(np.float16),
                 bias=model.bias,
                 anchors=model.anchors,
                 pulls=model.pulls,
@@ -155,7 +155,7 @@ def load(path: Path, senses: Senses = WORDS) -> Classifier | None:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
             labels, names = json.loads(stored["names"].tobytes())
             rarity = stored["rarity"]
-            arrays = [stored[name] for name in ("weights", "bias", "anchors", "pulls")]
+            arrays = [stored[n].astype(np.float32) for n in ("weights", "bias", "anchors", "pulls")]
     except (OSError, EOFError, ValueError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return None
     vocabulary = _Vocabulary({name: column for column, name in enumerate(names)}, rarity.tolist())
@@ -222,7 +222,8 @@ def _fit(texts: Sequence[str], vectors: Vectors, labels: Sequence[str]) -> _Mode
         targets = (np.array(labels)[:, None] == machine.classes_).astype(np.float32)
         regression = KernelRidge(alpha=0.2, kernel="rbf", gamma=KERNEL_DECAY)
         pulls = regression.fit(vectors, targets).dual_coef_
-    arrays = (weights.T, bias, vectors, pulls)
+    # Rounded as it will be stored, in steps that compress well.
+    arrays = ((np.round(weights.T * 1024) / 1024).astype(np.float16), bias, vectors, pulls)
     return _Model(
         tuple(machine.classes_.tolist()),
         vocabulary,

@@ -157,6 +157,10 @@ class Attachment(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def stored_name(self) -> str:
+        return _stored_name(self, self.name)
+
 
 class VoiceNote(Job):
     """The work of transcribing a contact's audio, and why nothing came of it."""

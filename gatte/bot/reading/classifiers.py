@@ -19,6 +19,8 @@ from gatte.bot.reading.wishes import Classifiers, phrase_book
 HEADS = {"acts": corpus.acts, "urgencies": corpus.urgencies, "names": corpus.names}
 # Every change to the examples makes new files, and two versions may share a folder.
 KEPT_VERSIONS = 4
+# Those that read by words alone, so that a first start trains nothing. `make trained` makes them.
+SHIPPED = Path(__file__).with_name("trained")
 
 # By the tag of the embedding model, which is None for words alone.
 _ready: dict[str | None, Classifiers] = {}
@@ -75,7 +77,8 @@ def _embed(texts: Sequence[str]) -> Vectors:
 def _path(head: str, tag: str | None) -> Path:
     folder = settings.MODELS_DIR / "classifiers" if tag else settings.CLASSIFIER_CACHE
     version = hashlib.sha256(f"{_fingerprint(head)} {tag}".encode()).hexdigest()[:32]
-    return folder / f"{head}-{version}.npz"
+    name = f"{head}-{version}.npz"
+    return SHIPPED / name if (SHIPPED / name).exists() else folder / name
 
 
 @cache

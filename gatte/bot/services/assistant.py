@@ -81,7 +81,7 @@ class Gatte(Assistant[Decision]):
         )
 
     def apologise(self, incoming: Incoming) -> Outcome:
-        message, scene = _heard(incoming), _scene(incoming, reopen_template=True)
+        message, scene = _heard(incoming), _scene(incoming, reopen=True)
         decision = Decision(scene, Reading(message, ()), policy.apologise(message, scene))
         return self.commit(incoming, decision)
 
@@ -98,13 +98,11 @@ class Gatte(Assistant[Decision]):
         classifiers.warm_up()
 
 
-def _scene(incoming: Incoming, *, reopen_template: bool = False) -> DatabaseScene:
-    """`reopen_template` says that the turn needs an open conversation, even for a "thanks"."""
+def _scene(incoming: Incoming, *, reopen: bool = False) -> DatabaseScene:
+    """`reopen` says that the turn needs an open conversation, even for a "thanks"."""
     # Kept on the thread, where placing a message that was decided first finds it.
     contact = incoming.thread.contact = contacts.of_thread(incoming.thread.pk)
-    conversation = (
-        conversations.current(contact) if reopen_template else _conversation_of(incoming, contact)
-    )
+    conversation = conversations.current(contact) if reopen else _conversation_of(incoming, contact)
     return DatabaseScene(contact, conversation, incoming.message_id)
 
 

@@ -5,9 +5,11 @@ from typing import Any
 
 from django.utils import timezone
 
+from balcao.core.db import sql
 from balcao.core.errors import Refusal
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.assistants import Stale
+from gatte import statements
 from gatte.bot.dialogue import effects
 from gatte.bot.services import questions
 from gatte.contacts.services import contacts, verifications
@@ -139,8 +141,9 @@ def _drop_code(effect: effects.DropCode, conversation: Conversation) -> None:
 
 
 def _note_privacy_notice(effect: effects.NotePrivacyNotice, conversation: Conversation) -> None:
-    conversation.contact.privacy_notice_at = timezone.now()
-    conversation.contact.save(update_fields=["privacy_notice_at"])
+    contact = conversation.contact
+    contact.privacy_notice_at = timezone.now()
+    sql.change(statements.NOTE_PRIVACY_NOTICE, contact.privacy_notice_at, contact.pk)
 
 
 _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {

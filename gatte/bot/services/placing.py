@@ -6,17 +6,22 @@ from itertools import takewhile
 
 from django.utils import timezone
 
+from balcao.core.db import sql
 from balcao.core.models import Message
 from balcao.core.turns.services.assistants import Burst
+from gatte import statements
 from gatte.bot.reading import bursts, classifiers, ratings
 from gatte.bot.services import questions
-from gatte.channels.models import Channel, Download
 from gatte.channels.rules.values import CHOICE
+from gatte.channels.services import connections
 from gatte.contacts.models import Contact
 from gatte.conversations.models import LIFETIME, Conversation
 from gatte.conversations.rules.memory import Kind, Memory
 from gatte.conversations.rules.states import State
-from gatte.conversations.services import expire_if_due, keep_alive, latest, start
+from gatte.conversations.services import expire_if_due, keep_alive, latest, read, start
+
+# A finished download wakes its turn; this only covers a wake-up that was lost.
+LOOK_AGAIN = timedelta(seconds=5)
 
 
 def joined_by(contact: Contact, text: str) -> Conversation | None:
@@ -48,17 +53,13 @@ def place(contact: Contact, text: str) -> Conversation:
     return conversation
 
 
-# A finished download wakes its turn; this only covers a wake-up that was lost.
-LOOK_AGAIN = timedelta(seconds=5)
-
-
 def gather(waiting: Sequence[Message]) -> Burst:
     """The caller holds the contact's lock."""
     first = waiting[0]
     # A message that quotes something else answers something else.
     waiting = list(takewhile(lambda each: each.quoted_id in (None, first.quoted_id), waiting))
-    conversation = Conversation.objects.get(pk=first.conversation)
-    channel = Channel.objects.filter(pk=first.origin.removeprefix(Channel.PREFIX)).first()
+    conversation = read(first.conversation)
+    channel = connections.channels().get(first.origin)
     size, due_at = bursts.gather(
         [_piece(message) for message in waiting],
         State(conversation.state),
@@ -66,7 +67,7 @@ def gather(waiting: Sequence[Message]) -> Burst:
         channel.pause if channel else timedelta(),
         classifiers.current(),
     )
-    if Download.objects.filter(message__in=waiting[:size]).exists():
+    if any(each.pk and sql.rows(statements.IS_DOWNLOADING, each.pk) for each in waiting[:size]):
         due_at = max(due_at, timezone.now() + LOOK_AGAIN)
     return Burst(size, due_at)
 

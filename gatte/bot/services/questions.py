@@ -5,11 +5,14 @@ from datetime import timedelta
 from django.db.models import Max, Q
 from django.utils import timezone
 
+from balcao.core.db import sql
 from balcao.core.models import Author, Message
+from gatte import statements
 from gatte.contacts.models import Contact
 from gatte.conversations.models import LIFETIME, Conversation
 from gatte.conversations.rules.memory import Expectation, Kind
 from gatte.desk.models import Escalation
+from gatte.desk.services import escalations
 from gatte.tickets.models import Ticket
 
 # How long a reply or a resolution can be answered. A ticket that waits does so until it is.
@@ -39,12 +42,14 @@ def standing(
 
 def open_to_rating(contact: Contact) -> Escalation | None:
     """The chat that was closed last, for as long as a conversation lives."""
-    last = Escalation.objects.filter(contact=contact.pk).last()
+    last = escalations.latest(contact)
     is_recent = last and last.ended_at and timezone.now() - last.ended_at <= LIFETIME
     return last if last and is_recent and last.state == Escalation.State.CLOSED else None
 
 
 def _of_tickets(contact: Contact, before: int | None) -> list[Expectation]:
+    if not sql.rows(statements.WAS_ASKED_ON_A_TICKET, contact.pk):
+        return []
     since = timezone.now() - ANSWERABLE_FOR
     told = Ticket.objects.filter(contact=contact.pk).exclude(question=None).order_by("-question_id")
     fields = ("protocol", "state", "question_id", "question__text", "question__created_at")

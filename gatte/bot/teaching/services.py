@@ -1,7 +1,5 @@
 """Keeping what the bot missed, and turning it into examples."""
 
-from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -9,6 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
+from balcao.core.db import snapshots
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.inference import encoders
 from balcao.core.text.normalising import shorten
@@ -21,10 +20,7 @@ from gatte.conversations.rules.intents import INFORMATIVE, Intent
 
 
 def taught() -> Lessons:
-    """Every example, as of now. One query, and a second the first time after a change."""
-    # Any edit changes one of the two.
-    stamp = Example.objects.aggregate(count=Count("*"), updated=Max("updated_at"))
-    return _taught(stamp["count"], stamp["updated"], encoders.tag())
+    return _taught(encoders.tag())
 
 
 def record_miss(contact: Contact, message_id: int, question: str, intent: Intent) -> None:
@@ -77,8 +73,6 @@ def _listed(miss_id: int) -> Miss:
     return miss
 
 
-@lru_cache(maxsize=1)
-def _taught(count: int, updated: datetime | None, model: str | None) -> Lessons:
-    """The arguments key the cache: any edit changes one of them."""
-    examples = Example.objects.order_by("pk").values_list("text", "intent") if count else ()
-    return Lessons(examples, encoders.embed)
+@snapshots.kept(Example)
+def _taught(model: str | None) -> Lessons:
+    return Lessons(Example.objects.order_by("pk").values_list("text", "intent"), encoders.embed)

@@ -49,6 +49,8 @@ class ChannelAdmin(RecordAdmin):
     def health(self, channel: Channel) -> str:
         if not channel.is_active:
             return columns.badge(_("Off"))
+        if channel.is_held:
+            return columns.badge(_("Messages held"), Colour.RED)
         if channel.last_error:
             return columns.badge(_("Had an error"), Colour.ORANGE)
         return columns.badge(_("On"), Colour.GREEN)

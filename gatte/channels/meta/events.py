@@ -147,6 +147,7 @@ class _Change:
             tick=tick,
             at=item["timestamp"].time,
             failure=failure,
+            tag=item["biz_opaque_callback_data"].text,
         )
 
 

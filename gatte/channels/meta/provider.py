@@ -2,8 +2,9 @@
 
 import hashlib
 import hmac
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from django.conf import settings
@@ -171,6 +172,10 @@ class Meta(Provider):
         return self._post(
             {"status": "read", "message_id": message_id, "typing_indicator": {"type": "text"}}
         )
+
+    def tagged(self, send: Request, tag: str) -> Request:
+        fields = json.loads(send.body or b"{}") | {"biz_opaque_callback_data": tag}
+        return replace(send, body=payloads.encode(fields))
 
     def sent_id(self, answer: bytes) -> str | None:
         return payloads.answer(answer)["messages"].first["id"].id or None

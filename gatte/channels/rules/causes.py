@@ -42,6 +42,7 @@ _VERDICTS = {
     Cause.NO_ANSWER: Verdict.RETRY,
     Cause.PROVIDER_DOWN: Verdict.RETRY,
     Cause.DISCONNECTED: Verdict.RETRY,
+    Cause.BAD_TOKEN: Verdict.HOLD,
     Cause.TOO_FAST: Verdict.RATE_LIMIT,
 }
 _BY_STATUS = {

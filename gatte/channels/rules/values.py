@@ -109,6 +109,8 @@ class Deleted(_AboutMessage):
 class Verdict(StrEnum):
     RETRY = "retry"
     RATE_LIMIT = "rate_limit"
+    # Nothing can be sent until someone, or the provider, mends the channel.
+    HOLD = "hold"
     FINAL = "final"
 
 
@@ -141,6 +143,8 @@ class Status:
     tick: Tick
     at: datetime | None
     failure: Failure | None = None
+    # What `Provider.tagged` put on the send.
+    tag: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,20 +2,23 @@
 
 import logging
 import time
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from balcao.core import failures
+from balcao.core.db import sql
 from balcao.core.db.batching import Batcher
 from balcao.core.jobs.services import broker, retries
 from balcao.core.jobs.services.broker import Queue
+from gatte import statements
 from gatte.channels.models import Arrival, Channel
-from gatte.channels.rules.values import Event, Ignored
-from gatte.channels.services import connections, receiving
+from gatte.channels.rules.values import Event, Ignored, Status
+from gatte.channels.services import connections, receipts, receiving
 
 logger = logging.getLogger(__name__)
 
@@ -32,9 +35,14 @@ OTHER_NUMBER = gettext_noop("An update came for a number that no channel has.")
 
 
 @transaction.atomic
-def _write(arrivals: list[Arrival]) -> None:
-    Arrival.objects.bulk_create(arrivals)
-    for channel_id in {arrival.channel_id for arrival in arrivals}:
+def _write(arrivals: list[tuple[Arrival, list[Status]]]) -> None:
+    kept = []
+    for arrival, statuses in arrivals:
+        if not (statuses and all(receipts.advance(arrival.channel, each) for each in statuses)):
+            kept.append(arrival)
+    if kept:
+        Arrival.objects.bulk_create(kept)
+    for channel_id in {arrival.channel_id for arrival in kept}:
         broker.wake(TASK, channel_id, Queue.ARRIVALS)
 
 
@@ -43,21 +51,23 @@ _batcher = Batcher(_write)
 
 
 def store(channel: Channel, body: str) -> None:
-    """Returns once the body is committed."""
-    _batcher.add(Arrival(channel=channel, body=body))
+    """Returns once the body is committed or, if it only moves ticks forward, applied."""
+    _batcher.add((Arrival(channel=channel, body=body), _only_statuses(channel, body)))
 
 
 def handle(channel_id: int) -> None:
-    parsed: dict[int, list[Event]] = {}
+    parsed: dict[int, list[Event] | None] = {}
     deadline = time.monotonic() + TASK_SECONDS
-    while due := list(_due(channel_id).values_list("pk", flat=True)[:BODIES_A_TRANSACTION]):
+    while due := _due(channel_id):
+        channel = connections.channels().get(f"{Channel.PREFIX}{channel_id}")
+        if channel is None:
+            return
         if time.monotonic() > deadline:
             broker.wake(TASK, channel_id, Queue.ARRIVALS)
             return
         # Outside the transaction: a large body takes longer to read than one should last.
-        unread = Arrival.objects.filter(pk__in=set(due) - set(parsed)).select_related("channel")
-        parsed |= {each.pk: found for each in unread if (found := _events(each)) is not None}
-        _handle_some(channel_id, {pk: parsed[pk] for pk in due if pk in parsed})
+        parsed |= {each.pk: _events(channel, each) for each in due if parsed.get(each.pk) is None}
+        _handle_some(channel, [(each, parsed[each.pk]) for each in due])
 
 
 def failed(channel: Channel) -> QuerySet[Arrival]:
@@ -81,13 +91,25 @@ def sweep() -> None:
         abandoned.delete()
 
 
-def _due(channel_id: int) -> QuerySet[Arrival]:
-    return Arrival.objects.filter(channel_id=channel_id, due_at__lte=timezone.now()).order_by("pk")
+def _only_statuses(channel: Channel, body: str) -> list[Status]:
+    """Empty if it holds anything else, or cannot be read: a worker then reports why."""
+    with suppress(Exception):
+        events = channel.provider.parse(body)
+        own = ("", channel.provider.number)
+        statuses = [each for each in events if isinstance(each, Status) and each.number in own]
+        if len(statuses) == len(events):
+            return statuses
+    return []
 
 
-def _events(arrival: Arrival) -> list[Event] | None:
+def _due(channel_id: int) -> list[Arrival]:
+    now = timezone.now()
+    return sql.records(Arrival, statements.DUE_ARRIVALS, channel_id, now, BODIES_A_TRANSACTION)
+
+
+def _events(channel: Channel, arrival: Arrival) -> list[Event] | None:
     try:
-        return arrival.channel.provider.parse(arrival.body)
+        return channel.provider.parse(arrival.body)
     except Exception as error:
         logger.exception("Could not read arrival %s", arrival.pk)
         arrival.error = _describe(error)
@@ -96,19 +118,21 @@ def _events(arrival: Arrival) -> list[Event] | None:
 
 
 @transaction.atomic
-def _handle_some(channel_id: int, parsed: dict[int, list[Event]]) -> None:
+def _handle_some(channel: Channel, arrivals: list[tuple[Arrival, list[Event] | None]]) -> None:
     deadline = time.monotonic() + TRANSACTION_SECONDS
     # The lock keeps a channel's bodies in order across processes. Storing one does not take it.
-    channel = Channel.objects.select_for_update(no_key=True).filter(pk=channel_id).first()
-    if channel is None:
-        return
-    handled = []
-    for arrival in _due(channel_id).filter(pk__in=parsed).defer("body"):
-        if _advance(channel, arrival, parsed[arrival.pk], deadline):
-            handled.append(arrival.pk)
+    sql.rows(sql.locking(statements.CHANNEL), channel.pk)
+    for arrival, events in arrivals:
+        if events is None:
+            continue
+        if not sql.rows(
+            statements.ARRIVAL_UNCHANGED, arrival.pk, arrival.position, arrival.attempts
+        ):
+            return  # Another worker was here, so the rest must be read again.
+        if _advance(channel, arrival, events, deadline):
+            sql.change(statements.DELETE_ARRIVAL, arrival.pk)
         if time.monotonic() > deadline:
-            break
-    Arrival.objects.filter(pk__in=handled).delete()
+            return
 
 
 def _advance(channel: Channel, arrival: Arrival, events: list[Event], deadline: float) -> bool:
@@ -122,6 +146,8 @@ def _advance(channel: Channel, arrival: Arrival, events: list[Event], deadline: 
         try:
             with transaction.atomic():
                 _apply(channel, events[index])
+        except OperationalError:
+            raise  # An outage or a full disk is no fault of this body.
         except Exception as error:
             logger.exception("Update %s of arrival %s failed", index, arrival.pk)
             arrival.failed.append(index)
@@ -143,8 +169,11 @@ def _apply(channel: Channel, event: Event) -> None:
         return
     siblings = (
         other
-        for other in Channel.objects.filter(kind=channel.kind, is_active=True).order_by("pk")
-        if (other.provider.signer, other.provider.number) == (channel.provider.signer, event.number)
+        for other in connections.channels().values()
+        if other.is_active
+        and other.kind == channel.kind
+        and (other.provider.signer, other.provider.number)
+        == (channel.provider.signer, event.number)
     )
     if sibling := next(siblings, None):
         receiving.apply(sibling, event)

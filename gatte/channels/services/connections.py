@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from balcao.core import failures
+from balcao.core.db import snapshots
 from balcao.core.delivery.services import outbound
 from balcao.core.errors import Conflict
 from balcao.core.text.normalising import storable
@@ -17,6 +18,7 @@ from gatte.channels.models import Channel
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.values import Failure, Request, Verdict
+from gatte.channels.services import holds
 
 SECONDS = 10.0
 FILE_SECONDS = 40.0
@@ -25,13 +27,24 @@ MAX_REDIRECTS = 3
 
 
 class Failed(Exception):
-    def __init__(self, failure: Failure) -> None:
+    def __init__(self, failure: Failure, *, may_have_arrived: bool = False) -> None:
         super().__init__(describe(failure))
-        self.failure = failure
+        self.failure, self.may_have_arrived = failure, may_have_arrived
 
     @property
     def is_final(self) -> bool:
         return self.failure.verdict is Verdict.FINAL
+
+
+@snapshots.kept(Channel)
+def channels() -> dict[str, Channel]:
+    """By label, oldest first, and only to read."""
+    return {channel.label: channel for channel in Channel.objects.order_by("pk")}
+
+
+def active(label: str) -> Channel | None:
+    channel = channels().get(label)
+    return channel if channel and channel.is_active else None
 
 
 def webhook_path(channel: Channel) -> str:
@@ -49,6 +62,7 @@ def check(channel: Channel) -> str:
         note_error(channel.pk, describe(found))
         raise Conflict(failures.told(describe(found)))
     note_error(channel.pk, "")
+    holds.release(channel)
     return storable(found)
 
 
@@ -75,8 +89,9 @@ def call(
             if request.method == "GET" and answer.status // 100 == 3 and answer.location:
                 request = replace(request, url=urljoin(request.url, answer.location))
                 continue
-        except (OSError, http.client.HTTPException):
-            raise Failed(wire.failure(None)) from None
+        except (OSError, http.client.HTTPException) as error:
+            was_sent = not isinstance(error, outbound.NotConnected)
+            raise Failed(wire.failure(None), may_have_arrived=was_sent) from None
         except ValueError:
             # Its text could quote a header, and with it the token.
             raise Failed(causes.failure(Cause.UNEXPECTED)) from None

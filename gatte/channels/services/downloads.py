@@ -59,6 +59,10 @@ def fetch(download_id: int) -> None:
             _postpone(download, due_at)
 
 
+def clear_leases() -> None:
+    Download.objects.update(due_at=timezone.now())
+
+
 def sweep() -> None:
     due = Download.objects.filter(due_at__lte=timezone.now()).order_by("pk")
     for download_id in due.values_list("pk", flat=True)[: sweeps.BATCH]:

@@ -1,11 +1,10 @@
 """One contact for a customer whom WhatsApp names by phone, by user id, or by both."""
 
-from django.db.models import Q
-
-from balcao.core.db.searches import any_of
+from balcao.core.db import sql
 from balcao.core.models import Thread
 from balcao.core.text.normalising import shorten, storable
 from balcao.core.turns.services import threads
+from gatte import statements
 from gatte.channels.models import Channel, Route
 from gatte.channels.rules.values import IdentityChanged, Party
 from gatte.contacts.models import Contact, Identity
@@ -20,19 +19,18 @@ def find(party: Party) -> Contact | None:
 
 def lock(party: Party) -> tuple[Contact, Thread]:
     """Find or create the contact, and take their lock. Call inside a transaction."""
-    known = _known(party)
+    known, name = _known(party), shorten(storable(party.name), contacts.NAME_LENGTH)
     # The phone comes first: it is what staff and the API know a contact by.
     contact = next((known[each] for each in party.addresses if each in known), None)
     if contact is None:
         first = party.addresses[0]
         shown = party.reply_to if phones.read(party.reply_to) == first else first.key
-        contact = known[first] = contacts.create(first, shown)
+        contact = known[first] = contacts.create(first, shown, name)
     thread = threads.lock(contact.thread_id)
     thread.contact = contact
     for address in party.addresses:
         if known.get(address) != contact:
             _link(address, contact)
-    name = shorten(storable(party.name), contacts.NAME_LENGTH)
     if name and name != contact.display_name:
         contact.display_name = name
         contact.save(update_fields=["display_name"])
@@ -55,11 +53,11 @@ def change(channel: Channel, event: IdentityChanged) -> None:
 
 
 def _known(party: Party) -> dict[phones.Address, Contact]:
-    wanted = any_of(Q(kind=each.kind, key=each.key) for each in party.addresses)
-    return {
-        phones.Address(phones.AddressKind(identity.kind), identity.key): identity.contact
-        for identity in Identity.objects.filter(wanted).select_related("contact")
+    found = {
+        each: sql.first(Contact, statements.CONTACT_BY_KEY, each.key, each.kind, each.kind)
+        for each in party.addresses
     }
+    return {address: contact for address, contact in found.items() if contact}
 
 
 def _link(address: phones.Address, contact: Contact) -> None:

@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
 from balcao.core import failures
+from balcao.core.db import sql
 from balcao.core.delivery.services import outbox
 from balcao.core.models import Author, Message, OutboxEntry
+from gatte import statements
 from gatte.channels.models import Channel, Receipt
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
@@ -58,19 +61,41 @@ def delivery(message: Message) -> Delivery | None:
     return deliveries([message.pk]).get(message.pk)
 
 
+def tag(entry: OutboxEntry, part: str) -> str:
+    """What a send carries, for its statuses to name it by when its answer is lost."""
+    return f"{entry.key.hex}:{part}"
+
+
+def parts_sent(entry: OutboxEntry) -> set[str]:
+    """Forgets those that failed, since someone has asked for another try."""
+    parts = sql.rows(statements.PARTS_OF_ENTRY, entry.pk)
+    if any(tick == Tick.FAILED for _part, tick in parts):
+        entry.receipts.filter(tick=Tick.FAILED).delete()
+    return {part for part, tick in parts if tick != Tick.FAILED}
+
+
 @transaction.atomic
 def note_sent(channel: Channel, entry: OutboxEntry, part: str, provider_id: str) -> None:
-    if not OutboxEntry.objects.filter(pk=entry.pk).exists():
-        return  # It was erased with its contact meanwhile.
-    receipt, is_new = Receipt.objects.select_for_update().get_or_create(
-        channel=channel,
-        provider_id=provider_id,
-        defaults={"entry": entry, "part": part, "tick": Tick.SENT},
+    if sql.change(statements.ADD_RECEIPT, channel.pk, provider_id, part, timezone.now(), entry.pk):
+        return
+    # Its status came first, or it was erased with its contact meanwhile.
+    receipt = (
+        Receipt.objects.select_for_update().filter(channel=channel, provider_id=provider_id).first()
     )
-    if not is_new:
+    if receipt and OutboxEntry.objects.filter(pk=entry.pk).exists():
         receipt.entry, receipt.part = entry, part
         receipt.save(update_fields=["entry", "part"])
         _follow_failure(channel, receipt)
+
+
+def advance(channel: Channel, status: Status) -> bool:
+    """Apply good news of a send that is known. False when the status needs `apply`."""
+    for (tick,) in sql.rows(statements.TICK, status.id, channel.pk):
+        if Tick.FAILED not in (tick, status.tick):
+            return ORDER.index(status.tick) <= ORDER.index(tick) or bool(
+                sql.change(statements.ADVANCE_TICK, status.tick, status.id, channel.pk, tick)
+            )
+    return False
 
 
 def apply(channel: Channel, status: Status) -> None:
@@ -82,6 +107,8 @@ def apply(channel: Channel, status: Status) -> None:
     receipt, is_new = Receipt.objects.select_for_update().get_or_create(
         channel=channel, provider_id=status.id, defaults=news
     )
+    if receipt.entry_id is None and status.tick is not Tick.FAILED:
+        _claim(channel, receipt, status.tag)
     if is_new or ORDER.index(status.tick) <= ORDER.index(receipt.tick):
         return
     had_failed = receipt.tick == Tick.FAILED
@@ -98,6 +125,19 @@ def sweep() -> None:
     unclaimed = Receipt.objects.filter(entry=None, created_at__lte=timezone.now() - UNCLAIMED_FOR)
     if unclaimed.exists():
         unclaimed.delete()
+
+
+def _claim(channel: Channel, receipt: Receipt, tagged: str) -> None:
+    """A status shows that a send went, though its answer has not come, and may never."""
+    key, _colon, part = tagged.partition(":")
+    try:
+        ours = OutboxEntry.objects.filter(key=UUID(key), destination=channel.label)
+    except ValueError:
+        return
+    if entry := ours.first():
+        receipt.entry, receipt.part = entry, part[:30]
+        receipt.save(update_fields=["entry", "part"])
+        outbox.hasten(ours)
 
 
 def _follow_failure(channel: Channel, receipt: Receipt) -> None:

@@ -6,10 +6,12 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from balcao.core.db import sql
 from balcao.core.errors import Conflict
-from balcao.core.models import Author, Message
+from gatte import statements
 from gatte.channels.models import WINDOW, Channel, Route
 from gatte.channels.rules.causes import Cause
+from gatte.channels.services import connections
 from gatte.contacts.models import Contact
 from gatte.conversations.rules.notices import Purpose
 
@@ -33,24 +35,22 @@ class Window:
 
 def current(thread_id: int) -> Route | None:
     """The way that the contact's latest message came, unless that was the API."""
-    known = Route.objects.filter(contact__thread_id=thread_id).select_related("channel")
-    by_origin = {route.channel.label: route for route in known}
-    if not by_origin:
+    known = sql.records(Route, statements.ROUTES_OF_THREAD, thread_id)
+    if not known:
         return None
-    heard = Message.objects.filter(thread_id=thread_id, author=Author.CONTACT).order_by("-pk")
-    origin = heard.values_list("origin", flat=True).first()
     # With no message at all, someone wrote to them first from the company's phone.
-    return next(iter(by_origin.values())) if origin is None else by_origin.get(origin)
+    heard = sql.rows(statements.LATEST_ORIGIN, thread_id)
+    for route in known:
+        label = f"{Channel.PREFIX}{route.channel_id}"
+        if (not heard or heard[0][0] == label) and (channel := connections.channels().get(label)):
+            route.channel = channel
+            return route
+    return None
 
 
 def remember(contact: Contact, channel: Channel, address: str, heard_at: datetime | None) -> None:
     """The caller holds the contact's lock."""
-    route = Route.objects.filter(contact=contact, channel=channel).first()
-    if route is None:
-        Route.objects.create(contact=contact, channel=channel, address=address, heard_at=heard_at)
-    elif heard_at and (route.heard_at is None or heard_at >= route.heard_at):
-        route.address, route.heard_at = address, heard_at
-        route.save(update_fields=["address", "heard_at"])
+    sql.change(statements.REMEMBER_ROUTE, contact.pk, channel.pk, address, heard_at)
 
 
 def window(contact: Contact) -> Window | None:

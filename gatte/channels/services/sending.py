@@ -2,23 +2,29 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
+from balcao.core.db import sql, statements
 from balcao.core.delivery.services import outbox
 from balcao.core.jobs.services import retries
 from balcao.core.models import Attachment, Author, Message, OutboxEntry
+from balcao.core.turns.services import messages
 from gatte.channels.contract import Provider
 from gatte.channels.models import Channel
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.values import File, Request, Tick
-from gatte.channels.services import connections, dispatch, receipts
+from gatte.channels.rules.values import File, Request, Verdict
+from gatte.channels.services import connections, dispatch, holds, receipts
 from gatte.channels.services.connections import Failed
 from gatte.conversations.rules import notices
 
 SWITCHED_OFF = gettext_noop("The channel was switched off or deleted.")
+# How long a send that got no answer waits for a status that shows it went.
+STATUS_WITHIN = timedelta(seconds=30)
 FILE_GONE = gettext_noop("The file is no longer stored.")
 
 
@@ -26,22 +32,34 @@ class _Withdrawn(Exception):
     """The entry was cancelled, or failed, between two of its requests."""
 
 
+class _InDoubt(Failed):
+    """The provider may have taken the send, and a status would say so."""
+
+
 def send(entry: OutboxEntry) -> None:
-    channel_id = entry.destination.removeprefix(Channel.PREFIX)
-    channel = Channel.objects.filter(pk=channel_id, is_active=True).first()
-    if channel is None or entry.message is None:
+    channel = connections.active(entry.destination)
+    message = sql.first(Message, statements.MESSAGE, entry.message_id)
+    if channel is None or message is None:
         raise outbox.Undeliverable(SWITCHED_OFF)
+    is_last_attempt = retries.URGENT_DELIVERY.is_spent(entry.attempts)
+    if holds.is_resting(channel) and not is_last_attempt:
+        raise outbox.Postponed(channel.last_error)
     try:
-        _Attempt(channel, channel.provider, entry, entry.message).run()
+        _Attempt(channel, channel.provider, entry, message).run()
     except _Withdrawn:
         return
     except Failed as error:
         connections.note_error(channel.pk, str(error))
-        if error.is_final or retries.URGENT_DELIVERY.is_spent(entry.attempts):
+        if error.failure.verdict is Verdict.HOLD:
+            holds.hold(channel, str(error))
+        if error.is_final or is_last_attempt:
             with transaction.atomic():
                 dispatch.fall_back(channel, entry, window_closed=error.failure.window_closed)
             raise outbox.Undeliverable(str(error)) from None
-        raise outbox.Postponed(str(error)) from None
+        wait = STATUS_WITHIN if isinstance(error, _InDoubt) else timedelta()
+        raise outbox.Postponed(str(error), at_least=wait) from None
+    if channel.is_held:
+        outbox.record(partial(holds.release, channel))
 
 
 @dataclass
@@ -58,22 +76,29 @@ class _Attempt:
         return str(self.entry.payload["to"])
 
     def run(self) -> None:
-        for receipt in self.entry.receipts.all():
-            if receipt.tick == Tick.FAILED:
-                receipt.delete()  # Someone has asked for another try.
-            else:
-                self.sent.add(receipt.part)
+        self.sent = receipts.parts_sent(self.entry)
         for part, request, seconds in self._parts():
             if part not in self.sent:
-                provider_id = self._call(request, seconds, self.wire.sent_id)
-                receipts.note_sent(self.channel, self.entry, part, provider_id)
+                self._send(part, request, seconds)
+
+    def _send(self, part: str, request: Request, seconds: float) -> None:
+        tagged = self.wire.tagged(request, receipts.tag(self.entry, part))
+        try:
+            provider_id = self._call(tagged or request, seconds, self.wire.sent_id)
+        except Failed as error:
+            if not (tagged and error.may_have_arrived):
+                raise
+            if part not in receipts.parts_sent(self.entry):
+                raise _InDoubt(error.failure) from None
+        else:
+            outbox.record(partial(receipts.note_sent, self.channel, self.entry, part, provider_id))
 
     def _parts(self) -> Iterator[tuple[str, Request, float]]:
         """Lazy, so that a file is uploaded only when those before it have gone."""
         if self.entry.event == dispatch.TEMPLATE:
             yield "template", self._template(), connections.SECONDS
             return
-        files, text = list(self.message.attachments.order_by("pk")), self.message.text
+        files, text = messages.files_of(self.message), self.message.text
         for file in files:
             caption = text if file is files[-1] else ""
             for index, request in enumerate(self._media(file, caption)):

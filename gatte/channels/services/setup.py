@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.ops.monitoring.findings import Finding, fault, note, ok
 from gatte.channels.models import Channel
-from gatte.channels.services import connections
+from gatte.channels.services import connections, holds
 
 
 @transaction.atomic
@@ -26,6 +26,8 @@ def save(channel: Channel, changes: Mapping[str, str], fields: Collection[str] =
     channel.settings = {**channel.settings, **changes}
     channel.full_clean()
     channel.save(update_fields=[*fields, "settings"] if channel.pk else None)
+    if changes:
+        holds.release(channel)
     return channel
 
 

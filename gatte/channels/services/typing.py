@@ -24,8 +24,7 @@ def show(message_id: int | None) -> None:
         message = Message.objects.filter(pk=message_id, author=Author.CONTACT).first()
         if message is None or not message.origin.startswith(Channel.PREFIX):
             return
-        channel_id = message.origin.removeprefix(Channel.PREFIX)
-        if channel := Channel.objects.filter(pk=channel_id, is_active=True).first():
+        if channel := connections.active(message.origin):
             wire = channel.provider
             if request := wire.typing(message.external_id):
                 threading.Thread(target=_send, args=(wire, request), daemon=True).start()

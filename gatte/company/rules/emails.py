@@ -56,3 +56,8 @@ ESCALATION_LATE = Letter(
     "O prazo para a primeira resposta do atendimento #{number} venceu em {when}."
     "\n\nContato: {contact}",
 )
+CHANNEL_HELD = Letter(
+    "O WhatsApp recusou o token de um canal",
+    "Canal: {channel}\n{cause}\n\nAs respostas esperam na fila por cerca de dez horas, e saem "
+    "assim que o token voltar a valer. Para trocá-lo, abra o canal em Bot → Canais.",
+)

@@ -5,10 +5,12 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from balcao.core.db import sql
 from balcao.core.models import Thread
 from balcao.core.text.normalising import shorten, storable
 from balcao.core.turns.services import threads
-from gatte.contacts.models import Contact
+from gatte import statements
+from gatte.contacts.models import Contact, Identity
 from gatte.contacts.rules import phones
 
 # How the address of each of the playground's contacts begins.
@@ -25,17 +27,18 @@ def find(address: str, *, as_id: bool = False) -> Contact | None:
     # Meta's user ids look like any other id.
     is_api = identity.kind is phones.AddressKind.API
     other_kind = phones.AddressKind.WHATSAPP if is_api else identity.kind
-    kinds = (identity.kind, other_kind)
-    return Contact.objects.filter(identities__kind__in=kinds, identities__key=identity.key).first()
+    return sql.first(Contact, statements.CONTACT_BY_KEY, identity.key, identity.kind, other_kind)
 
 
 def of_thread(thread_id: int) -> Contact:
-    return Contact.objects.get(thread=thread_id)
+    return sql.one(Contact, statements.CONTACT_OF_THREAD, thread_id)
 
 
 def find_or_create(address: str, *, as_id: bool = False, display_name: str = "") -> Contact:
-    contact = find(address, as_id=as_id) or create(phones.read(address, as_id=as_id), address)
     display_name = shorten(storable(display_name), NAME_LENGTH)
+    contact = find(address, as_id=as_id) or create(
+        phones.read(address, as_id=as_id), address, display_name
+    )
     if display_name and display_name != contact.display_name:
         contact.display_name = display_name
         with transaction.atomic():
@@ -64,12 +67,14 @@ def remember(contact: Contact, given: Mapping[Any, str]) -> None:
         contact.save(update_fields=changed)
 
 
-def create(identity: phones.Address, address: str) -> Contact:
+def create(identity: phones.Address, address: str, display_name: str = "") -> Contact:
     try:
         with transaction.atomic():
             thread = Thread.objects.create(assistant=ASSISTANT)
-            contact = Contact.objects.create(thread=thread, address=storable(address).strip())
-            contact.identities.create(kind=identity.kind, key=identity.key)
+            contact = Contact.objects.create(
+                thread=thread, address=storable(address).strip(), display_name=display_name
+            )
+            Identity.objects.create(contact=contact, kind=identity.kind, key=identity.key)
     except IntegrityError:
         # Another request with this contact's first message got there first.
         return Contact.objects.get(identities__kind=identity.kind, identities__key=identity.key)

@@ -42,7 +42,7 @@ class Command(BaseCommand):
             _run_in_scratch([str(file), *(["--json"] if options["json"] else [])])
             return
         call_command("migrate", interactive=False, verbosity=0)
-        setup.warm_up()
+        setup.load_engines()
         report = score(given)
         self.stdout.write(
             json.dumps(report, ensure_ascii=False, indent=2) if options["json"] else _plain(report)

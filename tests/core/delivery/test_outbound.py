@@ -87,20 +87,23 @@ def test_a_listed_host_may_be_private(network):
 def test_a_proxy_in_the_environment_is_ignored(network, monkeypatch):
     monkeypatch.setenv("http_proxy", "http://proxy.invalid:3128")
     network.answers = [[PUBLIC]]
-    with pytest.raises(ConnectionRefusedError):
-        outbound.post("http://crm.invalid/", b"", {})
+    with pytest.raises(outbound.NotConnected):
+        outbound.request("POST", "http://crm.invalid/", b"", {})
     assert network.dialled == [(PUBLIC, 80)]
 
 
 def test_a_redirect_is_not_followed(webhook_receiver):
     webhook_receiver.status = 307
-    assert outbound.post(f"{webhook_receiver.url}/ação?a=%20", b"{}", {}).status == 307
+    assert outbound.request("POST", f"{webhook_receiver.url}/ação?a=%20", b"{}", {}).status == 307
     assert [each.path for each in webhook_receiver.requests] == ["/hook/a%C3%A7%C3%A3o?a=%20"]
 
 
 def test_a_long_answer_is_cut(webhook_receiver):
     webhook_receiver.body = b"x" * outbound.MAX_ANSWER_BYTES * 4
-    assert len(outbound.post(webhook_receiver.url, b"{}", {}).body) == outbound.MAX_ANSWER_BYTES
+    assert (
+        len(outbound.request("POST", webhook_receiver.url, b"{}", {}).body)
+        == outbound.MAX_ANSWER_BYTES
+    )
 
 
 def test_an_answer_that_trickles_times_out(webhook_receiver):
@@ -112,7 +115,7 @@ def test_an_answer_that_trickles_times_out(webhook_receiver):
 
     webhook_receiver.answer = trickle
     with pytest.raises(TimeoutError):
-        outbound.post(webhook_receiver.url, b"{}", {}, seconds=0.2)
+        outbound.request("POST", webhook_receiver.url, b"{}", {}, seconds=0.2)
 
 
 class Accepting(BaseHTTPRequestHandler):
@@ -135,8 +138,8 @@ def test_https_reaches_a_server_only_once_its_certificate_is_trusted(
     url = server.url.replace("http:", "https:")
     request.addfinalizer(outbound.tls.cache_clear)
     with server:
-        with pytest.raises(ssl.SSLCertVerificationError):
-            outbound.post(url, b"", {})
+        with pytest.raises(outbound.NotConnected, match="CERTIFICATE_VERIFY_FAILED"):
+            outbound.request("POST", url, b"", {})
         monkeypatch.setenv("SSL_CERT_FILE", str(pem))
         outbound.tls.cache_clear()
-        assert outbound.post(url, b"", {}).status == 204
+        assert outbound.request("POST", url, b"", {}).status == 204

@@ -10,6 +10,7 @@ EVENT = "lead.saved"
 
 def test_with_no_subscriber_publishing_is_one_query(webhook_receiver, django_assert_num_queries):
     webhook_receiver.subscribe("demo.booked")
+    webhooks.publish(EVENT, {})
     with django_assert_num_queries(1):
         webhooks.publish(EVENT, {})
 

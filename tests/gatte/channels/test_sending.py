@@ -11,7 +11,7 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import intake, turns
 from balcao.core.turns.services.messages import Draft
 from gatte.channels.rules.causes import Cause
-from gatte.channels.services import connections, dispatch, receipts, routes
+from gatte.channels.services import connections, dispatch, receipts, routes, sending
 from gatte.conversations import services as conversations
 from gatte.desk.services import recovery
 from gatte.models import Demo, Ticket
@@ -71,7 +71,9 @@ def test_replies_arrive_later_and_in_order(line, agent, fault, monkeypatch):
     assert line.state_of(first) == "pending"
     assert receipts.delivery(first).cause == line.error != ""
     line.fake.recovers()
-    line.wait(2)
+    # With no answer, Meta may have taken it, and a status would say so.
+    is_in_doubt = line.fake.kind == "meta" and fault in ("hangs_up", "is_slow")
+    line.wait(sending.STATUS_WITHIN.seconds + 1 if is_in_doubt else 2)
     assert line.fake.texts[1:] == ["um", "dois"]
 
 

@@ -1,32 +1,42 @@
 """HTTP requests to other servers: bounded in time and size, with no redirect and no proxy.
 
-`post` and `request` are for addresses that the operator configured, and `post_guarded` and
+`request` is for addresses that the operator configured, and `post_guarded` and
 `get_guarded` for those that a user typed.
 """
 
 import contextlib
 import http.client
+import selectors
 import socket
 import ssl
 import threading
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from balcao.core.jobs.services import pacing
+from balcao.core.jobs.services import alarms, pacing
 
 PORTS = {"http": 80, "https": 443}
 SECONDS = 10.0
 MAX_ANSWER_BYTES = 64 * 1024
+# Servers commonly close an idle connection after 5 s, and a request must not cross with that.
+IDLE_SECONDS = 4.0
 _URL_PUNCTUATION = "/?%:@!$&'()*+,;="
+
+Origin = tuple[str, str, int]
 
 
 class ForbiddenAddress(Exception):
     """The host has no public address."""
+
+
+class NotConnected(OSError):
+    """No connection was made, so nothing was sent."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +49,6 @@ class Answer:
     content_type: str = ""
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str], *, seconds: float = SECONDS) -> Answer:
-    return request("POST", url, body, headers, seconds=seconds)
-
-
 def request(
     method: str,
     url: str,
@@ -52,7 +58,7 @@ def request(
     seconds: float = SECONDS,
     limit: int = MAX_ANSWER_BYTES,
 ) -> Answer:
-    return _exchange(method, url, body, headers, seconds, limit, lambda address: True)
+    return _exchange(method, url, body, headers, seconds, limit, None)
 
 
 def post_guarded(
@@ -97,6 +103,11 @@ def _guard(url: str, allowed_hosts: Collection[str]) -> Callable[[str], bool]:
     return is_public
 
 
+# By scheme, host and port: each with the time at which it was last used, oldest first.
+_idle: defaultdict[Origin, deque[tuple[float, socket.socket]]] = defaultdict(deque)
+_idle_lock = threading.Lock()
+
+
 @pacing.waiting()
 def _exchange(
     method: str,
@@ -105,43 +116,96 @@ def _exchange(
     headers: Mapping[str, str],
     seconds: float,
     limit: int,
-    admits: Callable[[str], bool],
+    admits: Callable[[str], bool] | None,
 ) -> Answer:
+    """With no guard, the connection is kept for the next request."""
     parts = urlsplit(url)
     if parts.scheme not in PORTS or not parts.hostname:
         raise ValueError("The URL must start with http:// or https:// and name a host.")
-    host, port = parts.hostname, parts.port or PORTS[parts.scheme]
+    origin = parts.scheme, parts.hostname, parts.port or PORTS[parts.scheme]
     target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
     deadline = time.monotonic() + seconds
-    connection = http.client.HTTPConnection(host, port)
+    connection = http.client.HTTPConnection(*origin[1:])
     connection.default_port = PORTS[parts.scheme]
-
-    with _connect(host, port, deadline, admits) as opened, opened.dup() as handle:
-        # A socket's time-out starts again with each byte, so a trickle would never reach it.
-        watchdog = threading.Timer(deadline - time.monotonic(), _cut, [handle])
-        watchdog.daemon = True
-        watchdog.start()
+    with contextlib.closing(connection):
+        connection.sock = (None if admits else _take_idle(origin)) or _open(
+            origin, deadline, admits
+        )
         try:
-            connection.sock = opened
-            if parts.scheme == "https":
-                connection.sock = tls().wrap_socket(opened, server_hostname=host)
-            connection.request(method, quote(target, _URL_PUNCTUATION), body, dict(headers))
-            with connection.getresponse() as response:
-                read = response.read(limit)
-                if response.length and len(read) < limit and method == "GET":
-                    raise http.client.IncompleteRead(b"", response.length)
-                said = (response.getheader(name, "") for name in ("Location", "Content-Type"))
-                answer = Answer(response.status, read, *said)
+            with _cut_at(deadline, connection.sock):
+                connection.request(method, quote(target, _URL_PUNCTUATION), body, dict(headers))
+                answer, is_whole = _read(connection, method, limit)
         except (OSError, http.client.HTTPException):
             if time.monotonic() < deadline:
                 raise
-        else:
-            if time.monotonic() < deadline:
-                return answer
-        finally:
-            watchdog.cancel()
-            connection.close()
-    raise TimeoutError(f"No complete answer within {seconds:g} s")
+        if time.monotonic() >= deadline:
+            raise TimeoutError(f"No complete answer within {seconds:g} s")
+        if is_whole and connection.sock and not admits:
+            with _idle_lock:
+                _idle[origin].append((time.monotonic(), connection.sock))
+            connection.sock = None
+        return answer
+
+
+def _read(connection: http.client.HTTPConnection, method: str, limit: int) -> tuple[Answer, bool]:
+    with connection.getresponse() as response:
+        read = response.read(limit)
+        if response.length and len(read) < limit and method == "GET":
+            raise http.client.IncompleteRead(b"", response.length)
+        said = (response.getheader(name, "") for name in ("Location", "Content-Type"))
+        return Answer(response.status, read, *said), response.isclosed()
+
+
+def _take_idle(origin: Origin) -> socket.socket | None:
+    with _idle_lock:
+        idle = _idle[origin]
+        while idle and idle[0][0] < time.monotonic() - IDLE_SECONDS:
+            idle.popleft()[1].close()
+        while idle:
+            opened = idle.pop()[1]
+            # Anything to read on an idle connection means that the server has closed it.
+            with selectors.DefaultSelector() as selector:
+                selector.register(opened, selectors.EVENT_READ)
+                if not selector.select(0):
+                    return opened
+            opened.close()
+    return None
+
+
+def _open(origin: Origin, deadline: float, admits: Callable[[str], bool] | None) -> socket.socket:
+    scheme, host, port = origin
+    try:
+        opened = _connect(host, port, deadline, admits or (lambda address: True))
+        opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if scheme == "http":
+            return opened
+        with opened, _cut_at(deadline, opened):
+            return tls().wrap_socket(opened, server_hostname=host)
+    except OSError as error:
+        if admits:
+            raise
+        raise NotConnected(str(error)) from error
+
+
+@contextlib.contextmanager
+def _cut_at(deadline: float, opened: socket.socket) -> Iterator[None]:
+    """A socket's time-out starts again with each byte, so a trickle would never reach it."""
+    left = max(deadline - time.monotonic(), 0.001)
+    guard = threading.Lock()
+    handle = socket.socket(fileno=socket.dup(opened.fileno()))
+
+    def cut() -> None:
+        with guard, contextlib.suppress(OSError):
+            handle.shutdown(socket.SHUT_RDWR)
+
+    # After the copy is made, which may reset the mode that the two share.
+    opened.settimeout(left)
+    alarms.set_for(left, cut)
+    try:
+        yield
+    finally:
+        with guard:
+            handle.close()
 
 
 def _connect(host: str, port: int, deadline: float, admits: Callable[[str], bool]) -> socket.socket:
@@ -162,11 +226,6 @@ def _connect(host: str, port: int, deadline: float, admits: Callable[[str], bool
         except OSError as error:
             failure = error
     raise failure
-
-
-def _cut(handle: socket.socket) -> None:
-    with contextlib.suppress(OSError):
-        handle.shutdown(socket.SHUT_RDWR)
 
 
 _NAT64 = IPv6Network("64:ff9b::/96")

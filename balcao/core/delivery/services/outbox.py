@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -11,12 +11,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core import registry
+from balcao.core.db import sql, statements
 from balcao.core.delivery.models import OutboxEntry
 from balcao.core.errors import Conflict
 from balcao.core.jobs.services import broker, pacing, retries, sweeps
@@ -33,8 +34,9 @@ CHAT_SHARES = 3
 
 Status = OutboxEntry.Status
 
-
-_sending: Counter[str] = Counter()
+# By destination, the ids that this process is sending, and those that found no room meanwhile.
+_sending: defaultdict[str, set[int]] = defaultdict(set)
+_turned_away: defaultdict[str, dict[int, None]] = defaultdict(dict)
 _sending_lock = threading.Lock()
 
 
@@ -55,6 +57,10 @@ class Undeliverable(Exception):
 
 class Postponed(Exception):
     """A sender raises this for a rate limit or an outage, to be tried again soon."""
+
+    def __init__(self, cause: str, *, at_least: timedelta = timedelta()) -> None:
+        super().__init__(cause)
+        self.at_least = at_least
 
 
 def sender_for(destination: str) -> Sender | None:
@@ -88,20 +94,47 @@ def queue(
 
 
 def deliver(entry_id: int) -> None:
-    waiting = OutboxEntry.objects.filter(pk=entry_id, status=Status.PENDING)
-    destination = waiting.values_list("destination", flat=True).first()
-    if destination is None or (sender := sender_for(destination)) is None:
+    entry = sql.first(OutboxEntry, statements.PENDING_ENTRY, entry_id)
+    if entry is None or (sender := sender_for(entry.destination)) is None:
         return
-    with _share_of_threads(destination, sender) as has_room:
+    with _share_of_threads(entry, sender) as has_room:
         if not has_room:
             return
         with pacing.working(urgent=True) if sender.is_chat else nullcontext():
-            if (entry := _reserve(entry_id)) is None:
+            if not _reserve(entry):
                 return
             _attempt(entry, sender)
-    # The next in this line, and whichever found no room meanwhile.
-    for following in _ready().filter(destination=destination).order_by("due_at")[: _share()]:
-        _wake(following)
+    for (following,) in sql.rows(statements.NEXT_IN_LINE, entry.thread_id, entry.destination):
+        if following != entry.pk:
+            broker.wake(TASK, following, broker.Queue.DELIVERIES)
+
+
+def record(write: Callable[[], object]) -> None:
+    """Store that something was sent, waiting out a full disk or an outage: it is not sent again."""
+    for seconds in retries.RECORDING.waits:
+        try:
+            write()
+        except (OperationalError, InterfaceError) as error:
+            retries.count_failure(error)
+            with pacing.waiting():
+                time.sleep(seconds)
+        else:
+            return
+    write()
+
+
+def hasten(entries: QuerySet[OutboxEntry]) -> None:
+    """Try those that wait for another attempt now."""
+    waiting = entries.filter(status=Status.PENDING, is_sending=False)
+    if waiting.update(due_at=timezone.now()):
+        for entry in waiting.order_by("pk")[: sweeps.BATCH]:
+            _wake(entry)
+
+
+def clear_leases() -> None:
+    """For a process that knows itself to be the only worker, as it starts."""
+    cut_short = OutboxEntry.objects.filter(status=Status.PENDING, is_sending=True)
+    cut_short.update(due_at=timezone.now(), is_sending=False)
 
 
 def retry(entry: OutboxEntry) -> None:
@@ -141,21 +174,38 @@ def sweep() -> None:
             _wake(entry)
 
 
-def _share() -> int:
-    return max(1, settings.WORKER_THREADS[broker.Queue.DELIVERIES] // 4)
-
-
 @contextmanager
-def _share_of_threads(destination: str, sender: Sender) -> Iterator[bool]:
+def _share_of_threads(entry: OutboxEntry, sender: Sender) -> Iterator[bool]:
     """A destination that hangs holds only some of this process's threads."""
+    share = max(1, settings.WORKER_THREADS[broker.Queue.DELIVERIES] // 4)
     with _sending_lock:
-        has_room = _sending[destination] < _share() * (CHAT_SHARES if sender.is_chat else 1)
-        _sending[destination] += has_room
+        sending, turned_away = _sending[entry.destination], _turned_away[entry.destination]
+        is_full = len(sending) >= share * (CHAT_SHARES if sender.is_chat else 1)
+        if has_room := not is_full and entry.pk not in sending:
+            sending.add(entry.pk)
+            turned_away.pop(entry.pk, None)
+        elif is_full:
+            turned_away[entry.pk] = None
     try:
         yield has_room
     finally:
-        with _sending_lock:
-            _sending[destination] -= has_room
+        if has_room:
+            with _sending_lock:
+                sending.remove(entry.pk)
+                if following := next(iter(turned_away), None):
+                    del turned_away[following]
+            if following:
+                broker.wake(TASK, following, broker.Queue.DELIVERIES)
+
+
+@transaction.atomic
+def _reserve(entry: OutboxEntry) -> bool:
+    """Nothing is sent unless this can be stored."""
+    now = timezone.now()
+    if not sql.change(statements.RESERVE_ENTRY, now + SEND_WITHIN, entry.pk, entry.attempts, now):
+        return False
+    entry.attempts += 1
+    return True
 
 
 def _attempt(entry: OutboxEntry, sender: Sender) -> None:
@@ -166,14 +216,19 @@ def _attempt(entry: OutboxEntry, sender: Sender) -> None:
         logger.warning("Delivery %s failed on attempt %s", entry.key, entry.attempts)
         failure = error
     milliseconds = round((time.monotonic() - began) * 1000)
-    with transaction.atomic():
-        if not OutboxEntry.objects.select_for_update().filter(pk=entry.pk).exists():
-            return  # It was erased with its contact meanwhile.
-        entry.log.create(error=cause_of(failure) if failure else "", milliseconds=milliseconds)
-        if failure:
-            _record_failure(entry, failure)
-        else:
-            _this_attempt(entry).exclude(status=Status.FAILED).update(status=Status.SENT, error="")
+    record(lambda: _end_attempt(entry, failure, milliseconds))
+
+
+@transaction.atomic
+def _end_attempt(entry: OutboxEntry, failure: Exception | None, milliseconds: int) -> None:
+    if not sql.change(statements.END_ATTEMPT, entry.attempts, entry.pk):
+        return  # It was erased with its contact meanwhile.
+    cause = cause_of(failure) if failure else ""
+    sql.change(statements.LOG_ATTEMPT, entry.pk, cause, milliseconds, timezone.now())
+    if failure:
+        _record_failure(entry, failure)
+    else:
+        sql.change(statements.MARK_SENT, entry.pk, entry.attempts)
 
 
 def _ready() -> QuerySet[OutboxEntry]:
@@ -190,16 +245,6 @@ def _ready() -> QuerySet[OutboxEntry]:
     return due.exclude(Exists(ahead))
 
 
-@transaction.atomic
-def _reserve(entry_id: int) -> OutboxEntry | None:
-    entry = _ready().select_for_update().filter(pk=entry_id).first()
-    if entry:
-        entry.attempts += 1
-        entry.due_at = timezone.now() + SEND_WITHIN
-        entry.save(update_fields=["attempts", "due_at"])
-    return entry
-
-
 def _record_failure(entry: OutboxEntry, error: Exception) -> None:
     cause = cause_of(error)
     still_pending = _this_attempt(entry).filter(status=Status.PENDING)
@@ -208,9 +253,10 @@ def _record_failure(entry: OutboxEntry, error: Exception) -> None:
     if isinstance(error, Undeliverable) or due_at is None:
         still_pending.update(status=Status.FAILED, error=cause)
     else:
-        still_pending.update(due_at=due_at, error=cause)
         if isinstance(error, Postponed):
+            due_at = max(due_at, timezone.now() + error.at_least)
             broker.wake_at(due_at, TASK, entry.pk, broker.Queue.DELIVERIES)
+        still_pending.update(due_at=due_at, error=cause)
 
 
 def _this_attempt(entry: OutboxEntry) -> QuerySet[OutboxEntry]:

@@ -17,6 +17,7 @@ from django.views.decorators.debug import sensitive_variables
 from django_stubs_ext import StrOrPromise
 
 from balcao.core import failures, registry
+from balcao.core.db import snapshots
 from balcao.core.delivery import rules as signatures
 from balcao.core.delivery.models import OutboxEntry, WebhookEndpoint
 from balcao.core.delivery.services import outbound, outbox
@@ -58,8 +59,12 @@ def subscribers(event: str) -> list[str]:
     """The destinations that want an event. One query, for callers whose payload costs more."""
     if not any(each.name == event for each in registry.of(Event)):
         raise LookupError(f"No app registered the event {event!r}.")
-    active = WebhookEndpoint.objects.filter(is_active=True).values_list("pk", "events")
-    return [f"{WebhookEndpoint.PREFIX}{pk}" for pk, chosen in active if event in chosen]
+    return [f"{WebhookEndpoint.PREFIX}{pk}" for pk, chosen in _active() if event in chosen]
+
+
+@snapshots.kept(WebhookEndpoint)
+def _active() -> list[tuple[int, Any]]:
+    return list(WebhookEndpoint.objects.filter(is_active=True).values_list("pk", "events"))
 
 
 def publish(

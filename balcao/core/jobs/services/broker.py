@@ -7,11 +7,12 @@ from enum import StrEnum
 from typing import Any
 
 from celery import Celery, Task
-from celery.signals import task_prerun
+from celery.signals import task_postrun, task_prerun
 from django.db import close_old_connections, transaction
 from django.utils import timezone
 from kombu.transport import virtual
 
+from balcao.core.db import pool
 from balcao.core.jobs.services import alarms
 
 logger = logging.getLogger(__name__)
@@ -55,6 +56,11 @@ app.set_default()
 def _drop_broken_connections(task: Task, **kwargs: Any) -> None:
     if not task.request.is_eager:
         close_old_connections()
+
+
+@task_postrun.connect
+def _give_the_connection_back(**kwargs: Any) -> None:
+    pool.give_back()
 
 
 def wake(task: str, record_id: int, queue: Queue) -> None:

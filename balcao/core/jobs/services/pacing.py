@@ -7,10 +7,12 @@ for another server.
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 
 from django.db import connection
+
+from balcao.core.db import pool
 
 # PostgreSQL does part of the work in processes of its own.
 _AT_ONCE = 1 if connection.vendor == "sqlite" else 3
@@ -28,7 +30,10 @@ def working(*, urgent: bool = False) -> Iterator[None]:
     gates = [_floor] if urgent else [_lobby, _floor]
     with ExitStack() as stack:
         for gate in gates:
-            stack.enter_context(gate)
+            if not gate.acquire(blocking=False):
+                pool.give_back()
+                gate.acquire()
+            stack.callback(gate.release)
         stack.callback(_held.reset, _held.set(gates))
         yield
 
@@ -36,6 +41,7 @@ def working(*, urgent: bool = False) -> Iterator[None]:
 @contextmanager
 def waiting() -> Iterator[None]:
     """Let another worker in during a call to another server."""
+    pool.give_back()
     gates = _held.get()
     token = _held.set(())
     for gate in gates:
@@ -46,3 +52,8 @@ def waiting() -> Iterator[None]:
         for gate in gates:
             gate.acquire()
         _held.reset(token)
+
+
+def computing() -> AbstractContextManager[None]:
+    """Like `waiting`, for native code. A worker with a transaction open keeps its place."""
+    return waiting() if _held.get() and not connection.in_atomic_block else nullcontext()

@@ -35,6 +35,8 @@ THROUGH_OUTAGES = Policy((0,) * 9)
 DELIVERY = Policy((10, MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 8 * HOUR))
 # For a person who is waiting: about as long in all, and far more often.
 URGENT_DELIVERY = Policy((1, 2, 4, 8, 15, *[30] * 20, *[5 * MINUTE] * 120))
+# Storing that a delivery went.
+RECORDING = Policy((1,) * 600)
 ARRIVAL = Policy((5, MINUTE, 10 * MINUTE, 2 * HOUR))
 DOWNLOAD = Policy((2, 8, 20))
 CLAUDE = Policy((2, 6, 18))

@@ -20,6 +20,13 @@ class Sweep:
     run: Callable[[], None]
 
 
+@dataclass(frozen=True)
+class Restart:
+    """Frees what a dead worker held. A process that is the only worker runs it as it starts."""
+
+    run: Callable[[], None]
+
+
 def run() -> None:
     for sweep in registry.of(Sweep):
         try:

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db.models import Model
 
+from balcao.core.db import pool
+
 # How often a waiting caller looks for a turn that another process may have finished.
 POLL_SECONDS = 0.05
 
@@ -35,6 +37,7 @@ def seat(*, is_slow: bool = False) -> Iterator[bool]:
 def watch(record: Model, is_over: Callable[[], bool], deadline: float) -> None:
     """Refresh a turn or a job until it is over, or the time is. The caller has a seat."""
     while not is_over() and (left := deadline - time.monotonic()) > 0:
+        pool.give_back()
         with _finished:
             _finished.wait(min(left, POLL_SECONDS))
         record.refresh_from_db()

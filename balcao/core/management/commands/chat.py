@@ -37,7 +37,7 @@ class Command(BaseCommand):
             raise CommandError("--as needs a phone number or an id.")
         with suppress(KeyboardInterrupt):
             setup.prepare_database()
-            setup.warm_up()
+            setup.load_engines()
             self._assistant = assistant
             self._thread_id = assistants.named(assistant).thread_for(party)
             self._said = Message.objects.filter(thread_id=self._thread_id).order_by("pk")

@@ -18,5 +18,5 @@ class Command(BaseCommand):
             except CommandError as error:
                 # The servers work without them, and take them up when they appear.
                 self.stderr.write(f"{error}\nTo try again, with the servers running: balcao models")
-        setup.warm_up()
+        setup.load_engines()
         self.stdout.write("The database and the local engines are ready.")

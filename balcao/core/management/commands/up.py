@@ -12,13 +12,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
+from balcao.core import registry
 from balcao.core.accounts.services import accounts
 from balcao.core.accounts.services.roles import Role
-from balcao.core.jobs.services import jobs, starters, sweeps
+from balcao.core.db import pool
+from balcao.core.jobs.services import starters, sweeps
 from balcao.core.ops.embedded import lock, setup, web
 from balcao.core.ops.embedded.fetcher import Fetcher
 from balcao.core.ops.embedded.workers import Workers
-from balcao.core.turns.services import threads
 
 # How long a stop waits for requests, then for tasks. What is left runs at the next start.
 REQUEST_GRACE_SECONDS = 5
@@ -58,13 +59,13 @@ class Command(BaseCommand):
     def _prepare(self, *, demo: bool) -> None:
         self._say(f"Starting Balcão, with its data in {settings.DATA_DIR}")
         setup.prepare_database()
-        setup.warm_up()
+        setup.load_engines()
         if demo:
             setup.load_demos()
         # With an outside broker, a lease may belong to a worker that is still running.
         if settings.EMBEDDED_BROKER:
-            threads.clear_leases()
-            jobs.clear_leases()
+            for step in registry.of(sweeps.Restart):
+                step.run()
 
     def _run(self, listener: socket.socket, url: str, *, demo: bool) -> None:
         server, workers = web.Web(listener), Workers()
@@ -77,6 +78,7 @@ class Command(BaseCommand):
         # What is loaded by now stays, and each full collection would stop all threads to walk it.
         gc.freeze()
         gc.set_threshold(COLLECT_AFTER_OBJECTS)
+        pool.start()
         workers.start()
         sweeps.run()
         connections.close_all()

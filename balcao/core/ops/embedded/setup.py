@@ -38,14 +38,6 @@ def load_demos() -> None:
         settings.ANTHROPIC_API_KEY = key
 
 
-def warm_up() -> None:
-    """Load the assistants' models. A child does the first training, and takes its memory away."""
-    if not any(settings.CLASSIFIER_CACHE.glob("*.npz")):
-        # If the child fails, the same work is tried below, where its error shows.
-        child("train").wait()
-    load_engines()
-
-
 def load_engines() -> None:
     encoders.warm_up()
     for assistant in assistants.registered():

@@ -1,6 +1,6 @@
 """Gauges in Prometheus's text format.
 
-They are read from the database, so every web process reports the work of all the processes.
+All but one are read from the database, so every web process reports the work of all the processes.
 """
 
 import math
@@ -17,6 +17,7 @@ from balcao.core.delivery.models import DeliveryAttempt, OutboxEntry
 from balcao.core.llm import claude
 from balcao.core.llm.models import ClaudeCall
 from balcao.core.ops.monitoring import backlog, pulse
+from balcao.core.retrieval import index
 from balcao.core.turns.models import Turn
 
 WINDOW = timedelta(minutes=5)
@@ -31,7 +32,7 @@ Samples = Mapping[tuple[str, ...], float]
 
 def exposition() -> str:
     since = timezone.now() - WINDOW
-    return "".join([*_turns(since), *_deliveries(since), *_claude(since), *_sweeps()])
+    return "".join([*_turns(since), *_deliveries(since), *_claude(since), _reranks(), *_sweeps()])
 
 
 def _turns(since: datetime) -> Iterator[str]:
@@ -93,6 +94,11 @@ def _claude(since: datetime) -> Iterator[str]:
     yield _gauge(
         "claude_tokens_budget", "Tokens allowed a day.", {(): settings.CLAUDE_DAILY_TOKENS}
     )
+
+
+def _reranks() -> str:
+    about = "Searches in doubt since this process started. A queue of turns skips the reranker."
+    return _gauge("reranks", about, {(name,): n for name, n in index.reranks.items()}, "outcome")
 
 
 def _sweeps() -> Iterator[str]:

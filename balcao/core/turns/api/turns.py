@@ -19,7 +19,8 @@ from rest_framework.views import APIView
 from balcao.core.api import limits
 from balcao.core.api.fields import Body, MessageText
 from balcao.core.api.keys import caller
-from balcao.core.turns.models import Author, Turn
+from balcao.core.db import sql, statements
+from balcao.core.turns.models import Turn
 from balcao.core.turns.services import assistants, intake, messages, turns
 from balcao.core.turns.services.messages import Draft
 
@@ -76,7 +77,8 @@ def describe(turn: Turn) -> dict[str, Any]:
     # Asked first: slow work adds a reply as it ends, and a finished turn must show them all.
     is_over, replies = turns.is_over(turn), []
     if turn.status != Turn.Status.PENDING:
-        replies = [*turn.messages.filter(author=Author.BOT).order_by("pk").values("id", "text")]
+        written = sql.rows(statements.REPLIES_OF_TURN, turn.pk)
+        replies = [{"id": pk, "text": text} for pk, text in written]
     return {
         "id": str(turn.public_id),
         "status": turn.status if is_over else Turn.Status.PENDING,

@@ -9,11 +9,10 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import takewhile
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from balcao.core.turns.models import Author, Message, Thread, Turn
-from balcao.core.turns.services import assistants
+from balcao.core.turns.services import assistants, messages
 
 logger = logging.getLogger(__name__)
 
@@ -21,18 +20,16 @@ LOOK_AHEAD = 50
 
 
 def gather(
-    thread: Thread, pending: QuerySet[Turn], listening: Collection[int]
+    thread: Thread, pending: Sequence[Turn], listening: Collection[int]
 ) -> Turn | datetime | None:
     """The turn to answer now, or when to look again. The caller holds the thread's lock.
 
     None while the burst holds one of the turns in `listening`, whose words may yet divide it.
     """
-    turns = pending.order_by("pk")[:LOOK_AHEAD]
-    line = {turn.pk: turn for turn in takewhile(lambda turn: turn.due_at, turns)}
+    line = {turn.pk: turn for turn in takewhile(lambda turn: turn.due_at, pending)}
     if started := next((turn for turn in line.values() if turn.attempts), None):
         return started
-    said = Message.objects.filter(turn__in=line, author=Author.CONTACT).order_by("sent_at", "pk")
-    waiting = list(said)
+    waiting = messages.said_in(*line)
     try:
         burst = assistants.named(thread.assistant).gather(thread, waiting)
     except Exception:
@@ -47,17 +44,27 @@ def gather(
     # The last one's conversation is the open one, if the burst began in one that had closed.
     *joined, turn = (line[each.turn_id] for each in waiting[: burst.size] if each.turn_id)
     if joined:
-        said.filter(turn__in=joined).update(turn=turn, conversation=turn.conversation)
+        said = Message.objects.filter(turn__in=joined, author=Author.CONTACT)
+        said.update(turn=turn, conversation=turn.conversation)
         Turn.objects.filter(pk__in=[each.pk for each in joined]).delete()
     return turn
 
 
-def as_sent(messages: Sequence[Message]) -> list[Message]:
+def due_alone(thread: Thread, unsaved: Message) -> datetime:
+    """When to look at a message that has none ahead of it. `gather` has the last word."""
+    try:
+        return assistants.named(thread.assistant).gather(thread, [unsaved]).due_at
+    except Exception:
+        # The message must be stored all the same. Its turn meets the fault again, and logs it.
+        return timezone.now()
+
+
+def as_sent(said: Sequence[Message]) -> list[Message]:
     """Messages in id order, with those that carry their sender's time put in that order.
 
     They only trade places with each other: the sender's clock is not ours, and counts whole
     seconds, so it cannot place them among the replies.
     """
-    timed = sorted((each.sent_at, each.pk, each) for each in messages if each.sent_at)
+    timed = sorted((each.sent_at, each.pk, each) for each in said if each.sent_at)
     in_order = (message for _at, _id, message in timed)
-    return [next(in_order) if each.sent_at else each for each in messages]
+    return [next(in_order) if each.sent_at else each for each in said]

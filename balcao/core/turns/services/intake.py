@@ -14,7 +14,7 @@ from balcao.core.jobs.services import waiting
 from balcao.core.llm import claude
 from balcao.core.text.normalising import storable
 from balcao.core.turns.models import Author, Message, Thread, Turn
-from balcao.core.turns.services import assistants, messages, threads, transcription, turns
+from balcao.core.turns.services import assistants, bursts, messages, threads, transcription, turns
 from balcao.core.turns.services.assistants import Incoming, Stale
 from balcao.core.turns.services.messages import Draft
 
@@ -49,11 +49,18 @@ def hold(thread: Thread, draft: Draft) -> Message:
     incoming = Incoming(thread, storable(draft.text), draft.user, draft.payload)
     placement = assistants.named(thread.assistant).place(incoming)
     conversation = placement.conversation
-    turn = Turn.objects.create(
-        thread=thread, conversation=conversation, state=placement.state, due_at=timezone.now()
-    )
-    turns.wake(thread)
-    return messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
+    turn = Turn(thread=thread, conversation=conversation, state=placement.state)
+    turn.due_at = timezone.now()
+    if not turns.has_pending(thread.pk):
+        # Alone in its line, it needs no worker to find out how long it waits.
+        said = Message(conversation=conversation, text=incoming.text, payload=draft.payload)
+        said.origin = draft.origin
+        turn.due_at = bursts.due_alone(thread, said)
+    turn.save()
+    message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
+    # Its pause counts from when it was stored, a moment after the estimate.
+    turns.wake(thread, turn.due_at + (message.created_at - turn.created_at))
+    return message
 
 
 @transaction.atomic
@@ -99,7 +106,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
                 raise Stale
             turn, stored = _store(incoming, draft)
             # Placing the message can itself change things, by expiring a conversation.
-            if threads.lock(thread_id).version != thread.version:
+            if threads.version(thread_id) != thread.version:
                 raise Stale
             turn.attempts = 1
             turns.finish(turn, assistant.commit(stored, decision))

@@ -11,13 +11,15 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.db import connection, transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from balcao.core import registry
+from balcao.core.db import sql, statements
 from balcao.core.errors import Conflict
 from balcao.core.text.normalising import storable
 from balcao.core.turns.models import Attachment, Author, Message, Turn
+from balcao.core.turns.services import unfinished
 
 # PostgreSQL hands out ids before commit, so message 8 can become visible before message 7.
 # Writers share this advisory lock; a reader takes it alone, for an instant, to wait them out.
@@ -54,14 +56,14 @@ class Draft:
 
 
 def is_stored(thread_id: int, draft: Draft) -> bool:
-    return _copies(thread_id, draft).exists()
+    return _copy_id(thread_id, draft) is not None
 
 
 def earlier_copy(thread_id: int, draft: Draft, author: Author) -> Message | None:
     """The stored message with this draft's id. Raises Conflict if it says something else."""
-    copy = _copies(thread_id, draft).select_related("turn").first()
-    if copy is None:
+    if (copy_id := _copy_id(thread_id, draft)) is None:
         return None
+    copy = Message.objects.select_related("turn").get(pk=copy_id)
     sizes = list(copy.attachments.order_by("pk").values_list("size", flat=True))
     posted = (storable(draft.text), draft.payload, author, [file.size for file in draft.files])
     if (copy.text, copy.payload, copy.author, sizes) != posted:
@@ -95,9 +97,11 @@ def write(
 
 def attach(message: Message, file: "UploadedFile[bytes]") -> None:
     name = PureWindowsPath(storable(file.name or "")).name[-255:] or "arquivo"
-    Attachment.objects.create(
+    attachment = Attachment(
         message=message, file=file, name=name, content_type=type_of(file), size=file.size or 0
     )
+    with unfinished.writing(attachment):
+        attachment.save()
 
 
 def type_of(file: "UploadedFile[bytes]") -> str:
@@ -128,14 +132,22 @@ def recent(conversation: UUID, *, before: int | None, limit: int) -> list[Messag
     return list(said.order_by("-pk")[:limit])[::-1]
 
 
-def _copies(thread_id: int, draft: Draft) -> QuerySet[Message]:
+def said_in(*turn_ids: int) -> list[Message]:
+    """The contact's messages, in the order sent."""
+    statement = statements.SAID_IN_TURNS.format(statements.marks(len(turn_ids)))
+    return sql.records(Message, statement, *turn_ids)
+
+
+def files_of(message: Message) -> list[Attachment]:
+    has_files = sql.rows(statements.HAS_FILES, message.pk)
+    return list(message.attachments.order_by("pk")) if has_files else []
+
+
+def _copy_id(thread_id: int, draft: Draft) -> int | None:
     if not draft.external_id:
-        return Message.objects.none()
-    same = Message.objects.filter(
-        thread=thread_id, origin=draft.origin, external_id=draft.external_id
-    )
-    # Repeats the partial index's condition, so that it is used.
-    return same.exclude(external_id="")
+        return None
+    found = sql.rows(statements.COPY_OF_MESSAGE, thread_id, draft.origin, draft.external_id)
+    return found[0][0] if found else None
 
 
 def _highest_id() -> int:

@@ -9,37 +9,42 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from balcao.core.db import sql, statements
+from balcao.core.jobs.services import alarms
 from balcao.core.turns.models import Thread
 
 logger = logging.getLogger(__name__)
 
 
 def read(thread_id: int) -> Thread:
-    return _row(thread_id).get()
+    return sql.one(Thread, statements.THREAD, thread_id)
 
 
 def lock(thread_id: int) -> Thread:
     """Take this lock before any other, inside a transaction."""
-    return _row(thread_id).select_for_update(no_key=True).get()
+    return sql.one(Thread, sql.locking(statements.THREAD), thread_id)
+
+
+def version(thread_id: int) -> int:
+    return int(sql.rows(statements.THREAD_VERSION, thread_id)[0][0])
 
 
 def outdate(thread_id: int) -> None:
     """Lock the thread, and make any decision in progress start again."""
-    _row(thread_id).update(version=F("version") + 1)
+    sql.change(statements.OUTDATE_THREAD, thread_id)
 
 
 def lease(thread: Thread, token: uuid.UUID) -> None:
     """The caller holds the thread's lock."""
     thread.lease_token, thread.leased_until = token, _lease_end()
-    thread.save(update_fields=["lease_token", "leased_until"])
+    sql.change(statements.LEASE_THREAD, token, thread.leased_until, thread.pk)
 
 
 def release(thread_id: int) -> None:
     """End a turn: the lease is free, and the version moves on."""
-    _row(thread_id).update(version=F("version") + 1, lease_token=None, leased_until=None)
+    sql.change(statements.RELEASE_THREAD, thread_id)
 
 
 def clear_leases() -> None:
@@ -51,7 +56,11 @@ def clear_leases() -> None:
 def renewing(thread_id: int, token: uuid.UUID) -> Iterator[None]:
     """Keep a lease alive while the block runs."""
     finished = threading.Event()
-    threading.Thread(target=_renew, args=(thread_id, token, finished), daemon=True).start()
+    renewal = threading.Thread(target=_renew, args=(thread_id, token, finished), daemon=True)
+    # Most turns are over long before they need it.
+    alarms.set_for(
+        settings.LEASE_SECONDS / 3, lambda: None if finished.is_set() else renewal.start()
+    )
     try:
         yield
     finally:
@@ -59,7 +68,7 @@ def renewing(thread_id: int, token: uuid.UUID) -> Iterator[None]:
 
 
 def _renew(thread_id: int, token: uuid.UUID, finished: threading.Event) -> None:
-    while not finished.wait(settings.LEASE_SECONDS / 3):
+    while not finished.is_set():
         try:
             with transaction.atomic():
                 held = Thread.objects.filter(pk=thread_id, lease_token=token)
@@ -68,11 +77,8 @@ def _renew(thread_id: int, token: uuid.UUID, finished: threading.Event) -> None:
             logger.warning("Could not renew the lease on thread %s: %r", thread_id, error)
         finally:
             connection.close()
+        finished.wait(settings.LEASE_SECONDS / 3)
 
 
 def _lease_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)
-
-
-def _row(thread_id: int) -> QuerySet[Thread]:
-    return Thread.objects.filter(pk=thread_id)

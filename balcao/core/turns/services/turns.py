@@ -14,9 +14,10 @@ from django.db import (
 from django.db.models import Exists, Min, OuterRef, QuerySet
 from django.utils import timezone
 
+from balcao.core.db import sql, statements
 from balcao.core.inference.voice import Unheard
 from balcao.core.jobs.services import broker, pacing, retries, sweeps, waiting
-from balcao.core.turns.models import Attachment, Author, Message, Thread, Turn, VoiceNote
+from balcao.core.turns.models import Author, Message, Thread, Turn, VoiceNote
 from balcao.core.turns.services import assistants, bursts, messages, threads
 from balcao.core.turns.services.assistants import Incoming, Outcome, Placement, Stale
 
@@ -26,17 +27,6 @@ TASK = "core.take_turns"
 # Deciding again is no failure, but a turn that is stale this often in a row has a fault.
 MAX_DECISIONS = 20
 LAST_RESORT = "Desculpe, não consegui processar a sua mensagem. Pode enviar de novo?"
-
-_OUTCOME = (
-    "conversation",
-    "state",
-    "status",
-    "attempts",
-    "engine",
-    "result",
-    "trace",
-    "finished_at",
-)
 
 
 @dataclass(frozen=True)
@@ -50,7 +40,7 @@ def pending(thread_id: int) -> QuerySet[Turn]:
 
 
 def has_pending(thread_id: int) -> bool:
-    return pending(thread_id).exists()
+    return bool(sql.rows(statements.NEXT_TURN_IS_TIMED, thread_id))
 
 
 def is_over(turn: Turn) -> bool:
@@ -71,10 +61,9 @@ def take(thread_id: int) -> None:
     Each commit frees the lease, and the loop looks again: a message whose own task found the
     thread leased is never left behind.
     """
-    due_times = list(pending(thread_id).values_list("due_at", flat=True)[:1])
-    if due_times:
+    for (is_timed,) in sql.rows(statements.NEXT_TURN_IS_TIMED, thread_id):
         # Nobody holds a connection open for a chat app's turn, and they come in floods.
-        with pacing.working() if due_times[0] else nullcontext():
+        with pacing.working() if is_timed else nullcontext():
             _take(thread_id)
 
 
@@ -103,7 +92,8 @@ def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE)
     turn.conversation, turn.state = conversation, outcome.placement.state
     turn.status, turn.engine, turn.finished_at = status, outcome.engine, timezone.now()
     turn.result, turn.trace = dict(outcome.result), dict(outcome.trace)
-    turn.save(update_fields=_OUTCOME)
+    stored = (conversation, turn.state, status, turn.attempts, turn.engine, turn.result, turn.trace)
+    sql.change(statements.FINISH_TURN, *stored, turn.finished_at, turn.pk)
     if outcome.reply:
         messages.write(
             turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
@@ -139,12 +129,12 @@ def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
         thread = threads.lock(thread_id)
         if thread.is_leased and thread.lease_token != token:
             return None
-        turn = pending(thread_id).order_by("pk").first()
-        if turn is None:
+        line = sql.records(Turn, statements.PENDING_TURNS, thread_id, bursts.LOOK_AHEAD)
+        if not line:
             return None
-        listening = _awaiting_transcripts(thread)
+        turn, listening = line[0], _awaiting_transcripts(thread)
         if turn.due_at:
-            gathered = bursts.gather(thread, pending(thread_id), listening)
+            gathered = bursts.gather(thread, line, listening)
             if not isinstance(gathered, Turn):
                 if gathered:
                     wake(thread, gathered)
@@ -155,7 +145,7 @@ def _lease_next(thread_id: int, token: uuid.UUID) -> _Job | None:
         threads.lease(thread, token)
         # Counted before the work, so that a message that kills its worker is counted too.
         turn.attempts += 1
-        turn.save(update_fields=["attempts"])
+        sql.change(statements.COUNT_ATTEMPT, turn.attempts, turn.pk)
     return _Job(turn, token)
 
 
@@ -163,8 +153,7 @@ def _awaiting_transcripts(thread: Thread) -> set[int]:
     """The ids of the turns that cannot be read yet. Each transcript wakes the thread."""
     if not assistants.named(thread.assistant).hears:
         return set()
-    notes = VoiceNote.unfinished().filter(thread=thread)
-    return set(notes.values_list("attachment__message__turn", flat=True))
+    return {turn_id for (turn_id,) in sql.rows(statements.TURNS_BEING_HEARD, thread.pk)}
 
 
 def _answer(job: _Job) -> None:
@@ -205,19 +194,19 @@ def _give_up(job: _Job) -> None:
 
 
 def _incoming(turn: Turn) -> Incoming:
-    found = Message.objects.select_related("thread", "user").filter(
-        turn=turn, author=Author.CONTACT
-    )
-    said = list(found.order_by("sent_at", "pk"))
+    # The version is read first, so whatever changes after it makes the decision stale.
+    thread, said = threads.read(turn.thread_id), messages.said_in(turn.pk)
     if not said:
         raise Message.DoesNotExist
     message = min(said, key=lambda each: each.pk)
     payloads = [each.payload for each in said if each.payload is not None]
-    files = tuple(Attachment.objects.filter(message__in=said).order_by("message_id", "pk"))
-    failed = VoiceNote.objects.filter(attachment__in=files).exclude(unheard="").first()
+    in_order = sorted(said, key=lambda each: each.pk)
+    files = tuple(file for each in in_order for file in messages.files_of(each))
+    notes = VoiceNote.objects
+    failed = notes.filter(attachment__in=files).exclude(unheard="").first() if files else None
     quoted_id = next(filter(None, (each.quoted_id for each in said)), None)
     return Incoming(
-        thread=message.thread,
+        thread=thread,
         text="\n".join(each.said for each in said if each.said),
         user=message.user,
         payload=dict(ChainMap(*payloads)) if payloads else None,
@@ -226,5 +215,5 @@ def _incoming(turn: Turn) -> Incoming:
         message_id=message.pk,
         spoken="\n".join(each.transcript for each in said if each.transcript),
         unheard=Unheard(failed.unheard) if failed else None,
-        quoted=message.thread.messages.filter(pk=quoted_id).first() if quoted_id else None,
+        quoted=thread.messages.filter(pk=quoted_id).first() if quoted_id else None,
     )

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from balcao.core.db import snapshots
 from balcao.core.retrieval import index
 from balcao.core.retrieval.values import Found
 from gatte.bot.knowledge.models import COLLECTION, Article, reindex
@@ -29,16 +30,18 @@ def entry(article_id: int, question: str = "") -> Entry | None:
 
 def entries(article_ids: Collection[int]) -> dict[int, Entry]:
     """Each with its whole body."""
-    listed = Article.objects.filter(pk__in=article_ids, is_published=True)
-    return {article.pk: _entry(article, article.body) for article in listed}
+    published = _published()
+    return {pk: published[pk] for pk in article_ids if pk in published}
 
 
+@snapshots.kept(Article)
 def on_menu(digit: int) -> Entry | None:
     """With the whole article, since no question picks a passage."""
     article = Article.objects.filter(menu_option=digit, is_published=True).first()
     return _entry(article, article.body) if article else None
 
 
+@snapshots.kept(Article)
 def frequent(limit: int) -> list[Entry]:
     listed = Article.objects.filter(topic=Intent.FAQ.value, is_published=True)
     first = listed.order_by("is_sample", "position", "pk")[:limit]
@@ -75,6 +78,11 @@ def index_all(**kwargs: Any) -> None:
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         reindex({*Article.objects.values_list("pk", flat=True), *index.keys(COLLECTION)})
+
+
+@snapshots.kept(Article)
+def _published() -> dict[int, Entry]:
+    return {each.pk: _entry(each, each.body) for each in Article.objects.filter(is_published=True)}
 
 
 def _entry(article: Article, text: str) -> Entry:

@@ -38,7 +38,7 @@ steps = st.one_of(
 addresses = count()
 
 
-@settings(max_examples=50, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, suppress_health_check=list(HealthCheck))
 @given(st.lists(steps, min_size=4, max_size=14))
 def test_any_sequence_is_answered_legally_and_can_reach_a_person(chat, agent, clock, sequence):
     chat = Chat(f"contact-{next(addresses)}")

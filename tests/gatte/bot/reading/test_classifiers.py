@@ -22,6 +22,7 @@ def trainings(settings, tmp_path, monkeypatch):
         done.append(senses)
         return train(EXAMPLES, senses)
 
+    monkeypatch.setattr(classifiers, "SHIPPED", tmp_path / "none")
     monkeypatch.setattr(classifiers, "_ready", {})
     monkeypatch.setattr(classifier, "train", train_here)
     return done
@@ -30,6 +31,15 @@ def trainings(settings, tmp_path, monkeypatch):
 def restart(trainings):
     classifiers._ready.clear()
     trainings.clear()
+
+
+def test_a_first_start_trains_nothing(settings, tmp_path, monkeypatch):
+    """When this fails, the examples or their spelling have changed: run `make trained`."""
+    settings.CLASSIFIER_CACHE = tmp_path
+    monkeypatch.setattr(classifiers, "_ready", {})
+    monkeypatch.setattr(classifier, "train", None)
+    assert classifiers.current().wishes("quero abrir um chamado")[0].act == "ticket"
+    assert len(list(classifiers.SHIPPED.iterdir())) == len(classifiers.HEADS)
 
 
 def test_the_next_process_trains_nothing(trainings):

@@ -128,7 +128,7 @@ def test_an_unpaired_phone_is_waited_for(fake, provider):
 
 @on_meta
 def test_meta_s_code_outranks_the_http_status(provider):
-    verdicts = {131056: "rate_limit", 131009: "final", 190: "final", 131047: "final", 2: "retry"}
+    verdicts = {131056: "rate_limit", 131009: "final", 190: "hold", 131047: "final", 2: "retry"}
     for code, verdict in verdicts.items():
         failure = provider.failure(400, json.dumps({"error": {"code": code}}).encode())
         assert (failure.verdict, failure.window_closed) == (verdict, code == 131047)

@@ -1,0 +1,52 @@
+"""gatte's hand-written SQL. Anything that a message does not always run uses the ORM."""
+
+CONTACT_OF_THREAD = "SELECT * FROM gatte_contact WHERE thread_id = %s"
+CONTACT_BY_KEY = """
+    SELECT contact.* FROM gatte_contact contact
+    JOIN gatte_identity known ON known.contact_id = contact.id
+    WHERE known.key = %s AND known.kind IN (%s, %s) ORDER BY contact.id LIMIT 1"""
+NOTE_PRIVACY_NOTICE = "UPDATE gatte_contact SET privacy_notice_at = %s WHERE id = %s"
+
+CONVERSATION = "SELECT * FROM gatte_conversation WHERE id = %s"
+LATEST_CONVERSATION = """
+    SELECT * FROM gatte_conversation WHERE contact_id = %s
+    ORDER BY closed_at DESC NULLS FIRST LIMIT 1"""
+KEEP_ALIVE = "UPDATE gatte_conversation SET expires_at = %s WHERE id = %s"
+MOVE_CONVERSATION = """
+    UPDATE gatte_conversation SET state = %s, memory = %s, closed_at = %s WHERE id = %s"""
+
+HAS_ESCALATIONS = "SELECT 1 FROM gatte_escalation WHERE contact_id = %s LIMIT 1"
+WAS_ASKED_ON_A_TICKET = """
+    SELECT 1 FROM gatte_ticket WHERE contact_id = %s AND question_id IS NOT NULL LIMIT 1"""
+
+CHANNEL = "SELECT id FROM gatte_channel WHERE id = %s"
+DUE_ARRIVALS = """
+    SELECT * FROM gatte_arrival WHERE channel_id = %s AND due_at <= %s ORDER BY id LIMIT %s"""
+ARRIVAL_UNCHANGED = """
+    SELECT 1 FROM gatte_arrival WHERE id = %s AND position = %s AND attempts = %s"""
+DELETE_ARRIVAL = "DELETE FROM gatte_arrival WHERE id = %s"
+IS_DOWNLOADING = "SELECT 1 FROM gatte_download WHERE message_id = %s"
+
+ROUTES_OF_THREAD = """
+    SELECT route.* FROM gatte_route route
+    JOIN gatte_contact contact ON contact.id = route.contact_id
+    WHERE contact.thread_id = %s ORDER BY route.id"""
+LATEST_ORIGIN = """
+    SELECT origin FROM core_message WHERE thread_id = %s AND author = 'contact'
+    ORDER BY id DESC LIMIT 1"""
+REMEMBER_ROUTE = """
+    INSERT INTO gatte_route (contact_id, channel_id, address, heard_at) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (contact_id, channel_id) DO UPDATE
+    SET address = excluded.address, heard_at = excluded.heard_at
+    WHERE excluded.heard_at >= COALESCE(gatte_route.heard_at, excluded.heard_at)"""
+
+PARTS_OF_ENTRY = "SELECT part, tick FROM gatte_receipt WHERE entry_id = %s"
+# Nothing is added for an entry that was erased with its contact meanwhile.
+ADD_RECEIPT = """
+    INSERT INTO gatte_receipt
+        (channel_id, provider_id, entry_id, part, tick, error, window_closed, created_at)
+    SELECT %s, %s, id, %s, 'sent', '', FALSE, %s FROM core_outboxentry WHERE id = %s
+    ON CONFLICT (provider_id, channel_id) DO NOTHING"""
+TICK = "SELECT tick FROM gatte_receipt WHERE provider_id = %s AND channel_id = %s"
+ADVANCE_TICK = """
+    UPDATE gatte_receipt SET tick = %s WHERE provider_id = %s AND channel_id = %s AND tick = %s"""
