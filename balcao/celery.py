@@ -6,6 +6,7 @@ from typing import Any
 import django
 from celery.concurrency.thread import TaskPool
 from celery.signals import celeryd_after_setup
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
 django.setup()
@@ -18,8 +19,11 @@ __all__ = ["app"]
 
 
 @celeryd_after_setup.connect
-def _preload(instance: Any, **_: Any) -> None:
+def _prepare(instance: Any, **_: Any) -> None:
     """Workers that answer no one are spared the memory. A model's threads do not survive a fork."""
     if Queue.TURNS in instance.app.amqp.queues.consume_from and instance.pool_cls is TaskPool:
         setup.preload()
     pool.start()
+    # A destination's share is of the threads that this worker really has.
+    threads = settings.WORKER_THREADS
+    threads[Queue.DELIVERIES] = min(threads[Queue.DELIVERIES], instance.concurrency)

@@ -22,7 +22,6 @@ services:
   postgres:
     # postgres:15, on the same Debian, with the extension that searches vectors.
     image: pgvector/pgvector:pg15-trixie
-    # Each thread of each process keeps a connection.
     environment:
       POSTGRES_USER: balcao
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
@@ -74,7 +73,7 @@ services:
 
   deliveries:
     <<: *balcao
-    command: celery -A balcao worker -Q deliveries -n deliveries@%h -c 8
+    command: celery -A balcao worker -Q deliveries -n deliveries@%h -c 64
 
   generation:
     <<: *balcao
