@@ -97,7 +97,7 @@ def rows(table: "Table", numbers: Sequence[int]) -> list[Row]:
     return [
         Row(
             row=row[ROW],
-            cells=[shorten(storable(row[c.header] or ""), CELL_LENGTH) for c in table.columns],
+            cells=[shorten(storable(row[h] or ""), CELL_LENGTH) for h in table.headers],
         )
         for row in found
     ]

@@ -42,10 +42,10 @@ def load(data: bytes, limits: Limits, *, has_header: bool) -> Grid:
 
     body = _Body(start + 1, delimiter, width)
     frame = body.split(data, limits)
-    for extra in map(str, range(len(heading.cells), width)):
-        overflows = frame[extra].str.strip_chars() != ""
+    if extra := list(map(str, range(len(heading.cells), width))):
+        overflows = pl.any_horizontal(pl.col(extra).str.strip_chars() != "")
         reason = _miscount(width, len(heading.cells))
-        body.excluded += [Excluded(row, reason) for row in frame[ROW].filter(overflows)]
+        body.excluded += [Excluded(row, reason) for row in frame.filter(overflows)[ROW]]
         frame = frame.filter(~overflows).drop(extra)
     notes = heading.notes + body.notes
     return Grid(heading.cells[:width], frame, body.excluded, notes, delimiter=delimiter)

@@ -74,15 +74,16 @@ def named(cells: Sequence[str]) -> list[str]:
     """One distinct name a column: a blank is "Coluna 3", and a second "Valor" is "Valor (2)"."""
     taken = {ROW}
     names = []
+    counts: dict[str, int] = {}
     for position, cell in enumerate(cells, 1):
         base = " ".join(cell.replace(NATIVE, "").split()) or f"Coluna {position}"
         # Polars takes these two forms for patterns that select columns.
         if base == "*" or (base.startswith("^") and base.endswith("$")):
             base = f"Coluna {base}"
-        name, count = base, 1
+        name, key = base, fold(base)
         while fold(name) in taken:
-            count += 1
-            name = f"{base} ({count})"
+            counts[key] = counts.get(key, 1) + 1
+            name = f"{base} ({counts[key]})"
         taken.add(fold(name))
         names.append(name)
     return names

@@ -80,9 +80,9 @@ def _tidied(grid: Grid) -> Grid:
     text = pl.col(pl.String).str.strip_chars()
     frame = grid.frame.lazy().with_columns(text).collect()
     # Exporters write ="007" so that Excel keeps the zeros.
-    for guarded in frame.select(pl.col(pl.String).str.starts_with('="').any()):
-        if guarded.item():
-            frame = frame.with_columns(pl.col(guarded.name).str.replace('^="(.*)"$', "$1"))
+    guards = frame.select(pl.col(pl.String).str.starts_with('="').any())
+    if guarded := [name for name, has in guards.row(0, named=True).items() if has]:
+        frame = frame.with_columns(pl.col(guarded).str.replace('^="(.*)"$', "$1"))
     if (frame["0"] == "").any():
         frame = frame.filter(pl.any_horizontal(pl.col(pl.String) != ""))
     kept = [at for at, cell in enumerate(grid.headers) if cell or (frame[str(at)] != "").any()]

@@ -1,6 +1,7 @@
 """A file's rows as text, with typed views of each column."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
+from functools import cached_property
 
 import polars as pl
 
@@ -23,18 +24,20 @@ class Table:
             self.cells = grid.frame.with_columns(pl.col(pl.String).str.strip_prefix(NATIVE))
         self.excluded = sorted(grid.excluded, key=lambda excluded: excluded.row)
         self.notes = list(dict.fromkeys(grid.notes))
+        self._noted = set(self.notes)
+        self._headers = dict.fromkeys(grid.headers)
         self.sheets = grid.sheets
         self.sheet = grid.sheet
         self._columns = Columns(grid.frame, by_header(conventions, grid.headers), grid.delimiter)
         self._categories: dict[str, pl.Series] = {}
 
-    @property
+    @cached_property
     def columns(self) -> list[Column]:
         """Reads every column; `column` and `kind` cost less."""
         return [self.column(header) for header in self.headers]
 
     def header(self, name: str) -> str:
-        if header := _match(name, self.headers):
+        if header := _match(name, self._headers):
             return header
         raise Unreadable(f"Não há coluna “{name}”. As colunas são: {', '.join(self.headers)}.")
 
@@ -76,11 +79,12 @@ class Table:
 
     def _read(self, header: str, kind: Kind) -> Reading:
         reading = self._columns.read(self.header(header), kind)
-        self.notes += [note for note in reading.notes if note not in self.notes]
+        self.notes += [note for note in reading.notes if note not in self._noted]
+        self._noted.update(reading.notes)
         return reading
 
 
-def by_header(conventions: Mapping[str, str], headers: Sequence[str]) -> dict[str, str]:
+def by_header(conventions: Mapping[str, str], headers: Collection[str]) -> dict[str, str]:
     """The user's choices under the file's own headers. One for an absent column has no effect."""
     for convention in conventions.values():
         if convention not in CONVENTIONS:
@@ -88,11 +92,12 @@ def by_header(conventions: Mapping[str, str], headers: Sequence[str]) -> dict[st
     return {_match(name, headers): convention for name, convention in conventions.items()}
 
 
-def _match(name: str, headers: Sequence[str]) -> str:
+def _match(name: str, headers: Collection[str]) -> str:
     if name in headers:
         return name
     for key in (fold, _squeezed):
-        found = [header for header in headers if key(header) == key(name)]
+        wanted = key(name)
+        found = [header for header in headers if key(header) == wanted]
         if len(found) == 1:
             return found[0]
     return ""

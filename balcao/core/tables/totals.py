@@ -85,7 +85,7 @@ def find(frame: pl.DataFrame, columns: Columns) -> tuple[list[Excluded], list[st
         return [], []
     headers = frame.columns[:-1]
     amounts = [header for header in headers if columns.kind(header) is Kind.NUMBER]
-    labels = [header for header in headers if header not in amounts]
+    labels = [header for header in headers if columns.kind(header) is not Kind.NUMBER]
     candidates = _candidates(frame, mentions, labels)
     if not candidates:
         return [], []
@@ -140,8 +140,7 @@ def _candidates(
     ordinary = frame.head(min(1000, frame.height - 1)).filter(
         ~pl.int_range(pl.len()).is_in(list(mentions))
     )
-    usual = [h for h in frame.columns[:-1] if (ordinary[h] != "").sum() > 0.7 * ordinary.height]
-    usual_labels = [header for header in usual if header in labels]
+    usual_labels = [h for h in labels if (ordinary[h] != "").sum() > 0.7 * ordinary.height]
     indexes = sorted(mentions)
     rows = frame[indexes].iter_rows(named=True)
     previous = frame[[max(index - 1, 0) for index in indexes]].drop(ROW).iter_rows()

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from balcao.core.tables.values import Column, Kind
+from balcao.core.tables.values import Column, Kind, Limits
 from balcao.core.text.normalising import words
 from consultor.rules.analyses import catalog, vocabulary
 from consultor.rules.analyses.spec import Holds, Method, Request, Role
@@ -73,21 +74,25 @@ def _fits(method: Method, columns: dict[str, str]) -> bool:
     return any(required | more <= columns.keys() for more in _ONE_OF.get(method.name, (set(),)))
 
 
-def _words(header: str) -> list[str]:
-    return [word for word in words(_CAMEL.sub(" ", header)) if word not in _FILLERS]
+# Every role of every method asks for the words of every header.
+@lru_cache(maxsize=Limits().max_columns)
+def _words(header: str) -> tuple[str, ...]:
+    return tuple(word for word in words(_CAMEL.sub(" ", header)) if word not in _FILLERS)
 
 
 def best_header(role: Role, table: "Table", taken: set[str]) -> str | None:
     ranked = []
     for position, column in enumerate(table.columns):
-        if column.header in taken or not _can_hold(role, column, table):
+        if column.header in taken:
             continue
         tokens = _words(column.header)
+        phrase = f" {' '.join(tokens)} "
         for rank, cue in enumerate(role.cues):
             # A very short cue, such as the G of GUT, has to be the whole header.
-            if tokens == [cue] if len(cue) < 3 else f" {cue} " in f" {' '.join(tokens)} ":
-                is_code = bool(_IDENTIFIERS & set(tokens)) and role.name != "code"
-                ranked.append((rank, is_code, len(tokens), position, column.header))
+            if tokens == (cue,) if len(cue) < 3 else f" {cue} " in phrase:
+                if _can_hold(role, column, table):
+                    is_code = bool(_IDENTIFIERS & set(tokens)) and role.name != "code"
+                    ranked.append((rank, is_code, len(tokens), position, column.header))
                 break
     return min(ranked)[-1] if ranked else None
 
