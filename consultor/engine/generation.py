@@ -29,7 +29,7 @@ def _write(deliverable: Deliverable) -> None:
     order, brief = deliverable.as_order, briefs.read(deliverable.session)
     content, engine = _fill(order, brief)
     rendered = documents.render(order, content, brief)
-    version = Version(markdown=rendered.markdown, engine=engine)
+    version = Version(markdown=rendered.markdown, engine=engine, is_working_draft=True)
     if order.kind in CHARTED:
         cited = deliverable.session.evidence.filter(pk__in=rendered.cited)
         version.charts = [row.chart for row in cited if row.chart]
@@ -96,6 +96,8 @@ def _save(leased: Deliverable, version: Version, cited: frozenset[int], inputs: 
         deliverable.is_stale = False
         deliverable.evidence.set(evidence)
     deliverable.save()
+    if is_new:
+        deliverable.versions.filter(is_working_draft=True).exclude(pk=version.pk).delete()
     if deliverable.state == Deliverable.State.GENERATING:
         transitions.make(deliverable, Move(deliverable.finish.__name__))
     # The evidence changed under the writer, so what it cites may already be wrong.

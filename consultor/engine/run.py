@@ -43,6 +43,8 @@ class Run:
 
     def write(self, order: Order) -> bool:
         deliverable, changed = deliverables.request(self.session, order, self.user)
+        if self.by_hand:
+            deliverables.fix(deliverable)
         if deliverable.is_being_written:
             self.awaited.append(deliverable.pk)
         return changed

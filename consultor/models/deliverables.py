@@ -100,7 +100,7 @@ class Deliverable(Job):
 
 
 class Version(models.Model):
-    """Written once and never changed."""
+    """Its text never changes. A working draft gives way to the next, under a new number."""
 
     deliverable = models.ForeignKey(Deliverable, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField(_("version"))
@@ -113,6 +113,8 @@ class Version(models.Model):
     charts = models.JSONField(default=list, blank=True)
     # Empty when a person edited or restored it.
     engine = models.CharField(_("engine"), max_length=10, choices=Turn.Engine, blank=True)
+    # Written in passing, and not yet fixed by a person or by a change of phase.
+    is_working_draft = models.BooleanField(default=False, db_default=False)
     author = user_field(_("author"))
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 

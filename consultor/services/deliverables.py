@@ -49,6 +49,7 @@ def fingerprint(order: Order, brief: Brief) -> str:
 def regenerate(deliverable: Deliverable) -> Deliverable:
     """Write it again from the session as it is now. An edit or an approval is kept."""
     deliverable = lock(deliverable)
+    fix(deliverable)
     deliverable.fingerprint = fingerprint(deliverable.as_order, briefs.read(deliverable.session))
     _queue(deliverable)
     return deliverable
@@ -83,6 +84,7 @@ def restore(deliverable: Deliverable, user: User, number: int) -> Deliverable:
     chosen = deliverable.versions.filter(number=number).first()
     if chosen is None:
         raise Invalid(_("There is no such version."), field="version")
+    fix(deliverable)
     if chosen == proposal(deliverable):
         deliverable.is_stale = False
         _show(deliverable, chosen, user)
@@ -103,6 +105,7 @@ def perform(deliverable: Deliverable, move: Move) -> Deliverable:
     deliverable = lock(deliverable)
     if move.name == deliverable.approve.__name__:
         deliverable.is_stale = False  # The consultant has read it and stands by it.
+        fix(deliverable)
     transitions.make(deliverable, move)
     if deliverable.state == Deliverable.State.GENERATING:
         _queue(deliverable)
@@ -111,6 +114,11 @@ def perform(deliverable: Deliverable, move: Move) -> Deliverable:
 
 def lock(deliverable: Deliverable) -> Deliverable:
     return sessions.hold_for(deliverable).deliverables.get(pk=deliverable.pk)
+
+
+def fix(deliverable: Deliverable) -> None:
+    """Keep the working draft as a version for good. The caller holds the lock."""
+    deliverable.versions.filter(is_working_draft=True).update(is_working_draft=False)
 
 
 def add_version(deliverable: Deliverable, version: Version) -> None:
@@ -132,6 +140,7 @@ def _with_pictures(markdown: str, source: Version) -> Version:
 
 
 def _adopt(deliverable: Deliverable, version: Version, user: User) -> None:
+    fix(deliverable)
     version.author = user
     add_version(deliverable, version)
     _show(deliverable, version, user)

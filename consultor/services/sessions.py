@@ -13,7 +13,7 @@ from balcao.core.models import Thread
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import threads
-from consultor.models import Analysis, ClientLink, Dataset, Deliverable, Session
+from consultor.models import Analysis, ClientLink, Dataset, Deliverable, Session, Version
 from consultor.rules import notes, phases
 from consultor.rules.phases import Phase
 from consultor.services import briefs, content
@@ -136,6 +136,8 @@ def change_phase(session: Session, move: Move) -> None:
         raise Conflict(notes.lacking(source, needs), field="name")
     session.chosen_at_evidence = _newest_evidence(session) if move.user else None
     transitions.make(session, move)
+    drafts = Version.objects.filter(deliverable__session=session, is_working_draft=True)
+    drafts.update(is_working_draft=False)
 
 
 def missing(session: Session) -> list[phases.Need]:

@@ -7,7 +7,8 @@ from balcao.core.jobs.services import broker, jobs
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import turns
 from balcao.core.turns.services.messages import Draft
-from consultor.services import deliverables, evidence
+from consultor.models import Version
+from consultor.services import deliverables, evidence, sessions
 
 DIAGNOSIS = {"type": "create_doc", "docType": "diagnostico_exec"}
 
@@ -51,6 +52,54 @@ def test_new_evidence_gives_a_new_version(work, diagnosis):
     diagnosis.refresh_from_db()
     assert diagnosis.current.number == 2
     assert "O frete está barato" in diagnosis.current.markdown
+
+
+def tell(work, *counts):
+    work.say(*(f"Temos {count} caminhões, e o frete atrasa na rota {count}." for count in counts))
+
+
+@pytest.fixture
+def anamnesis(work):
+    """Of a session in its last working phase, so that no change of phase is to come."""
+    tell(work, 3, 4, 5, 6)
+    assert work.session.state == "plano"
+    return work.session.deliverables.get(type="anamnese")
+
+
+def test_a_conversation_keeps_one_working_draft_of_each_document(work, anamnesis):
+    versions = Version.objects.filter(deliverable__session=work.session)
+    fixed = set(versions.filter(is_working_draft=False))
+    count, number = anamnesis.versions.count(), anamnesis.current.number
+    tell(work, 71, 72)
+    anamnesis.refresh_from_db()
+    assert (anamnesis.versions.count(), anamnesis.current.number) == (count, number + 2)
+    assert set(versions.filter(is_working_draft=False)) == fixed
+    drafted = [each.deliverable_id for each in versions.filter(is_working_draft=True)]
+    assert len(drafted) == len(set(drafted)) > 1
+    assert anamnesis.versions.filter(is_working_draft=False).exists()
+    assert "72 caminhões" in anamnesis.current.markdown
+    with pytest.raises(Conflict):
+        deliverables.edit(anamnesis, work.user, "# Sobre o texto anterior", base=number)
+
+
+FIXES = {
+    "edit": lambda work, row: deliverables.edit(row, work.user, "# Meu texto"),
+    "approval": lambda work, row: deliverables.perform(row, Move("approve", work.user)),
+    "restore": lambda work, row: deliverables.restore(row, work.user, row.versions.first().number),
+    "write again": lambda work, row: deliverables.regenerate(row),
+    "action": lambda work, row: work.act([{"type": "create_doc", "tipo": "anamnese"}]),
+    "phase": lambda work, row: sessions.perform(work.session, Move("to_be", work.user)),
+}
+
+
+def test_a_person_or_a_phase_fixes_the_working_draft(work, anamnesis):
+    for count, (name, fix) in enumerate(FIXES.items(), 80):
+        draft = anamnesis.versions.get(is_working_draft=True)
+        fix(work, anamnesis)
+        tell(work, count)
+        assert anamnesis.versions.filter(pk=draft.pk, is_working_draft=False).exists(), name
+    anamnesis.refresh_from_db()
+    assert anamnesis.current.author == work.user
 
 
 @pytest.mark.parametrize("kept_by", ["edit", "approval"])
