@@ -27,8 +27,6 @@ MARKUP = {
 SAVE_AS = "Abra-o no programa de origem e salve como XLSX ou CSV."
 
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# What "ã", "ç" or "é" becomes when files in two encodings are pasted together.
-_GARBLED = re.compile("Ã[¡£§©ª³µº]")
 # Fixed-width exports pad a field with NULs.
 _PADDING = re.compile(rb'(?<!\x00)\x00++(?=[;\t|"\r\n])|(?<![\d\x00])\x00++(?=,)')
 
@@ -49,9 +47,7 @@ def to_utf8(data: bytes) -> tuple[bytes, list[str]]:
     for pattern, what in MARKUP.items():
         if re.match(pattern, sample[:4096]):
             raise Unreadable(f"O arquivo é {what}, seja qual for a extensão. {SAVE_AS}")
-    notes = []
-    if encoding in ("cp850", "mac-roman") or ("Ã" in text and _GARBLED.search(text)):
-        notes.append(f"O texto foi lido como {encoding}; confira os acentos.")
+    notes = encodings.doubts(text, encoding)
     # Polars reads CRLF as it is, and looking is much cheaper than replacing.
     if b"\r" in data and re.search(rb"\r[^\n]", data):
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -149,6 +149,15 @@ def test_a_file_past_a_limit_is_refused(table_of, limits, cause):
         table_of(CLEAN, limits=limits)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252", "cp850", "mac-roman"])
+def test_a_lone_accent_is_read_right_or_with_a_warning(table_of, encoding):
+    for word in ("Café", "Óleo", "Itaú", "Sônia"):
+        table = table_of(("item;valor\n" + "Arroz;1\n" * 50 + f"{word};2\n").encode(encoding))
+        is_warned = any("confira os acentos" in note for note in table.notes)
+        assert is_warned or table.cells["item"][-1] == word
+        assert not (is_warned and encoding.startswith("utf"))
+
+
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(
     rows=st.lists(

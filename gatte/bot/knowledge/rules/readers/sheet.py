@@ -9,6 +9,7 @@ from pathlib import Path
 from balcao.core.tables import reading
 from balcao.core.tables.table import Table
 from balcao.core.tables.values import ROW, Limits, Options, Unreadable, too_large
+from balcao.core.text import encodings
 from balcao.core.text.normalising import words
 from gatte.bot.knowledge.rules.articles import LONGEST_BODY, LONGEST_TITLE, Draft, Reading
 from gatte.bot.knowledge.rules.blocks import tidy
@@ -46,7 +47,7 @@ def read(path: Path, name: str, max_bytes: int) -> Reading:
     first = load("")
     if len(first.sheets) > MAX_SHEETS:
         raise too_large(MAX_SHEETS, "abas")
-    notes: list[str] = []
+    notes = list(filter(encodings.is_doubt, first.notes))
     by_answer: dict[str, list[str]] = {}
     for sheet in first.sheets or [first.sheet]:
         where = f"Aba “{sheet}”: " if first.sheets[1:] else ""
