@@ -1,4 +1,7 @@
-"""Time and memory of reading a pt-BR CSV and computing its Pareto, against pandas."""
+"""Time and memory of reading a pt-BR CSV and computing its Pareto, against pandas.
+
+Also the time of a wide sheet's preview, and what reading in a child process adds.
+"""
 
 import argparse
 import random
@@ -9,11 +12,14 @@ import time
 from collections.abc import Callable
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import cycle, islice
 from pathlib import Path
 
-from balcao.core.tables.values import MEGABYTE, Limits
+from balcao.core.tables.stored import Stored
+from balcao.core.tables.values import MEGABYTE, Limits, Options
 
 SMALL_ROWS, LARGE_ROWS = 50_000, 500_000
+WIDE_ROWS, WIDTHS = 50, (250, 1_000)
 TODAY = date(2026, 1, 1)
 REGIONS = ("São Paulo", "Paraná", "Goiás", "Ceará", "Pará", "Bahia")
 BRAZILIAN = str.maketrans(",.", ".,")
@@ -60,6 +66,17 @@ def ours(path: Path) -> Decimal:
     return Decimal(result.figures["total"] or 0)
 
 
+def in_a_child(path: Path) -> Decimal:
+    from balcao.core import confined
+    from consultor.rules import tabulating
+    from consultor.rules.analyses.spec import Request
+
+    file = Stored(path, path.name, Limits(), Options())
+    request = Request("pareto", {"category": "produto", "value": "valor"})
+    result = confined.FILES.run(tabulating.result, file, request, TODAY)
+    return Decimal(result.figures["total"] or 0)
+
+
 def with_pandas(path: Path) -> Decimal:
     import pandas as pd
 
@@ -93,6 +110,43 @@ def compare(folder: Path, repeats: int) -> None:
     print(f"pandas: {pandas:.3f} s; ours takes {many / pandas:.2f} times as long (target: 2)")
 
 
+def write_wide(path: Path, width: int) -> None:
+    """Text, amounts, and numbers and dates whose convention only the other columns tell."""
+    chance = random.Random(0)
+    forms = {"produto": "Peça {}", "valor": "R$ {}0,50", "saldo": "{}.000", "data": "0{}/03/2026"}
+    names = list(islice(cycle(forms), width))
+    rows = [[f"{name} {at}" for at, name in enumerate(names)]]
+    rows += [[forms[name].format(chance.randint(1, 9)) for name in names] for _ in range(WIDE_ROWS)]
+    path.write_text("\n".join(map(";".join, rows)), "utf-8")
+
+
+def wide(folder: Path, repeats: int) -> None:
+    """All that an upload asks for: the reading, the proposals and the preview."""
+    from consultor.rules import tabulating
+
+    def preview_seconds(width: int) -> float:
+        file = Stored(folder / "wide.csv", "wide.csv", Limits(), Options())
+        write_wide(file.path, width)
+        start = time.perf_counter()
+        preview = tabulating.preview(file, [])
+        elapsed = time.perf_counter() - start
+        if (preview.row_count, len(preview.columns)) != (WIDE_ROWS, width):
+            sys.exit(f"The preview has {preview.row_count} rows and {len(preview.columns)} columns")
+        return elapsed
+
+    rounds = [[preview_seconds(width) for width in WIDTHS] for _ in range(repeats + 1)][1:]
+    few, many = map(min, zip(*rounds, strict=True))
+    print(f"{WIDE_ROWS} rows, {WIDTHS[0]:,} columns: {few:.2f} s")
+    print(f"{WIDTHS[1]:,} columns: {many:.2f} s, {many / few:.1f} times as long (target: 5)")
+
+
+def confinement(folder: Path, repeats: int) -> None:
+    path = folder / "small.csv"
+    total = write(path, SMALL_ROWS)
+    first, *later = (seconds(in_a_child, path, total) for _ in range(repeats + 1))
+    print(f"{SMALL_ROWS:,} rows in a child: {first:.2f} s as it starts, then {min(later):.3f} s")
+
+
 def at_the_limit(folder: Path) -> None:
     path = folder / "limit.csv"
     for form in FORMS:
@@ -100,6 +154,7 @@ def at_the_limit(folder: Path) -> None:
         command = [sys.executable, "-m", "benchmarks.tables", "--child", str(path), str(total)]
         report = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
         print(f"{form}, {path.stat().st_size / MEGABYTE:.0f} MB: {report.strip()}")
+        print(f"  under the server's caps: {seconds(in_a_child, path, total):.1f} s")
 
 
 def peak_megabytes() -> int:
@@ -120,6 +175,8 @@ def main() -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         compare(Path(folder), arguments.repeats)
+        wide(Path(folder), arguments.repeats)
+        confinement(Path(folder), arguments.repeats)
         at_the_limit(Path(folder))
 
 

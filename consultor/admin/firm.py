@@ -7,19 +7,19 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
+from django.core.validators import validate_image_file_extension
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from PIL import Image
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldBooleanWidget
 
+from balcao.core import confined
 from balcao.core.console import columns
 from balcao.core.console.admin_base import NoAdding, NoDeleting, RecordAdmin
+from balcao.core.tables.values import MEGABYTE, Unreadable
 from consultor.models import Firm
-
-LARGEST_LOGO_MB = 2
-LONGEST_SIDE_PIXELS = 4000
+from consultor.rules import logos
 
 
 class LogoInput(UnfoldAdminFileFieldWidget):  # type: ignore[misc]
@@ -29,8 +29,13 @@ class LogoInput(UnfoldAdminFileFieldWidget):  # type: ignore[misc]
 
 
 class FirmForm(forms.ModelForm[Firm]):
-    logo = forms.ImageField(
-        label=_("New logo"), required=False, widget=LogoInput, help_text=_("PNG or JPEG.")
+    # An ImageField would parse the upload in the server's own process.
+    logo = forms.FileField(
+        label=_("New logo"),
+        required=False,
+        widget=LogoInput(attrs={"accept": "image/*"}),
+        validators=[validate_image_file_extension],
+        help_text=_("PNG or JPEG."),
     )
     remove_logo = forms.BooleanField(
         label=_("Remove the logo"), required=False, widget=UnfoldBooleanWidget
@@ -41,24 +46,18 @@ class FirmForm(forms.ModelForm[Firm]):
         if isinstance(logo, UploadedFile) and not _is_usable(logo):
             raise forms.ValidationError(
                 _("Send a whole PNG or JPEG of at most %(size)s MB and %(side)s pixels a side."),
-                params={"size": LARGEST_LOGO_MB, "side": LONGEST_SIDE_PIXELS},
+                params={"size": logos.LARGEST_MB, "side": logos.LONGEST_SIDE_PIXELS},
             )
         return logo
 
 
 def _is_usable(logo: "UploadedFile[bytes]") -> bool:
-    """Every export decodes the logo, so a broken one would break them all."""
-    if (logo.size or 0) > LARGEST_LOGO_MB * 1024 * 1024:
+    if (logo.size or 0) > logos.LARGEST_MB * MEGABYTE:
         return False
     try:
-        image = Image.open(logo, formats=["PNG", "JPEG"])
-        if max(image.size) > LONGEST_SIDE_PIXELS:
-            return False
-        image.load()
-    except OSError:
+        return confined.PICTURES.run(logos.is_usable, b"".join(logo.chunks()))
+    except Unreadable:
         return False
-    logo.seek(0)
-    return True
 
 
 @admin.register(Firm)

@@ -1,24 +1,25 @@
 """Reading a dataset and running an analysis in a worker: work with no lock held, then save."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 
+from balcao.core import confined
 from balcao.core.jobs.services import jobs
 from balcao.core.models import Author
 from balcao.core.tables.values import Unreadable
 from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
 from consultor.models import Analysis, Dataset
-from consultor.rules import previews, reports
-from consultor.rules.analyses import running
-from consultor.rules.analyses.spec import Needs, Request, Result
-from consultor.rules.previews import Preview, Proposal
+from consultor.rules import reports, tabulating
+from consultor.rules.analyses.spec import Request, Result
+from consultor.rules.previews import Preview
 from consultor.services import analyses, computations, datasets, results, sessions
 
 LEASE = timedelta(minutes=2)
 # Progress, in per cent.
-BEGUN, TABLE_READ = 15, 65
+BEGUN = 15
 
 
 def _read(leased: Dataset) -> None:
@@ -45,27 +46,29 @@ def _has_its_table(analysis: Analysis) -> bool:
 
 def _preview(dataset: Dataset) -> Preview | str:
     """Or else why the file cannot be read."""
-    from consultor.rules.analyses import proposals
-
     try:
-        table = datasets.table(dataset)
+        file, earlier = datasets.table(dataset), analyses.earlier(dataset)
+        return confined.FILES.run(
+            tabulating.preview, file, earlier, progress=partial(_report, dataset)
+        )
     except Unreadable as error:
         return str(error)
-    jobs.renew(dataset, progress=TABLE_READ)
-    again = analyses.remembered(dataset, [column.header for column in table.columns])
-    known = {each.method for each in again}
-    fitting = [Proposal.of(each) for each in proposals.propose(table) if each.method not in known]
-    return previews.of(table, [*again, *fitting])
 
 
 def _result(analysis: Analysis, request: Request) -> Result | str:
     """Or else what the analysis lacks."""
     try:
-        table = datasets.table(analysis.dataset) if analysis.dataset else None
-        jobs.renew(analysis, progress=TABLE_READ)
-        return running.run(request, table, analysis.computed_on)
-    except (Unreadable, Needs) as error:
+        file = datasets.table(analysis.dataset) if analysis.dataset else None
+        report = partial(_report, analysis)
+        return confined.FILES.run(
+            tabulating.result, file, request, analysis.computed_on, progress=report
+        )
+    except Unreadable as error:
         return str(error)
+
+
+def _report(job: Dataset | Analysis, share: float) -> None:
+    jobs.renew(job, progress=BEGUN + int((100 - BEGUN) * share))
 
 
 def _end_reading(dataset: Dataset, outcome: Preview | str) -> None:

@@ -1,33 +1,24 @@
 """Asking for an analysis, and opening one of its figures onto the rows behind it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from balcao.core import confined
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.jobs.services import jobs
 from balcao.core.tables.values import Unreadable
 from balcao.core.text.normalising import fold
 from consultor.models import Analysis, Dataset, Session
-from consultor.rules import mappings, previews, reports
-from consultor.rules.analyses import running
+from consultor.rules import mappings, reports, tabulating
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Needs, Request
-from consultor.rules.previews import Proposal
+from consultor.rules.tabulating import Rows
 from consultor.services import briefs, computations, content, datasets, results, sessions
 
 MOST_REPEATED = 5
-
-
-@dataclass(frozen=True)
-class Rows:
-    """A run of the rows behind a figure, and how many there are in all."""
-
-    count: int
-    headers: list[str]
-    rows: list[previews.Row]
 
 
 @transaction.atomic
@@ -96,14 +87,12 @@ def follow_up(
     return [request(dataset.session, user, each.as_request, dataset, message_id) for each in chosen]
 
 
-def remembered(dataset: Dataset, headers: list[str]) -> list[Proposal]:
+def earlier(dataset: Dataset) -> list[tuple[Request, list[str]]]:
+    """What was run on the session's other files, newest first, each with its file's headers."""
     sheets = [sheet for sheet in briefs.sheets(dataset.session) if sheet.id != dataset.pk]
     former = {sheet.id: sheet.headers for sheet in sheets}
     done = dataset.session.analyses.filter(state=Analysis.State.DONE, dataset__in=former)
-    earlier = done.defer("result").reverse()
-    return mappings.remembered(
-        ((a.as_request, former[a.dataset_id or 0]) for a in earlier), headers
-    )
+    return [(a.as_request, list(former[a.dataset_id or 0])) for a in done.defer("result").reverse()]
 
 
 def title(method: str) -> str:
@@ -128,9 +117,9 @@ def rows_behind(analysis: Analysis, key: str, start: int, size: int) -> Rows:
     if key not in results.openings(analysis.as_result):
         raise Invalid(_("This analysis has no such figure."), field="key")
     try:
-        table = datasets.table(analysis.dataset)
-        numbers = running.rows_behind(analysis.as_request, table, analysis.computed_on, key)
-    except (Unreadable, Needs) as error:
+        file, part = datasets.table(analysis.dataset), slice(start, start + size)
+        return confined.FILES.run(
+            tabulating.rows_behind, file, analysis.as_request, analysis.computed_on, key, part
+        )
+    except Unreadable as error:
         raise Conflict(str(error)) from None
-    headers = [column.header for column in table.columns]
-    return Rows(len(numbers), headers, previews.rows(table, numbers[start : start + size]))

@@ -4,7 +4,7 @@ import hashlib
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -17,15 +17,13 @@ from balcao.core.errors import Invalid
 from balcao.core.models import Attachment
 from balcao.core.records.services import uploads
 from balcao.core.tables import sheets
+from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import CONVENTIONS, Options
 from balcao.core.text.normalising import storable
 from balcao.core.turns.services import files
 from consultor.models import Dataset, Session
 from consultor.rules import digests
 from consultor.services import computations, sessions
-
-if TYPE_CHECKING:
-    from balcao.core.tables.table import Table
 
 NAME_LENGTH = 255
 
@@ -116,7 +114,7 @@ def reread(
     return dataset
 
 
-def table(dataset: Dataset) -> "Table":
+def table(dataset: Dataset) -> Stored:
     options = Options(dataset.sheet, dataset.conventions)
     return uploads.table(dataset.file, dataset.name, options, settings.MAX_UPLOAD_ROWS)
 

@@ -12,12 +12,13 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import turns
 from balcao.core.turns.services.messages import Draft
 from consultor.models import Analysis
-from consultor.rules import reports
-from consultor.rules.analyses import running
+from consultor.rules import reports, tabulating
 from consultor.rules.analyses.spec import Request
 from consultor.rules.brief import Source
 from consultor.services import analyses, datasets, deliverables, exports
 from tests.consultor.samples import RECEIVABLES
+from tests.core.mishaps import abort, divide_by_zero
+from tests.core.tables.test_workbooks import merged_down
 
 COMPLAINT = "Temos muita inadimplência, os clientes atrasam o pagamento e falta caixa."
 NEXT_MONTH = RECEIVABLES.replace("4.000,00", "1.000,00")
@@ -151,9 +152,22 @@ def test_attached_records_are_read_like_a_file_and_only_once(work):
 def test_an_analysis_that_keeps_crashing_fails_and_says_so(work, monkeypatch):
     numbers = {"fixed_costs": "100", "price": "5", "variable_cost": "1"}
     analysis = analyses.start(work.session, work.user, Request("break_even", params=numbers), None)
-    monkeypatch.setattr(running, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(tabulating, "result", divide_by_zero)
     jobs.run(analysis)
     assert Analysis.objects.values_list("state", "error").get() == ("failed", reports.BROKE)
+
+
+def test_a_long_cell_merged_down_many_rows_is_refused_with_its_cause(work):
+    work.drop("notas.xlsx", merged_down("a" * 32_000, 50_000))
+    assert "células mescladas" in work.session.datasets.get(state="failed").error
+
+
+def test_a_file_that_kills_its_reader_fails_once_and_the_next_is_read(work, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(tabulating, "preview", abort)
+        work.drop("receber.csv", RECEIVABLES)
+    assert "pesado demais" in work.answer
+    assert "R$ 7.750,50 em aberto" in work.drop("receber.csv", RECEIVABLES).answer
 
 
 def test_claude_sees_the_headers_and_may_pass_on_no_number_of_its_own(work, fake_claude):

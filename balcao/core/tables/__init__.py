@@ -1,1 +1,1 @@
-"""Spreadsheets as people save them, read into one table. Only `values` is free of Polars."""
+"""Spreadsheets as people save them, read into one table. `values` and `stored` load no Polars."""

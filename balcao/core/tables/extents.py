@@ -49,8 +49,21 @@ class Extent:
     def hold(self, characters: int) -> None:
         """Counts text, which is stored once but loaded once for each cell that repeats it."""
         self.characters += characters
-        if self.characters > self.limits.max_unpacked_bytes // 2:
+        if self._is_too_long:
             raise unpacks_too_far(self.limits)
+
+    def repeat(self, characters: int) -> None:
+        """Counts the text of a merged cell once more, for another row that it covers."""
+        self.characters += characters
+        if self._is_too_long:
+            raise Unreadable(
+                f"Na aba “{self.name}”, o texto das células mescladas, repetido em cada linha, "
+                "passa do limite de tamanho. Desfaça a mesclagem ou encurte o texto."
+            )
+
+    @property
+    def _is_too_long(self) -> bool:
+        return self.characters > self.limits.max_unpacked_bytes // 2
 
 
 def check_together(extents: list[Extent], limits: Limits) -> None:

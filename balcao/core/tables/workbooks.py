@@ -69,7 +69,7 @@ def _damage_explained() -> Iterator[None]:
         # Damage surfaces as almost any error of four parsers, or as a Rust panic, which is no
         # Exception and has no importable class.
         is_damage = isinstance(error, Exception) or type(error).__name__ == "PanicException"
-        if isinstance(error, Unreadable) or not is_damage:
+        if isinstance(error, Unreadable | MemoryError) or not is_damage:
             raise
         raise Unreadable(
             "A planilha está danificada ou incompleta. Abra-a, salve de novo e reenvie."
@@ -127,8 +127,9 @@ def _records(sheet: CalamineSheet, extent: Extent) -> Iterator[Record]:
         if not any(cells):
             continue
         for column, (label, last) in merged.items():
-            if number <= last:
-                cells[column] = cells[column] or label
+            if number <= last and not cells[column]:
+                cells[column] = label
+                extent.repeat(len(label))
         for column, last in spans.get(number, ()):
             # A label merged down several rows belongs to each; an amount would be counted twice.
             if column < len(cells) and not _is_amount(cells[column]):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
@@ -12,21 +12,19 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from balcao.core import confined
 from balcao.core.errors import Conflict
 from balcao.core.jobs.services import jobs, sweeps
 from balcao.core.records.services import uploads
 from balcao.core.tables.values import Options, Unreadable
 from balcao.core.text.normalising import storable
 from gatte.contacts.models import CustomerImport
-from gatte.contacts.rules.customer_lists import columns, listing, planning, previews
+from gatte.contacts.rules.customer_lists import listing, planning, previews
 from gatte.contacts.rules.customer_lists.columns import Role
 from gatte.contacts.rules.customer_lists.details import Details
 from gatte.contacts.rules.customer_lists.listing import Entry
 from gatte.contacts.rules.customer_lists.planning import Fate
 from gatte.contacts.services import customers
-
-if TYPE_CHECKING:
-    from balcao.core.tables.table import Table
 
 State = CustomerImport.State
 
@@ -102,29 +100,26 @@ def _give_up(job: CustomerImport) -> None:
     job.file.delete(save=False)
 
 
-def _table(job: CustomerImport) -> "Table":
+def _sheet(job: CustomerImport) -> listing.Sheet:
     expiry = (job.columns or {}).get(Role.EXPIRY)
     conventions = {expiry: job.date_convention} if expiry and job.date_convention else {}
-    return uploads.table(job.file, job.name, Options(job.sheet, conventions), MAX_ROWS)
-
-
-def _listing(job: CustomerImport, table: "Table") -> listing.Listing:
-    return listing.read(table, {Role(role): name for role, name in (job.columns or {}).items()})
+    file = uploads.table(job.file, job.name, Options(job.sheet, conventions), MAX_ROWS)
+    return confined.FILES.run(listing.load, file, job.columns, progress=lambda _: jobs.renew(job))
 
 
 def _preview(job: CustomerImport, may_change: bool) -> None:
     found: dict[str, Any] = {"cause": "", "preview": {}, "headers": []}
     try:
-        table = _table(job)
-        if job.columns is None:
-            job.columns = columns.find(table.headers)
-        found |= {"sheet": table.sheet, "sheets": table.sheets, "headers": table.headers}
-        listed = _listing(job, table)
-        wanted = list(listed.entries)
+        sheet = _sheet(job)
+        job.columns = sheet.columns
+        found |= {"sheet": sheet.name, "sheets": sheet.names, "headers": sheet.headers}
+        if sheet.cause:
+            raise Unreadable(sheet.cause)
+        wanted = list(sheet.listing.entries)
         stored: dict[str, Details] = {}
         for first in range(0, len(wanted), LOOKUP):
             stored |= customers.stored(wanted[first : first + LOOKUP])
-        found["preview"] = previews.of(listed, stored, table.notes, may_change=may_change)
+        found["preview"] = previews.of(sheet.listing, stored, sheet.notes, may_change=may_change)
         found["total"] = len(wanted)
     except Unreadable as error:
         # Another column or another sheet may still put it right.
@@ -135,7 +130,10 @@ def _preview(job: CustomerImport, may_change: bool) -> None:
 
 
 def _import(job: CustomerImport, may_change: bool) -> None:
-    entries = list(_listing(job, _table(job)).entries.values())
+    sheet = _sheet(job)
+    if sheet.cause:
+        raise Unreadable(sheet.cause)
+    entries = list(sheet.listing.entries.values())
     while batch := entries[job.position : job.position + BATCH]:
         if not _write(job, batch, may_change):
             return

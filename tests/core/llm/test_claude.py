@@ -11,9 +11,10 @@ import pytest
 from PIL import Image
 from pydantic import BaseModel
 
-from balcao.core.llm import claude
+from balcao.core.llm import claude, images
 from balcao.core.models import ClaudeCall
 from tests.claude_refusals import MODELS
+from tests.core.mishaps import abort
 from tests.fake_claude import LOW_CREDIT, blocks_of
 
 pytestmark = pytest.mark.django_db
@@ -189,3 +190,8 @@ def test_an_error_keeps_neither_the_key_nor_what_a_customer_wrote(fake_claude, s
         claude.write(replace(ASK, content=content), str)
     kept = [call.error for call in ClaudeCall.objects.order_by("pk")]
     assert kept == ["HTTP 400: Bad message for [hidden]: …", "HTTP 502"]
+
+
+def test_a_picture_that_kills_its_reader_is_left_out(seen, monkeypatch):
+    monkeypatch.setattr(images, "converted", abort)
+    assert seen(picture()) == []

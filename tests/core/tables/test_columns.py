@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from balcao.core.tables import columns
 from balcao.core.tables.values import Kind, Options
 from tests.tables import from_records
 
@@ -108,3 +109,24 @@ def test_spellings_of_a_category_become_the_most_frequent():
 def test_no_records_make_an_empty_table():
     table = column()
     assert [len(view("x")) for view in (table.numbers, table.dates, table.categories)] == [0, 0, 0]
+
+
+SPELLINGS = {
+    "amounts": ["R$ 1.234,50", "(7,00)", "12%"],
+    "bare": ["1,5", "-2", "-"],
+    "american": ["1,234.5", "3.25", "3,000"],
+    "days": ["15/04/2026", "03/04/2026", "04/15/2026"],
+    "codes": ["007", "8", "9"],
+    "names": ["Ana", "n/d", "Loja 2"],
+}
+
+
+def test_columns_read_together_are_read_as_they_are_alone(monkeypatch):
+    def understood():
+        table = from_records(list(SPELLINGS), list(zip(*SPELLINGS.values(), strict=True)))
+        views = [(table.numbers(h).to_list(), table.dates(h).to_list()) for h in table.headers]
+        return table.columns, views, table.notes
+
+    together = understood()
+    monkeypatch.setattr(columns, "BLOCK_CELLS", 0)
+    assert understood() == together

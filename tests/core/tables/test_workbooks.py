@@ -1,16 +1,13 @@
-import contextlib
 import io
-import zipfile
 from datetime import date
 from decimal import Decimal
 
 import openpyxl
 import pytest
 import xlwt
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from balcao.core.tables.values import ROW, Limits, Options, Unreadable
+from tests.damage import unzipped, zipped
 
 ROWS = [
     ["Vendas de janeiro"],
@@ -25,14 +22,6 @@ ROWS = [
 def saved(book):
     target = io.BytesIO()
     book.save(target)
-    return target.getvalue()
-
-
-def zipped(members):
-    target = io.BytesIO()
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return target.getvalue()
 
 
@@ -89,6 +78,16 @@ def ods(rows, repeat=1, manifest=""):
     )
 
 
+def merged_down(text, rows):
+    """Written by hand, as openpyxl would make a cell for each row of the range."""
+    members = unzipped(xlsx([["nota", "valor"], [text, 1]]))
+    more = "".join(f'<row r="{n}"><c r="B{n}"><v>{n}</v></c></row>' for n in range(3, rows + 2))
+    merge = f'<mergeCells count="1"><mergeCell ref="A2:A{rows + 1}"/></mergeCells>'
+    name = "xl/worksheets/sheet1.xml"
+    members[name] = members[name].replace(b"</sheetData>", f"{more}</sheetData>{merge}".encode())
+    return zipped(members)
+
+
 FILES = {write.__name__: write(ROWS) for write in (xlsx, xls, ods)}
 
 
@@ -127,6 +126,13 @@ def test_a_merged_label_covers_its_rows_but_a_merged_amount_counts_once(table_of
     assert (table.cells["uf"].to_list(), table.numbers("frete").sum()) == (["SP", "SP", "RJ"], 6)
 
 
+def test_a_merged_label_counts_against_the_limit_once_for_each_row(table_of):
+    limits = Limits(max_bytes=100_000)
+    assert table_of(merged_down("a" * 32_000, 5), limits=limits).cells.height == 5
+    with pytest.raises(Unreadable, match="mescladas"):
+        table_of(merged_down("a" * 32_000, 50), limits=limits)
+
+
 def test_a_far_cell_is_refused_unless_it_is_only_formatted(table_of):
     book = workbook(ROWS)
     book.active["AZ1000000"].number_format = "0.00"
@@ -154,12 +160,3 @@ REFUSED = {
 def test_a_workbook_that_cannot_be_loaded_is_refused_with_the_cause(table_of, cause):
     with pytest.raises(Unreadable, match=cause):
         table_of(REFUSED[cause], limits=Limits(max_bytes=2 * 1024 * 1024))
-
-
-@settings(derandomize=True, max_examples=80, deadline=None)
-@given(st.sampled_from(list(FILES)), st.integers(8, 5000), st.binary(min_size=1, max_size=4))
-def test_a_damaged_workbook_gives_a_table_or_a_message(table_of, form, at, noise):
-    content = bytearray(FILES[form])
-    content[at : at + len(noise)] = noise
-    with contextlib.suppress(Unreadable):
-        assert table_of(bytes(content)).columns

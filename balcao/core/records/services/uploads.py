@@ -1,7 +1,7 @@
 """Taking in an uploaded file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.core.files import File
@@ -10,10 +10,8 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Invalid
+from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import Limits, Options, Unreadable
-
-if TYPE_CHECKING:
-    from balcao.core.tables.table import Table
 
 
 def check_size(file: "File[Any]") -> None:
@@ -22,12 +20,9 @@ def check_size(file: "File[Any]") -> None:
         raise Invalid(_("A file can have at most %(limit)s.") % {"limit": limit}, field="file")
 
 
-def table(file: FieldFile, name: str, options: Options, max_rows: int) -> "Table":
-    """Read the file. It can take seconds, so no transaction may be open. Raises Unreadable."""
-    # Polars loads only when a file is read.
-    from balcao.core.tables import reading
-
-    path, limits = Path(file.path), Limits(settings.MAX_UPLOAD_BYTES, max_rows)
+def table(file: FieldFile, name: str, options: Options, max_rows: int) -> Stored:
+    """For a function that `confined.FILES` runs. Raises Unreadable."""
+    path = Path(file.path).absolute()
     if not path.exists():
         raise Unreadable("O arquivo não está mais no servidor. Envie-o de novo.")
-    return reading.read(path, name=name, limits=limits, options=options)
+    return Stored(path, name, Limits(settings.MAX_UPLOAD_BYTES, max_rows), options)

@@ -1,17 +1,20 @@
 """The way in: a file to its articles. Each reader's library loads only when it is needed."""
 
+import logging
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path, PurePath
 from zipfile import ZipFile
 
+from balcao.core import confined
 from balcao.core.tables.values import Limits, Unreadable, too_large
 from balcao.core.text import encodings
 from gatte.bot.knowledge.rules import articles
 from gatte.bot.knowledge.rules.articles import Reading
 from gatte.bot.knowledge.rules.blocks import Content
+
+logger = logging.getLogger(__name__)
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 DELIMITED = (".csv", ".tsv")
@@ -40,7 +43,19 @@ class Request:
     address: str = ""
 
 
-def read(request: Request, progress: Callable[[float], None] = lambda share: None) -> Reading:
+def read(request: Request) -> Reading:
+    """A child process does this."""
+    try:
+        return _read(request)
+    except (Unreadable, MemoryError):
+        raise
+    except Exception as error:
+        # Damage surfaces as almost any error of the libraries that parse it.
+        logger.warning("A source could not be read", exc_info=True)
+        raise Unreadable(DAMAGED) from error
+
+
+def _read(request: Request) -> Reading:
     path, suffix = Path(request.path), PurePath(request.name).suffix.lower()
     data = path.read_bytes()
     if not data.strip():
@@ -48,7 +63,7 @@ def read(request: Request, progress: Callable[[float], None] = lambda share: Non
     if b"%PDF-" in data[:1024] and (data.startswith(b"%PDF-") or suffix == ".pdf"):
         from gatte.bot.knowledge.rules.readers import pdf
 
-        content = pdf.read(data, progress)
+        content = pdf.read(data, confined.report)
     elif data.startswith(_ZIP) and _is_word(data, request.max_bytes):
         from gatte.bot.knowledge.rules.readers import word
 
@@ -93,11 +108,17 @@ def _text(data: bytes, suffix: str, address: str) -> Content:
     if suffix and suffix not in SUFFIXES:
         raise Unreadable(UNSUPPORTED)
     try:
-        text, _encoding = encodings.decode(data) or (None, "")
+        text, encoding = encodings.decode(data) or (None, "")
     except UnicodeError:
         raise Unreadable(DAMAGED) from None
     if text is None or len(_CONTROL.findall(text)) > len(text) / 100:
         raise Unreadable(f"O arquivo é binário, e não texto. {ACCEPTED}")
+    content = _blocks(text.replace("\x00", ""), suffix, address)
+    content.notes += encodings.doubts(text, encoding)
+    return content
+
+
+def _blocks(text: str, suffix: str, address: str) -> Content:
     if suffix in (*PAGES, *MARKDOWN) or _MARKUP.match(text):
         from gatte.bot.knowledge.rules.readers import html
 

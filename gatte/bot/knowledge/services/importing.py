@@ -9,14 +9,14 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from balcao.core import confined
 from balcao.core.jobs.services import jobs
 from balcao.core.tables.values import Unreadable, too_large
 from balcao.core.text.normalising import storable
 from gatte.bot.knowledge.models import Article, ImportedArticle, Source, reindex
-from gatte.bot.knowledge.rules import articles
+from gatte.bot.knowledge.rules import articles, formats
 from gatte.bot.knowledge.rules.articles import MAX_ARTICLES, Draft
 from gatte.bot.knowledge.rules.formats import Request
-from gatte.bot.knowledge.rules.process import Reader
 from gatte.bot.knowledge.services import sites
 
 # Articles written in one transaction, during which SQLite has no other writer.
@@ -61,13 +61,12 @@ def _work(source: Source) -> None:
 
 
 def _read(source: Source) -> sites.Site:
-    with Reader() as reader:
-        if source.url:
-            return sites.read(source.url, reader, partial(_report, source))
-        if not Path(source.file.path).exists():
-            raise Unreadable("O arquivo não está mais no servidor. Envie-o de novo.")
-        request = Request(source.file.path, source.name, settings.MAX_UPLOAD_BYTES)
-        reading = reader.read(request, partial(_report, source))
+    if source.url:
+        return sites.read(source.url, partial(_report, source))
+    if not Path(source.file.path).exists():
+        raise Unreadable("O arquivo não está mais no servidor. Envie-o de novo.")
+    request = Request(source.file.path, source.name, settings.MAX_UPLOAD_BYTES)
+    reading = confined.FILES.run(formats.read, request, progress=partial(_report, source))
     return sites.Site(reading.drafts, reading.notes)
 
 

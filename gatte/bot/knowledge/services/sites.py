@@ -6,6 +6,7 @@ import ssl
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -13,13 +14,13 @@ from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 
+from balcao.core import confined
 from balcao.core.delivery.services import outbound
 from balcao.core.tables.values import MEGABYTE, Unreadable
 from gatte.bot.knowledge.rules import addresses, formats
 from gatte.bot.knowledge.rules.addresses import Sitemap
 from gatte.bot.knowledge.rules.articles import MAX_ARTICLES, Reading
 from gatte.bot.knowledge.rules.formats import Request
-from gatte.bot.knowledge.rules.process import Reader
 
 PAGE_SECONDS, SITE_SECONDS = 20.0, 20 * 60.0
 MAX_REDIRECTS, MAX_SITEMAPS = 5, 50
@@ -57,20 +58,21 @@ class Site(Reading):
     pages: list[str] = field(default_factory=list)
 
 
-def read(address: str, reader: Reader, progress: Callable[[float], None]) -> Site:
+def read(address: str, progress: Callable[[float], None]) -> Site:
     final, answer = _fetch(address)
-    listed = addresses.sitemap(answer.body, final)
+    listed = _sitemap(final, answer, progress)
     if listed is None:
-        page = _page(final, answer, reader, progress)
+        page = _page(final, answer, progress)
         return Site(page.drafts, page.notes)
     site, deadline = Site(), time.monotonic() + SITE_SECONDS
     _list(site, listed, {address}, progress)
     for done, each in enumerate(site.pages):
-        progress(done / len(site.pages))
+        share = done / len(site.pages)
+        progress(share)
         try:
             if time.monotonic() > deadline or len(site.drafts) > MAX_ARTICLES:
                 raise Unreadable("A importação chegou ao limite antes desta página.")
-            page = _page(*_fetch(each), reader, lambda share: None)
+            page = _page(*_fetch(each), partial(_stay_at, share, progress))
         except Unreadable as error:
             site.failed.add(each)
             site.notes.append(f"{each}: {error}")
@@ -80,6 +82,16 @@ def read(address: str, reader: Reader, progress: Callable[[float], None]) -> Sit
     if not site.drafts:
         raise Unreadable(" ".join(["Nenhuma página do sitemap pôde ser lida.", *site.notes[:3]]))
     return site
+
+
+def _stay_at(share: float, progress: Callable[[float], None], _of_a_page: float) -> None:
+    progress(share)
+
+
+def _sitemap(
+    address: str, answer: outbound.Answer, progress: Callable[[float], None]
+) -> Sitemap | None:
+    return confined.FILES.run(addresses.sitemap, answer.body, address, progress=progress)
 
 
 def _list(site: Site, sitemap: Sitemap, seen: set[str], progress: Callable[[float], None]) -> None:
@@ -98,8 +110,7 @@ def _list(site: Site, sitemap: Sitemap, seen: set[str], progress: Callable[[floa
     for address in inner:
         progress(0)
         try:
-            final, answer = _fetch(address)
-            if (listed := addresses.sitemap(answer.body, final)) is None:
+            if (listed := _sitemap(*_fetch(address), progress)) is None:
                 raise Unreadable("O endereço não é de um sitemap.")
         except Unreadable as error:
             site.is_partial = True
@@ -134,9 +145,7 @@ def _fetch(address: str) -> tuple[str, outbound.Answer]:
     return address, answer
 
 
-def _page(
-    address: str, answer: outbound.Answer, reader: Reader, progress: Callable[[float], None]
-) -> Reading:
+def _page(address: str, answer: outbound.Answer, progress: Callable[[float], None]) -> Reading:
     kind = answer.content_type.partition(";")[0].strip().lower()
     suffix = SUFFIXES.get(kind) or PurePosixPath(urlsplit(address).path).suffix.lower()
     if suffix not in formats.SUFFIXES:
@@ -147,4 +156,4 @@ def _page(
         path = Path(folder, f"pagina{suffix}")
         path.write_bytes(answer.body)
         request = Request(str(path), path.name, settings.MAX_UPLOAD_BYTES, address)
-        return reader.read(request, progress)
+        return confined.FILES.run(formats.read, request, progress=progress)

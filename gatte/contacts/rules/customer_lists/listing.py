@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING
 
+from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import ROW, Excluded, Unreadable
 from balcao.core.text.normalising import fold
 from gatte.contacts.rules import taxpayer_ids
 from gatte.contacts.rules.customer_lists import cells
 from gatte.contacts.rules.customer_lists.cells import Wrong
-from gatte.contacts.rules.customer_lists.columns import Role
+from gatte.contacts.rules.customer_lists.columns import Role, find
 from gatte.contacts.rules.customer_lists.details import Details, Subscription, Validity
 
 if TYPE_CHECKING:
@@ -32,6 +33,29 @@ class Listing:
     # A row with an error is left out whole. One with a remark is imported.
     errors: list[Excluded] = field(default_factory=list)
     remarks: list[Excluded] = field(default_factory=list)
+
+
+@dataclass
+class Sheet:
+    name: str
+    names: list[str]
+    headers: list[str]
+    columns: dict[Role, str]
+    notes: list[str]
+    listing: Listing
+    # Why nothing is listed, which another column or another sheet may put right.
+    cause: str = ""
+
+
+def load(file: Stored, chosen: Mapping[str, str] | None) -> Sheet:
+    """A child process does this. With no columns chosen, the headers tell them."""
+    table = file.read()
+    columns = find(table.headers) if chosen is None else {Role(r): h for r, h in chosen.items()}
+    try:
+        listing, cause = read(table, columns), ""
+    except Unreadable as error:
+        listing, cause = Listing(), str(error)
+    return Sheet(table.sheet, table.sheets, table.headers, columns, table.notes, listing, cause)
 
 
 def read(table: "Table", columns: Mapping[Role, str]) -> Listing:

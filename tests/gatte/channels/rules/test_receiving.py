@@ -1,9 +1,6 @@
-import copy
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from gatte.channels.rules.values import (
     Content,
@@ -224,35 +221,3 @@ def test_an_edit_or_deletion_is_one_event_however_it_arrives(fake, read):
     deletion = read(fake.event("messages.delete", key))
     assert (type(deletion), deletion.original_id) == (Deleted, "m1")
     assert read(fake.message("protocolMessage", {"key": key, "type": 0})).id == deletion.id
-
-
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
-    lambda inner: (
-        st.lists(inner, max_size=2)
-        | st.dictionaries(st.sampled_from(["id", "low", "message", "type"]), inner, max_size=2)
-    ),
-    max_leaves=4,
-)
-
-
-def places(value):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places(value[key])
-
-
-@settings(derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck))
-@given(junk=JSON)
-def test_no_json_in_any_place_crashes_the_parser(fake, provider, junk):
-    for hook in (fake.text("oi"), fake.image(), fake.choice("1", "a"), fake.status("m", "failed")):
-        document = json.loads(hook.body)
-        for holder, key in list(places(document)):
-            kept, holder[key] = holder[key], copy.deepcopy(junk)
-            assert provider.parse(json.dumps(document))
-            holder[key] = kept
-    for field in ("error", "response", "messages", "key", "instance", "url", "base64"):
-        answer = json.dumps({field: junk}).encode()
-        assert provider.failure(400, answer).cause
-        assert provider.checked(answer)

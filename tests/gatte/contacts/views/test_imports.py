@@ -9,8 +9,10 @@ from django.utils import timezone
 from openpyxl import Workbook
 
 from balcao.core.jobs.services import jobs
+from gatte.contacts.rules.customer_lists import listing
 from gatte.contacts.services import customers, imports
 from gatte.models import Certificate, Customer, CustomerImport, Service
+from tests.core.mishaps import abort
 
 SHOP, CLINIC, PERSON = "11222333000181", "04252011000110", "01234567890"
 HEADER = ["Razão Social", "CNPJ/CPF", "E-mail", "Serviços", "Certificado", "Validade"]
@@ -164,6 +166,13 @@ def test_an_import_resumes_after_its_worker_dies(desk, monkeypatch):
     monkeypatch.setattr(customers, "upsert", upsert)
     jobs.clear_leases()
     assert worked(job).outcome == {"created": 3, "refused": 1}
+
+
+def test_a_list_that_kills_its_reader_is_refused_and_deleted(desk, files, monkeypatch):
+    monkeypatch.setattr(listing, "load", abort)
+    job = upload(desk, LIST)
+    assert (job.state, files()) == ("failed", [])
+    assert "pesado demais" in page(desk, job)
 
 
 def test_an_import_that_keeps_crashing_says_so_and_its_file_is_deleted(desk, files, monkeypatch):

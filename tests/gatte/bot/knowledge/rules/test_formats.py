@@ -225,6 +225,19 @@ def test_a_file_that_cannot_be_used_gets_its_cause(reading, name, make, cause):
         reading(name, make())
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html", "a.csv"])
+def test_a_source_whose_encoding_is_a_guess_says_so(reading, name):
+    text = {"a.csv": SHEET, "a.html": documents.page(f"<h2>Garantia</h2><p>{WARRANTY}</p>")}.get(
+        name, f"# Garantia\n\n{WARRANTY}"
+    )
+    assert reading(name, text).notes == []
+    assert "confira os acentos" in reading(name, text.encode("cp850")).notes[0]
+
+
+def test_padding_after_a_text_leaves_no_mark(read):
+    assert read("a.md", f"# Garantia\n\n{WARRANTY}\x00\n") == {"Garantia": WARRANTY}
+
+
 def test_a_pdf_with_too_many_pages_is_refused(reading, monkeypatch):
     monkeypatch.setattr(pdf, "MAX_PAGES", 4)
     with pytest.raises(Unreadable, match="limite de 4 páginas"):

@@ -1,9 +1,9 @@
 from pathlib import Path
 
+from balcao.core import confined
 from balcao.core.jobs.services import jobs
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.models import Article, Source
-from gatte.bot.knowledge.rules import process
 from gatte.bot.knowledge.services import importing, sources
 from tests.gatte.bot.knowledge import documents
 from tests.gatte.bot.knowledge.documents import ARTICLES
@@ -59,7 +59,7 @@ def test_a_damaged_file_fails_and_leaves_the_articles_of_the_good_one(imported):
 
 
 def test_a_file_that_takes_too_long_is_given_up(imported, monkeypatch):
-    monkeypatch.setattr(process, "SECONDS", 0.01)
+    monkeypatch.setattr(confined.FILES, "seconds", 0.001)
     assert "pesado demais" in imported("manual.pdf", documents.pdf()).error
 
 
