@@ -13,6 +13,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,17 +32,20 @@ Progress = Callable[[float], object]
 
 HEARTBEAT_SECONDS = 10.0
 LINGER_SECONDS = 60.0
+# The parent looks at a child's resident memory this often. The kernel's limits count address
+# space, of which Polars reserves several times what it uses, so they are only a last resort.
+WATCH_SECONDS = 0.02
+RESERVED_PER_RESIDENT = 4
 MAX_ANSWER_BYTES = 128 * MEGABYTE
 TOO_HEAVY = (
     "O arquivo está danificado, ou é pesado demais para ser lido. "
     "Salve-o de novo, ou divida-o em partes menores."
 )
-# Each thread's stack and arena count against the cap, however many cores the machine has.
+# Each thread has a stack and an arena of its own, and the server needs the other cores.
 FEW_THREADS = {"POLARS_MAX_THREADS": "2", "OPENBLAS_NUM_THREADS": "1"}
 
-# The first byte of each message from a child. An answer's second says if it can take more work.
+# The first byte of each message from a child.
 _PROGRESS, _RESULT, _REFUSAL, _CRASH = b"p", b"r", b"u", b"c"
-_FIT, _SPENT = b"f", b"s"
 
 
 class Crashed(Exception):
@@ -51,6 +55,7 @@ class Crashed(Exception):
 class _Child:
     def __init__(self, memory_bytes: int) -> None:
         self.pipe, theirs = Pipe()
+        self.memory_bytes = memory_bytes
         self.lingering: threading.Timer | None = None
         with theirs:
             program = f"import {__name__} as it; it.serve({theirs.fileno()}, {memory_bytes})"
@@ -65,21 +70,36 @@ class _Child:
             )
 
     def ask(self, call: bytes, seconds: float, progress: Progress) -> bytes:
-        share = 0.0
         try:
             self.pipe.send((call, seconds))
         except OSError:
             raise Unreadable(TOO_HEAVY) from None
+        share = 0.0
         while True:
-            if self.pipe.poll(HEARTBEAT_SECONDS):
-                try:
-                    message = self.pipe.recv_bytes(MAX_ANSWER_BYTES)
-                except (EOFError, OSError):
-                    raise Unreadable(TOO_HEAVY) from None
+            if message := self._listen():
                 if not message.startswith(_PROGRESS):
                     return message
                 share = float(message[1:])
             progress(share)
+
+    def _listen(self) -> bytes:
+        """The next message, or none within a heartbeat."""
+        deadline = time.monotonic() + HEARTBEAT_SECONDS
+        with suppress(EOFError, OSError):
+            while self.resident_bytes() <= self.memory_bytes:
+                if self.pipe.poll(WATCH_SECONDS):
+                    return self.pipe.recv_bytes(MAX_ANSWER_BYTES)
+                if time.monotonic() > deadline:
+                    return b""
+        raise Unreadable(TOO_HEAVY)
+
+    def resident_bytes(self) -> int:
+        """Zero where the system does not tell, as only Linux does."""
+        try:
+            pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        except OSError:
+            return 0
+        return int(pages) * resource.getpagesize()
 
     def end(self) -> None:
         self.process.kill()
@@ -129,15 +149,17 @@ class Pool:
             self._retire(child)
 
     def _ask(self, call: bytes, progress: Progress) -> tuple[bytes, bytes]:
-        child, answer = self._take(), b""
+        child, answer = self._take(), _CRASH
         try:
             answer = child.ask(call, self.seconds, progress)
         finally:
-            if answer[1:2] == _FIT:
+            # Allocators keep what they have taken, which would leave the next file less.
+            is_lean = child.resident_bytes() < child.memory_bytes // 4
+            if is_lean and not answer.startswith(_CRASH):
                 self._keep(child)
             else:
                 child.end()
-        return answer[:1], answer[2:]
+        return answer[:1], answer[1:]
 
     def _take(self) -> _Child:
         with self._lock:
@@ -173,7 +195,7 @@ PICTURES = Pool(size=2, memory_bytes=1024 * MEGABYTE, seconds=10)
 @cache
 def _adapter(work: Callable[..., object]) -> TypeAdapter[Any]:
     # Wrapped in a list, since a model or a dataclass takes no configuration from outside.
-    shape: Any = list[inspect.signature(work).return_annotation]  # type: ignore[misc,valid-type]
+    shape: Any = list[inspect.signature(work).return_annotation]  # type: ignore[misc]
     return TypeAdapter(shape, config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
@@ -190,7 +212,7 @@ def serve(descriptor: int, memory_bytes: int) -> None:
     """The child's whole life. The pipe closes when the parent ends, however that ends."""
     global _parent
     _parent = Connection(descriptor)
-    _confine(memory_bytes)
+    _confine(RESERVED_PER_RESIDENT * memory_bytes)
     with suppress(EOFError, ConnectionError):
         while True:
             call, seconds = _parent.recv()
@@ -198,18 +220,16 @@ def serve(descriptor: int, memory_bytes: int) -> None:
             signal.setitimer(signal.ITIMER_REAL, seconds)
             kind, body = _answer(call)
             signal.setitimer(signal.ITIMER_REAL, 0)
-            is_spent = kind == _CRASH or _reserved_bytes() > memory_bytes // 3
-            _parent.send_bytes(kind + (_SPENT if is_spent else _FIT) + body)
+            _parent.send_bytes(kind + body)
 
 
-def _confine(memory_bytes: int) -> None:
+def _confine(reserved_bytes: int) -> None:
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
-        # Not RLIMIT_AS, which counts the address space that allocators reserve for each thread.
         _, inherited = resource.getrlimit(resource.RLIMIT_DATA)
-        cap = memory_bytes if inherited == resource.RLIM_INFINITY else min(memory_bytes, inherited)
-        resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
+        if inherited == resource.RLIM_INFINITY or inherited > reserved_bytes:
+            resource.setrlimit(resource.RLIMIT_DATA, (reserved_bytes, reserved_bytes))
         # On a machine with less memory than the cap, the kernel ends this before the server.
         with suppress(OSError):
             Path("/proc/self/oom_score_adj").write_text("1000")
@@ -225,12 +245,3 @@ def _answer(call: bytes) -> tuple[bytes, bytes]:
         os._exit(1)
     except Exception:
         return _CRASH, traceback.format_exc().encode(errors="replace")
-
-
-def _reserved_bytes() -> int:
-    """What counts against the cap. Allocators keep it, which would leave the next file less."""
-    try:
-        status = Path("/proc/self/status").read_text()
-    except OSError:
-        return 0
-    return int(status.partition("VmData:")[2].split()[0]) * 1024

@@ -29,7 +29,7 @@ def _write(deliverable: Deliverable) -> None:
     order, brief = deliverable.as_order, briefs.read(deliverable.session)
     content, engine = _fill(order, brief)
     rendered = documents.render(order, content, brief)
-    version = Version(markdown=rendered.markdown, engine=engine, is_working_draft=True)
+    version = Version(markdown=rendered.markdown, engine=engine)
     if order.kind in CHARTED:
         cited = deliverable.session.evidence.filter(pk__in=rendered.cited)
         version.charts = [row.chart for row in cited if row.chart]
@@ -85,6 +85,8 @@ def _save(leased: Deliverable, version: Version, cited: frozenset[int], inputs: 
     last = deliverable.versions.exclude(engine="").last()
     is_new = last is None or _content(last) != _content(version)
     if is_new:
+        # The first is announced to other systems, so it stays.
+        version.is_working_draft = last is not None
         deliverables.add_version(deliverable, version)
     if last is None:
         events.deliverable_created(deliverable, version)

@@ -1,5 +1,6 @@
 """What can go wrong in a child process. It imports this module, which must load no Django."""
 
+import mmap
 import os
 import sys
 import time
@@ -31,8 +32,19 @@ def abort(*_) -> None:
 
 
 def hoard(megabytes) -> int:
-    _hoard.append(bytearray(megabytes * MEGABYTE))
+    _hoard.append(b"x" * (megabytes * MEGABYTE))
     return os.getpid()
+
+
+def hoard_and_hang(megabytes) -> None:
+    hoard(megabytes)
+    hang()
+
+
+def reserve(megabytes) -> int:
+    """Address space that is never touched, as an allocator's."""
+    with mmap.mmap(-1, megabytes * MEGABYTE, mmap.MAP_PRIVATE) as reserved:
+        return len(reserved) // MEGABYTE
 
 
 def hang() -> None:

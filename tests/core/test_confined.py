@@ -15,7 +15,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="memory is capped 
 
 @pytest.fixture(scope="module")
 def pool():
-    made = confined.Pool(size=1, memory_bytes=300 * MEGABYTE, seconds=60)
+    made = confined.Pool(size=1, memory_bytes=300 * MEGABYTE, seconds=3600)
     yield made
     made.close()
 
@@ -52,7 +52,13 @@ def test_a_child_that_aborts_is_a_refusal_and_the_next_call_works(pool):
 def test_memory_is_capped_and_a_child_that_has_grown_is_not_used_again(pool):
     assert not is_running(pool.run(mishaps.hoard, 120))
     with pytest.raises(Unreadable, match="pesado demais"):
-        pool.run(mishaps.hoard, 400)
+        pool.run(mishaps.hoard_and_hang, 400)
+    with pytest.raises(Unreadable, match="pesado demais"):
+        pool.run(mishaps.hoard, 2000)
+
+
+def test_memory_that_is_only_reserved_does_not_count(pool):
+    assert pool.run(mishaps.reserve, 600) == 600
 
 
 def test_time_is_capped(pool, monkeypatch):

@@ -67,7 +67,7 @@ def anamnesis(work):
 
 
 def test_a_conversation_keeps_one_working_draft_of_each_document(work, anamnesis):
-    versions = Version.objects.filter(deliverable__session=work.session)
+    versions = Version.objects.filter(deliverable__session=work.session, number__gt=1)
     fixed = set(versions.filter(is_working_draft=False))
     count, number = anamnesis.versions.count(), anamnesis.current.number
     tell(work, 71, 72)
@@ -76,7 +76,7 @@ def test_a_conversation_keeps_one_working_draft_of_each_document(work, anamnesis
     assert set(versions.filter(is_working_draft=False)) == fixed
     drafted = [each.deliverable_id for each in versions.filter(is_working_draft=True)]
     assert len(drafted) == len(set(drafted)) > 1
-    assert anamnesis.versions.filter(is_working_draft=False).exists()
+    assert not anamnesis.versions.get(number=1).is_working_draft
     assert "72 caminhões" in anamnesis.current.markdown
     with pytest.raises(Conflict):
         deliverables.edit(anamnesis, work.user, "# Sobre o texto anterior", base=number)
