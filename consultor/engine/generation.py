@@ -85,6 +85,8 @@ def _save(leased: Deliverable, version: Version, cited: frozenset[int], inputs: 
     last = deliverable.versions.exclude(engine="").last()
     is_new = last is None or _content(last) != _content(version)
     if is_new:
+        # The first is announced to other systems, so it stays.
+        version.is_working_draft = last is not None
         deliverables.add_version(deliverable, version)
     if last is None:
         events.deliverable_created(deliverable, version)
@@ -96,6 +98,8 @@ def _save(leased: Deliverable, version: Version, cited: frozenset[int], inputs: 
         deliverable.is_stale = False
         deliverable.evidence.set(evidence)
     deliverable.save()
+    if is_new:
+        deliverable.versions.filter(is_working_draft=True).exclude(pk=version.pk).delete()
     if deliverable.state == Deliverable.State.GENERATING:
         transitions.make(deliverable, Move(deliverable.finish.__name__))
     # The evidence changed under the writer, so what it cites may already be wrong.
