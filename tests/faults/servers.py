@@ -52,6 +52,10 @@ class Redis:
         self._process.kill()
         self._process.wait()
 
+    def freeze(self):
+        """It goes on accepting connections, and answers none."""
+        self._process.send_signal(signal.SIGSTOP)
+
     def flush(self):
         with socket.create_connection(("127.0.0.1", self._port), PATIENCE) as link:
             link.sendall(b"FLUSHALL\r\n")
