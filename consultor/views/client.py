@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from balcao.core.console import policies
 from consultor.models import ClientLink, Deliverable
 from consultor.services import cards, content, exports
 from consultor.views import board, files, pictures
@@ -21,7 +22,7 @@ PAGE_SIZE = 30
 HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",
     "Referrer-Policy": "no-referrer",
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; script-src 'none'",
+    policies.HEADER: policies.NO_SCRIPTS,
 }
 
 View = Callable[..., HttpResponse]

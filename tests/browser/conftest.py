@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from tests.browser.logins import cookies_of
+from tests.browser.policy import Watched
 from tests.fake_meta import FakeMeta
 from tests.running import Product
 
@@ -49,7 +50,14 @@ def browser(chromium):
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield Watched(playwright.chromium.launch(executable_path=chromium, args=QUIET))
+
+
+@pytest.fixture(autouse=True)
+def _keeps_to_the_policy():
+    """Any test fails when one of its tabs breaks the Content Security Policy."""
+    yield
+    assert Watched.take_violations() == []
 
 
 @pytest.fixture(scope="package")

@@ -26,6 +26,8 @@ ROUTES = {
     "console:root": (ANYONE, None),
     "console:home": (ANYONE, None),
     "console:attachment": (READERS, "attachment"),
+    "console:second-factor": (SIGNED_IN, None),
+    "console:second-step": (SIGNED_IN, None),
     "admin:login": (ANYONE, None),
     "admin:index": (SIGNED_IN, None),
     "admin:search": (SIGNED_IN, None),

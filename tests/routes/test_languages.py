@@ -10,7 +10,7 @@ import django
 import pytest
 from django.conf import settings
 from django.test import Client
-from django.urls import get_resolver, reverse
+from django.urls import get_resolver
 from django.utils import translation
 from django.utils.formats import date_format
 from knox.models import AuthToken
@@ -21,8 +21,8 @@ from consultor.models import Evidence
 from consultor.views.workspace import TABS
 from gatte.models import Conversation, Demo
 from tests.gatte.chatting import NOW
-from tests.routes.table import GENERIC, ROUTES
-from tests.routes.test_roles import admin_model, make_samples, walk
+from tests.routes.table import GENERIC
+from tests.routes.test_roles import address, make_samples, walk
 
 SPOKEN = ("title", "placeholder", "aria-label", "alt", "hx-confirm")
 # English that Brazilians say as it is: "lead time", "LC Web".
@@ -71,9 +71,7 @@ def addresses(samples):
     for name, arguments in walk(get_resolver().url_patterns):
         if name in GENERIC or "api" in name.partition(":")[0]:
             continue
-        sample = ROUTES[name][1] if name in ROUTES else admin_model(name)
-        values = [samples[sample], *["close"] * (len(arguments) - 1)] if arguments else []
-        url = reverse(name, args=values[0] if values and isinstance(values[0], tuple) else values)
+        url = address(name, arguments, samples)
         yield from (f"{url}?tab={tab}" for tab in TABS) if name == "consultor:workspace" else [url]
 
 

@@ -14,6 +14,7 @@ from consultor.models import Deliverable
 from gatte.models import Channel, Customer, CustomerImport, Example, Source
 from pachai.services import conversations, products
 from tests.consultor.samples import furnish
+from tests.core.accounts.phones import Phone
 from tests.gatte.chatting import LEAD, NOW, TICKET, Chat
 from tests.pachai.samples import decide
 from tests.routes.table import ADMIN, GENERIC, ROUTES
@@ -73,6 +74,12 @@ def share(deliverable_id):
     return {"link": token, "shared": (token, deliverable_id)}
 
 
+def address(name, arguments, samples):
+    sample = ROUTES[name][1] if name in ROUTES else admin_model(name)
+    values = [samples[sample], *["close"] * (len(arguments) - 1)] if arguments else []
+    return reverse(name, args=values[0] if values and isinstance(values[0], tuple) else values)
+
+
 def is_refused(response):
     to_login = response.status_code == 302 and "login" in response["Location"]
     return to_login or response.status_code in (401, 403, 404)
@@ -100,9 +107,8 @@ def test_a_role_reaches_its_own_routes_and_no_others(role, make_user, time_machi
     for name, arguments in walk(get_resolver().url_patterns):
         if name in GENERIC:
             continue
-        allowed, sample = ROUTES.get(name) or (ADMIN[admin_model(name)], admin_model(name))
-        values = [samples[sample], *["close"] * (len(arguments) - 1)] if arguments else []
-        url = reverse(name, args=values[0] if values and isinstance(values[0], tuple) else values)
+        allowed = ROUTES[name][0] if name in ROUTES else ADMIN[admin_model(name)]
+        url = address(name, arguments, samples)
         got = client.get(url)
         if got.status_code == 405 or is_refused(got):
             # An empty body changes nothing, and is refused only after the permission check.
@@ -112,3 +118,27 @@ def test_a_role_reaches_its_own_routes_and_no_others(role, make_user, time_machi
         if not is_optional and is_refused(got) == (role in allowed):
             wrong.append((name, got.status_code))
     assert wrong == []
+
+
+@pytest.mark.parametrize("owing", ["a code", "an app"])
+def test_a_password_alone_opens_nothing_to_an_administrator_who_owes(
+    owing, admin_user, settings, time_machine
+):
+    time_machine.move_to(NOW)
+    AuthToken.objects.create(admin_user)
+    samples, client = make_samples(admin_user), Client()
+    client.force_login(admin_user)
+    if owing == "a code":
+        Phone.paired_with(admin_user)
+    else:
+        settings.SECOND_FACTOR_IS_REQUIRED = True
+
+    opened = set()
+    for name, arguments in walk(get_resolver().url_patterns):
+        if name not in GENERIC:
+            url = address(name, arguments, samples)
+            answers = client.get(url), client.post(url, {}, content_type="application/json")
+            if not all(is_refused(got) or got.status_code == 405 for got in answers):
+                opened.add(name)
+    public = {name for name, (allowed, _) in ROUTES.items() if None in allowed}
+    assert opened == {*public, "console:second-step"}

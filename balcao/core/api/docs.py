@@ -3,7 +3,7 @@
 from typing import Any
 
 from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.request import Request
 
 
@@ -19,5 +19,7 @@ class SchemaView(SpectacularAPIView):
         return chosen
 
 
-class DocsView(SpectacularSwaggerView):
+class DocsView(SpectacularSwaggerSplitView):
+    """Its script comes in a second request, as no page may have one inline."""
+
     url_name = "api:schema"

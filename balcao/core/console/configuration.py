@@ -36,6 +36,7 @@ UNFOLD: dict[str, Any] = {
         lambda request: static("console/requests.js"),
         lambda request: static("console/chat.js"),
     ],
+    "ACCOUNT": {"navigation": "balcao.core.console.navigation.account"},
     "SIDEBAR": {"navigation": "balcao.core.console.navigation.sidebar"},
     "DASHBOARD_CALLBACK": "balcao.core.console.home.dashboard",
 }

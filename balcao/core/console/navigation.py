@@ -78,6 +78,14 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     return groups
 
 
+def account(request: HttpRequest) -> list[Item]:
+    """The menu under the user's name."""
+    return [
+        {"title": _("Change password"), "link": reverse("admin:password_change")},
+        {"title": _("Second factor"), "link": reverse("console:second-factor")},
+    ]
+
+
 def _unlisted() -> Section:
     """Models that no section names, so that every list in the admin can be reached."""
     entries = [entry for section in registry.of(Section) for entry in section.entries]

@@ -20,6 +20,8 @@ def test_the_schema_is_open_and_describes_keys_and_problems(db, client):
 
 def test_the_docs_page_loads_only_files_that_we_serve(client):
     page = client.get("/api/v1/docs/").content.decode()
-    links = re.findall(r'(?:src|href)="([^"]+)"', page)
-    assert links
-    assert all(finders.find(link.removeprefix("/static/")) for link in links)
+    *files, script = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert files
+    assert all(finders.find(file.removeprefix("/static/")) for file in files)
+    assert script.startswith("/api/v1/docs/?")
+    assert "SwaggerUIBundle" in client.get(script).text

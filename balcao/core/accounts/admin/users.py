@@ -3,17 +3,21 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
-from django.utils.html import format_html_join
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 from unfold import forms as unfold_forms
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from balcao.core.accounts.admin import third_parties
+from balcao.core.accounts.services import second_factor
 from balcao.core.accounts.services.roles import Role
 from balcao.core.console import columns
 from balcao.core.console.admin_base import NoDeleting, RecordAdmin, SuperuserOnly
@@ -71,16 +75,18 @@ class UserAdmin(SuperuserOnly, NoDeleting, auth_admin.UserAdmin[User], RecordAdm
         "full_name",
         "roles",
         "is_active",
+        "has_second_factor",
         columns.when("last_login", _("last login")),
     )
     list_filter = (RoleFilter, "is_active")
-    readonly_fields = ("password_link", "last_login")
+    readonly_fields = ("password_link", "second_factor_link", "last_login")
     add_fieldsets = (
         (None, {"fields": ("username", "first_name", "last_name", "password1", "password2")}),
         (_("Access"), {"fields": ("groups",)}),
     )
     fieldsets = (
-        (None, {"fields": ("username", "first_name", "last_name", "email", "password_link")}),
+        (None, {"fields": ("username", "first_name", "last_name", "email")}),
+        (_("Login"), {"fields": ("password_link", "second_factor_link")}),
         (
             _("Access"),
             {"fields": ("groups", "is_active", "is_staff", "is_superuser", "last_login")},
@@ -88,7 +94,37 @@ class UserAdmin(SuperuserOnly, NoDeleting, auth_admin.UserAdmin[User], RecordAdm
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).prefetch_related("groups")
+        users = super().get_queryset(request).prefetch_related("groups")
+        return users.annotate(has_second_factor=second_factor.is_on())
+
+    def get_urls(self) -> list[URLPattern]:
+        own = self.route("<str:object_id>/second-factor/", self.reset_view, "second_factor")
+        return [own, *super().get_urls()]
+
+    def reset_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        user = self.record_to_change(request, object_id)
+        if user == request.user:
+            # Turning off one's own takes a code.
+            return redirect("console:second-factor")
+        back = self.url("change", user.pk)
+        if request.method == "POST":
+            if second_factor.reset(user):
+                self.log_change(request, user, [{"changed": {"fields": ["Second factor"]}}])
+                self.message_user(request, _("The second factor was reset."), messages.SUCCESS)
+            return redirect(back)
+        subject = _(
+            "%(user)s is logged out everywhere, and their app and recovery codes stop working. "
+            "Make sure that the request came from them."
+        )
+        return self.page(
+            request,
+            "admin/records/ask.html",
+            title=_("Reset the second factor?"),
+            subject=subject % {"user": user},
+            button=pgettext("second factor", "Reset"),
+            variant="danger",
+            back=back,
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         # Nobody can lock themselves out, so one administrator always remains.
@@ -122,3 +158,14 @@ class UserAdmin(SuperuserOnly, NoDeleting, auth_admin.UserAdmin[User], RecordAdm
     @admin.display(description=_("password"))
     def password_link(self, user: User) -> str:
         return columns.link(f"{self.url('changelist')}{user.pk}/password/", _("Set a new password"))
+
+    @admin.display(description=_("Second factor"), boolean=True, ordering="has_second_factor")
+    def has_second_factor(self, user: Any) -> bool:
+        return bool(user.has_second_factor)
+
+    @admin.display(description=_("Second factor"))
+    def second_factor_link(self, user: Any) -> str:
+        if not user.has_second_factor:
+            return pgettext("second factor", "Off")
+        reset = columns.link(self.url("second_factor", user.pk), pgettext("second factor", "Reset"))
+        return format_html("{} · {}", pgettext("second factor", "On"), reset)

@@ -3,6 +3,9 @@
 (() => {
   "use strict";
 
+  // The console's policy lets Alpine evaluate attributes. htmx has no need to.
+  Object.assign(htmx.config, { allowEval: false, allowScriptTags: false });
+
   const WORKING_POLL_MS = 400;
   const FAILURES = { 0: "offline", 401: "expired", 403: "forbidden", 404: "missing", 413: "tooLarge" };
   const toast = () => document.getElementById("toast");
