@@ -87,6 +87,14 @@ def test_a_consultant_goes_from_a_chat_to_an_edited_export_and_a_moved_card(page
     page.goto(document)
     expect(page.locator(".document")).to_contain_text("Revisto com o cliente.")
 
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        button(page, "Approve").click()
+    page.goto(f"{workspace}?tab=settings")
+    page.click("#share")
+    page.goto(page.input_value("#client-url"))
+    page.get_by_role("link", name="Diagnóstico").first.click()
+    expect(page.get_by_role("main")).to_contain_text("Revisto com o cliente.")
+
     become(page, product, "davi")
     for address in (workspace, f"{workspace}?tab=board", document, export.value.url):
         assert page.request.get(address).status == 404
