@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 MISSED = "zureta emborcada"
 READER = """
 import sys
-from gatte.engine import rehearsal
+from gatte.bot.services import rehearsal
 for line in sys.stdin:
     print(rehearsal.read(line).intent, flush=True)
 """

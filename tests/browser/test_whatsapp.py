@@ -50,7 +50,10 @@ def test_an_agent_reopens_a_chat_hears_a_voice_note_and_retries_a_reply(page, pr
 
     post(meta.text("quero falar com um atendente", sender=CUSTOMER, at=time.time() - 90_000))
     eventually(lambda: meta.sent)
-    escalation = product.get("gatte/escalations/", contact=CUSTOMER).json["results"][0]
+    # An earlier test's replies are in `meta.sent` too.
+    [escalation] = eventually(
+        lambda: product.get("gatte/escalations/", contact=CUSTOMER).json["results"]
+    )
     page.goto(f"/console/gatte/inbox/{escalation['id']}/")
     box = page.locator(".composer textarea")
     box.fill(DRAFT)
