@@ -69,9 +69,10 @@ SELECT 'BR-' || lpad((age * 2654435761 % 9999999967)::text, 10, '0'), 'support',
 FROM talk JOIN person ON person.id = contact WHERE age % 5 = 1 ORDER BY n;
 
 INSERT INTO gatte_escalation (contact_id, conversation_id, reason, by_staff, collected, agent_id,
-                              rating, state, created_at, first_response_at, ended_at, sla_due_at)
+                              rating, rating_comment, state, created_at, first_response_at,
+                              ended_at, sla_due_at)
 SELECT contact, id, 'quero falar com alguém', false, jsonb_build_object(),
-       CASE WHEN NOT is_open THEN agent END, CASE WHEN NOT is_open THEN 3 + age % 3 END,
+       CASE WHEN NOT is_open THEN agent END, CASE WHEN NOT is_open THEN 3 + age % 3 END, '',
        CASE WHEN is_open THEN 'waiting' ELSE 'closed' END, began,
        CASE WHEN NOT is_open THEN began + interval '5 minutes' END,
        CASE WHEN NOT is_open THEN began + interval '30 minutes' END,
