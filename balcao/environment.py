@@ -27,6 +27,17 @@ def hosts(name: str) -> list[str]:
     return [host for each in text(name).split(",") if (host := each.strip())]
 
 
+def keys(name: str) -> list[str]:
+    expected = "keys of 32 characters or more, between commas. Make one: openssl rand -hex 32"
+    return _read(
+        name,
+        "",
+        lambda given: given.replace(",", " ").split(),
+        expected,
+        lambda found: all(len(key) >= 32 for key in found),
+    )
+
+
 def count(name: str, default: int, *, least: int = 1) -> int:
     expected = f"a whole number from {least} up, in digits alone, such as {default}"
     return _read(name, str(default), int, expected, lambda value: value >= least)

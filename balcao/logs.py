@@ -53,8 +53,11 @@ def configure(config: dict[str, Any]) -> None:
 
 
 def without_secrets(text: str) -> str:
-    for name in SECRET_SETTINGS:
-        if secret := getattr(settings, name):
+    for secret in (
+        *(getattr(settings, name) for name in SECRET_SETTINGS),
+        *settings.ENCRYPTION_KEYS,
+    ):
+        if secret:
             text = text.replace(secret, HIDDEN)
     return _LOGIN_IN_URL.sub(HIDDEN, text)
 

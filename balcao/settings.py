@@ -21,6 +21,8 @@ DATA_DIR = datadir.prepare(Path(env.text("BALCAO_DATA_DIR", ".data")).expanduser
 
 DEBUG = False
 SECRET_KEY = env.text("BALCAO_SECRET_KEY") or datadir.secret_key(DATA_DIR)
+ENCRYPTION_KEYS = env.keys("BALCAO_ENCRYPTION_KEY")
+ENCRYPTION_KEY_FILE = DATA_DIR / "encryption_key"
 _hosts = env.hosts("BALCAO_ALLOWED_HOSTS")
 PUBLIC_URL = env.text("BALCAO_PUBLIC_URL").rstrip("/").lower()
 if PUBLIC_URL:

@@ -22,7 +22,7 @@ from gatte.bot.services.assistant import Gatte
 from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import labels, playground
 from gatte.channels import tasks  # noqa: F401  # registers the tasks with Celery
-from gatte.channels.services import arrivals, dispatch, downloads, receipts, sending, setup
+from gatte.channels.services import arrivals, dispatch, downloads, receipts, sending, setup, upkeep
 from gatte.contacts.services import imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations
@@ -107,6 +107,7 @@ PARTS = (
     Sweep(arrivals.sweep),
     Sweep(downloads.sweep),
     Sweep(receipts.sweep),
+    Sweep(upkeep.wait_for_key),
     # tickets
     dataset.TICKETS,
     ticket_events.TICKET_CHANGED,

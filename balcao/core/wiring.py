@@ -8,7 +8,7 @@ from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Records, Section
 from balcao.core.db.searches import Index
 from balcao.core.delivery.models import WebhookEndpoint
-from balcao.core.delivery.services import mail, outbox, webhooks
+from balcao.core.delivery.services import mail, outbox, upkeep, webhooks
 from balcao.core.delivery.services.outbox import Sender
 from balcao.core.jobs.services import jobs
 from balcao.core.jobs.services.sweeps import Sweep
@@ -40,10 +40,12 @@ PARTS = (
     Tile(panels.engine, 900),
     Tile(panels.reading, 905),
     Tile(panels.failed_deliveries, 910, "core.view_outboxentry"),
+    Tile(panels.missing_key, 915, "core.view_outboxentry"),
     Tile(panels.missing_mail, 920, "core.view_outboxentry"),
     Sender(mail.DESTINATION, mail.send),
     Sender(WebhookEndpoint.PREFIX, webhooks.send),
     *map(Sweep, (pulse.record, turns.sweep, outbox.sweep, jobs.sweep, index.fill_vectors)),
+    Sweep(upkeep.wait_for_key),
     transcription.HANDLER,
     Index(Message, ["text", "transcript"]),
 )

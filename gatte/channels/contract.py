@@ -173,3 +173,9 @@ def kinds() -> dict[str, type[Provider]]:
 
 def choices() -> list[tuple[str, str]]:
     return [(name, kind.label) for name, kind in kinds().items()]
+
+
+def public_settings() -> set[str]:
+    """The names that no kind keeps a secret under. Any other is stored encrypted."""
+    declared = [each for kind in kinds().values() for each in kind.settings().items()]
+    return {name for name, _ in declared} - {name for name, each in declared if each.is_secret}

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.db.encryption import EncryptedValuesField
 from balcao.core.models import Message, OutboxEntry
 from gatte.channels import contract
 from gatte.contacts.models import Contact
@@ -27,7 +28,7 @@ class Channel(models.Model):
     kind = models.CharField(_("provider"), max_length=30, choices=contract.choices)
     is_active = models.BooleanField(_("active"), default=True)
     # As its provider declares them.
-    settings = models.JSONField(default=dict, editable=False)
+    settings = EncryptedValuesField(default=dict, editable=False, plain=contract.public_settings)
     path = models.CharField(max_length=64, unique=True, default=new_secret, editable=False)
     pause_seconds = models.FloatField(
         _("pause, in seconds"),

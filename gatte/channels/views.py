@@ -7,6 +7,7 @@ from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from balcao.core.db import encryption
 from gatte.channels.models import Channel
 from gatte.channels.rules.values import Malformed
 from gatte.channels.services import arrivals
@@ -22,6 +23,9 @@ def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
         channel = Channel.objects.get(path=path, is_active=True)
     except Channel.DoesNotExist:
         return _answer(HTTPStatus.NOT_FOUND)
+    if encryption.is_sealed(channel.settings):
+        # Nothing can be authenticated, and this answer has the provider send it again.
+        return _answer(HTTPStatus.SERVICE_UNAVAILABLE)
     wire = channel.provider
     if request.method == "GET":
         challenge = wire.handshake({name: request.GET.get(name, "") for name in request.GET})

@@ -1,11 +1,14 @@
 """What an installation holds, read with none of the product's code."""
 
+import base64
 import contextlib
+import hashlib
 import json
 import sqlite3
 from dataclasses import dataclass
 
 import psycopg
+from cryptography.fernet import Fernet
 
 # The record of migrations, which a restore writes anew, and SQLite's own tables.
 _BOOKKEEPING = ("django_migrations", "sqlite_")
@@ -15,6 +18,7 @@ _COLUMN_OF = {
     "api_key": "access_token",
     "webhook_secret": "app_secret",
 }
+_SECRETS = {"access_token", "app_secret", "verify_token", "api_key", "webhook_secret"}
 _MAY_BE_EMPTY = ("base_url", "verify_token", "ticket_template", "demo_template", "reopen_template")
 
 
@@ -37,6 +41,9 @@ class Contents:
         with contextlib.closing(connection):
             names = [name for (name,) in connection.execute(listing)]
             tables = {n: _rows(connection, n) for n in names if not n.startswith(_BOOKKEEPING)}
+        if (key := product.data / "encryption_key").exists():
+            _decrypt(tables, key.read_text().split()[0])
+        tables["gatte_channel"] = list(map(_in_format_1, tables["gatte_channel"]))
         return cls(tables, files)
 
     def lost_in(self, later):
@@ -53,14 +60,26 @@ def _rows(connection, table):
     cursor = connection.execute(f'SELECT * FROM "{table}"')
     columns = [column[0] for column in cursor.description]
     rows = [dict(zip(columns, row, strict=True)) for row in cursor]
-    return [_in_format_1(row) for row in rows] if table == "gatte_channel" else rows
+    for row in rows:
+        if table == "gatte_channel" and isinstance(row.get("settings"), str):
+            row["settings"] = json.loads(row["settings"])
+    return rows
+
+
+def _decrypt(tables, key):
+    """It fails on a secret that was left in the clear."""
+    fernet = Fernet(base64.urlsafe_b64encode(hashlib.sha256(key.encode()).digest()))
+    for endpoint in tables["core_webhookendpoint"]:
+        endpoint["secret"] = fernet.decrypt(endpoint["secret"]).decode()
+    for settings in (channel["settings"] for channel in tables["gatte_channel"]):
+        for name in settings.keys() & _SECRETS:
+            settings[name] = fernet.decrypt(settings[name]["encrypted"]).decode()
 
 
 def _in_format_1(channel):
     """With a column for each of its settings."""
     if (stored := channel.get("settings")) is None:
         return channel
-    stored = json.loads(stored) if isinstance(stored, str) else stored
     columns = {_COLUMN_OF.get(name, name): value for name, value in stored.items()}
     return {**dict.fromkeys(_MAY_BE_EMPTY, ""), **channel, **columns}
 

@@ -38,6 +38,13 @@ def test_every_row_column_and_file_keeps_its_value(old, upgraded):
     assert old.contents.lost_in(upgraded.contents) == []
 
 
+def test_no_file_keeps_a_webhooks_secret_in_the_clear(old, product):
+    secrets = [row["secret"].encode() for row in old.contents.tables["core_webhookendpoint"]]
+    files = [file.read_bytes() for file in product.data.iterdir() if file.is_file()]
+    assert (product.data / "encryption_key").exists()
+    assert [secret for secret in secrets if any(secret in file for file in files)] == []
+
+
 @pytest.mark.parametrize(
     ("role", "allowed", "forbidden"),
     [

@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.db.encryption import EncryptedTextField
 from balcao.core.delivery import rules as signatures
 from balcao.core.turns.models import Message, Thread
 
@@ -76,7 +77,7 @@ class WebhookEndpoint(models.Model):
     url = models.CharField("URL", max_length=500, validators=[URLValidator(["http", "https"])])
     events = models.JSONField(_("events"), default=list)
     is_active = models.BooleanField(_("active"), default=True)
-    secret = models.CharField(max_length=100, default=signatures.new_secret, editable=False)
+    secret = EncryptedTextField(default=signatures.new_secret, editable=False)
     error = models.TextField(_("latest error"), blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
 

@@ -11,6 +11,7 @@ from balcao.core import failures
 from balcao.core.console import home, links
 from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.console.home import Panel, Row
+from balcao.core.db import encryption
 from balcao.core.delivery.models import OutboxEntry
 from balcao.core.delivery.services import mail, webhooks
 from balcao.core.inference import store
@@ -91,6 +92,13 @@ def failed_deliveries(user: User) -> Panel:
         link_text=_("See the deliveries"),
         needs_attention=bool(rows),
     )
+
+
+def missing_key(user: User) -> Panel | None:
+    if not encryption.unreadable():
+        return None
+    note = _(encryption.UNREADABLE)
+    return Panel(_("Secrets"), "key_off", _("No key"), note=note, needs_attention=True)
 
 
 def missing_mail(user: User) -> Panel | None:

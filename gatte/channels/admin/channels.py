@@ -18,6 +18,7 @@ from balcao.core import failures
 from balcao.core.console import columns
 from balcao.core.console.admin_base import RecordAdmin
 from balcao.core.console.columns import Colour
+from balcao.core.db import encryption
 from balcao.core.errors import Refusal
 from gatte.channels.admin import forms
 from gatte.channels.contract import kinds
@@ -49,6 +50,8 @@ class ChannelAdmin(RecordAdmin):
     def health(self, channel: Channel) -> str:
         if not channel.is_active:
             return columns.badge(_("Off"))
+        if encryption.is_sealed(channel.settings):
+            return columns.badge(_("No key"), Colour.RED)
         if channel.last_error:
             return columns.badge(_("Had an error"), Colour.ORANGE)
         return columns.badge(_("On"), Colour.GREEN)
@@ -115,6 +118,7 @@ class ChannelAdmin(RecordAdmin):
             "state_badge": self.health(record),
             "links": [{"label": _("See the deliveries"), "url": deliveries}],
             "moves": [{"label": _("Test the connection"), "url": self.url("test", record.pk)}],
+            "key_error": encryption.is_sealed(record.settings) and _(encryption.UNREADABLE),
             "last_error": failures.told(record.last_error),
             "webhook_url": setup.webhook_url(record, request),
             "failed_count": failed.count(),

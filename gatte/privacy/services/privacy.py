@@ -20,6 +20,7 @@ from django.db.models import Model, Q, QuerySet
 from django.db.models.fields.files import FieldFile
 from django.utils import timezone
 
+from balcao.core.db import remains
 from balcao.core.db.searches import any_of
 from balcao.core.jobs.services import waiting
 from balcao.core.models import OutboxEntry, Thread, TransitionLog
@@ -102,7 +103,7 @@ def erase(
         for file in erasure.files(held):
             file.storage.delete(str(file))
         transaction.on_commit(waiting.announce)
-        transaction.on_commit(partial(erasure.clear_remains, rewrite=user is not None))
+        transaction.on_commit(partial(remains.clear, rewrite=user is not None))
     logger.info("Erased contact %s", contact.pk)
     return True
 

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from balcao.core.db import encryption
 from balcao.core.management.backup_command import BackupCommand
 from balcao.core.ops.backups import restoring
 from balcao.core.ops.embedded import lock, setup
@@ -22,3 +23,5 @@ class Command(BackupCommand):
             setup.prepare_database()
         taken = f"{manifest.created_at:%Y-%m-%d %H:%M:%S} UTC"
         self.stdout.write(f"Restored {manifest.summary}, as they were at {taken}.")
+        if encryption.unreadable():
+            self.stderr.write(f"Its secrets cannot be read yet. {encryption.UNREADABLE}")

@@ -13,9 +13,10 @@ from pathlib import Path, PureWindowsPath
 from pydantic import BaseModel
 
 # Grows when a release writes something that earlier ones would misread.
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 SECRET_KEY = "secret_key"
+ENCRYPTION_KEY = "encryption_key"
 FILES = "files/"
 CHUNK_BYTES = 1024 * 1024
 NEWER = "This backup was made by a newer release of Balcão. Upgrade first."
@@ -59,6 +60,10 @@ class Manifest(Versioned):
     @property
     def files(self) -> list[str]:
         return [name for name in self.checksums if name.startswith(FILES)]
+
+    @property
+    def has_encryption_key(self) -> bool:
+        return ENCRYPTION_KEY in self.checksums
 
     @property
     def summary(self) -> str:
@@ -108,9 +113,10 @@ class Reader:
         names = sorted(self._archive.namelist())
         if escaping := [name for name in names if not stays_inside(name)]:
             raise Damaged(f"{escaping[0]!r} points outside its folder")
-        if names != sorted([MANIFEST, SECRET_KEY, *rows, *self.manifest.files]):
+        keys = [SECRET_KEY, ENCRYPTION_KEY] if self.manifest.has_encryption_key else [SECRET_KEY]
+        if names != sorted([MANIFEST, *keys, *rows, *self.manifest.files]):
             raise Damaged("its members are not those in its manifest")
-        for name in (SECRET_KEY, *rows, *self.manifest.files):
+        for name in (*keys, *rows, *self.manifest.files):
             digest, lines = hashlib.sha256(), 0
             for chunk in self.chunks(name):
                 digest.update(chunk)

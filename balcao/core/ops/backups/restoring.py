@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, connection
 from django.db.models import Model
 
+from balcao.core.db import keys
 from balcao.core.ops.backups import archive, rows, schema
 from balcao.core.ops.backups.archive import BackupError, Damaged, Manifest, Reader
 from balcao.core.turns.models import Thread
@@ -34,6 +35,8 @@ def restore(path: Path, *, replace: bool) -> Manifest:
             raise BackupError("This installation is not empty. Add --replace to erase it.")
         if path.resolve().is_relative_to(root.resolve()):
             raise BackupError(f"Move the backup out of {root}, which a restore empties.")
+        if reader.manifest.has_encryption_key:
+            keys.adopt(b"".join(reader.chunks(archive.ENCRYPTION_KEY)).decode().split())
         root.mkdir(mode=0o700, exist_ok=True)
         # Inside the folder, which may be a disk of its own, so that moving them in cannot fail.
         with TemporaryDirectory(prefix=".restoring-", dir=root) as folder:

@@ -17,7 +17,11 @@ from django.db.models import Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 from django.utils.duration import duration_string
 
+from balcao.core.db.encryption import EncryptedTextField
+
 BATCH = 500
+# Copied as the database's own text, so that no secret is decrypted on the way.
+_AS_STORED = (JSONField, EncryptedTextField)
 
 
 def fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
@@ -28,7 +32,7 @@ def fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
 
 def dump(model: type[Model]) -> Iterator[bytes]:
     selected = [
-        Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
+        Cast(field.attname, TextField()) if isinstance(field, _AS_STORED) else field.attname
         for field in fields(model).values()
     ]
     for row in model._base_manager.order_by("pk").values_list(*selected).iterator(BATCH):
@@ -46,7 +50,7 @@ def load(model: type[Model], columns: list[str], lines: Iterable[bytes]) -> None
 
     def prepared(column: str, value: Any) -> Any:
         field = stored[column]
-        if value is None or isinstance(field, JSONField):
+        if value is None or isinstance(field, _AS_STORED):
             return value
         return field.get_db_prep_save(field.to_python(value), database)
 

@@ -11,11 +11,12 @@ from django.db import connection, transaction
 from django.db.models import FileField, Model
 from django.utils import timezone
 
+from balcao.core.db import keys
 from balcao.core.ops.backups import archive, rows, schema
 from balcao.core.ops.backups.archive import BackupError, Manifest, Table, Writer
 
 
-def save(path: Path) -> tuple[Manifest, list[str]]:
+def save(path: Path, *, with_key: bool = True) -> tuple[Manifest, list[str]]:
     """Returns the manifest, and the files that a row names but the disk no longer has."""
     if path.resolve().is_relative_to(settings.DATA_DIR):
         raise BackupError("Write the backup outside the data folder.")
@@ -34,6 +35,9 @@ def save(path: Path) -> tuple[Manifest, list[str]]:
         # A file is written before its row is committed, so the snapshot's are all there by now.
         _save_files(writer, named, taken_at)
         writer.add(archive.SECRET_KEY, [settings.SECRET_KEY.encode()])
+        # Read after the rows, so that it opens them even if it was rotated meanwhile.
+        if with_key and (held := keys.in_file()):
+            writer.add(archive.ENCRYPTION_KEY, [keys.as_text(held).encode()])
         manifest = Manifest(
             format=archive.FORMAT,
             created_at=taken_at,

@@ -12,6 +12,7 @@ from django.utils import translation
 
 from balcao import logs
 from balcao.core import registry
+from balcao.core.db import encryption
 from balcao.core.delivery.models import OutboxEntry
 from balcao.core.delivery.services import mail
 from balcao.core.inference import store
@@ -43,6 +44,7 @@ def examine() -> Iterator[tuple[str, Finding]]:
         }
     )
     on_rows: dict[str, Probe] = {"Backlog": _backlog, "Deliveries": _deliveries, "Budget": _budget}
+    on_rows["Secrets"] = _secrets
     on_rows |= {check.subject: check.run for check in registry.of(Check)} | findings.checks
     if all(finding.level is Level.OK for _, finding in database):
         yield from _run(on_rows)
@@ -183,6 +185,14 @@ def _backlog() -> Iterator[Finding]:
         yield fault(f"pending turns: {waiting}, the oldest for {seconds:.0f} s. Check the workers.")
     else:
         yield ok(f"pending turns: {waiting}.")
+
+
+def _secrets() -> Iterator[Finding]:
+    if sealed := encryption.unreadable():
+        names = ", ".join(f"the {row._meta.verbose_name} {row}" for row in sealed)
+        yield fault(f"cannot read those of {names}. {encryption.UNREADABLE}")
+    else:
+        yield ok("all can be decrypted.")
 
 
 def _deliveries() -> Iterator[Finding]:

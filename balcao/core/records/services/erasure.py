@@ -1,25 +1,19 @@
-"""Finding all that hangs off a record, and leaving no copy of it once it is deleted."""
+"""Finding all that hangs off a record, to export or to erase it."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import DatabaseError, connection, models
+from django.db import models
 from django.db.models import Model, QuerySet
 from django.db.models.fields.files import FieldFile
 
 from balcao.core.records.models import TransitionLog
 
-logger = logging.getLogger(__name__)
-
 Holdings = dict[type[Model], list[Model]]
 
-# Rewriting the file stops every writer, and a larger one would outlast their patience.
-VACUUM_UP_TO_BYTES = 256 * 1024 * 1024
-CHECKPOINT_WAIT_MS = 3000
 IDS_IN_A_QUERY = 500
 
 
@@ -59,32 +53,6 @@ def admin_entries(held: Holdings) -> Iterator[QuerySet[LogEntry]]:
     for model, ids in _ids(held):
         kind = ContentType.objects.get_for_model(model)
         yield LogEntry.objects.filter(content_type=kind, object_id__in=ids)
-
-
-def clear_remains(*, rewrite: bool) -> None:
-    """Take deleted rows out of SQLite's files. Call it outside a transaction.
-
-    `secure_delete` zeroes a row where it stands. Older copies stay in the write-ahead log, and
-    in the slack of pages that the row was moved from, which only a rewrite clears.
-    """
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        return
-    with connection.cursor() as cursor:
-
-        def pragma(text: str) -> int:
-            return int(cursor.execute(f"PRAGMA {text}").fetchone()[0])
-
-        usual_wait = pragma("busy_timeout")
-        try:
-            if rewrite and pragma("page_count") * pragma("page_size") <= VACUUM_UP_TO_BYTES:
-                cursor.execute("VACUUM")
-            pragma(f"busy_timeout={CHECKPOINT_WAIT_MS}")
-            if pragma("wal_checkpoint(TRUNCATE)"):
-                logger.warning("A reader kept erased rows in SQLite's log. Restart to clear it.")
-        except DatabaseError as error:
-            logger.warning("Could not clear erased rows out of SQLite's files: %r", error)
-        finally:
-            pragma(f"busy_timeout={usual_wait}")
 
 
 def _ids(held: Holdings) -> Iterable[tuple[type[Model], list[str]]]:

@@ -234,3 +234,32 @@ def test_neither_command_destroys_what_is_not_balcaos(sample, tmp_path):
         assert "total" in shell(product, sql.format("SELECT * FROM core_invoice"))
         assert "is not a backup" in refusal(product, "backup", notes)
     assert notes.read_text() == "mine"
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_secrets_restore_with_the_backups_key_or_with_one_kept_apart(database, tmp_path):
+    whole, keyless = tmp_path / "whole.zip", tmp_path / "keyless.zip"
+    read = "print(WebhookEndpoint.objects.get().secret, Channel.objects.get().provider.app_secret)"
+    with Product(running=False, DATABASE_URL="") as source:
+        source.manage("user", "admin")
+        shell(
+            source,
+            "WebhookEndpoint.objects.create(name='CRM', secret='whsec_hush');"
+            "Channel.objects.create(kind='meta', settings={'app_secret': 'app_hush'})",
+        )
+        source.manage("backup", whole)
+        source.manage("backup", keyless, "--without-key")
+        key = (source.data / "encryption_key").read_text().strip()
+    with zipfile.ZipFile(keyless) as archive:
+        held = b"".join(map(archive.read, archive.namelist()))
+    assert key.encode() not in held
+    assert b"_hush" not in held
+
+    with Product(running=False, **DATABASES[database]) as target:
+        assert "key is missing or wrong" in target.manage("restore", keyless).stderr
+        target.environment["BALCAO_ENCRYPTION_KEY"] = key
+        assert shell(target, read) == "whsec_hush app_hush\n"
+        del target.environment["BALCAO_ENCRYPTION_KEY"]
+        target.manage("restore", whole, "--replace")
+        target.environment["BALCAO_SECRET_KEY"] = "another"
+        assert shell(target, read) == "whsec_hush app_hush\n"
