@@ -1,12 +1,14 @@
 """A person's phones, e-mails and names inside other people's text, however they are written."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from balcao.core.text.normalising import accented, words
+from balcao.core.text.normalising import ACCENTS, accented, spellings, words
 from gatte.channels.rules import parties
 from gatte.contacts.rules.phones import BRAZIL
 
@@ -18,6 +20,12 @@ _SPACE = r"[\s_'’.-]{1,3}"
 _START, _END = r"(?<![^\W_])", r"(?![^\W_])"
 _GAP = r"[ ().\-\u2010-\u2015]{0,3}"
 
+_RUN = re.compile(r"[a-z0-9]+")
+_PLAIN = {ord(each): letter for letter in ACCENTS for each in spellings(letter)}
+_NOT_A_DIGIT = re.compile(r"[^0-9]+")
+# Every way of writing a phone keeps this many of its last digits.
+_PHONE_ENDING = 8
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -27,6 +35,10 @@ class Marks:
     names: Collection[str] = ()
     # WhatsApp's, for a person who hides their phone.
     user_ids: Collection[str] = ()
+
+    @property
+    def all(self) -> list[str]:
+        return [*self.phones, *self.emails, *self.names, *self.user_ids]
 
     @property
     def hint(self) -> str:
@@ -69,6 +81,58 @@ class Marks:
             case dict():
                 return {key: self.redact(item) for key, item in value.items()}
         return value
+
+
+class Sieve:
+    """Which of many people's marks a value may hold, in a time that does not grow with them.
+
+    It finds all that `Marks.redact` would, and a little more.
+    """
+
+    def __init__(self, people: Iterable[Marks]) -> None:
+        self._by_word: dict[str, set[tuple[str, frozenset[str]]]] = defaultdict(set)
+        self._by_ending: dict[str, set[str]] = defaultdict(set)
+        for marks in people:
+            for phone in marks.phones:
+                self._by_ending[phone.removeprefix("+")[-_PHONE_ENDING:]].add(phone)
+            for mark in (*marks.emails, *marks.names, *marks.user_ids):
+                needed = frozenset(words(mark))
+                self._by_word[max(needed, key=len, default="")].add((mark, needed))
+        self._lengths = set(map(len, self._by_ending))
+        # The bot says the same few things to everyone.
+        self._in_text = lru_cache(maxsize=4096)(self._sift)
+
+    def __bool__(self) -> bool:
+        return bool(self._by_word or self._by_ending)
+
+    def find(self, value: Any) -> set[str]:
+        """In text, or in JSON with text in it."""
+        return {mark for text in _texts(value) for mark in self._in_text(text)}
+
+    def _sift(self, text: str) -> list[str]:
+        # Folding joins what an invisible mark or a sign such as "™" keeps apart, so each run of
+        # plain or accented letters counts too.
+        said = {"", *words(text), *_RUN.findall(text.translate(_PLAIN).lower())}
+        found = [
+            mark
+            for word in said & self._by_word.keys()
+            for mark, needed in self._by_word[word]
+            if needed <= said
+        ]
+        digits = _NOT_A_DIGIT.sub("", text)
+        for length in self._lengths:
+            for start in range(len(digits) - length + 1):
+                found += self._by_ending.get(digits[start : start + length], ())
+        return found
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            if item:
+                yield from _texts(item)
 
 
 def full_names(given: Iterable[str]) -> list[str]:

@@ -9,7 +9,7 @@ import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, Any
@@ -28,7 +28,9 @@ from balcao.core.records.services import erasure
 from balcao.core.records.services.erasure import Holdings
 from gatte.contacts.models import Contact, Customer, Verification
 from gatte.contacts.services import contacts
+from gatte.privacy.rules import Marks
 from gatte.privacy.services import redaction
+from gatte.privacy.services.mentions import Mentions
 from gatte.sales.models import Demo
 
 logger = logging.getLogger(__name__)
@@ -75,22 +77,45 @@ def export(contact: Contact, user: User) -> IO[bytes]:
     return target
 
 
-def erase(
-    contact: Contact, user: User | None, *, only_if: Callable[[], bool] = lambda: True
-) -> bool:
-    """Erase a contact, unless they are gone or `only_if`, asked under their lock, says no.
-
-    With no user, the retention period is asking.
-    """
+def erase(contact: Contact, user: User) -> bool:
+    """False if they are gone already."""
     current = Contact.objects.filter(pk=contact.pk).first()
     if current is None:
         return False
     marks = redaction.marks_of(current)
-    found = redaction.search(marks)
+    if not _erase(current, marks, redaction.search([marks]), user, only_if=lambda contact: True):
+        return False
+    transaction.on_commit(partial(remains.clear, rewrite=True))
+    return True
+
+
+def erase_many(batch: Sequence[Contact], *, only_if: Callable[[Contact], bool]) -> int:
+    """For the retention period. `only_if` is asked under each one's lock. Returns how many went."""
+    people = [redaction.marks_of(contact) for contact in batch]
+    found, erased = redaction.search(people), 0
+    for contact, marks in zip(batch, people, strict=True):
+        try:
+            erased += _erase(contact, marks, found, None, only_if=only_if)
+        except Exception:
+            logger.exception("Could not erase contact %s", contact.pk)
+    if erased:
+        transaction.on_commit(partial(remains.clear, rewrite=False))
+    return erased
+
+
+def _erase(
+    contact: Contact,
+    marks: Marks,
+    found: Mentions,
+    user: User | None,
+    *,
+    only_if: Callable[[Contact], bool],
+) -> bool:
+    marks = redaction.theirs_alone(contact, marks, found)
     with transaction.atomic():
         contacts.hold(contact)
         fresh = Contact.objects.filter(pk=contact.pk).first()
-        if fresh is None or not only_if():
+        if fresh is None or not only_if(fresh):
             return False
         held = holdings(fresh)
         for logged in (*erasure.state_changes(held), *erasure.admin_entries(held)):
@@ -103,7 +128,6 @@ def erase(
         for file in erasure.files(held):
             file.storage.delete(str(file))
         transaction.on_commit(waiting.announce)
-        transaction.on_commit(partial(remains.clear, rewrite=user is not None))
     logger.info("Erased contact %s", contact.pk)
     return True
 

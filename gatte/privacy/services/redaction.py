@@ -1,6 +1,8 @@
 """Taking an erased contact's phones, e-mails and full name out of the records that stay."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,11 +13,10 @@ from django.db.models import (
     JSONField,
     Model,
     Q,
-    QuerySet,
     TextField,
 )
 
-from balcao.core.db.searches import any_of, containing
+from balcao.core.db.searches import any_of
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog
 from balcao.core.records.services import erasure
 from gatte.channels.models import Arrival, Channel
@@ -23,6 +24,7 @@ from gatte.channels.rules import payloads
 from gatte.contacts.models import Contact, Customer
 from gatte.contacts.rules.phones import AddressKind
 from gatte.privacy.rules import ERASED, Marks, full_names
+from gatte.privacy.services.mentions import Mentions, hinted
 from gatte.sales.models import Lead
 from gatte.tickets.models import Ticket
 
@@ -32,6 +34,7 @@ MOST_THREADS = 5
 IDENTIFIERS = frozenset(
     {"address", "key", "protocol", "digest", "origin", "external_id", "provider_id", "media_id"}
     | {"assistant", "state", "destination", "event", "record_type", "record_id", "source", "target"}
+    | {"reached"}
 )
 
 
@@ -49,46 +52,43 @@ def emails_of(contact: Contact) -> set[str]:
 
 
 def marks_of(contact: Contact) -> Marks:
+    """All that they are known by, whether or not others share it."""
+    emails = sorted(emails_of(contact))
+    keys = list(contact.identities.values_list("kind", "key"))
+    phones = [key for kind, key in keys if kind == AddressKind.PHONE]
+    user_ids = [key for kind, key in keys if kind == AddressKind.WHATSAPP]
+    return Marks(phones, emails, _names_of(contact, emails), user_ids)
+
+
+def search(people: Sequence[Marks]) -> Mentions:
+    """It reads whole tables, once for everyone, so hold no lock."""
+    return Mentions(people, {**_free_texts(), Customer: ["name", "email"]})
+
+
+def theirs_alone(contact: Contact, marks: Marks, found: Mentions) -> Marks:
     """An address or a name that a colleague or a customer also has is not this person's alone."""
-    others = Contact.objects.exclude(pk=contact.pk)
-    emails = [
-        address
-        for address in sorted(emails_of(contact))
-        if not others.filter(email__iexact=address).exists()
-        and not Customer.objects.filter(email__iexact=address).exists()
-    ]
-    keys = {
-        kind: list(contact.identities.filter(kind=kind).values_list("key", flat=True))
-        for kind in (AddressKind.PHONE, AddressKind.WHATSAPP)
-    }
-    names = [name for name in _names_of(contact, emails) if not _is_common(name, contact)]
-    return Marks(keys[AddressKind.PHONE], emails, names, keys[AddressKind.WHATSAPP])
+    taken = {each.email.lower() for each in _others(contact, marks.emails, found)}
+    emails = [address for address in marks.emails if address not in taken]
+    given = _names_of(contact, emails)
+    names = [name for name in marks.names if name in given and not _is_common(name, contact, found)]
+    return replace(marks, emails=emails, names=names)
 
 
-def search(marks: Marks) -> dict[type[Model], list[Any]]:
-    """The ids of the rows that may hold a mark. It reads whole tables, so hold no lock."""
-    return {
-        model: list(
-            _hinted(model._default_manager.all(), names, marks).values_list("pk", flat=True)
-        )
-        for model, names in _free_texts().items()
-    }
-
-
-def remove(marks: Marks, found: Mapping[type[Model], Sequence[Any]]) -> None:
-    """`found` is what `search` gave."""
+def remove(marks: Marks, found: Mentions) -> None:
     for address in marks.emails:
         _anonymise(address)
-    for entry in OutboxEntry.objects.filter(thread=None).in_bulk(found[OutboxEntry]).values():
+    for entry in found.rows(OutboxEntry, marks.all):
+        if entry.thread_id:
+            continue
         about = [*entry.payload.get("to", ()), entry.payload.get("email") or ""]
         if any(map(marks.is_address, about)):
             entry.delete()
     # A body that is waiting or has failed may carry other people's messages too.
-    for arrival in _hinted(Arrival.objects.all(), ["body"], marks):
+    for arrival in hinted(Arrival.objects.all(), ["body"], marks):
         kept = marks.redact(payloads.less_party(arrival.body, marks.is_address))
         Arrival.objects.filter(pk=arrival.pk).update(body=payloads.encode(kept).decode())
     for model, names in _free_texts().items():
-        for row in model._default_manager.in_bulk(found[model]).values():
+        for row in found.rows(model, marks.all):
             _redact(row, names, marks)
 
 
@@ -100,26 +100,28 @@ def _names_of(contact: Contact, emails: Collection[str]) -> list[str]:
     return full_names(given)
 
 
-def _is_common(name: str, contact: Contact) -> bool:
+def _others(contact: Contact, marks: Collection[str], found: Mentions) -> list[Contact | Customer]:
+    rows = (*found.rows(Contact, marks), *found.rows(Customer, marks))
+    return [each for each in rows if each != contact]
+
+
+def _is_common(name: str, contact: Contact, found: Mentions) -> bool:
     """Whether someone else bears a name, or many say it."""
-    marks, first = Marks((), names=[name]), name.split()[0]
-    others = Contact.objects.exclude(pk=contact.pk).filter(
-        containing(first, "name", "display_name")
-    )
+    marks = Marks((), names=[name])
     borne = [
-        *others.values_list("name", "display_name"),
-        *Customer.objects.filter(name__mentions=first).values_list("name"),
-        *User.objects.values_list("first_name", "last_name"),
+        *(each.name for each in _others(contact, [name], found)),
+        *(each.display_name for each in found.rows(Contact, [name]) if each != contact),
+        *map(" ".join, User.objects.values_list("first_name", "last_name")),
     ]
-    if any(marks.are_in(" ".join(each)) for each in borne):
+    if any(map(marks.are_in, borne)):
         return True
-    has_each = (
-        containing(word, "text", "transcript")
-        for word in sorted(name.split(), key=len, reverse=True)
-    )
-    said = Message.objects.filter(*has_each).exclude(thread=contact.thread_id)
-    rows = said.only("thread", "text", "transcript").iterator()
-    return len({each.thread_id for each in rows if marks.are_in(each.said)}) > MOST_THREADS
+    threads = set()
+    for message in found.rows(Message, [name]):
+        if message.thread_id != contact.thread_id and marks.are_in(message.said):
+            threads.add(message.thread_id)
+            if len(threads) > MOST_THREADS:
+                return True
+    return False
 
 
 def _anonymise(address: str) -> None:
@@ -131,6 +133,7 @@ def _anonymise(address: str) -> None:
         loose.update(name=ERASED, email="")
 
 
+@cache
 def _free_texts() -> dict[type[Model], list[str]]:
     """Every column that could quote the person, in the models that erasure reaches and a few more.
 
@@ -165,8 +168,3 @@ def _redact(row: Model, names: Collection[str], marks: Marks) -> None:
         type(row)._default_manager.filter(pk=row.pk).update(**changed)
         for entries in erasure.admin_entries({type(row): [row]}):
             entries.update(object_repr=ERASED)
-
-
-def _hinted(rows: QuerySet[Any], fields: Collection[str], marks: Marks) -> QuerySet[Any]:
-    tests = [(f"{name}__iregex", marks.hint) for name in fields]
-    return rows.filter(any_of(map(Q, tests))) if marks.hint else rows.none()

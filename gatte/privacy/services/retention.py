@@ -6,8 +6,8 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from balcao.core.jobs.services import broker
 from balcao.core.models import Message, TransitionLog, Turn
-from gatte.company import services as company
 from gatte.company.models import Company
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
@@ -16,22 +16,40 @@ from gatte.privacy.services import privacy
 from gatte.sales.models import OPEN_LEAD, Demo, Lead
 from gatte.tickets.models import Ticket
 
+TASK = "gatte.erase_quiet_contacts"
 LOOK_EVERY = timedelta(hours=1)
-# Each erasure searches the message log, and the other sweeps wait behind this one.
-BATCH = 5
+# A batch that takes longer is taken for dead.
+LEASE = timedelta(minutes=15)
+# They share one reading of the history.
+BATCH = 200
 
 
 def sweep() -> None:
-    now, settings = timezone.now(), company.current()
-    if not settings.retention_days or (settings.retention_due_at or now) > now:
+    for company_id in _due().values_list("pk", flat=True):
+        broker.wake(TASK, company_id, broker.Queue.GENERATION)
+
+
+def erase_some(company_id: int) -> None:
+    """One batch, unless another worker has it. The next sweep asks for the next."""
+    now = timezone.now()
+    if not _due().filter(pk=company_id).update(retention_due_at=now + LEASE):
         return
-    quiet = quiet_since(now - timedelta(days=settings.retention_days))
+    company = Company.objects.filter(pk=company_id)
+    days = company.get().retention_days
+    # A contact may write during the batch, and a supervisor may think again.
+    unchanged = company.filter(retention_days=days)
+    quiet = quiet_since(now - timedelta(days=days)) if days else Contact.objects.none()
     batch = list(quiet.order_by("pk")[:BATCH])
-    for contact in batch:
-        # They may have written since the batch was read.
-        privacy.erase(contact, None, only_if=quiet.filter(pk=contact.pk).exists)
-    if len(batch) < BATCH:
-        Company.objects.update(retention_due_at=now + LOOK_EVERY)
+    erased = privacy.erase_many(
+        batch, only_if=lambda each: unchanged.exists() and quiet.filter(pk=each.pk).exists()
+    )
+    has_more = erased and len(batch) == BATCH
+    company.update(retention_due_at=now if has_more else now + LOOK_EVERY)
+
+
+def _due() -> QuerySet[Company]:
+    is_due = Q(retention_due_at=None) | Q(retention_due_at__lte=timezone.now())
+    return Company.objects.filter(is_due, retention_days__gt=0)
 
 
 def quiet_since(cutoff: datetime) -> QuerySet[Contact]:

@@ -2,10 +2,10 @@ import json
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gatte.privacy.rules import ERASED, Marks, full_names
+from gatte.privacy.rules import ERASED, Marks, Sieve, full_names
 
 MARKS = Marks(
     ["+5541987991234", "+351912345678"], ["ana@loja.com"], full_names(["Ana Reis da Conceição"])
@@ -60,3 +60,19 @@ def test_json_keeps_its_shape():
 )
 def test_someone_elses_address_stays(text):
     assert MARKS.redact(text) == text
+
+
+PIECES = [
+    *("Ana", "ÂNA", "Reis", "da", "conceição", "ana@loja.com", "+351 912 345 678"),
+    *("41", "(41) ", "9", "8799", "1234", "4187991234", "Ana Reis", "x"),
+    *(" ", "_", "-", ".", "\n", "™", "\u200b", "\u0301"),
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join))
+def test_the_sieve_misses_nothing_that_would_be_redacted(text):
+    others = Marks(["+5511955550000"], ["bia@loja.com"], ["bia reis"])
+    found = Sieve([others, MARKS]).find({"notes": [text, 2]})
+    assert found <= set(MARKS.all)
+    assert found or not MARKS.are_in(text)

@@ -11,9 +11,12 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, models
+from django.test.utils import CaptureQueriesContext
 
-from balcao.core.delivery.services import mail
+from balcao.core import registry
+from balcao.core.delivery.services import mail, webhooks
 from balcao.core.errors import Conflict
+from balcao.core.jobs.services import broker
 from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog, WebhookEndpoint
 from balcao.core.records.services import erasure
 from balcao.core.records.services.transitions import Move
@@ -28,7 +31,7 @@ from gatte.desk.services import escalations
 from gatte.models import Channel, Company, Contact, Customer, Example, Lead, Receipt, Ticket
 from gatte.privacy.services import privacy, redaction, retention
 from gatte.sales.services import leads
-from gatte.tickets.services import events, tickets
+from gatte.tickets.services import tickets
 from tests.core.api.calling import Caller
 from tests.core.console.browsing import Visitor, url
 from tests.gatte.chatting import LEAD, TICKET, Chat
@@ -78,7 +81,7 @@ def media(settings, tmp_path):
 def zuleica(chat, supervisor, settings, media):
     """Someone who has left a trace everywhere."""
     settings.EMAIL_URL = "smtp://127.0.0.1"
-    names = [event.name for event in events.ALL]
+    names = [event.name for event in registry.of(webhooks.Event)]
     WebhookEndpoint.objects.create(name="CRM", url="https://crm.example/", events=names)
     chat.say("4", NAME, EMAIL, "o PDV trava, me liguem no (41) 8799-1234", "4")
     chat.say("5", "Quitanda", "sistema de vendas", "sim", "amanhã 14h", "sim")
@@ -145,7 +148,10 @@ def test_a_name_that_another_bears_or_many_say_stays_in_their_text(chat, supervi
     assert Message.objects.filter(text="a nota fiscal não sai").count() == len(others)
 
 
-def test_her_marks_go_from_every_free_text_of_someone_elses_records(zuleica, supervisor, media):
+@pytest.mark.parametrize("in_a_batch", [False, True])
+def test_her_marks_go_from_every_free_text_of_someone_elses_records(
+    zuleica, supervisor, media, in_a_batch
+):
     other = Chat("5511955550000")
     other.say(*TICKET)
     other.say("5", "Padaria", "sistema de vendas", "não")
@@ -168,7 +174,10 @@ def test_her_marks_go_from_every_free_text_of_someone_elses_records(zuleica, sup
                 written.add(f"{model.__name__}.{field.name}")
     assert written >= {"Message.payload", "Ticket.email", "Lead.company", "Attachment.name"}
 
-    privacy.erase(zuleica, supervisor)
+    if in_a_batch:
+        privacy.erase_many([other.contact, zuleica], only_if=lambda each: each == zuleica)
+    else:
+        privacy.erase(zuleica, supervisor)
 
     assert places_naming_her(media) == set()
     assert other.contact.leads.get().company == "[apagado] ME"
@@ -246,11 +255,69 @@ def test_retention_is_off_until_set_and_spares_open_or_recent_work(chat, clock, 
     clock.shift(timedelta(days=1))
     conversations.sweep()
 
-    retention.sweep()
+    retention.erase_some(1)
     assert Contact.objects.count() == 6
     Company.objects.update(retention_days=30)
-    retention.sweep()
+    retention.erase_some(1)
     assert set(Contact.objects.values_list("address", flat=True)) == set(people)
     clock.shift(timedelta(days=30))
-    retention.sweep()
+    retention.erase_some(1)
     assert set(Contact.objects.values_list("address", flat=True)) == {"ticket", "lead", "queue"}
+
+
+@pytest.fixture
+def quiet(chat, clock):
+    """Three contacts who are past the retention period."""
+    chats = [Chat(f"551195555000{n}") for n in range(3)]
+    for each, name in zip(chats, ("Ana Prado", "Bento Sá", "Caio Luz"), strict=True):
+        each.say("oi")
+        Contact.objects.filter(pk=each.contact.pk).update(name=name)
+    clock.shift(timedelta(days=31))
+    conversations.sweep()
+    Company.objects.update(retention_days=30)
+    return [each.contact for each in chats]
+
+
+def test_the_sweep_leaves_the_erasing_to_another_queue(quiet, monkeypatch):
+    woken = []
+    monkeypatch.setattr(broker, "wake", lambda *call: woken.append(call))
+    retention.sweep()
+    [(task, company_id, queue)] = woken
+    assert (queue, Contact.objects.filter(name="Bento Sá").count()) == ("generation", 1)
+    broker.app.tasks[task](company_id)
+    retention.sweep()
+    assert (len(woken), Contact.objects.count()) == (1, 0)
+
+
+def test_a_batch_reads_the_history_once_and_redacts_everyone_in_it(quiet):
+    ticket = tickets.create(Ticket(description="ANA PRADO, bento sa e (11) 95555-0002; Ana Luz"))
+    with CaptureQueriesContext(connection) as queries:
+        retention.erase_some(1)
+    selects = [each["sql"] for each in queries if each["sql"].startswith("SELECT")]
+    searches = [sql for sql in selects if "WHERE" not in sql or re.search("LIKE|REGEXP|~", sql)]
+    assert sum('FROM "core_message"' in sql for sql in searches) == 1
+    ticket.refresh_from_db()
+    assert ticket.description == "[apagado], [apagado] e [apagado]; Ana Luz"
+
+
+def test_batches_follow_each_other_past_a_contact_that_fails(quiet, monkeypatch):
+    holdings = privacy.holdings
+    monkeypatch.setattr(retention, "BATCH", 2)
+    monkeypatch.setattr(privacy, "holdings", lambda c: 1 / 0 if c == quiet[0] else holdings(c))
+    for _ in range(3):
+        retention.erase_some(1)
+    assert list(Contact.objects.all()) == [quiet[0]]
+
+
+def test_turning_retention_off_stops_a_batch_and_no_second_worker_joins_it(quiet, monkeypatch):
+    search = redaction.search
+
+    def meanwhile(people):
+        monkeypatch.setattr(redaction, "search", search)
+        retention.erase_some(1)
+        Company.objects.update(retention_days=None)
+        return search(people)
+
+    monkeypatch.setattr(redaction, "search", meanwhile)
+    retention.erase_some(1)
+    assert set(Contact.objects.all()) >= set(quiet)
