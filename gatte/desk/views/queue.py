@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import (
     Case,
     Count,
     F,
     Max,
+    Model,
     OuterRef,
     Q,
     QuerySet,
@@ -26,6 +27,7 @@ from django.utils.translation import pgettext_lazy
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Author, Message
 from balcao.core.text.normalising import storable
+from balcao.core.turns.views import live
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation, ReadMark
@@ -91,19 +93,26 @@ def context(
     tab = next((each for each in Tab if each == asked.get("tab")), tab)
     term = storable(asked.get("q", "")).strip()[:SEARCH_CHARACTERS]
 
-    def rows(kind: Kind, tab: Tab) -> QuerySet[Any]:
-        return _LISTS[kind].search(term) if term else _LISTS[kind].under(tab, user)
-
+    shown = _LISTS[kind]
+    if term:
+        found = searching.results(term, is_poll=request.htmx.trigger == live.POLLER)
+        counts = [Counted(each, len(found[_LISTS[each].model])) for each in kinds]
+        page: Page[Any] = Paginator(found[shown.model], PAGE_SIZE).get_page(asked.get("page"))
+        rows = shown.model._default_manager.filter(pk__in=page.object_list).order_by("-pk")
+        page.object_list = shown.describe(rows, user)
+    else:
+        counts = [Counted(each, _LISTS[each].under(Tab.ALL, user).count()) for each in kinds]
+        described = shown.describe(shown.under(tab, user), user)
+        page = Paginator(described, PAGE_SIZE).get_page(asked.get("page"))
     has_tabs = kind != Kind.CONTACTS and not term
-    described = _LISTS[kind].describe(rows(kind, tab), user)
     return {
         "kind": kind,
-        "kinds": [Counted(each, rows(each, Tab.ALL).count()) for each in kinds],
+        "kinds": counts,
         "tab": tab,
-        "tabs": [Counted(each, rows(kind, each).count()) for each in Tab if has_tabs],
+        "tabs": [Counted(each, shown.under(each, user).count()) for each in Tab if has_tabs],
         "term": term,
         "place": urlencode({"kind": kind, "tab": tab, **({"q": term} if term else {})}),
-        "queue": Paginator(described, PAGE_SIZE).get_page(asked.get("page")),
+        "queue": page,
         "unread": _unread(user),
     }
 
@@ -167,20 +176,18 @@ def _with_the_bot(tab: Tab, user: User) -> QuerySet[Contact]:
 class _List:
     permission: str
     under: Callable[[Tab, User], QuerySet[Any]]
-    search: Callable[[str], QuerySet[Any]]
+    model: type[Model]
     # Adds what a row shows, which a count does not need.
     describe: Callable[[QuerySet[Any], User], QuerySet[Any]]
 
 
 _LISTS = {
-    Kind.CONVERSATIONS: _List(
-        "gatte.view_escalation", under, searching.escalations, _describe_escalations
-    ),
-    Kind.TICKETS: _List("gatte.view_ticket", tickets_under, searching.tickets, _describe_tickets),
+    Kind.CONVERSATIONS: _List("gatte.view_escalation", under, Escalation, _describe_escalations),
+    Kind.TICKETS: _List("gatte.view_ticket", tickets_under, Ticket, _describe_tickets),
     Kind.CONTACTS: _List(
         "gatte.view_contact",
         _with_the_bot,
-        searching.contacts,
+        Contact,
         lambda rows, user: _with_preview(rows, "thread"),
     ),
 }
