@@ -1,10 +1,11 @@
 """When the company is open: its weekly periods, less holidays and its own days off."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby, takewhile
 from zoneinfo import ZoneInfo
 
 import holidays
@@ -16,6 +17,7 @@ SEARCH_DAYS = 400
 # The law leaves these optional, but firms close.
 CUSTOMARY_HOLIDAYS = ("Carnaval", "Corpus Christi")
 
+_NO_TIME = timedelta(0)
 _Span = tuple[time, time]
 
 
@@ -85,12 +87,24 @@ class BusinessHours:
 
     def between(self, start: datetime, end: datetime) -> timedelta:
         """How long the company is open from `start` to `end`. Never negative."""
-        total = timedelta(0)
-        for opens, closes in self._stretches(start):
-            if opens >= end:
-                break
-            total += min(closes, end.astimezone(UTC)) - opens
-        return total
+        return self.between_each([(start, end)])[0]
+
+    def between_each(self, spans: Sequence[tuple[datetime, datetime]]) -> list[timedelta]:
+        """`between` for many starts and ends, from one walk through the calendar."""
+        if not spans:
+            return []
+        first, last = min(start for start, _ in spans), max(end for _, end in spans)
+        stretches = list(takewhile(lambda each: each[0] < last, self._stretches(first)))
+        openings = [opens for opens, _ in stretches]
+        before = [*accumulate((end - start for start, end in stretches), initial=_NO_TIME)]
+
+        def elapsed(moment: datetime) -> timedelta:
+            if (index := bisect_right(openings, moment) - 1) < 0:
+                return _NO_TIME
+            opens, closes = stretches[index]
+            return before[index] + (min(closes, moment) - opens)
+
+        return [max(elapsed(end) - elapsed(start), _NO_TIME) for start, end in spans]
 
     def describe(self) -> str:
         """The week in words, such as "de segunda a sexta, das 8h às 18h"."""

@@ -36,6 +36,13 @@ class Volume:
 
 
 @dataclass(frozen=True)
+class Demand:
+    volume: Volume
+    endings: Counter[Ending]
+    intents: Counter[Intent]
+
+
+@dataclass(frozen=True)
 class Usage:
     purpose: str
     model: str
@@ -45,43 +52,19 @@ class Usage:
     tokens_out: int
 
 
-def volume(period: Period) -> Volume:
-    return Volume(
-        scope.by_day(_conversations(period), period),
-        scope.by_day(_turns(period), period),
-        scope.by_day(scope.rows(Escalation, period), period),
-        scope.by_day(scope.rows(Ticket, period), period),
+def demand(period: Period) -> Demand:
+    """The two largest tables are each read once."""
+    conversations, endings = _cross(_with_ending(_conversations(period)), "ending", period)
+    messages, intents = _cross(
+        _turns(period).annotate(intent=KT("result__intent")), "intent", period
     )
-
-
-def endings(period: Period) -> Counter[Ending]:
-    said = Message.objects.filter(conversation=OuterRef("pk"))
-    # An escalation points at its latest conversation only, so the messages tell of earlier ones.
-    met_a_person = scope.has(Escalation.objects.filter(conversation=OuterRef("pk"))) | scope.has(
-        said.filter(Q(author=Author.AGENT) | Q(turn__state=State.HUMAN))
+    escalations = scope.by_day(scope.rows(Escalation, period), period)
+    tickets = scope.by_day(scope.rows(Ticket, period), period)
+    return Demand(
+        Volume(conversations, messages, escalations, tickets),
+        Counter({ending: endings[ending] for ending in Ending if endings[ending]}),
+        Counter({intent: intents[intent] for intent in Intent if intents[intent]}),
     )
-    last_turn = (
-        said.filter(author=Author.CONTACT)
-        .annotate(missed=Case(When(turn__trace__has_key="missed", then=True), default=False))
-        .order_by("-created_at", "-pk")
-    )
-    ending = Case(
-        When(met_a_person, then=Value(Ending.PERSON.value)),
-        When(
-            scope.has(Ticket.objects.filter(conversation=OuterRef("pk"))),
-            then=Value(Ending.TICKET.value),
-        ),
-        When(ended_on_a_miss=True, then=Value(Ending.UNANSWERED.value)),
-        default=Value(Ending.SOLVED.value),
-    )
-    closed = _conversations(period).exclude(closed_at=None)
-    judged = closed.alias(ended_on_a_miss=Subquery(last_turn.values("missed")[:1]))
-    return Counter(map(Ending, judged.annotate(ending=ending).values_list("ending", flat=True)))
-
-
-def intents(period: Period) -> Counter[Intent]:
-    found = scope.tally(_turns(period).annotate(intent=KT("result__intent")), "intent")
-    return Counter({intent: found[intent] for intent in Intent if found[intent]})
 
 
 def claude_usage(period: Period) -> list[Usage]:
@@ -102,6 +85,42 @@ def _conversations(period: Period) -> QuerySet[Any]:
     """A conversation that only carries a notice from the company is no demand."""
     wrote = Message.objects.filter(conversation=OuterRef("pk"), author=Author.CONTACT)
     return scope.rows(Conversation, period).filter(scope.has(wrote))
+
+
+def _with_ending(conversations: QuerySet[Any]) -> QuerySet[Any]:
+    """An open conversation has none."""
+    said = Message.objects.filter(conversation=OuterRef("pk"))
+    last = Message.objects.filter(conversation=OuterRef(OuterRef("pk")), author=Author.CONTACT)
+    missed = Turn.objects.filter(
+        pk=Subquery(last.order_by("-created_at", "-pk").values("turn")[:1]), trace__has_key="missed"
+    )
+    # An escalation points at its latest conversation only, so the messages tell of earlier ones.
+    signs = (
+        (Ending.PERSON, Escalation.objects.filter(conversation=OuterRef("pk"))),
+        (Ending.PERSON, said.filter(Q(author=Author.AGENT) | Q(turn__state=State.HUMAN))),
+        (Ending.TICKET, Ticket.objects.filter(conversation=OuterRef("pk"))),
+        (Ending.UNANSWERED, missed),
+    )
+    judged: QuerySet[Any] = conversations.annotate(
+        ending=Case(
+            When(closed_at=None, then=Value("")),
+            *(When(scope.has(rows), then=Value(ending.value)) for ending, rows in signs),
+            default=Value(Ending.SOLVED.value),
+        )
+    )
+    return judged
+
+
+def _cross(found: QuerySet[Any], column: str, period: Period) -> tuple[Counter[date], Counter[Any]]:
+    """How many rows there are on each day, and with each value of a column."""
+    days: Counter[date] = Counter()
+    values: Counter[Any] = Counter()
+    for day, value, times in (
+        scope.with_day(found, period).values_list("day", column).annotate(times=Count("*"))
+    ):
+        days[day] += times
+        values[value] += times
+    return days, values
 
 
 def _turns(period: Period) -> QuerySet[Any]:

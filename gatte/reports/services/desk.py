@@ -96,7 +96,7 @@ def _resolved(period: Period) -> QuerySet[Any]:
 
 def _until(column: str, found: QuerySet[Any], hours: BusinessHours) -> Spread:
     spans = found.exclude(**{column: None}).values_list("created_at", column)
-    return rules.spread(hours.between(start, end) for start, end in spans.iterator())
+    return rules.spread(hours.between_each(list(spans)))
 
 
 def _deadlines(*, running: Q) -> dict[str, Count]:

@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from django.db.models import Count, Model, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import TruncDate
 from django.db.models.lookups import IsNull
 
+from balcao.core.db.days import LocalDay
 from gatte.contacts.models import Contact
 from gatte.contacts.services.contacts import PLAYGROUND
 from gatte.reports.rules import Period
@@ -39,4 +39,11 @@ def tally(found: QuerySet[Any], column: str) -> Counter[Any]:
 
 
 def by_day(found: QuerySet[Any], period: Period) -> Counter[date]:
-    return tally(found.annotate(day=TruncDate("created_at", tzinfo=period.zone)), "day")
+    return tally(with_day(found, period), "day")
+
+
+def with_day(found: QuerySet[Any], period: Period) -> QuerySet[Any]:
+    dated: QuerySet[Any] = found.annotate(
+        day=LocalDay("created_at", period.zone, period.start, period.end)
+    )
+    return dated

@@ -1,10 +1,12 @@
 """The reports on demand, the bot, sales and Claude."""
 
-from django.utils.formats import date_format
+from collections import Counter
+
 from django.utils.translation import gettext as _
 
 from gatte.bot.views import labels
 from gatte.conversations import labels as conversation_labels
+from gatte.conversations.rules.intents import Intent
 from gatte.reports.rules import Period, ratio
 from gatte.reports.services import bot, sales
 from gatte.reports.services.bot import Ending
@@ -12,8 +14,7 @@ from gatte.reports.views.display import Card, Column, Figure, Shape, counts, num
 from gatte.sales.models import Lead
 
 
-def volume(period: Period) -> Card:
-    found = bot.volume(period)
+def volume(found: bot.Volume, period: Period) -> Card:
     series = (
         (_("Conversations"), found.conversations, "main"),
         (_("Escalations"), found.escalations, "second"),
@@ -40,8 +41,7 @@ def volume(period: Period) -> Card:
     )
 
 
-def solved(period: Period) -> Card:
-    found = bot.endings(period)
+def solved(found: Counter[Ending]) -> Card:
     names = {
         Ending.SOLVED: _("Solved by the bot"),
         Ending.PERSON: _("Went to a person"),
@@ -68,8 +68,7 @@ def solved(period: Period) -> Card:
     )
 
 
-def intents(period: Period) -> Card:
-    found = bot.intents(period)
+def intents(found: Counter[Intent]) -> Card:
     ranked = found.most_common()
     return Card(
         "intents",
@@ -143,4 +142,4 @@ def claude(period: Period) -> Card:
 
 
 def _days(period: Period) -> list[str]:
-    return [date_format(day, "d/m") for day in period.days]
+    return [f"{day:%d/%m}" for day in period.days]

@@ -65,7 +65,8 @@ class Card:
 
 def counts(title: str, values: Sequence[int], colour: str | None = "main") -> Column:
     """A column with no colour is not drawn."""
-    cells = [number(value) for value in values]
+    written = {value: number(value) for value in set(values)}
+    cells = [written[value] for value in values]
     return Column(title, cells, values, colour) if colour else Column(title, cells)
 
 

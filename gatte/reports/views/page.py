@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from gatte.reports.rules import DAY, Period
-from gatte.reports.services import desk
+from gatte.reports.services import bot, desk
 from gatte.reports.views import bot_cards, desk_cards
 from gatte.reports.views.display import Card
 
@@ -59,16 +59,16 @@ def show(request: StaffRequest) -> HttpResponse:
 
 
 def _cards(period: Period) -> list[Card]:
-    times = desk.times(period)
+    demand, times = bot.demand(period), desk.times(period)
     return [
-        bot_cards.volume(period),
-        bot_cards.solved(period),
+        bot_cards.volume(demand.volume, period),
+        bot_cards.solved(demand.endings),
         desk_cards.ratings(period),
         desk_cards.first_response(times),
         desk_cards.resolution(times),
         desk_cards.deadlines(period),
         bot_cards.funnel(period),
-        bot_cards.intents(period),
+        bot_cards.intents(demand.intents),
         desk_cards.agents(period),
         bot_cards.claude(period),
     ]
