@@ -22,7 +22,7 @@ class Command(BaseCommand):
         if settings.ENCRYPTION_KEYS:
             place = "BALCAO_ENCRYPTION_KEY"
         else:
-            place = settings.ENCRYPTION_KEY_FILE
+            place = str(settings.ENCRYPTION_KEY_FILE)
             keys.add_new()
         count = encryption.encrypt_again()
         self.stdout.write(f"Records encrypted with the first key in {place}: {count}.")
