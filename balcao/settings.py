@@ -193,6 +193,8 @@ if EMAIL_URL:
     vars().update(env.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("BALCAO_EMAIL_FROM", "balcao@localhost")
+# 0 keeps them.
+KEEP_DELIVERIES_DAYS = env.count("BALCAO_KEEP_DELIVERIES_DAYS", 90, least=0)
 
 # WhatsApp
 

@@ -9,6 +9,7 @@ from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
 from balcao.core.db.searches import Index
 from balcao.core.delivery.services.outbox import Sender
+from balcao.core.delivery.services.upkeep import BeforePruning
 from balcao.core.jobs.services.starters import Sample, Starter
 from balcao.core.jobs.services.sweeps import Sweep
 from balcao.core.llm.models import Purposes
@@ -28,6 +29,7 @@ from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations
 from gatte.desk.views import inbox, panels
 from gatte.models import Channel, Contact, Escalation, Identity, Lead, Ticket
+from gatte.privacy import tasks as privacy_tasks  # noqa: F401  # registers the task with Celery
 from gatte.privacy.services import retention
 from gatte.reports.views import page as reports
 from gatte.sales import views as sales
@@ -108,6 +110,7 @@ PARTS = (
     Sweep(downloads.sweep),
     Sweep(receipts.sweep),
     Sweep(upkeep.wait_for_key),
+    BeforePruning(upkeep.note_ticks),
     # tickets
     dataset.TICKETS,
     ticket_events.TICKET_CHANGED,

@@ -46,6 +46,7 @@ PARTS = (
     Sender(WebhookEndpoint.PREFIX, webhooks.send),
     *map(Sweep, (pulse.record, turns.sweep, outbox.sweep, jobs.sweep, index.fill_vectors)),
     Sweep(upkeep.wait_for_key),
+    Sweep(upkeep.prune),
     transcription.HANDLER,
     Index(Message, ["text", "transcript"]),
 )

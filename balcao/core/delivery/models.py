@@ -46,7 +46,10 @@ class OutboxEntry(models.Model):
                 fields=["destination", "due_at"],
                 condition=models.Q(status="pending"),
                 name="due_deliveries",
-            )
+            ),
+            models.Index(
+                fields=["created_at"], condition=models.Q(status="sent"), name="sent_deliveries"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -104,6 +104,8 @@ class Message(models.Model):
     external_id = models.CharField(max_length=255, blank=True)
     # By the sender's clock, when it is known. Messages can arrive out of that order.
     sent_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # How far it got by its channel. Null until its delivery, which tells that, is pruned.
+    reached = models.CharField(max_length=10, null=True, editable=False)  # noqa: DJ001
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:

@@ -69,6 +69,8 @@ class MessageSerializer(serializers.ModelSerializer[Message]):
 
     @extend_schema_field(DeliverySerializer(allow_null=True))
     def get_delivery(self, message: Message) -> dict[str, Any] | None:
+        if message.reached:
+            return {"state": message.reached, "cause": ""}
         # A list reads them for its whole page.
         known = self.context.get("deliveries")
         found = receipts.delivery(message) if known is None else known.get(message.pk)

@@ -59,19 +59,27 @@ def context(contact: Contact) -> dict[str, Any]:
     recent = list(said.order_by("-pk").values_list("pk", flat=True)[: transcripts.PAGE_SIZE])
     window = routes.window(contact)
     is_closed = window is not None and not window.is_open
-    marks = [
-        Mark(
+    shown = [*recent, *_unsent(contact)]
+    marks = {
+        message_id: Mark(
             message_id,
             found.state,
             *TICKS[found.state],
             cause=found.cause,
             can_retry=not (is_closed and recovery.needs_window(found)),
         )
-        for message_id, found in receipts.deliveries([*recent, *_unsent(contact)]).items()
-    ]
+        for message_id, found in receipts.deliveries(shown).items()
+    }
+    # A pruned delivery has the last word over a refused one that it followed.
+    for message_id, reached in (
+        said.filter(pk__in=shown).order_by("pk").values_list("pk", "reached")
+    ):
+        if reached:
+            state = State(reached)
+            marks[message_id] = Mark(message_id, state, *TICKS[state], cause="", can_retry=False)
     last = said.order_by("pk").last() if is_closed else None
     return {
-        "marks": marks,
+        "marks": list(marks.values()),
         # A file is downloaded after its message is stored, and so perhaps after it is shown.
         "late_files": Attachment.objects.filter(
             message__in=recent, message__origin__startswith=Channel.PREFIX
