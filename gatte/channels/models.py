@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.db.encryption import EncryptedValuesField
+from balcao.core.db.encryption import EncryptedValuesField, reopened
 from balcao.core.models import Message, OutboxEntry
 from gatte.channels import contract
 from gatte.contacts.models import Contact
@@ -49,7 +49,7 @@ class Channel(models.Model):
 
     @property
     def provider(self) -> contract.Provider:
-        return contract.kinds()[self.kind].of(self.settings)
+        return contract.kinds()[self.kind].of(reopened(self.settings))
 
     @property
     def label(self) -> str:

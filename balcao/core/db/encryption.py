@@ -120,8 +120,16 @@ class EncryptedValuesField(models.JSONField[Any, Any]):
         super().validate(json.loads(json.dumps(value, default=repr)), model_instance)
 
 
+def reopened(value: Any) -> Any:
+    """A field's value with the keys tried again, for a record that was read while they lacked."""
+    if isinstance(value, dict):
+        return {name: reopened(each) for name, each in value.items()}
+    return decrypt(value.token) if isinstance(value, Sealed) else value
+
+
 def is_sealed(value: object) -> bool:
-    """Whether a field's value holds a secret that could not be read."""
+    """Whether a field's value holds a secret that cannot be read."""
+    value = reopened(value)
     parts = value.values() if isinstance(value, dict) else [value]
     return any(isinstance(part, Sealed) for part in parts)
 

@@ -143,6 +143,14 @@ def test_without_the_key_an_event_waits(db, clock, webhook_receiver, key_file):
     assert len(webhook_receiver.received()) == 1
 
 
+def test_a_channel_that_was_read_without_the_key_opens_once_it_is_back(meta, key_file):
+    with replaced(key_file):
+        channel = Channel.objects.get()
+        assert encryption.is_sealed(channel.settings)
+    assert not encryption.is_sealed(channel.settings)
+    assert meta.fake.token.removeprefix(channel.provider.access_token) == ""
+
+
 def test_doctor_and_the_console_name_the_missing_key(meta, sonia, key_file):
     assert ADVICE not in sonia.get(reverse("admin:index")).text
     with replaced(key_file):
