@@ -21,6 +21,8 @@ DATA_DIR = datadir.prepare(Path(env.text("BALCAO_DATA_DIR", ".data")).expanduser
 
 DEBUG = False
 SECRET_KEY = env.text("BALCAO_SECRET_KEY") or datadir.secret_key(DATA_DIR)
+ENCRYPTION_KEYS = env.keys("BALCAO_ENCRYPTION_KEY")
+ENCRYPTION_KEY_FILE = DATA_DIR / "encryption_key"
 _hosts = env.hosts("BALCAO_ALLOWED_HOSTS")
 PUBLIC_URL = env.text("BALCAO_PUBLIC_URL").rstrip("/").lower()
 if PUBLIC_URL:
@@ -199,6 +201,8 @@ if EMAIL_URL:
     vars().update(env.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("BALCAO_EMAIL_FROM", "balcao@localhost")
+# 0 keeps them.
+KEEP_DELIVERIES_DAYS = env.count("BALCAO_KEEP_DELIVERIES_DAYS", 90, least=0)
 
 # WhatsApp
 

@@ -10,6 +10,7 @@ from balcao.core.console.navigation import Page, Records, Section
 from balcao.core.db.searches import Index
 from balcao.core.db.snapshots import Watched
 from balcao.core.delivery.services.outbox import Sender
+from balcao.core.delivery.services.upkeep import BeforePruning
 from balcao.core.jobs.services.starters import Sample, Starter
 from balcao.core.jobs.services.sweeps import Restart, Sweep
 from balcao.core.llm.models import Purposes
@@ -24,7 +25,7 @@ from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import labels, playground
 from gatte.channels import tasks  # noqa: F401  # registers the tasks with Celery
 from gatte.channels import views as channel_views
-from gatte.channels.services import arrivals, dispatch, downloads, receipts, sending, setup
+from gatte.channels.services import arrivals, dispatch, downloads, receipts, sending, setup, upkeep
 from gatte.contacts.services import imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations
@@ -43,6 +44,7 @@ from gatte.models import (
     OpeningHours,
     Ticket,
 )
+from gatte.privacy import tasks as privacy_tasks  # noqa: F401  # registers the task with Celery
 from gatte.privacy.services import retention
 from gatte.reports.views import page as reports
 from gatte.sales import views as sales
@@ -125,6 +127,8 @@ PARTS = (
     Restart(downloads.clear_leases),
     Sweep(downloads.sweep),
     Sweep(receipts.sweep),
+    Sweep(upkeep.wait_for_key),
+    BeforePruning(upkeep.note_ticks),
     # tickets
     dataset.TICKETS,
     ticket_events.TICKET_CHANGED,

@@ -10,7 +10,7 @@ from balcao.core.console.navigation import Records, Section
 from balcao.core.db import snapshots
 from balcao.core.db.searches import Index
 from balcao.core.delivery.models import WebhookEndpoint
-from balcao.core.delivery.services import mail, outbox, webhooks
+from balcao.core.delivery.services import mail, outbox, upkeep, webhooks
 from balcao.core.delivery.services.outbox import Sender
 from balcao.core.jobs.services import jobs
 from balcao.core.jobs.services.sweeps import Restart, Sweep
@@ -43,6 +43,7 @@ PARTS = (
     Tile(panels.engine, 900),
     Tile(panels.reading, 905),
     Tile(panels.failed_deliveries, 910, "core.view_outboxentry"),
+    Tile(panels.missing_key, 915, "core.view_outboxentry"),
     Tile(panels.missing_mail, 920, "core.view_outboxentry"),
     Sender(mail.DESTINATION, mail.send),
     Sender(WebhookEndpoint.PREFIX, webhooks.send),
@@ -50,6 +51,8 @@ PARTS = (
     *map(Sweep, (snapshots.sweep, unfinished.sweep)),
     *map(Restart, (threads.clear_leases, jobs.clear_leases, outbox.clear_leases)),
     snapshots.Watched([*keys.MODELS, Collection, WebhookEndpoint]),
+    Sweep(upkeep.wait_for_key),
+    Sweep(upkeep.prune),
     transcription.HANDLER,
     Index(Message, ["text", "transcript"]),
 )

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from balcao.core import failures
 from balcao.core.console import links
 from balcao.core.console.home import Panel, Row
+from balcao.core.db import encryption
 from gatte.channels.models import Channel
 from gatte.channels.rules.values import Malformed
 from gatte.channels.services import arrivals, connections
@@ -26,6 +27,9 @@ def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
     channel = next((each for each in connections.channels().values() if each.path == path), None)
     if channel is None or not channel.is_active:
         return _answer(HTTPStatus.NOT_FOUND)
+    if encryption.is_sealed(channel.settings):
+        # Nothing can be authenticated, and this answer has the provider send it again.
+        return _answer(HTTPStatus.SERVICE_UNAVAILABLE)
     wire = channel.provider
     if request.method == "GET":
         challenge = wire.handshake({name: request.GET.get(name, "") for name in request.GET})

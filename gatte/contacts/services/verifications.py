@@ -11,6 +11,9 @@ from gatte.company import services as company
 from gatte.contacts.models import Contact, Customer, Verification
 from gatte.contacts.rules import codes
 
+# Codes that were sent before an upgrade depend on it.
+_SALT = "gatte.services.verifications"
+
 EVENT = "verification.code"
 
 
@@ -92,4 +95,4 @@ def _live(contact: Contact) -> QuerySet[Verification]:
 def _digest(code: str, contact: Contact, customer: Customer) -> str:
     """Keyed, as a million codes are quick to try. A new e-mail on file voids the code."""
     value = f"{contact.pk}:{customer.pk}:{customer.email}:{code}"
-    return salted_hmac(__name__, value, algorithm="sha256").hexdigest()
+    return salted_hmac(_SALT, value, algorithm="sha256").hexdigest()

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("core", "0009_voice_notes"),
+        ("core", "0011_pruned_deliveries"),
     ]
 
     operations = [

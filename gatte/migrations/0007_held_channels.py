@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("gatte", "0005_channel_settings"),
+        ("gatte", "0006_encrypted_settings"),
     ]
 
     operations = [
