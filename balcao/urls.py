@@ -4,6 +4,8 @@ from django.urls import include, path
 from balcao.core.api import unknown
 
 urlpatterns = [
+    # First, as most requests are for it.
+    path("hooks/", include("gatte.channels.views")),
     path("", include("balcao.core.api_urls")),
     path("api/v1/gatte/", include("gatte.api_urls")),
     path("api/v1/consultor/", include("consultor.api.urls")),
@@ -13,7 +15,6 @@ urlpatterns = [
     path("console/gatte/", include("gatte.urls")),
     path("console/consultor/", include("consultor.views.urls")),
     path("console/pachai/", include("pachai.views.urls")),
-    path("hooks/", include("gatte.channels.views")),
     path("client/", include("consultor.views.public_urls")),
     path("admin/", admin.site.urls),
 ]

@@ -102,5 +102,5 @@ def real_models(settings):
 @pytest.fixture
 def register(monkeypatch):
     """Adds parts to the registry for one test. One with the same name takes another's place."""
-    monkeypatch.setattr(registry, "_parts", registry.of(object))
+    monkeypatch.setattr(registry, "_parts", dict(registry._parts))
     return registry.add

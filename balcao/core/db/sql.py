@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import JSONField, Model, UUIDField
 
 Record = TypeVar("Record", bound=Model)
@@ -17,27 +17,24 @@ Record = TypeVar("Record", bound=Model)
 
 def rows(statement: str, *params: Any) -> list[tuple[Any, ...]]:
     """As the driver gives them, so ask only for numbers and texts."""
-    with connection.cursor() as cursor:
-        cursor.execute(statement, _adapted(params))
+    with _run(statement, params) as cursor:
         return list(cursor.fetchall())
 
 
 def change(statement: str, *params: Any) -> int:
     """How many rows it changed."""
-    with connection.cursor() as cursor:
-        cursor.execute(statement, _adapted(params))
+    with _run(statement, params) as cursor:
         return int(cursor.rowcount)
 
 
 def records(model: type[Record], statement: str, *params: Any) -> list[Record]:
     """For a statement that selects all of the model's columns."""
-    with connection.cursor() as cursor:
-        cursor.execute(statement, _adapted(params))
+    with _run(statement, params) as cursor:
         names = [column[0] for column in cursor.description]
         found = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
     fields = model._meta.concrete_fields
     return [
-        model.from_db(connection.alias, names, [_read(each, row[each.attname]) for each in fields])
+        model.from_db(DEFAULT_DB_ALIAS, names, [_read(each, row[each.attname]) for each in fields])
         for row in found
     ]
 
@@ -57,6 +54,14 @@ def locking(statement: str) -> str:
     return statement if connection.vendor == "sqlite" else f"{statement} FOR NO KEY UPDATE"
 
 
+def _run(statement: str, params: tuple[Any, ...]) -> Any:
+    cursor = connections[DEFAULT_DB_ALIAS].cursor()
+    cursor.execute(
+        statement, [each if type(each) in (int, str) else _adapt(each) for each in params]
+    )
+    return cursor
+
+
 def _read(field: Any, value: Any) -> Any:
     """SQLite stores moments and UUIDs as texts, and both databases give JSON as one."""
     if value is None:
@@ -66,10 +71,6 @@ def _read(field: Any, value: Any) -> Any:
     if isinstance(field, JSONField):
         return json.loads(value)
     return field.to_python(value) if isinstance(field, UUIDField) else value
-
-
-def _adapted(params: tuple[Any, ...]) -> list[Any]:
-    return [each if type(each) in (int, str) else _adapt(each) for each in params]
 
 
 def _adapt(value: Any) -> Any:

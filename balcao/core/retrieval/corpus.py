@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from typing import ClassVar, NamedTuple
 
@@ -183,9 +184,13 @@ class Corpus:
 
 
 def _echo(heading: str, asked: Sequence[str]) -> float:
-    subject = [word for word in wording.words(heading) if word not in wording.STOP_WORDS]
-    stems = {word[:_STEM] for word in asked}
-    return sum(word[:_STEM] in stems for word in subject) / (len(subject) or 1)
+    subject, stems = _subject(heading), {word[:_STEM] for word in asked}
+    return sum(stem in stems for stem in subject) / (len(subject) or 1)
+
+
+@lru_cache(maxsize=4096)
+def _subject(heading: str) -> list[str]:
+    return [word[:_STEM] for word in wording.words(heading) if word not in wording.STOP_WORDS]
 
 
 def _blend(heading: Scores, passage: Scores) -> Scores:

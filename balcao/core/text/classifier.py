@@ -18,6 +18,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -92,6 +93,14 @@ class _Vocabulary:
         return columns, values
 
 
+@lru_cache(maxsize=64)
+def _vector(
+    vocabulary: _Vocabulary, spell: Callable[[str], str], text: str
+) -> tuple[list[int], list[float]]:
+    """A turn asks about the same text several times."""
+    return vocabulary.vector(spell(text))
+
+
 @dataclass(frozen=True, eq=False)
 class _Model:
     labels: tuple[str, ...]
@@ -115,7 +124,7 @@ class Classifier:
         if not texts:
             return []
         model, senses = self._model, self._senses
-        rows = (model.vocabulary.vector(senses.spell(text)) for text in texts)
+        rows = (_vector(model.vocabulary, senses.spell, text) for text in texts)
         scores = np.array([np.array(values) @ model.weights[columns] for columns, values in rows])
         scores += model.bias
         if senses.embed:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _WORD = re.compile(r"[a-z0-9]+")
 
 ACCENTS = {"a": "áàâãä", "c": "ç", "e": "éèêë", "i": "íìîï", "n": "ñ", "o": "óòôõö", "u": "úùûü"}
@@ -19,8 +20,7 @@ def fold(text: str) -> str:
     if text.isascii():
         return " ".join(text.lower().split())
     decomposed = unicodedata.normalize("NFKD", text).casefold()
-    kept = (char for char in decomposed if unicodedata.category(char) not in {"Mn", "Me", "Cf"})
-    return " ".join("".join(kept).split())
+    return " ".join(_NOT_ASCII.sub(_unless_a_mark, decomposed).split())
 
 
 def words(text: str) -> list[str]:
@@ -51,3 +51,7 @@ def shorten(text: str, limit: int) -> str:
     if len(line) <= limit:
         return line
     return line[: limit - 1].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+
+
+def _unless_a_mark(found: re.Match[str]) -> str:
+    return "" if unicodedata.category(found[0]) in {"Mn", "Me", "Cf"} else found[0]
