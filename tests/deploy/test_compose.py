@@ -15,7 +15,7 @@ from tests.faults.servers import free_port, is_open
 from tests.running import PATIENCE, ROOT, Product, eventually
 
 SERVICES = yaml.safe_load((ROOT / "deploy" / "compose.yaml").read_text())["services"]
-COMMANDS = {name: shlex.split(service["command"]) for name, service in SERVICES.items()}
+COMMANDS = {name: shlex.split(service.get("command", "")) for name, service in SERVICES.items()}
 OURS = [name for name, service in SERVICES.items() if service["image"] == "balcao"]
 PUBLIC = "desk.example.com"
 FROM_THE_PROXY = {"Host": PUBLIC, "X-Forwarded-Proto": "https"}

@@ -1,4 +1,4 @@
-"""One commit for the writes that several threads ask for at about the same time."""
+"""One commit, or one call, for what several threads ask for at about the same time."""
 
 import threading
 from collections.abc import Callable

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
@@ -12,6 +13,7 @@ import numpy as np
 from django.conf import settings
 from numpy.typing import NDArray
 
+from balcao.core.db.batching import Batcher
 from balcao.core.inference import store, tokens
 from balcao.core.inference.store import Manifest
 from balcao.core.inference.tokens import Tokens, Vocabulary
@@ -24,7 +26,9 @@ Vectors = NDArray[np.float32]
 LANES = 2
 # Larger batches are no faster on a CPU, and their memory is never given back.
 BATCH_TOKENS = 512
-REMEMBERED_TEXTS = 256
+# A message and its clauses.
+FEW = 12
+REMEMBERED_TEXTS = 128
 
 
 def tag() -> str | None:
@@ -38,7 +42,7 @@ def embed(texts: Sequence[str]) -> Vectors | None:
     models = _models()
     if not models:
         return None
-    return np.array([models.embed_one(texts[0])]) if len(texts) == 1 else models.embed(texts)
+    return models.embed_few(texts) if 0 < len(texts) <= FEW else models.embed(texts)
 
 
 def rerank(question: str, passages: Sequence[str]) -> list[float] | None:
@@ -98,11 +102,29 @@ class _Models:
         self._reranker = _Encoder(ready.reranking, vocabularies)
         with np.load(ready.reranking / store.HEAD) as head:
             self._head = dict(head)
-        self.embed_one = lru_cache(REMEMBERED_TEXTS)(lambda text: self.embed([text])[0])
+        self._remembered: OrderedDict[str, Vectors] = OrderedDict()
+        self._batcher = Batcher(self._fill)
+
+    def embed_few(self, texts: Sequence[str]) -> Vectors:
+        """Most of a short text's cost is the call, so those of several turns share one."""
+        found = {text: self._remembered.get(text) for text in texts}
+        if any(vector is None for vector in found.values()):
+            with pacing.computing():
+                self._batcher.add(found)
+        return np.array([found[text] for text in texts])
+
+    def _fill(self, wanted: list[dict[str, Vectors | None]]) -> None:
+        missing = list({text: 0 for each in wanted for text in each if each[text] is None})
+        made = dict(zip(missing, self.embed(missing), strict=True))
+        for each in wanted:
+            each.update({text: made[text] for text in each if each[text] is None})
+        self._remembered.update(made)
+        while len(self._remembered) > REMEMBERED_TEXTS:
+            self._remembered.popitem(last=False)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         if not texts:
-            return np.empty((0, len(self.embed_one(""))), np.float32)
+            return np.empty((0, self.embed([""]).shape[1]), np.float32)
         model = self._embedder
         inputs = [model.vocabulary.single(text, model.manifest.max_tokens) for text in texts]
         return np.array(model.run(inputs, self._vector))

@@ -17,8 +17,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -40,6 +39,7 @@ KERNEL_DECAY = 1.25
 # These turn scores into shares that add up to 1, and are about as often right as they claim.
 SHARPNESS = 4.5
 SHARPNESS_WITH_MEANING = 3.8
+REMEMBERED_TEXTS = 128
 
 Vectors = NDArray[np.float32]
 Embed = Callable[[Sequence[str]], Vectors]
@@ -93,14 +93,6 @@ class _Vocabulary:
         return columns, values
 
 
-@lru_cache(maxsize=64)
-def _vector(
-    vocabulary: _Vocabulary, spell: Callable[[str], str], text: str
-) -> tuple[list[int], list[float]]:
-    """A turn asks about the same text several times."""
-    return vocabulary.vector(spell(text))
-
-
 @dataclass(frozen=True, eq=False)
 class _Model:
     labels: tuple[str, ...]
@@ -114,17 +106,28 @@ class _Model:
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """A trained model. Nothing in it changes, so threads can share one."""
+    """A trained model. Threads can share one."""
 
     _model: _Model
     _senses: Senses
+    # A turn asks about the same text several times.
+    _remembered: dict[str, dict[str, float]] = field(default_factory=dict)
 
     def odds(self, texts: Sequence[str]) -> list[dict[str, float]]:
         """For each text, every label's share of the confidence."""
+        known = {text: self._remembered.get(text) for text in texts}
+        new = [text for text, odds in known.items() if odds is None]
+        made = dict(zip(new, self._judge(new), strict=True))
+        if len(self._remembered) > REMEMBERED_TEXTS:
+            self._remembered.clear()
+        self._remembered.update(made)
+        return [known[text] or made[text] for text in texts]
+
+    def _judge(self, texts: Sequence[str]) -> list[dict[str, float]]:
         if not texts:
             return []
         model, senses = self._model, self._senses
-        rows = (_vector(model.vocabulary, senses.spell, text) for text in texts)
+        rows = (model.vocabulary.vector(senses.spell(text)) for text in texts)
         scores = np.array([np.array(values) @ model.weights[columns] for columns, values in rows])
         scores += model.bias
         if senses.embed:

@@ -59,6 +59,7 @@ def test_a_longer_list_takes_no_more_queries(clara, job):
             assert clara.results(route)
         return len(queries)
 
+    count(LISTS[0])  # The first request also reads the keys.
     before = [count(route) for route in LISTS]
     furnish(clara.user, "Outra")
     assert [count(route) for route in LISTS] == before

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.models import F
 from django.urls import reverse
 
 from balcao.core.db import encryption, keys
@@ -31,6 +32,8 @@ def key_file(settings, tmp_path):
 def replaced(key_file, text=""):
     kept = key_file.read_text()
     key_file.write_text(text) if text else key_file.unlink()
+    # As after a restart: a running process keeps the channels that it has read.
+    Channel.objects.update(name=F("name"))
     yield
     key_file.write_text(kept)
 

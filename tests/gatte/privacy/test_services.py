@@ -45,7 +45,8 @@ UNREACHED = {
     "gatte.OpeningHours gatte.ClosedDay",
     "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply",
     "the knowledge base": "gatte.Source gatte.ImportedArticle core.Collection core.Passage",
-    "settings and counts": "core.WebhookEndpoint core.Milestone core.ClaudeCall gatte.Channel",
+    "settings and counts": "core.WebhookEndpoint core.Milestone core.ClaudeCall gatte.Channel "
+    "core.Edit",
     "deleted once handled; erasure empties her items in those that wait": "gatte.Arrival",
     "a list of companies, whose file is deleted once imported": "gatte.CustomerImport",
     "erased by record id": "core.TransitionLog",

@@ -6,9 +6,12 @@ import subprocess
 import sys
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection, connections
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from balcao.core.inference import encoders
@@ -25,6 +28,8 @@ def prepare_database() -> None:
             connection.ensure_connection()
         except OperationalError as error:
             raise CommandError(f"Cannot open the database. Check DATABASE_URL.\n{error}") from error
+        if connection.vendor == "sqlite" and not connection.introspection.table_names():
+            _create_tables()
         call_command("migrate", interactive=False, verbosity=0)
         starters.load_starters()
 
@@ -64,3 +69,13 @@ def child(*arguments: str, **options: Any) -> subprocess.Popen[bytes]:
         stderr=subprocess.DEVNULL,
         **options,
     )
+
+
+def _create_tables() -> None:
+    """An empty database has nothing to migrate, and replaying the history takes five seconds."""
+    recorder, history = MigrationRecorder(connection), MigrationLoader(None).graph.nodes
+    with connection.schema_editor() as editor:
+        for model in (recorder.Migration, *apps.get_models()):
+            if model._meta.managed and not model._meta.proxy:
+                editor.create_model(model)
+        recorder.migration_qs.bulk_create(recorder.Migration(app=a, name=n) for a, n in history)

@@ -89,6 +89,7 @@ def test_a_turn_asks_for_examples_once(chat):
             chat.say(text)
         return sum("gatte_example" in query["sql"] for query in queries)
 
+    lookups(MISSED)
     assert [lookups(text) for text in (MISSED, "4", "como funciona o TEF?")] == [1, 0, 1]
 
 
