@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods
 
 from balcao.core import failures
 from balcao.core.console import links
-from balcao.core.console.home import Panel, Row
+from balcao.core.console.home import Panel
 from balcao.core.db import encryption
+from balcao.core.models import OutboxEntry
 from gatte.channels.models import Channel
 from gatte.channels.rules.values import Malformed
 from gatte.channels.services import arrivals, connections
@@ -48,15 +49,21 @@ def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
 
 def held(user: User) -> Panel | None:
     """For the home page. Agents see it too, since their replies are among those that wait."""
-    may_open = user.has_perm("gatte.view_channel")
-    rows = [
-        Row(str(each), failures.told(each.last_error), links.to_record(each) if may_open else "")
-        for each in Channel.objects.filter(is_active=True, is_held=True).order_by("pk")
-    ]
-    return (
-        Panel(_("Messages held"), "cell_tower", len(rows), rows, needs_attention=True)
-        if rows
-        else None
+    channels = list(Channel.objects.filter(is_active=True, is_held=True).order_by("pk"))
+    if not channels:
+        return None
+    labels = [each.label for each in channels]
+    waiting = OutboxEntry.objects.filter(destination__in=labels, status=OutboxEntry.Status.PENDING)
+    return Panel(
+        _("Messages held"),
+        "cell_tower",
+        waiting.count(),
+        note=" ".join(
+            f"{each}: {failures.told(failures.cause_alone(each.last_error))}" for each in channels
+        ),
+        url=links.to_record(channels[0]) if user.has_perm("gatte.view_channel") else "",
+        link_text=_("Open the channel"),
+        needs_attention=True,
     )
 
 

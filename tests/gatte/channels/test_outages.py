@@ -27,7 +27,8 @@ def test_a_refused_token_holds_the_replies_alerts_once_and_resumes(meta, alerts,
         meta.wait(1)
     assert (states(), alerts.count()) == (["pending"] * 4, 1)
     assert len(meta.fake.requests) <= 5
-    assert home.panels(agent)[0].rows[0].text == str(meta.channel)
+    panel = home.panels(agent)[0]
+    assert (panel.figure, str(meta.channel) in panel.note) == (4, True)
 
     meta.fake.recovers()
     meta.wait(10)
