@@ -75,7 +75,8 @@ def _create_tables() -> None:
     """An empty database has nothing to migrate, and replaying the history takes five seconds."""
     recorder, history = MigrationRecorder(connection), MigrationLoader(None).graph.nodes
     with connection.schema_editor() as editor:
-        for model in (recorder.Migration, *apps.get_models()):
+        editor.create_model(recorder.Migration)
+        for model in apps.get_models():
             if model._meta.managed and not model._meta.proxy:
                 editor.create_model(model)
         recorder.migration_qs.bulk_create(recorder.Migration(app=a, name=n) for a, n in history)
