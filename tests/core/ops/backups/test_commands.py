@@ -23,6 +23,8 @@ from django.apps import apps
 print(json.dumps({
     model._meta.db_table: list(model._base_manager.order_by("pk").values())
     for model in apps.get_models(include_auto_created=True)
+    # It holds no data, and every `migrate` adds to it.
+    if model._meta.db_table != "core_edit"
 }, default=lambda value: bytes(value).hex() if isinstance(value, memoryview) else repr(value)))
 """
 # "Server" is PostgreSQL when the tests have one.
