@@ -14,11 +14,14 @@ from gatte.contacts.models import (
     Verification,
 )
 from gatte.conversations.models import Conversation
-from gatte.desk.models import CannedReply, Escalation, ReadMark
+from gatte.desk.models import CannedReply, Escalation, ReadMark, SavedFilter, Transfer
 from gatte.sales.models import Demo, Lead
+from gatte.teams.models import Agent, Alert, Label, Team, TeamHours
 from gatte.tickets.models import Comment, Ticket
 
 __all__ = [
+    "Agent",
+    "Alert",
     "Arrival",
     "Article",
     "BotText",
@@ -38,14 +41,19 @@ __all__ = [
     "Example",
     "Identity",
     "ImportedArticle",
+    "Label",
     "Lead",
     "Miss",
     "OpeningHours",
     "ReadMark",
     "Receipt",
     "Route",
+    "SavedFilter",
     "Service",
     "Source",
+    "Team",
+    "TeamHours",
     "Ticket",
+    "Transfer",
     "Verification",
 ]

@@ -16,6 +16,7 @@ from balcao.core.records.models import user_field
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 from gatte.desk import rules as canned
+from gatte.teams.models import NAME_LENGTH, Team
 from gatte.tickets.models import Ticket, Timed
 
 WORK = "gatte.change_escalation"
@@ -125,6 +126,41 @@ class Escalation(Timed):
     )
     def close(self) -> None:
         self.ended_at, self.claim_due_at = timezone.now(), None
+
+
+class Transfer(models.Model):
+    """A chat's passing to an agent, a team or both, which the inbox shows among its messages."""
+
+    escalation = models.ForeignKey(Escalation, models.CASCADE, related_name="transfers")
+    # The id of the message that it followed.
+    after = models.PositiveBigIntegerField()
+    # Empty when the bot or routing did it.
+    by = user_field(_("author"))
+    agent = user_field(_("agent"))
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="+")
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+
+class SavedFilter(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    # The inbox's query string.
+    query = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="one_filter_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class CannedReply(models.Model):

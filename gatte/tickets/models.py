@@ -13,6 +13,7 @@ from balcao.core.models import Attachment, Message
 from balcao.core.records.models import user_field
 from gatte.contacts.models import Contact, Customer
 from gatte.conversations.models import Conversation
+from gatte.teams.models import Queued
 from gatte.tickets.rules import protocols
 from gatte.tickets.rules import states as ticket_rules
 from gatte.tickets.rules.states import TicketState
@@ -20,7 +21,7 @@ from gatte.tickets.rules.states import TicketState
 CHANGE = "gatte.change_ticket"
 
 
-class Timed(models.Model):
+class Timed(Queued):
     """A record with a deadline: a ticket's resolution, or an escalation's first reply."""
 
     # The records whose clock is running.
@@ -103,6 +104,8 @@ class Ticket(Timed):
     # The SLA's clock: the business time of its earlier runs, and when the current run began.
     sla_spent = models.DurationField(default=timedelta, editable=False)
     sla_running_since = models.DateTimeField(null=True, blank=True, editable=False)
+    # The id of the last comment that an agent's screen has shown.
+    seen = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
 
     class Meta:
         verbose_name = _("ticket")

@@ -41,6 +41,7 @@ TRACES = re.compile(rb"zuleica|quaresma|zuzu@|8[ .-]?7[ .-]?9[ .-]?9[ .-]?12[ .-
 
 # Models that no CASCADE from a contact reaches, each with why it keeps nothing of theirs.
 UNREACHED = {
+    "staff's own": "gatte.Team gatte.TeamHours gatte.Agent gatte.Label gatte.SavedFilter",
     "the company's own": "gatte.Customer gatte.Service gatte.Certificate gatte.Company "
     "gatte.OpeningHours gatte.ClosedDay",
     "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply",

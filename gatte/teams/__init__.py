@@ -1,0 +1,1 @@
+"""Teams and who is available, routing, labels, and what needs each agent."""

@@ -1,0 +1,195 @@
+"""Teams, their agents, labels, and what asks for an agent's attention."""
+
+import calendar
+from typing import Self
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from balcao.core.records.models import user_field
+from balcao.core.text.normalising import fold
+from gatte.contacts.models import Contact
+
+NAME_LENGTH = 60
+
+
+class Named(models.Model):
+    """People and programs refer to it by its name, in any case or accenting."""
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+        ordering = [Lower("name")]
+        constraints = [models.UniqueConstraint(Lower("name"), name="one_%(class)s_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def called(cls, name: str) -> Self | None:
+        wanted = fold(name)
+        return next((row for row in cls._default_manager.all() if fold(row.name) == wanted), None)
+
+    def clean(self) -> None:
+        if self.called(self.name) not in (None, self):
+            raise ValidationError({"name": _("This name is already in use.")})
+
+
+class Team(Named):
+    class Routing(models.TextChoices):
+        MANUAL = "manual", _("Manual: members take from the queue")
+        ROUND_ROBIN = "round_robin", _("In turn")
+        LEAST_BUSY = "least_busy", _("To the least busy")
+
+    class Occasion(models.TextChoices):
+        COMPLAINT = "complaint", _("Formal complaints")
+        SALES = "sales", _("Chats about products, plans, becoming a customer or a demo")
+        SUPPORT = "support", _("Chats about opening or checking a ticket")
+        CHAT = "chat", _("Any other chat that asks for a person")
+        TICKET = "ticket", _("Any other ticket")
+
+    members = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="teams", verbose_name=_("members")
+    )
+    routing = models.CharField(_("routing"), max_length=20, choices=Routing, default=Routing.MANUAL)
+    # Each is an Occasion.
+    takes = models.JSONField(_("the bot sends it"), default=list, blank=True)
+    keywords = models.TextField(
+        _("and whatever mentions"),
+        blank=True,
+        max_length=2000,
+        help_text=_(
+            "Words or phrases, separated by commas, such as: boleto, nota fiscal. "
+            "The team's name always counts."
+        ),
+    )
+    # The ids of the members whose turn came last.
+    chat_turn = models.PositiveBigIntegerField(default=0, editable=False)
+    ticket_turn = models.PositiveBigIntegerField(default=0, editable=False)
+
+    class Meta(Named.Meta):
+        verbose_name = _("team")
+        verbose_name_plural = _("teams")
+
+
+class TeamHours(models.Model):
+    team = models.ForeignKey(Team, models.CASCADE, related_name="hours")
+    weekday = models.PositiveSmallIntegerField(
+        _("weekday"), choices=list(WEEKDAYS.items()), default=calendar.MONDAY
+    )
+    opens = models.TimeField(_("opens"))
+    closes = models.TimeField(_("closes"))
+
+    class Meta:
+        verbose_name = _("opening hours")
+        verbose_name_plural = _("opening hours")
+        ordering = ["weekday", "opens"]
+
+    def __str__(self) -> str:
+        return f"{self.get_weekday_display()} {self.opens:%H:%M}–{self.closes:%H:%M}"
+
+
+class Agent(models.Model):
+    """What routing may give to a user. One who has no row is available, with no limit."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="as_agent",
+        verbose_name=_("user"),
+    )
+    available = models.BooleanField(_("available"), default=True)
+    chat_limit = models.PositiveSmallIntegerField(
+        _("most chats at once"), null=True, blank=True, validators=[MaxValueValidator(1000)]
+    )
+    ticket_limit = models.PositiveSmallIntegerField(
+        _("most tickets at once"), null=True, blank=True, validators=[MaxValueValidator(1000)]
+    )
+
+    class Meta:
+        verbose_name = _("agent")
+        verbose_name_plural = _("agents")
+
+    def __str__(self) -> str:
+        return self.user.get_full_name() or self.user.get_username()
+
+
+class Label(Named):
+    class Colour(models.TextChoices):
+        GREY = "grey", _("Grey")
+        BLUE = "blue", _("Blue")
+        GREEN = "green", _("Green")
+        ORANGE = "orange", _("Orange")
+        RED = "red", _("Red")
+
+    colour = models.CharField(_("colour"), max_length=10, choices=Colour, default=Colour.GREY)
+
+    class Meta(Named.Meta):
+        verbose_name = pgettext_lazy("on a chat or a ticket", "label")
+        verbose_name_plural = _("labels")
+
+
+class Queued(models.Model):
+    """A chat or a ticket, as teams sort it and put it off."""
+
+    team = models.ForeignKey(
+        Team,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="%(class)ss",
+        verbose_name=_("team"),
+    )
+    labels = models.ManyToManyField(
+        Label, blank=True, related_name="%(class)ss", verbose_name=_("labels")
+    )
+    # Who last gave it up. Routing does not give it back to them.
+    passed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="+",
+    )
+    snoozed_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Null while it is snoozed means that only the customer wakes it.
+    snoozed_until = models.DateTimeField(null=True, blank=True, editable=False, db_index=True)
+
+    class Meta:
+        abstract = True
+
+
+class Alert(models.Model):
+    """Something that needs one agent: in a ticket if it names one, or else in a contact's chat."""
+
+    class Kind(models.TextChoices):
+        MENTION = "mention", _("Mentioned you")
+        GIVEN = "given", _("Passed to you")
+        ANSWER = "answer", _("The customer answered")
+        WOKE = "woke", _("Back from snooze")
+        MISSED = "missed", _("Left unanswered, so you are now away")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    contact = models.ForeignKey(Contact, models.CASCADE, null=True, blank=True, related_name="+")
+    ticket = models.ForeignKey(
+        "gatte.Ticket", models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    by = user_field(_("author"))
+    text = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
