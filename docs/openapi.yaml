@@ -2433,6 +2433,40 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/contacts/merge/:
+    post:
+      operationId: gatte_contacts_merge_create
+      description: Merge a contact, with their whole history, into another. It cannot
+        be undone.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MergeRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MergeRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MergeRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/conversations/:
     get:
       operationId: gatte_conversations_list
@@ -5694,6 +5728,54 @@ components:
       - session
       - state
       - status
+    Contact:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        contact:
+          type: string
+          readOnly: true
+          description: How other routes name this contact.
+        addresses:
+          type: array
+          items:
+            type: string
+            title: Identifier
+          readOnly: true
+        name:
+          type: string
+          description: The bot uses this instead of asking.
+          maxLength: 200
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        company:
+          type: string
+          maxLength: 200
+        display_name:
+          type: string
+          readOnly: true
+          title: Profile name
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - addresses
+      - contact
+      - created_at
+      - display_name
+      - id
     ContactMessageRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6922,6 +7004,50 @@ components:
           nullable: true
       required:
       - name
+    MergeRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          minLength: 1
+          description: The contact that goes.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        into:
+          type: string
+          minLength: 1
+          description: The contact that stays, and whose address names both.
+          maxLength: 255
+        into_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+      required:
+      - contact
+      - into
     Message:
       type: object
       properties:

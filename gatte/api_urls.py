@@ -6,6 +6,7 @@ from gatte.bot.knowledge import api as knowledge
 from gatte.channels.api import channels, messages
 from gatte.contacts.api import customers
 from gatte.desk import api as desk
+from gatte.merging import api as merging
 from gatte.privacy import api as privacy
 from gatte.sales import api as sales
 from gatte.tickets import api as tickets
@@ -28,5 +29,6 @@ urlpatterns = [
     path("parse/", bot.Parse.as_view(), name="parse"),
     path("contacts/export/", privacy.Export.as_view(), name="contact-export"),
     path("contacts/erase/", privacy.Erase.as_view(), name="contact-erase"),
+    path("contacts/merge/", merging.Merge.as_view(), name="contact-merge"),
     *router.urls,
 ]

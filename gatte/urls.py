@@ -5,6 +5,7 @@ from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import assistance, playground
 from gatte.contacts import views as imports
 from gatte.desk.views import chat_actions, delivery, inbox, ticket_actions
+from gatte.merging import views as merging
 from gatte.reports.views import page as reports
 from gatte.sales import views as agenda
 
@@ -29,6 +30,8 @@ urlpatterns = [
     path("inbox/contacts/<int:pk>/tickets/", ticket_actions.open_ticket, name="contact-ticket"),
     path("inbox/contacts/<int:pk>/suggestion/", assistance.suggest, name="contact-suggest"),
     path("inbox/contacts/<int:pk>/summary/", assistance.summarise, name="contact-summarise"),
+    path("contacts/<int:pk>/merge/", merging.choose, name="contact-merge"),
+    path("contacts/<int:pk>/merge/confirm/", merging.confirm, name="contact-merge-confirm"),
     path("import/", imports.begin, name="import"),
     path("import/sample.xlsx", imports.sample_sheet, name="import-sample"),
     path("import/uploads/", imports.upload, name="import-upload"),

@@ -30,6 +30,7 @@ from gatte.contacts.services import imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations
 from gatte.desk.views import inbox, panels
+from gatte.merging.services import merges
 from gatte.models import (
     Article,
     BotText,
@@ -160,6 +161,9 @@ PARTS = (
     Purposes(labels.PURPOSES),
     importing.HANDLER,
     Starter("gatte", knowledge.load_samples),
+    # merging
+    merges.CONTACT_MERGED,
+    Starter("gatte.one_key_a_phone", merges.join_spellings),
     # privacy
     Sweep(retention.sweep),
 )

@@ -106,6 +106,29 @@ class Identity(models.Model):
         return self.key
 
 
+class FormerContact(models.Model):
+    """A contact as it was when it was merged into another."""
+
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="former_contacts")
+    # The id that it had, which open pages and requests under way still carry.
+    number = models.PositiveBigIntegerField(db_index=True)
+    address = models.CharField(max_length=255)
+    display_name = models.CharField(max_length=200, blank=True)
+    name = models.CharField(max_length=200, blank=True)
+    email = models.EmailField(blank=True)
+    company = models.CharField(max_length=200, blank=True)
+    merged_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        shown = phones.display(phones.read(self.address))
+        known = (self.name, self.display_name, shown, self.email, self.company)
+        return " · ".join(dict.fromkeys(filter(None, known)))
+
+
 class Verification(models.Model):
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="verifications")
     # Null when no code was sent. The row still counts tries, so that both cases look the same.

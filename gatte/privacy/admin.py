@@ -35,7 +35,7 @@ class Confirmation(forms.Form):
 
 @admin.register(Contact)
 class PrivacyAdmin(ContactAdmin):
-    panels = ("gatte/privacy/buttons.html",)
+    panels = ("gatte/merging/panel.html", "gatte/privacy/buttons.html")
 
     def get_urls(self) -> list[URLPattern]:
         return [

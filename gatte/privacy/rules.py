@@ -10,6 +10,7 @@ from typing import Any
 
 from balcao.core.text.normalising import ACCENTS, accented, spellings, words
 from gatte.channels.rules import parties
+from gatte.contacts.rules import phones as phone_rules
 from gatte.contacts.rules.phones import BRAZIL
 
 ERASED = "[apagado]"
@@ -165,7 +166,8 @@ def _whole(address: str) -> str:
 def _phone(key: str) -> str:
     digits = key.removeprefix("+")
     if not digits.startswith(BRAZIL):
-        return rf"(?<![0-9])(?:\+|00)?{_GAP.join(digits)}(?![0-9])"
+        written = "|".join(_GAP.join(each[1:]) for each in phone_rules.spellings(key))
+        return rf"(?<![0-9])(?:\+|00)?(?:{written})(?![0-9])"
     area, line = digits[2:4], digits[4:]
     ninth = f"(?:9{_GAP})?" if len(line) > len(line[-8:]) else ""
     # The area code is required: without it, the same digits are someone else's line elsewhere.

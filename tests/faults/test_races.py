@@ -16,6 +16,7 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import assistants, messages, threads, turns
 from gatte.contacts.services import contacts
 from gatte.desk.services import escalations
+from gatte.merging.services import clashes, merges
 from gatte.models import Demo
 from gatte.sales.services import demos
 from tests.core.api.calling import gateway
@@ -165,3 +166,20 @@ def test_the_logs_lock_stops_a_poller_missing_a_message(guarded, chat, gateway, 
 
     missed = Message.objects.exclude(pk__in=[message["id"] for message in seen])
     assert [message.text for message in missed] == ([] if guarded else ["the lower id"])
+
+
+def test_a_message_that_waits_for_a_merge_joins_the_merged_contact(
+    guarded, chat, gateway, monkeypatch
+):
+    going = Chat("site-7").contact
+    if not guarded:
+        monkeypatch.setattr(contacts, "successor", lambda contact_id: None)
+
+    _merged, answer = overlap(
+        lambda: merges.merge(going, chat.contact, None),
+        lambda: gateway.say("oi", "site-7"),
+        after=(clashes, "settle"),
+    )
+
+    assert answer.status_code == (200 if guarded else 409)
+    assert chat.contact.thread.messages.count() == (2 if guarded else 0)

@@ -14,7 +14,7 @@ from balcao.core.api.keys import caller
 from balcao.core.models import Author, Message
 from balcao.core.turns.api import turns
 from balcao.core.turns.api.attachments import AttachmentSerializer
-from balcao.core.turns.services import bursts, messages
+from balcao.core.turns.services import bursts, intake, messages
 from gatte.channels.services import receipts
 from gatte.contacts.api.addresses import AS_ID, Address, AddressType, ContactFilters
 from gatte.contacts.services import contacts
@@ -132,4 +132,9 @@ class Messages(generics.ListAPIView[Message]):
             display_name=given.get("name", ""),
         )
         draft, limit = body.draft(caller(request)), settings.CONTACT_MESSAGES_PER_MINUTE
-        return turns.post(request, contact.thread_id, draft, per_minute=limit)
+        try:
+            return turns.post(request, contact.thread_id, draft, per_minute=limit)
+        except intake.Gone:
+            if (merged := contacts.successor(contact.pk)) is None:
+                raise
+            return turns.post(request, merged.thread_id, draft, per_minute=limit)

@@ -26,7 +26,10 @@ def lock(party: Party) -> tuple[Contact, Thread]:
         first = party.addresses[0]
         shown = party.reply_to if phones.read(party.reply_to) == first else first.key
         contact = known[first] = contacts.create(first, shown, name)
-    thread = threads.lock(contact.thread_id)
+    try:
+        thread = threads.lock(contact.thread_id)
+    except Thread.DoesNotExist:
+        return lock(party)  # They were merged or erased while this waited.
     thread.contact = contact
     for address in party.addresses:
         if known.get(address) != contact:

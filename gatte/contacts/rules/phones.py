@@ -19,6 +19,9 @@ _NATIONAL = rf"(?P<area>{_AREA_CODE})(?P<line>9[0-9]{{8}}|[2-9][0-9]{{7}})"
 _WITH_COUNTRY = re.compile(rf"{BRAZIL}0?{_NATIONAL}")
 # A long-distance call starts with 0, then perhaps a carrier's two digits.
 _DOMESTIC = re.compile(rf"(?:0(?:[1-9]{{2}})?)?{_NATIONAL}")
+# WhatsApp gives a Mexican mobile with or without a 1, and an Argentine one with or without a 9.
+_MEXICAN = re.compile(r"\+521?([2-9][0-9]{9})")
+_ARGENTINE = re.compile(r"\+549?([1-3][0-9]{9})")
 
 
 class AddressKind(StrEnum):
@@ -45,8 +48,17 @@ def read(contact: str, *, as_id: bool = False) -> Address:
     if given.endswith("@lid"):
         return Address(AddressKind.WHATSAPP, given)
     if not as_id and (key := _phone_key(fold(given))):
-        return Address(AddressKind.PHONE, key)
+        return Address(AddressKind.PHONE, spellings(key)[0])
     return Address(AddressKind.API, given)
+
+
+def spellings(key: str) -> tuple[str, ...]:
+    """The numbers in E.164 that are this same phone, starting with its key."""
+    if match := _MEXICAN.fullmatch(key):
+        return f"+52{match[1]}", f"+521{match[1]}"
+    if match := _ARGENTINE.fullmatch(key):
+        return f"+549{match[1]}", f"+54{match[1]}"
+    return (key,)
 
 
 def display(address: Address) -> str:

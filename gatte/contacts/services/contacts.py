@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from balcao.core.db import sql
+from balcao.core.errors import Conflict
 from balcao.core.models import Thread
 from balcao.core.text.normalising import shorten, storable
 from balcao.core.turns.services import threads
 from gatte import statements
-from gatte.contacts.models import Contact, Identity
+from gatte.contacts.models import Contact, FormerContact, Identity
 from gatte.contacts.rules import phones
 
 # How the address of each of the playground's contacts begins.
@@ -42,14 +44,29 @@ def find_or_create(address: str, *, as_id: bool = False, display_name: str = "")
     if display_name and display_name != contact.display_name:
         contact.display_name = display_name
         with transaction.atomic():
-            contact.save(update_fields=["display_name"])
+            # `save` would fail on a contact who was merged a moment ago.
+            Contact.objects.filter(pk=contact.pk).update(display_name=display_name)
     return contact
+
+
+def successor(contact_id: int) -> Contact | None:
+    """For a contact who is gone, the one that they were merged into."""
+    former = FormerContact.objects.filter(number=contact_id).select_related("contact").last()
+    return former.contact if former else None
 
 
 def hold(contact: Contact | None) -> None:
     """Lock a contact for a change by staff or a timer; a turn in progress decides again."""
-    if contact is not None:
-        threads.outdate(contact.thread_id)
+    if contact is not None and not threads.outdate(contact.thread_id) and successor(contact.pk):
+        raise Conflict(_("This contact has just been merged into another. Try again."))
+
+
+def addresses(contact: Contact) -> list[str]:
+    """As staff read them, oldest first."""
+    return [
+        phones.display(phones.Address(phones.AddressKind(each.kind), each.key))
+        for each in sorted(contact.identities.all(), key=lambda each: each.pk)
+    ]
 
 
 def details(contact: Contact) -> dict[str, str]:

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from balcao.core.turns.views.traces import Fact
 from gatte.contacts.models import Contact
-from gatte.contacts.rules import phones, taxpayer_ids
+from gatte.contacts.rules import taxpayer_ids
+from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.conversations.labels import FIELDS
 from gatte.conversations.rules.memory import Memory, Slot
@@ -24,10 +25,7 @@ def context(contact: Contact | None) -> dict[str, Any]:
     return {
         "contact": contact,
         "speaker": str(contact),
-        "addresses": [
-            phones.display(phones.Address(phones.AddressKind(identity.kind), identity.key))
-            for identity in contact.identities.order_by("pk")
-        ],
+        "addresses": contacts.addresses(contact),
         "customers": [
             (customer, taxpayer_ids.display(customer.document))
             for customer in contact.customers.order_by("name")

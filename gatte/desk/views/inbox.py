@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
@@ -19,6 +19,7 @@ from balcao.core.models import Message
 from balcao.core.records.services import transitions
 from balcao.core.turns.views import live
 from gatte.contacts.models import Contact
+from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.desk.models import WORK, Escalation
 from gatte.desk.services import canned, escalations
@@ -81,9 +82,12 @@ def conversation(request: StaffRequest, pk: int) -> HttpResponse:
 @pages.page(VIEW, READ, "gatte.view_contact")
 def contact(request: StaffRequest, pk: int) -> HttpResponse:
     """A contact whom no agent has. Once one does, the page gives way to the escalation's."""
-    found = get_object_or_404(Contact, pk=pk)
-    if escalation := escalations.open_for(found):
-        address = reverse("gatte:escalation", args=[escalation.pk])
+    found = Contact.objects.filter(pk=pk).first() or contacts.successor(pk)
+    if found is None:
+        raise Http404
+    if (escalation := escalations.open_for(found)) or found.pk != pk:
+        page, record = ("gatte:escalation", escalation) if escalation else ("gatte:contact", found)
+        address = reverse(page, args=[record.pk])
         return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     context = {
         "conversation": conversations.current(found),

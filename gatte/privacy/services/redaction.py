@@ -41,6 +41,7 @@ IDENTIFIERS = frozenset(
 def emails_of(contact: Contact) -> set[str]:
     given = [
         contact.email,
+        *contact.former_contacts.values_list("email", flat=True),
         *contact.identities.filter(kind=AddressKind.API, key__contains="@").values_list(
             "key", flat=True
         ),
@@ -94,6 +95,8 @@ def remove(marks: Marks, found: Mentions) -> None:
 
 def _names_of(contact: Contact, emails: Collection[str]) -> list[str]:
     given = [contact.name, contact.display_name]
+    for former in contact.former_contacts.all():
+        given += [former.name, former.display_name]
     theirs = Q(contact=contact) | any_of(Q(contact=None, email__iexact=each) for each in emails)
     for model in (Ticket, Lead):
         given += model._default_manager.filter(theirs).values_list("name", flat=True)

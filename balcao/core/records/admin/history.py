@@ -15,7 +15,12 @@ from django_stubs_ext import StrOrPromise
 from balcao.core.records.models import TransitionLog
 
 # What happens to a person's data, which has no machine.
-FATES = {"stored": _("Stored"), "exported": _("Exported"), "erased": _("Erased")}
+FATES = {
+    "stored": _("Stored"),
+    "exported": _("Exported"),
+    "erased": _("Erased"),
+    "merged": _("Merged"),
+}
 
 
 @dataclass(frozen=True)

@@ -21,13 +21,17 @@ from balcao.core.turns.services.messages import Draft
 logger = logging.getLogger(__name__)
 
 
+class Gone(Conflict):
+    """The thread no longer exists."""
+
+
 def post(thread_id: int, draft: Draft, *, wait: float = 0) -> Turn:
     """Store a message once and return its turn, finished if that took under `wait` seconds."""
     draft = replace(draft, text=storable(draft.text))
     try:
         return _post(thread_id, draft, wait)
     except (Thread.DoesNotExist, Turn.DoesNotExist) as error:
-        raise Conflict(_("This conversation was erased while the message was sent.")) from error
+        raise Gone(_("This conversation was erased while the message was sent.")) from error
 
 
 def _post(thread_id: int, draft: Draft, wait: float) -> Turn:

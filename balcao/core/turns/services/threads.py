@@ -31,9 +31,9 @@ def version(thread_id: int) -> int:
     return int(sql.rows(statements.THREAD_VERSION, thread_id)[0][0])
 
 
-def outdate(thread_id: int) -> None:
-    """Lock the thread, and make any decision in progress start again."""
-    sql.change(statements.OUTDATE_THREAD, thread_id)
+def outdate(thread_id: int) -> bool:
+    """Lock the thread, and make any decision in progress start again. False if it is gone."""
+    return bool(sql.change(statements.OUTDATE_THREAD, thread_id))
 
 
 def lease(thread: Thread, token: uuid.UUID) -> None:

@@ -79,7 +79,7 @@ def _take(thread_id: int) -> None:
                 _answer(job)
         except Exception as error:
             if isinstance(error, ObjectDoesNotExist) and not has_pending(thread_id):
-                return  # The thread was erased meanwhile.
+                return  # The thread was erased or merged meanwhile.
             logger.exception("Turn %s failed on attempt %s", job.turn, job.turn.attempts)
             failures[job.turn.pk] += retries.count_failure(error)
 
