@@ -16,9 +16,9 @@ from tests.running import PATIENCE, Product
 HISTORY = Path(__file__).parent / "data" / "history.sql"
 
 
-class Installation:
-    def __init__(self, product: Product, database: psycopg.Connection[Any]) -> None:
-        self.product, self.database = product, database
+class Visitor:
+    def __init__(self, product: Product) -> None:
+        self.product = product
         self._browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         token = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', self.page("/admin/login/"))
         form = {"username": "admin", "password": product.password, "csrfmiddlewaretoken": token[0]}
@@ -35,6 +35,12 @@ class Installation:
         began = time.monotonic()
         self.page(path)
         return time.monotonic() - began
+
+
+class Installation(Visitor):
+    def __init__(self, product: Product, database: psycopg.Connection[Any]) -> None:
+        super().__init__(product)
+        self.database = database
 
     def row(self, query: str, *values: object) -> tuple[Any, ...]:
         (found,) = self.database.execute(query, values).fetchall()

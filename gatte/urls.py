@@ -6,6 +6,7 @@ from gatte.bot.views import assistance, playground
 from gatte.contacts import views as imports
 from gatte.desk.views import chat_actions, delivery, inbox, ticket_actions
 from gatte.merging import views as merging
+from gatte.reports.views import listing as counted
 from gatte.reports.views import page as reports
 from gatte.sales import views as agenda
 
@@ -44,6 +45,7 @@ urlpatterns = [
     path("sources/<int:pk>/again/", sources.again, name="source-again"),
     path("sources/<int:pk>/delete/", sources.delete, name="source-delete"),
     path("reports/", reports.show, name="reports"),
+    path("reports/counted/", counted.show, name="reports-counted"),
     path("teach/", teach.misses, name="teach"),
     path("teach/examples/", teach.add_example, name="teach-example"),
     path("teach/dismissals/", teach.dismiss, name="teach-dismiss"),

@@ -47,6 +47,7 @@ from gatte.models import (
 )
 from gatte.privacy import tasks as privacy_tasks  # noqa: F401  # registers the task with Celery
 from gatte.privacy.services import retention
+from gatte.reports.services import indexes as report_indexes
 from gatte.reports.views import page as reports
 from gatte.sales import views as sales
 from gatte.sales.services import dataset as sales_dataset
@@ -164,6 +165,8 @@ PARTS = (
     # merging
     merges.CONTACT_MERGED,
     Starter("gatte.one_key_a_phone", merges.join_spellings),
+    # reports
+    *report_indexes.ALL,
     # privacy
     Sweep(retention.sweep),
 )

@@ -12,7 +12,7 @@ class CoreConfig(AppConfig):
     def ready(self) -> None:
         from balcao.core import wiring
         from balcao.core.accounts.services import roles
-        from balcao.core.db import searches, snapshots
+        from balcao.core.db import indexes, searches, snapshots
         from balcao.core.retrieval import vectors
 
         registry.add(*wiring.PARTS)
@@ -20,6 +20,7 @@ class CoreConfig(AppConfig):
             snapshots.create_triggers,
             roles.synchronise,
             searches.create_indexes,
+            indexes.create,
             vectors.use_pgvector,
         ):
             post_migrate.connect(step, sender=self)

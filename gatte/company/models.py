@@ -1,6 +1,7 @@
 """What a supervisor edits: the company, its hours and the bot's texts."""
 
 import calendar
+from datetime import time
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -99,9 +100,11 @@ class OpeningHours(models.Model):
         ordering = ["weekday", "opens"]
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(closes__gt=models.F("opens")),
-                name="closes_after_opening",
-                violation_error_message=_("The closing time must come after the opening time."),
+                condition=~models.Q(closes=models.F("opens")) | models.Q(opens=time.min),
+                name="closes_at_another_time",
+                violation_error_message=_(
+                    "It opens and closes at the same time. For 24 hours, use 00:00 to 00:00."
+                ),
             )
         ]
 

@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 
 from balcao.core.console import links, pages
 from balcao.core.console.home import ROWS, Panel, Row
+from balcao.core.console.pages import StaffRequest
+from balcao.core.turns.views import live
 from gatte.company import services as company
 from gatte.sales.models import OPEN_LEAD, Demo, Lead
 from gatte.sales.rules import calendars
@@ -33,9 +35,10 @@ class Day:
 
 
 @pages.page(VIEW)
-def week(request: HttpRequest) -> HttpResponse:
+def week(request: StaffRequest) -> HttpResponse:
     monday, hours = _monday(request), company.hours()
-    demos = list(_in_week(monday).exclude(state=Demo.State.CANCELLED))
+    booked = list(_in_week(monday))
+    demos = [demo for demo in booked if demo.state != Demo.State.CANCELLED]
     days = [
         Day(
             day,
@@ -49,13 +52,15 @@ def week(request: HttpRequest) -> HttpResponse:
         "title": _("Agenda"),
         "days": days,
         "has_demos": bool(demos),
+        "has_file": bool(booked),
         "today": timezone.localdate(),
         "monday": monday,
         "sunday": days[-1].date,
         "previous": monday - WEEK,
         "next": monday + WEEK,
     }
-    return pages.show(request, "gatte/sales/agenda.html", context)
+    regions = {"week": "gatte/sales/week.html"}
+    return live.show(request, "gatte/sales/agenda.html", context, regions=regions)
 
 
 @pages.page(VIEW)

@@ -113,6 +113,7 @@ ROUTES = {
     "gatte:source-add": (SUPERVISOR, None),
     **{f"gatte:source{route}": (SUPERVISOR, "source") for route in ("", "-again", "-delete")},
     "gatte:reports": (SUPERVISOR, None),
+    "gatte:reports-counted": (SUPERVISOR, None),
     "gatte:trials": (SUPERVISOR, None),
     "gatte:trials-run": (SUPERVISOR, None),
     "gatte:teach": (SUPERVISOR, None),

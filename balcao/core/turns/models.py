@@ -67,7 +67,8 @@ class Turn(models.Model):
                 condition=models.Q(status="pending"),
                 name="pending_turns",
             ),
-            models.Index(fields=["created_at"], name="turns_by_time"),
+            # With the thread, so that counting one assistant's turns reads no row.
+            models.Index(fields=["created_at", "thread"], name="turns_by_time"),
         ]
 
     def __str__(self) -> str:
@@ -89,7 +90,7 @@ class Message(models.Model):
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="messages")
     # The id of the assistant's own record, which holds the state machine.
-    conversation = models.UUIDField(_("conversation"), db_index=True)
+    conversation = models.UUIDField(_("conversation"))
     # The turn that answers this message, or that wrote it.
     turn = models.ForeignKey(Turn, models.SET_NULL, null=True, blank=True, related_name="messages")
     author = models.CharField(_("author"), max_length=10, choices=Author)
@@ -112,10 +113,17 @@ class Message(models.Model):
         verbose_name = _("message")
         verbose_name_plural = _("messages")
         indexes = [
+            # Tells who wrote in a conversation, and their last turn, without reading a row.
+            models.Index(
+                fields=["conversation", "author", "created_at", "id", "turn"],
+                name="messages_by_conversation",
+            ),
             # Partial, so that storing a contact's or the bot's message pays nothing for it.
             models.Index(
-                fields=["created_at"], condition=models.Q(author="agent"), name="replies_by_time"
-            )
+                fields=["created_at", "thread", "user"],
+                condition=models.Q(author="agent"),
+                name="replies_by_time",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

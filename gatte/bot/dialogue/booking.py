@@ -151,7 +151,7 @@ def _is_free(out: Outcome, wanted: datetime) -> bool:
         wanted, length=agenda.length, now=out.scene.now, hours=hours, taken=agenda.taken
     )
     if obstacle is not None:
-        holiday = hours.holiday(wanted.date()) if obstacle is Obstacle.HOLIDAY else ""
+        holiday = hours.holiday_at(wanted) if obstacle is Obstacle.HOLIDAY else ""
         out.say(OBSTACLES[obstacle], hours=hours.describe(), holiday=holiday)
         _suggest(out, wanted)
     return obstacle is None

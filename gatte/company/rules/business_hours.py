@@ -1,11 +1,10 @@
 """When the company is open: its weekly periods, less holidays and its own days off."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from functools import lru_cache
-from itertools import accumulate, groupby, takewhile
+from functools import cached_property, lru_cache
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 import holidays
@@ -18,12 +17,21 @@ SEARCH_DAYS = 400
 CUSTOMARY_HOLIDAYS = ("Carnaval", "Corpus Christi")
 
 _NO_TIME = timedelta(0)
-_Span = tuple[time, time]
+_DAY = timedelta(days=1)
+_MIDNIGHT = datetime(2000, 1, 1, tzinfo=UTC)
+# In between, a day's neighbours and their moments in UTC are all on the calendar.
+_FIRST_DAY, _LAST_DAY = date.min.toordinal() + 1, date.max.toordinal() - 3
+# From the midnight that begins its day to its opening, and to its closing.
+_Span = tuple[timedelta, timedelta]
+Stretch = tuple[datetime, datetime]
 
 
 @dataclass(frozen=True)
 class Period:
-    """A stretch of one day. Monday is weekday 0, and closing at 00:00 is the end of the day."""
+    """A shift, which belongs to the day on which it opens. Monday is weekday 0.
+
+    One that closes earlier than it opens, or at 00:00, closes on the next day.
+    """
 
     weekday: int
     opens: time
@@ -43,43 +51,46 @@ class BusinessHours:
             return self.closed_days[day] or "Recesso"
         return _holidays(day.year, self.subdivision).get(day)
 
-    def openings(self, day: date) -> list[tuple[datetime, datetime]]:
-        """A day's open stretches in order, each from its opening to its closing."""
-        if self.holiday(day):
+    def holiday_at(self, at: datetime) -> str | None:
+        """The holiday that closes a moment: its own day's, or that of the shift that it ends."""
+        local = at.astimezone(self.zone)
+        if local.date() > date.min:
+            eve = local.date() - _DAY
+            if any(_offset(local.time()) + _DAY < end for _, end in self._week[eve.weekday()]):
+                return self.holiday(eve)
+        return self.holiday(local.date())
+
+    def openings(self, day: date) -> list[Stretch]:
+        """The shifts that open on a day, in order. The last may close on the next."""
+        if self.holiday(day) or day.toordinal() > _LAST_DAY:
             return []
-        return [
-            (self._moment(day, opens), self._moment(day, closes))
-            for opens, closes in self._spans(day.weekday())
-        ]
+        midnight = datetime.combine(day, time.min, self.zone)
+        return [(midnight + start, midnight + end) for start, end in self._week[day.weekday()]]
 
     def is_open(self, at: datetime) -> bool:
-        return self.fits(at, timedelta(0))
+        return self.fits(at, _NO_TIME)
 
     def next_opening(self, at: datetime) -> datetime | None:
         """The first open moment from `at` on, so `at` itself while the company is open."""
-        local = at.astimezone(self.zone)
-        for offset in range(min(SEARCH_DAYS, (date.max - local.date()).days)):
-            for opens, closes in self.openings(local.date() + timedelta(days=offset)):
-                if local < closes:
-                    return max(opens, local)
-        return None
+        found = next(self._open_from(at, SEARCH_DAYS), None)
+        return found[0].astimezone(self.zone) if found else None
 
     def fits(self, start: datetime, length: timedelta) -> bool:
-        """Whether the company is open from `start` for the whole length, within one day."""
-        local = start.astimezone(self.zone)
-        return any(
-            opens <= local < closes and length <= closes - local
-            for opens, closes in self.openings(local.date())
-        )
+        """Whether the company is open from `start` for the whole length."""
+        reached = start
+        for opens, closes in self._open_from(start, length.days + 2):
+            if opens > reached:
+                break
+            if closes - start >= length:
+                return True
+            reached = closes
+        return False
 
     def add(self, start: datetime, duration: timedelta) -> datetime:
-        """The first moment by which the company has been open for `duration` since `start`.
-
-        A company with no opening hours counts every hour, so that its deadlines still arrive.
-        """
+        """The first moment by which the company has been open for `duration` since `start`."""
         if duration <= timedelta(0):
             return start
-        for opens, closes in self._stretches(start):
+        for opens, closes in self.counted(start, datetime.max.replace(tzinfo=UTC)):
             if duration <= closes - opens:
                 return (opens + duration).astimezone(self.zone)
             duration -= closes - opens
@@ -87,30 +98,25 @@ class BusinessHours:
 
     def between(self, start: datetime, end: datetime) -> timedelta:
         """How long the company is open from `start` to `end`. Never negative."""
-        return self.between_each([(start, end)])[0]
+        return sum((closes - opens for opens, closes in self.counted(start, end)), _NO_TIME)
 
-    def between_each(self, spans: Sequence[tuple[datetime, datetime]]) -> list[timedelta]:
-        """`between` for many starts and ends, from one walk through the calendar."""
-        if not spans:
-            return []
-        first, last = min(start for start, _ in spans), max(end for _, end in spans)
-        stretches = list(takewhile(lambda each: each[0] < last, self._stretches(first)))
-        openings = [opens for opens, _ in stretches]
-        before = [*accumulate((end - start for start, end in stretches), initial=_NO_TIME)]
+    def counted(self, start: datetime, end: datetime) -> Iterator[Stretch]:
+        """The stretches of business time between two moments, in UTC and in order.
 
-        def elapsed(moment: datetime) -> timedelta:
-            if (index := bisect_right(openings, moment) - 1) < 0:
-                return _NO_TIME
-            opens, closes = stretches[index]
-            return before[index] + (min(closes, moment) - opens)
-
-        return [max(elapsed(end) - elapsed(start), _NO_TIME) for start, end in spans]
+        A company with no opening hours counts every hour, so that its deadlines still arrive.
+        """
+        end = end.astimezone(UTC)
+        stretches = self._open_from(start, (end - start).days + 3)
+        for opens, closes in stretches if any(self._week) else [(start.astimezone(UTC), end)]:
+            if opens >= end:
+                return
+            yield opens, min(closes, end)
 
     def describe(self) -> str:
         """The week in words, such as "de segunda a sexta, das 8h às 18h"."""
         days_by_spans: dict[tuple[_Span, ...], list[int]] = {}
-        for weekday in range(7):
-            if spans := self._spans(weekday):
+        for weekday, spans in enumerate(self._week):
+            if spans:
                 days_by_spans.setdefault(spans, []).append(weekday)
         parts = [
             f"{_spell_days(days)}, {listing([_spell_span(*span) for span in spans])}"
@@ -118,36 +124,36 @@ class BusinessHours:
         ]
         return "; ".join(parts) or "sem horário definido"
 
-    def _stretches(self, start: datetime) -> Iterator[tuple[datetime, datetime]]:
-        """The open stretches from `start` on. They are in UTC, where no clock change skews them."""
-        day, start = start.astimezone(self.zone).date(), start.astimezone(UTC)
-        if not any(self._spans(weekday) for weekday in range(7)):
-            yield start, datetime.combine(date.max, time.min, UTC)
-            return
-        while day < date.max:
-            for opens, closes in self.openings(day):
-                if start < closes:
-                    yield max(opens.astimezone(UTC), start), closes.astimezone(UTC)
-            day += timedelta(days=1)
+    def _open_from(self, start: datetime, days: int) -> Iterator[Stretch]:
+        """They never overlap, and are in UTC, where no change of the clocks skews them."""
+        today, reached = start.astimezone(self.zone).toordinal(), start
+        for day in range(max(today - 1, _FIRST_DAY), min(today + days, _LAST_DAY + 1)):
+            for local_opens, local_closes in self.openings(date.fromordinal(day)):
+                if (closes := local_closes.astimezone(UTC)) > reached:
+                    yield max(local_opens.astimezone(UTC), reached.astimezone(UTC)), closes
+                    reached = closes
 
-    def _spans(self, weekday: int) -> tuple[_Span, ...]:
-        """A weekday's periods in order, joined where they touch or overlap."""
-        periods = sorted(
-            (period.opens, time.max if period.closes == time.min else period.closes)
-            for period in self.periods
-            if period.weekday == weekday
-        )
-        spans: list[_Span] = []
-        for opens, closes in periods:
+    @cached_property
+    def _week(self) -> list[tuple[_Span, ...]]:
+        """Each weekday's periods in order, joined where they touch or overlap."""
+        week: list[list[_Span]] = [[] for _ in range(7)]
+        for period in sorted(self.periods, key=lambda period: period.opens):
+            opens, closes, spans = (
+                _offset(period.opens),
+                _offset(period.closes),
+                week[period.weekday],
+            )
+            if closes < opens or not closes:
+                closes += _DAY
             if spans and opens <= spans[-1][1]:
                 spans[-1] = (spans[-1][0], max(spans[-1][1], closes))
             elif opens < closes:
                 spans.append((opens, closes))
-        return tuple(spans)
+        return [tuple(spans) for spans in week]
 
-    def _moment(self, day: date, clock: time) -> datetime:
-        moment = datetime.combine(day, clock, self.zone)
-        return moment + timedelta.resolution if clock == time.max and day < date.max else moment
+
+def _offset(clock: time) -> timedelta:
+    return datetime.combine(_MIDNIGHT, clock, UTC) - _MIDNIGHT
 
 
 @lru_cache(maxsize=64)
@@ -184,10 +190,13 @@ def _spell_days(days: list[int]) -> str:
     return listing(parts)
 
 
-def _spell_span(opens: time, closes: time) -> str:
-    if (opens, closes) == (time.min, time.max):
+def _spell_span(start: timedelta, end: timedelta) -> str:
+    if (start, end) == (_NO_TIME, _DAY):
         return "24 horas"
-    start = f"{'da' if opens.hour < 2 else 'das'} {spell_time(opens)}"
-    if closes == time.max:
-        return f"{start} à meia-noite"
-    return f"{start} {'à' if closes.hour < 2 else 'às'} {spell_time(closes)}"
+    opens, closes = (_MIDNIGHT + start).time(), (_MIDNIGHT + end).time()
+    since = f"{'da' if opens.hour < 2 else 'das'} {spell_time(opens)}"
+    if end == _DAY:
+        return f"{since} à meia-noite"
+    # "das 18h às 2h" is clear as it is, and "das 8h às 9h" would not be.
+    day = " do dia seguinte" if end - start >= _DAY else ""
+    return f"{since} {'à' if closes.hour < 2 else 'às'} {spell_time(closes)}{day}"

@@ -4,20 +4,36 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any
 
-from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
-from django.db.models.fields.json import KT
+from django.db.models import (
+    Case,
+    Count,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    TextField,
+    Value,
+    When,
+)
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact, IsNull
 
 from balcao.core.models import Author, ClaudeCall, Message, Turn
 from gatte.contacts.services import contacts
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.states import State
 from gatte.desk.models import Escalation
-from gatte.reports.rules import Period
-from gatte.reports.services import scope
+from gatte.reports.rules import Period, Pile
+from gatte.reports.services import indexes, scope
+from gatte.reports.services.expressions import Ticks, count_each, given
 from gatte.tickets.models import Ticket
+
+OPEN = ""
 
 
 class Ending(StrEnum):
@@ -27,19 +43,14 @@ class Ending(StrEnum):
     UNANSWERED = "unanswered"
 
 
-@dataclass(frozen=True)
-class Volume:
-    conversations: Counter[date]
-    messages: Counter[date]
-    escalations: Counter[date]
-    tickets: Counter[date]
-
-
-@dataclass(frozen=True)
-class Demand:
-    volume: Volume
-    endings: Counter[Ending]
-    intents: Counter[Intent]
+@dataclass(slots=True)
+class Talk:
+    pk: str
+    began: int
+    day: date | None
+    # An Ending, or OPEN.
+    ending: str
+    closed: bool
 
 
 @dataclass(frozen=True)
@@ -52,19 +63,32 @@ class Usage:
     tokens_out: int
 
 
-def demand(period: Period) -> Demand:
-    """The two largest tables are each read once."""
-    conversations, endings = _cross(_with_ending(_conversations(period)), "ending", period)
-    messages, intents = _cross(
-        _turns(period).annotate(intent=KT("result__intent")), "intent", period
-    )
-    escalations = scope.by_day(scope.rows(Escalation, period), period)
-    tickets = scope.by_day(scope.rows(Ticket, period), period)
-    return Demand(
-        Volume(conversations, messages, escalations, tickets),
-        Counter({ending: endings[ending] for ending in Ending if endings[ending]}),
-        Counter({intent: intents[intent] for intent in Intent if intents[intent]}),
-    )
+def conversations(period: Period) -> Pile:
+    """A conversation that only carries a notice from the company is no demand."""
+    begun = scope.rows(Conversation, scope.during(period))
+    # So they are taken in the order of their ids, in which the indexes below are read too.
+    found = Conversation.objects.filter(pk__in=begun.values("pk"))
+    # As a text, the id is far quicker to read.
+    rows = found.values_list(Cast("pk", TextField()), Ticks("created_at"), _ending())
+    day_of = period.calendar()
+    talks = [
+        Talk(pk, began, day_of(began), ending, ending != OPEN)
+        for pk, began, ending in rows
+        if ending is not None
+    ]
+    return Pile(talks, "of=conversations")
+
+
+def messages(period: Period) -> list[int]:
+    """On each day. Each message from a contact has one turn, and there are fewer turns."""
+    of_a_day = scope.logged(Turn, Q(created_at__gte=given(0), created_at__lt=given(1)))
+    return count_each(of_a_day, list(pairwise(period.midnights)))
+
+
+def intents(period: Period) -> Counter[Intent]:
+    of_one = scope.logged(Turn, scope.during(period)).filter(Exact(indexes.INTENT, given(0)))
+    times = count_each(of_one, [(intent,) for intent in Intent])
+    return +Counter(dict(zip(Intent, times, strict=True)))
 
 
 def claude_usage(period: Period) -> list[Usage]:
@@ -81,51 +105,26 @@ def claude_usage(period: Period) -> list[Usage]:
     return [Usage(**row) for row in totals.order_by("purpose", "model")]
 
 
-def _conversations(period: Period) -> QuerySet[Any]:
-    """A conversation that only carries a notice from the company is no demand."""
-    wrote = Message.objects.filter(conversation=OuterRef("pk"), author=Author.CONTACT)
-    return scope.rows(Conversation, period).filter(scope.has(wrote))
-
-
-def _with_ending(conversations: QuerySet[Any]) -> QuerySet[Any]:
-    """An open conversation has none."""
-    said = Message.objects.filter(conversation=OuterRef("pk"))
-    last = Message.objects.filter(conversation=OuterRef(OuterRef("pk")), author=Author.CONTACT)
-    missed = Turn.objects.filter(
-        pk=Subquery(last.order_by("-created_at", "-pk").values("turn")[:1]), trace__has_key="missed"
-    )
-    # An escalation points at its latest conversation only, so the messages tell of earlier ones.
+def _ending() -> Subquery:
+    """Judged from the customer's last message, so it is null if they never wrote."""
+    here = Q(conversation=OuterRef("conversation"))
+    # The sum keeps the database on the small index, and off the turn's large row.
+    its_turn = Exact(F("pk") + 0, OuterRef("turn"))
+    # An escalation points at its latest conversation only, so the log tells of earlier ones.
     signs = (
-        (Ending.PERSON, Escalation.objects.filter(conversation=OuterRef("pk"))),
-        (Ending.PERSON, said.filter(Q(author=Author.AGENT) | Q(turn__state=State.HUMAN))),
-        (Ending.TICKET, Ticket.objects.filter(conversation=OuterRef("pk"))),
-        (Ending.UNANSWERED, missed),
+        (Ending.PERSON, Escalation.objects.filter(here)),
+        (Ending.PERSON, Message.objects.filter(here, author=Author.AGENT)),
+        (Ending.PERSON, Turn.objects.filter(here, indexes.WITH_A_PERSON)),
+        (Ending.TICKET, Ticket.objects.filter(here)),
+        (Ending.UNANSWERED, Turn.objects.filter(here, indexes.MISSED, its_turn)),
     )
-    judged: QuerySet[Any] = conversations.annotate(
-        ending=Case(
-            When(closed_at=None, then=Value("")),
-            *(When(scope.has(rows), then=Value(ending.value)) for ending, rows in signs),
-            default=Value(Ending.SOLVED.value),
-        )
+    ending = Case(
+        When(IsNull(OuterRef("closed_at"), True), then=Value(OPEN)),
+        *(When(scope.has(rows), then=Value(ending.value)) for ending, rows in signs),
+        default=Value(Ending.SOLVED.value),
     )
-    return judged
-
-
-def _cross(found: QuerySet[Any], column: str, period: Period) -> tuple[Counter[date], Counter[Any]]:
-    """How many rows there are on each day, and with each value of a column."""
-    days: Counter[date] = Counter()
-    values: Counter[Any] = Counter()
-    for day, value, times in (
-        scope.with_day(found, period).values_list("day", column).annotate(times=Count("*"))
-    ):
-        days[day] += times
-        values[value] += times
-    return days, values
-
-
-def _turns(period: Period) -> QuerySet[Any]:
-    """Each message from a contact has one turn, so the larger table needs no index for this."""
-    return scope.logged(Turn, period)
+    said = Message.objects.filter(conversation=OuterRef("pk"), author=Author.CONTACT)
+    return Subquery(said.order_by("-created_at", "-pk").values(ending=ending)[:1])
 
 
 def _calls(period: Period) -> QuerySet[Any]:

@@ -1,108 +1,135 @@
-"""How quickly and how well people answered."""
+"""How quickly and how well people answered. Each table is read once, and its rows piled up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from functools import cache
 from typing import Any
 
-from django.contrib.auth.models import User
-from django.db.models import Avg, Count, Q, QuerySet
+from django.db import models
+from django.db.models import Q, Value, When
 
 from balcao.core.models import Author, Message
 from gatte.company import services as company
-from gatte.company.rules.business_hours import BusinessHours
 from gatte.desk.models import Escalation
 from gatte.reports import rules
-from gatte.reports.rules import Period, Spread
+from gatte.reports.rules import Period, Pile
 from gatte.reports.services import scope
+from gatte.reports.services.expressions import Ticks
+from gatte.teams.models import Label
 from gatte.tickets.models import Ticket
 
 
-@dataclass(frozen=True)
-class Times:
-    escalation_response: Spread
-    ticket_response: Spread
-    escalation_resolution: Spread
-    ticket_resolution: Spread
+class Kind(StrEnum):
+    ESCALATION = "escalation"
+    TICKET = "ticket"
 
 
-@dataclass(frozen=True)
-class Deadlines:
-    met: int = 0
-    breached: int = 0
-    running: int = 0
+class Deadline(StrEnum):
+    MET = "met"
+    BREACHED = "breached"
+    RUNNING = "running"
+
+
+@dataclass(slots=True)
+class Case:
+    """An escalation or a ticket."""
+
+    kind: Kind
+    pk: int
+    began: int
+    team: int | None
+    agent: int | None
+    priority: str | None
+    rating: int | None
+    # A Deadline. None when an agent began it, so that nobody was kept waiting.
+    sla: str | None
+    label: tuple[int, ...]
+    # When it was opened, if that was in the period.
+    day: date | None = None
+    # In business time. Each is None unless the period's reports measure it.
+    response: int | None = None
+    resolution: int | None = None
+
+    @property
+    def answered(self) -> bool:
+        return self.response is not None
+
+    @property
+    def rated(self) -> bool:
+        return self.rating is not None
 
 
 @dataclass(frozen=True)
 class Work:
-    agent: User
-    replies: int
-    escalations: int
-    tickets: int
-    rating: float | None
+    opened: Pile
+    ended: Pile
+
+    def where(self, facet: str, value: object) -> "Work":
+        return Work(self.opened.where(facet, value), self.ended.where(facet, value))
 
 
-def times(period: Period) -> Times:
-    hours = company.hours()
-    return Times(
-        _until("first_response_at", _asked(period), hours),
-        _until("first_response_at", scope.rows(Ticket, period), hours),
-        _until("ended_at", _ended(period), hours),
-        _until("resolved_at", _resolved(period), hours),
+def work(period: Period) -> Work:
+    """The escalations and tickets that were opened in the period, and those that ended in it."""
+    found = [*_read(Kind.ESCALATION, period), *_read(Kind.TICKET, period)]
+    day_of, clock_of = period.calendar(), _clocks(found)
+    opened, ended = [], []
+    for case, answered_at, ended_at in found:
+        elapsed = clock_of(case.team)
+        start, case.day = elapsed(case.began), day_of(case.began)
+        if case.day:
+            opened.append(case)
+            if case.sla and answered_at is not None:
+                case.response = max(elapsed(answered_at) - start, 0)
+        if ended_at is not None and day_of(ended_at):
+            ended.append(case)
+            case.resolution = max(elapsed(ended_at) - start, 0)
+    return Work(Pile(opened, "of=opened"), Pile(ended, "of=ended"))
+
+
+def replies(period: Period) -> Counter[int | None]:
+    """By their author."""
+    sent = scope.logged(Message, scope.during(period)).filter(author=Author.AGENT)
+    return scope.tally(sent, "user")
+
+
+# With the moments of its first response and of its end.
+_Timed = tuple[Case, int | None, int | None]
+
+
+def _read(kind: Kind, period: Period) -> Iterator[_Timed]:
+    nothing = Value(None, models.IntegerField())
+    model: type[Escalation | Ticket]
+    # Its agent, priority and rating.
+    own: tuple[str | Value, ...]
+    if kind is Kind.ESCALATION:
+        model, end, own = Escalation, "ended_at", ("agent", nothing, "rating")
+        exempt, running = [When(by_staff=True, then=None)], Escalation.RUNNING
+    else:
+        model, end, own = Ticket, "resolved_at", ("assignee", "priority", nothing)
+        exempt, running = [], Q(resolved_at=None)
+    deadline = models.Case(
+        *exempt,
+        When(sla_breached_at__isnull=False, then=Value(Deadline.BREACHED.value)),
+        When(running, then=Value(Deadline.RUNNING.value)),
+        default=Value(Deadline.MET.value),
     )
+    found = scope.rows(model, scope.during(period) | scope.during(period, end))
+    labels: defaultdict[int, tuple[int, ...]] = defaultdict(tuple)
+    if Label.objects.exists():
+        for pk, label in found.values_list("pk", "labels"):
+            labels[pk] += (label,) if label else ()
+    moments = map(Ticks, ("created_at", "first_response_at", end))
+    rows: Any = found.values_list("pk", "team", *own, deadline, *moments)
+    for pk, team, agent, priority, rating, sla, began, answered, ended in rows:
+        case = Case(kind, pk, began, team, agent, priority, rating, sla, labels[pk])
+        yield case, answered, ended
 
 
-def reply_deadlines(period: Period) -> Deadlines:
-    counts = _deadlines(running=Q(first_response_at=None, ended_at=None))
-    return Deadlines(**_asked(period).aggregate(**counts))
-
-
-def ticket_deadlines(period: Period) -> dict[str, Deadlines]:
-    """By priority, the most urgent first."""
-    counts = _deadlines(running=Q(resolved_at=None))
-    found = {
-        row.pop("priority"): Deadlines(**row)
-        for row in scope.rows(Ticket, period).values("priority").annotate(**counts)
-    }
-    return {level: found.get(level, Deadlines()) for level in reversed(Ticket.Priority.values)}
-
-
-def ratings(period: Period) -> Counter[int]:
-    return scope.tally(_ended(period).exclude(rating=None), "rating")
-
-
-def agents(period: Period) -> list[Work]:
-    replies = scope.tally(scope.logged(Message, period).filter(author=Author.AGENT), "user")
-    ended = scope.tally(_ended(period), "agent")
-    resolved = scope.tally(_resolved(period), "assignee")
-    means = dict(_ended(period).values_list("agent").annotate(mean=Avg("rating")))
-    people = User.objects.filter(pk__in={*replies, *ended, *resolved} - {None})
-    return [
-        Work(user, replies[user.pk], ended[user.pk], resolved[user.pk], means.get(user.pk))
-        for user in people.order_by("username")
-    ]
-
-
-def _asked(period: Period) -> QuerySet[Any]:
-    return scope.rows(Escalation, period).filter(by_staff=False)
-
-
-def _ended(period: Period) -> QuerySet[Any]:
-    return scope.rows(Escalation, period, "ended_at")
-
-
-def _resolved(period: Period) -> QuerySet[Any]:
-    return scope.rows(Ticket, period, "resolved_at")
-
-
-def _until(column: str, found: QuerySet[Any], hours: BusinessHours) -> Spread:
-    spans = found.exclude(**{column: None}).values_list("created_at", column)
-    return rules.spread(hours.between_each(list(spans)))
-
-
-def _deadlines(*, running: Q) -> dict[str, Count]:
-    in_time = Q(sla_breached_at=None)
-    return {
-        "met": Count("pk", filter=in_time & ~running),
-        "breached": Count("pk", filter=~in_time),
-        "running": Count("pk", filter=in_time & running),
-    }
+def _clocks(found: list[_Timed]) -> Callable[[int | None], Callable[[int], int]]:
+    """Gives a team's clock."""
+    first = min((case.began for case, _, _ in found), default=0)
+    last = max((max(answered or 0, ended or 0) for _, answered, ended in found), default=0)
+    return cache(lambda team: rules.clock(company.hours(), first, max(first, last)))

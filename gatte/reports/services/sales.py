@@ -21,7 +21,7 @@ class Stage:
 
 
 def funnel(period: Period) -> list[Stage]:
-    created = scope.rows(Lead, period)
+    created = scope.rows(Lead, scope.during(period))
     loss = TransitionLog.objects.filter(
         record_type=Lead._meta.label_lower,
         record_id=Cast(OuterRef("pk"), CharField()),

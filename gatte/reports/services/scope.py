@@ -1,16 +1,15 @@
 """Which rows a report counts. Every query starts from an index on the period's column."""
 
 from collections import Counter
-from datetime import date
 from typing import Any
 
-from django.db.models import Count, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Model, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
-from balcao.core.db.days import LocalDay
+from balcao.core.models import Thread
 from gatte.contacts.models import Contact
-from gatte.contacts.services.contacts import PLAYGROUND
 from gatte.reports.rules import Period
+from gatte.reports.services import indexes
 
 
 def during(period: Period, column: str = "created_at") -> Q:
@@ -22,28 +21,18 @@ def has(related: QuerySet[Any]) -> Q:
     return Q(IsNull(Subquery(related.values("pk")[:1]), False))
 
 
-def rows(model: type[Model], period: Period, column: str = "created_at") -> QuerySet[Any]:
-    """The period's records, without the playground's."""
-    playing = Contact.objects.filter(pk=OuterRef("contact"), address__startswith=PLAYGROUND)
-    return model._default_manager.filter(during(period, column), ~has(playing)).order_by()
+def rows(model: type[Model], when: Q) -> QuerySet[Any]:
+    """Records, without the playground's."""
+    playing = Contact.objects.filter(indexes.PLAYING).values("pk")
+    return model._default_manager.filter(when).exclude(contact__in=playing).order_by()
 
 
-def logged(model: type[Model], period: Period) -> QuerySet[Any]:
-    """The period's turns or messages in contacts' threads, without the playground's."""
-    real = Contact.objects.filter(thread=OuterRef("thread")).exclude(address__startswith=PLAYGROUND)
-    return model._default_manager.filter(during(period), has(real)).order_by()
+def logged(model: type[Model], when: Q) -> QuerySet[Any]:
+    """Turns or messages in contacts' threads, without the playground's."""
+    playing = Contact.objects.filter(indexes.PLAYING).values("thread")
+    others = Thread.objects.filter(indexes.OF_ANOTHER_APP).values("pk").union(playing, all=True)
+    return model._default_manager.filter(when).exclude(thread__in=others).order_by()
 
 
 def tally(found: QuerySet[Any], column: str) -> Counter[Any]:
     return Counter(dict(found.values_list(column).annotate(times=Count("*"))))
-
-
-def by_day(found: QuerySet[Any], period: Period) -> Counter[date]:
-    return tally(with_day(found, period), "day")
-
-
-def with_day(found: QuerySet[Any], period: Period) -> QuerySet[Any]:
-    dated: QuerySet[Any] = found.annotate(
-        day=LocalDay("created_at", period.zone, period.start, period.end)
-    )
-    return dated

@@ -1,26 +1,45 @@
 """The reports on demand, the bot, sales and Claude."""
 
-from collections import Counter
-
 from django.utils.translation import gettext as _
 
 from gatte.bot.views import labels
 from gatte.conversations import labels as conversation_labels
-from gatte.conversations.rules.intents import Intent
-from gatte.reports.rules import Period, ratio
+from gatte.reports.rules import Period, Pile, ratio
 from gatte.reports.services import bot, sales
 from gatte.reports.services.bot import Ending
-from gatte.reports.views.display import Card, Column, Figure, Shape, counts, number, percent
+from gatte.reports.services.desk import Kind
+from gatte.reports.views.display import (
+    Card,
+    Column,
+    Figure,
+    Shape,
+    counts,
+    number,
+    percent,
+    piles,
+    total,
+)
 from gatte.sales.models import Lead
 
 
-def volume(found: bot.Volume, period: Period) -> Card:
-    series = (
-        (_("Conversations"), found.conversations, "main"),
-        (_("Escalations"), found.escalations, "second"),
-        (_("Tickets"), found.tickets, "third"),
-        (_("Messages received"), found.messages, None),
-    )
+def volume(period: Period, opened: Pile, conversations: Pile | None) -> Card:
+    """Conversations and messages have no team or label, so a report on one leaves them out."""
+    kinds = opened.by("kind")
+    series = [
+        (_("Conversations"), conversations, "main"),
+        (_("Escalations"), kinds[Kind.ESCALATION], "second"),
+        (_("Tickets"), kinds[Kind.TICKET], "third"),
+    ]
+    columns, figures = [], []
+    for title, pile, colour in series:
+        if pile is not None:
+            daily = pile.by("day")
+            columns.append(piles(title, [daily[day] for day in period.days], colour))
+            figures.append(total(title, pile))
+    received = [] if conversations is None else bot.messages(period)
+    if received:
+        columns.append(counts(_("Messages received"), received, None))
+        figures.append(Figure(_("Messages received"), number(sum(received))))
     return Card(
         "volume",
         _("Volume"),
@@ -28,26 +47,28 @@ def volume(found: bot.Volume, period: Period) -> Card:
             "Each counts on the day that it began or arrived. "
             "A conversation counts if the customer wrote in it."
         ),
-        has_data=any(daily for _title, daily, _colour in series),
+        has_data=bool(opened or conversations or any(received)),
         shape=Shape.LINES,
         heading=_("Day"),
         labels=_days(period),
-        columns=[
-            counts(title, [daily[day] for day in period.days], colour)
-            for title, daily, colour in series
-        ],
-        figures=[Figure(title, number(daily.total())) for title, daily, _colour in series],
+        columns=columns,
+        figures=figures,
         is_wide=True,
     )
 
 
-def solved(found: Counter[Ending]) -> Card:
-    names = {
+def endings() -> dict[str, str]:
+    return {
         Ending.SOLVED: _("Solved by the bot"),
         Ending.PERSON: _("Went to a person"),
         Ending.TICKET: _("Became a ticket"),
         Ending.UNANSWERED: _("Left unanswered"),
     }
+
+
+def solved(conversations: Pile) -> Card:
+    names, found = endings(), conversations.by("ending")
+    closed = conversations.by("closed")[True]
     return Card(
         "solved",
         _("Solved by the bot"),
@@ -56,19 +77,20 @@ def solved(found: Counter[Ending]) -> Card:
             "person, opened no ticket, and did not end on a message that the bot missed. "
             "The customer is not asked to confirm it."
         ),
-        has_data=bool(found),
+        has_data=bool(closed),
         shape=Shape.BARS,
         heading=_("Outcome"),
         labels=list(names.values()),
-        columns=[counts(_("Conversations"), [found[ending] for ending in names])],
+        columns=[piles(_("Conversations"), [found[ending] for ending in names])],
         figures=[
-            Figure(_("Share solved"), percent(ratio(found[Ending.SOLVED], found.total()))),
-            Figure(_("Closed conversations"), number(found.total())),
+            Figure(_("Share solved"), percent(ratio(len(found[Ending.SOLVED]), len(closed)))),
+            total(_("Closed conversations"), closed),
         ],
     )
 
 
-def intents(found: Counter[Intent]) -> Card:
+def intents(period: Period) -> Card:
+    found = bot.intents(period)
     ranked = found.most_common()
     return Card(
         "intents",
@@ -142,4 +164,4 @@ def claude(period: Period) -> Card:
 
 
 def _days(period: Period) -> list[str]:
-    return [f"{day:%d/%m}" for day in period.days]
+    return [f"{day.day:02}/{day.month:02}" for day in period.days]

@@ -1,15 +1,17 @@
 """The reports on the people at the desk."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from gatte.reports.rules import Period, Spread, ratio
-from gatte.reports.services import desk
+from gatte.reports.rules import Pile, Spread, ratio, spread
+from gatte.reports.services.desk import Deadline, Kind
 from gatte.reports.views import display
-from gatte.reports.views.display import Card, Column, Figure, Shape, counts, number, percent
+from gatte.reports.views.display import Card, Column, Figure, Shape, counts, percent, piles, total
 from gatte.tickets.models import Ticket
 
 GRADES = (5, 4, 3, 2, 1)
@@ -17,33 +19,32 @@ GRADES = (5, 4, 3, 2, 1)
 LONGEST_IN_MINUTES = timedelta(hours=3)
 
 
-def first_response(times: desk.Times) -> Card:
+def first_response(opened: Pile) -> Card:
     definition = _(
         "Business time from asking for a person, or opening a ticket, to the first reply from "
         "staff. It covers those opened in the period that have had one."
     )
-    spreads = {_("Escalations"): times.escalation_response, _("Tickets"): times.ticket_response}
-    return _times("response", _("First response time"), definition, spreads)
+    return _times("response", _("First response time"), definition, opened.by("answered")[True])
 
 
-def resolution(times: desk.Times) -> Card:
+def resolution(ended: Pile) -> Card:
     definition = _(
         "Business time from opening to the end, for escalations ended and tickets resolved in "
         "the period. It includes time spent waiting for the customer."
     )
-    spreads = {_("Escalations"): times.escalation_resolution, _("Tickets"): times.ticket_resolution}
-    return _times("resolution", _("Resolution time"), definition, spreads)
+    return _times("resolution", _("Resolution time"), definition, ended)
 
 
-def deadlines(period: Period) -> Card:
-    found = {_("Escalations"): desk.reply_deadlines(period)} | {
-        _("Tickets: %(priority)s") % {"priority": Ticket.Priority(level).label}: row
-        for level, row in desk.ticket_deadlines(period).items()
+def deadlines(opened: Pile) -> Card:
+    kinds, overall = opened.by("kind"), opened.by("sla")
+    priorities = kinds[Kind.TICKET].by("priority")
+    found = {_("Escalations"): kinds[Kind.ESCALATION].by("sla")} | {
+        _("Tickets: %(priority)s") % {"priority": label}: priorities[level].by("sla")
+        for level, label in reversed(Ticket.Priority.choices)
     }
-    met = [row.met for row in found.values()]
-    breached = [row.breached for row in found.values()]
-    running = [row.running for row in found.values()]
-    decided = sum(met) + sum(breached)
+    met, breached, running = ([row[outcome] for row in found.values()] for outcome in Deadline)
+    breaches = overall[Deadline.BREACHED]
+    decided = len(overall[Deadline.MET]) + len(breaches)
     return Card(
         "sla",
         _("SLA breaches"),
@@ -51,43 +52,54 @@ def deadlines(period: Period) -> Card:
             "Escalations opened in the period that missed the deadline for a first reply, and "
             "tickets that missed the one for resolution. The share leaves out those still in time."
         ),
-        has_data=bool(decided or sum(running)),
+        has_data=bool(decided or any(running)),
         shape=Shape.STACKS,
         heading=_("Deadline"),
         labels=list(found),
         columns=[
-            counts(_("Met"), met),
-            counts(_("Breached"), breached, "bad"),
-            counts(_("Still in time"), running, "neutral"),
+            piles(_("Met"), met),
+            piles(_("Breached"), breached, "bad"),
+            piles(_("Still in time"), running, "neutral"),
         ],
         figures=[
-            Figure(_("Breaches"), number(sum(breached))),
-            Figure(_("Share breached"), percent(ratio(sum(breached), decided))),
+            total(_("Breaches"), breaches),
+            Figure(_("Share breached"), percent(ratio(len(breaches), decided))),
         ],
     )
 
 
-def ratings(period: Period) -> Card:
-    found = desk.ratings(period)
-    mean = ratio(sum(grade * times for grade, times in found.items()), found.total())
+def ratings(ended: Pile) -> Card:
+    rated = ended.by("rated")[True]
+    found = rated.by("rating")
     return Card(
         "ratings",
         _("Ratings"),
         _("The grades, from 1 to 5, that customers gave to escalations closed in the period."),
-        has_data=bool(found),
+        has_data=bool(rated),
         shape=Shape.BARS,
         heading=_("Rating"),
         labels=[ngettext("%(n)s star", "%(n)s stars", n) % {"n": n} for n in GRADES],
-        columns=[counts(_("Ratings"), [found[grade] for grade in GRADES])],
+        columns=[piles(_("Ratings"), [found[grade] for grade in GRADES])],
         figures=[
-            Figure(_("Mean rating"), display.decimal(mean)),
-            Figure(_("Ratings"), number(found.total())),
+            Figure(_("Mean rating"), mean_rating(rated)),
+            total(_("Ratings"), rated),
         ],
     )
 
 
-def agents(period: Period) -> Card:
-    found = desk.agents(period)
+def agents(ended: Pile, replies: Counter[int | None] | None) -> Card:
+    """A reply has no team or label, so a report on one has no `replies`."""
+    kinds = ended.by("kind")
+    chats, tickets = kinds[Kind.ESCALATION].by("agent"), kinds[Kind.TICKET].by("agent")
+    named = {*chats, *tickets, *(replies or ())} - {None}
+    found = list(User.objects.filter(pk__in=named).order_by("username"))
+    columns = [
+        piles(_("Escalations ended"), [chats[user.pk] for user in found], "second"),
+        piles(_("Tickets resolved"), [tickets[user.pk] for user in found], "third"),
+        Column(_("Mean rating"), [mean_rating(chats[user.pk]) for user in found]),
+    ]
+    if replies is not None:
+        columns.insert(2, counts(_("Replies"), [replies[user.pk] for user in found], None))
     return Card(
         "agents",
         _("Per agent"),
@@ -98,20 +110,28 @@ def agents(period: Period) -> Card:
         has_data=bool(found),
         shape=Shape.BARS,
         heading=_("Agent"),
-        labels=[row.agent.get_full_name() or row.agent.get_username() for row in found],
-        columns=[
-            counts(_("Escalations ended"), [row.escalations for row in found], "second"),
-            counts(_("Tickets resolved"), [row.tickets for row in found], "third"),
-            counts(_("Replies"), [row.replies for row in found], None),
-            Column(_("Mean rating"), [display.decimal(row.rating) for row in found]),
-        ],
+        labels=[user.get_full_name() or user.get_username() for user in found],
+        columns=columns,
         shows_table=True,
     )
 
 
-def _times(name: str, title: str, definition: str, spreads: Mapping[str, Spread]) -> Card:
-    medians = [spread.median for spread in spreads.values()]
-    ninetieths = [spread.ninetieth for spread in spreads.values()]
+def mean_rating(ended: Pile) -> str | None:
+    grades = [case.rating for case in ended.rows if case.rating is not None]
+    return display.decimal(ratio(sum(grades), len(grades)))
+
+
+def measured(pile: Pile, time: str) -> Spread:
+    """`time` is "response" or "resolution"."""
+    return spread([length for case in pile.rows if (length := getattr(case, time)) is not None])
+
+
+def _times(name: str, title: str, definition: str, pile: Pile) -> Card:
+    kinds = pile.by("kind")
+    found = {_("Escalations"): kinds[Kind.ESCALATION], _("Tickets"): kinds[Kind.TICKET]}
+    spreads = [measured(each, name) for each in found.values()]
+    medians = [each.median for each in spreads]
+    ninetieths = [each.ninetieth for each in spreads]
     in_hours = any(span and span > LONGEST_IN_MINUTES for span in ninetieths)
     unit = timedelta(hours=1) if in_hours else timedelta(minutes=1)
 
@@ -123,18 +143,18 @@ def _times(name: str, title: str, definition: str, spreads: Mapping[str, Spread]
         name,
         title,
         definition,
-        has_data=any(spread.count for spread in spreads.values()),
+        has_data=bool(pile),
         shape=Shape.BARS,
         heading=_("Kind"),
-        labels=list(spreads),
+        labels=list(found),
         columns=[
             column(_("Median"), medians, "main"),
             column(_("9 in 10 within"), ninetieths, "neutral"),
-            counts(_("Measured"), [spread.count for spread in spreads.values()], None),
+            piles(_("Measured"), list(found.values()), None),
         ],
         figures=[
-            Figure(_("%(kind)s, median") % {"kind": kind}, display.duration(spread.median))
-            for kind, spread in spreads.items()
+            Figure(_("%(kind)s, median") % {"kind": kind}, display.duration(median))
+            for kind, median in zip(found, medians, strict=True)
         ],
         unit=_("business hours") if in_hours else _("business minutes"),
     )

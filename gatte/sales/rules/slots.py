@@ -33,10 +33,8 @@ def obstacle(
         return Obstacle.PAST
     if start - now > HORIZON:
         return Obstacle.TOO_FAR
-    if hours.holiday(start.astimezone(hours.zone).date()):
-        return Obstacle.HOLIDAY
     if not hours.fits(start, length):
-        return Obstacle.CLOSED
+        return Obstacle.HOLIDAY if hours.holiday_at(start) else Obstacle.CLOSED
     if any(begins < start + length and start < ends for begins, ends in taken):
         return Obstacle.TAKEN
     return None
@@ -55,9 +53,10 @@ def nearest_free(
     """The free slots closest to the wanted time, on either side, in chronological order."""
     target = min(max(wanted, now), now + HORIZON)
     today = now.astimezone(hours.zone).date()
-    days = [today + timedelta(days=offset) for offset in range(HORIZON.days + 1)]
+    # Yesterday's last shift may still be open.
+    days = [today + timedelta(days=offset) for offset in range(-1, HORIZON.days + 1)]
     first, last = between[0] or time.min, between[1] or time.max
-    starts = [at for day in days for at in _starts(day, hours) if first <= at.time() < last]
+    starts = {at for day in days for at in _starts(day, hours) if first <= at.time() < last}
     free: list[datetime] = []
     # Between two equally near, the later one leaves the customer more notice.
     for start in sorted(starts, key=lambda start: (abs(start - target), start < target)):

@@ -18,6 +18,10 @@ def test_a_bot_text_is_found_by_its_original_reworded_and_restored(sonia):
 def test_the_company_is_one_page_with_its_hours(sonia):
     page = sonia.list(Company)
     assert page.path == url(Company, "change", 1)
-    assert "must come after" in page.submit(**{"hours-0-closes": "07:00"}).text
+    assert "at the same time" in page.submit(**{"hours-0-closes": "08:00"}).text
+    page.submit(**{"hours-0-opens": "18:00", "hours-0-closes": "02:00"})
+    assert company.hours().describe().startswith("às segundas, das 18h às 2h; ")
+    page.submit(**{"hours-0-opens": "00:00", "hours-0-closes": "00:00"})
+    assert company.hours().describe().startswith("às segundas, 24 horas; ")
     page.submit(name="Acme", **{"hours-0-closes": "12:00"})
     assert (company.current().name, company.current().hours.first().closes.hour) == ("Acme", 12)

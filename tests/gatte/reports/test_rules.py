@@ -5,7 +5,7 @@ from gatte.reports.rules import Period, Spread, spread
 
 
 def test_nine_in_ten_is_a_time_that_was_measured():
-    minutes = [timedelta(minutes=n) for n in range(20, 0, -1)]
+    minutes = [n * 60_000_000 for n in range(20, 0, -1)]
     assert spread(minutes) == Spread(20, timedelta(minutes=10.5), timedelta(minutes=18))
     assert spread([]) == Spread(0, None, None)
 

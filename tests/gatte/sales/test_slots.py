@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gatte.sales.rules.slots import Obstacle, nearest_free, obstacle
-from tests.gatte.company.rules.test_business_hours import OFFICE, january
+from tests.gatte.company.rules.test_business_hours import OFFICE, PIZZERIA, january
 
 AGENDA = {
     "length": timedelta(hours=1),
@@ -48,3 +48,11 @@ def test_offers_are_free_distinct_and_in_order(minutes, count):
     offers = nearest_free(january(4, 12) + timedelta(minutes=minutes), count=count, **AGENDA)
     assert offers == sorted(set(offers))
     assert [obstacle(offer, **AGENDA) for offer in offers] == [None] * count
+
+
+def test_a_shift_past_midnight_has_slots_on_both_sides_of_it():
+    night = AGENDA | {"hours": PIZZERIA, "now": january(8, 0, 10)}
+    offers = nearest_free(night["now"], **night)
+    assert offers == [january(8, 0, 30), january(8, 1), january(9, 18)]
+    assert obstacle(january(9, 1), **night) is Obstacle.HOLIDAY
+    assert obstacle(january(9, 23, 30), **night) is None

@@ -1,11 +1,11 @@
 import re
-from datetime import datetime
+from datetime import datetime, time
 
 import pytest
 
 from gatte.bot.services.assistant import Gatte
 from gatte.conversations.rules.states import State
-from gatte.models import ClosedDay, Demo, Lead
+from gatte.models import ClosedDay, Demo, Lead, OpeningHours
 from gatte.sales.services import demos
 from tests.gatte.chatting import LEAD, ZONE, Chat
 
@@ -106,3 +106,19 @@ def test_a_slot_taken_between_deciding_and_committing_is_not_booked_twice(chat, 
     monkeypatch.setattr(Gatte, "decide", decide_then_lose_the_slot)
     assert "ocupado" in chat.say("sim")
     assert (Demo.objects.count(), chat.turn.attempts) == (1, 1)
+
+
+def test_a_firm_that_closes_after_midnight_books_and_answers_then(chat, clock):
+    OpeningHours.objects.update(opens=time(18), closes=time(2))
+    ClosedDay.objects.create(company_id=1, day="2027-03-10", name="Reforma")
+    assert "de segunda a sexta, das 18h às 2h" in chat.say("7")
+    assert "Reforma" in chat.say("quinta à 1 da madrugada")
+    chat.say("sábado às 00:30", "sim")
+    assert Demo.objects.get().starts_at == datetime(2027, 3, 13, 0, 30, tzinfo=ZONE)
+
+    clock.move_to(datetime(2027, 3, 13, 1, 55, tzinfo=ZONE), tick=False)
+    late = Chat("5541987990002")
+    assert "18h" not in late.say("quero falar com um atendente")
+    assert late.escalation.sla_due_at == datetime(2027, 3, 15, 18, 10, tzinfo=ZONE)
+    clock.move_to(datetime(2027, 3, 13, 2, tzinfo=ZONE))
+    assert "15 de março de 2027, às 18h" in Chat("5541987990003").say("quero um atendente")

@@ -77,8 +77,53 @@ def test_a_meeting_may_span_touching_periods_but_not_a_break():
             "às segundas e às quartas, das 8h às 12h e das 13h às 17h",
         ),
         (periods(range(7), 0, 0), "todos os dias, 24 horas"),
+        (periods(range(1, 7), 18, 2), "de terça a domingo, das 18h às 2h"),
+        (periods([4], 11, 15) + periods([4], 19, 1), "às sextas, das 11h às 15h e das 19h à 1h"),
+        (periods([4], 18, 0), "às sextas, das 18h à meia-noite"),
+        (periods([4], 8, 20) + periods([4], 20, 9), "às sextas, das 8h às 9h do dia seguinte"),
         ((), "sem horário definido"),
     ],
 )
 def test_the_week_is_described(week, said):
     assert replace(OFFICE, periods=week).describe() == said
+
+
+# Tuesday to Sunday, and closed on Friday the 8th.
+PIZZERIA = replace(OFFICE, periods=periods(range(1, 7), 18, 2))
+
+
+@pytest.mark.parametrize(
+    ("at", "opens", "holiday"),
+    [
+        (january(5, 23, 59), None, None),
+        (january(6, 0), None, None),
+        (january(6, 2), january(6, 18), None),
+        (january(11, 1, 59), None, None),
+        (january(12, 1), january(12, 18), None),
+        (january(8, 1), None, None),
+        (january(8, 19), january(9, 18), "Inventário"),
+        (january(9, 1), january(9, 18), "Inventário"),
+    ],
+    ids=[
+        *("before midnight", "at midnight", "closing time", "Sunday's shift", "Monday has none"),
+        *("the eve's shift runs into a day off", "the day off", "its shift's small hours"),
+    ],
+)
+def test_a_shift_past_midnight_belongs_to_the_day_that_it_opens(at, opens, holiday):
+    assert PIZZERIA.is_open(at) == (opens is None)
+    assert PIZZERIA.next_opening(at) == (opens or at)
+    assert PIZZERIA.holiday_at(at) == holiday
+
+
+def test_a_meeting_and_a_deadline_cross_midnight():
+    hour = timedelta(hours=1)
+    assert PIZZERIA.fits(january(5, 23, 30), hour)
+    assert not PIZZERIA.fits(january(6, 1, 30), hour)
+    assert PIZZERIA.add(january(7, 23), 4 * hour) == january(9, 19)
+    assert PIZZERIA.between(january(6, 1), january(7, 1)) == 8 * hour
+
+
+def test_a_shift_that_runs_into_the_next_counts_each_hour_once():
+    hours = replace(OFFICE, periods=periods([0], 20, 9) + periods([1], 8, 12))
+    assert hours.between(january(4, 0), january(6, 0)) == timedelta(hours=16)
+    assert hours.fits(january(4, 20), timedelta(hours=16))

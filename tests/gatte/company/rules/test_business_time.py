@@ -10,6 +10,7 @@ from gatte.company.rules.business_hours import BusinessHours, Period
 ZONE = ZoneInfo("America/Sao_Paulo")
 WITH_LUNCH = tuple(Period(d, time(a), time(b)) for d in range(5) for a, b in ((8, 12), (13, 18)))
 OFFICE = BusinessHours(ZONE, WITH_LUNCH, {date(2027, 3, 10): "Inventário"})
+NIGHTS = BusinessHours(ZONE, tuple(Period(d, time(18), time(2)) for d in range(1, 7)), {})
 NEVER_OPEN = BusinessHours(ZONE, (), {})
 # This zone changes its clocks while the company is open.
 ALL_DAY = BusinessHours(
@@ -43,7 +44,7 @@ def test_a_company_with_no_hours_counts_every_hour():
 
 
 @given(
-    st.sampled_from([OFFICE, NEVER_OPEN, ALL_DAY]),
+    st.sampled_from([OFFICE, NEVER_OPEN, ALL_DAY, NIGHTS]),
     st.timedeltas(timedelta(0), timedelta(days=365)).map(datetime(2027, 1, 1, tzinfo=UTC).__add__),
     st.timedeltas(timedelta(0), timedelta(hours=500)),
 )

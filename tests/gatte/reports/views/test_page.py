@@ -4,22 +4,24 @@ The desk opens from 8:00 to 18:00 on weekdays. The period is Thursday 25 to Mond
 and the 26th is Good Friday.
 """
 
-from datetime import date, datetime, timedelta
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from balcao.core.models import ClaudeCall
+from balcao.core.models import ClaudeCall, Thread, Turn
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.messages import Draft
 from gatte.bot.knowledge import services as knowledge
 from gatte.conversations import services as conversations
 from gatte.desk.services import actions, escalations
 from gatte.models import Escalation, Lead, Ticket
-from gatte.reports.rules import Period
-from gatte.reports.services import desk as desk_reports
+from gatte.reports.services import indexes
 from gatte.sales.services import leads
 from gatte.tickets.services import slas, tickets
 from tests.gatte.chatting import LEAD, TICKET, ZONE, Chat
@@ -257,9 +259,9 @@ def test_an_agent_who_takes_over_or_writes_first_has_kept_nobody_waiting(at, sho
     actions.take_over(chatting.contact, agent)
     for each in (asking, chatting, quiet):
         actions.write(each.contact, agent, Draft("Olá"))
-    period = Period(date(2027, 3, 29), date(2027, 3, 29), ZONE)
-    assert desk_reports.times(period).escalation_response.median == timedelta(minutes=10)
-    assert desk_reports.reply_deadlines(period) == desk_reports.Deadlines(met=1)
+    found = cards(show(**PERIOD))
+    assert table(found["response"])["Escalations"] == ["10 min", "10 min", "1"]
+    assert table(found["sla"])["Escalations"] == ["1", "0", "0"]
 
 
 def test_a_figure_with_nothing_behind_it_is_not_zero(at, show):
@@ -291,8 +293,38 @@ def test_no_report_reads_the_whole_history(show):
     with CaptureQueriesContext(connection) as queries:
         show(**PERIOD)
     dated = [query["sql"] for query in queries if "2027-03-25" in query["sql"]]
-    assert len(dated) > 15
+    assert len(dated) >= 8
+    small = ("SCAN given", "CONSTANT ROWS", "playground_contacts", "other_apps_threads")
+    plans = ""
     for sql in dated:
         steps = [row[-1] for row in connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}")]
-        assert "_at>? AND" in steps[0], steps
-        assert not [step for step in steps if step.startswith("SCAN")], steps
+        assert any("_at>? AND" in step for step in steps), steps
+        assert all(step.endswith(small) for step in steps if step.startswith("SCAN")), steps
+        plans += " ".join(steps)
+    assert [each.index.name for each in indexes.ALL if each.index.name not in plans] == []
+
+
+def test_another_apps_turns_are_not_messages_received(at, show):
+    at(MON, 10)
+    customer(1).say(PERSON)
+    turn = Turn.objects.get()
+    other = Thread.objects.create(assistant="pachai")
+    Turn.objects.create(thread=other, conversation=uuid4(), result=turn.result)
+    found = cards(show(**PERIOD))
+    assert figures(found["volume"])["Messages received"] == "1"
+    assert table(found["intents"]) == {"Talk to a person": ["1", "100.0%"]}
+
+
+@pytest.mark.parametrize("zone", ["America/Sao_Paulo", "Australia/Lord_Howe", "Asia/Kathmandu"])
+def test_a_record_falls_on_its_local_day_as_the_clocks_change(show, settings, zone):
+    settings.TIME_ZONE = zone
+    moments = [
+        datetime(2018, *eve, tzinfo=UTC) + timedelta(minutes=15 * quarter, microseconds=-early)
+        for eve in [(2, 17), (11, 3), (3, 31), (10, 6)]
+        for quarter in range(2 * 96)
+        for early in (0, 1)
+    ]
+    Ticket.objects.bulk_create(Ticket(protocol=n, created_at=at) for n, at in enumerate(moments))
+    shown = table(cards(show(first="2018-01-01", last="2018-12-31"))["volume"])
+    expected = Counter(f"{each.astimezone(ZoneInfo(zone)):%d/%m}" for each in moments)
+    assert {day: int(cells[2]) for day, cells in shown.items() if cells[2] != "0"} == expected

@@ -49,3 +49,11 @@ def test_a_week_and_a_demo_download_as_calendars(agent, clock):
 def test_portuguese_dates_have_the_month_in_lower_case():
     with translation.override("pt-br"):
         assert formats.date_format(date(2026, 12, 25)) == "25 de dez. de 2026"
+
+
+def test_a_week_whose_only_demo_was_cancelled_keeps_its_file(agent, clock):
+    visitor, file = Visitor(agent), reverse("gatte:agenda-file")
+    assert file not in visitor.get(reverse("gatte:agenda")).text
+    book("Gave up", 3, 9, 9, state="cancelled")
+    assert file in visitor.get(reverse("gatte:agenda")).text
+    assert b"STATUS:CANCELLED" in visitor.client.get(file).content
