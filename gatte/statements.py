@@ -1,36 +1,31 @@
 """gatte's hand-written SQL. Anything that a message does not always run uses the ORM."""
 
-CONTACT_OF_THREAD = "SELECT * FROM gatte_contact WHERE thread_id = %s"
+CONTACT_OF_THREAD = "WHERE thread_id = %s"
 CONTACT_BY_KEY = """
-    SELECT contact.* FROM gatte_contact contact
-    JOIN gatte_identity known ON known.contact_id = contact.id
-    WHERE known.key = %s AND known.kind IN (%s, %s) ORDER BY contact.id LIMIT 1"""
+    JOIN gatte_identity known ON known.contact_id = gatte_contact.id
+    WHERE known.key = %s AND known.kind IN (%s, %s) ORDER BY gatte_contact.id LIMIT 1"""
 NOTE_PRIVACY_NOTICE = "UPDATE gatte_contact SET privacy_notice_at = %s WHERE id = %s"
 
-CONVERSATION = "SELECT * FROM gatte_conversation WHERE id = %s"
-LATEST_CONVERSATION = """
-    SELECT * FROM gatte_conversation WHERE contact_id = %s
-    ORDER BY closed_at DESC NULLS FIRST LIMIT 1"""
+LATEST_CONVERSATION = "WHERE contact_id = %s ORDER BY closed_at DESC NULLS FIRST LIMIT 1"
 KEEP_ALIVE = "UPDATE gatte_conversation SET expires_at = %s WHERE id = %s"
 MOVE_CONVERSATION = """
     UPDATE gatte_conversation SET state = %s, memory = %s, closed_at = %s WHERE id = %s"""
 
-HAS_ESCALATIONS = "SELECT 1 FROM gatte_escalation WHERE contact_id = %s LIMIT 1"
-WAS_ASKED_ON_A_TICKET = """
-    SELECT 1 FROM gatte_ticket WHERE contact_id = %s AND question_id IS NOT NULL LIMIT 1"""
+DEALINGS = """
+    SELECT 'staff' FROM gatte_escalation WHERE contact_id = %s
+    UNION SELECT 'staff' FROM gatte_ticket WHERE contact_id = %s AND question_id IS NOT NULL
+    UNION SELECT 'demo' FROM gatte_demo WHERE contact_id = %s"""
 
 CHANNEL = "SELECT id FROM gatte_channel WHERE id = %s"
-DUE_ARRIVALS = """
-    SELECT * FROM gatte_arrival WHERE channel_id = %s AND due_at <= %s ORDER BY id LIMIT %s"""
+DUE_ARRIVALS = "WHERE channel_id = %s AND due_at <= %s ORDER BY id LIMIT %s"
 ARRIVAL_UNCHANGED = """
     SELECT 1 FROM gatte_arrival WHERE id = %s AND position = %s AND attempts = %s"""
 DELETE_ARRIVAL = "DELETE FROM gatte_arrival WHERE id = %s"
 IS_DOWNLOADING = "SELECT 1 FROM gatte_download WHERE message_id = %s"
 
 ROUTES_OF_THREAD = """
-    SELECT route.* FROM gatte_route route
-    JOIN gatte_contact contact ON contact.id = route.contact_id
-    WHERE contact.thread_id = %s ORDER BY route.id"""
+    JOIN gatte_contact contact ON contact.id = gatte_route.contact_id
+    WHERE contact.thread_id = %s ORDER BY gatte_route.id"""
 LATEST_ORIGIN = """
     SELECT origin FROM core_message WHERE thread_id = %s AND author = 'contact'
     ORDER BY id DESC LIMIT 1"""

@@ -63,6 +63,7 @@ class Provider(ABC):
     has_window: ClassVar[bool] = False
 
     @classmethod
+    @cache
     def settings(cls) -> dict[str, Setting]:
         return {each.name: each.metadata["is"] for each in fields(cls)}
 

@@ -13,7 +13,7 @@ from balcao.core.db import sql
 from balcao.core.delivery.services import webhooks
 from balcao.core.delivery.services.webhooks import Event
 from balcao.core.jobs.services import sweeps
-from balcao.core.models import Author, Message, TransitionLog, Turn
+from balcao.core.models import Author, Message, Turn
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages, turns
@@ -33,7 +33,7 @@ EXPIRED = "expired"
 
 
 def read(conversation_id: UUID) -> Conversation:
-    return sql.one(Conversation, statements.CONVERSATION, conversation_id)
+    return sql.get(Conversation, conversation_id)
 
 
 def current(contact: Contact) -> Conversation | None:
@@ -46,7 +46,7 @@ def latest(contact: Contact) -> Conversation | None:
 
 
 def start(contact: Contact) -> Conversation:
-    return Conversation.objects.create(contact=contact, expires_at=timezone.now() + LIFETIME)
+    return sql.insert(Conversation(contact=contact, expires_at=timezone.now() + LIFETIME))
 
 
 def keep_alive(conversation: Conversation) -> None:
@@ -59,13 +59,10 @@ def move(
     conversation: Conversation, path: Iterable[State], *, user: User | None = None, reason: str = ""
 ) -> None:
     """Walk through states, log each, and save the conversation."""
-    entries = [
-        transitions.advance(conversation, Move(TRANSITION_INTO[state], user, reason))
-        for state in path
-    ]
+    for state in path:
+        sql.insert(transitions.advance(conversation, Move(TRANSITION_INTO[state], user, reason)))
     stored = (conversation.state, conversation.memory, conversation.closed_at)
     sql.change(statements.MOVE_CONVERSATION, *stored, conversation.pk)
-    TransitionLog.objects.bulk_create(entries)
 
 
 def notify(contact: Contact, text: str, notice: Notice | None = None) -> Message:

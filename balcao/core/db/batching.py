@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -22,8 +23,13 @@ class NotWritten(Exception):
 class Batcher(Generic[Item]):
     """While one batch is being written, the next fills up. Its first thread writes it."""
 
-    def __init__(self, write: Callable[[list[Item]], None]) -> None:
-        self._write = write
+    def __init__(
+        self,
+        write: Callable[[list[Item]], None],
+        turn: Callable[[], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
+        """The batch also fills while its writer waits to enter `turn`."""
+        self._write, self._turn = write, turn
         self._filling: _Batch[Item] = _Batch()
         self._adding = threading.Lock()
         self._writing = threading.Lock()
@@ -39,7 +45,7 @@ class Batcher(Generic[Item]):
             if not batch.is_written:
                 raise NotWritten
             return
-        with self._writing:
+        with self._writing, self._turn():
             with self._adding:
                 self._filling = _Batch()
             try:

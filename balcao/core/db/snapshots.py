@@ -4,7 +4,9 @@ Triggers mark every write, by any process and any means, so the very next messag
 """
 
 import random
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -18,6 +20,8 @@ from balcao.core.db.models import Edit
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
+
+_steady: ContextVar[object] = ContextVar("edits", default=None)
 
 _FUNCTION = """
     CREATE OR REPLACE FUNCTION balcao_mark_edit() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -45,24 +49,38 @@ def kept(
 ) -> Callable[[Callable[Arguments, Value]], Callable[Arguments, Value]]:
     """For a function that reads only these models. Threads share its result: never change it."""
     tables = [model._meta.db_table for model in models]
-    reading = statements.VERSION.format(statements.marks(len(tables)))
+    reading = statements.VERSION.format(sql.marks(len(tables)))
 
     def decorate(load: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
-        held: dict[Hashable, tuple[object, Value]] = {}
+        # The sum of all marks, that of these tables' marks, and the result.
+        held: dict[Hashable, tuple[object, object, Value]] = {}
 
         @wraps(load)
         def read(*arguments: Arguments.args, **named: Arguments.kwargs) -> Value:
             # Read before the rows, so a copy is never older than its version says.
-            version, key = sql.rows(reading, *tables), (*arguments, *named.items())
-            if (found := held.get(key)) is None or found[0] != version:
-                if unwatched := set(tables) - _watched():
-                    raise LookupError(f"No app watches {unwatched}.")
-                found = held[key] = version, load(*arguments, **named)
-            return found[1]
+            edits, key = _steady.get() or sql.rows(statements.EDITS), (*arguments, *named.items())
+            if (found := held.get(key)) and found[0] == edits:
+                return found[2]
+            if unwatched := set(tables) - _watched():
+                raise LookupError(f"No app watches {unwatched}.")
+            version = sql.rows(reading, *tables)
+            value = found[2] if found and found[1] == version else load(*arguments, **named)
+            held[key] = edits, version, value
+            return value
 
         return read
 
     return decorate
+
+
+@contextmanager
+def steady() -> Iterator[None]:
+    """Check the marks once for a block that writes nothing, and reads much that is kept."""
+    token = _steady.set(sql.rows(statements.EDITS))
+    try:
+        yield
+    finally:
+        _steady.reset(token)
 
 
 def create_triggers(using: str, **kwargs: Any) -> None:

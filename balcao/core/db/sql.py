@@ -4,49 +4,79 @@ Django takes several times longer to build a small query than the database takes
 """
 
 import json
+from collections.abc import Callable
 from datetime import UTC, datetime
 from enum import Enum
+from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import JSONField, Model, UUIDField
+from django.db.models import DateTimeField, JSONField, Model, UUIDField
 
 Record = TypeVar("Record", bound=Model)
 
 
 def rows(statement: str, *params: Any) -> list[tuple[Any, ...]]:
     """As the driver gives them, so ask only for numbers and texts."""
-    with _run(statement, params) as cursor:
-        return list(cursor.fetchall())
+    found: list[tuple[Any, ...]] = _run(statement, params).fetchall()
+    return found
 
 
 def change(statement: str, *params: Any) -> int:
     """How many rows it changed."""
-    with _run(statement, params) as cursor:
-        return int(cursor.rowcount)
+    return int(_run(statement, params).rowcount)
 
 
-def records(model: type[Record], statement: str, *params: Any) -> list[Record]:
-    """For a statement that selects all of the model's columns."""
-    with _run(statement, params) as cursor:
-        names = [column[0] for column in cursor.description]
-        found = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
-    fields = model._meta.concrete_fields
-    return [
-        model.from_db(DEFAULT_DB_ALIAS, names, [_read(each, row[each.attname]) for each in fields])
-        for row in found
-    ]
+def records(model: type[Record], condition: str, *params: Any) -> list[Record]:
+    """`condition` is what follows the table's name."""
+    selecting, names, readers = _reading(model)
+    found = []
+    for row in rows(f"{selecting} {condition}", *params):
+        values = list(row)
+        for place, read in readers:
+            if values[place] is not None:
+                values[place] = read(values[place])
+        found.append(model.from_db(DEFAULT_DB_ALIAS, names, values))
+    return found
 
 
-def first(model: type[Record], statement: str, *params: Any) -> Record | None:
-    return next(iter(records(model, statement, *params)), None)
+def first(model: type[Record], condition: str, *params: Any) -> Record | None:
+    return next(iter(records(model, condition, *params)), None)
 
 
-def one(model: type[Record], statement: str, *params: Any) -> Record:
-    if (found := first(model, statement, *params)) is None:
+def one(model: type[Record], condition: str, *params: Any) -> Record:
+    if (found := first(model, condition, *params)) is None:
         raise model.DoesNotExist  # type: ignore[attr-defined]
     return found
+
+
+def get(model: type[Record], pk: object, *, lock: bool = False) -> Record:
+    return one(model, locking("WHERE id = %s") if lock else "WHERE id = %s", pk)
+
+
+def refresh(record: Model) -> None:
+    fresh = get(type(record), record.pk)
+    for field in record._meta.concrete_fields:
+        setattr(record, field.attname, getattr(fresh, field.attname))
+
+
+def insert(record: Record) -> Record:
+    """Like `save` for a new record, of a model with no `save` of its own and no signals."""
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _inserting(type(record))
+    cursor = _cursor(database)
+    values = [each.get_db_prep_save(getattr(record, each.attname), database) for each in fields]
+    if record.pk is not None:
+        cursor.execute(statement, values)
+    elif database.vendor == "sqlite":
+        cursor.execute(statement, values)
+        record.pk = cursor.lastrowid
+    else:
+        cursor.execute(f"{statement} RETURNING id", values)
+        (record.pk,) = cursor.fetchone()
+    record._state.adding, record._state.db = False, DEFAULT_DB_ALIAS
+    return record
 
 
 def locking(statement: str) -> str:
@@ -54,29 +84,55 @@ def locking(statement: str) -> str:
     return statement if connection.vendor == "sqlite" else f"{statement} FOR NO KEY UPDATE"
 
 
+@cache
+def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Callable[[Any], Any]]]]:
+    """SQLite stores moments and UUIDs as texts, and both databases give JSON as one."""
+    table, fields = model._meta.db_table, model._meta.concrete_fields
+    readers: dict[type, Callable[[Any], Any]] = {JSONField: json.loads}
+    if connection.vendor == "sqlite":
+        readers |= {DateTimeField: lambda moment: moment.replace(tzinfo=UTC), UUIDField: UUID}
+    columns = ", ".join(f'{table}."{each.column}"' for each in fields)
+    return (
+        f"SELECT {columns} FROM {table}",
+        [each.attname for each in fields],
+        [
+            (place, read)
+            for place, each in enumerate(fields)
+            for kind, read in readers.items()
+            if isinstance(each, kind)
+        ],
+    )
+
+
+@cache
+def _inserting(model: type[Model]) -> tuple[str, list[Any]]:
+    meta = model._meta
+    fields = [each for each in meta.concrete_fields if each is not meta.auto_field]
+    columns = ", ".join(f'"{each.column}"' for each in fields)
+    return f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks(len(fields))})", fields
+
+
+def marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
+
+
 def _run(statement: str, params: tuple[Any, ...]) -> Any:
-    cursor = connections[DEFAULT_DB_ALIAS].cursor()
+    database = connections[DEFAULT_DB_ALIAS]
+    cursor = _cursor(database)
     cursor.execute(
-        statement, [each if type(each) in (int, str) else _adapt(each) for each in params]
+        statement, [each if type(each) in (int, str) else _adapt(each, database) for each in params]
     )
     return cursor
 
 
-def _read(field: Any, value: Any) -> Any:
-    """SQLite stores moments and UUIDs as texts, and both databases give JSON as one."""
-    if value is None:
-        return None
-    if isinstance(value, datetime):
-        return value if value.tzinfo else value.replace(tzinfo=UTC)
-    if isinstance(field, JSONField):
-        return json.loads(value)
-    return field.to_python(value) if isinstance(field, UUIDField) else value
+def _cursor(database: Any) -> Any:
+    return database.reused_cursor() if database.vendor == "sqlite" else database.cursor()
 
 
-def _adapt(value: Any) -> Any:
+def _adapt(value: Any, database: Any) -> Any:
     match value:
         case datetime():
-            return connection.ops.adapt_datetimefield_value(value)
+            return database.ops.adapt_datetimefield_value(value)
         case UUID():
             return value.hex
         case dict():

@@ -1,8 +1,11 @@
-"""Core's hand-written SQL. Anything that a message does not always run uses the ORM."""
+"""Core's hand-written SQL. Anything that a message does not always run uses the ORM.
 
-VERSION = "SELECT SUM(token) FROM core_edit WHERE table_name IN ({})"
+A statement that starts at JOIN or WHERE is for `sql.records`, which names the columns.
+"""
 
-THREAD = "SELECT * FROM core_thread WHERE id = %s"
+EDITS = "SELECT SUM(token) FROM core_edit"
+VERSION = EDITS + " WHERE table_name IN ({})"
+
 THREAD_VERSION = "SELECT version FROM core_thread WHERE id = %s"
 OUTDATE_THREAD = "UPDATE core_thread SET version = version + 1 WHERE id = %s"
 LEASE_THREAD = "UPDATE core_thread SET lease_token = %s, leased_until = %s WHERE id = %s"
@@ -11,9 +14,12 @@ RELEASE_THREAD = """
     WHERE id = %s"""
 
 _PENDING = "FROM core_turn WHERE status = 'pending'"
-PENDING_TURNS = f"SELECT * {_PENDING} AND thread_id = %s ORDER BY id LIMIT %s"
-NEXT_TURN_IS_TIMED = f"SELECT due_at IS NOT NULL {_PENDING} AND thread_id = %s ORDER BY id LIMIT 1"
-TURNS_IN_LINE = f"SELECT 1 {_PENDING} AND (due_at IS NULL OR due_at <= %s) LIMIT %s"
+PENDING_TURNS = "WHERE status = 'pending' AND thread_id = %s ORDER BY id LIMIT %s"
+# Its assistant, and whether it came by a chat app.
+NEXT_TURN = f"""
+    SELECT (SELECT assistant FROM core_thread WHERE id = thread_id), due_at IS NOT NULL
+    {_PENDING} AND thread_id = %s ORDER BY id LIMIT 1"""
+TURN_IN_LINE = f"SELECT 1 {_PENDING} AND (due_at IS NULL OR due_at <= %s) LIMIT 1 OFFSET %s"
 COUNT_ATTEMPT = "UPDATE core_turn SET attempts = %s WHERE id = %s"
 FINISH_TURN = """
     UPDATE core_turn SET conversation = %s, state = %s, status = %s, attempts = %s, engine = %s,
@@ -25,19 +31,17 @@ TURNS_BEING_HEARD = """
     JOIN core_message message ON message.id = file.message_id
     WHERE note.thread_id = %s AND note.due_at IS NOT NULL"""
 
-MESSAGE = "SELECT * FROM core_message WHERE id = %s"
 # Repeats the partial index's condition, so that it is used.
-COPY_OF_MESSAGE = """
-    SELECT id FROM core_message
-    WHERE thread_id = %s AND origin = %s AND external_id = %s AND NOT (external_id = '')"""
-SAID_IN_TURNS = """
-    SELECT * FROM core_message WHERE turn_id IN ({}) AND author = 'contact' ORDER BY sent_at, id"""
+COPY_OF_MESSAGE = (
+    "WHERE thread_id = %s AND origin = %s AND external_id = %s AND NOT (external_id = '')"
+)
+SAID_IN_TURNS = "WHERE turn_id IN ({}) AND author = 'contact' ORDER BY sent_at, id"
 REPLIES_OF_TURN = (
     "SELECT id, text FROM core_message WHERE turn_id = %s AND author = 'bot' ORDER BY id"
 )
 HAS_FILES = "SELECT 1 FROM core_attachment WHERE message_id = %s LIMIT 1"
 
-PENDING_ENTRY = "SELECT * FROM core_outboxentry WHERE id = %s AND status = 'pending'"
+PENDING_ENTRY = "WHERE id = %s AND status = 'pending'"
 # An entry with no thread stands in no line.
 RESERVE_ENTRY = """
     UPDATE core_outboxentry SET attempts = attempts + 1, due_at = %s, is_sending = TRUE
@@ -57,7 +61,3 @@ MARK_SENT = """
 NEXT_IN_LINE = """
     SELECT id FROM core_outboxentry
     WHERE thread_id = %s AND destination || '' = %s AND status = 'pending' ORDER BY id LIMIT 1"""
-
-
-def marks(count: int) -> str:
-    return ", ".join(["%s"] * count)

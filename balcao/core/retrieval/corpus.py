@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,8 @@ _MEANING = 0.6
 # The reranker's time grows with what it reads.
 _EXCERPT = 700
 _STEM = 5
+
+Score = TypeVar("Score", float, Scores)
 
 
 class Row(NamedTuple):
@@ -68,8 +70,9 @@ class Question:
     # Characters. A longer message has said what it is about by then.
     LONGEST: ClassVar[int] = 600
 
+    text: str
     gist: list[str]
-    tidy: str
+    numbers: Sequence[codes.Number]
     # The keys of the documents that have it as a title or a listed question.
     exact: Sequence[int]
     # The keys of those that its words point to.
@@ -87,6 +90,19 @@ class _Span(NamedTuple):
     title: int
     body: int
     end: int
+
+
+class _Fit(NamedTuple):
+    """Enough of a `Candidate` to rank it. Its heading and passage are places among the rows."""
+
+    key: int
+    heading: int
+    passage: int
+    is_exact: bool
+    clashes: bool
+    has_code: bool
+    words: float
+    meaning: float | None
 
 
 class Corpus:
@@ -120,7 +136,7 @@ class Corpus:
             likely = [*exact[:CANDIDATES], *self._keys[self._best(cosines)].tolist()]
         else:
             likely = [only] if only in self._spans else []
-        return Question(gist, wording.tidy(text), exact, likely, only, cosines, coverage)
+        return Question(text, gist, codes.numbers(gist), exact, likely, only, cosines, coverage)
 
     def candidates(self, asked: Question, meanings: Mapping[int, float]) -> list[Candidate]:
         """`meanings` holds cosines by row id, for whole documents. It is empty with no model."""
@@ -130,8 +146,8 @@ class Corpus:
             by_row[self._places[pk]] = meanings[pk]
             if asked.only is None:
                 keys.add(self._rows[self._places[pk]].key)
-        found = [self._candidate(key, asked, by_row if meanings else None) for key in sorted(keys)]
-        found.sort(
+        fitted = [self._fit(key, asked, by_row if meanings else None) for key in sorted(keys)]
+        fitted.sort(
             key=lambda each: (
                 not each.is_exact,
                 not each.has_code,
@@ -139,7 +155,7 @@ class Corpus:
                 -each.words - _MEANING * (each.meaning or 0),
             )
         )
-        return found[:CANDIDATES]
+        return [self._candidate(each, asked) for each in fitted[:CANDIDATES]]
 
     def _best(self, cosines: Scores) -> NDArray[np.intp]:
         """The places, among the documents, of those most alike in words."""
@@ -147,39 +163,52 @@ class Corpus:
         scores = -_blend(headings, bodies)
         return np.argpartition(scores, min(_LIKELY, len(scores)) - 1)[:_LIKELY]
 
-    def _candidate(self, key: int, asked: Question, meanings: Scores | None) -> Candidate:
+    def _fit(self, key: int, asked: Question, meanings: Scores | None) -> _Fit:
+        """In plain lists, as numpy is slower on a document's few rows."""
         start, body, end = self._spans[key]
-        fits = asked.cosines[start:end] + _MEANING * (
-            0 if meanings is None else meanings[start:end]
-        )
-        heading, fits = start + int(fits[: body - start].argmax()), fits[body - start :]
+        count, is_exact = body - start, key in asked.exact
+        cosines = asked.cosines[start:end].tolist()
+        meant = None if meanings is None else meanings[start:end].tolist()
+        fits = [a + _MEANING * b for a, b in zip(cosines, meant, strict=True)] if meant else cosines
         headings = [row.text for row in self._rows[start:body]]
-        title, is_exact = headings[0], key in asked.exact
 
         def clashes(place: int) -> bool:
-            return not is_exact and codes.clash(asked.gist, headings, self._rows[place].text)
+            return not is_exact and codes.clash(
+                asked.numbers, headings, self._rows[start + place].text
+            )
 
         # Asked for by its name, a long document starts from its beginning.
-        is_named = is_exact and wording.gist(title) == asked.gist
-        best = [body] if is_named else (body + np.argsort(-fits, kind="stable")[:_LIKELY]).tolist()
+        is_named = is_exact and wording.gist(headings[0]) == asked.gist
+        passages = range(count, count + 1 if is_named else end - start)
+        best = sorted(passages, key=fits.__getitem__, reverse=True)[:_LIKELY]
         fitting = next((place for place in best if not clashes(place)), None)
         place = best[0] if fitting is None else fitting
-
-        def likeness(scores: Scores) -> float:
-            return float(_blend(scores[start:body].max(), scores[place]))
-
-        return Candidate(
+        return _Fit(
             key,
-            title,
-            self._rows[heading].text,
-            self._rows[place].text,
-            is_exact,
+            heading=start + fits.index(max(fits[:count])),
+            passage=start + place,
+            is_exact=is_exact,
             clashes=fitting is None,
-            has_code=codes.shared(asked.gist, headings),
-            words=likeness(asked.cosines),
-            coverage=float(max(asked.coverage[start:body].max(), asked.coverage[place])),
-            echo=_echo(self._rows[heading].text, asked.gist),
-            meaning=None if meanings is None else likeness(meanings),
+            has_code=codes.shared(asked.numbers, headings),
+            words=_blend(max(cosines[:count]), cosines[place]),
+            meaning=_blend(max(meant[:count]), meant[place]) if meant else None,
+        )
+
+    def _candidate(self, fit: _Fit, asked: Question) -> Candidate:
+        start, body, _end = self._spans[fit.key]
+        heading = self._rows[fit.heading].text
+        return Candidate(
+            fit.key,
+            self._rows[start].text,
+            heading,
+            self._rows[fit.passage].text,
+            fit.is_exact,
+            clashes=fit.clashes,
+            has_code=fit.has_code,
+            words=fit.words,
+            coverage=max(*asked.coverage[start:body].tolist(), float(asked.coverage[fit.passage])),
+            echo=_echo(heading, asked.gist),
+            meaning=fit.meaning,
         )
 
 
@@ -193,5 +222,5 @@ def _subject(heading: str) -> list[str]:
     return [word[:_STEM] for word in wording.words(heading) if word not in wording.STOP_WORDS]
 
 
-def _blend(heading: Scores, passage: Scores) -> Scores:
+def _blend(heading: Score, passage: Score) -> Score:
     return _HEADING * heading + (1 - _HEADING) * passage

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from balcao.core.db import snapshots, sql, statements
 from balcao.core.inference import encoders
+from balcao.core.jobs.services import pacing
 from balcao.core.retrieval import ranking, splitting, vectors, wording
 from balcao.core.retrieval.corpus import Candidate, Corpus, Question, Row
 from balcao.core.retrieval.models import Collection, Passage
@@ -23,12 +24,15 @@ from balcao.core.text.normalising import storable
 
 # With this many turns waiting, answering soon matters more than the reranker's opinion.
 QUEUE = 20
+# The last of such a line have waited longest, so it stays off for this long after.
+QUEUE_SECONDS = 2.0
 # A sweep fills vectors for this long, then lets the other sweeps run.
 FILL_SECONDS = 3.0
 _BATCH = 32
 
 # What became of the searches that were in doubt, in this process.
 reranks = Counter({"used": 0, "skipped": 0})
+_queueing_until = 0.0
 
 
 def put(collection: str, documents: Iterable[Document]) -> None:
@@ -151,7 +155,10 @@ def _renew(collection: str) -> None:
 
 
 def _are_turns_queueing() -> bool:
-    return len(sql.rows(statements.TURNS_IN_LINE, timezone.now(), QUEUE)) == QUEUE
+    global _queueing_until
+    if sql.rows(statements.TURN_IN_LINE, timezone.now(), QUEUE - 1):
+        _queueing_until = time.monotonic() + QUEUE_SECONDS
+    return time.monotonic() < _queueing_until
 
 
 @dataclass
@@ -167,7 +174,7 @@ class _Copy:
     def cosines(self, asked: Question) -> dict[int, float]:
         if self.models != {encoders.tag()}:
             return {}
-        embedded = vectors.embed([asked.tidy])
+        embedded = vectors.embed([wording.tidy(asked.text)])
         return self._vectors.near(embedded[1][0], asked.likely) if embedded else {}
 
     @cached_property
@@ -189,7 +196,10 @@ def _current(name: str) -> _Copy | None:
     version = _versions().get(name)
     if version is None:
         return None
-    with _copying:
+    if (copy := _copies.get(name)) and copy.version == version:
+        return copy
+    # A large collection takes seconds, and messages that search nothing need not wait.
+    with pacing.computing(), _copying:
         if name not in _copies or _copies[name].version != version:
             _copies.pop(name, None)
             stored = Passage.objects.filter(collection=name).order_by("key", "position")

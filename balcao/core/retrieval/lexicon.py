@@ -49,10 +49,16 @@ class Lexicon:
         known, rarity = columns >= 0, self._rarity[columns]
         weight_of = rarity * np.array(list(weights.values()), np.float32)
         share_of = rarity * np.array(list(shares.values()), np.float32)
-        found = self._by_gram[:, columns[known]]
-        cosines = found @ weight_of[known] / self._lengths / max(np.linalg.norm(weight_of), _TINY)
-        found.data[:] = 1
-        return cosines, found @ share_of[known] / max(share_of.sum(), _TINY)
+        # Slicing the matrix through SciPy takes longer than all the rest.
+        matrix, count = self._by_gram, len(self._lengths)
+        starts = matrix.indptr[columns[known]]
+        sizes = matrix.indptr[columns[known] + 1] - starts
+        places = np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes)
+        texts = matrix.indices[places]
+        products = np.bincount(texts, matrix.data[places] * weight_of[known].repeat(sizes), count)
+        covered = np.bincount(texts, share_of[known].repeat(sizes), count)
+        cosines = products / self._lengths / max(float(weight_of @ weight_of) ** 0.5, _TINY)
+        return cosines.astype(np.float32), (covered / max(share_of.sum(), _TINY)).astype(np.float32)
 
 
 def _weights(text: Sequence[str]) -> dict[str, float]:

@@ -121,8 +121,7 @@ def _moves_demo(clues: Clues) -> bool:
     """For someone who has a demo, "pode passar para as 17h?" needs no other word."""
     if clues.wish.act in (Act.CANCEL_BOOKING, Act.ASK_BOOKING) or clues.wish.mood is Mood.NEGATION:
         return False
-    when = dates.read(clues.text, clues.scene.now)
-    if when is None or not clues.scene.booked_demo:
+    if not clues.scene.booked_demo or (when := dates.read(clues.text, clues.scene.now)) is None:
         return False
     is_bare = when.time is not None and len(clues.text.split()) <= 4 and not clues.is_title
     return is_bare or clues.chance(Act.MOVE_BOOKING, Act.BOOK) >= 0.2

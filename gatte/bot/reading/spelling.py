@@ -63,6 +63,8 @@ def _respell(typed: str) -> str:
     return _IN_FULL.get(word, word)
 
 
+# Many grammars ask about the same message.
+@lru_cache(maxsize=32)
 def standardise(text: str) -> str:
     """The folded words between single spaces, unstretched and with abbreviations spelt out."""
     return " ".join(_respell(word) if len(word) < 40 else word for word in words(text))

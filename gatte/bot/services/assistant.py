@@ -3,6 +3,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
+from balcao.core.db import snapshots
 from balcao.core.models import Author, Message, Thread, Turn
 from balcao.core.turns.services.assistants import Assistant, Burst, Incoming, Outcome, Placement
 from gatte.bot.commands import Reading
@@ -35,12 +36,17 @@ class Gatte(Assistant[Decision]):
     turn_defaults = {"intent": None, "articles": [], "suggestions": [], "flow": None, "step": None}
 
     def place(self, incoming: Incoming) -> Placement:
-        conversation = placing.place(incoming.thread.contact, incoming.text)
+        thread = incoming.thread
+        contact = (
+            thread.contact if Thread.contact.is_cached(thread) else contacts.of_thread(thread.pk)
+        )
+        conversation = placing.place(contact, incoming.text)
         return Placement(conversation.pk, conversation.state)
 
     def gather(self, thread: Thread, waiting: Sequence[Message]) -> Burst:
         return placing.gather(waiting)
 
+    @snapshots.steady()
     def decide(self, incoming: Incoming) -> Decision:
         scene = _scene(incoming)
         found = reading.read(_heard(incoming), scene)

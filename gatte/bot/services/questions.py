@@ -5,9 +5,7 @@ from datetime import timedelta
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from balcao.core.db import sql
 from balcao.core.models import Author, Message
-from gatte import statements
 from gatte.contacts.models import Contact
 from gatte.conversations.models import LIFETIME, Conversation
 from gatte.conversations.rules.memory import Expectation, Kind
@@ -48,8 +46,6 @@ def open_to_rating(contact: Contact) -> Escalation | None:
 
 
 def _of_tickets(contact: Contact, before: int | None) -> list[Expectation]:
-    if not sql.rows(statements.WAS_ASKED_ON_A_TICKET, contact.pk):
-        return []
     since = timezone.now() - ANSWERABLE_FOR
     told = Ticket.objects.filter(contact=contact.pk).exclude(question=None).order_by("-question_id")
     fields = ("protocol", "state", "question_id", "question__text", "question__created_at")

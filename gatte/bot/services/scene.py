@@ -11,12 +11,14 @@ from django.utils import timezone
 # In Python 3.11 the standard library's has one lock for all instances, and so for all turns.
 from django.utils.functional import cached_property
 
+from balcao.core.db import sql
 from balcao.core.delivery.services import mail
 from balcao.core.llm import claude
 from balcao.core.models import Attachment
 from balcao.core.retrieval.values import Found, Hit
 from balcao.core.text.normalising import shorten
 from balcao.core.turns.services import messages
+from gatte import statements
 from gatte.bot import scene
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.values import Entry
@@ -86,8 +88,13 @@ class DatabaseScene:
         return {Slot(name): value for name, value in contacts.details(self.contact).items()}
 
     @cached_property
+    def _dealings(self) -> set[str]:
+        """Most contacts have none, which spares them three slower queries."""
+        return {kind for (kind,) in sql.rows(statements.DEALINGS, *[self.contact.pk] * 3)}
+
+    @cached_property
     def place(self) -> scene.Place | None:
-        escalation = escalations.open_for(self.contact)
+        escalation = escalations.open_for(self.contact) if "staff" in self._dealings else None
         if escalation is None:
             return None
         complaint = escalation.complaint.protocol if escalation.complaint else ""
@@ -95,11 +102,13 @@ class DatabaseScene:
 
     @cached_property
     def asked_by_staff(self) -> Sequence[Expectation]:
+        if "staff" not in self._dealings:
+            return []
         return questions.standing(self.contact, self.conversation, before=self._message_id)
 
     @cached_property
     def _demo(self) -> Demo | None:
-        return demos.upcoming(self.contact) if self.contact.pk else None
+        return demos.upcoming(self.contact) if "demo" in self._dealings else None
 
     @property
     def booked_demo(self) -> datetime | None:

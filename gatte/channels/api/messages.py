@@ -1,5 +1,6 @@
 """Posting a contact's message, and reading the log."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from rest_framework.response import Response
 
 from balcao.core.api import filters
 from balcao.core.api.keys import caller
+from balcao.core.jobs.services import pacing
 from balcao.core.models import Author, Message
 from balcao.core.turns.api import turns
 from balcao.core.turns.api.attachments import AttachmentSerializer
@@ -29,6 +31,12 @@ class ContactMessageSerializer(turns.TextOrFileBody):
     contact = Address()
     contact_type = AddressType()
     name = serializers.CharField(required=False, allow_blank=True, help_text="For display only.")
+
+
+@cache
+def _body(longest_text: int) -> ContactMessageSerializer:
+    """Building its fields takes longer than using them, and `run_validation` keeps no state."""
+    return ContactMessageSerializer()
 
 
 class ArticleTitleSerializer(serializers.Serializer[dict[str, Any]]):
@@ -123,18 +131,17 @@ class Messages(generics.ListAPIView[Message]):
     )
     def post(self, request: Request) -> Response:
         """Hand a contact's message to the bot."""
-        body = ContactMessageSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        given = body.validated_data
-        contact = contacts.find_or_create(
-            given["contact"],
-            as_id=given.get("contact_type") == AS_ID,
-            display_name=given.get("name", ""),
-        )
-        draft, limit = body.draft(caller(request)), settings.CONTACT_MESSAGES_PER_MINUTE
-        try:
-            return turns.post(request, contact.thread_id, draft, per_minute=limit)
-        except intake.Gone:
-            if (merged := contacts.successor(contact.pk)) is None:
-                raise
-            return turns.post(request, merged.thread_id, draft, per_minute=limit)
+        given = _body(settings.MAX_MESSAGE_CHARACTERS).run_validation(request.data)
+        draft, limit = turns.draft_of(given, caller(request)), settings.CONTACT_MESSAGES_PER_MINUTE
+        with pacing.working(urgent=True):
+            contact = contacts.find_or_create(
+                given["contact"],
+                as_id=given.get("contact_type") == AS_ID,
+                display_name=given.get("name", ""),
+            )
+            try:
+                return turns.post(request, contact.thread_id, draft, per_minute=limit)
+            except intake.Gone:
+                if (merged := contacts.successor(contact.pk)) is None:
+                    raise
+                return turns.post(request, merged.thread_id, draft, per_minute=limit)

@@ -21,7 +21,7 @@ ADDRESS_FIELDS = (
 _LAST_SECOND = 4_102_444_800
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Node:
     """A JSON value. What it lacks reads as empty, so a bad item cannot break its batch."""
 

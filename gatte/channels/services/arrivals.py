@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from balcao.core import failures
 from balcao.core.db import sql
 from balcao.core.db.batching import Batcher
-from balcao.core.jobs.services import broker, retries
+from balcao.core.jobs.services import broker, pacing, retries
 from balcao.core.jobs.services.broker import Queue
 from gatte import statements
 from gatte.channels.models import Arrival, Channel
@@ -35,24 +35,22 @@ OTHER_NUMBER = gettext_noop("An update came for a number that no channel has.")
 
 
 @transaction.atomic
-def _write(arrivals: list[tuple[Arrival, list[Status]]]) -> None:
-    kept = []
-    for arrival, statuses in arrivals:
-        if not (statuses and all(receipts.advance(arrival.channel, each) for each in statuses)):
-            kept.append(arrival)
-    if kept:
-        Arrival.objects.bulk_create(kept)
-    for channel_id in {arrival.channel_id for arrival in kept}:
+def _write(bodies: list[tuple[Channel, str, list[Status]]]) -> None:
+    kept = set()
+    for channel, body, statuses in bodies:
+        if not (statuses and all(receipts.advance(channel, each) for each in statuses)):
+            kept.add(sql.insert(Arrival(channel=channel, body=body)).channel_id)
+    for channel_id in kept:
         broker.wake(TASK, channel_id, Queue.ARRIVALS)
 
 
 # With a commit each, posts queue for the writer faster than a busy server lets them through.
-_batcher = Batcher(_write)
+_batcher = Batcher(_write, lambda: pacing.working(urgent=True))
 
 
 def store(channel: Channel, body: str) -> None:
     """Returns once the body is committed or, if it only moves ticks forward, applied."""
-    _batcher.add((Arrival(channel=channel, body=body), _only_statuses(channel, body)))
+    _batcher.add((channel, body, _only_statuses(channel, body)))
 
 
 def handle(channel_id: int) -> None:
@@ -67,7 +65,8 @@ def handle(channel_id: int) -> None:
             return
         # Outside the transaction: a large body takes longer to read than one should last.
         parsed |= {each.pk: _events(channel, each) for each in due if parsed.get(each.pk) is None}
-        _handle_some(channel, [(each, parsed[each.pk]) for each in due])
+        with pacing.working(urgent=True):
+            _handle_some(channel, [(each, parsed[each.pk]) for each in due])
 
 
 def failed(channel: Channel) -> QuerySet[Arrival]:
@@ -94,8 +93,8 @@ def sweep() -> None:
 def _only_statuses(channel: Channel, body: str) -> list[Status]:
     """Empty if it holds anything else, or cannot be read: a worker then reports why."""
     with suppress(Exception):
-        events = channel.provider.parse(body)
-        own = ("", channel.provider.number)
+        wire = channel.provider
+        events, own = wire.parse(body), ("", wire.number)
         statuses = [each for each in events if isinstance(each, Status) and each.number in own]
         if len(statuses) == len(events):
             return statuses

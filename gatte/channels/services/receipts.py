@@ -74,8 +74,8 @@ def parts_sent(entry: OutboxEntry) -> set[str]:
     return {part for part, tick in parts if tick != Tick.FAILED}
 
 
-@transaction.atomic
 def note_sent(channel: Channel, entry: OutboxEntry, part: str, provider_id: str) -> None:
+    """Call inside a transaction."""
     if sql.change(statements.ADD_RECEIPT, channel.pk, provider_id, part, timezone.now(), entry.pk):
         return
     # Its status came first, or it was erased with its contact meanwhile.

@@ -8,7 +8,7 @@ from functools import partial
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from balcao.core.db import sql, statements
+from balcao.core.db import sql
 from balcao.core.delivery.services import outbox
 from balcao.core.jobs.services import retries
 from balcao.core.models import Attachment, Author, Message, OutboxEntry
@@ -36,18 +36,19 @@ class _InDoubt(Failed):
     """The provider may have taken the send, and a status would say so."""
 
 
-def send(entry: OutboxEntry) -> None:
+def send(entry: OutboxEntry) -> Callable[[], None] | None:
     channel = connections.active(entry.destination)
-    message = sql.first(Message, statements.MESSAGE, entry.message_id)
+    message = sql.first(Message, "WHERE id = %s", entry.message_id)
     if channel is None or message is None:
         raise outbox.Undeliverable(SWITCHED_OFF)
     is_last_attempt = retries.URGENT_DELIVERY.is_spent(entry.attempts)
     if holds.is_resting(channel) and not is_last_attempt:
         raise outbox.Postponed(channel.last_error)
+    attempt = _Attempt(channel, channel.provider, entry, message)
     try:
-        _Attempt(channel, channel.provider, entry, message).run()
+        attempt.run()
     except _Withdrawn:
-        return
+        return None
     except Failed as error:
         connections.note_error(channel.pk, str(error))
         if error.failure.verdict is Verdict.HOLD:
@@ -60,6 +61,7 @@ def send(entry: OutboxEntry) -> None:
         raise outbox.Postponed(str(error), at_least=wait) from None
     if channel.is_held:
         outbox.record(partial(holds.release, channel))
+    return attempt.unrecorded
 
 
 @dataclass
@@ -70,6 +72,8 @@ class _Attempt:
     message: Message
     sent: set[str] = field(default_factory=set)
     calls: int = 0
+    # Stores the latest part's receipt. The last one is left to the outbox, which saves a commit.
+    unrecorded: Callable[[], None] | None = None
 
     @property
     def to(self) -> str:
@@ -77,9 +81,18 @@ class _Attempt:
 
     def run(self) -> None:
         self.sent = receipts.parts_sent(self.entry)
-        for part, request, seconds in self._parts():
-            if part not in self.sent:
-                self._send(part, request, seconds)
+        try:
+            for part, request, seconds in self._parts():
+                if part not in self.sent:
+                    self._send(part, request, seconds)
+        except Exception:
+            self._record()
+            raise
+
+    def _record(self) -> None:
+        if write := self.unrecorded:
+            self.unrecorded = None
+            outbox.record(transaction.atomic(write))
 
     def _send(self, part: str, request: Request, seconds: float) -> None:
         tagged = self.wire.tagged(request, receipts.tag(self.entry, part))
@@ -91,7 +104,9 @@ class _Attempt:
             if part not in receipts.parts_sent(self.entry):
                 raise _InDoubt(error.failure) from None
         else:
-            outbox.record(partial(receipts.note_sent, self.channel, self.entry, part, provider_id))
+            self.unrecorded = partial(
+                receipts.note_sent, self.channel, self.entry, part, provider_id
+            )
 
     def _parts(self) -> Iterator[tuple[str, Request, float]]:
         """Lazy, so that a file is uploaded only when those before it have gone."""
@@ -128,6 +143,7 @@ class _Attempt:
     def _call(
         self, request: Request, seconds: float, read_id: Callable[[bytes], str | None]
     ) -> str:
+        self._record()
         if self.calls and not outbox.renew(self.entry):
             raise _Withdrawn
         self.calls += 1

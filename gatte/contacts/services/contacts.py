@@ -87,11 +87,11 @@ def remember(contact: Contact, given: Mapping[Any, str]) -> None:
 def create(identity: phones.Address, address: str, display_name: str = "") -> Contact:
     try:
         with transaction.atomic():
-            thread = Thread.objects.create(assistant=ASSISTANT)
-            contact = Contact.objects.create(
-                thread=thread, address=storable(address).strip(), display_name=display_name
+            thread = sql.insert(Thread(assistant=ASSISTANT))
+            contact = sql.insert(
+                Contact(thread=thread, address=storable(address).strip(), display_name=display_name)
             )
-            Identity.objects.create(contact=contact, kind=identity.kind, key=identity.key)
+            sql.insert(Identity(contact=contact, kind=identity.kind, key=identity.key))
     except IntegrityError:
         # Another request with this contact's first message got there first.
         return Contact.objects.get(identities__kind=identity.kind, identities__key=identity.key)

@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from balcao.core.db import sql
 from balcao.core.delivery.services import outbox
 from balcao.core.delivery.services.webhooks import Event
 from balcao.core.errors import Conflict, Forbidden, Invalid
@@ -20,7 +19,6 @@ from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
-from gatte import statements
 from gatte.channels.models import Channel
 from gatte.channels.services import routes
 from gatte.company import services as company
@@ -50,8 +48,6 @@ def open_for(contact: Contact) -> Escalation | None:
 
 def latest(contact: Contact) -> Escalation | None:
     """The open one, if there is one."""
-    if not sql.rows(statements.HAS_ESCALATIONS, contact.pk):
-        return None
     open_first = Case(When(ended_at=None, then=0), default=1)
     return Escalation.objects.filter(contact=contact).order_by(open_first, "-pk").first()
 

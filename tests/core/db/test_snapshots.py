@@ -46,3 +46,12 @@ def test_the_sweep_leaves_one_mark_a_table_and_the_same_version(names):
 def test_a_table_that_no_app_watches_is_refused():
     with pytest.raises(LookupError, match="core_thread"):
         snapshots.kept(Thread)(list)()
+
+
+def test_a_steady_block_checks_once_and_the_next_sees_an_edit(names, django_assert_num_queries):
+    names()
+    with django_assert_num_queries(1), snapshots.steady():
+        assert names() == names() == ["CRM"]
+    WebhookEndpoint.objects.update(name="ERP")
+    with snapshots.steady():
+        assert names() == ["ERP"]

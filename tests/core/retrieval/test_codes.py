@@ -18,4 +18,4 @@ from balcao.core.retrieval import codes, wording
     ],
 )
 def test_only_another_number_in_the_same_place_clashes(question, title, passage, clashes):
-    assert codes.clash(wording.gist(question), [title], passage) is clashes
+    assert codes.clash(codes.numbers(wording.gist(question)), [title], passage) is clashes

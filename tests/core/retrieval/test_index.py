@@ -179,9 +179,16 @@ class TestWithModels:
         assert not reranked
 
     @pytest.mark.parametrize(("waiting", "calls"), [(index.QUEUE - 1, 1), (index.QUEUE, 0)])
-    def test_the_reranker_is_skipped_only_for_a_real_queue(self, reranked, waiting, calls):
+    def test_the_reranker_is_skipped_only_for_a_real_queue(
+        self, reranked, waiting, calls, monkeypatch
+    ):
+        monkeypatch.setattr(index, "_queueing_until", 0.0)
         thread, now = Thread.objects.create(assistant="gatte"), timezone.now()
         for _ in range(waiting):
             Turn.objects.create(thread=thread, conversation=uuid4(), due_at=now)
         index.search("shop", PARAPHRASE)
         assert len(reranked) == calls
+        # The end of the line is spared it too.
+        Turn.objects.all().delete()
+        index.search("shop", PARAPHRASE)
+        assert len(reranked) == 2 * calls

@@ -22,7 +22,7 @@ class SecondFactorGate:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         user = request.user
-        # Lazy, so that the API and the providers' webhooks read no session.
+        # Lazy, so that a page that needs no user reads no session.
         admitted = SimpleLazyObject(lambda: AnonymousUser() if _owes(request, user) else user)
         request.user = cast(User, admitted)
         return self._get_response(request)

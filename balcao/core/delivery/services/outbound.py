@@ -200,10 +200,11 @@ def _cut_at(deadline: float, opened: socket.socket) -> Iterator[None]:
 
     # After the copy is made, which may reset the mode that the two share.
     opened.settimeout(left)
-    alarms.set_for(left, cut)
+    alarm = alarms.set_for(left, cut)
     try:
         yield
     finally:
+        alarm.cancel()
         with guard:
             handle.close()
 

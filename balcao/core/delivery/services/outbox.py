@@ -46,7 +46,8 @@ class Sender:
 
     # One that ends in a colon serves every destination that starts with it.
     destination: str
-    send: Callable[[OutboxEntry], None]
+    # What it returns is a write, which shares the commit that marks the entry as sent.
+    send: Callable[[OutboxEntry], Callable[[], None] | None]
     # It carries a chat's every reply, and so gets most of the threads.
     is_chat: bool = False
 
@@ -82,14 +83,14 @@ def queue(
     message: Message | None = None,
 ) -> OutboxEntry:
     """Call inside the transaction that makes the change."""
-    entry = OutboxEntry.objects.create(
+    entry = OutboxEntry(
         destination=destination,
         event=event,
         payload=dict(payload),
         thread_id=thread_id,
         message=message,
     )
-    _wake(entry)
+    _wake(sql.insert(entry))
     return entry
 
 
@@ -104,7 +105,8 @@ def deliver(entry_id: int) -> None:
             if not _reserve(entry):
                 return
             _attempt(entry, sender)
-    for (following,) in sql.rows(statements.NEXT_IN_LINE, entry.thread_id, entry.destination):
+            line = sql.rows(statements.NEXT_IN_LINE, entry.thread_id, entry.destination)
+    for (following,) in line:
         if following != entry.pk:
             broker.wake(TASK, following, broker.Queue.DELIVERIES)
 
@@ -209,17 +211,23 @@ def _reserve(entry: OutboxEntry) -> bool:
 
 
 def _attempt(entry: OutboxEntry, sender: Sender) -> None:
-    began, failure = time.monotonic(), None
+    began, failure, write = time.monotonic(), None, None
     try:
-        sender.send(entry)
+        write = sender.send(entry)
     except Exception as error:
         logger.warning("Delivery %s failed on attempt %s", entry.key, entry.attempts)
         failure = error
     milliseconds = round((time.monotonic() - began) * 1000)
-    record(lambda: _end_attempt(entry, failure, milliseconds))
+
+    @transaction.atomic
+    def end() -> None:
+        if write:
+            write()
+        _end_attempt(entry, failure, milliseconds)
+
+    record(end)
 
 
-@transaction.atomic
 def _end_attempt(entry: OutboxEntry, failure: Exception | None, milliseconds: int) -> None:
     if not sql.change(statements.END_ATTEMPT, entry.attempts, entry.pk):
         return  # It was erased with its contact meanwhile.

@@ -2,6 +2,8 @@
 
 import logging
 import time
+import uuid
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -22,6 +24,9 @@ PAUSE_SECONDS = 3.0
 _paused_until = 0.0
 # A longer wait is left to the sweep.
 LONGEST_ALARM_SECONDS = 30.0
+# The tasks, with their ids, that no worker has started yet. Only a process that is its own broker
+# and its only worker can know.
+_in_line: set[tuple[str, int]] | None = None
 
 
 class Queue(StrEnum):
@@ -53,7 +58,9 @@ app.set_default()
 
 
 @task_prerun.connect
-def _drop_broken_connections(task: Task, **kwargs: Any) -> None:
+def _begin(task: Task, args: Sequence[int], **kwargs: Any) -> None:
+    if _in_line is not None and args:
+        _in_line.discard((task.name, args[0]))
     if not task.request.is_eager:
         close_old_connections()
 
@@ -61,6 +68,12 @@ def _drop_broken_connections(task: Task, **kwargs: Any) -> None:
 @task_postrun.connect
 def _give_the_connection_back(**kwargs: Any) -> None:
     pool.give_back()
+
+
+def skip_repeats() -> None:
+    """From now on, a record whose task is already in line gets no second one."""
+    global _in_line
+    _in_line = set()
 
 
 def wake(task: str, record_id: int, queue: Queue) -> None:
@@ -82,10 +95,30 @@ def wake_at(moment: datetime, task: str, record_id: int, queue: Queue) -> None:
 
 def _publish(task: str, record_id: int, queue: Queue) -> None:
     global _paused_until
-    if time.monotonic() < _paused_until:
+    in_line = set() if _in_line is None else _in_line
+    if time.monotonic() < _paused_until or (task, record_id) in in_line:
         return
+    in_line.add((task, record_id))
     try:
-        app.tasks[task].apply_async((record_id,), queue=queue.value, retry=False)
+        if app.conf.task_always_eager:
+            app.tasks[task].apply_async((record_id,))
+        else:
+            _send(task, record_id, queue)
     except Exception as error:
+        in_line.discard((task, record_id))
         _paused_until = time.monotonic() + PAUSE_SECONDS
         logger.warning("The broker refused %s; the sweep will requeue it: %r", task, error)
+
+
+def _send(task: str, record_id: int, queue: Queue) -> None:
+    """The least that Celery's message protocol asks for. `apply_async` takes four times as long."""
+    with app.producer_pool.acquire(block=True) as producer:
+        producer.publish(
+            ((record_id,), {}, None),
+            headers={"lang": "py", "task": task, "id": uuid.uuid4().hex},
+            serializer="json",
+            exchange="",
+            routing_key=queue.value,
+            declare=[app.amqp.queues[queue.value]],
+            delivery_mode="persistent",
+        )

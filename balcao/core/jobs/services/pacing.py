@@ -55,5 +55,5 @@ def waiting() -> Iterator[None]:
 
 
 def computing() -> AbstractContextManager[None]:
-    """Like `waiting`, for native code. A worker with a transaction open keeps its place."""
+    """Like `waiting`, for long computations. A worker with a transaction open keeps its place."""
     return waiting() if _held.get() and not connection.in_atomic_block else nullcontext()

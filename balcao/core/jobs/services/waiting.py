@@ -8,14 +8,15 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db.models import Model
 
-from balcao.core.db import pool
+from balcao.core.jobs.services import pacing
 
 # How often a waiting caller looks for a turn that another process may have finished.
 POLL_SECONDS = 0.05
 
 _waiting = 0
 _waiting_lock = threading.Lock()
-_finished = threading.Condition()
+# The record that each waiting caller watches.
+_watching: dict[threading.Event, Model] = {}
 
 
 @contextmanager
@@ -34,16 +35,29 @@ def seat(*, is_slow: bool = False) -> Iterator[bool]:
             _waiting -= seated
 
 
-def watch(record: Model, is_over: Callable[[], bool], deadline: float) -> None:
+def watch(
+    record: Model,
+    is_over: Callable[[], bool],
+    deadline: float,
+    refresh: Callable[[Model], None] = Model.refresh_from_db,
+) -> None:
     """Refresh a turn or a job until it is over, or the time is. The caller has a seat."""
-    while not is_over() and (left := deadline - time.monotonic()) > 0:
-        pool.give_back()
-        with _finished:
-            _finished.wait(min(left, POLL_SECONDS))
-        record.refresh_from_db()
+    if is_over():
+        return
+    news = threading.Event()
+    _watching[news] = record
+    try:
+        while not is_over() and (left := deadline - time.monotonic()) > 0:
+            with pacing.waiting():
+                news.wait(min(left, POLL_SECONDS))
+            news.clear()
+            refresh(record)
+    finally:
+        del _watching[news]
 
 
-def announce() -> None:
-    """Call when this process has finished a turn or a job."""
-    with _finished:
-        _finished.notify_all()
+def announce(finished: Model | None = None) -> None:
+    """Call when this process has finished a turn, or anything else that a caller may await."""
+    for news, record in _watching.copy().items():
+        if finished in (None, record):
+            news.set()

@@ -22,6 +22,8 @@ class Workers:
         self._clock = threading.Thread(target=self._beat.start, name="beat", daemon=True)
 
     def start(self) -> None:
+        if settings.EMBEDDED_BROKER:
+            broker.skip_repeats()
         for thread in (*self._consumers, self._clock):
             thread.start()
 

@@ -1,6 +1,7 @@
 """Posting a message to any assistant, and the turn that answers it."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -41,9 +42,7 @@ class TextBody(Body):
     )
 
     def draft(self, user: User) -> Draft:
-        given = self.validated_data
-        files = [given["file"]] if "file" in given else []
-        return Draft(given.get("text", ""), user, given.get("id", ""), files)
+        return draft_of(self.validated_data, user)
 
 
 class TextOrFileBody(TextBody):
@@ -70,6 +69,11 @@ class TurnSerializer(serializers.Serializer[Any]):
     state = serializers.CharField()
     engine = serializers.ChoiceField(Turn.Engine.values, allow_null=True)
     replies = ReplySerializer(many=True)
+
+
+def draft_of(given: Mapping[str, Any], user: User) -> Draft:
+    files = [given["file"]] if "file" in given else []
+    return Draft(given.get("text", ""), user, given.get("id", ""), files)
 
 
 def describe(turn: Turn) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from balcao.core.db import sql
 from balcao.core.errors import Conflict, Refusal
 from balcao.core.inference import voice
 from balcao.core.jobs.services import waiting
@@ -38,13 +39,14 @@ def _post(thread_id: int, draft: Draft, wait: float) -> Turn:
     if wait <= 0:
         return _enqueue(thread_id, draft)
     deadline = time.monotonic() + wait
-    with waiting.seat(
-        is_slow=any(voice.is_audio(messages.type_of(f)) for f in draft.files)
-    ) as seated:
+    is_slow = any(voice.is_audio(messages.type_of(file)) for file in draft.files)
+    with waiting.seat(is_slow=is_slow) as seated:
         if not seated:
             return _enqueue(thread_id, draft)
-        turn = _answer_at_once(thread_id, draft) or _enqueue(thread_id, draft)
-        waiting.watch(turn, lambda: turns.is_over(turn), deadline)
+        thread = threads.read(thread_id)
+        turn = _repeated(thread, draft) or _answer_at_once(thread, draft)
+        turn = turn or _enqueue(thread_id, draft)
+        waiting.watch(turn, lambda: turns.is_over(turn), deadline, refresh=sql.refresh)
         return turn
 
 
@@ -60,7 +62,7 @@ def hold(thread: Thread, draft: Draft) -> Message:
         said = Message(conversation=conversation, text=incoming.text, payload=draft.payload)
         said.origin = draft.origin
         turn.due_at = bursts.due_alone(thread, said)
-    turn.save()
+    sql.insert(turn)
     message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
     # Its pause counts from when it was stored, a moment after the estimate.
     turns.wake(thread, turn.due_at + (message.created_at - turn.created_at))
@@ -70,11 +72,19 @@ def hold(thread: Thread, draft: Draft) -> Message:
 @transaction.atomic
 def _enqueue(thread_id: int, draft: Draft) -> Turn:
     thread = threads.lock(thread_id)
-    copy = messages.earlier_copy(thread_id, draft, Author.CONTACT)
-    if copy and copy.turn:
-        return copy.turn
+    if turn := _repeated(thread, draft):
+        return turn
     turn, _stored = _store(Incoming(thread, draft.text, draft.user, draft.payload), draft)
     turns.wake(thread)
+    return turn
+
+
+def _repeated(thread: Thread, draft: Draft) -> Turn | None:
+    copy = messages.earlier_copy(thread.pk, draft, Author.CONTACT)
+    if not (copy and copy.turn_id):
+        return None
+    turn = sql.get(Turn, copy.turn_id)
+    turn.thread = thread
     return turn
 
 
@@ -83,20 +93,20 @@ def _store(incoming: Incoming, draft: Draft) -> tuple[Turn, Incoming]:
     thread = incoming.thread
     placement = assistants.named(thread.assistant).place(incoming)
     conversation = placement.conversation
-    turn = Turn.objects.create(thread=thread, conversation=conversation, state=placement.state)
+    turn = sql.insert(Turn(thread=thread, conversation=conversation, state=placement.state))
     message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
     if draft.files:
         transcription.queue(message)
     return turn, replace(incoming, conversation=conversation, message_id=message.pk)
 
 
-def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
+def _answer_at_once(thread: Thread, draft: Draft) -> Turn | None:
     """Decide first, then store message, turn and reply in one transaction.
 
     That is several times faster than a worker. Anything unusual returns None, with nothing
     stored, and the message takes the normal path.
     """
-    thread = threads.read(thread_id)
+    thread_id = thread.pk
     if draft.files or thread.is_leased:
         return None
     assistant = assistants.named(thread.assistant)
@@ -105,7 +115,7 @@ def _answer_at_once(thread_id: int, draft: Draft) -> Turn | None:
         with claude.withheld():
             decision = assistant.decide(incoming)
         with transaction.atomic():
-            threads.lock(thread_id)
+            threads.version(thread_id, lock=True)
             if turns.has_pending(thread_id) or messages.is_stored(thread_id, draft):
                 raise Stale
             turn, stored = _store(incoming, draft)

@@ -56,15 +56,14 @@ class Draft:
 
 
 def is_stored(thread_id: int, draft: Draft) -> bool:
-    return _copy_id(thread_id, draft) is not None
+    return _copy(thread_id, draft) is not None
 
 
 def earlier_copy(thread_id: int, draft: Draft, author: Author) -> Message | None:
     """The stored message with this draft's id. Raises Conflict if it says something else."""
-    if (copy_id := _copy_id(thread_id, draft)) is None:
+    if (copy := _copy(thread_id, draft)) is None:
         return None
-    copy = Message.objects.select_related("turn").get(pk=copy_id)
-    sizes = list(copy.attachments.order_by("pk").values_list("size", flat=True))
+    sizes = [file.size for file in files_of(copy)]
     posted = (storable(draft.text), draft.payload, author, [file.size for file in draft.files])
     if (copy.text, copy.payload, copy.author, sizes) != posted:
         raise Conflict(_("This id was already used for a different message."), field="id")
@@ -76,7 +75,7 @@ def write(
 ) -> Message:
     """The caller holds the thread's lock."""
     _lock_log("pg_advisory_xact_lock_shared")
-    message = Message.objects.create(
+    message = Message(
         thread_id=thread_id,
         conversation=conversation,
         turn=turn,
@@ -88,6 +87,7 @@ def write(
         external_id=draft.external_id,
         sent_at=draft.sent_at,
     )
+    sql.insert(message)
     for file in draft.files:
         attach(message, file)
     for listener in registry.of(Listener):
@@ -134,7 +134,7 @@ def recent(conversation: UUID, *, before: int | None, limit: int) -> list[Messag
 
 def said_in(*turn_ids: int) -> list[Message]:
     """The contact's messages, in the order sent."""
-    statement = statements.SAID_IN_TURNS.format(statements.marks(len(turn_ids)))
+    statement = statements.SAID_IN_TURNS.format(sql.marks(len(turn_ids)))
     return sql.records(Message, statement, *turn_ids)
 
 
@@ -143,11 +143,12 @@ def files_of(message: Message) -> list[Attachment]:
     return list(message.attachments.order_by("pk")) if has_files else []
 
 
-def _copy_id(thread_id: int, draft: Draft) -> int | None:
+def _copy(thread_id: int, draft: Draft) -> Message | None:
     if not draft.external_id:
         return None
-    found = sql.rows(statements.COPY_OF_MESSAGE, thread_id, draft.origin, draft.external_id)
-    return found[0][0] if found else None
+    return sql.first(
+        Message, statements.COPY_OF_MESSAGE, thread_id, draft.origin, draft.external_id
+    )
 
 
 def _highest_id() -> int:
@@ -156,5 +157,4 @@ def _highest_id() -> int:
 
 def _lock_log(function: str) -> None:
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT {function}(%s)", [_LOG_LOCK])
+        sql.rows(f"SELECT {function}(%s)", _LOG_LOCK)

@@ -19,16 +19,19 @@ logger = logging.getLogger(__name__)
 
 
 def read(thread_id: int) -> Thread:
-    return sql.one(Thread, statements.THREAD, thread_id)
+    return sql.get(Thread, thread_id)
 
 
 def lock(thread_id: int) -> Thread:
     """Take this lock before any other, inside a transaction."""
-    return sql.one(Thread, sql.locking(statements.THREAD), thread_id)
+    return sql.get(Thread, thread_id, lock=True)
 
 
-def version(thread_id: int) -> int:
-    return int(sql.rows(statements.THREAD_VERSION, thread_id)[0][0])
+def version(thread_id: int, *, lock: bool = False) -> int:
+    statement = sql.locking(statements.THREAD_VERSION) if lock else statements.THREAD_VERSION
+    for (found,) in sql.rows(statement, thread_id):
+        return int(found)
+    raise Thread.DoesNotExist
 
 
 def outdate(thread_id: int) -> bool:
@@ -56,14 +59,17 @@ def clear_leases() -> None:
 def renewing(thread_id: int, token: uuid.UUID) -> Iterator[None]:
     """Keep a lease alive while the block runs."""
     finished = threading.Event()
-    renewal = threading.Thread(target=_renew, args=(thread_id, token, finished), daemon=True)
     # Most turns are over long before they need it.
-    alarms.set_for(
-        settings.LEASE_SECONDS / 3, lambda: None if finished.is_set() else renewal.start()
+    alarm = alarms.set_for(
+        settings.LEASE_SECONDS / 3,
+        lambda: threading.Thread(
+            target=_renew, args=(thread_id, token, finished), daemon=True
+        ).start(),
     )
     try:
         yield
     finally:
+        alarm.cancel()
         finished.set()
 
 

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.contrib.auth.models import User
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import (
     transaction,
@@ -40,7 +41,7 @@ def pending(thread_id: int) -> QuerySet[Turn]:
 
 
 def has_pending(thread_id: int) -> bool:
-    return bool(sql.rows(statements.NEXT_TURN_IS_TIMED, thread_id))
+    return bool(sql.rows(statements.NEXT_TURN, thread_id))
 
 
 def is_over(turn: Turn) -> bool:
@@ -61,9 +62,11 @@ def take(thread_id: int) -> None:
     Each commit frees the lease, and the loop looks again: a message whose own task found the
     thread leased is never left behind.
     """
-    for (is_timed,) in sql.rows(statements.NEXT_TURN_IS_TIMED, thread_id):
-        # Nobody holds a connection open for a chat app's turn, and they come in floods.
-        with pacing.working() if is_timed else nullcontext():
+    for name, is_timed in sql.rows(statements.NEXT_TURN, thread_id):
+        # A slow assistant would keep the others out. Nobody holds a connection open for a chat
+        # app's turn, and they come in floods.
+        is_quick = assistants.named(name).queue is broker.Queue.TURNS
+        with pacing.working(urgent=not is_timed) if is_quick else nullcontext():
             _take(thread_id)
 
 
@@ -99,7 +102,7 @@ def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE)
             turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
         )
     threads.release(turn.thread_id)
-    transaction.on_commit(waiting.announce)
+    transaction.on_commit(lambda: waiting.announce(turn))
 
 
 def sweep() -> None:
@@ -208,7 +211,7 @@ def _incoming(turn: Turn) -> Incoming:
     return Incoming(
         thread=thread,
         text="\n".join(each.said for each in said if each.said),
-        user=message.user,
+        user=sql.get(User, message.user_id) if message.user_id else None,
         payload=dict(ChainMap(*payloads)) if payloads else None,
         attachments=files,
         conversation=message.conversation,
