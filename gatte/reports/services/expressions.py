@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import BigIntegerField, Func, IntegerField, QuerySet, TextField
 from django.db.models.expressions import RawSQL
 
-from balcao.core.db import sql, statements
+from balcao.core.db import sql
 
 
 class Ticks(Func):
@@ -51,6 +51,6 @@ def count_each(found: QuerySet[Any], cases: Sequence[Sequence[Any]]) -> list[int
     """How many rows each case finds. Each reads a range of an index, where GROUP BY would sort."""
     counted = found.values(times=Func(template="COUNT(*)", output_field=IntegerField()))
     count, params = counted.query.sql_with_params()
-    values = ", ".join(f"({at}, {statements.marks(len(case))})" for at, case in enumerate(cases))
+    values = ", ".join(f"({at}, {sql.marks(len(case))})" for at, case in enumerate(cases))
     statement = f"SELECT ({count}) FROM (VALUES {values}) AS given ORDER BY given.column1"
     return [row[0] for row in sql.rows(statement, *params, *(v for case in cases for v in case))]
