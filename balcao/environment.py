@@ -6,11 +6,14 @@ import zoneinfo
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 Value = TypeVar("Value")
+
+STARTTLS_PORTS = (25, 587, 2525, 2587)
 
 
 def load(dotenv: Path) -> None:
@@ -65,7 +68,16 @@ def database(name: str) -> dict[str, Any]:
 
 def mail_server(name: str) -> dict[str, Any]:
     expected = "like smtp+tls://USER:PASSWORD@HOST:587"
-    return dict(_read(name, "", environ.Env.email_url_config, expected))
+    return _read(name, "", _mail_server, expected)
+
+
+def _mail_server(url: str) -> dict[str, Any]:
+    found = dict(environ.Env.email_url_config(url))
+    # django-environ takes smtps for STARTTLS, which holds only on the ports that use that.
+    if urlsplit(url).scheme == "smtps" and found["EMAIL_PORT"] not in STARTTLS_PORTS:
+        found |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    usual = 465 if found.get("EMAIL_USE_SSL") else 587 if found.get("EMAIL_USE_TLS") else 25
+    return found | {"EMAIL_PORT": found["EMAIL_PORT"] or usual}
 
 
 def _read(

@@ -214,6 +214,8 @@ META_GRAPH_VERSION = env.text("BALCAO_META_GRAPH_VERSION", "v23.0")
 
 MAX_MESSAGE_CHARACTERS = env.count("BALCAO_MAX_MESSAGE_CHARACTERS", 16_000)
 MAX_UPLOAD_BYTES = env.count("BALCAO_MAX_UPLOAD_MB", 50) * 1024 * 1024
+# Past this a request is refused in plain text, so one that is merely too large reaches the API.
+MAX_BODY_BYTES = max(4 * MAX_UPLOAD_BYTES, 256 * 1024 * 1024)
 MAX_UPLOAD_ROWS = env.count("BALCAO_MAX_UPLOAD_ROWS", 1_000_000)
 MAX_VOICE_SECONDS = env.count("BALCAO_MAX_VOICE_SECONDS", 180)
 MAX_SITE_PAGES = env.count("BALCAO_MAX_SITE_PAGES", 200)

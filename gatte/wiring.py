@@ -10,6 +10,7 @@ from balcao.core.console.navigation import Page, Records, Section
 from balcao.core.db.searches import Index
 from balcao.core.db.snapshots import Watched
 from balcao.core.delivery.services.outbox import Sender
+from balcao.core.delivery.services.series import Series
 from balcao.core.delivery.services.upkeep import BeforePruning
 from balcao.core.jobs.services.starters import Sample, Starter
 from balcao.core.jobs.services.sweeps import Restart, Sweep
@@ -25,7 +26,16 @@ from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import labels, playground
 from gatte.channels import tasks  # noqa: F401  # registers the tasks with Celery
 from gatte.channels import views as channel_views
-from gatte.channels.services import arrivals, dispatch, downloads, receipts, sending, setup, upkeep
+from gatte.channels.services import (
+    arrivals,
+    dispatch,
+    downloads,
+    naming,
+    receipts,
+    sending,
+    setup,
+    upkeep,
+)
 from gatte.contacts.services import imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations
@@ -123,6 +133,7 @@ PARTS = (
     # channels
     Listener(dispatch.message_written),
     Sender(Channel.PREFIX, sending.send, is_chat=True),
+    naming.KIND,
     Check("Channels", setup.check),
     Tile(channel_views.held, 90, inbox.VIEW),
     Sweep(arrivals.sweep),
@@ -134,6 +145,7 @@ PARTS = (
     # tickets
     dataset.TICKETS,
     ticket_events.TICKET_CHANGED,
+    Series([ticket_events.TICKET_CHANGED.name]),
     Sweep(partial(slas.sweep, Ticket)),
     Tile(panels.tickets, 120, "gatte.view_ticket"),
     Index(Ticket, ["protocol", "description", "name", "email"]),
@@ -141,6 +153,9 @@ PARTS = (
     sales_events.LEAD_SAVED,
     sales_events.DEMO_BOOKED,
     sales_events.DEMO_CHANGED,
+    Series([sales_events.LEAD_SAVED.name]),
+    Series([sales_events.DEMO_BOOKED.name, sales_events.DEMO_CHANGED.name]),
+    Series([invitations.EVENT]),
     sales_dataset.LEADS,
     Sweep(invitations.sweep),
     Sweep(reminders.sweep),

@@ -22,11 +22,13 @@ def deliver_due():
 
 
 class SmtpServer:
-    def __init__(self):
+    def __init__(self, tls=None):
         self.messages, self.refusal = [], None
         with socket.create_server((HOST, 0)) as probe:
             self.port = probe.getsockname()[1]
-        self._controller = Controller(self, HOST, self.port, server_hostname="localhost")
+        self._controller = Controller(
+            self, HOST, self.port, server_hostname="localhost", ssl_context=tls
+        )
 
     def __enter__(self):
         self._controller.start()

@@ -54,3 +54,22 @@ def test_a_command_stops_at_a_wrong_setting_with_one_line():
     assert done.returncode == 1
     assert done.stderr.startswith("BALCAO_MAX_UPLOAD_MB must be")
     assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "security"),
+    [
+        ("smtp://mail.example", 25, None),
+        ("smtp+tls://mail.example", 587, "TLS"),
+        ("smtp+tls://mail.example:25", 25, "TLS"),
+        ("smtp+ssl://mail.example", 465, "SSL"),
+        ("smtps://mail.example", 465, "SSL"),
+        ("smtps://mail.example:2465", 2465, "SSL"),
+        ("smtps://mail.example:587", 587, "TLS"),
+    ],
+)
+def test_a_mail_servers_scheme_gives_its_port_and_encryption(monkeypatch, url, port, security):
+    monkeypatch.setenv("SETTING", url)
+    found = environment.mail_server("SETTING")
+    used = [kind for kind in ("TLS", "SSL") if found.get(f"EMAIL_USE_{kind}")]
+    assert (found["EMAIL_PORT"], used) == (port, [security] if security else [])

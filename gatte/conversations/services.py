@@ -102,7 +102,7 @@ def message_written(message: Message) -> None:
     if not is_for_contact or not webhooks.subscribers(MESSAGE_CREATED.name):
         return
     contact = Contact.objects.filter(thread_id=message.thread_id).first()
-    if contact is None:
+    if contact is None or contacts.is_playing(contact):
         return
     payload = {
         "id": message.pk,

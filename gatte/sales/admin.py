@@ -11,21 +11,25 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.console import columns, filters
+from balcao.core.console import columns, exports, filters
 from balcao.core.console.columns import Colour
 from balcao.core.console.forms import MomentField
 from balcao.core.delivery.services import webhooks
 from balcao.core.errors import Refusal
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
-from gatte.contacts.services import search
+from gatte.contacts.services import contacts, search
 from gatte.sales.models import Demo, Lead
 from gatte.sales.services import demos, events, leads
 
 
 @admin.register(Lead)
 class LeadAdmin(MachineAdmin):
-    also_exported = ("contact__address",)
+    also_exported = (
+        exports.Computed(
+            _("Phone"), lambda lead: contacts.phone(lead.contact), needs="contact__identities"
+        ),
+    )
     empty_hint = _("The bot saves a lead when someone wants to buy. You can also add one.")
     state_colours = {
         Lead.State.NEW: Colour.ORANGE,
@@ -56,9 +60,16 @@ class LeadAdmin(MachineAdmin):
             notice = _("No webhook takes leads yet. A supervisor can add one under System.")
             self.message_user(request, notice, messages.WARNING)
             return
-        for lead in queryset:
+        chosen = list(queryset.select_related("contact"))
+        real = [lead for lead in chosen if not contacts.is_playing(lead.contact)]
+        for lead in real:
             leads.send_again(lead)
-        self.message_user(request, _("The leads are on their way to the CRM."), messages.SUCCESS)
+        if real:
+            notice = _("The leads are on their way to the CRM.")
+            self.message_user(request, notice, messages.SUCCESS)
+        if real != chosen:
+            notice = _("Leads from the playground are never sent.")
+            self.message_user(request, notice, messages.WARNING)
 
     def get_fields(self, request: HttpRequest, obj: Lead | None = None) -> Any:
         typed = ("name", "company", "email", "interest", "contact", "owner")

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from django_fsm import FSMField, transition
+from django_fsm import RETURN_VALUE, FSMField, transition
 
 from balcao.core.records.models import user_field
 from gatte.contacts.models import Contact
@@ -89,7 +89,7 @@ class Lead(models.Model):
 
     @transition(
         state,
-        State.QUALIFIED,
+        OPEN_LEAD,
         State.WON,
         permission=CHANGE_LEAD,
         custom={"label": _("Mark as won"), "takes": "reason"},
@@ -104,6 +104,17 @@ class Lead(models.Model):
         custom={"label": _("Mark as lost"), "needs": "reason"},
     )
     def lose(self) -> None: ...
+
+    @transition(
+        state,
+        State.WON,
+        RETURN_VALUE(*OPEN_LEAD),
+        permission=CHANGE_LEAD,
+        custom={"label": _("Undo the win")},
+    )
+    def reopen(self, stage: str) -> str:
+        self.outcome_reason = ""
+        return stage
 
 
 class Demo(models.Model):

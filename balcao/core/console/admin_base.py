@@ -58,7 +58,7 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
     # Templates shown under the fields of a stored record; `page_context` feeds them.
     panels: tuple[str, ...] = ()
     # Columns that an export has besides the labelled fields, such as `contact__address`.
-    also_exported: tuple[str, ...] = ()
+    also_exported: tuple[str | exports.Computed, ...] = ()
 
     change_list_template = "admin/records/list.html"
     change_form_template = "admin/records/record.html"

@@ -24,6 +24,7 @@ UNFOLD: dict[str, Any] = {
     "SITE_HEADER": "Balcão",
     "SITE_SYMBOL": "storefront",
     "SITE_URL": None,
+    "LOGIN": {"form": "balcao.core.accounts.views.login.LoginForm"},
     "SITE_FAVICONS": [
         {"rel": "icon", "type": "image/svg+xml", "href": lambda request: static("console/icon.svg")}
     ],

@@ -2,7 +2,8 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from functools import reduce
@@ -18,6 +19,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import capfirst, slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from balcao.core.tables import sheets
 
@@ -31,6 +33,16 @@ _SECRET = re.compile(r"(?:^|_)(?:password|secret|token|digest|url)(?:_|$)")
 _OPAQUE = (models.JSONField, models.FileField, models.BinaryField)
 
 
+@dataclass(frozen=True)
+class Computed:
+    """A column that is no field."""
+
+    title: StrOrPromise
+    read: Callable[[Any], sheets.Value]
+    # The relation that it reads, to fetch for a whole page at once.
+    needs: str
+
+
 def columns(model: type[Model]) -> list[str]:
     """The id, and the fields that have a label for people. The rest are the system's own."""
     return [
@@ -42,15 +54,21 @@ def columns(model: type[Model]) -> list[str]:
     ]
 
 
-def download(rows: QuerySet[Any], paths: Sequence[str], extension: str) -> HttpResponseBase:
-    """`paths` name fields, as in a filter: `state`, or `contact__address`."""
+def download(
+    rows: QuerySet[Any], wanted: Sequence[str | Computed], extension: str
+) -> HttpResponseBase:
+    """A text names a field, as in a filter: `state`, or `contact__address`."""
+    paths = [each for each in wanted if isinstance(each, str)]
+    computed = [each for each in wanted if isinstance(each, Computed)]
     fields = [get_fields_from_path(rows.model, path)[-1] for path in paths]
     # Excel takes a CSV that starts with "ID" for another format.
     header = [capfirst(str(field.verbose_name)).replace("ID", "Id") for field in fields]
+    header += [str(each.title) for each in computed]
     labels: list[dict[Any, str]] = [_labels(field) for field in fields]
     values = (
         [_value(record, path, known) for path, known in zip(paths, labels, strict=True)]
-        for record in _paged(rows, paths)
+        + [each.read(record) for each in computed]
+        for record in _paged(rows, paths, [each.needs for each in computed])
     )
     name = f"{slugify(rows.model._meta.verbose_name_plural)}-{timezone.localdate()}.{extension}"
     if extension == "csv":
@@ -71,11 +89,11 @@ def _labels(field: Any) -> dict[Any, str]:
     return {value: str(label) for value, label in field.flatchoices}
 
 
-def _paged(rows: QuerySet[Any], paths: Sequence[str]) -> Iterator[Model]:
+def _paged(rows: QuerySet[Any], paths: Sequence[str], needed: Sequence[str]) -> Iterator[Model]:
     """A page at a time, so that a slow download keeps no cursor open on the database."""
     ids = list(dict.fromkeys(rows.values_list("pk", flat=True)))
     joined = [join for path in paths for join in _joins(rows.model, path)]
-    source = rows.model._default_manager.select_related(*joined)
+    source = rows.model._default_manager.select_related(*joined).prefetch_related(*needed)
     for start in range(0, len(ids), PAGE):
         page = ids[start : start + PAGE]
         found = source.in_bulk(page)

@@ -16,10 +16,18 @@ ROWS = 5
 
 
 @dataclass(frozen=True)
+class Button:
+    label: str
+    # It is posted to.
+    url: str
+
+
+@dataclass(frozen=True)
 class Row:
     text: str
     detail: str = ""
     url: str = ""
+    button: Button | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The outbox, and the webhooks that it serves."""
 
 import uuid
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
@@ -10,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.db.encryption import EncryptedTextField
+from balcao.core.delivery import destinations
 from balcao.core.delivery import rules as signatures
 from balcao.core.turns.models import Message, Thread
 
@@ -52,10 +54,25 @@ class OutboxEntry(models.Model):
             models.Index(
                 fields=["created_at"], condition=models.Q(status="sent"), name="sent_deliveries"
             ),
+            models.Index(
+                fields=["destination"],
+                condition=models.Q(status="failed"),
+                name="failed_deliveries",
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.event} → {self.destination}"
+        return f"{self.subject} → {self.addressee}"
+
+    @property
+    def subject(self) -> str:
+        kind = destinations.kind_of(self.destination)
+        return (kind and kind.subject(self)) or self.event
+
+    @cached_property
+    def addressee(self) -> str:
+        """A list sets it for all its rows at once."""
+        return destinations.name_of(self.destination, destinations.names())
 
 
 class DeliveryAttempt(models.Model):

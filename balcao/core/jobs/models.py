@@ -16,7 +16,7 @@ class Job(models.Model):
 
 
 class Milestone(models.Model):
-    """A set-up step that has run and must not run again, such as loading starter content."""
+    """A step that has run and must not run again, such as loading starter content."""
 
     name = models.CharField(max_length=80, unique=True)
     reached_at = models.DateTimeField(default=timezone.now)

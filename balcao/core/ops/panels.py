@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from balcao.core import failures
 from balcao.core.console import home, links
 from balcao.core.console.first_steps import ADMINISTER, Step
-from balcao.core.console.home import Panel, Row
+from balcao.core.console.home import Button, Panel, Row
 from balcao.core.db import encryption
+from balcao.core.delivery import destinations
 from balcao.core.delivery.models import OutboxEntry
-from balcao.core.delivery.services import mail, webhooks
+from balcao.core.delivery.services import mail, outages, webhooks
 from balcao.core.inference import store
 from balcao.core.llm import claude, health
 from balcao.core.llm.models import ClaudeCall
@@ -73,6 +75,33 @@ def reading(user: User) -> Panel:
         modes.get(status.mode, _("By words alone")),
         note=status.description,
         needs_attention=bool(status.cause),
+    )
+
+
+def failing_destinations(user: User) -> Panel | None:
+    if not (found := outages.among(webhooks.deliveries_for(user))):
+        return None
+    known, may_try = destinations.names(), user.has_perm("core.change_outboxentry")
+    waiting = {"status__exact": OutboxEntry.Status.PENDING.value}
+    rows = [
+        Row(
+            f"{destinations.name_of(each.destination, known)} ({each.waiting})",
+            failures.told(each.error),
+            links.to_list(OutboxEntry, destination=each.destination, **waiting),
+            Button(_("Try now"), reverse("admin:core_outboxentry_try", args=[each.destination]))
+            if may_try
+            else None,
+        )
+        for each in found
+    ]
+    return Panel(
+        _("Deliveries held up by a failure"),
+        "sync_problem",
+        sum(each.waiting for each in found),
+        rows,
+        url=links.to_list(OutboxEntry, **waiting),
+        link_text=_("See the deliveries"),
+        needs_attention=True,
     )
 
 

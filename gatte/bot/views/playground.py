@@ -2,14 +2,16 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.models import Author, Message
-from balcao.core.records.services.transitions import Move
+from balcao.core.jobs.services import waiting
+from balcao.core.models import Author, Message, Thread
+from balcao.core.records.services import erasure
 from balcao.core.turns.services import intake, turns
 from balcao.core.turns.views import composer, live
 from gatte.contacts.models import Contact
@@ -17,10 +19,7 @@ from gatte.contacts.rules.phones import AddressKind
 from gatte.contacts.services import contacts
 from gatte.contacts.services.contacts import PLAYGROUND
 from gatte.conversations import services as conversations
-from gatte.desk.models import Escalation
 from gatte.desk.services import escalations
-from gatte.sales.models import Demo
-from gatte.sales.services import demos
 
 PLAY = "gatte.change_conversation"
 # Long enough for the local engine. A slower answer comes with a poll.
@@ -38,7 +37,7 @@ OPENERS = (
 def chat(request: StaffRequest) -> HttpResponse:
     context = {"title": _("Playground"), "speaker": _("You"), "openers": OPENERS}
     said = Message.objects.none()
-    if contact := _current(request.user):
+    if contact := _own(request.user).last():
         said = Message.objects.filter(thread_id=contact.thread_id).exclude(author=Author.NOTE)
     standing = contact and {
         "conversation": conversations.latest(contact),
@@ -60,17 +59,15 @@ def chat(request: StaffRequest) -> HttpResponse:
 @pages.action(PLAY)
 def say(request: StaffRequest) -> HttpResponse:
     draft = composer.read(request)
-    contact = _current(request.user) or _create(request.user, after=0)
+    contact = _own(request.user).last() or _create(request.user)
     intake.post(contact.thread_id, draft, wait=WAIT_SECONDS)
     return pages.done()
 
 
 @pages.action(PLAY)
 def restart(request: StaffRequest) -> HttpResponse:
-    contact = _current(request.user)
-    if contact and contact.conversations.exists():
-        _retire(contact)
-        _create(request.user, after=contact.pk)
+    for contact in _own(request.user):
+        _discard(contact)
     return HttpResponseClientRefresh()
 
 
@@ -78,26 +75,28 @@ def _prefix(user: User) -> str:
     return f"{PLAYGROUND}{user.pk}-"
 
 
-def _current(user: User) -> Contact | None:
+def _own(user: User) -> QuerySet[Contact]:
+    """More than one only if a release left them behind."""
     own = Contact.objects.filter(
         identities__kind=AddressKind.API, identities__key__startswith=_prefix(user)
     )
-    return own.order_by("pk").last()
+    return own.order_by("pk")
 
 
-def _create(user: User, *, after: int) -> Contact:
-    """The address follows from the previous contact's id, so a double click makes only one."""
+def _create(user: User) -> Contact:
     name = f"{user.get_username()} (playground)"
-    return contacts.find_or_create(f"{_prefix(user)}{after}", as_id=True, display_name=name)
+    return contacts.find_or_create(f"{_prefix(user)}0", as_id=True, display_name=name)
 
 
 @transaction.atomic
-def _retire(contact: Contact) -> None:
-    """Free what real customers need: the place in the queue, and the demo's slot."""
+def _discard(contact: Contact) -> None:
+    """With all that it made, except what the bot was taught from its messages."""
     contacts.hold(contact)
-    for demo in contact.demos.filter(state=Demo.State.SCHEDULED):
-        demos.perform(demo, Move(Demo.cancel.__name__))
-    if escalation := escalations.open_for(contact):
-        if escalation.state == Escalation.State.WAITING:
-            escalations.perform(escalation, Move(escalations.CLAIM))
-        escalations.perform(escalation, Move(escalations.CLOSE))
+    contact.examples.update(contact=None)
+    roots = Contact.objects.filter(pk=contact.pk), Thread.objects.filter(pk=contact.thread_id)
+    held = erasure.holdings(*roots)
+    for rows in (*erasure.state_changes(held), *erasure.admin_entries(held), *roots):
+        rows.delete()
+    for file in erasure.files(held):
+        file.storage.delete(str(file))
+    transaction.on_commit(waiting.announce)

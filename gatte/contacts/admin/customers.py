@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.text import capfirst
@@ -50,14 +50,21 @@ class CertificateFilter(admin.SimpleListFilter):
         return [("soon", _("Expires within 30 days")), ("expired", _("Expired"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        """The column then shows the certificate for which each customer is listed."""
         today = timezone.localdate()
         periods = {
-            "soon": Q(expires_on__range=(today, today + SOON)),
-            "expired": Q(expires_on__lt=today),
+            "soon": (Q(expires_on__range=(today, today + SOON)), "expires_on"),
+            "expired": (Q(expires_on__lt=today), "-expires_on"),
         }
-        if (period := periods.get(self.value() or "")) is None:
+        if (chosen := self.value() or "") not in periods:
             return queryset
-        return queryset.filter(pk__in=Certificate.objects.filter(period).values("customer"))
+        period, nearest_first = periods[chosen]
+        found = Certificate.objects.filter(period)
+        own = found.filter(customer=OuterRef("pk")).order_by(nearest_first).values("expires_on")
+        listed: QuerySet[Any] = queryset.filter(pk__in=found.values("customer")).annotate(
+            certified_until=Subquery(own[:1])
+        )
+        return listed
 
 
 @admin.register(Customer)

@@ -6,14 +6,18 @@ from balcao.core.accounts.services import roles
 from balcao.core.delivery.services import mail, webhooks
 from balcao.core.delivery.services.webhooks import Event
 from gatte.contacts.models import Contact
+from gatte.contacts.services import contacts
 
 SUPERVISE = "gatte.supervise_escalation"
 
 
 def publish(event: Event, record: Any, *fields: str, **more: Any) -> None:
+    if contacts.is_playing(record.contact) or not webhooks.subscribers(event.name):
+        return
     payload = {
         "id": record.pk,
         "contact": record.contact.address if record.contact else None,
+        "phone": contacts.phone(record.contact),
         **{field: getattr(record, field) for field in fields},
         **more,
     }

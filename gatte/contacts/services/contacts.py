@@ -69,6 +69,20 @@ def addresses(contact: Contact) -> list[str]:
     ]
 
 
+def phone(contact: Contact | None) -> str | None:
+    """In E.164. With several, the one that replies go to, or else the oldest."""
+    if contact is None:
+        return None
+    known = sorted(contact.identities.all(), key=lambda each: each.pk)
+    keys = [each.key for each in known if each.kind == phones.AddressKind.PHONE]
+    own = phones.read(contact.address).key
+    return own if own in keys else next(iter(keys), None)
+
+
+def is_playing(contact: Contact | None) -> bool:
+    return contact is not None and contact.address.startswith(PLAYGROUND)
+
+
 def details(contact: Contact) -> dict[str, str]:
     return {field: value for field in KEPT if (value := getattr(contact, field))}
 

@@ -20,15 +20,33 @@ class Appointment:
     is_cancelled: bool = False
 
 
-def ics(appointments: Iterable[Appointment], *, now: datetime, organizer: str = "") -> bytes:
-    """With an organizer's e-mail, the file is a message that publishes or cancels them."""
-    listed = list(appointments)
+@dataclass(frozen=True)
+class Invitation:
+    """Makes a file a message from one e-mail address to another (RFC 5546)."""
+
+    organizer: str
+    attendee: str
+    is_cancellation: bool
+
+    @property
+    def method(self) -> str:
+        return "CANCEL" if self.is_cancellation else "REQUEST"
+
+    @property
+    def media_type(self) -> str:
+        """Mail programs act on the file only if its part repeats the method (RFC 6047)."""
+        return f"{MEDIA_TYPE}; method={self.method}"
+
+
+def ics(
+    appointments: Iterable[Appointment], *, now: datetime, invitation: Invitation | None = None
+) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Balcao//gatte//PT")
     calendar.add("version", "2.0")
-    if organizer:
-        calendar.add("method", "CANCEL" if all(each.is_cancelled for each in listed) else "PUBLISH")
-    for each in listed:
+    if invitation:
+        calendar.add("method", invitation.method)
+    for each in appointments:
         event = Event()
         event.add("uid", each.uid)
         event.add("sequence", each.sequence)
@@ -37,7 +55,9 @@ def ics(appointments: Iterable[Appointment], *, now: datetime, organizer: str = 
         event.add("dtstart", each.starts_at.astimezone(UTC))
         event.add("dtend", each.ends_at.astimezone(UTC))
         event.add("status", "CANCELLED" if each.is_cancelled else "CONFIRMED")
-        if organizer:
-            event.add("organizer", f"mailto:{organizer}")
+        if invitation:
+            event.add("organizer", f"mailto:{invitation.organizer}")
+            # Nothing reads the organizer's mailbox, so no reply is asked for.
+            event.add("attendee", f"mailto:{invitation.attendee}", {"RSVP": "FALSE"})
         calendar.add_component(event)
     return bytes(calendar.to_ical())

@@ -7,6 +7,7 @@ from email.utils import parseaddr
 from django.conf import settings
 from django.utils import timezone
 
+from balcao.core.delivery.services import mail
 from balcao.core.models import TransitionLog
 from gatte.company.rules import emails
 from gatte.sales.models import Demo
@@ -23,13 +24,13 @@ def ics(demos: Iterable[Demo]) -> bytes:
     return calendars.ics(appointments, now=timezone.now())
 
 
-def invitation(demo: Demo, company_name: str) -> bytes:
+def invitation(demo: Demo, company_name: str, address: str) -> mail.File:
     """For the customer: the demo is named after the company."""
-    return calendars.ics(
-        [_appointment(demo, company_name, _changes([demo]))],
-        now=timezone.now(),
-        organizer=parseaddr(settings.DEFAULT_FROM_EMAIL)[1],
-    )
+    appointment = _appointment(demo, company_name, _changes([demo]))
+    organizer = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    message = calendars.Invitation(organizer, address, appointment.is_cancelled)
+    content = calendars.ics([appointment], now=timezone.now(), invitation=message)
+    return "demonstracao.ics", content, message.media_type
 
 
 def _changes(demos: Sequence[Demo]) -> Counter[str]:

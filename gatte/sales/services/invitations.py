@@ -11,8 +11,9 @@ from balcao.core.turns.services import threads
 from gatte.company import services as company
 from gatte.company.rules import dates, emails
 from gatte.sales.models import Demo
-from gatte.sales.rules import calendars
 from gatte.sales.services import agenda
+
+EVENT = "demo.invitation"
 
 
 def send(demo: Demo) -> None:
@@ -34,8 +35,9 @@ def send(demo: Demo) -> None:
         [address],
         *letter.fill(company=name, when=dates.spell(timezone.localtime(demo.starts_at))),
         thread_id=demo.contact.thread_id if demo.contact else None,
-        attachments=[("demonstracao.ics", agenda.invitation(demo, name), calendars.MEDIA_TYPE)],
-        event="demo.invitation",
+        attachments=[agenda.invitation(demo, name, address)],
+        event=EVENT,
+        about=demo.pk,
     )
     demo.invited_email = address
     demo.save(update_fields=["invited_email"])

@@ -37,9 +37,8 @@ def save(lead: Lead) -> Lead:
 @transaction.atomic
 def edit(edited: Lead, fields: Collection[str]) -> None:
     """Save some of a lead's plain fields, leaving a state that changed meanwhile alone."""
-    is_open = _lock(edited).state in OPEN_LEAD
-    if is_open and edited.contact and open_for(edited.contact).exclude(pk=edited.pk).exists():
-        raise Conflict(_("This contact already has an open lead."), field="contact")
+    if _lock(edited).state in OPEN_LEAD:
+        _refuse_a_second(edited, field="contact")
     edited.save(update_fields=list(fields))
     events.lead_saved(Lead.objects.get(pk=edited.pk))
 
@@ -47,7 +46,13 @@ def edit(edited: Lead, fields: Collection[str]) -> None:
 @transaction.atomic
 def perform(lead: Lead, move: Move) -> Lead:
     lead = _lock(lead)
-    transitions.make(lead, move)
+    transitions.check(lead, move)
+    if move.name == lead.reopen.__name__:
+        _refuse_a_second(lead, field="name")
+        ending = transitions.history(lead).filter(source__in=OPEN_LEAD).last()
+        transitions.make(lead, move, ending.source if ending else Lead.State.NEW.value)
+    else:
+        transitions.make(lead, move)
     lead.owner = lead.owner or move.user
     if lead.state not in OPEN_LEAD:
         lead.outcome_reason = move.reason
@@ -60,6 +65,11 @@ def perform(lead: Lead, move: Move) -> Lead:
 def send_again(lead: Lead) -> None:
     """For a lead saved before the CRM's webhook existed."""
     events.lead_saved(_lock(lead))
+
+
+def _refuse_a_second(lead: Lead, *, field: str) -> None:
+    if lead.contact and open_for(lead.contact).exclude(pk=lead.pk).exists():
+        raise Conflict(_("This contact already has an open lead."), field=field)
 
 
 def _lock(lead: Lead) -> Lead:

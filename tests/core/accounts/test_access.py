@@ -83,3 +83,30 @@ def test_more_rows_take_no_more_queries(root, agent, make_user, model):
     for name in "abc":
         AuthToken.objects.create(make_user(name, "agent"))
     assert root.queries_to_list(model) == before
+
+
+def test_reloading_a_new_keys_page_makes_no_other(root, agent):
+    form = root.get(url(AuthToken, "add"))
+    form.submit(user=agent.pk)
+    assert "already created" in form.submit(user=agent.pk).text
+    assert AuthToken.objects.count() == 1
+    root.add(AuthToken, user=agent.pk)
+    assert AuthToken.objects.count() == 2
+
+
+def test_a_gateway_is_told_why_it_cannot_sign_in_and_can_once_it_is_an_agent(root, client):
+    password = "uma senha bem comprida"
+    root.add(User, username="lia", password1=password, password2=password, groups=[role("gateway")])
+    lia = User.objects.get(username="lia")
+
+    def sign_in(typed):
+        form = {"username": "lia", "password": typed}
+        return client.post("/admin/login/", form, headers={"accept-language": "en"})
+
+    assert "may not use the console" in sign_in(password).text
+    assert "may not use the console" not in sign_in("outra").text
+    root.open(lia).submit(groups=[role("agent")])
+    assert sign_in(password).status_code == 302
+    root.open(lia).submit(is_staff=[])
+    root.open(lia).submit(first_name="Lia")
+    assert not User.objects.get(pk=lia.pk).is_staff

@@ -1,7 +1,13 @@
+import ssl
+import subprocess
+
 import pytest
 
+from balcao import environment
 from balcao.core.delivery.services import mail
 from balcao.core.models import OutboxEntry
+from tests.loopback import HOST
+from tests.receivers import SmtpServer
 
 pytestmark = pytest.mark.django_db
 
@@ -28,3 +34,19 @@ def test_only_a_permanent_refusal_is_final(smtp_server, reply, status):
     mail.queue(["a@example.com"], "Oi", "Olá")
     assert smtp_server.received() == []
     assert OutboxEntry.objects.get().status == status
+
+
+def test_smtps_is_encrypted_from_the_first_byte(settings, monkeypatch, tmp_path):
+    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
+    files = f"-addext subjectAltName=IP:{HOST} -keyout key.pem -out cert.pem"
+    subprocess.run(f"{make} {files}".split(), cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+    with SmtpServer(context) as server:
+        settings.EMAIL_URL = f"smtps://{HOST}:{server.port}"
+        monkeypatch.setenv("EMAIL_URL", settings.EMAIL_URL)
+        for name, value in environment.mail_server("EMAIL_URL").items():
+            setattr(settings, name, value)
+        mail.queue(["a@example.com"], "Oi", "Olá")
+        assert [message["Subject"] for message in server.received()] == ["Oi"]

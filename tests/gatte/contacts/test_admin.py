@@ -86,3 +86,13 @@ def test_deleting_a_customer_names_no_table_of_links(admin_user, contact, custom
     page = Visitor(admin_user).get(url(Customer, "delete", customer.pk)).text
     assert "Padaria Sol" in page
     assert "contact-customer" not in page.lower()
+
+
+def test_a_certificate_filter_shows_the_date_that_it_found(ana):
+    shop = Customer.objects.create(name="Ótica Visão", document="11222333000181")
+    for day in ("2026-01-05", "2027-03-01", "2027-03-20", "2027-03-30", "2029-01-01"):
+        shop.certificates.create(name="e-CNPJ", expires_on=day)
+        shop.services.create(name=day)
+    for chosen, shown in (("", "01/01/2029"), ("expired", "01/03/2027"), ("soon", "20/03/2027")):
+        page = ana.list(Customer, certificate=chosen, o="5")
+        assert (shown in page.text, page.rows[0].service_count) == (True, 5)

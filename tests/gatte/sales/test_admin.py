@@ -73,3 +73,21 @@ def test_a_demo_is_booked_and_moved_in_the_companys_zone(ana, contact):
     assert "inside business hours" in page.text
     page.submit(starts_at="2027-03-09T14:00")
     assert fresh(demo).starts_at == TOMORROW + timedelta(hours=4)
+
+
+@pytest.mark.parametrize(("before", "stage"), [((), "new"), (("mark_contacted",), "contacted")])
+def test_a_lead_is_won_from_any_stage_and_goes_back_to_it(ana, agent, before, stage):
+    lead = leads.save(Lead(name="Carlos"))
+    for move in before:
+        leads.perform(lead, Move(move, agent))
+    ana.open(lead).press("win").submit(reason="Fechou no balcão")
+    assert fresh(lead).state == "won"
+    ana.open(lead).press("reopen")
+    assert (fresh(lead).state, fresh(lead).outcome_reason) == (stage, "")
+
+
+def test_a_lead_is_not_reopened_beside_a_newer_open_one(ana, agent, contact):
+    won = leads.perform(leads.save(Lead(name="Carlos", contact=contact)), Move("win", agent))
+    leads.save(Lead(name="Carlos", contact=contact))
+    assert "already has an open lead" in ana.open(won).press("reopen").text
+    assert fresh(won).state == "won"

@@ -1,3 +1,6 @@
+import csv
+from datetime import timedelta
+
 import pytest
 from icalendar import Calendar
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -5,10 +8,11 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from balcao.core.jobs.services import retries
 from balcao.core.models import OutboxEntry
 from balcao.core.records.services.transitions import Move
+from gatte.contacts.services import contacts
 from gatte.models import Demo, Lead
 from gatte.sales.services import agenda, demos, invitations, leads
-from tests.core.console.browsing import Visitor
-from tests.gatte.chatting import LEAD
+from tests.core.console.browsing import Visitor, url
+from tests.gatte.chatting import LEAD, NOW
 
 
 def appointment(message):
@@ -73,3 +77,75 @@ def test_a_demos_calendar_file_waits_for_an_address_and_follows_it(
     assert LEAD[1] in listed["SUMMARY"]
     told = [body["type"] for body in webhook_receiver.received()]
     assert told == ["demo.booked", "demo.changed", "demo.changed"]
+
+    for message, method in zip(received, ("REQUEST", "REQUEST", "CANCEL"), strict=True):
+        [file] = message.iter_attachments()
+        assert (file.get_param("method"), file.get_filename()) == (method, "demonstracao.ics")
+        assert Calendar.from_ical(file.get_content())["METHOD"] == method
+        assert appointment(message)["ATTENDEE"] == f"mailto:{LEAD[-1]}"
+        assert "Demonstração" in appointment(message)["SUMMARY"]
+
+
+def test_an_invitation_that_failed_never_follows_its_cancellation(sonia, agent, smtp_server):
+    lead = leads.save(Lead(name="Rita", email="rita@example.com"))
+    demo = demos.book(Demo(lead=lead, starts_at=NOW + timedelta(days=1)))
+    smtp_server.refusal = "550 No"
+    smtp_server.received()
+    smtp_server.refusal = None
+    demos.perform(demo, Move("cancel", agent))
+    sonia.list(OutboxEntry).act("retry_many", OutboxEntry.objects.get(status="failed"))
+    assert [appointment(each)["STATUS"] for each in smtp_server.received()] == ["CANCELLED"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(410, 200), (410, 410), (500, 200)],
+    ids=["retried by hand", "both retried", "retried by itself"],
+)
+def test_the_crms_last_word_on_a_lead_is_the_newest(
+    sonia, agent, clock, webhook_receiver, first, second
+):
+    lead, other = (leads.save(Lead(name=name)) for name in ("Carlos", "Rita"))
+    webhook_receiver.subscribe("lead.saved")
+    for answer, record, move in (
+        (410, other, "mark_contacted"),
+        (first, lead, "mark_contacted"),
+        (second, lead, "win"),
+    ):
+        webhook_receiver.status = answer
+        leads.perform(record, Move(move, agent))
+        webhook_receiver.received()
+    webhook_receiver.status, before = 200, len(webhook_receiver.requests)
+    page = sonia.list(OutboxEntry).act("retry_many", *OutboxEntry.objects.all())
+    assert "out of date" in page.text
+    clock.shift(retries.DELIVERY.waits[0])
+    again = [(each["data"]["id"], each["data"]["state"]) for each in webhook_receiver.received()]
+    assert again[before:] == [(other.pk, "contacted"), *[(lead.pk, "won")] * (second != 200)]
+
+
+def test_a_late_attempt_yields_to_a_newer_event_that_has_gone(db, agent, webhook_receiver):
+    webhook_receiver.subscribe("lead.saved")
+    leads.perform(leads.save(Lead(name="Carlos")), Move("win", agent))
+    older, newer = OutboxEntry.objects.order_by("pk")
+    OutboxEntry.objects.filter(pk=newer.pk).update(status="sent")
+    assert webhook_receiver.received() == []
+    assert OutboxEntry.objects.get(pk=older.pk).status == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("address", "as_id", "phone"),
+    [
+        ("554187991234@s.whatsapp.net", False, "+5541987991234"),
+        ("351912345678@s.whatsapp.net", False, "+351912345678"),
+        ("123456789012345@lid", False, None),
+        ("5541987991234", True, None),
+    ],
+)
+def test_a_leads_phone_is_a_phone(ana, webhook_receiver, address, as_id, phone):
+    webhook_receiver.subscribe("lead.saved")
+    leads.save(Lead(name="Carlos", contact=contacts.find_or_create(address, as_id=as_id)))
+    [told] = webhook_receiver.received()
+    assert (told["data"]["contact"], told["data"]["phone"]) == (address, phone)
+    file = ana.client.get(url(Lead, "csv"), headers={"accept-language": "pt-br"}).getvalue()
+    [row] = csv.DictReader(file.decode("utf-8-sig").splitlines(), delimiter=";")
+    assert row["Telefone"].removeprefix("'") == (phone or "")

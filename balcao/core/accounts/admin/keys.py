@@ -7,6 +7,7 @@ from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -18,7 +19,7 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from balcao.core.accounts.admin import third_parties
 from balcao.core.accounts.admin.users import role_badges
 from balcao.core.accounts.services import accounts
-from balcao.core.console import columns
+from balcao.core.console import columns, repeats
 from balcao.core.console.admin_base import NoDeleting, RecordAdmin, SuperuserOnly
 
 third_parties.withdraw("knox.admin", AuthToken)
@@ -88,7 +89,17 @@ class KeyAdmin(SuperuserOnly, NoDeleting, RecordAdmin):
                 request, "admin/records/ask.html", form=form, button=_("Create the key"), **context
             )
         owner = form.cleaned_data["user"]
-        key = accounts.issue_key(owner)
+        try:
+            with transaction.atomic():
+                repeats.refuse(request)
+                key = accounts.issue_key(owner)
+        except repeats.Repeated:
+            notice = _(
+                "That key was already created, and is shown only once. "
+                "If you did not copy it, revoke it and create another."
+            )
+            self.message_user(request, notice, messages.WARNING)
+            return redirect(self.url("changelist"))
         # In the response itself: a flash message would put the key in a cookie.
         return self.page(request, "admin/records/new_key.html", key=key, owner=owner, **context)
 

@@ -142,10 +142,16 @@ class UserAdmin(SuperuserOnly, NoDeleting, auth_admin.UserAdmin[User], RecordAdm
         )
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        # A gateway is a program, which has no use for the console.
+        roles = {group.name for group in form.cleaned_data["groups"]}
         if not change:
-            # A gateway is a program, which has no use for the console.
-            obj.is_staff = [group.name for group in form.cleaned_data["groups"]] != [Role.GATEWAY]
+            obj.is_staff = roles != {Role.GATEWAY}
         super().save_model(request, obj, form, change)
+        if change and "is_staff" not in form.changed_data:
+            gained = roles - {Role.GATEWAY, *(group.name for group in form.initial["groups"])}
+            if gained or (obj.is_superuser and "is_superuser" in form.changed_data):
+                obj.is_staff = True
+                obj.save(update_fields=["is_staff"])
 
     @admin.display(description=_("name"), ordering="first_name")
     def full_name(self, user: User) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -14,13 +14,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from balcao.core import failures
+from balcao.core import failures, registry
 from balcao.core.console import columns
 from balcao.core.console.admin_base import LogAdmin, user_of
 from balcao.core.console.columns import Colour
-from balcao.core.delivery.models import OutboxEntry
-from balcao.core.delivery.services import mail, outbox, webhooks
+from balcao.core.delivery import destinations
+from balcao.core.delivery.models import OutboxEntry, WebhookEndpoint
+from balcao.core.delivery.services import mail, outages, outbox, series, webhooks
 from balcao.core.errors import Refusal
+from balcao.core.text.normalising import fold, storable
 
 Status = OutboxEntry.Status
 STATUS = columns.choice(
@@ -30,23 +32,37 @@ STATUS = columns.choice(
 )
 
 
+class DestinationFilter(admin.SimpleListFilter):
+    title = _("destination")
+    parameter_name = "destination"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        hidden = WebhookEndpoint.objects.exclude(pk__in=webhooks.endpoints_for(user_of(request)))
+        secret = {each.destination for each in hidden}
+        return [pair for pair in destinations.names().items() if pair[0] not in secret]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        chosen = self.value()
+        return queryset.filter(destination=storable(chosen)) if chosen else queryset
+
+
 @admin.register(OutboxEntry)
 class DeliveryAdmin(LogAdmin):
     empty_hint = _("Events for other systems, such as a lead for the CRM, appear here.")
     list_display = (
-        "event",
-        "destination",
+        "subject",
+        "addressee",
         STATUS,
         "cause",
         "attempts",
         columns.when("created_at", _("created")),
     )
-    list_filter = ("status", "destination", "created_at")
+    list_filter = ("status", DestinationFilter, "created_at")
     search_fields = ("event", "destination", "error", "key")
     search_help_text = _("Event, destination or error")
     fields = readonly_fields = (
         "event",
-        "destination",
+        "addressee",
         "cause",
         "attempts",
         "next_attempt",
@@ -59,6 +75,26 @@ class DeliveryAdmin(LogAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[OutboxEntry]:
         return webhooks.deliveries_for(user_of(request)).order_by(*self.ordering)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing, known = super().get_changelist_instance(request), destinations.names()
+        for entry in listing.result_list:
+            entry.addressee = destinations.name_of(entry.destination, known)
+        return listing
+
+    def also_matching(self, term: str) -> Q:
+        wanted = fold(term)
+        named = [key for key, name in destinations.names().items() if wanted in fold(name)]
+        events = [e.name for e in registry.of(webhooks.Event) if wanted in fold(str(e.label))]
+        return Q(destination__in=named) | Q(event__in=events)
+
+    @admin.display(description=_("event"), ordering="event")
+    def subject(self, entry: OutboxEntry) -> str:
+        return entry.subject
+
+    @admin.display(description=_("destination"), ordering="destination")
+    def addressee(self, entry: OutboxEntry) -> str:
+        return entry.addressee
 
     @admin.display(description=_("content"))
     def content(self, entry: OutboxEntry) -> str:
@@ -93,16 +129,43 @@ class DeliveryAdmin(LogAdmin):
         return request.user.has_perm("core.change_outboxentry")
 
     def page_context(self, request: HttpRequest, record: OutboxEntry) -> dict[str, Any]:
-        may_retry = record.status == Status.FAILED and self.has_retry_permission(request)
-        retry = {"label": _("Retry"), "url": self.url("retry", record.pk)}
+        moves = []
+        if record.status == Status.FAILED:
+            moves.append({"label": _("Retry"), "url": self.url("retry", record.pk)})
+        elif record.status == Status.PENDING and record.error:
+            moves.append({"label": _("Try now"), "url": self.url("try", record.destination)})
         return {
             "state_badge": STATUS(record),
-            "moves": [retry] if may_retry else [],
+            "moves": moves if self.has_retry_permission(request) else [],
             "attempts": record.log.order_by("-pk"),
         }
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("<int:pk>/retry/", self.retry_one, "retry"), *super().get_urls()]
+        return [
+            self.route("<int:pk>/retry/", self.retry_one, "retry"),
+            self.route("to/<str:destination>/try/", self.try_now, "try"),
+            *super().get_urls(),
+        ]
+
+    def try_now(self, request: HttpRequest, destination: str) -> HttpResponse:
+        if not self.has_retry_permission(request):
+            raise PermissionDenied
+        if request.method == "POST":
+            self.message_user(request, *self._tried(request, storable(destination)))
+        return redirect("admin:index")
+
+    def _tried(self, request: HttpRequest, destination: str) -> tuple[str, int]:
+        entries = self.get_queryset(request)
+        if not entries.filter(destination=destination, status=Status.PENDING).exists():
+            return str(_("Nothing is waiting any more.")), messages.INFO
+        attempt = outages.try_now(entries, destination)
+        told = {"name": destinations.name_of(destination, destinations.names())}
+        if attempt is None:
+            return _("%(name)s is being tried. Reload in a moment.") % told, messages.INFO
+        if attempt.error:
+            told["cause"] = failures.told(attempt.error)
+            return _("%(name)s is still failing: %(cause)s") % told, messages.WARNING
+        return _("%(name)s took a delivery. Any others follow now.") % told, messages.SUCCESS
 
     def retry_one(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_retry_permission(request):
@@ -119,7 +182,7 @@ class DeliveryAdmin(LogAdmin):
         count, reasons = 0, set()
         for entry in queryset:
             try:
-                outbox.retry(entry)
+                series.retry(entry)
             except Refusal as refusal:
                 reasons.add(refusal.reason)
             else:

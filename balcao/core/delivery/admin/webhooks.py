@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from balcao.core import failures, registry
-from balcao.core.console import columns
+from balcao.core.console import columns, repeats
 from balcao.core.console.admin_base import RecordAdmin, user_of
 from balcao.core.console.columns import Colour
 from balcao.core.delivery.models import DeliveryAttempt, WebhookEndpoint
@@ -88,6 +89,16 @@ class WebhookAdmin(RecordAdmin):
             *super().get_urls(),
         ]
 
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().add_view(request, *args, **kwargs)
+        except repeats.Repeated:
+            return self._shown_before(request, self.url("changelist"))
+
+    def create(self, request: HttpRequest, record: WebhookEndpoint) -> Model:
+        repeats.refuse(request)
+        return super().create(request, record)
+
     def response_add(self, request: HttpRequest, obj: WebhookEndpoint, *args: Any) -> HttpResponse:
         return self._show_secret(request, obj)
 
@@ -109,7 +120,12 @@ class WebhookAdmin(RecordAdmin):
     def secret_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         endpoint = self.record_to_change(request, object_id)
         if request.method == "POST":
-            webhooks.replace_secret(endpoint)
+            try:
+                with transaction.atomic():
+                    repeats.refuse(request)
+                    webhooks.replace_secret(endpoint)
+            except repeats.Repeated:
+                return self._shown_before(request, self.url("change", endpoint.pk))
             self.log_change(request, endpoint, str(_("Replaced the secret.")))
             return self._show_secret(request, endpoint)
         return self.page(
@@ -121,6 +137,14 @@ class WebhookAdmin(RecordAdmin):
             variant="danger",
             back=self.url("change", endpoint.pk),
         )
+
+    def _shown_before(self, request: HttpRequest, back: str) -> HttpResponse:
+        notice = _(
+            "That was already done, and a secret is shown only once. "
+            "If you did not copy it, use “Replace the secret” on the webhook's page."
+        )
+        self.message_user(request, notice, messages.WARNING)
+        return redirect(back)
 
     def _show_secret(self, request: HttpRequest, endpoint: WebhookEndpoint) -> HttpResponse:
         # In the response itself: a flash message would put the secret in a cookie.

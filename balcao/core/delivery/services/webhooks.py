@@ -1,7 +1,7 @@
 """Events for other systems."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPException
@@ -12,15 +12,17 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.debug import sensitive_variables
 from django_stubs_ext import StrOrPromise
 
 from balcao.core import failures, registry
 from balcao.core.db import snapshots
+from balcao.core.delivery import destinations
 from balcao.core.delivery import rules as signatures
 from balcao.core.delivery.models import OutboxEntry, WebhookEndpoint
-from balcao.core.delivery.services import outbound, outbox
+from balcao.core.delivery.services import outbound, outbox, series
 from balcao.core.turns.models import Message
 
 TEST = "webhook.test"
@@ -97,11 +99,12 @@ def remove(endpoint: WebhookEndpoint) -> None:
     endpoint.delete()
 
 
-def send(entry: OutboxEntry) -> None:
+def send(entry: OutboxEntry) -> Callable[[], None]:
     row = WebhookEndpoint.objects.filter(pk=entry.destination.removeprefix(WebhookEndpoint.PREFIX))
     endpoint = row.first()
     if endpoint is None or not _wants(endpoint, entry.event):
         raise outbox.Undeliverable(SWITCHED_OFF)
+    supersede = series.admit(entry)
     try:
         _post(endpoint, entry)
     except Exception as error:
@@ -111,6 +114,7 @@ def send(entry: OutboxEntry) -> None:
         raise
     if endpoint.error:
         row.update(error="")
+    return supersede
 
 
 def _wants(endpoint: WebhookEndpoint, event: str) -> bool:
@@ -139,3 +143,15 @@ def _post(endpoint: WebhookEndpoint, entry: OutboxEntry) -> None:
         raise outbox.Undeliverable(f"HTTP {answer.status}")
     if not HTTPStatus.OK <= answer.status < HTTPStatus.MULTIPLE_CHOICES:
         raise ConnectionError(f"HTTP {answer.status}")
+
+
+def _names() -> dict[str, str]:
+    return {each.destination: each.name for each in WebhookEndpoint.objects.only("name")}
+
+
+def _subject(entry: OutboxEntry) -> str:
+    labels = {each.name: each.label for each in registry.of(Event)}
+    return str((labels | {TEST: _("Test")}).get(entry.event, ""))
+
+
+KIND = destinations.Kind(WebhookEndpoint.PREFIX, _names, _subject)

@@ -44,8 +44,7 @@ class Web:
             sockets=[listener],
             threads=settings.MAX_WAITING_CALLERS + SPARE_THREADS,
             connection_limit=MAX_CONNECTIONS,
-            # waitress refuses in plain text, so a body that is merely too large reaches the API.
-            max_request_body_size=max(4 * settings.MAX_UPLOAD_BYTES, 256 * 1024 * 1024),
+            max_request_body_size=settings.MAX_BODY_BYTES,
             clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
             ident="Balcao",
         )

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from balcao.core.jobs.services import starters
-from balcao.core.models import Attachment, Author, Message
+from balcao.core.models import Attachment, Author, Message, Thread
 from balcao.core.turns.services import turns
 from balcao.core.turns.services.messages import Draft
 from gatte.bot.views import playground
@@ -11,8 +11,10 @@ from gatte.conversations import labels
 from gatte.conversations.rules.intents import Intent
 from gatte.conversations.rules.memory import Slot
 from gatte.desk.services import escalations
-from gatte.models import Contact, Demo, Escalation
+from gatte.models import Contact, Demo, Escalation, Example, Lead
+from tests.core.console.browsing import Visitor
 from tests.core.turns.views.polling import OpenPage
+from tests.gatte.chatting import LEAD
 
 PAGE = reverse("gatte:playground")
 
@@ -88,5 +90,21 @@ def test_starting_again_frees_the_queue_and_the_agenda(desk, other_agent, is_cla
     for _ in range(2):
         desk.post(reverse("gatte:playground-restart"))
     assert "data-message" not in desk.get(PAGE).text
-    assert Contact.objects.count() == 2
-    assert (Demo.objects.get().state, Escalation.objects.get().state) == ("cancelled", "closed")
+    assert [model for model in (Contact, Demo, Escalation, Thread) if model.objects.exists()] == []
+
+
+def test_starting_again_keeps_what_was_taught_and_forgets_the_rest(desk):
+    for _ in range(2):
+        say(desk, *LEAD)
+        contact = Contact.objects.get()
+        Example.objects.update_or_create(text="zureta", defaults={"contact": contact})
+        desk.post(reverse("gatte:playground-restart"))
+    assert not Lead.objects.exists()
+    assert Example.objects.get().contact is None
+
+
+def test_nothing_from_the_playground_reaches_another_system(desk, agent, webhook_receiver):
+    webhook_receiver.subscribe("lead.saved", "escalation.opened", "message.created")
+    say(desk, *LEAD, "quero falar com um atendente")
+    assert "never sent" in Visitor(agent).list(Lead).act("send_to_crm", Lead.objects.get()).text
+    assert webhook_receiver.received() == []

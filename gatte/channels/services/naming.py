@@ -1,0 +1,21 @@
+"""Channels as destinations of the outbox."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from balcao.core.delivery import destinations
+from gatte.channels.models import Channel
+from gatte.channels.services import holds
+
+
+def _names() -> dict[str, str]:
+    return {channel.label: str(channel) for channel in Channel.objects.order_by("pk")}
+
+
+def _end_rest(destination: str) -> None:
+    for channel in Channel.objects.filter(is_held=True):
+        if channel.label == destination and holds.is_resting(channel):
+            Channel.objects.filter(pk=channel.pk).update(last_error_at=timezone.now() - holds.REST)
+
+
+KIND = destinations.Kind(Channel.PREFIX, _names, lambda entry: _("Message"), _end_rest)
