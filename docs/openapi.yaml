@@ -1961,6 +1961,148 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/agents/:
+    get:
+      operationId: gatte_agents_list
+      description: What routing may give to each member of a team.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: user
+        schema:
+          type: string
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAgentList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/agents/{id}/:
+    get:
+      operationId: gatte_agents_retrieve
+      description: What routing may give to each member of a team.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this agent.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agent'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_agents_update
+      description: What routing may give to each member of a team.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this agent.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgentRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/AgentRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/AgentRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agent'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_agents_partial_update
+      description: What routing may give to each member of a team.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this agent.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedAgentRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedAgentRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedAgentRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agent'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/articles/:
     get:
       operationId: gatte_articles_list
@@ -3115,6 +3257,10 @@ paths:
         description: The pagination cursor value.
         schema:
           type: string
+      - in: query
+        name: label
+        schema:
+          type: string
       - name: limit
         required: false
         in: query
@@ -3146,6 +3292,10 @@ paths:
           * `claimed` - Claimed
           * `handed_back` - Handed back
           * `closed` - Closed
+      - in: query
+        name: team
+        schema:
+          type: string
       tags:
       - gatte
       security:
@@ -3896,6 +4046,200 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/teams/:
+    get:
+      operationId: gatte_teams_list
+      description: Deleting one leaves its chats and tickets in the common queue.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTeamList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_teams_create
+      description: Deleting one leaves its chats and tickets in the common queue.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TeamRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TeamRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TeamRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Team'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/teams/{id}/:
+    get:
+      operationId: gatte_teams_retrieve
+      description: Deleting one leaves its chats and tickets in the common queue.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this team.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Team'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_teams_update
+      description: Deleting one leaves its chats and tickets in the common queue.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this team.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TeamRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TeamRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TeamRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Team'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_teams_partial_update
+      description: Deleting one leaves its chats and tickets in the common queue.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this team.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTeamRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedTeamRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedTeamRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Team'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_teams_destroy
+      description: Deleting one leaves its chats and tickets in the common queue.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this team.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/tickets/:
     get:
       operationId: gatte_tickets_list
@@ -3930,6 +4274,10 @@ paths:
         description: |-
           * `support` - Support
           * `complaint` - Formal complaint
+      - in: query
+        name: label
+        schema:
+          type: string
       - name: limit
         required: false
         in: query
@@ -3982,6 +4330,10 @@ paths:
           * `waiting_customer` - Waiting for the customer
           * `resolved` - Resolved
           * `closed` - Closed
+      - in: query
+        name: team
+        schema:
+          type: string
       tags:
       - gatte
       security:
@@ -5012,6 +5364,36 @@ components:
           maxLength: 255
       required:
       - actions
+    Agent:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        user:
+          type: string
+          description: A username. A request may give the id.
+          readOnly: true
+          nullable: true
+        available:
+          type: boolean
+        chat_limit:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          nullable: true
+          title: Most chats at once
+        ticket_limit:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          nullable: true
+          title: Most tickets at once
+      required:
+      - id
+      - user
     AgentMessageRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -5032,6 +5414,25 @@ components:
           type: boolean
           default: false
           description: A note, which only staff read.
+    AgentRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        available:
+          type: boolean
+        chat_limit:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          nullable: true
+          title: Most chats at once
+        ticket_limit:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          nullable: true
+          title: Most tickets at once
     Analysis:
       type: object
       description: |-
@@ -6483,6 +6884,28 @@ components:
           readOnly: true
           nullable: true
           title: SLA breached
+        team:
+          type: string
+          description: A team's name. A request may give the id.
+          nullable: true
+        labels:
+          type: array
+          items:
+            type: string
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
+        snoozed_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        snoozed_until:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
       required:
       - agent
       - claimed_at
@@ -6496,6 +6919,8 @@ components:
       - id
       - sla_breached_at
       - sla_due_at
+      - snoozed_at
+      - snoozed_until
       - state
       - transitions
     EscalationRequest:
@@ -6514,6 +6939,19 @@ components:
         rating_comment:
           type: string
           title: Comment on the rating
+        team:
+          type: string
+          description: A team's name. A request may give the id.
+          nullable: true
+        labels:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
     Evidence:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7155,6 +7593,20 @@ components:
       required:
       - conversation
       - text
+    PaginatedAgentList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Agent'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedAnalysisList:
       type: object
       required:
@@ -7421,6 +7873,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedTeamList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Team'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedTicketList:
       type: object
       required:
@@ -7477,6 +7943,25 @@ components:
           format: date-time
       required:
       - text
+    PatchedAgentRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        available:
+          type: boolean
+        chat_limit:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          nullable: true
+          title: Most chats at once
+        ticket_limit:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          nullable: true
+          title: Most tickets at once
     PatchedArticleRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7751,6 +8236,19 @@ components:
         rating_comment:
           type: string
           title: Comment on the rating
+        team:
+          type: string
+          description: A team's name. A request may give the id.
+          nullable: true
+        labels:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
     PatchedEvidenceRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7877,6 +8375,61 @@ components:
         is_active:
           type: boolean
           description: False archives the session.
+    PatchedTeamRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        members:
+          type: array
+          items:
+            type: string
+            description: A username. A request may give the id.
+        routing:
+          enum:
+          - manual
+          - round_robin
+          - least_busy
+          type: string
+          description: |-
+            * `manual` - Manual: members take from the queue
+            * `round_robin` - In turn
+            * `least_busy` - To the least busy
+          x-spec-enum-id: fcab1c182b0bd733
+        hours:
+          type: array
+          items:
+            $ref: '#/components/schemas/TeamHoursRequest'
+        takes:
+          type: array
+          items:
+            enum:
+            - complaint
+            - sales
+            - support
+            - chat
+            - ticket
+            type: string
+            description: |-
+              * `complaint` - Formal complaints
+              * `sales` - Chats about products, plans, becoming a customer or a demo
+              * `support` - Chats about opening or checking a ticket
+              * `chat` - Any other chat that asks for a person
+              * `ticket` - Any other ticket
+            x-spec-enum-id: c8b31a680a96bc64
+          description: What the bot sends to this team.
+        keywords:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: The bot also sends it whatever mentions these.
+          maxItems: 200
     PatchedTicketRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7944,6 +8497,19 @@ components:
           type: string
           description: A username. A request may give the id.
           nullable: true
+        team:
+          type: string
+          description: A team's name. A request may give the id.
+          nullable: true
+        labels:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
     Problem:
       type: object
       properties:
@@ -8584,6 +9150,198 @@ components:
       - progress
       - state
       - url
+    Team:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        members:
+          type: array
+          items:
+            type: string
+            description: A username. A request may give the id.
+        routing:
+          enum:
+          - manual
+          - round_robin
+          - least_busy
+          type: string
+          description: |-
+            * `manual` - Manual: members take from the queue
+            * `round_robin` - In turn
+            * `least_busy` - To the least busy
+          x-spec-enum-id: fcab1c182b0bd733
+        hours:
+          type: array
+          items:
+            $ref: '#/components/schemas/TeamHours'
+        takes:
+          type: array
+          items:
+            enum:
+            - complaint
+            - sales
+            - support
+            - chat
+            - ticket
+            type: string
+            description: |-
+              * `complaint` - Formal complaints
+              * `sales` - Chats about products, plans, becoming a customer or a demo
+              * `support` - Chats about opening or checking a ticket
+              * `chat` - Any other chat that asks for a person
+              * `ticket` - Any other ticket
+            x-spec-enum-id: c8b31a680a96bc64
+          description: What the bot sends to this team.
+        keywords:
+          type: array
+          items:
+            type: string
+            maxLength: 100
+          description: The bot also sends it whatever mentions these.
+          maxItems: 200
+      required:
+      - id
+      - name
+    TeamHours:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        weekday:
+          enum:
+          - 0
+          - 1
+          - 2
+          - 3
+          - 4
+          - 5
+          - 6
+          type: integer
+          x-spec-enum-id: 5ab681421f8d7f63
+          description: |-
+            Monday is 0.
+
+            * `0` - Monday
+            * `1` - Tuesday
+            * `2` - Wednesday
+            * `3` - Thursday
+            * `4` - Friday
+            * `5` - Saturday
+            * `6` - Sunday
+          minimum: 0
+          maximum: 9223372036854775807
+        opens:
+          type: string
+          format: time
+        closes:
+          type: string
+          format: time
+      required:
+      - closes
+      - opens
+      - weekday
+    TeamHoursRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        weekday:
+          enum:
+          - 0
+          - 1
+          - 2
+          - 3
+          - 4
+          - 5
+          - 6
+          type: integer
+          x-spec-enum-id: 5ab681421f8d7f63
+          description: |-
+            Monday is 0.
+
+            * `0` - Monday
+            * `1` - Tuesday
+            * `2` - Wednesday
+            * `3` - Thursday
+            * `4` - Friday
+            * `5` - Saturday
+            * `6` - Sunday
+          minimum: 0
+          maximum: 9223372036854775807
+        opens:
+          type: string
+          format: time
+        closes:
+          type: string
+          format: time
+      required:
+      - closes
+      - opens
+      - weekday
+    TeamRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        members:
+          type: array
+          items:
+            type: string
+            description: A username. A request may give the id.
+        routing:
+          enum:
+          - manual
+          - round_robin
+          - least_busy
+          type: string
+          description: |-
+            * `manual` - Manual: members take from the queue
+            * `round_robin` - In turn
+            * `least_busy` - To the least busy
+          x-spec-enum-id: fcab1c182b0bd733
+        hours:
+          type: array
+          items:
+            $ref: '#/components/schemas/TeamHoursRequest'
+        takes:
+          type: array
+          items:
+            enum:
+            - complaint
+            - sales
+            - support
+            - chat
+            - ticket
+            type: string
+            description: |-
+              * `complaint` - Formal complaints
+              * `sales` - Chats about products, plans, becoming a customer or a demo
+              * `support` - Chats about opening or checking a ticket
+              * `chat` - Any other chat that asks for a person
+              * `ticket` - Any other ticket
+            x-spec-enum-id: c8b31a680a96bc64
+          description: What the bot sends to this team.
+        keywords:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: The bot also sends it whatever mentions these.
+          maxItems: 200
+      required:
+      - name
     Ticket:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -8704,6 +9462,28 @@ components:
           readOnly: true
           nullable: true
           title: SLA breached
+        team:
+          type: string
+          description: A team's name. A request may give the id.
+          nullable: true
+        labels:
+          type: array
+          items:
+            type: string
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
+        snoozed_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        snoozed_until:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
       required:
       - attachments
       - conversation
@@ -8715,6 +9495,8 @@ components:
       - resolved_at
       - sla_breached_at
       - sla_due_at
+      - snoozed_at
+      - snoozed_until
       - state
       - transitions
     TicketRequest:
@@ -8784,6 +9566,19 @@ components:
           type: string
           description: A username. A request may give the id.
           nullable: true
+        team:
+          type: string
+          description: A team's name. A request may give the id.
+          nullable: true
+        labels:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
       required:
       - description
     Turn:

@@ -8,4 +8,5 @@ import gatte.contacts.admin.customers
 import gatte.desk.admin
 import gatte.privacy.admin
 import gatte.sales.admin
+import gatte.teams.admin
 import gatte.tickets.admin  # noqa: F401

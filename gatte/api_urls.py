@@ -9,6 +9,7 @@ from gatte.desk import api as desk
 from gatte.merging import api as merging
 from gatte.privacy import api as privacy
 from gatte.sales import api as sales
+from gatte.teams import api as teams
 from gatte.tickets import api as tickets
 
 router = SimpleRouter()
@@ -17,6 +18,8 @@ router.register("tickets", tickets.Tickets)
 router.register("leads", sales.Leads)
 router.register("demos", sales.Demos)
 router.register("escalations", desk.Escalations)
+router.register("teams", teams.Teams)
+router.register("agents", teams.Agents)
 router.register("customers", customers.Customers)
 router.register("channels", channels.Channels)
 router.register("articles", knowledge.Articles)

@@ -4,7 +4,14 @@ from gatte.bot.knowledge import views as sources
 from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import assistance, playground
 from gatte.contacts import views as imports
-from gatte.desk.views import chat_actions, delivery, inbox, ticket_actions
+from gatte.desk.views import (
+    chat_actions,
+    delivery,
+    inbox,
+    narrowing,
+    sorting_actions,
+    ticket_actions,
+)
 from gatte.merging import views as merging
 from gatte.reports.views import listing as counted
 from gatte.reports.views import page as reports
@@ -17,6 +24,26 @@ urlpatterns = [
     path("inbox/<int:pk>/", inbox.conversation, name="escalation"),
     path("inbox/<int:pk>/messages/", chat_actions.reply, name="escalation-reply"),
     path("inbox/<int:pk>/transitions/", chat_actions.move, name="escalation-move"),
+    path("inbox/<int:pk>/reopen/", chat_actions.undo_close, name="escalation-reopen"),
+    path("inbox/<int:pk>/team/", chat_actions.send_to_team, name="escalation-team"),
+    *(
+        path(f"inbox/{folder}<int:pk>/{verb}/", view, {"sort": sort}, name=f"{record}-{verb}")
+        for folder, record, sort in (
+            ("", "escalation", sorting_actions.CHATS),
+            ("tickets/", "ticket", sorting_actions.TICKETS),
+        )
+        for verb, view in (
+            ("labels", sorting_actions.labels),
+            ("relabel", sorting_actions.relabel),
+            ("snooze", sorting_actions.snooze),
+            ("wake", sorting_actions.wake),
+        )
+    ),
+    path("inbox/availability/", sorting_actions.set_available, name="availability"),
+    path("inbox/filters/", narrowing.choices, name="filters"),
+    path("inbox/filters/save/", narrowing.save, name="filter-save"),
+    path("inbox/filters/forget/", narrowing.forget, name="filter-forget"),
+    path("inbox/tickets/<int:pk>/read/", ticket_actions.mark_read, name="ticket-read"),
     path("inbox/tickets/<int:pk>/", inbox.ticket, name="ticket"),
     path("inbox/tickets/<int:pk>/comments/", ticket_actions.comment, name="ticket-comment"),
     path("inbox/tickets/<int:pk>/transitions/", ticket_actions.move, name="ticket-move"),

@@ -38,7 +38,7 @@ from gatte.channels.services import (
 )
 from gatte.contacts.services import imports, verifications
 from gatte.conversations import services as conversations
-from gatte.desk.services import canned, escalations
+from gatte.desk.services import canned, escalations, sorting
 from gatte.desk.views import inbox, panels
 from gatte.merging.services import merges
 from gatte.models import (
@@ -63,7 +63,8 @@ from gatte.sales import views as sales
 from gatte.sales.services import dataset as sales_dataset
 from gatte.sales.services import events as sales_events
 from gatte.sales.services import invitations, reminders
-from gatte.tickets.services import dataset, slas
+from gatte.teams.services import routing, snoozing
+from gatte.tickets.services import dataset, slas, tickets
 from gatte.tickets.services import events as ticket_events
 
 SUPPORT = (
@@ -73,6 +74,9 @@ SUPPORT = (
     Records("gatte.Escalation", "support_agent"),
     Records("gatte.Conversation", "forum"),
     Records("gatte.CannedReply", "quickreply"),
+    Records("gatte.Label", "label"),
+    Records("gatte.Team", "groups"),
+    Records("gatte.Agent", "badge"),
 )
 SALES = (
     Records("gatte.Lead", "trending_up"),
@@ -99,6 +103,8 @@ AGENTS_MAY = (
     *permissions("gatte", "view add change", "ticket", "comment", "lead", "demo"),
     *permissions("gatte", "view add change delete", "service", "certificate", "cannedreply"),
     *permissions("gatte", "view change", "conversation", "escalation"),
+    *permissions("gatte", "view", "team", "teamhours", "agent"),
+    *permissions("gatte", "view add", "label"),
     "gatte.view_article",
 )
 SUPERVISORS_MAY = (
@@ -106,6 +112,8 @@ SUPERVISORS_MAY = (
     *permissions("gatte", "view add change delete", "openinghours", "closedday"),
     *permissions("gatte", "view change", "company", "bottext"),
     *permissions("gatte", "delete", "contact", "customer", "identity"),
+    *permissions("gatte", "add change delete", "team", "teamhours", "label"),
+    "gatte.change_agent",
     "gatte.view_reports",
     "gatte.supervise_escalation",
 )
@@ -142,7 +150,11 @@ PARTS = (
     Sweep(receipts.sweep),
     Sweep(upkeep.wait_for_key),
     BeforePruning(upkeep.note_ticks),
+    # teams
+    Sweep(routing.drain),
     # tickets
+    tickets.WORK,
+    Sweep(partial(snoozing.sweep, Ticket, tickets.wake)),
     dataset.TICKETS,
     ticket_events.TICKET_CHANGED,
     Series([ticket_events.TICKET_CHANGED.name]),
@@ -166,7 +178,11 @@ PARTS = (
     escalations.ESCALATION_OPENED,
     Listener(escalations.follow_outside_reply),
     Sweep(partial(slas.sweep, Escalation)),
-    Sweep(escalations.sweep),
+    escalations.CHATS,
+    Listener(sorting.note_written),
+    Sweep(sorting.sweep),
+    Sweep(partial(snoozing.sweep, Escalation, sorting.attend)),
+    Tile(panels.needing, 80, inbox.VIEW),
     Tile(panels.waiting, 100, inbox.VIEW),
     Tile(panels.claimed, 110, inbox.VIEW),
     Index(Escalation, ["reason"]),

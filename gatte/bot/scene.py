@@ -81,6 +81,16 @@ class Account:
     certificates: Sequence[CertificateFacts]
 
 
+@dataclass(frozen=True)
+class Desk:
+    """Who would get a hand-over: a team's id, or None for the common queue."""
+
+    team: int | None
+    hours: BusinessHours
+    # An agent may have the chat at once, and the bot then answers nothing.
+    is_routed: bool
+
+
 class Scene(Protocol):
     """Read-only, and limited to what this contact may see."""
 
@@ -107,6 +117,8 @@ class Scene(Protocol):
 
     @property
     def place(self) -> Place | None: ...
+
+    def desk(self, asked: str, *, is_complaint: bool) -> Desk: ...
 
     @property
     def asked_by_staff(self) -> Sequence[Expectation]:

@@ -86,8 +86,7 @@ class Company(models.Model):
         return self.name
 
 
-class OpeningHours(models.Model):
-    company = models.ForeignKey(Company, models.CASCADE, related_name="hours")
+class Shift(models.Model):
     weekday = models.PositiveSmallIntegerField(
         _("weekday"), choices=list(WEEKDAYS.items()), default=calendar.MONDAY
     )
@@ -95,21 +94,30 @@ class OpeningHours(models.Model):
     closes = models.TimeField(_("closes"))
 
     class Meta:
+        abstract = True
         verbose_name = _("opening hours")
         verbose_name_plural = _("opening hours")
         ordering = ["weekday", "opens"]
-        constraints = [
-            models.CheckConstraint(
-                condition=~models.Q(closes=models.F("opens")) | models.Q(opens=time.min),
-                name="closes_at_another_time",
-                violation_error_message=_(
-                    "It opens and closes at the same time. For 24 hours, use 00:00 to 00:00."
-                ),
-            )
-        ]
 
     def __str__(self) -> str:
         return f"{self.get_weekday_display()} {self.opens:%H:%M}–{self.closes:%H:%M}"
+
+
+def has_a_length(name: str) -> models.CheckConstraint:
+    return models.CheckConstraint(
+        condition=~models.Q(closes=models.F("opens")) | models.Q(opens=time.min),
+        name=name,
+        violation_error_message=_(
+            "It opens and closes at the same time. For 24 hours, use 00:00 to 00:00."
+        ),
+    )
+
+
+class OpeningHours(Shift):
+    company = models.ForeignKey(Company, models.CASCADE, related_name="hours")
+
+    class Meta(Shift.Meta):
+        constraints = [has_a_length("closes_at_another_time")]
 
 
 class ClosedDay(models.Model):

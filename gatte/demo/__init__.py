@@ -7,7 +7,7 @@ from django.utils import timezone
 from balcao.core.accounts.services import accounts
 from balcao.core.accounts.services.roles import Role
 from balcao.core.turns.services import samples
-from gatte.demo import clock, history, today
+from gatte.demo import clock, history, staff, today
 from gatte.models import Customer
 
 
@@ -18,6 +18,7 @@ def load() -> None:
         samples.named(accounts.ensure("demo-renato", [Role.AGENT]), "Renato", "Siqueira"),
         samples.named(accounts.ensure("demo-yasmin", [Role.AGENT]), "Yasmin", "Tavares"),
     ]
+    staff.load(agent, *colleagues)
     bakery = _customer("Padaria Aurora Ltda", "DEMO0001000107", 12, "PDV", "Emissão de NFC-e")
     garage = _customer("Oficina Trevo Ltda", "DEMO0002000151", 240, "ERP", "Emissão de NFS-e")
     pharmacy = _customer("Farmácia Ipê Ltda", "DEMO0003000104", -3, "ERP", "PDV", "TEF")
@@ -25,7 +26,7 @@ def load() -> None:
         history.load(time, [agent, *colleagues])
         today.support(time, agent, bakery, garage, pharmacy)
         today.sales(time, supervisor)
-        today.inbox(time, agent, bakery, garage, pharmacy)
+        today.inbox(time, agent, supervisor, bakery, garage, pharmacy)
         time.skip_to(time.present)
 
 

@@ -6,9 +6,10 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.messages import Draft
 from gatte.demo.clock import Clock
 from gatte.demo.people import Person
-from gatte.desk.services import escalations
+from gatte.desk.services import escalations, sorting
 from gatte.models import Customer, Ticket
 from gatte.sales.services import leads
+from gatte.teams.services import labelling
 from gatte.tickets.services import tickets
 
 
@@ -70,7 +71,12 @@ def sales(clock: Clock, seller: User) -> None:
 
 
 def inbox(
-    clock: Clock, agent: User, bakery: Customer, garage: Customer, pharmacy: Customer
+    clock: Clock,
+    agent: User,
+    supervisor: User,
+    bakery: Customer,
+    garage: Customer,
+    pharmacy: Customer,
 ) -> None:
     clock.minutes_ago(45)
     denise = Person(clock, 10, "Denise Araújo", garage)
@@ -87,12 +93,16 @@ def inbox(
     escalations.reply(escalation, agent, Draft("Parabéns, Wagner! Quantos caixas ela vai ter?"))
     note = Draft("Confirmar com o comercial o desconto para a segunda loja.")
     escalations.reply(escalation, agent, note, private=True)
+    sorting.relabel(escalation, labelling.called(["Nova loja"]), ())
     wagner.says("Três caixas. Dá para usar o mesmo cadastro de produtos?")
 
     clock.minutes_ago(11)
-    Person(clock, 12, "Cristina Lopes", pharmacy).asks_for_person(
+    escalation = Person(clock, 12, "Cristina Lopes", pharmacy).asks_for_person(
         "Quero registrar uma reclamação formal: a mensalidade foi cobrada duas vezes"
     )
+    sorting.relabel(escalation, labelling.called(["Risco de cancelar"]), ())
+    note = Draft("@Camila o estorno já foi pedido ao banco. Pode avisar a cliente?")
+    escalations.reply(escalation, supervisor, note, private=True)
     clock.minutes_ago(4)
     Person(clock, 13, "André Vieira").asks_for_person(
         "Vocês integram com loja virtual?",

@@ -1,11 +1,9 @@
 """Conversations, escalations and canned replies."""
 
-import re
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
-from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -15,22 +13,21 @@ from balcao.core.console.admin_base import NoAdding, RecordAdmin
 from balcao.core.console.columns import Colour
 from balcao.core.db.searches import containing
 from balcao.core.models import Author, Message
-from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
-from gatte.contacts.services import contacts, search
+from gatte.contacts.services import search
 from gatte.conversations import labels as conversation_labels
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.states import State
 from gatte.conversations.services import READ_NOTES
 from gatte.desk.models import CannedReply, Escalation
-from gatte.desk.services import actions, claims, escalations
+from gatte.desk.services import claims, escalations, reading
 from gatte.desk.views import dossier
 from gatte.tickets import admin as slas
 
 
-class ChatAdmin(NoAdding, MachineAdmin):
-    """Shows a transcript, and ends nothing over a message that came after it."""
+class ChatAdmin(NoAdding, slas.ReadFirstAdmin):
+    """Shows a transcript."""
 
     panels = ("admin/records/transcript.html",)
 
@@ -40,21 +37,17 @@ class ChatAdmin(NoAdding, MachineAdmin):
     def page_context(self, request: HttpRequest, record: Any) -> dict[str, Any]:
         conversation, escalation = self.chat_of(record)
         context = super().page_context(request, record)
-        seen = record.contact.thread.messages.aggregate(last=Max("pk"))["last"] or 0
-        for move in context["moves"]:
-            move["url"] += f"?seen={seen}"
         if escalation and request.user.has_perm("gatte.view_escalation"):
             url = reverse("gatte:escalation", args=[escalation.pk])
             context["links"] = [{"label": _("Open in the inbox"), "url": url}]
         transcript = _transcript(conversation, request)
         return {**context, "transcript": transcript, "speaker": str(record.contact)}
 
-    @transaction.atomic
-    def perform_from_page(self, request: HttpRequest, record: Any, move: Move) -> Any:
-        if re.fullmatch("[0-9]{1,18}", seen := request.GET.get("seen", "")):
-            contacts.hold(record.contact)
-            actions.refuse_if_unseen(record.contact, move, int(seen))
-        return self.perform(record, move)
+    def seen(self, record: Any) -> int:
+        return reading.last_message(record.contact)
+
+    def refuse_if_unseen(self, record: Any, move: Move, seen: int | None) -> None:
+        reading.refuse_if_unseen(record.contact, move, seen)
 
 
 @admin.register(Conversation)
@@ -112,7 +105,10 @@ class EscalationAdmin(ChatAdmin):
         Escalation.State.CLAIMED: Colour.BLUE,
         Escalation.State.CLOSED: Colour.GREEN,
     }
-    reason_labels = {claims.TIMED_OUT: _("The customer was left unanswered for too long.")}
+    reason_labels = {
+        claims.TIMED_OUT: _("The customer was left unanswered for too long."),
+        escalations.ROUTED: _("The team's routing chose the agent."),
+    }
     list_display = (
         "contact",
         columns.excerpt("reason", _("what the customer said")),
@@ -126,6 +122,8 @@ class EscalationAdmin(ChatAdmin):
         "state",
         slas.SlaFilter,
         filters.held_by("agent", _("agent")),
+        "team",
+        "labels",
         filters.among("rating", lambda: {stars: stars for stars in "12345"}),
         "created_at",
     )
@@ -139,6 +137,8 @@ class EscalationAdmin(ChatAdmin):
         "answers",
         "complaint",
         "agent_name",
+        "team",
+        "label_names",
         "rating",
         "rating_comment",
         "created_at",
@@ -152,7 +152,10 @@ class EscalationAdmin(ChatAdmin):
     def get_fields(self, request: HttpRequest, obj: Escalation | None = None) -> Any:
         """Only what has a value."""
         stored_as = {"answers": "collected", "agent_name": "agent"}
-        return [name for name in self.readonly_fields if getattr(obj, stored_as.get(name, name), 0)]
+        shown = [
+            name for name in self.readonly_fields if getattr(obj, stored_as.get(name, name), 0)
+        ]
+        return [*shown, "label_names"] if obj and obj.labels.exists() else shown
 
     def perform(self, record: Escalation, move: Move) -> Escalation:
         return escalations.perform(record, move)
@@ -167,6 +170,10 @@ class EscalationAdmin(ChatAdmin):
     @admin.display(description=_("agent"))
     def agent_name(self, escalation: Escalation) -> str:
         return str(escalation.agent)
+
+    @admin.display(description=_("labels"))
+    def label_names(self, escalation: Escalation) -> str:
+        return ", ".join(label.name for label in escalation.labels.all())
 
     @admin.display(description=_("what the bot collected"))
     def answers(self, escalation: Escalation) -> str:

@@ -20,7 +20,9 @@ from gatte.contacts.api.addresses import Address, ContactFilters
 from gatte.contacts.services import contacts
 from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation
-from gatte.desk.services import escalations
+from gatte.desk.services import escalations, sorting
+from gatte.teams.api import QUEUED_FIELDS, LabelNames, TeamName
+from gatte.teams.services import labelling
 from gatte.tickets.api import SLA_FIELDS, SlaFilters
 
 
@@ -29,6 +31,8 @@ class EscalationSerializer(MachineSerializer):
 
     contact = Address(read_only=True)
     agent = Username(read_only=True)
+    team = TeamName()
+    labels = LabelNames()
 
     class Meta:
         model = Escalation
@@ -48,6 +52,7 @@ class EscalationSerializer(MachineSerializer):
                 "transitions",
             ),
             *read_only_fields,
+            *QUEUED_FIELDS,
         ]
         validators: list[object] = []
 
@@ -55,6 +60,11 @@ class EscalationSerializer(MachineSerializer):
     def update(self, instance: Escalation, validated_data: dict[str, Any]) -> Escalation:
         contacts.hold(instance.contact)
         instance.refresh_from_db()
+        if (names := validated_data.pop("labels", None)) is not None:
+            sorting.relabel(instance, labelling.called(names), instance.labels.all())
+        if (team := validated_data.pop("team", instance.team)) != instance.team:
+            sorting.send_to_team(instance, team, caller(self.context["request"]))
+            instance.refresh_from_db()
         instance.save(update_fields=assign(instance, validated_data))
         return instance
 
@@ -77,7 +87,9 @@ class Escalations(
 ):
     """The queue for a person."""
 
-    queryset = Escalation.objects.select_related("contact", "agent")
+    queryset = Escalation.objects.select_related("contact", "agent", "team").prefetch_related(
+        "labels"
+    )
     serializer_class = EscalationSerializer
     filterset_class = EscalationFilters
 

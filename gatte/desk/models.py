@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField, transition
 
-from balcao.core.records.models import user_field
+from balcao.core.records.models import nobody, user_field
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 from gatte.desk import rules as canned
 from gatte.teams.models import NAME_LENGTH, Team
 from gatte.tickets.models import Ticket, Timed
 
+VIEW = "gatte.view_escalation"
 WORK = "gatte.change_escalation"
 SUPERVISE = "gatte.supervise_escalation"
 
@@ -126,6 +127,11 @@ class Escalation(Timed):
     )
     def close(self) -> None:
         self.ended_at, self.claim_due_at = timezone.now(), None
+
+    # The inbox alone offers it: to the API's clients, a closed escalation has no transitions.
+    @transition(state, State.CLOSED, State.CLAIMED, permission=nobody)
+    def reopen(self) -> None:
+        self.ended_at = None
 
 
 class Transfer(models.Model):

@@ -1,6 +1,6 @@
 """Teams, their agents, labels, and what asks for an agent's attention."""
 
-import calendar
+import re
 from typing import Self
 
 from django.conf import settings
@@ -9,14 +9,15 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
-from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from balcao.core.records.models import user_field
+from balcao.core.records.models import name_of, user_field
 from balcao.core.text.normalising import fold
+from gatte.company.models import Shift, has_a_length
 from gatte.contacts.models import Contact
 
+WORK = "gatte.change_escalation"
 NAME_LENGTH = 60
 
 
@@ -37,6 +38,11 @@ class Named(models.Model):
     def called(cls, name: str) -> Self | None:
         wanted = fold(name)
         return next((row for row in cls._default_manager.all() if fold(row.name) == wanted), None)
+
+    @classmethod
+    def numbered(cls, digits: str) -> Self | None:
+        is_id = re.fullmatch("[0-9]{1,18}", digits)
+        return cls._default_manager.filter(pk=digits).first() if is_id else None
 
     def clean(self) -> None:
         if self.called(self.name) not in (None, self):
@@ -68,7 +74,7 @@ class Team(Named):
         max_length=2000,
         help_text=_(
             "Words or phrases, separated by commas, such as: boleto, nota fiscal. "
-            "The team's name always counts."
+            "A customer can also ask for the team by its name."
         ),
     )
     # The ids of the members whose turn came last.
@@ -79,22 +85,19 @@ class Team(Named):
         verbose_name = _("team")
         verbose_name_plural = _("teams")
 
+    def check_takes(self) -> None:
+        """An occasion has one team, or nobody could tell where it goes."""
+        for other in Team.objects.exclude(pk=self.pk or 0):
+            if shared := [each for each in self.takes if each in other.takes]:
+                names = {"team": other.name, "what": self.Occasion(shared[0]).label}
+                raise ValidationError(_("The team %(team)s already takes “%(what)s”.") % names)
 
-class TeamHours(models.Model):
+
+class TeamHours(Shift):
     team = models.ForeignKey(Team, models.CASCADE, related_name="hours")
-    weekday = models.PositiveSmallIntegerField(
-        _("weekday"), choices=list(WEEKDAYS.items()), default=calendar.MONDAY
-    )
-    opens = models.TimeField(_("opens"))
-    closes = models.TimeField(_("closes"))
 
-    class Meta:
-        verbose_name = _("opening hours")
-        verbose_name_plural = _("opening hours")
-        ordering = ["weekday", "opens"]
-
-    def __str__(self) -> str:
-        return f"{self.get_weekday_display()} {self.opens:%H:%M}–{self.closes:%H:%M}"
+    class Meta(Shift.Meta):
+        constraints = [has_a_length("team_closes_at_another_time")]
 
 
 class Agent(models.Model):
@@ -119,7 +122,7 @@ class Agent(models.Model):
         verbose_name_plural = _("agents")
 
     def __str__(self) -> str:
-        return self.user.get_full_name() or self.user.get_username()
+        return name_of(self.user)
 
 
 class Label(Named):

@@ -1,11 +1,13 @@
-"""Tickets, and the SLA's column and filter, which escalations share."""
+"""Tickets, and what the pages of escalations share with theirs."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Case, Q, QuerySet, When
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -18,9 +20,9 @@ from balcao.core.console.forms import LinesField
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.services import search
-from gatte.tickets.models import Ticket
+from gatte.tickets.models import URGENCY, Ticket
 from gatte.tickets.rules import protocols
-from gatte.tickets.services import slas, tickets
+from gatte.tickets.services import reading, slas, tickets
 
 
 @admin.display(description="SLA", ordering="sla_due_at")
@@ -47,13 +49,40 @@ class SlaFilter(admin.SimpleListFilter):
         return slas.standing(queryset, self.value() or "")
 
 
+class ReadFirstAdmin(MachineAdmin):
+    """Ends nothing over a customer's message that the user has not seen."""
+
+    def seen(self, record: Any) -> int:
+        """How far the record's page shows what the customer has sent."""
+        raise NotImplementedError
+
+    def refuse_if_unseen(self, record: Any, move: Move, seen: int | None) -> None:
+        raise NotImplementedError
+
+    def page_context(self, request: HttpRequest, record: Any) -> dict[str, Any]:
+        context = super().page_context(request, record)
+        seen = self.seen(record)
+        for move in context["moves"]:
+            move["url"] += f"?seen={seen}"
+        return context
+
+    @transaction.atomic
+    def perform_from_page(self, request: HttpRequest, record: Any, move: Move) -> Any:
+        if re.fullmatch("[0-9]{1,18}", seen := request.GET.get("seen", "")):
+            self.refuse_if_unseen(record, move, int(seen))
+        return self.perform(record, move)
+
+    @transaction.atomic
+    def perform_from_list(self, request: HttpRequest, record: Any, move: Move) -> Any:
+        self.refuse_if_unseen(record, move, None)
+        return self.perform(record, move)
+
+
 PRIORITY_COLOURS = {
     Ticket.Priority.MEDIUM: Colour.BLUE,
     Ticket.Priority.HIGH: Colour.ORANGE,
     Ticket.Priority.CRITICAL: Colour.RED,
 }
-# The priorities' values sort as words, not by urgency.
-URGENCY = Case(*(When(priority=value, then=rank) for rank, value in enumerate(Ticket.Priority)))
 
 
 class TicketForm(forms.ModelForm[Ticket]):
@@ -74,7 +103,7 @@ class TicketForm(forms.ModelForm[Ticket]):
 
 
 @admin.register(Ticket)
-class TicketAdmin(MachineAdmin):
+class TicketAdmin(ReadFirstAdmin):
     empty_hint = _("Customers open tickets by chat. You can also add one for a phone call.")
     state_colours = {
         Ticket.State.OPEN: Colour.ORANGE,
@@ -99,6 +128,8 @@ class TicketAdmin(MachineAdmin):
         "priority",
         SlaFilter,
         filters.held_by("assignee", _("assignee")),
+        "team",
+        "labels",
         "kind",
         "created_at",
     )
@@ -113,7 +144,7 @@ class TicketAdmin(MachineAdmin):
         *search.contact_fields(),
     )
     search_help_text = _("Protocol, name, phone or description")
-    autocomplete_fields = ("contact", "customer")
+    autocomplete_fields = ("contact", "customer", "labels")
     readonly_fields = (
         "conversation",
         "created_at",
@@ -123,7 +154,7 @@ class TicketAdmin(MachineAdmin):
         "sla_breached_at",
     )
     add_fieldsets = (
-        (None, {"fields": ("description", ("priority", "kind"), "assignee")}),
+        (None, {"fields": ("description", ("priority", "kind"), ("assignee", "team"))}),
         (_("Who asked"), {"fields": ("contact", "customer", "name", "email")}),
     )
     fieldsets = (
@@ -133,7 +164,8 @@ class TicketAdmin(MachineAdmin):
                 "fields": (
                     "description",
                     ("priority", "kind"),
-                    "assignee",
+                    ("assignee", "team"),
+                    "labels",
                     ("created_at", "first_response_at"),
                     ("sla_due_at", "sla_breached_at"),
                     "resolved_at",
@@ -147,13 +179,22 @@ class TicketAdmin(MachineAdmin):
         return tickets.perform(record, move)
 
     def create(self, request: HttpRequest, record: Ticket) -> Ticket:
-        return tickets.create(record)
+        return tickets.create(record, by=user_of(request))
 
     def edit(self, request: HttpRequest, record: Ticket, fields: Collection[str]) -> None:
-        tickets.edit(record, fields)
+        tickets.edit(record, fields, by=user_of(request))
+
+    def seen(self, record: Ticket) -> int:
+        return reading.last_heard(record)
+
+    def refuse_if_unseen(self, record: Ticket, move: Move, seen: int | None) -> None:
+        tickets.refuse_if_unseen(record, move, seen)
 
     def save_model(self, request: HttpRequest, obj: Ticket, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        # Taken from the form, which would store them and tell no webhook.
+        if (labels := form.cleaned_data.pop("labels", None)) is not None:
+            tickets.relabel(obj, labels, obj.labels.all())
         if text := form.cleaned_data["comment"]:
             tickets.comment(obj, user_of(request), text, public=form.cleaned_data["is_public"])
 
@@ -165,7 +206,7 @@ class TicketAdmin(MachineAdmin):
         return {
             **super().page_context(request, record),
             "comments": record.comments.select_related("user"),
-            "attachments": record.attachments.order_by("pk"),
+            "attachments": record.attachments.select_related("message__user").order_by("pk"),
         }
 
     @admin.display(description=_("protocol"), ordering="protocol")

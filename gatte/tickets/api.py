@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,9 +15,10 @@ from balcao.core.api.fields import Body, MessageText, Reference, Username
 from balcao.core.api.keys import caller
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.api.attachments import AttachmentSerializer
-from gatte.contacts.api.addresses import ContactFilters
 from gatte.contacts.api.records import RecordSerializer, RecordViewSet
 from gatte.contacts.models import Customer
+from gatte.teams.api import QUEUED_FIELDS, LabelNames, QueuedFilters, TeamName
+from gatte.teams.services import labelling
 from gatte.tickets.models import CHANGE, Comment, Ticket
 from gatte.tickets.rules import protocols
 from gatte.tickets.services import slas, tickets
@@ -24,7 +26,7 @@ from gatte.tickets.services import slas, tickets
 SLA_FIELDS = ("first_response_at", "sla_due_at", "sla_breached_at")
 
 
-class SlaFilters(ContactFilters):
+class SlaFilters(QueuedFilters):
     sla = filters.ChoiceFilter(method="by_sla", choices=slas.Standing.choices)
 
     def by_sla(self, rows: QuerySet[Any], name: str, wanted: str) -> QuerySet[Any]:
@@ -36,6 +38,8 @@ class TicketSerializer(RecordSerializer):
     assignee = Username(CHANGE)
     customer = Reference(queryset=Customer.objects.all(), required=False, allow_null=True)
     attachments = AttachmentSerializer(many=True, read_only=True)
+    team = TeamName()
+    labels = LabelNames()
 
     class Meta:
         model = Ticket
@@ -44,13 +48,24 @@ class TicketSerializer(RecordSerializer):
             *("id", "protocol", "kind", "contact", "contact_type", "customer", "name", "email"),
             *("description", "priority", "assignee", "attachments", "state", "transitions"),
             *read_only_fields,
+            *QUEUED_FIELDS,
         ]
 
+    @transaction.atomic
+    def save(self, **kwargs: Any) -> Any:
+        names = self.validated_data.pop("labels", None)
+        self._labels = labelling.called(names or ())
+        if self.instance and names is not None:
+            tickets.relabel(self.instance, self._labels, self.instance.labels.all())
+        return super().save(**kwargs)
+
     def add(self, record: Ticket) -> Ticket:
-        return tickets.create(record)
+        return tickets.create(record, labels=self._labels, by=caller(self.context["request"]))
 
     def edit(self, record: Ticket, fields: list[str]) -> None:
-        tickets.edit(record, fields)
+        # An assignee who is sent with a new team stays, even if they held the ticket already.
+        kept = ["assignee"] if "team" in fields and "assignee" in self.validated_data else []
+        tickets.edit(record, {*fields, *kept}, by=caller(self.context["request"]))
 
 
 class CommentSerializer(Body, serializers.ModelSerializer[Any]):
@@ -81,7 +96,9 @@ class TicketFilters(SlaFilters):
 class Tickets(RecordViewSet):
     """Support tickets and formal complaints."""
 
-    queryset = Ticket.objects.select_related("contact", "assignee").prefetch_related("attachments")
+    queryset = Ticket.objects.select_related("contact", "assignee", "team").prefetch_related(
+        "attachments", "labels"
+    )
     serializer_class = TicketSerializer
     filterset_class = TicketFilters
     ordering = ("-pk",)

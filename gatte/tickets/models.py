@@ -104,7 +104,7 @@ class Ticket(Timed):
     # The SLA's clock: the business time of its earlier runs, and when the current run began.
     sla_spent = models.DurationField(default=timedelta, editable=False)
     sla_running_since = models.DateTimeField(null=True, blank=True, editable=False)
-    # The id of the last comment that an agent's screen has shown.
+    # How far agents' screens have shown it, as a `reading.position`.
     seen = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
 
     class Meta:
@@ -165,6 +165,12 @@ class Ticket(Timed):
     )
     def reopen(self) -> None:
         self.resolved_at = None
+
+
+# The priorities' values sort as words, not by urgency.
+URGENCY = models.Case(
+    *(models.When(priority=value, then=rank) for rank, value in enumerate(Ticket.Priority))
+)
 
 
 class Comment(models.Model):

@@ -3,6 +3,7 @@
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from datetime import datetime
 from types import SimpleNamespace
 
@@ -15,13 +16,15 @@ from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import assistants, messages, threads, turns
 from gatte.contacts.services import contacts
-from gatte.desk.services import escalations
+from gatte.desk.services import escalations, sorting
 from gatte.merging.services import clashes, merges
 from gatte.models import Demo
 from gatte.sales.services import demos
+from gatte.teams.services import routing
 from tests.core.api.calling import gateway
 from tests.gatte.chatting import ZONE, Chat
 from tests.gatte.conftest import chat, clock
+from tests.gatte.teams.staffing import asks, holders, limit, team
 from tests.running import PATIENCE, eventually
 
 __all__ = ["chat", "clock", "gateway"]
@@ -183,3 +186,45 @@ def test_a_message_that_waits_for_a_merge_joins_the_merged_contact(
 
     assert answer.status_code == (200 if guarded else 409)
     assert chat.contact.thread.messages.count() == (2 if guarded else 0)
+
+
+@pytest.mark.parametrize("rival", ["claim", "routing"])
+def test_a_queued_chat_is_never_given_to_two_agents(
+    guarded, rival, chat, agent, other_agent, monkeypatch
+):
+    shop = team("Loja")
+    waiting = asks("a")
+    shop.members.set([agent, other_agent])
+    if not guarded:
+        monkeypatch.setattr(contacts, "hold", lambda contact: None)
+        monkeypatch.setattr(routing, "locked", lambda found, among: nullcontext(found))
+        monkeypatch.setattr(routing, "_lock", lambda: None)
+
+    def claim():
+        return escalations.perform(waiting, Move("claim", other_agent))
+
+    overlap(
+        routing.drain, claim if rival == "claim" else routing.drain, after=(transitions, "check")
+    )
+
+    assert transitions.history(waiting).count() == (1 if guarded else 2)
+    assert holders(waiting) == [agent]
+
+
+def test_routings_lock_keeps_an_agent_within_their_limit(
+    guarded, chat, agent, supervisor, monkeypatch
+):
+    first, second = asks("a"), asks("b")
+    # Two teams, whose rows would not hold each other back.
+    shop, billing = team("Loja", agent), team("Financeiro", agent, takes=[])
+    limit(agent, chat_limit=1)
+    if not guarded:
+        monkeypatch.setattr(routing, "_lock", lambda: None)
+
+    overlap(
+        lambda: sorting.send_to_team(first, shop, supervisor),
+        lambda: sorting.send_to_team(second, billing, supervisor),
+        after=(routing, "_free"),
+    )
+
+    assert holders(first, second) == [agent, None if guarded else agent]

@@ -1,12 +1,14 @@
 """What holds for all of gatte's routes: roles, query counts, and no input that ends in a 500."""
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from balcao.core.accounts.services.roles import Role
 from gatte.models import (
+    Agent,
     Article,
     Channel,
     Conversation,
@@ -15,6 +17,7 @@ from gatte.models import (
     Escalation,
     Lead,
     Source,
+    Team,
     Ticket,
 )
 from tests.core.api.calling import Caller
@@ -29,6 +32,7 @@ RECORDS = {
     "customers": Customer,
 }
 CONTENT = {"channels": Channel, "articles": Article, "sources": Source}
+CONTENT |= {"teams": Team, "agents": Agent}
 MACHINES = [name for name in RECORDS if name != "customers"]
 # Who may call each, besides a supervisor.
 ALLOWED = {
@@ -50,10 +54,15 @@ ALLOWED = {
     "POST escalations/{id}/messages/": AGENT,
     "POST contacts/export/": SUPERVISOR,
     "POST contacts/erase/": SUPERVISOR,
+    "POST contacts/merge/": SUPERVISOR,
     "DELETE customers/{id}/": SUPERVISOR,
     **{f"{method} channels/": SUPERVISOR for method in ("GET", "POST")},
     **{f"{method} channels/{{id}}/": SUPERVISOR for method in ("GET", "PUT", "PATCH")},
     **{f"GET articles/{one}": AGENT for one in ("", "{id}/")},
+    **{f"GET {name}/{one}": AGENT for name in ("teams", "agents") for one in ("", "{id}/")},
+    "POST teams/": SUPERVISOR,
+    **{f"{method} agents/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH")},
+    **{f"{method} teams/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
     "POST articles/": SUPERVISOR,
     **{f"{method} articles/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
     **{f"{method} sources/": SUPERVISOR for method in ("GET", "POST")},
@@ -75,7 +84,10 @@ def boss(supervisor, clock):
 def add_one_of_each(boss, number):
     who = {"contact": f"customer-{number}"}
     boss.say("quero falar com um atendente", **who)
-    boss.post("gatte/tickets/", description="x", assignee="sonia", **who)
+    member = User.objects.create_superuser(f"member-{number}")
+    boss.post("gatte/teams/", name=f"team-{number}", members=[member.username])
+    sorted_as = {"team": f"team-{number}", "labels": ["x"]}
+    boss.post("gatte/tickets/", description="x", assignee="sonia", **who, **sorted_as)
     boss.post("gatte/leads/", name="x", owner="sonia", **who)
     boss.post("gatte/demos/", starts_at=f"2027-03-09T1{number}:00", host="sonia", **who)
     boss.post(

@@ -49,6 +49,8 @@ ROUTES = {
     "gatte-api:conversation-transitions": (DESK, "conversation"),
     "gatte-api:ticket-comments": (DESK, "ticket"),
     "gatte-api:escalation-messages": (DESK, "escalation"),
+    **{f"gatte-api:{record}-list": (DESK, None) for record in ("team", "agent")},
+    **{f"gatte-api:{record}-detail": (DESK, record) for record in ("team", "agent")},
     "gatte-api:channel-list": (SUPERVISOR, None),
     "gatte-api:channel-detail": (SUPERVISOR, "channel"),
     "gatte-api:article-list": (DESK, None),
@@ -104,6 +106,13 @@ ROUTES = {
         f"gatte:contact{route}": (DESK, "contact")
         for route in ("", "-write", "-take-over", "-read", "-ticket", "-suggest", "-summarise")
     },
+    **{
+        f"gatte:{record}-{verb}": (DESK, record)
+        for record, more in (("escalation", ["reopen", "team"]), ("ticket", ["read"]))
+        for verb in ("labels", "relabel", "snooze", "wake", *more)
+    },
+    **{f"gatte:filter{route}": (DESK, None) for route in ("s", "-save", "-forget")},
+    "gatte:availability": (DESK, None),
     "gatte:contact-retry": (DESK, "contact"),
     "gatte:contact-reopen": (DESK, "contact"),
     "gatte:contact-reach": (DESK, None),
@@ -173,6 +182,9 @@ ADMIN = {
     "gatte_bottext": SUPERVISOR,
     "gatte_example": SUPERVISOR,
     "gatte_cannedreply": DESK,
+    "gatte_label": DESK,
+    "gatte_team": SUPERVISOR,
+    "gatte_agent": SUPERVISOR,
     **{
         f"gatte_{model}": DESK
         for model in ("article", "contact", "customer", "demo", "escalation", "lead", "ticket")

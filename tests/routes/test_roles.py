@@ -11,7 +11,7 @@ from balcao.core.accounts.services.roles import Role
 from balcao.core.jobs.services import starters
 from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
 from consultor.models import Deliverable
-from gatte.models import Channel, Customer, CustomerImport, Example, Source
+from gatte.models import Agent, Channel, Customer, CustomerImport, Example, Label, Source, Team
 from pachai.services import conversations, products
 from tests.consultor.samples import furnish
 from tests.core.accounts.phones import Phone
@@ -47,6 +47,9 @@ def make_samples(user):
     Example.objects.create(text="cadê o borderô", intent="INTENT_FAQ")
     ClaudeCall.objects.create(purpose="gatte.classify", model="m", outcome="ok", milliseconds=1)
     channel = Channel.objects.create(kind="meta", settings={"app_secret": "secret"})
+    Team.objects.create(name="Vendas")
+    Label.objects.create(name="VIP")
+    Agent.objects.create(user=user)
     furnish(user)
     decide(user)
     product = products.create(user, "Caixa")

@@ -82,7 +82,7 @@ class Username(serializers.Field[Any, Any, str, Any]):
         if data == "":
             return None
         # A record that is sent back as it was read may name someone who has since left.
-        present = getattr(self.parent.instance, str(self.source), None)
+        present = getattr(getattr(self.parent, "instance", None), str(self.source), None)
         if isinstance(present, User) and present.username == data:
             return present
         user = _find(data)

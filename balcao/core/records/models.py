@@ -25,6 +25,10 @@ def user_field(label: StrOrPromise) -> "models.ForeignKey[User | None, User | No
     )
 
 
+def name_of(user: User | None) -> str:
+    return (user.get_full_name() or user.get_username()) if user else ""
+
+
 class TransitionLog(models.Model):
     record_type = models.CharField(_("record type"), max_length=60)
     record_id = models.CharField(_("record"), max_length=40)

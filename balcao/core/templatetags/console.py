@@ -1,7 +1,6 @@
 from datetime import datetime, timedelta
 
 from django import template
-from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.html import format_html
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from balcao.core import failures
 from balcao.core.console import links
+from balcao.core.records.models import name_of
 from balcao.core.turns.models import Attachment, Message
 from balcao.core.turns.services import files
 from balcao.core.turns.views import markup, traces, transcripts
@@ -20,6 +20,7 @@ register = template.Library()
 register.filter("whatsapp", markup.whatsapp)
 register.filter("failure", failures.told)
 register.filter(failures.cause_alone)
+person = register.filter("person", name_of)
 register.filter("admin_url", links.to_record)
 
 
@@ -51,11 +52,6 @@ def explanation(message: Message) -> list[traces.Fact]:
 def medium(attachment: Attachment) -> str:
     """Either "image" or "audio", or nothing for a file that can only be downloaded."""
     return files.viewable_type(attachment).partition("/")[0]
-
-
-@register.filter
-def person(user: User | None) -> str:
-    return (user.get_full_name() or user.get_username()) if user else ""
 
 
 @register.filter

@@ -67,6 +67,8 @@ class CancelDemo:
 class Escalate:
     reason: str
     collected: Mapping[Slot, str]
+    # A team's id. None is the common queue.
+    team: int | None = None
 
 
 @dataclass(frozen=True)

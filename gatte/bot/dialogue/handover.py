@@ -32,7 +32,7 @@ def hand_over(out: Outcome, command: HandOver) -> None:
 def complain(out: Outcome, command: Complain) -> None:
     if command.is_explicit:
         said, grievance = len(out.paragraphs), command.words or out.message.text
-        escalate(out, grievance)
+        escalate(out, grievance, is_complaint=True)
         protocol = file_complaint(out, grievance)
         out.paragraphs.insert(said, out.scene.wording(Text.COMPLAINT_FILED, protocol=protocol))
     elif command.mood is Mood.NEGATION:
@@ -41,22 +41,22 @@ def complain(out: Outcome, command: Complain) -> None:
         _ask_first(out, Offer.COMPLAINT, Text.OFFER_COMPLAINT)
 
 
-def escalate(out: Outcome, reason: str = "") -> None:
-    collected = {
-        slot: value for slot, value in (out.memory.given | out.draft.answers).items() if value
-    }
+def escalate(out: Outcome, reason: str = "", *, is_complaint: bool = False) -> None:
+    collected, reason = out.memory.collected, reason or out.message.text
+    desk = out.scene.desk(reason, is_complaint=is_complaint)
     draft = out.draft.model_copy(update={"answers": {**collected, Slot.DOCUMENT: ""}})
     if described := forms.described(out, draft):
         collected[Slot.DESCRIPTION] = described
-    out.effects += [Remember(collected), Escalate(reason or out.message.text, collected)]
+    out.effects += [Remember(collected), Escalate(reason, collected, desk.team)]
     out.memory = Memory(greeted=True, files=out.memory.files)
     out.go(State.HUMAN)
 
     out.say(Text.STILL_QUEUED if out.scene.place else Text.ESCALATED)
-    hours, now = out.scene.hours, out.scene.now
+    hours, now = desk.hours, out.scene.now
     if not hours.is_open(now) and (opening := hours.next_opening(now)):
         out.say(Text.DESK_OPENS, when=dates.spell(opening))
-    out.say(Text.WHILE_WAITING)
+    if not desk.is_routed:
+        out.say(Text.WHILE_WAITING)
 
 
 def file_complaint(out: Outcome, grievance: str) -> str:

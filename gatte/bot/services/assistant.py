@@ -20,7 +20,7 @@ from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.states import State
-from gatte.desk.services import claims, escalations
+from gatte.desk.services import escalations, sorting
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,9 @@ class Gatte(Assistant[Decision]):
         conversations.move(conversation, out.path, reason=intent or "")
         if State.HUMAN in out.path and scene.place:
             escalations.request(conversation, "", {})  # It follows the contact here.
-        is_held = out.state is State.HUMAN and scene.place and scene.place.claimed
+        is_held = out.state in (State.HUMAN, State.CLOSED) and scene.place and scene.place.claimed
         if is_held and (escalation := escalations.open_for(contact)):
-            claims.watch(escalation)
+            sorting.attend(escalation)
 
         result: dict[str, object] = {"intent": intent}
         for name, hits in (("articles", out.articles), ("suggestions", out.suggestions)):

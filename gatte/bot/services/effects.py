@@ -11,13 +11,14 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.assistants import Stale
 from gatte import statements
 from gatte.bot.dialogue import effects
-from gatte.bot.services import questions
+from gatte.bot.services import questions, subjects
 from gatte.contacts.services import contacts, verifications
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.memory import Slot
 from gatte.desk.services import escalations
 from gatte.sales.models import Demo, Lead
 from gatte.sales.services import demos, leads
+from gatte.teams.models import Team
 from gatte.tickets.models import Ticket
 from gatte.tickets.services import tickets
 
@@ -53,6 +54,7 @@ def _open_ticket(effect: effects.OpenTicket, conversation: Conversation) -> Crea
         email=effect.email,
         description=effect.description,
         priority=effect.priority.value,
+        team=subjects.team_for_ticket(effect.description),
     )
     tickets.create(ticket, effect.files)
     return {"ticket": {"id": ticket.pk, "protocol": ticket.protocol}}
@@ -69,6 +71,7 @@ def _file_complaint(effect: effects.FileComplaint, conversation: Conversation) -
         email=contact.email,
         description=effect.text,
         priority=Ticket.Priority.HIGH,
+        team=subjects.team_for_ticket(effect.text, is_complaint=True),
     )
     escalation = escalations.request(conversation, effect.text, {})
     escalation.complaint = tickets.create(ticket, effect.files)
@@ -114,7 +117,8 @@ def _cancel_demo(effect: effects.CancelDemo, conversation: Conversation) -> None
 
 
 def _escalate(effect: effects.Escalate, conversation: Conversation) -> None:
-    escalations.request(conversation, effect.reason, effect.collected)
+    team = Team.objects.filter(pk=effect.team).first() if effect.team else None
+    escalations.request(conversation, effect.reason, effect.collected, team=team)
 
 
 def _rate(effect: effects.Rate, conversation: Conversation) -> None:

@@ -24,7 +24,7 @@ from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.values import Entry
 from gatte.bot.reading import classifiers
 from gatte.bot.reading.wishes import Classifiers
-from gatte.bot.services import questions, writing
+from gatte.bot.services import questions, subjects, writing
 from gatte.bot.teaching import services as teaching
 from gatte.bot.teaching.rules.lessons import Lessons
 from gatte.channels.services import typing
@@ -42,6 +42,7 @@ from gatte.desk.services import escalations
 from gatte.sales.models import Demo
 from gatte.sales.rules import slots
 from gatte.sales.services import demos
+from gatte.teams.services import routing, teams
 from gatte.tickets.models import Ticket
 from gatte.tickets.rules import protocols
 from gatte.tickets.rules.states import UNRESOLVED, TicketState
@@ -99,6 +100,12 @@ class DatabaseScene:
             return None
         complaint = escalation.complaint.protocol if escalation.complaint else ""
         return scene.Place(escalation.state == Escalation.State.CLAIMED, complaint)
+
+    def desk(self, asked: str, *, is_complaint: bool) -> scene.Desk:
+        queued = escalations.open_for(self.contact) if self.place else None
+        team = queued.team if queued else None
+        team = team or subjects.team_for_chat(self.conversation, asked, is_complaint=is_complaint)
+        return scene.Desk(team.pk if team else None, teams.hours(team), routing.is_automatic(team))
 
     @cached_property
     def asked_by_staff(self) -> Sequence[Expectation]:

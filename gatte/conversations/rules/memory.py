@@ -143,6 +143,11 @@ class Memory(BaseModel):
     # Files for the next ticket, by id.
     files: list[int] = []
 
+    @property
+    def collected(self) -> dict[Slot, str]:
+        """What the customer has told, in a form or outside one."""
+        return {slot: value for slot, value in (self.given | self.draft.answers).items() if value}
+
     def forget_problem(self) -> None:
         """What was told of one problem, and tried for it, must not end up in another's ticket."""
         self.tried = []

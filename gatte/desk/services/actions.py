@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Author, Message
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
-from balcao.core.turns.services import messages, threads
+from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
 from gatte.company import services as company
 from gatte.company.rules.texts import Text
@@ -19,13 +18,12 @@ from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
-from gatte.desk.models import Escalation, ReadMark
-from gatte.desk.services import escalations
+from gatte.conversations.rules.memory import Memory
+from gatte.desk.models import Escalation
+from gatte.desk.services import escalations, reading
+from gatte.teams.models import Team
 from gatte.tickets.models import Comment, Ticket
 from gatte.tickets.services import tickets
-
-# After these, no agent is left to read what the customer wrote.
-ENDINGS = (escalations.CLOSE, Escalation.hand_back.__name__)
 
 
 @transaction.atomic
@@ -37,15 +35,8 @@ def move(escalation: Escalation, asked: Move, *, seen: int) -> Escalation:
     if asked.name == escalations.CLAIM:
         _refuse_if_taken(escalation)
     transitions.check(escalation, asked)
-    refuse_if_unseen(escalation.contact, asked, seen)
+    reading.refuse_if_unseen(escalation.contact, asked, seen)
     return escalations.perform(escalation, asked)
-
-
-def refuse_if_unseen(contact: Contact, asked: Move, seen: int) -> None:
-    """The caller holds the contact's lock."""
-    unseen = Message.objects.filter(thread_id=contact.thread_id, author=Author.CONTACT, pk__gt=seen)
-    if asked.name in ENDINGS and unseen.exists():
-        raise Conflict(_("The customer has written again. Read the new message, then try again."))
 
 
 @transaction.atomic
@@ -72,10 +63,16 @@ def write(contact: Contact, agent: User, draft: Draft, *, private: bool = False)
 
 
 @transaction.atomic
-def open_ticket(contact: Contact, agent: User, description: str, priority: str) -> Ticket:
-    """Open a ticket for this agent, and give the customer its protocol."""
+def open_ticket(
+    contact: Contact, agent: User, description: str, priority: str, team: Team | None = None
+) -> Ticket:
+    """Open a ticket for a team, or else for this agent, and give the customer its protocol."""
     contacts.hold(contact)
-    asked = {"description": description, "priority": priority, "assignee": agent}
+    contact.refresh_from_db()
+    if conversation := conversations.current(contact):
+        contacts.remember(contact, Memory.model_validate(conversation.memory).collected)
+    whose = {"team": team} if team else {"assignee": agent}
+    asked = {"description": description, "priority": priority, **whose}
     if repeat := contact.tickets.filter(state=Ticket.State.OPEN, **asked).first():
         return repeat
     ticket = Ticket(
@@ -85,14 +82,25 @@ def open_ticket(contact: Contact, agent: User, description: str, priority: str) 
         email=contact.email,
         **asked,
     )
-    tickets.create(ticket)
+    if team is None and (chat := escalations.open_for(contact)):
+        ticket.team = chat.team
+    tickets.create(ticket, by=agent)
     told = company.wording()(Text.TICKET_OPENED_BY_AGENT, protocol=ticket.protocol)
     conversations.notify(contact, told)
     return ticket
 
 
 @transaction.atomic
-def comment(ticket: Ticket, agent: User, draft: Draft, *, public: bool) -> Comment:
+def move_ticket(ticket: Ticket, asked: Move, *, seen: int) -> Ticket:
+    """`seen` is how far the agent's screen has shown it."""
+    tickets.refuse_if_unseen(ticket, asked, seen)
+    return tickets.perform(ticket, asked)
+
+
+@transaction.atomic
+def comment(
+    ticket: Ticket, agent: User, draft: Draft, *, public: bool, waits: bool = False
+) -> Comment:
     """A draft whose id is already stored adds nothing, and sends nothing."""
     contacts.hold(ticket.contact)
     ticket = Ticket.objects.select_for_update().get(pk=ticket.pk)
@@ -104,7 +112,10 @@ def comment(ticket: Ticket, agent: User, draft: Draft, *, public: bool) -> Comme
         if (copy.text, copy.is_public) != (text, public):
             raise Conflict(_("This id was already used for a different message."), field="id")
         return copy
-    made = tickets.comment(ticket, agent, text, public=public)
+    if public and waits:
+        made = tickets.ask(ticket, agent, text)
+    else:
+        made = tickets.comment(ticket, agent, text, public=public)
     made.external_id = draft.external_id
     made.save(update_fields=["external_id"])
     if ticket.contact and draft.files:
@@ -115,16 +126,6 @@ def comment(ticket: Ticket, agent: User, draft: Draft, *, public: bool) -> Comme
     return made
 
 
-@transaction.atomic
-def mark_read(contact: Contact, user: User, seen: int) -> None:
-    """A mark only moves forward, and never past the last message."""
-    threads.lock(contact.thread_id)
-    shown = Message.objects.filter(thread_id=contact.thread_id, pk__lte=seen)
-    last = shown.aggregate(last=Max("pk"))["last"] or 0
-    mark = ReadMark.objects.get_or_create(user=user, contact=contact)[0]
-    ReadMark.objects.filter(pk=mark.pk, seen__lt=last).update(seen=last)
-
-
 def _log(contact: Contact, author: Author, draft: Draft) -> Message:
     conversation = conversations.latest(contact) or conversations.start(contact)
     return messages.write(contact.thread_id, conversation.pk, author, draft)
@@ -133,4 +134,4 @@ def _log(contact: Contact, author: Author, draft: Draft) -> Message:
 def _refuse_if_taken(escalation: Escalation | None) -> None:
     """The loser of a race for a claim is told who won."""
     if escalation and escalation.state == Escalation.State.CLAIMED:
-        raise Conflict(_("%(agent)s has claimed this conversation.") % {"agent": escalation.agent})
+        raise Conflict(escalations.taken(escalation))

@@ -4,7 +4,9 @@ import tomllib
 from importlib.resources import files
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
 
+from balcao.core.errors import Invalid
 from gatte.company import services as company
 from gatte.contacts.models import Contact
 from gatte.desk import rules as canned
@@ -13,12 +15,24 @@ from gatte.tickets.models import Ticket
 
 
 def filled(agent: User, contact: Contact | None, ticket: Ticket | None) -> dict[str, canned.Filled]:
-    """Every reply by its shortcut. With no ticket, the protocol is the contact's latest."""
+    """Every reply by its shortcut."""
+    values = _values(agent, contact, ticket)
+    return {reply.shortcut: canned.fill(reply.text, values) for reply in CannedReply.objects.all()}
+
+
+def require_filled(text: str, agent: User, contact: Contact | None, ticket: Ticket | None) -> None:
+    if "{" in text and (left := canned.unfilled(text, _values(agent, contact, ticket).values())):
+        told = _("Fill in %(names)s before sending. Nothing was sent.")
+        raise Invalid(told % {"names": ", ".join(left)}, field="text")
+
+
+def _values(agent: User, contact: Contact | None, ticket: Ticket | None) -> dict[str, str]:
+    """With no ticket, the protocol is the contact's latest."""
     if contact and ticket is None:
         ticket = contact.tickets.order_by("pk").last()
     names = (contact and contact.name, ticket and ticket.name, contact and contact.display_name)
     name = next((each for each in names if each), "")
-    values = {
+    return {
         "name": name,
         "first_name": name.partition(" ")[0],
         "protocol": ticket.protocol if ticket else "",
@@ -26,7 +40,6 @@ def filled(agent: User, contact: Contact | None, ticket: Ticket | None) -> dict[
         "company": company.current().name,
         "hours": company.hours().describe(),
     }
-    return {reply.shortcut: canned.fill(reply.text, values) for reply in CannedReply.objects.all()}
 
 
 def load_starters() -> None:

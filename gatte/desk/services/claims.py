@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from balcao.core.models import Author, Message
@@ -18,11 +19,24 @@ def watch(escalation: Escalation, *, afresh: bool = False) -> None:
     A new holder starts `afresh`. More messages from the customer never put the deadline off.
     """
     minutes = company.current().claim_minutes
-    if not (minutes and escalation.state == Escalation.State.CLAIMED and _unanswered(escalation)):
+    is_held = escalation.state == Escalation.State.CLAIMED and escalation.snoozed_at is None
+    if not (minutes and is_held and _unanswered(escalation)):
         escalation.claim_due_at = None
     elif afresh or escalation.claim_due_at is None:
         escalation.claim_due_at = timezone.now() + timedelta(minutes=minutes)
     escalation.save(update_fields=["claim_due_at"])
+
+
+def is_deserted(escalation: Escalation) -> bool:
+    """Whether its holder has written to nobody for as long as the clock runs."""
+    since = timezone.now() - timedelta(minutes=company.current().claim_minutes)
+    theirs = Escalation.objects.filter(
+        Q(ended_at=None) | Q(ended_at__gte=since), agent=escalation.agent
+    )
+    written = Message.objects.filter(
+        thread__in=theirs.values("contact__thread"), user=escalation.agent, created_at__gte=since
+    )
+    return not written.exists()
 
 
 def _unanswered(escalation: Escalation) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Case, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy
 from balcao.core.delivery.services import outbox
 from balcao.core.delivery.services.webhooks import Event
 from balcao.core.errors import Conflict, Forbidden, Invalid
-from balcao.core.jobs.services import sweeps
 from balcao.core.models import Author, Message
+from balcao.core.records.models import name_of
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages
@@ -31,14 +31,31 @@ from gatte.conversations.models import Conversation
 from gatte.conversations.rules import notices
 from gatte.conversations.rules.memory import Memory, Slot
 from gatte.conversations.rules.states import State
-from gatte.desk.models import WORK, Escalation
-from gatte.desk.services import claims
+from gatte.desk.models import WORK, Escalation, holds_or_supervises
+from gatte.desk.services import claims, transfers
+from gatte.teams.models import Alert, Team
+from gatte.teams.services import alerts, routing, snoozing
 from gatte.tickets.services import slas
 
 ESCALATION_OPENED = Event("escalation.opened", gettext_lazy("Escalation opened"))
 
+# The reason logged with a claim that routing makes.
+ROUTED = "routed"
+
 CLAIM = Escalation.claim.__name__
 CLOSE = Escalation.close.__name__
+
+
+def unended() -> QuerySet[Escalation]:
+    """Complaints first, then by the deadline for a first reply, then whoever asked first."""
+    return (
+        Escalation.objects.filter(ended_at=None)
+        .alias(
+            is_routine=Q(complaint__isnull=True),
+            due=Case(When(first_response_at=None, then="sla_due_at")),
+        )
+        .order_by("is_routine", F("due").asc(nulls_last=True), "created_at", "pk")
+    )
 
 
 def open_for(contact: Contact) -> Escalation | None:
@@ -58,17 +75,26 @@ def request(
     collected: Mapping[Slot, str],
     *,
     by_staff: bool = False,
+    team: Team | None = None,
 ) -> Escalation:
-    """Join the queue, or keep one's place in it. The caller holds the contact's lock."""
+    """Join the queue, or keep one's place in it. The caller holds the contact's lock.
+
+    A chat that has neither a team nor an agent goes to `team`, and is routed.
+    """
     contact = conversation.contact
     escalation = open_for(contact) or Escalation(contact=contact, reason=reason, by_staff=by_staff)
     escalation.conversation = conversation
     escalation.collected = {**escalation.collected, **collected}
+    if is_sent := team is not None and not (escalation.team_id or escalation.agent_id):
+        escalation.team = team
     if is_new := escalation.pk is None:
         slas.start_escalation(escalation, escalation.created_at)
     escalation.save()
     if is_new:
         _announce(escalation)
+    if is_sent:
+        transfers.to_team(escalation, None)
+        routing.route(CHATS, escalation)
     return escalation
 
 
@@ -81,10 +107,46 @@ def reach(contact: Contact) -> Escalation:
 
 @transaction.atomic
 def perform(escalation: Escalation, move: Move) -> Escalation:
-    escalation = _lock(escalation)
+    escalation = lock(escalation)
     transitions.check(escalation, move)
     _ACTIONS[move.name](escalation, move)
     return escalation
+
+
+@transaction.atomic
+def reopen(escalation: Escalation, user: User) -> None:
+    """Undo a close. The chat goes back to whoever had it, and the bot is silent again."""
+    escalation = lock(escalation)
+    require_holder(escalation, user)
+    if not can_reopen(escalation, user):
+        raise Conflict(_("Only a contact's latest chat can be reopened, once it is closed."))
+    escalation.agent = escalation.agent or user
+    transitions.advance(escalation, Move(escalation.reopen.__name__, user)).save()
+    conversation = conversations.current(escalation.contact) or conversations.start(
+        escalation.contact
+    )
+    _silence_bot(escalation, conversation, user)
+    claims.watch(escalation, afresh=True)
+    alerts.send(escalation.agent, Alert.Kind.GIVEN, escalation.contact, by=user)
+
+
+def can_reopen(escalation: Escalation, user: User) -> bool:
+    is_closed = escalation.state == Escalation.State.CLOSED
+    return is_closed and is_open_to(escalation, user) and latest(escalation.contact) == escalation
+
+
+def is_open_to(escalation: Escalation, user: User) -> bool:
+    """A chat that someone has is theirs to change, or a supervisor's."""
+    return holds_or_supervises(escalation, user) if escalation.agent_id else user.has_perm(WORK)
+
+
+def require_holder(escalation: Escalation, user: User) -> None:
+    if not is_open_to(escalation, user):
+        raise Forbidden(taken(escalation))
+
+
+def taken(escalation: Escalation) -> str:
+    return _("%(agent)s has claimed this conversation.") % {"agent": name_of(escalation.agent)}
 
 
 @transaction.atomic
@@ -94,7 +156,7 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
         raise Forbidden(_("Only agents can write in a conversation."))
     if not draft.text.strip() and not draft.files:
         raise Invalid(_("The message is empty."), field="text")
-    escalation, draft = _lock(escalation), replace(draft, user=agent)
+    escalation, draft = lock(escalation), replace(draft, user=agent)
     thread_id, author = escalation.contact.thread_id, Author.NOTE if private else Author.AGENT
     if copy := messages.earlier_copy(thread_id, draft, author):
         return copy
@@ -109,7 +171,7 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
     if escalation.state == Escalation.State.WAITING:
         _claim(escalation, Move(CLAIM, agent))
     elif escalation.agent != agent:
-        raise Conflict(_("%(agent)s has claimed this conversation.") % {"agent": escalation.agent})
+        raise Conflict(taken(escalation))
     conversation = conversations.current(escalation.contact) or conversations.start(
         escalation.contact
     )
@@ -162,15 +224,25 @@ def perform_on_conversation(conversation: Conversation, move: Move) -> Conversat
     return conversation
 
 
-def _lock(escalation: Escalation) -> Escalation:
+def lock(escalation: Escalation) -> Escalation:
     contacts.hold(escalation.contact)
     return Escalation.objects.select_related("contact").get(pk=escalation.pk)
 
 
 def _claim(escalation: Escalation, move: Move) -> None:
-    transitions.make(escalation, move, move.user)
-    claims.watch(escalation, afresh=True)
     outbox.cancel_bot_replies(escalation.contact.thread_id)
+    _take(escalation, move, move.user)
+
+
+def _give(escalation: Escalation, agent: User) -> None:
+    """Unlike a claim, it lets the bot's word that someone was called go out."""
+    _take(escalation, Move(CLAIM, reason=ROUTED), agent)
+    transfers.to_agent(escalation, None)
+
+
+def _take(escalation: Escalation, move: Move, agent: User | None) -> None:
+    transitions.make(escalation, move, agent)
+    claims.watch(escalation, afresh=True)
     if conversation := conversations.current(escalation.contact):
         _silence_bot(escalation, conversation, move.user)
 
@@ -183,25 +255,39 @@ def _silence_bot(escalation: Escalation, conversation: Conversation, agent: User
 
 
 def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Slot, str]:
-    """Returns the answers of the form that this interrupts."""
+    """Returns the answers of the form that this interrupts. The contact keeps their own."""
     memory = Memory.model_validate(conversation.memory)
     conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")
     conversations.move(conversation, [State.HUMAN], user=agent)
-    return memory.draft.answers
+    contacts.remember(conversation.contact, memory.collected)
+    return memory.collected
+
+
+def _let_go(escalation: Escalation) -> None:
+    """What follows whenever a chat leaves its holder."""
+    snoozing.wake(escalation)
+    alerts.withdraw(escalation.contact)
+    routing.drain_soon()
 
 
 def _release(escalation: Escalation, move: Move) -> None:
+    escalation.passed_by = escalation.agent
+    _let_go(escalation)
     transitions.make(escalation, move)
+    routing.route(CHATS, escalation)
 
 
 def _transfer(escalation: Escalation, move: Move) -> None:
     if move.agent is None or not move.agent.has_perm(WORK):
         raise Invalid(_("Choose an active agent."), field="agent")
+    _let_go(escalation)
     transitions.make(escalation, move, move.agent)
     claims.watch(escalation, afresh=True)
+    transfers.to_agent(escalation, move.user, move.reason)
 
 
 def _hand_back(escalation: Escalation, move: Move) -> None:
+    _let_go(escalation)
     slas.stop_escalation(escalation)
     transitions.make(escalation, move)
     conversation = conversations.current(escalation.contact)
@@ -214,6 +300,7 @@ def _hand_back(escalation: Escalation, move: Move) -> None:
 
 
 def _close(escalation: Escalation, move: Move) -> None:
+    _let_go(escalation)
     slas.stop_escalation(escalation)
     transitions.make(escalation, move)
     # After an expiry the post-sale message needs a conversation of its own, for the rating to join.
@@ -233,19 +320,17 @@ _ACTIONS: dict[str, Callable[[Escalation, Move], None]] = {
     CLOSE: _close,
 }
 
-
-def sweep() -> None:
-    due = Escalation.objects.filter(claim_due_at__lte=timezone.now())
-    for found in due.select_related("contact").order_by("claim_due_at")[: sweeps.BATCH]:
-        with transaction.atomic():
-            contacts.hold(found.contact)
-            if escalation := due.filter(pk=found.pk).first():
-                claims.watch(escalation)
-                if escalation.claim_due_at:
-                    move = Move(escalation.release.__name__, reason=claims.TIMED_OUT)
-                    perform(escalation, move)
+CHATS = routing.Work(
+    WORK,
+    holder="agent",
+    limit="chat_limit",
+    turn="chat_turn",
+    active=lambda: unended().filter(snoozed_at=None),
+    give=_give,
+)
 
 
 def _announce(escalation: Escalation) -> None:
     conversation = str(escalation.conversation_id)
-    publish(ESCALATION_OPENED, escalation, "reason", "state", conversation=conversation)
+    team = escalation.team.name if escalation.team else None
+    publish(ESCALATION_OPENED, escalation, "reason", "state", conversation=conversation, team=team)

@@ -13,18 +13,30 @@ from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
 from balcao.core.models import Author
 from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services.messages import Draft
 from balcao.core.turns.views import composer
 from gatte.contacts.models import Contact
 from gatte.contacts.rules import phones
 from gatte.contacts.services import contacts
-from gatte.desk.models import WORK, Escalation
-from gatte.desk.services import actions, escalations
-from gatte.desk.views.inbox import VIEW
+from gatte.desk.models import VIEW, WORK, Escalation
+from gatte.desk.services import actions, canned, escalations, reading, sorting
+from gatte.teams.models import Team
+from gatte.teams.services import alerts
+from gatte.tickets.models import Ticket
 
 
 class SeenForm(forms.Form):
     # The last message that the agent's screen has shown.
-    seen = forms.IntegerField(required=False, min_value=0)
+    seen = forms.IntegerField(required=False, min_value=0, max_value=10**18)
+
+
+class ReadForm(SeenForm):
+    # The last alert about it that the screen knew of.
+    alert = forms.IntegerField(required=False, min_value=0, max_value=10**18)
+
+
+class TeamForm(forms.Form):
+    team = forms.ModelChoiceField(Team.objects.all())
 
 
 class MoveForm(SeenForm):
@@ -41,10 +53,20 @@ def is_note(request: StaffRequest) -> bool:
     return request.POST.get("mode") == Author.NOTE
 
 
+def draft_for(
+    request: StaffRequest, contact: Contact | None, ticket: Ticket | None = None
+) -> Draft:
+    draft = composer.read(request)
+    if not is_note(request):
+        canned.require_filled(draft.text, request.user, contact, ticket)
+    return draft
+
+
 @pages.action(WORK)
 def reply(request: StaffRequest, pk: int) -> HttpResponse:
     escalation = get_object_or_404(Escalation, pk=pk)
-    escalations.reply(escalation, request.user, composer.read(request), private=is_note(request))
+    draft = draft_for(request, escalation.contact)
+    escalations.reply(escalation, request.user, draft, private=is_note(request))
     return pages.done()
 
 
@@ -58,6 +80,19 @@ def move(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 @pages.action(WORK)
+def undo_close(request: StaffRequest, pk: int) -> HttpResponse:
+    escalations.reopen(get_object_or_404(Escalation, pk=pk), request.user)
+    return pages.done()
+
+
+@pages.action(WORK)
+def send_to_team(request: StaffRequest, pk: int) -> HttpResponse:
+    escalation = get_object_or_404(Escalation, pk=pk)
+    sorting.send_to_team(escalation, pages.cleaned(TeamForm(request.POST))["team"], request.user)
+    return pages.done()
+
+
+@pages.action(WORK)
 def take_over(request: StaffRequest, pk: int) -> HttpResponse:
     actions.take_over(get_object_or_404(Contact, pk=pk), request.user)
     return pages.done()
@@ -66,7 +101,7 @@ def take_over(request: StaffRequest, pk: int) -> HttpResponse:
 @pages.action(WORK)
 def write(request: StaffRequest, pk: int) -> HttpResponse:
     contact = get_object_or_404(Contact, pk=pk)
-    actions.write(contact, request.user, composer.read(request), private=is_note(request))
+    actions.write(contact, request.user, draft_for(request, contact), private=is_note(request))
     return pages.done()
 
 
@@ -89,5 +124,7 @@ def reach(request: StaffRequest) -> HttpResponse:
 @pages.action(VIEW)
 def mark_read(request: StaffRequest, pk: int) -> HttpResponse:
     contact = get_object_or_404(Contact, pk=pk)
-    actions.mark_read(contact, request.user, pages.cleaned(SeenForm(request.POST))["seen"] or 0)
+    posted = pages.cleaned(ReadForm(request.POST))
+    reading.mark_read(contact, request.user, posted["seen"] or 0)
+    alerts.dismiss(request.user, contact, posted["alert"] or 0)
     return pages.done()

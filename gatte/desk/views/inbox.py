@@ -21,10 +21,14 @@ from balcao.core.turns.views import live
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
-from gatte.desk.models import WORK, Escalation
+from gatte.desk.models import VIEW as VIEW
+from gatte.desk.models import WORK, Escalation, Transfer
 from gatte.desk.services import canned, escalations
 from gatte.desk.views import delivery, dossier, queue
+from gatte.desk.views.needs import Needs
 from gatte.desk.views.queue import Kind
+from gatte.teams.models import Team
+from gatte.teams.services import alerts
 from gatte.tickets.models import CHANGE, Ticket
 
 # As the help lists them. A control takes one with `aria-keyshortcuts`.
@@ -38,42 +42,48 @@ SHORTCUTS = (
     ("Enter", gettext_lazy("Send")),
     ("Shift+Enter", gettext_lazy("Add a line")),
     ("/", gettext_lazy("Canned replies")),
+    ("@", gettext_lazy("Mention a colleague, in a note")),
     ("Alt+S", gettext_lazy("Suggest a reply")),
     ("Alt+M", gettext_lazy("Summarise")),
     ("Alt+T", gettext_lazy("Transfer")),
     ("Alt+O", gettext_lazy("Open a ticket")),
+    ("Alt+L", gettext_lazy("Labels")),
+    ("Alt+Z", gettext_lazy("Snooze")),
+    ("Alt+N", gettext_lazy("What needs you")),
     ("Alt+X", gettext_lazy("Close, or resolve the ticket")),
     ("Alt+V", gettext_lazy("Write to a contact")),
     ("Alt+H", gettext_lazy("Show this help")),
 )
 
-VIEW = "gatte.view_escalation"
 READ = "gatte.view_conversation"
-QUEUE = {"queue": "gatte/desk/queue.html"}
-# The usual next step has a button of its own; the other transitions share a menu.
-PROMINENT = {
-    Escalation: ("claim", "close"),
-    Ticket: ("start", "resolve", "close"),
-}
+QUEUE = {"queue": "gatte/desk/queue.html", "bell": "gatte/desk/bell.html"}
+# Where the usual moves have their buttons; the others share a menu. A move never follows another
+# into the same place, where a second tap would make it.
+IN_THE_NOTICE = {Escalation: ["claim"], Ticket: ["start", "close"]}
+IN_THE_HEADING = {Escalation: ["close"], Ticket: ["resolve"]}
+# The composer makes this one.
+ASK = Ticket.ask_customer.__name__
 
 
 @pages.page(VIEW)
 def queue_alone(request: StaffRequest) -> HttpResponse:
-    context = {"title": _("Inbox"), "shortcuts": SHORTCUTS, **queue.context(request)}
+    context = _shell(request) | queue.context(request)
     return live.show(request, "gatte/desk/page.html", context, regions=QUEUE)
 
 
 @pages.page(VIEW, READ)
 def conversation(request: StaffRequest, pk: int) -> HttpResponse:
     escalation = get_object_or_404(
-        Escalation.objects.select_related("contact", "agent", "complaint"), pk=pk
+        Escalation.objects.select_related("contact", "agent", "complaint", "team"), pk=pk
     )
     context = {
         "escalation": escalation,
         "successor": escalations.open_for(escalation.contact) if escalation.ended_at else None,
+        "can_reopen": escalations.can_reopen(escalation, request.user),
+        "can_sort": not escalation.ended_at and escalations.is_open_to(escalation, request.user),
         "collected": dossier.answers(escalation.collected),
         "colleagues": _staff(WORK).exclude(pk=escalation.agent_id or 0),
-        **queue.context(request, queue.tab_of(escalation.agent, request.user)),
+        **queue.context(request, queue.tab_of(escalation, escalation.agent, request.user)),
         **_moves(escalation, request.user),
     }
     return _show(request, "escalation", escalation.contact, context)
@@ -99,12 +109,16 @@ def contact(request: StaffRequest, pk: int) -> HttpResponse:
 
 @pages.page(VIEW, "gatte.view_ticket")
 def ticket(request: StaffRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Ticket.objects.select_related("contact", "assignee"), pk=pk)
+    found = get_object_or_404(Ticket.objects.select_related("contact", "assignee", "team"), pk=pk)
     states = dict(Ticket.State.choices)
     entries: list[dict[str, Any]] = [
         *(
             {"at": each.created_at, "comment": each}
             for each in found.comments.select_related("user")
+        ),
+        *(
+            {"at": each.message.created_at, "file": each}
+            for each in found.attachments.select_related("message__user").order_by("pk")
         ),
         *(
             {"at": each.created_at, "move": each, "state": states.get(each.target, each.target)}
@@ -115,10 +129,10 @@ def ticket(request: StaffRequest, pk: int) -> HttpResponse:
         "ticket": found,
         "subtitle": found.protocol,
         "entries": sorted(entries, key=lambda entry: entry["at"]),
-        "files": found.attachments.order_by("pk"),
+        "can_sort": not found.resolved_at and request.user.has_perm(CHANGE),
         "colleagues": _staff(CHANGE),
         "priorities": Ticket.Priority.choices,
-        **queue.context(request, queue.tab_of(found.assignee, request.user), Kind.TICKETS),
+        **queue.context(request, queue.tab_of(found, found.assignee, request.user), Kind.TICKETS),
         **_moves(found, request.user),
     }
     return _show(request, "ticket", found.contact, context, found)
@@ -134,10 +148,11 @@ def _show(
     parts = ("heading", "notice", "comments") if ticket else ("heading", "notice")
     regions = {part: f"gatte/desk/{folder}/{part}.html" for part in parts}
     shared = {
-        "title": _("Inbox"),
+        **_shell(request, contact, ticket),
         "subtitle": str(contact),
         "is_open": True,
-        "shortcuts": SHORTCUTS,
+        "teams": Team.objects.all(),
+        "mentionable": alerts.readers().exclude(pk=request.user.pk),
         # Lazy, because a poll does not show them.
         "canned": SimpleLazyObject(
             lambda: list(canned.filled(request.user, contact, ticket).items())
@@ -147,7 +162,12 @@ def _show(
     said = Message.objects.filter(thread_id=contact.thread_id) if contact and not ticket else None
     if contact and not ticket:
         shared |= delivery.context(contact)
-        regions |= delivery.REGIONS
+        shared["transfers"] = (
+            Transfer.objects.filter(escalation__contact=contact)
+            .select_related("by", "agent", "team")
+            .order_by("pk")
+        )
+        regions |= {**delivery.REGIONS, "transfers": "gatte/desk/transfers.html"}
     return live.show(
         request,
         f"gatte/desk/{folder}/page.html",
@@ -157,11 +177,28 @@ def _show(
     )
 
 
-def _moves(record: Escalation | Ticket, user: User) -> dict[str, Any]:
-    moves, prominent = transitions.open_to(record, user), PROMINENT[type(record)]
+def _shell(
+    request: StaffRequest, contact: Contact | None = None, ticket: Ticket | None = None
+) -> dict[str, Any]:
+    needs = Needs(request.user)
+    subject = (None, ticket.pk) if ticket else (contact.pk if contact else None, None)
     return {
-        "main_moves": [move for move in moves if move.name in prominent],
-        "other_moves": [move for move in moves if move.name not in prominent],
+        "title": _("Inbox"),
+        "shortcuts": SHORTCUTS,
+        "needs": needs,
+        "shows_needs": request.GET.get("for") == "me",
+        "last_alert": needs.last_alert(*subject),
+    }
+
+
+def _moves(record: Escalation | Ticket, user: User) -> dict[str, Any]:
+    moves = transitions.open_to(record, user)
+    notice, heading = IN_THE_NOTICE[type(record)], IN_THE_HEADING[type(record)]
+    return {
+        "record": record,
+        "next_moves": [move for move in moves if move.name in notice],
+        "main_moves": [move for move in moves if move.name in heading],
+        "other_moves": [move for move in moves if move.name not in (*notice, *heading, ASK)],
     }
 
 

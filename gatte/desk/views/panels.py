@@ -1,7 +1,7 @@
 """The queue and tickets, on the home page."""
 
 from django.contrib.auth.models import User
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -10,8 +10,24 @@ from balcao.core.console.home import ROWS, Panel, Row
 from balcao.core.templatetags.console import age
 from gatte.desk.models import Escalation
 from gatte.desk.views import queue
+from gatte.desk.views.needs import Needs
 from gatte.desk.views.queue import Tab
-from gatte.tickets.models import Ticket
+from gatte.tickets.models import URGENCY, Ticket
+
+
+def needing(user: User) -> Panel | None:
+    needs = Needs(user)
+    if not needs.count:
+        return None
+    return Panel(
+        _("Needs you"),
+        "notifications",
+        needs.count,
+        [Row(need.who, need.why, need.url) for need in needs.listed[:ROWS]],
+        url=f"{reverse('gatte:inbox')}?for=me",
+        link_text=_("Open the inbox"),
+        needs_attention=True,
+    )
 
 
 def waiting(user: User) -> Panel:
@@ -44,16 +60,15 @@ def claimed(user: User) -> Panel:
 
 def tickets(user: User) -> Panel:
     found = Ticket.objects.filter(
-        Q(assignee=user) | Q(assignee=None), state__in=(Ticket.State.OPEN, Ticket.State.IN_PROGRESS)
+        Ticket.RUNNING, Q(assignee=user) | Q(queue.open_to(user), assignee=None), snoozed_at=None
     )
-    urgency = Case(*(When(priority=value, then=rank) for rank, value in enumerate(Ticket.Priority)))
     rows = [
         Row(
             ticket.description,
             ticket.get_priority_display(),
             reverse("gatte:ticket", args=[ticket.pk]),
         )
-        for ticket in found.order_by(urgency.desc(), "pk")[:ROWS]
+        for ticket in found.order_by(URGENCY.desc(), "pk")[:ROWS]
     ]
     return Panel(
         _("Tickets, yours or unassigned"),

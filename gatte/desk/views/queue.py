@@ -7,17 +7,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
 from django.db.models import (
-    Case,
-    Count,
-    F,
-    Max,
+    Exists,
     Model,
     OuterRef,
     Q,
     QuerySet,
     Subquery,
     TextChoices,
-    When,
 )
 from django.db.models.functions import Coalesce, Left
 from django.utils.http import urlencode
@@ -30,14 +26,18 @@ from balcao.core.text.normalising import storable
 from balcao.core.turns.views import live
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
-from gatte.desk.models import Escalation, ReadMark
+from gatte.desk.models import Escalation, ReadMark, SavedFilter
+from gatte.desk.services import escalations
 from gatte.desk.views import searching
+from gatte.desk.views.narrowing import Narrowing
+from gatte.teams.models import Agent, Label, Queued, Team
 from gatte.tickets.models import Comment, Ticket
-from gatte.tickets.rules.states import UNRESOLVED
+from gatte.tickets.services import tickets
 
 PAGE_SIZE = 25
 PREVIEW_CHARACTERS = 120
 SEARCH_CHARACTERS = 100
+EVERYTHING = Narrowing()
 
 
 class Kind(TextChoices):
@@ -50,6 +50,8 @@ class Tab(TextChoices):
     WAITING = "waiting", _("Waiting")
     MINE = "mine", _("Mine")
     ALL = "all", pgettext_lazy("in the queue", "All")
+    # It shows apart from the others, and only while something is snoozed.
+    SNOOZED = "snoozed", _("Snoozed")
 
 
 @dataclass(frozen=True)
@@ -58,29 +60,19 @@ class Counted:
     count: int
 
 
-def under(tab: Tab, user: User) -> QuerySet[Escalation]:
-    """Complaints first, then by the deadline for a first reply, then whoever asked first."""
-    held = {Tab.WAITING: Q(state=Escalation.State.WAITING), Tab.MINE: Q(agent=user)}
-    return (
-        Escalation.objects.filter(held.get(tab, Q()), ended_at=None)
-        .select_related("contact", "agent")
-        .alias(
-            is_routine=Q(complaint__isnull=True),
-            due=Case(When(first_response_at=None, then="sla_due_at")),
-        )
-        .order_by("is_routine", F("due").asc(nulls_last=True), "created_at", "pk")
-    )
+def open_to(user: User) -> Q:
+    """A member's queues are their teams' and the common one. Anyone else works them all."""
+    own = Team.objects.filter(members=user)
+    return Q(team=None) | Q(team__in=own) | Q(~Exists(own))
 
 
-def tickets_under(tab: Tab, user: User) -> QuerySet[Ticket]:
-    """By priority and then deadline. Those that wait for the customer come last."""
-    held = {Tab.WAITING: Q(assignee=None), Tab.MINE: Q(assignee=user)}
-    urgency = Case(*(When(priority=value, then=rank) for rank, value in enumerate(Ticket.Priority)))
-    return (
-        Ticket.objects.filter(held.get(tab, Q()), state__in=UNRESOLVED)
-        .alias(is_paused=Q(state=Ticket.State.WAITING_CUSTOMER))
-        .order_by("is_paused", urgency.desc(), F("sla_due_at").asc(nulls_last=True), "pk")
-    )
+def under(tab: Tab, user: User, narrowing: Narrowing = EVERYTHING) -> QuerySet[Escalation]:
+    rows = escalations.unended().select_related("contact", "agent")
+    return _in_tab(rows, "agent", tab, user, narrowing)
+
+
+def tickets_under(tab: Tab, user: User, narrowing: Narrowing = EVERYTHING) -> QuerySet[Ticket]:
+    return _in_tab(tickets.unresolved(), "assignee", tab, user, narrowing)
 
 
 def context(
@@ -93,6 +85,8 @@ def context(
     tab = next((each for each in Tab if each == asked.get("tab")), tab)
     term = storable(asked.get("q", "")).strip()[:SEARCH_CHARACTERS]
 
+    narrowing = EVERYTHING if term else Narrowing.read(asked)
+
     shown = _LISTS[kind]
     if term:
         found = searching.results(term, is_poll=request.htmx.trigger == live.POLLER)
@@ -101,36 +95,57 @@ def context(
         rows = shown.model._default_manager.filter(pk__in=page.object_list).order_by("-pk")
         page.object_list = shown.describe(rows, user)
     else:
-        counts = [Counted(each, _LISTS[each].under(Tab.ALL, user).count()) for each in kinds]
-        described = shown.describe(shown.under(tab, user), user)
+        counts = [
+            Counted(each, _LISTS[each].under(Tab.ALL, user, narrowing).count()) for each in kinds
+        ]
+        described = shown.describe(shown.under(tab, user, narrowing), user)
         page = Paginator(described, PAGE_SIZE).get_page(asked.get("page"))
     has_tabs = kind != Kind.CONTACTS and not term
+    tabs = [Counted(each, shown.under(each, user, narrowing).count()) for each in Tab if has_tabs]
+    place = {"kind": kind, "tab": tab, **({"q": term} if term else {})}
     return {
         "kind": kind,
         "kinds": counts,
         "tab": tab,
-        "tabs": [Counted(each, shown.under(each, user).count()) for each in Tab if has_tabs],
+        "tabs": [each for each in tabs if each.choice != Tab.SNOOZED],
+        "snoozed": sum(each.count for each in tabs if each.choice == Tab.SNOOZED),
         "term": term,
-        "place": urlencode({"kind": kind, "tab": tab, **({"q": term} if term else {})}),
+        "place": urlencode([*place.items(), *narrowing.parameters]),
         "queue": page,
-        "unread": _unread(user),
+        "narrowing": narrowing,
+        **_bar(user),
     }
 
 
-def tab_of(holder: User | None, user: User) -> Tab:
+def tab_of(record: Queued, holder: User | None, user: User) -> Tab:
+    if record.snoozed_at:
+        return Tab.SNOOZED
     if holder is None:
         return Tab.WAITING
     return Tab.MINE if holder == user else Tab.ALL
 
 
-def _unread(user: User) -> dict[str, int]:
-    """How many conversations, waiting or this user's, have news, and the newest message's id."""
-    own = Escalation.objects.filter(Q(agent=user) | Q(agent=None), ended_at=None)
-    news = _with_marks(own, user).filter(heard__gt=F("seen"))
-    return news.aggregate(count=Count("pk"), newest=Max("heard", default=0))
+def _in_tab(
+    rows: QuerySet[Any], holder: str, tab: Tab, user: User, narrowing: Narrowing
+) -> QuerySet[Any]:
+    queues = Q() if narrowing.has_team else open_to(user)
+    held = {Tab.WAITING: Q(queues, **{holder: None}), Tab.MINE: Q(**{holder: user})}
+    return narrowing.apply(rows.filter(held.get(tab, Q()), snoozed_at__isnull=tab != Tab.SNOOZED))
 
 
-def _with_marks(rows: QuerySet[Escalation], user: User) -> QuerySet[Any]:
+def _bar(user: User) -> dict[str, Any]:
+    """With no teams, labels or saved filters, the inbox shows none of it."""
+    is_member = Team.objects.filter(members=user).exists()
+    saved = list(SavedFilter.objects.filter(user=user))
+    return {
+        "is_member": is_member,
+        "is_away": is_member and Agent.objects.filter(user=user, available=False).exists(),
+        "saved_filters": saved,
+        "can_narrow": is_member or saved or Team.objects.exists() or Label.objects.exists(),
+    }
+
+
+def with_marks(rows: QuerySet[Escalation], user: User) -> QuerySet[Any]:
     heard = Message.objects.filter(thread=OuterRef("contact__thread"), author=Author.CONTACT)
     mark = ReadMark.objects.filter(user=user, contact=OuterRef("contact"))
     return rows.annotate(
@@ -139,30 +154,30 @@ def _with_marks(rows: QuerySet[Escalation], user: User) -> QuerySet[Any]:
     )
 
 
-def _with_preview(rows: QuerySet[Any], thread: str) -> QuerySet[Any]:
+def with_preview(rows: QuerySet[Any], thread: str) -> QuerySet[Any]:
     last = Message.objects.filter(
         thread=OuterRef(thread), author__in=(Author.CONTACT, Author.AGENT)
     ).order_by("-pk")[:1]
     previewed: QuerySet[Any] = rows.annotate(
         last_text=Left(Subquery(last.values_list(Message.WORDS)), PREVIEW_CHARACTERS),
         last_author=Subquery(last.values("author")),
+        last_at=Subquery(last.values("created_at")),
     )
     return previewed
 
 
 def _describe_escalations(rows: QuerySet[Escalation], user: User) -> QuerySet[Any]:
-    marked = _with_marks(rows.select_related("contact", "agent"), user)
-    return _with_preview(marked, "contact__thread")
+    marked = with_marks(rows.select_related("contact", "agent", "team"), user)
+    return with_preview(marked.prefetch_related("labels"), "contact__thread")
 
 
 def _describe_tickets(rows: QuerySet[Ticket], user: User) -> QuerySet[Any]:
     last = Comment.objects.filter(ticket=OuterRef("pk")).order_by("-pk")[:1]
-    return rows.select_related("contact", "assignee").annotate(
-        is_answered=Subquery(last.values("from_customer"))
-    )
+    rows = rows.select_related("contact", "assignee", "team").prefetch_related("labels")
+    return rows.annotate(is_answered=Subquery(last.values("from_customer")))
 
 
-def _with_the_bot(tab: Tab, user: User) -> QuerySet[Contact]:
+def _with_the_bot(tab: Tab, user: User, narrowing: Narrowing) -> QuerySet[Contact]:
     talking = Conversation.objects.filter(closed_at=None)
     return (
         Contact.objects.filter(pk__in=talking.values("contact"))
@@ -175,7 +190,7 @@ def _with_the_bot(tab: Tab, user: User) -> QuerySet[Contact]:
 @dataclass(frozen=True)
 class _List:
     permission: str
-    under: Callable[[Tab, User], QuerySet[Any]]
+    under: Callable[[Tab, User, Narrowing], QuerySet[Any]]
     model: type[Model]
     # Adds what a row shows, which a count does not need.
     describe: Callable[[QuerySet[Any], User], QuerySet[Any]]
@@ -188,6 +203,6 @@ _LISTS = {
         "gatte.view_contact",
         _with_the_bot,
         Contact,
-        lambda rows, user: _with_preview(rows, "thread"),
+        lambda rows, user: with_preview(rows, "thread"),
     ),
 }

@@ -1,34 +1,48 @@
-// Canned replies and suggestions. Both only put text in the box: the agent sends it.
+// Canned replies, mentions and suggestions. They only put text in the box: the agent sends it.
 (() => {
   "use strict";
 
   const box = document.querySelector(".inbox .composer textarea");
   if (!box) return;
   const picker = document.getElementById("canned");
-  const options = [...picker.querySelectorAll("[role=option]")];
   const advice = document.getElementById("advice");
+  const options = () => [...picker.querySelectorAll("[role=option]")];
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  // A slash that starts a word, so that dates and links open nothing.
-  const typed = () => box.value.slice(0, box.selectionStart).match(/(?<=^|\s)\/[\p{L}\d_-]*$/u)?.[0];
+  const isNote = () => box.form.elements.mode.value === "note";
   let matches = [];
-  let chosen = 0;
+  let best = 0;
+  // -1 while Enter still sends.
+  let chosen = -1;
   let gaps = [];
+
+  // A slash or an @ that starts a word, so that dates, links and e-mail addresses open nothing.
+  function typed() {
+    const before = box.value.slice(0, box.selectionStart);
+    return before.match(isNote() ? /(?<=^|\s)(\/|@)[\p{L}\d_-]*$/u : /(?<=^|\s)\/[\p{L}\d_-]*$/u)?.[0];
+  }
 
   function draw() {
     picker.hidden = !matches.length;
-    for (const option of options) {
+    for (const option of options()) {
       option.hidden = !matches.includes(option);
       option.ariaSelected = String(option === matches[chosen]);
     }
-    if (picker.hidden) return box.removeAttribute("aria-activedescendant");
+    if (!matches[chosen]) return box.removeAttribute("aria-activedescendant");
     box.setAttribute("aria-activedescendant", matches[chosen].id);
     matches[chosen].scrollIntoView({ block: "nearest" });
   }
 
   function offer(command) {
     const wanted = fold(command ?? "");
-    matches = command ? options.filter((option) => fold(option.textContent).includes(wanted.slice(1))) : [];
-    chosen = Math.max(0, matches.findIndex((option) => fold(option.textContent).trim().startsWith(wanted)));
+    const words = (option) => fold(option.textContent).trim();
+    const begins = (option) => words(option).startsWith(wanted);
+    matches = options().filter((option) => words(option)[0] === wanted[0] && words(option).includes(wanted.slice(1)));
+    // After other words, as in "R$ 120 /hora", a slash may be only a slash. A whole login needs no choosing.
+    const isMeant = wanted[0] === "@"
+      ? !matches.some((option) => fold(option.dataset.text).trim() === wanted)
+      : box.value.slice(0, box.selectionStart).trim() === command;
+    best = Math.max(0, matches.findIndex(begins));
+    chosen = isMeant ? best : -1;
     draw();
   }
 
@@ -63,9 +77,10 @@
     if (picker.hidden || event.target !== box || event.isComposing || event.shiftKey) return;
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (by) {
-      chosen = (chosen + by + matches.length) % matches.length;
+      chosen = chosen < 0 ? best : (chosen + by + matches.length) % matches.length;
       draw();
-    } else if (["Enter", "Tab"].includes(event.key) && typed()) pick(matches[chosen]);
+    } else if (event.key === "Enter" && chosen < 0) return offer(null);
+    else if (["Enter", "Tab"].includes(event.key) && typed()) pick(matches[chosen] ?? matches[best]);
     else if (event.key === "Escape") offer(null);
     else return;
     event.preventDefault();

@@ -1,10 +1,17 @@
-// The inbox's shortcuts, dialogs, unread count and sound.
+// The inbox's shortcuts, dialogs and focus, and the transfers in its transcript.
 (() => {
   "use strict";
 
   const inbox = document.querySelector(".inbox");
   const toast = document.getElementById("toast");
   const box = inbox.querySelector(".composer textarea");
+
+  function refocus() {
+    // After a click in a dialog, Chromium gives the box its focus back but not its caret.
+    box?.blur();
+    // On a phone, the box would bring the keyboard up over the conversation.
+    ((matchMedia("(pointer: fine)").matches && box) || inbox.querySelector(".transcript"))?.focus();
+  }
 
   // Dialogs. A modal one makes the page inert, so the toast moves into it while it is open.
 
@@ -21,7 +28,8 @@
   for (const dialog of document.querySelectorAll("dialog.ask")) {
     dialog.addEventListener("close", () => {
       document.body.append(toast);
-      if (!inbox.contains(document.activeElement)) box?.focus();
+      document.getElementById("sheet-body").replaceChildren();
+      if (document.activeElement === box || !inbox.contains(document.activeElement)) refocus();
     });
     dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
       if (!detail.successful) return;
@@ -44,7 +52,7 @@
   }
 
   function press(control) {
-    if (control.matches("button")) return control.click();
+    if (control.matches("button, a")) return control.click();
     control.closest(".menu")?.setAttribute("open", "");
     control.focus();
   }
@@ -66,56 +74,33 @@
     else KEYS[letter]();
   });
 
-  // Unread marks
+  // An action redraws the heading and the notice, and its button goes with the focus on it.
 
-  const RETRY_MS = 5000;
-
-  async function markRead(seen) {
-    const body = new URLSearchParams({ seen, csrfmiddlewaretoken: toast.dataset.csrfToken });
-    // No toast: the poll reports a server that is down.
-    const answer = await fetch(inbox.dataset.readUrl, { method: "POST", body, keepalive: true }).catch(() => null);
-    if (!answer || answer.status >= 500) setTimeout(markRead, RETRY_MS, seen);
-    else document.getElementById("poller").dispatchEvent(new Event("refresh"));
-  }
-
-  if (inbox.dataset.readUrl) document.addEventListener("transcript:seen", ({ detail }) => markRead(detail.id));
-
-  const sound = document.getElementById("sound");
-  const isLoud = () => sound.ariaPressed === "true";
-  let audio;
-
-  function chime() {
-    audio ??= new AudioContext();
-    audio.resume();
-    const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
-    tone.frequency.setValueAtTime(660, now);
-    tone.frequency.setValueAtTime(880, now + 0.12);
-    volume.gain.setValueAtTime(0.15, now);
-    volume.gain.exponentialRampToValueAtTime(0.001, now + 0.5);
-    tone.connect(volume).connect(audio.destination);
-    tone.start();
-    tone.stop(now + 0.5);
-  }
-
-  // Storage can be turned off. The choice then lasts as long as the page.
-  try { sound.ariaPressed = localStorage.getItem("inbox:sound") ?? "false"; } catch { /* see above */ }
-  sound.addEventListener("click", () => {
-    sound.ariaPressed = String(!isLoud());
-    try { localStorage.setItem("inbox:sound", sound.ariaPressed); } catch { /* see above */ }
-    if (isLoud()) chime();
+  document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+    if (!elt.matches(".chat [data-region] form")) return;
+    xhr.addEventListener("load", () => {
+      if (xhr.status >= 400) return;
+      elt.closest(".menu")?.removeAttribute("open");
+      refocus();
+    });
   });
 
-  const title = document.title;
-  let newest = Number(document.getElementById("kinds").dataset.newest);
+  // Transfers, among the messages
 
-  function announce() {
-    const news = document.getElementById("kinds").dataset;
-    document.title = Number(news.unread) ? `(${news.unread}) ${title}` : title;
-    if (Number(news.newest) > newest && isLoud()) chime();
-    newest = Math.max(newest, Number(news.newest));
+  function placeTransfers() {
+    const log = inbox.querySelector("#transcript");
+    for (const template of inbox.querySelectorAll("template[data-after]")) {
+      const line = template.content.firstElementChild;
+      let previous = log.querySelector(`[data-message="${template.dataset.after}"]`);
+      if (!previous || document.getElementById(line.id)) continue;
+      while (previous.nextElementSibling?.matches(".transfer")) previous = previous.nextElementSibling;
+      const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 2;
+      previous.after(document.importNode(line, true));
+      if (wasAtEnd) log.scrollTop = log.scrollHeight;
+    }
   }
 
-  document.addEventListener("htmx:afterSwap", announce);
-  announce();
+  document.addEventListener("htmx:afterSettle", placeTransfers);
+  placeTransfers();
   inbox.querySelector("#queue-rows [aria-current]")?.scrollIntoView({ block: "nearest" });
 })();

@@ -15,6 +15,7 @@ from balcao.core.jobs.services import sweeps
 from gatte.company import services as company
 from gatte.company.rules import emails
 from gatte.contacts.services import announcing, contacts
+from gatte.teams.services import teams
 from gatte.tickets.models import Ticket, Timed
 
 
@@ -32,7 +33,8 @@ def recompute(ticket: Ticket) -> None:
     """Set a running ticket's deadline from its priority and the time that it has used."""
     if ticket.sla_running_since is not None:
         target = timedelta(hours=getattr(company.current(), f"sla_{ticket.priority}_hours"))
-        ticket.sla_due_at = company.hours().add(ticket.sla_running_since, target - ticket.sla_spent)
+        hours = teams.hours(ticket.team)
+        ticket.sla_due_at = hours.add(ticket.sla_running_since, target - ticket.sla_spent)
 
 
 def follow(ticket: Ticket) -> None:
@@ -41,7 +43,7 @@ def follow(ticket: Ticket) -> None:
     runs = ticket.state in (Ticket.State.OPEN, Ticket.State.IN_PROGRESS)
     if since is not None and not runs:
         _stamp_if_late(ticket)
-        ticket.sla_spent += company.hours().between(since, now)
+        ticket.sla_spent += teams.hours(ticket.team).between(since, now)
         ticket.sla_running_since = None
         if ticket.state == Ticket.State.WAITING_CUSTOMER:
             ticket.sla_due_at = None
@@ -67,7 +69,7 @@ def reprioritise(ticket: Ticket) -> None:
 
 def start_escalation(escalation: Timed, asked_at: datetime) -> None:
     target = timedelta(minutes=company.current().sla_reply_minutes)
-    escalation.sla_due_at = company.hours().add(asked_at, target)
+    escalation.sla_due_at = teams.hours(escalation.team).add(asked_at, target)
 
 
 def stop_escalation(escalation: Timed) -> None:

@@ -57,6 +57,10 @@ class MachineAdmin(NoDeleting, RecordAdmin):
         """For a button on the record's own page, which may be out of date."""
         return self.perform(record, move)
 
+    def perform_from_list(self, request: HttpRequest, record: Any, move: Move) -> Any:
+        """For an action on ticked rows, which show little of each record."""
+        return self.perform(record, move)
+
     @admin.display(description=_("state"), ordering="state")
     def state_badge(self, record: Any) -> str:
         colour = self.state_colours.get(record.state, Colour.GREY)
@@ -159,7 +163,7 @@ class MachineAdmin(NoDeleting, RecordAdmin):
         if not self.has_change_permission(request, record):
             return str(_("You may not do that to this record."))
         try:
-            self.perform(record, move)
+            self.perform_from_list(request, record, move)
         except Refusal as refusal:
             return refusal.reason
         return ""

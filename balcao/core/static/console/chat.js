@@ -81,11 +81,25 @@
     },
     write(key, draft) {
       try {
-        if (draft.text) localStorage.setItem(key, JSON.stringify(draft));
+        if (draft.text || draft.file || draft.mode === "note") localStorage.setItem(key, JSON.stringify(draft));
         else localStorage.removeItem(key);
       } catch { /* see above */ }
     },
   };
+
+  // A draft's file, which localStorage cannot hold. `use` makes one request of the store.
+  const withFiles = (use) => new Promise((resolve, reject) => {
+    const opening = indexedDB.open("drafts");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const change = opening.result.transaction("files", "readwrite");
+      const request = use(change.objectStore("files"));
+      change.oncomplete = () => resolve(request.result);
+      change.onabort = reject;
+      opening.result.close();
+    };
+  }).catch(() => null);
 
   // crypto.randomUUID() is missing on plain HTTP.
   const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -94,7 +108,13 @@
     const [id, text, file, mode] = ["id", "text", "file", "mode"].map((name) => form.elements.namedItem(name));
     const chosen = form.querySelector(".chosen");
     const hasKeyboard = matchMedia("(pointer: fine)").matches;
+    const options = [...form.querySelectorAll("[type=checkbox]")];
+    const lost = form.querySelector(".file-lost");
+    const key = form.dataset.draft;
     let sending = null;
+    let stored;
+    // The name of the draft's file, until it is back in the form.
+    let awaited;
 
     function draw() {
       chosen.hidden = !file.files.length;
@@ -105,14 +125,39 @@
     // An id stands for one exact draft: sending it again is a repeat, and any edit is a new one.
     function edited() {
       id.value = newId();
-      drafts.write(form.dataset.draft, { id: id.value, text: text.value, mode: mode?.value });
+      const ticked = options.filter((option) => option.checked).map((option) => option.name);
+      drafts.write(key, { id: id.value, text: text.value, mode: mode?.value, ticked, file: file.files[0]?.name ?? awaited });
+      if (file.files[0] !== stored) {
+        const next = (stored = file.files[0]);
+        withFiles((files) => (next ? files.put(next, key) : files.delete(key)));
+        lost.hidden = true;
+      }
       draw();
     }
 
-    const kept = drafts.read(form.dataset.draft);
+    async function restoreFile(name) {
+      awaited = name;
+      const found = await withFiles((files) => files.get(key));
+      awaited = undefined;
+      if (file.files.length) return;
+      if (found?.name === name) {
+        const carrier = new DataTransfer();
+        carrier.items.add(found);
+        file.files = carrier.files;
+        stored = file.files[0];
+      } else {
+        lost.querySelector("span").textContent = name;
+        lost.hidden = false;
+      }
+      draw();
+    }
+
+    const kept = drafts.read(key);
     id.value = kept?.id ?? newId();
     if (kept) text.value = kept.text;
     if (kept && mode) mode.value = kept.mode;
+    for (const option of options) option.checked = kept?.ticked?.includes(option.name);
+    if (kept?.file) restoreFile(kept.file);
     draw();
     if (hasKeyboard) text.focus();
 
@@ -150,7 +195,7 @@
     form.addEventListener("htmx:configRequest", (event) => {
       // The form's other buttons make requests of their own.
       if (event.target !== form) return;
-      if (!text.value.trim() && !file.files.length) event.preventDefault();
+      if (awaited || (!text.value.trim() && !file.files.length)) event.preventDefault();
       else sending = { text: text.value, file: file.files[0] };
     });
     form.addEventListener("htmx:afterRequest", (event) => {
@@ -158,6 +203,8 @@
       // Whatever was typed while the message was on its way stays.
       if (text.value.startsWith(sending.text)) text.value = text.value.slice(sending.text.length);
       if (file.files[0] === sending.file) file.value = "";
+      for (const option of options) option.checked = false;
+      lost.hidden = true;
       edited();
     });
   }

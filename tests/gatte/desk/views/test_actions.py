@@ -80,7 +80,7 @@ def test_search_finds_by_phone_name_protocol_and_what_was_said(desk, chat, ticke
 
 def test_each_agent_has_their_own_unread_count(desk, chat, other_agent):
     def unread():
-        return desk.get(INBOX).context["unread"]["count"]
+        return desk.get(INBOX).context["needs"].unread
 
     chat.say(PERSON)
     assert unread() == 1
@@ -121,7 +121,7 @@ def test_a_ticket_with_no_contact_only_takes_notes(desk):
 def test_a_ticket_is_worked_from_its_page(desk, chat, ticket, other_agent):
     assert post(desk, ticket, "ticket-move", name="resolve").status_code == 409
     post(desk, ticket, "ticket-move", name="start")
-    post(desk, ticket, "ticket-move", name="ask_customer", reason="Qual é a versão?")
+    post(desk, ticket, "ticket-comment", text="Qual é a versão?", waits="on")
     chat.say("é a versão 12")
     post(desk, ticket, "ticket-edit", assignee=other_agent.pk)
     post(desk, ticket, "ticket-edit", priority="high")
