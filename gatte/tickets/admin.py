@@ -20,6 +20,7 @@ from balcao.core.console.forms import LinesField
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.services import search
+from gatte.teams.models import Label
 from gatte.tickets.models import URGENCY, Ticket
 from gatte.tickets.rules import protocols
 from gatte.tickets.services import reading, slas, tickets
@@ -94,6 +95,22 @@ class TicketForm(forms.ModelForm[Ticket]):
     is_public = forms.BooleanField(
         label=_("Send it to the customer"), required=False, widget=UnfoldBooleanWidget
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "labels" in self.fields:
+            self.fields["labels"].show_hidden_initial = True
+
+    def take_labels(self) -> tuple[set[Label], set[Label]]:
+        """Those added and removed. Left in the form, they would be stored over a colleague's."""
+        ticked = set(self.cleaned_data.pop("labels", ()))
+        shown = (
+            self["labels"]
+            .field.hidden_widget()
+            .value_from_datadict(self.data, self.files, self.add_initial_prefix("labels"))
+        )
+        had = {label for each in shown if (label := Label.numbered(each))}
+        return ticked - had, had - ticked
 
     def clean(self) -> None:
         super().clean()
@@ -192,9 +209,8 @@ class TicketAdmin(ReadFirstAdmin):
 
     def save_model(self, request: HttpRequest, obj: Ticket, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        # Taken from the form, which would store them and tell no webhook.
-        if (labels := form.cleaned_data.pop("labels", None)) is not None:
-            tickets.relabel(obj, labels, obj.labels.all())
+        if change:
+            tickets.relabel(obj, *form.take_labels())
         if text := form.cleaned_data["comment"]:
             tickets.comment(obj, user_of(request), text, public=form.cleaned_data["is_public"])
 

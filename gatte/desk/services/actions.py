@@ -20,8 +20,9 @@ from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.memory import Memory
 from gatte.desk.models import Escalation
-from gatte.desk.services import escalations, reading
-from gatte.teams.models import Team
+from gatte.desk.services import claims, escalations, reading, silencing
+from gatte.teams.models import Alert, Team
+from gatte.teams.services import alerts
 from gatte.tickets.models import Comment, Ticket
 from gatte.tickets.services import tickets
 
@@ -37,6 +38,32 @@ def move(escalation: Escalation, asked: Move, *, seen: int) -> Escalation:
     transitions.check(escalation, asked)
     reading.refuse_if_unseen(escalation.contact, asked, seen)
     return escalations.perform(escalation, asked)
+
+
+@transaction.atomic
+def reopen(escalation: Escalation, user: User) -> None:
+    """Undo a close. The chat goes back to whoever had it, and the bot is silent again."""
+    escalation = escalations.lock(escalation)
+    claims.require_holder(escalation, user)
+    if not can_reopen(escalation, user):
+        raise Conflict(_("Only a contact's latest chat can be reopened, once it is closed."))
+    escalation.agent = escalation.agent or user
+    transitions.advance(escalation, Move(escalation.reopen.__name__, user)).save()
+    conversation = conversations.current(escalation.contact) or conversations.start(
+        escalation.contact
+    )
+    silencing.silence_bot(escalation, conversation, user)
+    claims.watch(escalation, afresh=True)
+    alerts.send(escalation.agent, Alert.Kind.GIVEN, escalation.contact, by=user)
+
+
+def can_reopen(escalation: Escalation, user: User) -> bool:
+    is_closed = escalation.state == Escalation.State.CLOSED
+    return (
+        is_closed
+        and claims.is_open_to(escalation, user)
+        and escalations.latest(escalation.contact) == escalation
+    )
 
 
 @transaction.atomic
@@ -134,4 +161,4 @@ def _log(contact: Contact, author: Author, draft: Draft) -> Message:
 def _refuse_if_taken(escalation: Escalation | None) -> None:
     """The loser of a race for a claim is told who won."""
     if escalation and escalation.state == Escalation.State.CLAIMED:
-        raise Conflict(escalations.taken(escalation))
+        raise Conflict(claims.taken(escalation))

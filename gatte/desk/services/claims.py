@@ -1,16 +1,34 @@
-"""The claim time-out's clock. It runs while an agent holds a customer who has had no answer."""
+"""Whose a chat is, and the clock that runs while its holder owes the customer an answer."""
 
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from balcao.core.errors import Forbidden
 from balcao.core.models import Author, Message
+from balcao.core.records.models import name_of
 from gatte.company import services as company
-from gatte.desk.models import Escalation
+from gatte.desk.models import WORK, Escalation, holds_or_supervises
 
 # The reason logged with the release.
 TIMED_OUT = "claim_timed_out"
+
+
+def is_open_to(escalation: Escalation, user: User) -> bool:
+    """A chat that someone has is theirs to change, or a supervisor's."""
+    return holds_or_supervises(escalation, user) if escalation.agent_id else user.has_perm(WORK)
+
+
+def require_holder(escalation: Escalation, user: User) -> None:
+    if not is_open_to(escalation, user):
+        raise Forbidden(taken(escalation))
+
+
+def taken(escalation: Escalation) -> str:
+    return _("%(agent)s has claimed this conversation.") % {"agent": name_of(escalation.agent)}
 
 
 def watch(escalation: Escalation, *, afresh: bool = False) -> None:

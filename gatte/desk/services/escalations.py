@@ -14,7 +14,6 @@ from balcao.core.delivery.services import outbox
 from balcao.core.delivery.services.webhooks import Event
 from balcao.core.errors import Conflict, Forbidden, Invalid
 from balcao.core.models import Author, Message
-from balcao.core.records.models import name_of
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages
@@ -29,11 +28,11 @@ from gatte.contacts.services.announcing import publish
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules import notices
-from gatte.conversations.rules.memory import Memory, Slot
+from gatte.conversations.rules.memory import Slot
 from gatte.conversations.rules.states import State
-from gatte.desk.models import WORK, Escalation, holds_or_supervises
-from gatte.desk.services import claims, transfers
-from gatte.teams.models import Alert, Team
+from gatte.desk.models import WORK, Escalation
+from gatte.desk.services import claims, silencing, transfers
+from gatte.teams.models import Team
 from gatte.teams.services import alerts, routing, snoozing
 from gatte.tickets.services import slas
 
@@ -114,42 +113,6 @@ def perform(escalation: Escalation, move: Move) -> Escalation:
 
 
 @transaction.atomic
-def reopen(escalation: Escalation, user: User) -> None:
-    """Undo a close. The chat goes back to whoever had it, and the bot is silent again."""
-    escalation = lock(escalation)
-    require_holder(escalation, user)
-    if not can_reopen(escalation, user):
-        raise Conflict(_("Only a contact's latest chat can be reopened, once it is closed."))
-    escalation.agent = escalation.agent or user
-    transitions.advance(escalation, Move(escalation.reopen.__name__, user)).save()
-    conversation = conversations.current(escalation.contact) or conversations.start(
-        escalation.contact
-    )
-    _silence_bot(escalation, conversation, user)
-    claims.watch(escalation, afresh=True)
-    alerts.send(escalation.agent, Alert.Kind.GIVEN, escalation.contact, by=user)
-
-
-def can_reopen(escalation: Escalation, user: User) -> bool:
-    is_closed = escalation.state == Escalation.State.CLOSED
-    return is_closed and is_open_to(escalation, user) and latest(escalation.contact) == escalation
-
-
-def is_open_to(escalation: Escalation, user: User) -> bool:
-    """A chat that someone has is theirs to change, or a supervisor's."""
-    return holds_or_supervises(escalation, user) if escalation.agent_id else user.has_perm(WORK)
-
-
-def require_holder(escalation: Escalation, user: User) -> None:
-    if not is_open_to(escalation, user):
-        raise Forbidden(taken(escalation))
-
-
-def taken(escalation: Escalation) -> str:
-    return _("%(agent)s has claimed this conversation.") % {"agent": name_of(escalation.agent)}
-
-
-@transaction.atomic
 def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = False) -> Message:
     """Write to the customer, or leave a note. Replying to a waiting customer claims them."""
     if not agent.has_perm(WORK):
@@ -171,14 +134,14 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
     if escalation.state == Escalation.State.WAITING:
         _claim(escalation, Move(CLAIM, agent))
     elif escalation.agent != agent:
-        raise Conflict(taken(escalation))
+        raise Conflict(claims.taken(escalation))
     conversation = conversations.current(escalation.contact) or conversations.start(
         escalation.contact
     )
     slas.stop_escalation(escalation)
     escalation.first_response_at = escalation.first_response_at or timezone.now()
     escalation.claim_due_at = None
-    _silence_bot(escalation, conversation, agent)
+    silencing.silence_bot(escalation, conversation, agent)
     conversations.keep_alive(conversation)
     return messages.write(thread_id, conversation.pk, author, draft)
 
@@ -198,9 +161,9 @@ def follow_outside_reply(message: Message) -> None:
         slas.stop_escalation(escalation)
         escalation.first_response_at = escalation.first_response_at or timezone.now()
         escalation.claim_due_at = None
-        _silence_bot(escalation, conversation, None)
+        silencing.silence_bot(escalation, conversation, None)
     elif conversation.state != State.HUMAN:
-        _enter_human(conversation, None)
+        silencing.enter_human(conversation, None)
     conversations.keep_alive(conversation)
 
 
@@ -244,23 +207,7 @@ def _take(escalation: Escalation, move: Move, agent: User | None) -> None:
     transitions.make(escalation, move, agent)
     claims.watch(escalation, afresh=True)
     if conversation := conversations.current(escalation.contact):
-        _silence_bot(escalation, conversation, move.user)
-
-
-def _silence_bot(escalation: Escalation, conversation: Conversation, agent: User | None) -> None:
-    if conversation.state != State.HUMAN:
-        escalation.collected = {**escalation.collected, **_enter_human(conversation, agent)}
-    escalation.conversation = conversation
-    escalation.save()
-
-
-def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Slot, str]:
-    """Returns the answers of the form that this interrupts. The contact keeps their own."""
-    memory = Memory.model_validate(conversation.memory)
-    conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")
-    conversations.move(conversation, [State.HUMAN], user=agent)
-    contacts.remember(conversation.contact, memory.collected)
-    return memory.collected
+        silencing.silence_bot(escalation, conversation, move.user)
 
 
 def _let_go(escalation: Escalation) -> None:
@@ -292,7 +239,7 @@ def _hand_back(escalation: Escalation, move: Move) -> None:
     transitions.make(escalation, move)
     conversation = conversations.current(escalation.contact)
     if conversation is not None:
-        _silence_bot(escalation, conversation, move.user)
+        silencing.silence_bot(escalation, conversation, move.user)
         conversations.move(conversation, [State.MENU], user=move.user)
         conversations.keep_alive(conversation)
         say = company.wording()
@@ -307,7 +254,7 @@ def _close(escalation: Escalation, move: Move) -> None:
     conversation = conversations.current(escalation.contact) or conversations.start(
         escalation.contact
     )
-    _silence_bot(escalation, conversation, move.user)
+    silencing.silence_bot(escalation, conversation, move.user)
     conversations.notify(escalation.contact, company.wording()(Text.POST_SALE))
     conversations.move(conversation, [State.CLOSED], user=move.user, reason=move.reason)
 

@@ -25,7 +25,7 @@ RELEASE = Escalation.release.__name__
 def send_to_team(escalation: Escalation, team: Team | None, by: User) -> None:
     """An open chat leaves its holder for the team's queue, and is routed."""
     escalation = escalations.lock(escalation)
-    escalations.require_holder(escalation, by)
+    claims.require_holder(escalation, by)
     if team == escalation.team:
         return
     escalation.team, escalation.passed_by = team, None
@@ -50,7 +50,7 @@ def snooze(escalation: Escalation, user: User, until: datetime | None, *, seen: 
     escalation = escalations.lock(escalation)
     if escalation.ended_at:
         raise Conflict(_("This has ended, so there is nothing to snooze."))
-    escalations.require_holder(escalation, user)
+    claims.require_holder(escalation, user)
     reading.require_seen(escalation.contact, seen)
     if escalation.state == Escalation.State.WAITING:
         escalation = escalations.perform(escalation, Move(escalations.CLAIM, user))
@@ -62,7 +62,7 @@ def snooze(escalation: Escalation, user: User, until: datetime | None, *, seen: 
 def wake(escalation: Escalation, by: User | None = None) -> None:
     escalation = escalations.lock(escalation)
     if by:
-        escalations.require_holder(escalation, by)
+        claims.require_holder(escalation, by)
     attend(escalation, by)
 
 

@@ -81,7 +81,7 @@ def move(request: StaffRequest, pk: int) -> HttpResponse:
 
 @pages.action(WORK)
 def undo_close(request: StaffRequest, pk: int) -> HttpResponse:
-    escalations.reopen(get_object_or_404(Escalation, pk=pk), request.user)
+    actions.reopen(get_object_or_404(Escalation, pk=pk), request.user)
     return pages.done()
 
 

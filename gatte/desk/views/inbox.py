@@ -23,7 +23,7 @@ from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.desk.models import VIEW as VIEW
 from gatte.desk.models import WORK, Escalation, Transfer
-from gatte.desk.services import canned, escalations
+from gatte.desk.services import actions, canned, claims, escalations
 from gatte.desk.views import delivery, dossier, queue
 from gatte.desk.views.needs import Needs
 from gatte.desk.views.queue import Kind
@@ -79,8 +79,8 @@ def conversation(request: StaffRequest, pk: int) -> HttpResponse:
     context = {
         "escalation": escalation,
         "successor": escalations.open_for(escalation.contact) if escalation.ended_at else None,
-        "can_reopen": escalations.can_reopen(escalation, request.user),
-        "can_sort": not escalation.ended_at and escalations.is_open_to(escalation, request.user),
+        "can_reopen": actions.can_reopen(escalation, request.user),
+        "can_sort": not escalation.ended_at and claims.is_open_to(escalation, request.user),
         "collected": dossier.answers(escalation.collected),
         "colleagues": _staff(WORK).exclude(pk=escalation.agent_id or 0),
         **queue.context(request, queue.tab_of(escalation, escalation.agent, request.user)),

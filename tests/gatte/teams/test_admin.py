@@ -21,3 +21,12 @@ def test_a_ticket_is_labelled_sent_and_found_in_the_back_office(ana, ticket, oth
     ana.open(ticket).submit(team=workshop.pk, labels=[label.pk])
     [found] = ana.list(Ticket, team__id__exact=workshop.pk, labels__id__exact=label.pk).rows
     assert found.assignee == other_agent
+
+
+def test_saving_a_ticket_changes_only_the_labels_that_its_user_changed(ana, ticket):
+    old, added, theirs = (Label.objects.create(name=name) for name in "abc")
+    ticket.labels.add(old)
+    page = ana.open(ticket)
+    ticket.labels.add(theirs)
+    page.submit(labels=[added.pk])
+    assert list(ticket.labels.all()) == [added, theirs]
