@@ -62,15 +62,22 @@ def installation(server: str, conversations: int) -> Iterator[Installation]:
         yield Installation(product, database)
 
 
-def _fill(database: psycopg.Connection[Any], conversations: int) -> None:
-    """Trigram indexes are far quicker to build afterwards than to keep up."""
-    trigrams = "SELECT indexname, indexdef FROM pg_indexes WHERE indexdef LIKE '%gin_trgm_ops%'"
-    indexes = database.execute(trigrams).fetchall()
+@contextmanager
+def indexed_afterwards(database: psycopg.Connection[Any]) -> Iterator[None]:
+    """The searches' indexes are far quicker to build afterwards than to keep up."""
+    inverted = "SELECT indexname, indexdef FROM pg_indexes WHERE indexdef LIKE '%USING gin%'"
+    indexes = database.execute(inverted).fetchall()
     with database.transaction():
         for name, _ in indexes:
             database.execute(f"DROP INDEX {name}")
-        database.execute(HISTORY.read_text().format(conversations=conversations))
+        yield
+        database.execute("SET CONSTRAINTS ALL IMMEDIATE")
         for _, definition in indexes:
             database.execute(definition)
     database.execute("VACUUM ANALYZE")
+
+
+def _fill(database: psycopg.Connection[Any], conversations: int) -> None:
+    with indexed_afterwards(database):
+        database.execute(HISTORY.read_text().format(conversations=conversations))
     database.execute("CREATE EXTENSION pg_stat_statements")

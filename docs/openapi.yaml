@@ -2510,6 +2510,156 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/contacts/:
+    get:
+      operationId: gatte_contacts_list
+      description: The people who write in. A message or a ticket with a new address
+        makes one.
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/contacts/{id}/:
+    get:
+      operationId: gatte_contacts_retrieve
+      description: The people who write in. A message or a ticket with a new address
+        makes one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_contacts_update
+      description: The people who write in. A message or a ticket with a new address
+        makes one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ContactRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ContactRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ContactRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_contacts_partial_update
+      description: The people who write in. A message or a ticket with a new address
+        makes one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedContactRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedContactRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedContactRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/contacts/erase/:
     post:
       operationId: gatte_contacts_erase_create
@@ -2521,13 +2671,13 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/DataSubjectRequest'
+              $ref: '#/components/schemas/ErasureRequest'
           multipart/form-data:
             schema:
-              $ref: '#/components/schemas/DataSubjectRequest'
+              $ref: '#/components/schemas/ErasureRequest'
           application/x-www-form-urlencoded:
             schema:
-              $ref: '#/components/schemas/DataSubjectRequest'
+              $ref: '#/components/schemas/ErasureRequest'
         required: true
       security:
       - key: []
@@ -2758,6 +2908,218 @@ paths:
               schema:
                 $ref: '#/components/schemas/Conversation'
           description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/custom-fields/:
+    get:
+      operationId: gatte_custom_fields_list
+      description: The firm's own fields on contacts and tickets. Deleting one deletes
+        its values.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: record
+        schema:
+          type: string
+          x-spec-enum-id: badc94a263584e5a
+          title: Belongs to
+          enum:
+          - contact
+          - ticket
+        description: |-
+          * `contact` - Contact
+          * `ticket` - Ticket
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCustomFieldList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_custom_fields_create
+      description: The firm's own fields on contacts and tickets. Deleting one deletes
+        its values.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CustomFieldRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CustomFieldRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CustomFieldRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomField'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/custom-fields/{id}/:
+    get:
+      operationId: gatte_custom_fields_retrieve
+      description: The firm's own fields on contacts and tickets. Deleting one deletes
+        its values.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this custom field.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomField'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_custom_fields_update
+      description: The firm's own fields on contacts and tickets. Deleting one deletes
+        its values.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this custom field.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CustomFieldRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CustomFieldRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CustomFieldRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomField'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_custom_fields_partial_update
+      description: The firm's own fields on contacts and tickets. Deleting one deletes
+        its values.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this custom field.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCustomFieldRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCustomFieldRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCustomFieldRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomField'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_custom_fields_destroy
+      description: The firm's own fields on contacts and tickets. Deleting one deletes
+        its values.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this custom field.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
         4XX:
           description: Problem details
           content:
@@ -3883,6 +4245,90 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Reading'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/search/:
+    get:
+      operationId: gatte_search_retrieve
+      description: Search messages, notes, transcripts, comments and records, as far
+        as your role sees.
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - in: query
+        name: contact_type
+        schema:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+        description: |-
+          `id` keeps a numeric id from being read as a phone number.
+
+          * `phone` - phone
+          * `id` - id
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - message
+          - comment
+          - ticket
+          - contact
+          - customer
+          - lead
+          type: string
+          x-spec-enum-id: 2f8ccb003b5a7e70
+          minLength: 1
+        description: |-
+          * `message` - message
+          * `comment` - comment
+          * `ticket` - ticket
+          * `contact` - contact
+          * `customer` - customer
+          * `lead` - lead
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 0
+          default: 0
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 1000
+        description: Words, in any order.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hits'
           description: ''
         4XX:
           description: Problem details
@@ -6162,6 +6608,16 @@ components:
         company:
           type: string
           maxLength: 200
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
         display_name:
           type: string
           readOnly: true
@@ -6216,6 +6672,36 @@ components:
           description: For display only.
       required:
       - contact
+    ContactRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          description: The bot uses this instead of asking.
+          maxLength: 200
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        company:
+          type: string
+          maxLength: 200
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
     Conversation:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6328,6 +6814,103 @@ components:
       - phrase
       - start
       - state
+    CustomField:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        record:
+          enum:
+          - contact
+          - ticket
+          type: string
+          description: |-
+            * `contact` - Contact
+            * `ticket` - Ticket
+          x-spec-enum-id: badc94a263584e5a
+          title: Belongs to
+        name:
+          type: string
+          maxLength: 60
+        key:
+          type: string
+          readOnly: true
+          title: Name in the API
+        kind:
+          enum:
+          - text
+          - number
+          - date
+          - choice
+          - boolean
+          type: string
+          description: |-
+            * `text` - Text
+            * `number` - Number
+            * `date` - Date
+            * `choice` - One of a list
+            * `boolean` - Yes or no
+          x-spec-enum-id: e1921bf5959eab91
+        options:
+          type: array
+          items:
+            type: string
+            maxLength: 500
+          description: For a `choice`.
+          maxItems: 1000
+      required:
+      - id
+      - key
+      - name
+      - record
+    CustomFieldRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        record:
+          enum:
+          - contact
+          - ticket
+          type: string
+          description: |-
+            * `contact` - Contact
+            * `ticket` - Ticket
+          x-spec-enum-id: badc94a263584e5a
+          title: Belongs to
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        kind:
+          enum:
+          - text
+          - number
+          - date
+          - choice
+          - boolean
+          type: string
+          description: |-
+            * `text` - Text
+            * `number` - Number
+            * `date` - Date
+            * `choice` - One of a list
+            * `boolean` - Yes or no
+          x-spec-enum-id: e1921bf5959eab91
+        options:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 500
+          description: For a `choice`.
+          maxItems: 1000
+      required:
+      - name
+      - record
     Customer:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6788,6 +7371,39 @@ components:
           format: date-time
       required:
       - starts_at
+    ErasureRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          minLength: 1
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        customers:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 18
+          description: The CPFs of customers who are this same person, to erase too.
+          maxItems: 20
+      required:
+      - contact
     Escalation:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7246,6 +7862,65 @@ components:
           nullable: true
           description: Lines that start with `user:` or `assistant:`.
           maxLength: 1000000
+    Hit:
+      type: object
+      properties:
+        kind:
+          enum:
+          - message
+          - comment
+          - ticket
+          - contact
+          - customer
+          - lead
+          type: string
+          description: |-
+            * `message` - message
+            * `comment` - comment
+            * `ticket` - ticket
+            * `contact` - contact
+            * `customer` - customer
+            * `lead` - lead
+          x-spec-enum-id: 2f8ccb003b5a7e70
+        id:
+          type: integer
+        contact:
+          type: string
+          nullable: true
+          description: The contact's address.
+          maxLength: 255
+        snippet:
+          type: string
+          readOnly: true
+          description: Plain text, around the first match.
+        ticket:
+          type: integer
+          nullable: true
+          description: For a ticket or its comment.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - contact
+      - created_at
+      - id
+      - kind
+      - snippet
+      - ticket
+    Hits:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     Inference:
       type: object
       properties:
@@ -7677,6 +8352,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedContactList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Contact'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedConversationList:
       type: object
       required:
@@ -7687,6 +8376,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Conversation'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCustomFieldList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CustomField'
         next:
           type: string
           format: uri
@@ -8120,6 +8823,78 @@ components:
           writeOnly: true
           minLength: 1
           description: For Evolution.
+    PatchedContactRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          description: The bot uses this instead of asking.
+          maxLength: 200
+        email:
+          title: E-mail
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        company:
+          type: string
+          maxLength: 200
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
+    PatchedCustomFieldRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        record:
+          enum:
+          - contact
+          - ticket
+          type: string
+          description: |-
+            * `contact` - Contact
+            * `ticket` - Ticket
+          x-spec-enum-id: badc94a263584e5a
+          title: Belongs to
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        kind:
+          enum:
+          - text
+          - number
+          - date
+          - choice
+          - boolean
+          type: string
+          description: |-
+            * `text` - Text
+            * `number` - Number
+            * `date` - Date
+            * `choice` - One of a list
+            * `boolean` - Yes or no
+          x-spec-enum-id: e1921bf5959eab91
+        options:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 500
+          description: For a `choice`.
+          maxItems: 1000
     PatchedCustomerRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -8510,6 +9285,16 @@ components:
           description: Names. A request replaces the list, and a new name makes a
             label.
           maxItems: 50
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
     Problem:
       type: object
       properties:
@@ -9484,6 +10269,16 @@ components:
           format: date-time
           readOnly: true
           nullable: true
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
       required:
       - attachments
       - conversation
@@ -9579,6 +10374,16 @@ components:
           description: Names. A request replaces the list, and a new name makes a
             label.
           maxItems: 50
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
       required:
       - description
     Turn:

@@ -4,6 +4,7 @@ import gatte.bot.knowledge.admin
 import gatte.bot.teaching.admin
 import gatte.channels.admin.channels
 import gatte.company.admin
+import gatte.contacts.admin.custom_fields
 import gatte.contacts.admin.customers
 import gatte.desk.admin
 import gatte.privacy.admin

@@ -4,11 +4,12 @@ from rest_framework.routers import SimpleRouter
 from gatte.bot import api as bot
 from gatte.bot.knowledge import api as knowledge
 from gatte.channels.api import channels, messages
-from gatte.contacts.api import customers
+from gatte.contacts.api import contacts, custom_fields, customers
 from gatte.desk import api as desk
 from gatte.merging import api as merging
 from gatte.privacy import api as privacy
 from gatte.sales import api as sales
+from gatte.search import api as search
 from gatte.teams import api as teams
 from gatte.tickets import api as tickets
 
@@ -20,6 +21,8 @@ router.register("demos", sales.Demos)
 router.register("escalations", desk.Escalations)
 router.register("teams", teams.Teams)
 router.register("agents", teams.Agents)
+router.register("contacts", contacts.Contacts)
+router.register("custom-fields", custom_fields.CustomFields)
 router.register("customers", customers.Customers)
 router.register("channels", channels.Channels)
 router.register("articles", knowledge.Articles)
@@ -33,5 +36,6 @@ urlpatterns = [
     path("contacts/export/", privacy.Export.as_view(), name="contact-export"),
     path("contacts/erase/", privacy.Erase.as_view(), name="contact-erase"),
     path("contacts/merge/", merging.Merge.as_view(), name="contact-merge"),
+    path("search/", search.Search.as_view(), name="search"),
     *router.urls,
 ]

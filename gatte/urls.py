@@ -6,6 +6,7 @@ from gatte.bot.views import assistance, playground
 from gatte.contacts import views as imports
 from gatte.desk.views import (
     chat_actions,
+    custom_fields,
     delivery,
     inbox,
     narrowing,
@@ -58,6 +59,10 @@ urlpatterns = [
     path("inbox/contacts/<int:pk>/tickets/", ticket_actions.open_ticket, name="contact-ticket"),
     path("inbox/contacts/<int:pk>/suggestion/", assistance.suggest, name="contact-suggest"),
     path("inbox/contacts/<int:pk>/summary/", assistance.summarise, name="contact-summarise"),
+    path("inbox/contacts/<int:pk>/fields/", custom_fields.of_contact, name="contact-fields"),
+    path("inbox/contacts/<int:pk>/fill/", custom_fields.fill_contact, name="contact-fill"),
+    path("inbox/tickets/<int:pk>/fields/", custom_fields.of_ticket, name="ticket-fields"),
+    path("inbox/tickets/<int:pk>/fill/", custom_fields.fill_ticket, name="ticket-fill"),
     path("contacts/<int:pk>/merge/", merging.choose, name="contact-merge"),
     path("contacts/<int:pk>/merge/confirm/", merging.confirm, name="contact-merge-confirm"),
     path("import/", imports.begin, name="import"),

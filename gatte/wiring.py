@@ -36,7 +36,7 @@ from gatte.channels.services import (
     setup,
     upkeep,
 )
-from gatte.contacts.services import imports, verifications
+from gatte.contacts.services import editing, imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations, sorting
 from gatte.desk.views import inbox, panels
@@ -48,6 +48,7 @@ from gatte.models import (
     ClosedDay,
     Company,
     Contact,
+    Customer,
     Escalation,
     Example,
     Identity,
@@ -63,6 +64,7 @@ from gatte.sales import views as sales
 from gatte.sales.services import dataset as sales_dataset
 from gatte.sales.services import events as sales_events
 from gatte.sales.services import invitations, reminders
+from gatte.search.services import sources as searched
 from gatte.teams.services import routing, snoozing
 from gatte.tickets.services import dataset, slas, tickets
 from gatte.tickets.services import events as ticket_events
@@ -84,6 +86,7 @@ SALES = (
     Records("gatte.Demo", "event"),
     Records("gatte.Contact", "contacts"),
     Records("gatte.Customer", "domain"),
+    Records("gatte.CustomField", "dynamic_form"),
 )
 BOT = (
     Page(_("Playground"), "chat", "gatte:playground", playground.PLAY),
@@ -106,6 +109,7 @@ AGENTS_MAY = (
     *permissions("gatte", "view", "team", "teamhours", "agent"),
     *permissions("gatte", "view add", "label"),
     "gatte.view_article",
+    "gatte.view_customfield",
 )
 SUPERVISORS_MAY = (
     *permissions("gatte", "view add change delete", "article", "source", "example", "channel"),
@@ -114,6 +118,7 @@ SUPERVISORS_MAY = (
     *permissions("gatte", "delete", "contact", "customer", "identity"),
     *permissions("gatte", "add change delete", "team", "teamhours", "label"),
     "gatte.change_agent",
+    *permissions("gatte", "add change delete", "customfield"),
     "gatte.view_reports",
     "gatte.supervise_escalation",
 )
@@ -129,11 +134,13 @@ PARTS = (
     *first_steps.ALL,
     Watched([Company, OpeningHours, ClosedDay, BotText, Channel, Article, Example]),
     # contacts
+    editing.CONTACT_CHANGED,
     imports.IMPORTING,
     Sweep(imports.sweep),
     Sweep(verifications.sweep),
     Index(Contact, ["name", "display_name", "address", "email", "company"]),
     Index(Identity, ["key"]),
+    Index(Customer, ["name", "email"]),
     # conversations
     conversations.MESSAGE_CREATED,
     Listener(conversations.message_written),
@@ -174,6 +181,8 @@ PARTS = (
     Tile(sales.leads, 130, "gatte.view_lead"),
     Tile(sales.demos, 140, "gatte.view_demo"),
     Index(Lead, ["name", "company", "email", "interest"]),
+    # search
+    *searched.INDEXES,
     # desk
     escalations.ESCALATION_OPENED,
     Listener(escalations.follow_outside_reply),

@@ -13,6 +13,7 @@ class CoreConfig(AppConfig):
         from balcao.core import wiring
         from balcao.core.accounts.services import roles
         from balcao.core.db import indexes, searches, snapshots
+        from balcao.core.db.fulltext import indexes as fulltext
         from balcao.core.retrieval import vectors
 
         registry.add(*wiring.PARTS)
@@ -21,6 +22,7 @@ class CoreConfig(AppConfig):
             roles.synchronise,
             searches.create_indexes,
             indexes.create,
+            fulltext.install,
             vectors.use_pgvector,
         ):
             post_migrate.connect(step, sender=self)

@@ -8,7 +8,6 @@ from balcao.core.api import keys
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Records, Section
 from balcao.core.db import snapshots
-from balcao.core.db.searches import Index
 from balcao.core.delivery.models import WebhookEndpoint
 from balcao.core.delivery.services import mail, outbox, upkeep, webhooks
 from balcao.core.delivery.services.outbox import Sender
@@ -18,7 +17,6 @@ from balcao.core.models import Collection
 from balcao.core.ops import panels
 from balcao.core.ops.monitoring import pulse
 from balcao.core.retrieval import index
-from balcao.core.turns.models import Message
 from balcao.core.turns.services import threads, transcription, turns, unfinished
 
 SYSTEM = (
@@ -57,5 +55,4 @@ PARTS = (
     Sweep(upkeep.wait_for_key),
     Sweep(upkeep.prune),
     transcription.HANDLER,
-    Index(Message, ["text", "transcript"]),
 )

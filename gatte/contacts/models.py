@@ -1,5 +1,6 @@
 """The people who write in, the companies that they belong to, and proving that they do."""
 
+from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
@@ -9,7 +10,74 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.models import Job, Thread
-from gatte.contacts.rules import phones, taxpayer_ids
+from balcao.core.text.normalising import fold
+from gatte.contacts.rules import custom_values, phones, taxpayer_ids
+
+
+class CustomField(models.Model):
+    """A field of the firm's own. Each record keeps its values in `custom_fields`, by key."""
+
+    class Record(models.TextChoices):
+        # The models' names.
+        CONTACT = "contact", _("Contact")
+        TICKET = "ticket", _("Ticket")
+
+    class Kind(models.TextChoices):
+        TEXT = "text", _("Text")
+        NUMBER = "number", _("Number")
+        DATE = "date", _("Date")
+        CHOICE = "choice", _("One of a list")
+        BOOLEAN = "boolean", _("Yes or no")
+
+    record = models.CharField(_("belongs to"), max_length=10, choices=Record)
+    name = models.CharField(_("name"), max_length=60)
+    key = models.CharField(
+        _("name in the API"), max_length=custom_values.LONGEST_KEY, editable=False
+    )
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.TEXT)
+    options = models.TextField(
+        _("options"), blank=True, max_length=20_000, help_text=_("For a list: one on each line.")
+    )
+
+    class Meta:
+        verbose_name = _("custom field")
+        verbose_name_plural = _("custom fields")
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["record", "key"], name="one_field_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # It outlasts a new name, since programs rely on it.
+        self.key = self.key or custom_values.key_for(self.name, [f.key for f in self._siblings()])
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if fold(self.name) in [fold(each.name) for each in self._siblings()]:
+            raise ValidationError({"name": _("This name is already in use.")})
+        if self.kind == self.Kind.CHOICE and not self.listed:
+            raise ValidationError({"options": _("A list needs at least one option.")})
+        if self.kind != self.Kind.CHOICE and self.listed:
+            raise ValidationError({"options": _("Only a list has options.")})
+        if None in map(custom_values.text, self.listed):
+            raise ValidationError({"options": _("An option is too long.")})
+
+    @property
+    def listed(self) -> list[str]:
+        """The options, once each."""
+        lines = (" ".join(line.split()) for line in self.options.splitlines())
+        return list({fold(line): line for line in lines if fold(line)}.values())
+
+    def _siblings(self) -> "models.QuerySet[CustomField]":
+        return CustomField.objects.filter(record=self.record).exclude(pk=self.pk)
+
+
+class Customisable(models.Model):
+    custom_fields = models.JSONField(default=dict, db_default={}, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
 
 
 class Customer(models.Model):
@@ -60,7 +128,7 @@ class Certificate(models.Model):
         return self.name
 
 
-class Contact(models.Model):
+class Contact(Customisable):
     thread = models.OneToOneField(Thread, models.PROTECT, related_name="contact")
     # As it was first received: replies go there, and the API names the contact by it.
     address = models.CharField(_("address"), max_length=255)
@@ -106,7 +174,7 @@ class Identity(models.Model):
         return self.key
 
 
-class FormerContact(models.Model):
+class FormerContact(Customisable):
     """A contact as it was when it was merged into another."""
 
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="former_contacts")
@@ -124,9 +192,13 @@ class FormerContact(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
+        return " · ".join(self.known_by)
+
+    @property
+    def known_by(self) -> list[str]:
         shown = phones.display(phones.read(self.address))
         known = (self.name, self.display_name, shown, self.email, self.company)
-        return " · ".join(dict.fromkeys(filter(None, known)))
+        return list(dict.fromkeys(filter(None, (*known, *custom_values.texts(self.custom_fields)))))
 
 
 class Verification(models.Model):

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.console import columns, filters
 from balcao.core.console.admin_base import NoAdding, RecordAdmin
 from balcao.core.console.columns import Colour
-from balcao.core.db.searches import containing
 from balcao.core.models import Author, Message
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.services import search
@@ -23,6 +22,8 @@ from gatte.conversations.services import READ_NOTES
 from gatte.desk.models import CannedReply, Escalation
 from gatte.desk.services import claims, escalations, reading
 from gatte.desk.views import dossier
+from gatte.search.services import finding
+from gatte.search.services.sources import Kind
 from gatte.tickets import admin as slas
 
 
@@ -88,7 +89,7 @@ class ConversationAdmin(ChatAdmin):
         return escalations.perform_on_conversation(record, move)
 
     def also_matching(self, term: str) -> Q:
-        said = Message.objects.filter(containing(term, "text", "transcript")).exclude(
+        said = Message.objects.filter(finding.matching(Kind.MESSAGE, term)).exclude(
             author=Author.NOTE
         )
         return search.by_address(term) | Q(pk__in=said.values("conversation"))

@@ -5,18 +5,20 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldBooleanWidget
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldBooleanWidget
 
 from balcao.core.console import columns
 from balcao.core.console.admin_base import user_of
 from balcao.core.models import Attachment, Message
 from gatte.contacts.admin.contacts import ContactAdmin
-from gatte.contacts.models import Contact
+from gatte.contacts.models import Contact, Customer
+from gatte.contacts.rules import taxpayer_ids
 from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation
 from gatte.privacy.services import privacy
@@ -27,10 +29,32 @@ COUNTED = (Conversation, Message, Attachment, Ticket, Comment, Escalation, Lead,
 NAMESAKES_SHOWN = 10
 
 
+class CustomerChoice(forms.ModelMultipleChoiceField[Customer]):
+    def label_from_instance(self, obj: Customer) -> str:
+        return f"{obj} · {taxpayer_ids.display(obj.document)}"
+
+
 class Confirmation(forms.Form):
+    customers = CustomerChoice(
+        Customer.objects.none(),
+        label=_("Is this person also one of these customers? Tick it to erase it too"),
+        help_text=_(
+            "Its services and certificates go, its name and CPF are taken out of other records, "
+            "and an unfinished import that may list it is discarded."
+        ),
+        required=False,
+        widget=UnfoldAdminCheckboxSelectMultipleWidget,
+    )
     understood = forms.BooleanField(
         label=_("I understand that this cannot be undone"), widget=UnfoldBooleanWidget
     )
+
+    def __init__(self, data: Any, offered: QuerySet[Customer]) -> None:
+        super().__init__(data)
+        field: Any = self.fields["customers"]
+        field.queryset = offered
+        if not offered:
+            del self.fields["customers"]
 
 
 @admin.register(Contact)
@@ -64,9 +88,10 @@ class PrivacyAdmin(ContactAdmin):
 
     def erase(self, request: HttpRequest, object_id: str) -> HttpResponse:
         contact = self._subject(request, object_id)
-        form = Confirmation(request.POST if request.method == "POST" else None)
+        offered = privacy.as_customers(contact)
+        form = Confirmation(request.POST if request.method == "POST" else None, offered)
         if form.is_valid():
-            privacy.erase(contact, user_of(request))
+            privacy.erase(contact, user_of(request), list(form.cleaned_data.get("customers", ())))
             self.message_user(request, _("The contact was erased."), messages.SUCCESS)
             return redirect(self.url("changelist"))
         held = privacy.holdings(contact)
@@ -81,7 +106,7 @@ class PrivacyAdmin(ContactAdmin):
                 for model in COUNTED
                 if model in held
             ],
-            namesakes=privacy.namesakes(contact)[:NAMESAKES_SHOWN],
+            namesakes=privacy.namesakes(contact).exclude(pk__in=offered)[:NAMESAKES_SHOWN],
             form=form,
             button=_("Erase for good"),
             variant="danger",

@@ -36,15 +36,17 @@ class Marks:
     names: Collection[str] = ()
     # WhatsApp's, for a person who hides their phone.
     user_ids: Collection[str] = ()
+    # CPFs, as digits.
+    documents: Collection[str] = ()
 
     @property
     def all(self) -> list[str]:
-        return [*self.phones, *self.emails, *self.names, *self.user_ids]
+        return [*self.phones, *self.emails, *self.names, *self.user_ids, *self.documents]
 
     @property
     def hint(self) -> str:
         """A loose pattern that a database can look for, in JSON too. Empty with no marks."""
-        endings = ("[ .-]?".join(phone[-4:]) for phone in self.phones)
+        endings = ("[ ./-]?".join(number[-4:]) for number in (*self.phones, *self.documents))
         # SQLite keeps JSON with its accented letters and line breaks escaped.
         names = (
             r"(?:.|\n){1,16}".join(accented(word, r"|\\u00..") for word in words(name))
@@ -73,6 +75,7 @@ class Marks:
                 addresses = [
                     *map(_whole, [*self.emails, *self.user_ids]),
                     *map(_phone, self.phones),
+                    *map(_document, self.documents),
                 ]
                 longest_first = sorted(self.names, key=len, reverse=True)
                 for pattern in [*addresses, *map(_name, longest_first)]:
@@ -94,8 +97,8 @@ class Sieve:
         self._by_word: dict[str, set[tuple[str, frozenset[str]]]] = defaultdict(set)
         self._by_ending: dict[str, set[str]] = defaultdict(set)
         for marks in people:
-            for phone in marks.phones:
-                self._by_ending[phone.removeprefix("+")[-_PHONE_ENDING:]].add(phone)
+            for number in (*marks.phones, *marks.documents):
+                self._by_ending[number.removeprefix("+")[-_PHONE_ENDING:]].add(number)
             for mark in (*marks.emails, *marks.names, *marks.user_ids):
                 needed = frozenset(words(mark))
                 self._by_word[max(needed, key=len, default="")].add((mark, needed))
@@ -161,6 +164,10 @@ def _name(name: str) -> str:
 
 def _whole(address: str) -> str:
     return rf"{_START}(?<![.+-])(?<!\w_){re.escape(address)}{_END}(?!-|\.\w)"
+
+
+def _document(digits: str) -> str:
+    return rf"(?<![0-9]){'[ ./-]?'.join(digits)}(?![0-9])"
 
 
 def _phone(key: str) -> str:

@@ -19,6 +19,7 @@ from balcao.core.console.columns import Colour
 from balcao.core.console.forms import LinesField
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
+from gatte.contacts.admin.custom_fields import CustomisableAdmin
 from gatte.contacts.services import search
 from gatte.teams.models import Label
 from gatte.tickets.models import URGENCY, Ticket
@@ -120,7 +121,7 @@ class TicketForm(forms.ModelForm[Ticket]):
 
 
 @admin.register(Ticket)
-class TicketAdmin(ReadFirstAdmin):
+class TicketAdmin(CustomisableAdmin, ReadFirstAdmin):
     empty_hint = _("Customers open tickets by chat. You can also add one for a phone call.")
     state_colours = {
         Ticket.State.OPEN: Colour.ORANGE,
@@ -216,7 +217,8 @@ class TicketAdmin(ReadFirstAdmin):
 
     def also_matching(self, term: str) -> Q:
         protocol = protocols.find_bare(term)
-        return search.by_address(term) | (Q(protocol=protocol) if protocol else Q())
+        found = super().also_matching(term) | search.by_address(term)
+        return found | (Q(protocol=protocol) if protocol else Q())
 
     def page_context(self, request: HttpRequest, record: Ticket) -> dict[str, Any]:
         return {

@@ -15,6 +15,7 @@ from balcao.core.api.fields import Body, MessageText, Reference, Username
 from balcao.core.api.keys import caller
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.api.attachments import AttachmentSerializer
+from gatte.contacts.api.custom_fields import CustomValues
 from gatte.contacts.api.records import RecordSerializer, RecordViewSet
 from gatte.contacts.models import Customer
 from gatte.teams.api import QUEUED_FIELDS, LabelNames, QueuedFilters, TeamName
@@ -38,6 +39,7 @@ class TicketSerializer(RecordSerializer):
     assignee = Username(CHANGE)
     customer = Reference(queryset=Customer.objects.all(), required=False, allow_null=True)
     attachments = AttachmentSerializer(many=True, read_only=True)
+    custom_fields = CustomValues()
     team = TeamName()
     labels = LabelNames()
 
@@ -49,6 +51,7 @@ class TicketSerializer(RecordSerializer):
             *("description", "priority", "assignee", "attachments", "state", "transitions"),
             *read_only_fields,
             *QUEUED_FIELDS,
+            "custom_fields",
         ]
 
     @transaction.atomic

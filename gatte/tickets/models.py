@@ -11,7 +11,7 @@ from django_fsm import FSMField, transition
 
 from balcao.core.models import Attachment, Message
 from balcao.core.records.models import user_field
-from gatte.contacts.models import Contact, Customer
+from gatte.contacts.models import Contact, Customer, Customisable
 from gatte.conversations.models import Conversation
 from gatte.teams.models import Queued
 from gatte.tickets.rules import protocols
@@ -36,7 +36,7 @@ class Timed(Queued):
         abstract = True
 
 
-class Ticket(Timed):
+class Ticket(Timed, Customisable):
     RUNNING = models.Q(state__in=(TicketState.OPEN, TicketState.IN_PROGRESS))
 
     class State(models.TextChoices):

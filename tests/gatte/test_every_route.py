@@ -11,8 +11,10 @@ from gatte.models import (
     Agent,
     Article,
     Channel,
+    Contact,
     Conversation,
     Customer,
+    CustomField,
     Demo,
     Escalation,
     Lead,
@@ -32,7 +34,7 @@ RECORDS = {
     "customers": Customer,
 }
 CONTENT = {"channels": Channel, "articles": Article, "sources": Source}
-CONTENT |= {"teams": Team, "agents": Agent}
+CONTENT |= {"teams": Team, "agents": Agent, "contacts": Contact, "custom-fields": CustomField}
 MACHINES = [name for name in RECORDS if name != "customers"]
 # Who may call each, besides a supervisor.
 ALLOWED = {
@@ -52,6 +54,15 @@ ALLOWED = {
     "GET tickets/{id}/comments/": AGENT,
     "POST tickets/{id}/comments/": AGENT,
     "POST escalations/{id}/messages/": AGENT,
+    "GET search/": GATEWAY | AGENT,
+    **{
+        f"GET {name}/{one}": AGENT
+        for name in ("contacts", "custom-fields")
+        for one in ("", "{id}/")
+    },
+    **{f"{method} contacts/{{id}}/": AGENT for method in ("PUT", "PATCH")},
+    "POST custom-fields/": SUPERVISOR,
+    **{f"{method} custom-fields/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
     "POST contacts/export/": SUPERVISOR,
     "POST contacts/erase/": SUPERVISOR,
     "POST contacts/merge/": SUPERVISOR,
@@ -99,6 +110,7 @@ def add_one_of_each(boss, number):
     )
     secrets = {"access_token": "a", "app_secret": "b", "verify_token": "c"}
     boss.post("gatte/channels/", kind="meta", phone_number_id=str(number), **secrets)
+    boss.post("gatte/custom-fields/", record="contact", name=f"field {number}")
     boss.post("gatte/articles/", title="x", body="x")
     boss.upload("gatte/sources/", file=SimpleUploadedFile(f"{number}.txt", b"x"))
     boss.move(f"gatte/escalations/{Escalation.objects.latest('pk').pk}/", "claim")

@@ -39,10 +39,12 @@ ROUTES = {
     "gatte-api:contact-export": (SUPERVISOR, None),
     "gatte-api:contact-erase": (SUPERVISOR, None),
     "gatte-api:contact-merge": (SUPERVISOR, None),
+    **{f"gatte:{r}-{to}": (DESK, r) for r in ("contact", "ticket") for to in ("fields", "fill")},
     "gatte:contact-merge": (SUPERVISOR, "contact"),
     "gatte:contact-merge-confirm": (SUPERVISOR, "contact"),
     "admin:gatte_contact_data": (SUPERVISOR, "contact"),
     "admin:gatte_contact_erase": (SUPERVISOR, "contact"),
+    "gatte-api:search": (READERS, None),
     "gatte-api:parse": (POSTERS, None),
     "gatte-api:conversation-list": (READERS, None),
     "gatte-api:conversation-detail": (READERS, "conversation"),
@@ -58,6 +60,10 @@ ROUTES = {
     "gatte-api:source-list": (SUPERVISOR, None),
     "gatte-api:source-detail": (SUPERVISOR, "source"),
     "gatte-api:source-reimport": (SUPERVISOR, "source"),
+    "gatte-api:contact-list": (DESK, None),
+    "gatte-api:contact-detail": (DESK, "contact"),
+    "gatte-api:customfield-list": (DESK, None),
+    "gatte-api:customfield-detail": (DESK, "customfield"),
     "gatte-api:customer-list": (DESK, None),
     "gatte-api:customer-detail": (DESK, "customer"),
     **{
@@ -185,6 +191,7 @@ ADMIN = {
     "gatte_label": DESK,
     "gatte_team": SUPERVISOR,
     "gatte_agent": SUPERVISOR,
+    "gatte_customfield": DESK,
     **{
         f"gatte_{model}": DESK
         for model in ("article", "contact", "customer", "demo", "escalation", "lead", "ticket")

@@ -11,7 +11,17 @@ from balcao.core.accounts.services.roles import Role
 from balcao.core.jobs.services import starters
 from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
 from consultor.models import Deliverable
-from gatte.models import Agent, Channel, Customer, CustomerImport, Example, Label, Source, Team
+from gatte.models import (
+    Agent,
+    Channel,
+    Customer,
+    CustomerImport,
+    CustomField,
+    Example,
+    Label,
+    Source,
+    Team,
+)
 from pachai.services import conversations, products
 from tests.consultor.samples import furnish
 from tests.core.accounts.phones import Phone
@@ -44,6 +54,7 @@ def make_samples(user):
     chat.say(*TICKET, *LEAD[:1], *LEAD[2:4], "sim", "amanhã 14h", "sim")
     chat.say("9", files=[SimpleUploadedFile("a.png", b"png", "image/png")])
     Customer.objects.create(name="Loja", document="11222333000181")
+    CustomField.objects.create(record="contact", name="Plano")
     Example.objects.create(text="cadê o borderô", intent="INTENT_FAQ")
     ClaudeCall.objects.create(purpose="gatte.classify", model="m", outcome="ok", milliseconds=1)
     channel = Channel.objects.create(kind="meta", settings={"app_secret": "secret"})

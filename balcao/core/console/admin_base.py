@@ -85,6 +85,10 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
         """What a search finds besides its words in `search_fields`."""
         return Q()
 
+    def computed_columns(self) -> list[exports.Computed]:
+        """For an export, the columns that are known only when it is made."""
+        return []
+
     def workers(self) -> QuerySet[User]:
         """The people to whom one of these records can be given."""
         permission = f"{self.opts.app_label}.change_{self.opts.model_name}"
@@ -179,7 +183,7 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
         return self.export_rows(request, rows, extension)
 
     def export_rows(self, request: HttpRequest, rows: QuerySet[Any], extension: str) -> Any:
-        paths = [*exports.columns(self.model), *self.also_exported]
+        paths = [*exports.columns(self.model), *self.also_exported, *self.computed_columns()]
         return exports.download(rows, paths, extension)
 
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:

@@ -40,7 +40,7 @@ class Computed:
     title: StrOrPromise
     read: Callable[[Any], sheets.Value]
     # The relation that it reads, to fetch for a whole page at once.
-    needs: str
+    needs: str = ""
 
 
 def columns(model: type[Model]) -> list[str]:
@@ -68,7 +68,7 @@ def download(
     values = (
         [_value(record, path, known) for path, known in zip(paths, labels, strict=True)]
         + [each.read(record) for each in computed]
-        for record in _paged(rows, paths, [each.needs for each in computed])
+        for record in _paged(rows, paths, [each.needs for each in computed if each.needs])
     )
     name = f"{slugify(rows.model._meta.verbose_name_plural)}-{timezone.localdate()}.{extension}"
     if extension == "csv":

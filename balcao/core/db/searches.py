@@ -1,4 +1,4 @@
-"""Text searches that an index can serve, and PostgreSQL's indexes for them."""
+"""Finding a piece of text inside a column, as lists do, and PostgreSQL's indexes for it."""
 
 import logging
 import unicodedata
@@ -28,6 +28,8 @@ _FOLDED = "UPPER(TRANSLATE({{}}::text, '{}', '{}'))".format(
 )
 # SQLite refuses a pattern of more than 50,000 bytes.
 LONGEST_TERM = 1000
+# An older release made these, and every message would still pay for them.
+RETIRED = ("core_message_text_trigrams", "core_message_transcript_trigrams")
 
 
 @dataclass(frozen=True)
@@ -50,22 +52,27 @@ class Mentions(Lookup[str]):
         typed = unicodedata.normalize("NFC", self.rhs)[:LONGEST_TERM]
         return "".join(_PLAIN.get(char, char) for char in typed)
 
+    @property
+    def outline(self) -> str:
+        """A LIKE pattern, many times faster, that rules most rows out by their plain letters."""
+        plain = (
+            c if c.isascii() and c not in _PLAIN and c not in "%\\" else "_" for c in self.term
+        )
+        return f"%{''.join(plain)}%"
+
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, params = self.process_lhs(compiler, connection)
         pattern = f"%{connection.ops.prep_for_like_query(self.term)}%"
-        return f"{_FOLDED.format(column)} LIKE UPPER(%s)", [*params, pattern]
+        sql = f"({column}::text ILIKE %s AND {_FOLDED.format(column)} LIKE UPPER(%s))"
+        return sql, [*params, self.outline, *params, pattern]
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, params = self.process_lhs(compiler, connection)
         choices = (spellings(char.lower()) if char.isalpha() else char for char in self.term)
         # In GLOB only "[", "*" and "?" are special, and brackets quote them.
         pattern = "".join(f"[{each}]" if each[1:] or each in "[*?" else each for each in choices)
-        # LIKE is many times faster, and rules most rows out by the letters that take no accent.
-        outline = "".join(
-            char if char.isascii() and char not in _PLAIN else "_" for char in self.term
-        )
         sql = f"({column} LIKE %s AND {column} GLOB %s)"
-        return sql, [*params, f"%{outline.replace('%', '_')}%", *params, f"*{pattern}*"]
+        return sql, [*params, self.outline, *params, f"*{pattern}*"]
 
 
 def any_of(tests: Iterable[Q]) -> Q:
@@ -114,6 +121,8 @@ def create_indexes(using: str, **kwargs: Any) -> None:
         )
         (schema,) = cursor.fetchone()
         wanted = registry.of(Index)
+        for name in RETIRED:
+            cursor.execute(f'DROP INDEX IF EXISTS "{name}"')
         for table, column in [(i.model._meta.db_table, c) for i in wanted for c in i.columns]:
             name = f"{table}_{column}_trigrams"
             # IF NOT EXISTS would lock the table against writers before it looks.

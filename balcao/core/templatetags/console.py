@@ -34,9 +34,11 @@ def transcript_lines(
     context: template.Context, transcript: QuerySet[Message]
 ) -> list[transcripts.Line]:
     request = context.get("request")
-    return transcripts.latest(
-        transcript, transcripts.cursor(request, "before") if request else None
-    )
+    if request is None:
+        return transcripts.latest(transcript)
+    if at := transcripts.cursor(request, transcripts.AT):
+        return transcripts.around(transcript, at)
+    return transcripts.latest(transcript, transcripts.cursor(request, "before"))
 
 
 register.filter(transcripts.first_id)

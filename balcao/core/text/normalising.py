@@ -6,6 +6,7 @@ import unicodedata
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _WORD = re.compile(r"[a-z0-9]+")
+ANY_WORD = re.compile(r"[^\W_]+")
 
 ACCENTS = {"a": "áàâãä", "c": "ç", "e": "éèêë", "i": "íìîï", "n": "ñ", "o": "óòôõö", "u": "úùûü"}
 
@@ -26,6 +27,12 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded words and numbers of a text, without its punctuation."""
     return _WORD.findall(fold(text))
+
+
+def typed_words(text: str) -> list[str]:
+    """The words of any script as they are written, once each, and cut to what an index holds."""
+    found = ANY_WORD.findall(unicodedata.normalize("NFC", storable(text)))
+    return list(dict.fromkeys(word[:200] for word in found if fold(word)))
 
 
 def accented(text: str, also: str = "") -> str:

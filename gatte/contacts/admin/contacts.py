@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -9,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
 
 from balcao.core.console import columns, filters, links
-from balcao.core.console.admin_base import NoDeleting, RecordAdmin, Rows
+from balcao.core.console.admin_base import NoDeleting, Rows
+from gatte.contacts.admin.custom_fields import CustomisableAdmin
 from gatte.contacts.models import Contact, Identity
 from gatte.contacts.rules import phones
-from gatte.contacts.services import contacts, search
+from gatte.contacts.services import contacts, editing, search
 
 
 def _taken(owner: Contact) -> forms.ValidationError:
@@ -63,7 +65,7 @@ class ContactForm(forms.ModelForm[Contact]):
         return address
 
 
-class ContactAdmin(NoDeleting, RecordAdmin):
+class ContactAdmin(NoDeleting, CustomisableAdmin):
     """The privacy feature registers it, with its own buttons."""
 
     empty_hint = _("Everyone who writes to the bot appears here. You can also add someone.")
@@ -104,9 +106,11 @@ class ContactAdmin(NoDeleting, RecordAdmin):
 
     def create(self, request: HttpRequest, record: Contact) -> Contact:
         contact = contacts.find_or_create(record.address)
-        contacts.hold(contact)
-        contacts.remember(contact, contacts.details(record))
+        editing.edit(contact, contacts.details(record), record.custom_fields)
         return contact
+
+    def edit(self, request: HttpRequest, record: Contact, fields: Collection[str]) -> None:
+        editing.save(record, fields)
 
     def save_model(self, request: HttpRequest, obj: Contact, form: Any, change: bool) -> None:
         # Even when only the customers change: a turn in progress must not answer from the old ones.
@@ -114,7 +118,7 @@ class ContactAdmin(NoDeleting, RecordAdmin):
         super().save_model(request, obj, form, change)
 
     def also_matching(self, term: str) -> Q:
-        return search.by_address(term, "pk")
+        return super().also_matching(term) | search.by_address(term, "pk")
 
     def page_context(self, request: HttpRequest, record: Contact) -> dict[str, Any]:
         return {"links": links.to_related(request, record)}

@@ -62,7 +62,7 @@ class ContactFilters(filters.FilterSet):  # type: ignore[misc]
     @extend_schema_field(str)
     def by_contact(self, rows: QuerySet[Any], name: str, address: str) -> QuerySet[Any]:
         contact = look_up(address, self.form.cleaned_data["contact_type"])
-        return rows.filter(**{self.contact_path: contact}) if contact else rows.none()
+        return rows.filter(**{self.contact_path: contact.pk}) if contact else rows.none()
 
     @extend_schema_field(str)
     def unchanged(self, rows: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:

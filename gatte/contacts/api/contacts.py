@@ -1,9 +1,14 @@
 """`contacts/`."""
 
-from rest_framework import serializers
+from typing import Any
+
+from rest_framework import mixins, serializers, viewsets
 
 from balcao.core.api.fields import Body
+from gatte.contacts.api.addresses import ContactFilters
+from gatte.contacts.api.custom_fields import CustomValues
 from gatte.contacts.models import Contact, Identity
+from gatte.contacts.services import editing
 
 
 class ContactSerializer(Body, serializers.ModelSerializer[Contact]):
@@ -13,8 +18,35 @@ class ContactSerializer(Body, serializers.ModelSerializer[Contact]):
     addresses = serializers.SlugRelatedField[Identity](
         slug_field="key", source="identities", many=True, read_only=True
     )
+    custom_fields = CustomValues()
 
     class Meta:
         model = Contact
         read_only_fields = ["display_name", "created_at"]
-        fields = ["id", "contact", "addresses", "name", "email", "company", *read_only_fields]
+        fields = [
+            *("id", "contact", "addresses", "name", "email", "company", "custom_fields"),
+            *read_only_fields,
+        ]
+
+    def update(self, instance: Contact, validated_data: dict[str, Any]) -> Contact:
+        changes = validated_data.pop("custom_fields", {})
+        editing.edit(instance, validated_data, changes)
+        return instance
+
+
+class ByAddress(ContactFilters):
+    contact_path = "pk"
+
+
+class Contacts(
+    mixins.ListModelMixin,
+    mixins.RetrieveModelMixin,
+    mixins.UpdateModelMixin,
+    viewsets.GenericViewSet[Contact],
+):
+    """The people who write in. A message or a ticket with a new address makes one."""
+
+    queryset = Contact.objects.prefetch_related("identities")
+    serializer_class = ContactSerializer
+    filterset_class = ByAddress
+    lookup_value_regex = "[0-9]+"

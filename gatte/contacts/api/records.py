@@ -7,6 +7,7 @@ from rest_framework import mixins
 
 from balcao.core.records.api import MachineSerializer, MachineViewSet, assign
 from gatte.contacts.api import addresses
+from gatte.contacts.services import custom_fields
 
 
 class RecordSerializer(MachineSerializer):
@@ -23,21 +24,23 @@ class RecordSerializer(MachineSerializer):
 
     @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Any:
-        return self.add(self.new(**self._with_contact(validated_data)))
+        return self.add(self.new(**self._resolved(validated_data)))
 
     @transaction.atomic
     def update(self, instance: Any, validated_data: dict[str, Any]) -> Any:
-        if changed := assign(instance, self._with_contact(validated_data)):
+        if changed := assign(instance, self._resolved(validated_data)):
             self.edit(instance, changed)
         instance.refresh_from_db()
         return instance
 
-    def _with_contact(self, values: dict[str, Any]) -> dict[str, Any]:
+    def _resolved(self, values: dict[str, Any]) -> dict[str, Any]:
         kind = values.pop("contact_type", None)
         if "contact" in values:
             present = [self.instance.contact] if self.instance and self.instance.contact else []
             address = values["contact"]
             values["contact"] = addresses.resolve(address, kind, present) if address else None
+        if "custom_fields" in values:
+            values["custom_fields"] = custom_fields.changed(self.instance, values["custom_fields"])
         return values
 
 

@@ -1,7 +1,7 @@
 """Importing a customer list: a worker previews it, a person confirms, a worker writes it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -73,6 +73,21 @@ def discard(job: CustomerImport) -> None:
     job.file.delete(save=False)
 
 
+def holding(documents: Collection[str]) -> list[CustomerImport]:
+    """The unfinished imports whose file lists one of these customers, or may: it cannot be read."""
+
+    def holds(job: CustomerImport) -> bool:
+        try:
+            sheet = _sheet(job, is_leased=False)
+        except (Unreadable, OSError):
+            return True
+        is_whole = not sheet.cause and len(sheet.names) <= 1
+        return not is_whole or any(each in sheet.listing.entries for each in documents)
+
+    unfinished = CustomerImport.objects.exclude(state__in=(State.DONE, State.FAILED))
+    return list(filter(holds, unfinished.defer("preview")))
+
+
 def sweep() -> None:
     """Delete the previews that nobody answered, and the results that have had their time."""
     expired = CustomerImport.objects.filter(due_at=None, expires_at__lte=timezone.now())
@@ -100,11 +115,13 @@ def _give_up(job: CustomerImport) -> None:
     job.file.delete(save=False)
 
 
-def _sheet(job: CustomerImport) -> listing.Sheet:
+def _sheet(job: CustomerImport, *, is_leased: bool = True) -> listing.Sheet:
     expiry = (job.columns or {}).get(Role.EXPIRY)
     conventions = {expiry: job.date_convention} if expiry and job.date_convention else {}
     file = uploads.table(job.file, job.name, Options(job.sheet, conventions), MAX_ROWS)
-    return confined.FILES.run(listing.load, file, job.columns, progress=lambda _: jobs.renew(job))
+    return confined.FILES.run(
+        listing.load, file, job.columns, progress=lambda _: is_leased and jobs.renew(job)
+    )
 
 
 def _preview(job: CustomerImport, may_change: bool) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils import timezone
 
 from balcao.core.turns.views.traces import Fact
-from gatte.contacts.models import Contact
+from gatte.contacts.models import Contact, CustomField
 from gatte.contacts.rules import taxpayer_ids
-from gatte.contacts.services import contacts
+from gatte.contacts.services import contacts, custom_fields
 from gatte.conversations import services as conversations
 from gatte.conversations.labels import FIELDS
 from gatte.conversations.rules.memory import Memory, Slot
@@ -36,6 +36,17 @@ def context(contact: Contact | None) -> dict[str, Any]:
         ).order_by("starts_at"),
         "priorities": Ticket.Priority.choices,
     }
+
+
+def own_fields(contact: Contact | None, ticket: Ticket | None) -> dict[str, list[Fact]]:
+    """By kind of record, the values that are filled in. A kind with no fields is left out."""
+    records: dict[str, Any] = {"contact": contact, "ticket": ticket}
+    facts: dict[str, list[Fact]] = {}
+    for field in CustomField.objects.all():
+        if record := records[field.record]:
+            value = custom_fields.shown(field, record)
+            facts.setdefault(field.record, []).extend([Fact(field.name, value)] if value else [])
+    return facts
 
 
 def collected(contact: Contact) -> dict[str, str]:

@@ -24,7 +24,7 @@ from gatte.conversations import services as conversations
 from gatte.desk.models import VIEW as VIEW
 from gatte.desk.models import WORK, Escalation, Transfer
 from gatte.desk.services import actions, canned, claims, escalations
-from gatte.desk.views import delivery, dossier, queue
+from gatte.desk.views import delivery, dossier, queue, searching
 from gatte.desk.views.needs import Needs
 from gatte.desk.views.queue import Kind
 from gatte.teams.models import Team
@@ -97,7 +97,9 @@ def contact(request: StaffRequest, pk: int) -> HttpResponse:
         raise Http404
     if (escalation := escalations.open_for(found)) or found.pk != pk:
         page, record = ("gatte:escalation", escalation) if escalation else ("gatte:contact", found)
-        address = reverse(page, args=[record.pk])
+        # With the search that led here, and its hit.
+        asked = {name: value for name, value in request.GET.items() if name in searching.KEPT}
+        address = reverse(page, args=[record.pk], query=asked)
         return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     context = {
         "conversation": conversations.current(found),
@@ -157,6 +159,7 @@ def _show(
         "canned": SimpleLazyObject(
             lambda: list(canned.filled(request.user, contact, ticket).items())
         ),
+        "own_fields": dossier.own_fields(contact, ticket),
         **dossier.context(contact),
     }
     said = Message.objects.filter(thread_id=contact.thread_id) if contact and not ticket else None

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.db.models import (
     Exists,
-    Model,
     OuterRef,
     Q,
     QuerySet,
@@ -22,8 +21,6 @@ from django.utils.translation import pgettext_lazy
 
 from balcao.core.console.pages import StaffRequest
 from balcao.core.models import Author, Message
-from balcao.core.text.normalising import storable
-from balcao.core.turns.views import live
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation, ReadMark, SavedFilter
@@ -36,7 +33,6 @@ from gatte.tickets.services import tickets
 
 PAGE_SIZE = 25
 PREVIEW_CHARACTERS = 120
-SEARCH_CHARACTERS = 100
 EVERYTHING = Narrowing()
 
 
@@ -83,33 +79,22 @@ def context(
     kinds = [each for each in Kind if user.has_perm(_LISTS[each].permission)]
     kind = next((each for each in kinds if each == asked.get("kind")), kind)
     tab = next((each for each in Tab if each == asked.get("tab")), tab)
-    term = storable(asked.get("q", "")).strip()[:SEARCH_CHARACTERS]
+    if found := searching.context(request):
+        return {"kind": kind, "tab": tab, **found}
 
-    narrowing = EVERYTHING if term else Narrowing.read(asked)
-
-    shown = _LISTS[kind]
-    if term:
-        found = searching.results(term, is_poll=request.htmx.trigger == live.POLLER)
-        counts = [Counted(each, len(found[_LISTS[each].model])) for each in kinds]
-        page: Page[Any] = Paginator(found[shown.model], PAGE_SIZE).get_page(asked.get("page"))
-        rows = shown.model._default_manager.filter(pk__in=page.object_list).order_by("-pk")
-        page.object_list = shown.describe(rows, user)
-    else:
-        counts = [
-            Counted(each, _LISTS[each].under(Tab.ALL, user, narrowing).count()) for each in kinds
-        ]
-        described = shown.describe(shown.under(tab, user, narrowing), user)
-        page = Paginator(described, PAGE_SIZE).get_page(asked.get("page"))
-    has_tabs = kind != Kind.CONTACTS and not term
+    narrowing, shown = Narrowing.read(asked), _LISTS[kind]
+    counts = [Counted(each, _LISTS[each].under(Tab.ALL, user, narrowing).count()) for each in kinds]
+    described = shown.describe(shown.under(tab, user, narrowing), user)
+    page = Paginator(described, PAGE_SIZE).get_page(asked.get("page"))
+    has_tabs = kind != Kind.CONTACTS
     tabs = [Counted(each, shown.under(each, user, narrowing).count()) for each in Tab if has_tabs]
-    place = {"kind": kind, "tab": tab, **({"q": term} if term else {})}
+    place = {"kind": kind, "tab": tab}
     return {
         "kind": kind,
         "kinds": counts,
         "tab": tab,
         "tabs": [each for each in tabs if each.choice != Tab.SNOOZED],
         "snoozed": sum(each.count for each in tabs if each.choice == Tab.SNOOZED),
-        "term": term,
         "place": urlencode([*place.items(), *narrowing.parameters]),
         "queue": page,
         "narrowing": narrowing,
@@ -191,18 +176,16 @@ def _with_the_bot(tab: Tab, user: User, narrowing: Narrowing) -> QuerySet[Contac
 class _List:
     permission: str
     under: Callable[[Tab, User, Narrowing], QuerySet[Any]]
-    model: type[Model]
     # Adds what a row shows, which a count does not need.
     describe: Callable[[QuerySet[Any], User], QuerySet[Any]]
 
 
 _LISTS = {
-    Kind.CONVERSATIONS: _List("gatte.view_escalation", under, Escalation, _describe_escalations),
-    Kind.TICKETS: _List("gatte.view_ticket", tickets_under, Ticket, _describe_tickets),
+    Kind.CONVERSATIONS: _List("gatte.view_escalation", under, _describe_escalations),
+    Kind.TICKETS: _List("gatte.view_ticket", tickets_under, _describe_tickets),
     Kind.CONTACTS: _List(
         "gatte.view_contact",
         _with_the_bot,
-        Contact,
         lambda rows, user: with_preview(rows, "thread"),
     ),
 }

@@ -29,7 +29,7 @@ def check(contact: Contact, into: Contact) -> None:
     if contact.pk == into.pk:
         raise Invalid(_("These are already one contact."), field="into")
     for field, each in (("contact", contact), ("into", into)):
-        if each.address.startswith(contacts.PLAYGROUND):
+        if contacts.is_playing(each):
             raise Invalid(_("The playground's contacts cannot be merged."), field=field)
 
 

@@ -18,20 +18,23 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.db.models.fields.files import FieldFile
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from balcao.core.db import remains
+from balcao.core.db.fulltext import indexes
 from balcao.core.db.searches import any_of
 from balcao.core.jobs.services import waiting
 from balcao.core.models import OutboxEntry, Thread, TransitionLog
 from balcao.core.records.services import erasure
 from balcao.core.records.services.erasure import Holdings
 from gatte.contacts.models import Contact, Customer, Verification
-from gatte.contacts.services import contacts
+from gatte.contacts.services import contacts, imports
 from gatte.privacy.rules import Marks
 from gatte.privacy.services import redaction
 from gatte.privacy.services.mentions import Mentions
 from gatte.sales.models import Demo
+from gatte.teams.models import Label
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +45,7 @@ WITHHELD: dict[type[Model], set[str]] = {
     Verification: {"digest", "customer_id"},
     Thread: {"lease_token"},
 }
+CPF_DIGITS = 11
 _SECRET = re.compile(r"secret|password")
 
 
@@ -50,17 +54,27 @@ def holdings(contact: Contact) -> Holdings:
 
 
 def namesakes(contact: Contact) -> QuerySet[Customer]:
-    """Customers with this person's name or e-mail. They are the company's records, and stay."""
+    """Customers with this person's name or e-mail."""
     names = {contact.name, contact.display_name} - {""}
     tests = [("name__mentions", name) for name in names]
     tests += [("email__iexact", address) for address in redaction.emails_of(contact)]
     return Customer.objects.filter(any_of(map(Q, tests)) if tests else Q(pk=None))
 
 
+def as_customers(contact: Contact) -> QuerySet[Customer]:
+    """The customers who may be this same person, and so may be erased with them."""
+    theirs = Q(pk__in=namesakes(contact)) | Q(pk__in=contact.customers.all())
+    people = Customer.objects.alias(digits=Length("document")).filter(digits=CPF_DIGITS)
+    return people.filter(theirs | Q(pk__in=contact.tickets.values("customer"))).order_by("name")
+
+
 def export(contact: Contact, user: User) -> IO[bytes]:
     """A zip with `data.json` and the files. The caller closes it."""
     held = holdings(contact)
     held[TransitionLog] = [row for rows in erasure.state_changes(held) for row in rows]
+    # Their links alone would give only ids.
+    labels = Label.objects.filter(Q(escalations__contact=contact) | Q(tickets__contact=contact))
+    held[Label] = list(labels.distinct())
     records = {
         model._meta.label_lower: [_as_json(row) for row in rows] for model, rows in held.items()
     }
@@ -77,15 +91,15 @@ def export(contact: Contact, user: User) -> IO[bytes]:
     return target
 
 
-def erase(contact: Contact, user: User) -> bool:
-    """False if they are gone already."""
+def erase(contact: Contact, user: User, customers: Sequence[Customer] = ()) -> bool:
+    """False if they are gone already. `customers` are some of their `as_customers`."""
     current = Contact.objects.filter(pk=contact.pk).first()
     if current is None:
         return False
-    marks = redaction.marks_of(current)
-    if not _erase(current, marks, redaction.search([marks]), user, only_if=lambda contact: True):
+    marks = redaction.marks_of(current, customers)
+    if not _erase(current, marks, redaction.search([marks]), user, customers=customers):
         return False
-    transaction.on_commit(partial(remains.clear, rewrite=True))
+    _clear_remains(rewrite=True)
     return True
 
 
@@ -99,7 +113,7 @@ def erase_many(batch: Sequence[Contact], *, only_if: Callable[[Contact], bool]) 
         except Exception:
             logger.exception("Could not erase contact %s", contact.pk)
     if erased:
-        transaction.on_commit(partial(remains.clear, rewrite=False))
+        _clear_remains(rewrite=False)
     return erased
 
 
@@ -109,19 +123,24 @@ def _erase(
     found: Mentions,
     user: User | None,
     *,
-    only_if: Callable[[Contact], bool],
+    customers: Sequence[Customer] = (),
+    only_if: Callable[[Contact], bool] = lambda contact: True,
 ) -> bool:
-    marks = redaction.theirs_alone(contact, marks, found)
+    marks = redaction.theirs_alone(contact, customers, marks, found)
+    going = Customer.objects.filter(pk__in=[each.pk for each in customers])
+    lists = imports.holding(marks.documents) if customers else []
     with transaction.atomic():
         contacts.hold(contact)
         fresh = Contact.objects.filter(pk=contact.pk).first()
         if fresh is None or not only_if(fresh):
             return False
-        held = holdings(fresh)
+        held = erasure.holdings(going) | holdings(fresh)
         for logged in (*erasure.state_changes(held), *erasure.admin_entries(held)):
             logged.delete()
-        for rows in _roots(fresh):
+        for rows in (*_roots(fresh), going):
             rows.delete()
+        for job in lists:
+            imports.discard(job)
         redaction.remove(marks, found)
         _log(contact.pk, "erase", "erased", user)
         # Before the commit: a failure leaves a contact to erase again, and never a stray file.
@@ -130,6 +149,11 @@ def _erase(
         transaction.on_commit(waiting.announce)
     logger.info("Erased contact %s", contact.pk)
     return True
+
+
+def _clear_remains(*, rewrite: bool) -> None:
+    indexes.purge()
+    transaction.on_commit(partial(remains.clear, rewrite=rewrite))
 
 
 def _roots(contact: Contact) -> list[QuerySet[Any]]:

@@ -21,7 +21,7 @@ from balcao.core.models import Message, OutboxEntry, Thread, TransitionLog
 from balcao.core.records.services import erasure
 from gatte.channels.models import Arrival, Channel
 from gatte.channels.rules import payloads
-from gatte.contacts.models import Contact, Customer
+from gatte.contacts.models import Contact, Customer, CustomerImport
 from gatte.contacts.rules.phones import AddressKind
 from gatte.privacy.rules import ERASED, Marks, full_names
 from gatte.privacy.services.mentions import Mentions, hinted
@@ -36,6 +36,10 @@ IDENTIFIERS = frozenset(
     | {"assistant", "state", "destination", "event", "record_type", "record_id", "source", "target"}
     | {"reached"}
 )
+_ALSO: dict[type[Model], list[str]] = {
+    Channel: ["last_error"],
+    CustomerImport: ["name", "cause", "preview"],
+}
 
 
 def emails_of(contact: Contact) -> set[str]:
@@ -52,13 +56,14 @@ def emails_of(contact: Contact) -> set[str]:
     return {address.lower() for address in given if address}
 
 
-def marks_of(contact: Contact) -> Marks:
-    """All that they are known by, whether or not others share it."""
-    emails = sorted(emails_of(contact))
+def marks_of(contact: Contact, customers: Sequence[Customer] = ()) -> Marks:
+    """All that they are known by, whether or not others share it. `customers` are also them."""
+    emails = sorted(emails_of(contact) | {each.email.lower() for each in customers if each.email})
     keys = list(contact.identities.values_list("kind", "key"))
     phones = [key for kind, key in keys if kind == AddressKind.PHONE]
     user_ids = [key for kind, key in keys if kind == AddressKind.WHATSAPP]
-    return Marks(phones, emails, _names_of(contact, emails), user_ids)
+    names, documents = _names_of(contact, customers, emails), [each.document for each in customers]
+    return Marks(phones, emails, names, user_ids, documents)
 
 
 def search(people: Sequence[Marks]) -> Mentions:
@@ -66,12 +71,17 @@ def search(people: Sequence[Marks]) -> Mentions:
     return Mentions(people, {**_free_texts(), Customer: ["name", "email"]})
 
 
-def theirs_alone(contact: Contact, marks: Marks, found: Mentions) -> Marks:
+def theirs_alone(
+    contact: Contact, customers: Sequence[Customer], marks: Marks, found: Mentions
+) -> Marks:
     """An address or a name that a colleague or a customer also has is not this person's alone."""
-    taken = {each.email.lower() for each in _others(contact, marks.emails, found)}
+    own = [contact, *customers]
+    taken = {each.email.lower() for each in _others(own, marks.emails, found)}
     emails = [address for address in marks.emails if address not in taken]
-    given = _names_of(contact, emails)
-    names = [name for name in marks.names if name in given and not _is_common(name, contact, found)]
+    given = _names_of(contact, customers, emails)
+    names = [
+        name for name in marks.names if name in given and not _is_common(name, contact, own, found)
+    ]
     return replace(marks, emails=emails, names=names)
 
 
@@ -93,8 +103,10 @@ def remove(marks: Marks, found: Mentions) -> None:
             _redact(row, names, marks)
 
 
-def _names_of(contact: Contact, emails: Collection[str]) -> list[str]:
-    given = [contact.name, contact.display_name]
+def _names_of(
+    contact: Contact, customers: Sequence[Customer], emails: Collection[str]
+) -> list[str]:
+    given = [contact.name, contact.display_name, *(each.name for each in customers)]
     for former in contact.former_contacts.all():
         given += [former.name, former.display_name]
     theirs = Q(contact=contact) | any_of(Q(contact=None, email__iexact=each) for each in emails)
@@ -103,16 +115,18 @@ def _names_of(contact: Contact, emails: Collection[str]) -> list[str]:
     return full_names(given)
 
 
-def _others(contact: Contact, marks: Collection[str], found: Mentions) -> list[Contact | Customer]:
+def _others(
+    own: Collection[Model], marks: Collection[str], found: Mentions
+) -> list[Contact | Customer]:
     rows = (*found.rows(Contact, marks), *found.rows(Customer, marks))
-    return [each for each in rows if each != contact]
+    return [each for each in rows if each not in own]
 
 
-def _is_common(name: str, contact: Contact, found: Mentions) -> bool:
+def _is_common(name: str, contact: Contact, own: Collection[Model], found: Mentions) -> bool:
     """Whether someone else bears a name, or many say it."""
     marks = Marks((), names=[name])
     borne = [
-        *(each.name for each in _others(contact, [name], found)),
+        *(each.name for each in _others(own, [name], found)),
         *(each.display_name for each in found.rows(Contact, [name]) if each != contact),
         *map(" ".join, User.objects.values_list("first_name", "last_name")),
     ]
@@ -150,7 +164,7 @@ def _free_texts() -> dict[type[Model], list[str]]:
         for model in reached
         if model._meta.app_label in ("core", "gatte")
     }
-    return {**{model: names for model, names in found.items() if names}, Channel: ["last_error"]}
+    return {**{model: names for model, names in found.items() if names}, **_ALSO}
 
 
 def _is_free_text(field: "Field[Any, Any]") -> bool:

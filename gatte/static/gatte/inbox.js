@@ -41,7 +41,7 @@
   // Shortcuts
 
   function step(by) {
-    const rows = [...inbox.querySelectorAll("#queue-rows a")];
+    const rows = [...inbox.querySelectorAll("#queue-rows li > a")];
     const at = rows.findIndex((row) => row.hasAttribute("aria-current"));
     (at < 0 ? rows[0] : rows[at + by])?.click();
   }

@@ -13,7 +13,16 @@ TICKET_CHANGED = Event("ticket.changed", _("Ticket opened or changed"))
 
 
 def ticket_changed(ticket: Ticket) -> None:
-    fields = ("protocol", "kind", "name", "email", "description", "priority", "state")
+    fields = (
+        "protocol",
+        "kind",
+        "name",
+        "email",
+        "description",
+        "priority",
+        "state",
+        "custom_fields",
+    )
     team = ticket.team.name if ticket.team else None
     labels = [label.name for label in ticket.labels.all()]
     publish(TICKET_CHANGED, ticket, *fields, assignee=ticket.assignee_id, team=team, labels=labels)

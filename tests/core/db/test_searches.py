@@ -3,7 +3,8 @@ from django.db import connection
 from django.db.models import Q
 
 from balcao.core.db import searches
-from balcao.core.models import ClaudeCall, Message
+from balcao.core.models import ClaudeCall
+from gatte.models import Ticket
 
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
 
@@ -41,10 +42,12 @@ def test_every_word_must_match_in_some_field(db, words):
 
 
 @on_postgresql
-def test_a_search_in_messages_can_use_an_index(db):
+def test_a_search_in_tickets_can_use_an_index(db):
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL enable_seqscan = off")
-    assert "_trigrams" in Message.objects.filter(searches.containing("boleto", "text")).explain()
+    assert (
+        "_trigrams" in Ticket.objects.filter(searches.containing("boleto", "description")).explain()
+    )
 
 
 @on_postgresql
@@ -54,4 +57,4 @@ def test_a_role_that_may_not_create_the_extension_can_still_search(db, caplog):
         cursor.execute("SET LOCAL ROLE pg_read_all_data")
     searches.create_indexes("default")
     assert "pg_trgm" in caplog.text
-    assert not Message.objects.filter(searches.containing("boleto", "text"))
+    assert not Ticket.objects.filter(searches.containing("boleto", "description"))

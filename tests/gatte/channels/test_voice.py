@@ -16,8 +16,8 @@ from balcao.core.inference.voice import Heard, Unheard
 from balcao.core.jobs.services import broker, jobs, waiting
 from balcao.core.models import Author, Message, Turn, VoiceNote
 from balcao.core.turns.services import transcription, turns
-from gatte.desk.views import searching
 from gatte.privacy.services import privacy
+from gatte.search.services import finding
 from tests.core.turns.views.polling import OpenPage
 from tests.gatte.chatting import Chat
 
@@ -210,7 +210,7 @@ def test_an_agent_sees_a_transcript_arrive_and_finds_it(meta, model, client, age
         assert "Not transcribed. It is too long." in html
         assert "<b>balança" not in html
         assert "&lt;b&gt;balança" in html.partition('class="preview"')[2].partition("</span>")[0]
-    assert list(searching.escalations("BALANCA")) == [meta.escalation]
+    assert meta.contact.thread.messages.filter(finding.matching("message", "BALANCA")).count() == 1
 
 
 def test_a_poll_gives_no_transcript_from_another_chat(chat, model, client, agent):

@@ -44,7 +44,8 @@ UNREACHED = {
     "staff's own": "gatte.Team gatte.TeamHours gatte.Agent gatte.Label gatte.SavedFilter",
     "the company's own": "gatte.Customer gatte.Service gatte.Certificate gatte.Company "
     "gatte.OpeningHours gatte.ClosedDay",
-    "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply",
+    "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply "
+    "gatte.CustomField",
     "the knowledge base": "gatte.Source gatte.ImportedArticle core.Collection core.Passage",
     "settings and counts": "core.WebhookEndpoint core.Milestone core.ClaudeCall gatte.Channel "
     "core.Edit",
@@ -197,12 +198,16 @@ def test_every_model_is_reached_by_erasure_or_known_to_keep_nothing_personal():
 
 def test_the_export_has_her_records_and_files_and_no_code(zuleica, supervisor):
     Chat("5511955550000").say(*LEAD)
+    zuleica.tickets.get().labels.create(name="inadimplente")
+    Contact.objects.filter(pk=zuleica.pk).update(custom_fields={"plano": "Ouro"})
     response = Caller(supervisor).post("gatte/contacts/export/", contact="(41) 98799-1234")
     archive = zipfile.ZipFile(io.BytesIO(b"".join(response.streaming_content)))
     text = archive.read("data.json").decode()
     records = json.loads(text)["records"]
 
     assert records["gatte.contact"][0]["email"] == EMAIL
+    assert records["gatte.contact"][0]["custom_fields"] == {"plano": "Ouro"}
+    assert records["gatte.label"][0]["name"] == "inadimplente"
     assert len(records["core.message"]) == zuleica.thread.messages.count()
     assert archive.read(records["core.attachment"][0]["file"]) == f"RG de {NAME}".encode()
     assert f"{NAME} desistiu" in text

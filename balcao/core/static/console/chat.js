@@ -71,7 +71,16 @@
       if (detail.elt.matches("[data-sends-seen]")) detail.parameters.seen = seen;
       if (detail.verb !== "get") goToEnd();
     });
-    goToEnd();
+
+    // A search opens the page at its hit.
+    const at = Number(new URLSearchParams(location.search).get("at"));
+    const hit = log.querySelector(`[data-message="${at}"]`);
+    if (!hit) return goToEnd();
+    hit.classList.add("is-hit");
+    log.scrollTop += hit.getBoundingClientRect().top - log.getBoundingClientRect().top - log.clientHeight / 4;
+    top = log.scrollTop;
+    follows = isAtEnd();
+    noteReading();
   }
 
   // Storage can be full or turned off. The draft then lasts as long as the page.

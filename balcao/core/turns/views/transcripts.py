@@ -16,6 +16,8 @@ from balcao.core.turns.models import Message, VoiceNote
 from balcao.core.turns.services import bursts, files
 
 PAGE_SIZE = 100
+# The parameter that names the message to open at.
+AT = "at"
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,12 @@ def latest(transcript: QuerySet[Message], before: int | None = None) -> list[Lin
     if len(found) > PAGE_SIZE:
         return _lines(found[0], found[1:])
     return _lines(None, found)
+
+
+def around(transcript: QuerySet[Message], at: int) -> list[Line]:
+    """A page that holds this message near its start. The page's polls bring the rest."""
+    later = transcript.filter(pk__gt=at).order_by("pk").values_list("pk", flat=True)
+    return latest(transcript, before=next(iter(later[PAGE_SIZE * 3 // 4 :][:1]), None))
 
 
 def following(transcript: QuerySet[Message], after: int) -> list[Line]:

@@ -1,4 +1,4 @@
-"""Tickets, contacts, search, unread marks and canned replies in the inbox."""
+"""Tickets, contacts, unread marks and canned replies in the inbox."""
 
 from datetime import timedelta
 
@@ -65,17 +65,6 @@ def test_the_countdown_says_how_a_ticket_stands(time_machine, fields, shown):
     time_machine.move_to(NOW, tick=False)
     standing = sla(Ticket(**fields))
     assert (standing and (standing.text, standing.tone)) == shown
-
-
-def test_search_finds_by_phone_name_protocol_and_what_was_said(desk, chat, ticket):
-    chat.say(PERSON, "a balança parou")
-    asks("other")
-    for term in ("(41) 98799-1234", "marina", "balança\0", "BALANCA"):
-        assert listed(desk, q=term) == [chat.escalation]
-    for term in (ticket.protocol.lower().replace("-", " "), "pdv trava", "8799"):
-        assert listed(desk, q=term, kind="tickets") == [ticket]
-    assert listed(desk, q="padaria.com", kind="contacts") == [chat.contact]
-    assert listed(desk, q="%") == []
 
 
 def test_each_agent_has_their_own_unread_count(desk, chat, other_agent):
