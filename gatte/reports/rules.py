@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import Any
 
 from gatte.company.rules.business_hours import BusinessHours
@@ -64,8 +65,8 @@ class Pile:
     def by(self, facet: str) -> Mapping[Any, "Pile"]:
         """A row whose facet is a tuple is in the pile of each of its values."""
         groups: defaultdict[Any, list[Any]] = defaultdict(list)
-        for row in self.rows:
-            groups[getattr(row, facet)].append(row)
+        for key, row in zip(map(attrgetter(facet), self.rows), self.rows, strict=True):
+            groups[key].append(row)
         for several in [key for key in groups if isinstance(key, tuple)]:
             rows = groups.pop(several)
             for value in several:

@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any
+from uuid import UUID
 
 from django.db.models import (
     Case,
@@ -14,13 +15,10 @@ from django.db.models import (
     OuterRef,
     Q,
     QuerySet,
-    Subquery,
     Sum,
-    TextField,
     Value,
     When,
 )
-from django.db.models.functions import Cast
 from django.db.models.lookups import Exact, IsNull
 
 from balcao.core.models import Author, ClaudeCall, Message, Turn
@@ -30,7 +28,7 @@ from gatte.conversations.rules.intents import Intent
 from gatte.desk.models import Escalation
 from gatte.reports.rules import Period, Pile
 from gatte.reports.services import indexes, scope
-from gatte.reports.services.expressions import Ticks, count_each, given
+from gatte.reports.services.expressions import Ticks, ask_each, count_each, given
 from gatte.tickets.models import Ticket
 
 OPEN = ""
@@ -45,7 +43,8 @@ class Ending(StrEnum):
 
 @dataclass(slots=True)
 class Talk:
-    pk: str
+    # On SQLite, its text.
+    pk: UUID | str
     began: int
     day: date | None
     # An Ending, or OPEN.
@@ -65,15 +64,11 @@ class Usage:
 
 def conversations(period: Period) -> Pile:
     """A conversation that only carries a notice from the company is no demand."""
-    begun = scope.rows(Conversation, scope.during(period))
-    # So they are taken in the order of their ids, in which the indexes below are read too.
-    found = Conversation.objects.filter(pk__in=begun.values("pk"))
-    # As a text, the id is far quicker to read.
-    rows = found.values_list(Cast("pk", TextField()), Ticks("created_at"), _ending())
-    day_of = period.calendar()
+    found, day_of = scope.rows(Conversation, scope.during(period)), period.calendar()
+    rows = ask_each(_ending(), found, F("pk"), Ticks("created_at"), IsNull(F("closed_at"), True))
     talks = [
-        Talk(pk, began, day_of(began), ending, ending != OPEN)
-        for pk, began, ending in rows
+        Talk(pk, began, day_of(began), OPEN if is_open else ending, not is_open)
+        for pk, began, is_open, ending in rows
         if ending is not None
     ]
     return Pile(talks, "of=conversations")
@@ -105,9 +100,9 @@ def claude_usage(period: Period) -> list[Usage]:
     return [Usage(**row) for row in totals.order_by("purpose", "model")]
 
 
-def _ending() -> Subquery:
-    """Judged from the customer's last message, so it is null if they never wrote."""
-    here = Q(conversation=OuterRef("conversation"))
+def _ending() -> QuerySet[Any]:
+    """Judged from the customer's last message, so there is none if they never wrote."""
+    here = Q(conversation=given(0))
     # The sum keeps the database on the small index, and off the turn's large row.
     its_turn = Exact(F("pk") + 0, OuterRef("turn"))
     # An escalation points at its latest conversation only, so the log tells of earlier ones.
@@ -119,12 +114,11 @@ def _ending() -> Subquery:
         (Ending.UNANSWERED, Turn.objects.filter(here, indexes.MISSED, its_turn)),
     )
     ending = Case(
-        When(IsNull(OuterRef("closed_at"), True), then=Value(OPEN)),
         *(When(scope.has(rows), then=Value(ending.value)) for ending, rows in signs),
         default=Value(Ending.SOLVED.value),
     )
-    said = Message.objects.filter(conversation=OuterRef("pk"), author=Author.CONTACT)
-    return Subquery(said.order_by("-created_at", "-pk").values(ending=ending)[:1])
+    said = Message.objects.filter(here, author=Author.CONTACT)
+    return said.order_by("-created_at", "-pk").values(ending=ending)
 
 
 def _calls(period: Period) -> QuerySet[Any]:

@@ -1,12 +1,10 @@
 """How quickly and how well people answered. Each table is read once, and its rows piled up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from functools import cache
-from typing import Any
 
 from django.db import models
 from django.db.models import Q, Value, When
@@ -17,8 +15,9 @@ from gatte.desk.models import Escalation
 from gatte.reports import rules
 from gatte.reports.rules import Period, Pile
 from gatte.reports.services import scope
-from gatte.reports.services.expressions import Ticks
-from gatte.teams.models import Label
+from gatte.reports.services.expressions import Ticks, raw
+from gatte.teams.models import Team
+from gatte.teams.services import teams
 from gatte.tickets.models import Ticket
 
 
@@ -74,10 +73,10 @@ class Work:
 def work(period: Period) -> Work:
     """The escalations and tickets that were opened in the period, and those that ended in it."""
     found = [*_read(Kind.ESCALATION, period), *_read(Kind.TICKET, period)]
-    day_of, clock_of = period.calendar(), _clocks(found)
+    day_of, clocks = period.calendar(), _clocks(found)
     opened, ended = [], []
     for case, answered_at, ended_at in found:
-        elapsed = clock_of(case.team)
+        elapsed = clocks[case.team]
         start, case.day = elapsed(case.began), day_of(case.began)
         if case.day:
             opened.append(case)
@@ -117,19 +116,25 @@ def _read(kind: Kind, period: Period) -> Iterator[_Timed]:
         default=Value(Deadline.MET.value),
     )
     found = scope.rows(model, scope.during(period) | scope.during(period, end))
-    labels: defaultdict[int, tuple[int, ...]] = defaultdict(tuple)
-    if Label.objects.exists():
-        for pk, label in found.values_list("pk", "labels"):
-            labels[pk] += (label,) if label else ()
     moments = map(Ticks, ("created_at", "first_response_at", end))
-    rows: Any = found.values_list("pk", "team", *own, deadline, *moments)
+    rows = raw(found.values_list("pk", "team", *own, deadline, *moments))
+    labels: defaultdict[int, tuple[int, ...]] = defaultdict(tuple)
+    if ids := [row[0] for row in rows]:
+        links = model.labels.through.objects.filter(**{f"{kind}__pk__range": (min(ids), max(ids))})
+        for pk, label in links.values_list(kind.value, "label"):
+            labels[pk] += (label,)
     for pk, team, agent, priority, rating, sla, began, answered, ended in rows:
-        case = Case(kind, pk, began, team, agent, priority, rating, sla, labels[pk])
+        case = Case(kind, pk, began, team, agent, priority, rating, sla, labels.get(pk, ()))
         yield case, answered, ended
 
 
-def _clocks(found: list[_Timed]) -> Callable[[int | None], Callable[[int], int]]:
-    """Gives a team's clock."""
+def _clocks(found: list[_Timed]) -> Mapping[int | None, Callable[[int], int]]:
+    """By team. Those with no hours of their own share the company's."""
     first = min((case.began for case, _, _ in found), default=0)
-    last = max((max(answered or 0, ended or 0) for _, answered, ended in found), default=0)
-    return cache(lambda team: rules.clock(company.hours(), first, max(first, last)))
+    last = max((max(answered or 0, ended or 0, first) for _, answered, ended in found), default=0)
+    usual = rules.clock(company.hours(), first, last)
+    own = {
+        team.pk: rules.clock(teams.hours(team), first, last)
+        for team in Team.objects.filter(hours__isnull=False).distinct()
+    }
+    return defaultdict(lambda: usual, own)

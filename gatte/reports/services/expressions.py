@@ -1,5 +1,6 @@
 """SQL that the ORM has only in a form that is too slow for a year of records."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -43,14 +44,34 @@ class Start(Func):
 
 
 def given(position: int) -> RawSQL:
-    """In a query for `count_each`, one of a case's values."""
-    return RawSQL(f"given.column{position + 2}", ())
+    """In a query for `count_each` or `ask_each`, one of a case's values."""
+    return RawSQL(f"given.column{position + 1}", ())
 
 
 def count_each(found: QuerySet[Any], cases: Sequence[Sequence[Any]]) -> list[int]:
     """How many rows each case finds. Each reads a range of an index, where GROUP BY would sort."""
     counted = found.values(times=Func(template="COUNT(*)", output_field=IntegerField()))
     count, params = counted.query.sql_with_params()
-    values = ", ".join(f"({at}, {sql.marks(len(case))})" for at, case in enumerate(cases))
-    statement = f"SELECT ({count}) FROM (VALUES {values}) AS given ORDER BY given.column1"
+    values = ", ".join(f"({sql.marks(len(case))}, {at})" for at, case in enumerate(cases))
+    order = f"given.column{len(cases[0]) + 1}"
+    statement = f"SELECT ({count}) FROM (VALUES {values}) AS given ORDER BY {order}"
     return [row[0] for row in sql.rows(statement, *params, *(v for case in cases for v in case))]
+
+
+def ask_each(question: QuerySet[Any], found: QuerySet[Any], *columns: Any) -> list[tuple[Any, ...]]:
+    """Each row's columns and the question's first answer.
+
+    The rows are sorted by their first column beforehand, so an index on it is read in order.
+    """
+    named = {f"column{at}": column for at, column in enumerate(columns, 1)}
+    # The limit keeps the database from putting the sort off until the end.
+    ordered = found.values(**named).order_by("column1")[: sys.maxsize]
+    (asked, first), (rows, second) = (q.query.sql_with_params() for q in (question[:1], ordered))
+    listed = ", ".join(f"given.{name}" for name in named)
+    return sql.rows(f"SELECT {listed}, ({asked}) FROM ({rows}) AS given", *first, *second)
+
+
+def raw(found: QuerySet[Any]) -> list[tuple[Any, ...]]:
+    """The rows of a `values_list` of numbers and texts, which need none of Django's converting."""
+    statement, params = found.query.sql_with_params()
+    return sql.rows(statement, *params)

@@ -116,7 +116,7 @@ def _criteria(asked: Mapping[str, str]) -> Iterator[str]:
 
 
 def _conversations(rows: Sequence[bot.Talk]) -> Iterator[Line]:
-    ids, endings = [UUID(row.pk) for row in rows], bot_cards.endings()
+    ids, endings = [UUID(str(row.pk)) for row in rows], bot_cards.endings()
     found = Conversation.objects.select_related("contact").in_bulk(ids)
     for pk, row in zip(ids, rows, strict=True):
         if each := found.get(pk):

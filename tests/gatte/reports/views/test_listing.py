@@ -12,7 +12,7 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.messages import Draft
 from gatte.conversations import services as conversations
 from gatte.desk.services import actions, escalations
-from gatte.models import Escalation, Label, Team, Ticket
+from gatte.models import Escalation, Label, Team, TeamHours, Ticket
 from gatte.reports.views import listing
 from gatte.tickets.services import slas, tickets
 from tests.core.console.browsing import Visitor
@@ -91,6 +91,12 @@ def test_each_team_and_label_has_its_figures(clinic, boss):
         "urgente": ["2", "1", "2", "2", "0", "15 min", None, "3.5"],
     }
     assert "<b>Conv" not in page.text
+
+
+def test_a_team_with_its_own_hours_is_timed_by_them(clinic, boss):
+    TeamHours.objects.create(team_id=clinic["team"], weekday=0, opens="10:05", closes="02:00")
+    times = table(cards(boss.get(REPORTS).response)["teams"])["Recepção"][5:7]
+    assert times == ["10 min", "55 min"]
 
 
 def test_a_team_and_a_label_narrow_the_reports_that_have_them(clinic, boss):
