@@ -133,7 +133,7 @@ def _clocks(found: list[_Timed]) -> Mapping[int | None, Callable[[int], int]]:
     first = min((case.began for case, _, _ in found), default=0)
     last = max((max(answered or 0, ended or 0, first) for _, answered, ended in found), default=0)
     usual = rules.clock(company.hours(), first, last)
-    own = {
+    own: dict[int | None, Callable[[int], int]] = {
         team.pk: rules.clock(teams.hours(team), first, last)
         for team in Team.objects.filter(hours__isnull=False).distinct()
     }
