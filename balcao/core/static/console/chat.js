@@ -74,7 +74,7 @@
 
     // A search opens the page at its hit.
     const at = Number(new URLSearchParams(location.search).get("at"));
-    const hit = log.querySelector(`[data-message="${at}"]`);
+    const hit = log.querySelector(`[data-message="${at}"], [data-comment="${at}"]`);
     if (!hit) return goToEnd();
     hit.classList.add("is-hit");
     log.scrollTop += hit.getBoundingClientRect().top - log.getBoundingClientRect().top - log.clientHeight / 4;
