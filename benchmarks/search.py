@@ -26,6 +26,7 @@ from tests.running import Product
 SIZES = (100_000, 1_000_000)
 LIMIT = 2
 REPEATS = 21
+PAGE = 25
 MESSAGES_A_CONTACT = 20
 SENTENCES = 20_000
 WORDS = 5000
@@ -41,8 +42,9 @@ QUERIES = {
     "Three that seldom meet": "cupom nao impressora",
     "A common word and a rare one": "boleto xilofone",
 }
-# These have to read all of something, and are shown without a limit.
+# These read all of something, or show more results, and are reported with no verdict.
 OTHERS = {
+    "The three that seldom meet, with a full page": "cupom nao impressora",
     "The start of a common word": "impress",
     "Part of a phone": "0000-0017",
     "A word that nobody said": "ornitorrinco",
@@ -129,7 +131,11 @@ def installation(server: str | None, messages: int) -> Iterator[Product]:
         yield product
 
 
-def measure(sides: list[Product], text: str) -> tuple[list[float], list[int]]:
+def search(side: Product, text: str, page: int) -> int:
+    return len(side.get("gatte/search/", q=text, limit=page).json["results"])
+
+
+def measure(sides: list[Product], text: str, page: int) -> tuple[list[float], list[int]]:
     """Each side's median milliseconds, and how many results it gave."""
     times: list[list[float]] = [[] for _ in sides]
     counts = []
@@ -137,9 +143,8 @@ def measure(sides: list[Product], text: str) -> tuple[list[float], list[int]]:
         counts = []
         for side, taken in zip(sides, times, strict=True):
             began = time.monotonic()
-            answer = side.get("gatte/search/", q=text, limit=25)
+            counts.append(search(side, text, page))
             taken.append(1000 * (time.monotonic() - began))
-            counts.append(len(answer.json["results"]))
     return [statistics.median(taken) for taken in times], counts
 
 
@@ -151,9 +156,10 @@ def main() -> None:
         sides = [stack.enter_context(installation(server, size)) for size in SIZES]
         print("| Search | Results | Median (ms) | Ratio |\n|---|---|---|---|")
         for name, text in (QUERIES | OTHERS).items():
-            (short, long), counts = measure(sides, text)
-            if name in QUERIES and not all(counts):
+            # Showing a result has a cost of its own, so both are asked for equally many.
+            if not (page := search(sides[0], text, PAGE) if name in QUERIES else PAGE):
                 sys.exit(f"“{text}” found nothing.")
+            (short, long), counts = measure(sides, text, page)
             ratios[name] = round(long / short, 2)
             found = " → ".join(map(str, counts))
             print(f"| {name} | {found} | {short:.0f} → {long:.0f} | {ratios[name]} |", flush=True)

@@ -69,6 +69,11 @@ def test_a_ticket_form_goes_on(product, step, given):
     assert_has_the_ticket(product, f"ticket-{step}")
 
 
+def test_what_was_said_before_is_searched(product):
+    found = product.get("gatte/search/", q="turno caixa", contact="ticket-photo").json["results"]
+    assert "message" in [each["kind"] for each in found]
+
+
 def test_a_photo_sent_in_the_form_reaches_the_ticket(product):
     product.say("ticket-photo", "alta")
     [photo] = assert_has_the_ticket(product, "ticket-photo")["attachments"]

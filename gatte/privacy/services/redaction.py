@@ -37,7 +37,8 @@ IDENTIFIERS = frozenset(
     | {"reached"}
 )
 _ALSO: dict[type[Model], list[str]] = {
-    Channel: ["last_error"],
+    # What its provider last said.
+    Channel: [field.name for field in Channel._meta.fields if type(field) is TextField],
     CustomerImport: ["name", "cause", "preview"],
 }
 

@@ -23,11 +23,10 @@ from gatte.tickets.models import Ticket
 
 # Nobody pages further: they add a word.
 MOST_HITS = 5000
-BATCH = 200
+# A page seldom needs more than the first batch of each kind.
+FIRST_BATCH, BATCH = 30, 200
 # Whoever types a name wants the person, however long ago they first wrote.
 PEOPLE_FIRST = 5
-# How many of the matching contacts and customers bring their tickets.
-OWNERS = 50
 # No index of words finds the middle of one, so only a table's latest rows are read for that.
 READ_THROUGH = 10_000
 
@@ -116,11 +115,11 @@ class _Search:
             batch = list(islice(rest, BATCH))
 
     def _first(self, kind: Kind) -> tuple[list[int], Iterator[int]]:
-        """The first ids, and the rest. Tickets ask for contacts' and customers' too."""
+        """The first ids, and the rest. The first contacts and customers bring their tickets."""
         if kind not in self._begun:
             merged = heapq.merge(*self._ids(kind), reverse=True)
             ids = (pk for pk, _repeats in groupby(merged))
-            self._begun[kind] = list(islice(ids, BATCH)), ids
+            self._begun[kind] = list(islice(ids, FIRST_BATCH)), ids
         return self._begun[kind]
 
     def _ids(self, kind: Kind) -> Iterator[Iterable[int]]:
@@ -134,7 +133,7 @@ class _Search:
             formers = list(islice(indexes.ids(FORMER_CONTACTS, text), BATCH))
             yield _highest_first(FormerContact.objects.filter(pk__in=formers), "contact_id")
         if kind is Kind.TICKET:
-            owners = {each: self._first(each)[0][:OWNERS] for each in (Kind.CONTACT, Kind.CUSTOMER)}
+            owners = {each: self._first(each)[0] for each in (Kind.CONTACT, Kind.CUSTOMER)}
             if theirs := any_of(Q((f"{each}__in", ids)) for each, ids in owners.items() if ids):
                 yield _highest_first(Ticket.objects.filter(theirs))
 

@@ -142,6 +142,13 @@ def test_a_row_that_cannot_move_and_holds_something_stops_the_merge(chat, other)
         merging.repoint(other.contact, chat.contact)
 
 
+def test_an_object_and_a_null_make_the_object(contact):
+    for kept, other in (({"a": 1}, None), (None, {"a": 1})):
+        contact.custom_fields = kept
+        merging.fill_in(contact, Contact(pk=0, custom_fields=other), "custom_fields")
+        assert contact.custom_fields == {"a": 1}
+
+
 def test_each_reply_goes_to_the_phone_that_asked(line):
     line.say("oi", sender=PHONE)
     line.receive(line.fake.text("bom dia, tudo bem por aí", sender=OTHER))

@@ -42,7 +42,8 @@ def fill_in(into: Model, record: Model, *names: str) -> None:
     """Give `into` the values that it lacks, and the links of both. The caller saves it."""
     for name in names:
         kept, other = getattr(into, name), getattr(record, name)
-        setattr(into, name, {**other, **kept} if isinstance(kept, dict) else kept or other)
+        are_objects = isinstance(kept, dict) and isinstance(other, dict)
+        setattr(into, name, {**other, **kept} if are_objects else kept or other)
     for field in into._meta.many_to_many:
         getattr(into, field.name).add(*getattr(record, field.name).all())
 
