@@ -25,3 +25,15 @@ def test_a_held_channel_does_not_rest_when_someone_asks(meta, sonia, monkeypatch
     meta.say("oi")
     try_now = url(OutboxEntry, "try", meta.channel.label)
     assert "took a delivery" in sonia.client.post(try_now, follow=True).text
+
+
+def test_a_disconnected_number_says_so_until_it_is_linked_again(evolution, sonia, monkeypatch):
+    monkeypatch.setattr(outages.time, "sleep", lambda seconds: deliver_due())
+    evolution.fake.state = "close"
+    evolution.say("oi")
+    try_now = url(OutboxEntry, "try", evolution.channel.label)
+    home = sonia.get("/admin/").text
+    assert ("not connected to WhatsApp" in home, try_now in home) == (True, True)
+    assert "is still failing" in sonia.client.post(try_now, follow=True).text
+    evolution.fake.state = "open"
+    assert "took a delivery" in sonia.client.post(try_now, follow=True).text
