@@ -2510,6 +2510,35 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/channels/{id}/templates/:
+    get:
+      operationId: gatte_channels_templates_retrieve
+      description: The approved templates, as the provider lists them now. Agents
+        may ask.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Templates'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/contacts/:
     get:
       operationId: gatte_contacts_list
@@ -2752,6 +2781,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Contact'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/contacts/messages/:
+    post:
+      operationId: gatte_contacts_messages_create
+      description: Write to a contact, who may be new. Like any reply, it claims them.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FirstMessageRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/FirstMessageRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/FirstMessageRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
           description: ''
         4XX:
           description: Problem details
@@ -5847,7 +5909,7 @@ components:
       properties:
         text:
           type: string
-          description: Required without a file.
+          description: Required without a file or a template.
           maxLength: 16000
         id:
           type: string
@@ -5860,6 +5922,19 @@ components:
           type: boolean
           default: false
           description: A note, which only staff read.
+        quoted:
+          type: integer
+          maximum: 1000000000000000000
+          minimum: 1
+          format: int64
+          description: The message that it answers.
+        channel:
+          type: integer
+          description: Write by it from now on.
+        template:
+          allOf:
+          - $ref: '#/components/schemas/TemplateChoiceRequest'
+          description: In place of the text.
     AgentRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6360,6 +6435,9 @@ components:
         phone_number_id:
           type: string
           description: For Meta.
+        business_account_id:
+          type: string
+          description: For Meta.
         ticket_template:
           type: string
           description: For Meta.
@@ -6433,6 +6511,9 @@ components:
           writeOnly: true
           minLength: 1
           description: For Meta.
+        business_account_id:
+          type: string
+          description: For Meta.
         ticket_template:
           type: string
           description: For Meta.
@@ -6490,6 +6571,10 @@ components:
           type: boolean
           readOnly: true
           title: From the customer
+        message:
+          type: integer
+          readOnly: true
+          nullable: true
         created_at:
           type: string
           format: date-time
@@ -6499,6 +6584,7 @@ components:
       - created_at
       - from_customer
       - id
+      - message
       - text
       - user
     CommentRequest:
@@ -7722,6 +7808,62 @@ components:
       - code
       - detail
       - field
+    FirstMessageRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        text:
+          type: string
+          description: Required without a file or a template.
+          maxLength: 16000
+        id:
+          type: string
+          description: Makes a repeat harmless.
+          maxLength: 255
+        file:
+          type: string
+          format: binary
+        private:
+          type: boolean
+          default: false
+          description: A note, which only staff read.
+        quoted:
+          type: integer
+          maximum: 1000000000000000000
+          minimum: 1
+          format: int64
+          description: The message that it answers.
+        channel:
+          type: integer
+          description: Write by it from now on.
+        template:
+          allOf:
+          - $ref: '#/components/schemas/TemplateChoiceRequest'
+          description: In place of the text.
+        contact:
+          type: string
+          minLength: 1
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        contact_type:
+          enum:
+          - phone
+          - id
+          - ''
+          type: string
+          x-spec-enum-id: f330158464ffaced
+          writeOnly: true
+          description: |-
+            `id` keeps a numeric id from being read as a phone number.
+
+            * `phone` - phone
+            * `id` - id
+        name:
+          type: string
+          description: For a new contact.
+      required:
+      - contact
     GatteTurn:
       type: object
       description: Each assistant adds fields of its own.
@@ -8057,12 +8199,16 @@ components:
           type: string
           readOnly: true
           title: Why it was won or lost
+        ad:
+          readOnly: true
+          nullable: true
         created_at:
           type: string
           format: date-time
           readOnly: true
           title: Created
       required:
+      - ad
       - conversation
       - created_at
       - id
@@ -8203,17 +8349,42 @@ components:
           nullable: true
           readOnly: true
           description: Null unless it went by a channel.
+        quoted:
+          type: integer
+          nullable: true
+          description: The message that it answers.
+        signature:
+          type: string
+          nullable: true
+          readOnly: true
+          description: The agent's name, if the company shows it on replies.
+        template:
+          type: string
+          nullable: true
+          readOnly: true
+          description: The template that its text was made from.
+        ad:
+          type: object
+          additionalProperties:
+            type: string
+          nullable: true
+          readOnly: true
+          description: The ad that the contact came from.
         created_at:
           type: string
           format: date-time
           title: Created
       required:
+      - ad
       - attachments
       - author
       - contact
       - conversation
       - delivery
       - id
+      - quoted
+      - signature
+      - template
     MoveRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -8791,6 +8962,9 @@ components:
           type: string
           writeOnly: true
           minLength: 1
+          description: For Meta.
+        business_account_id:
+          type: string
           description: For Meta.
         ticket_template:
           type: string
@@ -10127,6 +10301,66 @@ components:
           maxItems: 200
       required:
       - name
+    Template:
+      type: object
+      properties:
+        name:
+          type: string
+        language:
+          type: string
+        category:
+          type: string
+        text:
+          type: string
+          description: With each variable's key between double braces.
+        variables:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variable'
+        file:
+          type: string
+          nullable: true
+          description: The kind that its header needs.
+        unsupported:
+          type: string
+          description: A part that keeps it from being sent.
+      required:
+      - category
+      - file
+      - language
+      - name
+      - text
+      - unsupported
+      - variables
+    TemplateChoiceRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 512
+        language:
+          type: string
+          maxLength: 20
+        variables:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          description: By the keys that the channel's `templates/` gives.
+      required:
+      - name
+    Templates:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Template'
+      required:
+      - results
     Ticket:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -10446,6 +10680,16 @@ components:
           description: 'Instead of a file, records that you may see: `gatte.tickets`
             or `gatte.leads`.'
           maxLength: 100
+    Variable:
+      type: object
+      properties:
+        key:
+          type: string
+        example:
+          type: string
+      required:
+      - example
+      - key
     Verdict:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

@@ -5,7 +5,8 @@ from gatte.bot import api as bot
 from gatte.bot.knowledge import api as knowledge
 from gatte.channels.api import channels, messages
 from gatte.contacts.api import contacts, custom_fields, customers
-from gatte.desk import api as desk
+from gatte.desk.api import escalations as desk
+from gatte.desk.api import replies
 from gatte.merging import api as merging
 from gatte.privacy import api as privacy
 from gatte.sales import api as sales
@@ -33,6 +34,7 @@ app_name = "gatte-api"
 urlpatterns = [
     path("messages/", messages.Messages.as_view(), name="messages"),
     path("parse/", bot.Parse.as_view(), name="parse"),
+    path("contacts/messages/", replies.Write.as_view(), name="contact-messages"),
     path("contacts/export/", privacy.Export.as_view(), name="contact-export"),
     path("contacts/erase/", privacy.Erase.as_view(), name="contact-erase"),
     path("contacts/merge/", merging.Merge.as_view(), name="contact-merge"),

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.accounts.services.roles import Role
 from balcao.core.console.first_steps import ADMINISTER, Step
 from balcao.core.delivery.services import webhooks
+from gatte.channels.services import health
 from gatte.company import services as company
-from gatte.models import Article, Channel, Company
+from gatte.models import Article, Company
 from gatte.sales.services import events
 
 
@@ -67,7 +68,7 @@ ALL = (
         _("Connect WhatsApp"),
         _("Add your number, through Meta's Cloud API or Evolution API."),
         "gatte.add_channel",
-        lambda: Channel.objects.exists(),
+        lambda: health.working().exists(),
         "admin:gatte_channel_add",
     ),
     Step(

@@ -27,8 +27,12 @@ ROUTES_OF_THREAD = """
     JOIN gatte_contact contact ON contact.id = gatte_route.contact_id
     WHERE contact.thread_id = %s ORDER BY gatte_route.id"""
 LATEST_ORIGIN = """
-    SELECT origin FROM core_message WHERE thread_id = %s AND author = 'contact'
+    SELECT origin, id FROM core_message WHERE thread_id = %s AND author = 'contact'
     ORDER BY id DESC LIMIT 1"""
+# Newest first, less the contact's messages that wait behind the one being answered.
+LATEST_MESSAGES = """
+    SELECT author, origin, turn_id, COALESCE(transcript, text), created_at FROM core_message
+    WHERE thread_id = %s AND (author <> 'contact' OR id <= %s) ORDER BY id DESC LIMIT %s"""
 REMEMBER_ROUTE = """
     INSERT INTO gatte_route (contact_id, channel_id, address, heard_at) VALUES (%s, %s, %s, %s)
     ON CONFLICT (contact_id, channel_id) DO UPDATE

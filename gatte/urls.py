@@ -11,6 +11,7 @@ from gatte.desk.views import (
     inbox,
     narrowing,
     sorting_actions,
+    templating,
     ticket_actions,
 )
 from gatte.merging import views as merging
@@ -55,7 +56,10 @@ urlpatterns = [
     path("inbox/contacts/<int:pk>/take-over/", chat_actions.take_over, name="contact-take-over"),
     path("inbox/contacts/<int:pk>/read/", chat_actions.mark_read, name="contact-read"),
     path("inbox/contacts/<int:pk>/retry/", delivery.retry, name="contact-retry"),
+    path("inbox/contacts/<int:pk>/channel/", delivery.choose, name="contact-channel"),
     path("inbox/contacts/<int:pk>/template/", delivery.reopen, name="contact-reopen"),
+    path("inbox/contacts/<int:pk>/templates/", templating.sheet, name="contact-templates"),
+    path("inbox/contacts/<int:pk>/templates/send/", templating.send, name="contact-template"),
     path("inbox/contacts/<int:pk>/tickets/", ticket_actions.open_ticket, name="contact-ticket"),
     path("inbox/contacts/<int:pk>/suggestion/", assistance.suggest, name="contact-suggest"),
     path("inbox/contacts/<int:pk>/summary/", assistance.summarise, name="contact-summarise"),

@@ -4,9 +4,32 @@ import base64
 import json
 from urllib.parse import unquote
 
+import jsonschema
+
 from tests.fake_whatsapp import CUSTOMER, FakeWhatsApp, Hook, Sent
 
 _STATUSES = {"sent": "SERVER_ACK", "delivered": "DELIVERY_ACK", "read": "READ", "failed": "ERROR"}
+_TEXT = {"type": "string"}
+_KEY = {"type": "object", "required": ["id"], "properties": {"id": _TEXT | {"minLength": 1}}}
+_QUOTED = {"properties": {"key": _KEY, "message": {"type": "object"}}}
+
+
+def _schema(*required, **fields):
+    fields |= {"number": _TEXT, "quoted": _QUOTED}
+    return jsonschema.Draft7Validator({"required": ["number", *required], "properties": fields})
+
+
+# What Evolution's own schemas demand of each send.
+_SCHEMAS = {
+    "/message/sendText": _schema("text", text=_TEXT),
+    "/message/sendMedia": _schema(
+        "mediatype",
+        mediatype={"enum": ["image", "document", "video", "audio"]},
+        **dict.fromkeys(("mimetype", "media", "fileName", "caption"), _TEXT),
+    ),
+    "/message/sendWhatsAppAudio": _schema(audio=_TEXT),
+}
+_UNLICENSED = {"error": "service not activated", "code": "LICENSE_REQUIRED"}
 
 
 class FakeEvolution(FakeWhatsApp):
@@ -18,6 +41,8 @@ class FakeEvolution(FakeWhatsApp):
     def __init__(self):
         super().__init__()
         self.state = "open"
+        # From 2.4, a server refuses everything until it is activated.
+        self.is_licensed = True
 
     def settings(self, *, number=None, token=None, secret=None):
         """A channel's, for this server, unless something else is given."""
@@ -56,6 +81,7 @@ class FakeEvolution(FakeWhatsApp):
         name="Marina",
         from_me=False,
         quoting=None,
+        ad=None,
     ):
         id = id or f"3AIN{self._next()}"
         key = {"remoteJid": user_id or _jid(sender), "fromMe": from_me, "id": id}
@@ -68,9 +94,16 @@ class FakeEvolution(FakeWhatsApp):
             "messageType": kind,
             "messageTimestamp": self._seconds(at),
         }
-        if quoting:
-            holder = content if isinstance(content, dict) else data
-            holder["contextInfo"] = {"stanzaId": quoting}
+        context = {"stanzaId": quoting} if quoting else {}
+        if ad:
+            about = {"sourceType": "ad", "sourceId": "120", "sourceUrl": "https://fb.me/a"}
+            context["externalAdReply"] = about | {
+                "title": ad,
+                "body": "Só hoje",
+                "ctwaClid": "click-1",
+            }
+        if context:
+            (content if isinstance(content, dict) else data)["contextInfo"] = context
         return self.event("messages.upsert", data, id)
 
     def text(self, text, **about):
@@ -103,6 +136,12 @@ class FakeEvolution(FakeWhatsApp):
         }
         return self.event("messages.update", data, message_id)
 
+    def connection(self, state):
+        """The phone is linked ("open"), unlinked ("close") or "connecting"."""
+        self.state, reason = state, 401 if state == "close" else 200
+        data = {"instance": self.number, "state": state, "statusReason": reason}
+        return self.event("connection.update", data)
+
     def _too_fast(self):
         return _error(429, "rate-overlimit")
 
@@ -112,12 +151,16 @@ class FakeEvolution(FakeWhatsApp):
         )
 
     def _serve(self, call):
+        if not self.is_licensed:
+            return 503, _UNLICENSED
         if call.headers["apikey"] != self.token:
             return _error(401, "Unauthorized")
         route, _, instance = call.path.rpartition("/")
         if unquote(instance) != self.number:
             return _error(404, "The instance does not exist")
         payload = json.loads(call.body or "{}")
+        if route in _SCHEMAS and (fault := _fault_of(route, payload)):
+            return _error(400, fault)
         match call.method, route:
             case "GET", "/instance/connectionState":
                 return 200, {"instance": {"instanceName": self.number, "state": self.state}}
@@ -138,8 +181,26 @@ class FakeEvolution(FakeWhatsApp):
 
     def _send(self, payload, kind, text, file=None):
         id, jid = f"3EB0{self._next()}", _jid(payload["number"])
-        self._accept(Sent(id, jid.removesuffix("@s.whatsapp.net"), kind, text, payload, file))
+        to = jid.removesuffix("@s.whatsapp.net")
+        if to in self.strangers or not (to.isdigit() or to.endswith("@lid")):
+            return _error(400, {"exists": False, "jid": jid, "number": payload["number"]})
+        quoted = payload.get("quoted", {}).get("key", {}).get("id")
+        self._accept(Sent(id, to, kind, text, payload, file, quoted))
         return 201, {"key": {"remoteJid": jid, "fromMe": True, "id": id}, "status": "PENDING"}
+
+
+def _fault_of(route, payload):
+    if faults := [error.message for error in _SCHEMAS[route].iter_errors(payload)]:
+        return faults
+    if route == "/message/sendText":
+        return None if payload["text"].strip() else "Text is required"
+    if payload.get("mediatype") == "document" and not payload.get("fileName"):
+        return "For base64 the file name must be informed."
+    try:
+        file = base64.b64decode(payload.get("media") or payload.get("audio") or "", validate=True)
+    except ValueError:
+        file = b""
+    return None if file else "Owned media must be a url or base64"
 
 
 def _jid(address):

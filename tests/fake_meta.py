@@ -5,13 +5,29 @@ import email.policy
 import hashlib
 import hmac
 import json
+import time
+from urllib.parse import parse_qsl, urlsplit
 
+from tests import meta_refusals
 from tests.fake_whatsapp import CUSTOMER, FakeWhatsApp, Hook, Sent
+from tests.meta_refusals import Refused
+
+DAY = 24 * 3600
+TEMPLATES_A_PAGE = 3
+NO_BROWSER = b"<!DOCTYPE html><html><title>Error</title>Sorry, something went wrong.</html>"
+
+
+def template(name, body, *more, language="pt_BR", status="APPROVED", **about_body):
+    """As Meta lists one. `more` are its other components."""
+    components = [{"type": "BODY", "text": body, **about_body}, *more]
+    listed = {"name": name, "language": language, "status": status, "category": "UTILITY"}
+    return listed | {"components": components}
 
 
 class FakeMeta(FakeWhatsApp):
     kind = "meta"
     number = "109000000000001"
+    account = "208000000000001"
     token = "meta-test-token"
     secret = "meta-test-secret"
     verify_token = "meta-test-verify"
@@ -22,7 +38,17 @@ class FakeMeta(FakeWhatsApp):
         self.media_url = None
         # The ids of customers' messages, and those for which "typing" was shown.
         self._received, self.typing = set(), []
-        self._tags = {}
+        self._tags, self._types = {}, {}
+        # By customer, when they last wrote.
+        self._heard = {}
+        self.state = "CONNECTED"
+        # What a download gives in place of the file.
+        self.served = None
+        self.templates = [
+            template("aviso", "Chamado {{1}}: {{2}} Responda para falar conosco."),
+            template("lembrete", "Sua demonstração é em {{1}}. Até lá!"),
+            template("retomar", "Temos uma resposta para você. Podemos continuar?"),
+        ]
 
     def settings(self, *, number=None, token=None, secret=None):
         """A channel's, for this server, unless something else is given."""
@@ -31,6 +57,7 @@ class FakeMeta(FakeWhatsApp):
             "access_token": token or self.token,
             "app_secret": secret or self.secret,
             "verify_token": self.verify_token,
+            "business_account_id": self.account,
         }
 
     def connect(self, product, **options):
@@ -52,7 +79,7 @@ class FakeMeta(FakeWhatsApp):
     def change(self, field="messages", id="", **value):
         metadata = {"display_phone_number": "554130000000", "phone_number_id": self.number}
         value = {"messaging_product": "whatsapp", "metadata": metadata, **value}
-        entry = {"id": "1", "changes": [{"field": field, "value": value}]}
+        entry = {"id": self.account, "changes": [{"field": field, "value": value}]}
         return self.hook({"object": "whatsapp_business_account", "entry": [entry]}, id)
 
     def message(
@@ -67,6 +94,7 @@ class FakeMeta(FakeWhatsApp):
         name="Marina",
         from_me=False,
         quoting=None,
+        ad=None,
     ):
         id = id or f"wamid.in{self._next()}"
         phone, user_id = (sender, user_id) if sender.isdigit() else (None, sender)
@@ -75,11 +103,17 @@ class FakeMeta(FakeWhatsApp):
         item = _present(item) | {"timestamp": str(self._seconds(at))}
         contacts = [_present({"profile": {"name": name}, "wa_id": phone, "user_id": user_id})]
         if from_me:
+            self._received.add(id)
             echo = item | {"from": "554130000000"}
             return self.change("smb_message_echoes", id, contacts=contacts, message_echoes=[echo])
         if quoting:
             item["context"] = {"from": "554130000000", "id": quoting}
+        if ad:
+            about = {"source_type": "ad", "source_id": "120", "source_url": "https://fb.me/a"}
+            item["referral"] = about | {"headline": ad, "body": "Só hoje", "ctwa_clid": "click-1"}
         self._received.add(id)
+        for who in map(_customer, filter(None, (phone, user_id))):
+            self._heard[who] = max(self._heard.get(who, 0), self._seconds(at))
         return self.change(id=id, contacts=contacts, messages=[item])
 
     def text(self, text, **about):
@@ -129,7 +163,14 @@ class FakeMeta(FakeWhatsApp):
     def _serve(self, call):
         if call.headers["Authorization"] != f"Bearer {self.token}":
             return _error(401, 190)
-        match call.method, call.path.partition("?")[0].split("/")[1:]:
+        try:
+            return self._route(call)
+        except Refused as refusal:
+            return _error(400, refusal.code, error_data={"details": refusal.details})
+
+    def _route(self, call):
+        url = urlsplit(call.path)
+        match call.method, url.path.split("/")[1:]:
             case "POST", [_, self.number, "messages"]:
                 payload = json.loads(call.body)
                 if payload.get("messaging_product") != "whatsapp":
@@ -142,25 +183,42 @@ class FakeMeta(FakeWhatsApp):
                     "id": self.number,
                     "verified_name": "Loja Teste",
                     "display_phone_number": "+55 41 3000-0000",
+                    "status": self.state,
                 }
+            case "GET", [_, self.account, "message_templates"]:
+                return 200, self._page(int(dict(parse_qsl(url.query)).get("after", 0)))
             case "GET", ["files", media_id] if media_id in self.files:
-                return 200, self.files[media_id]
-            case "GET", [_, media_id] if media_id in self.files:
-                url = self.media_url or f"{self.url}/files/{media_id}"
-                return 200, {"id": media_id, "url": url, "file_size": len(self.files[media_id])}
+                file = self.served or self.files[media_id]
+                return 200, file if call.headers["User-Agent"] else NO_BROWSER
+            case "GET", [_, media_id] if (file := self.files.get(media_id)) is not None:
+                return 200, {
+                    "id": media_id,
+                    "url": self.media_url or f"{self.url}/files/{media_id}",
+                    "file_size": len(file),
+                    "sha256": hashlib.sha256(file).hexdigest(),
+                }
         return _error(400, 100, error_subcode=33)
+
+    def _page(self, start):
+        end = start + TEMPLATES_A_PAGE
+        # The last page has cursors too, but no `next`.
+        more = {"next": f"{self.url}/more"} if end < len(self.templates) else {}
+        paging = {"cursors": {"before": str(start), "after": str(end)}, **more}
+        return {"data": self.templates[start:end], "paging": paging}
 
     def _upload(self, call):
         head = f"Content-Type: {call.headers['Content-Type']}\r\n\r\n".encode()
         form = email.message_from_bytes(head + call.body, policy=email.policy.HTTP)
-        fields = {
-            part.get_param("name", header="Content-Disposition"): part.get_payload(decode=True)
-            for part in form.iter_parts()
+        parts = {
+            part.get_param("name", header="Content-Disposition"): part for part in form.iter_parts()
         }
+        fields = {name: part.get_payload(decode=True) for name, part in parts.items()}
         if fields.get("messaging_product") != b"whatsapp" or "file" not in fields:
             return _error(400, 100)
+        content_type = parts["file"].get_content_type()
+        meta_refusals.check_upload(content_type, fields["file"])
         media_id = self._next()
-        self.files[media_id] = fields["file"]
+        self.files[media_id], self._types[media_id] = fields["file"], content_type
         return 200, {"id": media_id}
 
     def _show_typing(self, payload):
@@ -175,47 +233,28 @@ class FakeMeta(FakeWhatsApp):
         return 200, {"success": True}
 
     def _send(self, payload):
-        kind, file = payload["type"], None
-        content = payload[kind]
-        if kind == "text":
-            text = content["body"]
-        elif kind == "interactive":
-            kind, text = content["type"], content["body"]["text"]
-            if not (text and _is_tappable(content["action"])):
-                return _error(400, 131009)
-        elif kind == "template":
-            components = content.get("components", [])
-            text = " ".join(value["text"] for part in components for value in part["parameters"])
-        elif (file := self.files.get(content["id"])) is not None:
-            text = content.get("caption", "")
-        else:
-            return _error(400, 131009)
-        if len(text) > (4096 if kind == "text" else 1024):
-            return _error(400, 100)
-        if len(payload.get("biz_opaque_callback_data", "")) > 512:
-            return _error(400, 100)
+        kind, text, media_id = meta_refusals.read_message(payload, self.templates, self._types)
+        to, quoted = payload.get("to") or payload["recipient"], payload.get("context", {})
+        quoted_id = quoted.get("message_id")
+        if quoted and quoted_id not in self._received and quoted_id not in self._tags:
+            raise Refused(131009, "The message to reply to does not exist")
         id = f"wamid.out{self._next()}"
-        self._tags[id] = payload.get("biz_opaque_callback_data")
         # As at Meta, a user id in `to` gets a 200 and is never delivered.
-        if "recipient" in payload or payload["to"].removeprefix("+").isdigit():
-            self._accept(
-                Sent(id, payload.get("to") or payload["recipient"], kind, text, payload, file)
-            )
+        if "recipient" in payload or to.removeprefix("+").isdigit():
+            # Meta usually tells these two later, in a status, which a test can post instead.
+            if to.removeprefix("+") in self.strangers:
+                raise Refused(131026, "Message undeliverable")
+            if kind != "template" and time.time() - self._heard.get(_customer(to), 0) > DAY:
+                raise Refused(131047, "Re-engagement message")
+            self._tags[id] = payload.get("biz_opaque_callback_data")
+            self._accept(Sent(id, to, kind, text, payload, self.files.get(media_id), quoted_id))
         return 200, {"messaging_product": "whatsapp", "messages": [{"id": id}]}
 
 
-def _is_tappable(action):
-    if "buttons" in action:
-        options, most, longest = [button["reply"] for button in action["buttons"]], 3, 20
-    else:
-        options = [row for section in action["sections"] for row in section["rows"]]
-        most, longest = 10, 24
-    return (
-        1 <= len(options) <= most
-        and all(len({each[name] for each in options}) == len(options) for name in ("id", "title"))
-        and all(1 <= len(each["title"]) <= longest for each in options)
-        and all(len(each.get("description", "")) <= 72 for each in options)
-    )
+def _customer(address):
+    """A Brazilian mobile is the same with or without its ninth digit."""
+    digits = address.removeprefix("+")
+    return digits[:4] + digits[-8:] if digits.startswith("55") else digits
 
 
 def _present(fields):

@@ -46,10 +46,12 @@ class Sent:
     to: str
     # text, list, button, template, image, audio, video or document.
     kind: str
-    # The text, an interactive body, a caption or a template's parameters.
+    # The text, an interactive body, a caption or a template's body, filled in.
     text: str
     payload: dict
     file: bytes | None = None
+    # The id of the message that it quotes.
+    quoted: str | None = None
 
 
 class FakeWhatsApp(LoopbackServer):
@@ -63,6 +65,8 @@ class FakeWhatsApp(LoopbackServer):
         # Called with each `Sent` before the sender is answered, to race a status against it.
         self.meanwhile = None
         self.files = {}
+        # Numbers, in digits, that are not on WhatsApp.
+        self.strangers = set()
         self._ids = itertools.count(1)
         self._lock = threading.Lock()
         super().__init__(self._handler())
@@ -98,7 +102,7 @@ class FakeWhatsApp(LoopbackServer):
         self._fault, self._times = (None, 0), 0
 
     # Each takes `sender` (digits, or a user id), `id`, `at` (Unix seconds), `name`, and
-    # `quoting` (a message's id).
+    # `quoting` (a message's id). With `ad`, the customer comes from one with that headline.
 
     def image(self, caption="", *, data=PHOTO, **about):
         return self.file(

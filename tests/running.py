@@ -74,6 +74,8 @@ class Product:
                 "BALCAO_DATA_DIR": str(self.data),
                 "DATABASE_URL": cleanup.enter_context(_database()),
                 "BALCAO_MODELS": "off",
+                # Not a URL, so that a channel with no stand-in calls nobody.
+                "BALCAO_META_URL": "nowhere",
                 "PYTHONPATH": str(ROOT),
                 **{name: str(value) for name, value in self._given.items()},
             }

@@ -25,6 +25,9 @@ if not os.environ["DATABASE_URL"]:
     # No test cuts the power, and waiting for the disk would be a good part of the run.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
+# Saving a channel tests it. A test that gives it no stand-in must call nobody.
+META_URL = "nowhere"
+
 # Training takes seconds, so its result outlives the run.
 CLASSIFIER_CACHE = Path(__file__).resolve().parent.parent / ".pytest_cache" / "classifier"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

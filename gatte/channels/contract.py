@@ -16,7 +16,19 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from gatte.channels.rules.values import Event, Failure, File, Media, Request
+from gatte.channels.rules import causes
+from gatte.channels.rules.causes import Cause
+from gatte.channels.rules.templates import Filled, Template
+from gatte.channels.rules.values import (
+    Event,
+    Failure,
+    File,
+    Fitting,
+    Located,
+    Media,
+    Quote,
+    Request,
+)
 from gatte.conversations.rules.notices import Notice, Purpose
 
 # A secret travels in a header, and the error for a bad header would quote it.
@@ -104,18 +116,22 @@ class Provider(ABC):
         """The first request for a customer's file. `downloaded` reads its answer."""
 
     @abstractmethod
-    def downloaded(self, media: Media, answer: bytes) -> File | Request | Failure:
+    def downloaded(self, media: Media, answer: bytes) -> File | Located | Failure:
         """The file, or one more request, whose answer is the file's bytes."""
 
     # Sending
 
     @abstractmethod
     def text(self, to: str, text: str, *, interactive: bool = True) -> list[Request]:
-        """The messages that carry a Markdown text, to send in order.
+        """The messages that carry a text in WhatsApp's markup, to send in order.
 
         The same arguments give the same parts, so a retry can skip those already sent.
         With `interactive`, a bot's options become a list or buttons where they fit.
         """
+
+    def fitting(self, file: File) -> Fitting | Cause:
+        """How a file can go, or why it cannot."""
+        return Fitting(file.content_type)
 
     def upload(self, file: File) -> Request | None:
         """What must precede `media`, if anything. `uploaded_id` reads its answer."""
@@ -130,11 +146,34 @@ class Provider(ABC):
     ) -> list[Request]:
         """The file, then its caption as text if the file cannot carry it."""
 
+    def quoting(self, send: Request, to: str, quote: Quote) -> Request:
+        """The same send, shown as an answer to an earlier message."""
+        return send
+
+    @property
+    def language(self) -> str:
+        """That of the templates which its settings name."""
+        return ""
+
+    def templates(self, cursor: str) -> Request | Failure:
+        """The request for a page of templates. `listed` reads its answer."""
+        return causes.failure(Cause.NO_TEMPLATES)
+
+    def listed(self, answer: bytes) -> tuple[list[Template], str]:
+        """The approved ones, and the next page's cursor if there is one."""
+        return [], ""
+
     def template_name(self, purpose: Purpose) -> str:
         return ""
 
-    def template(self, to: str, notice: Notice) -> Request | None:
+    def template_for(self, notice: Notice) -> Filled | None:
         """None when it has no template for this notice."""
+        return None
+
+    def template(
+        self, to: str, filled: Filled, file: File | None = None, uploaded_id: str = ""
+    ) -> Request | None:
+        """None when it sends no templates. `file` is the header's."""
         return None
 
     def typing(self, message_id: str) -> Request | None:

@@ -38,8 +38,15 @@ class Channel(models.Model):
     )
     last_error = models.TextField(_("latest error"), blank=True, editable=False)
     last_error_at = models.DateTimeField(_("latest error at"), null=True, editable=False)
-    # Its token was refused, so its messages wait.
+    # The provider will take nothing until it is mended, so its messages wait.
     is_held = models.BooleanField(default=False, db_default=False, editable=False)
+    # Why it cannot send, until a test or a send succeeds.
+    fault = models.TextField(default="", db_default="", editable=False)
+    # Why a webhook was refused, until one is accepted.
+    refusal = models.TextField(default="", db_default="", editable=False)
+    refused_at = models.DateTimeField(null=True, editable=False)
+    # When its connection is next tested.
+    probe_at = models.DateTimeField(null=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
 
     class Meta:
@@ -58,6 +65,11 @@ class Channel(models.Model):
         return f"{self.PREFIX}{self.pk}"
 
     @property
+    def trouble(self) -> str:
+        """What is wrong with it now, as a stored error."""
+        return self.fault or (self.last_error if self.is_held else "") or self.refusal
+
+    @property
     def pause(self) -> timedelta:
         return timedelta(seconds=self.pause_seconds)
 
@@ -71,6 +83,8 @@ class Route(models.Model):
     address = models.CharField(max_length=255)
     # The time of the contact's latest message, which opens the window.
     heard_at = models.DateTimeField(null=True)
+    # Staff chose it while this was the id of the contact's latest message, or 0 with none.
+    chosen_after = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [

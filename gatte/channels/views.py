@@ -4,19 +4,20 @@ from http import HTTPStatus
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.urls import re_path
+from django.urls import re_path, reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from balcao.core import failures
 from balcao.core.console import links
-from balcao.core.console.home import Panel
+from balcao.core.console.home import Button, Panel, Row
 from balcao.core.db import encryption
 from balcao.core.models import OutboxEntry
-from gatte.channels.models import Channel
+from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.values import Malformed
-from gatte.channels.services import arrivals, connections
+from gatte.channels.services import arrivals, connections, health
 
 # Meta's batches reach 3 MB, which is more than Django reads by itself.
 MAX_BODY_BYTES = 4 * 1024 * 1024
@@ -34,12 +35,20 @@ def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
     wire = channel.provider
     if request.method == "GET":
         challenge = wire.handshake({name: request.GET.get(name, "") for name in request.GET})
-        return _answer(HTTPStatus.OK, challenge) if challenge else _answer(HTTPStatus.FORBIDDEN)
+        if challenge:
+            health.note_acceptance(channel)
+            return _answer(HTTPStatus.OK, challenge)
+        # Without a query, it is someone who opened the URL in a browser.
+        if "hub.challenge" in request.GET:
+            health.note_refusal(channel, Cause.WRONG_VERIFY_TOKEN)
+        return _answer(HTTPStatus.FORBIDDEN)
     body = request.read(MAX_BODY_BYTES + 1)
     if len(body) > MAX_BODY_BYTES:
         return _answer(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     if not wire.authentic(body, request.headers):
+        health.note_refusal(channel, Cause.WRONG_SECRET)
         return _answer(HTTPStatus.FORBIDDEN)
+    health.note_acceptance(channel)
     try:
         arrivals.store(channel, wire.fit_to_store(body))
     except Malformed:
@@ -47,23 +56,27 @@ def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
     return _answer(HTTPStatus.OK)
 
 
-def held(user: User) -> Panel | None:
+def failing(user: User) -> Panel | None:
     """For the home page. Agents see it too, since their replies are among those that wait."""
-    channels = list(Channel.objects.filter(is_active=True, is_held=True).order_by("pk"))
-    if not channels:
+    rows = []
+    for channel in health.failing():
+        entries = OutboxEntry.objects.filter(destination=channel.label)
+        count = entries.filter(status=OutboxEntry.Status.PENDING).count()
+        waiting = ngettext("%(count)d message waits.", "%(count)d messages wait.", count)
+        cause = failures.told(failures.cause_alone(channel.trouble))
+        test = Button(_("Try now"), reverse("admin:gatte_channel_test", args=[channel.pk]))
+        rows.append(
+            Row(
+                str(channel),
+                f"{cause} {waiting % {'count': count}}" if count else cause,
+                links.to_record(channel) if user.has_perm("gatte.view_channel") else "",
+                test if user.has_perm("gatte.change_channel") else None,
+            )
+        )
+    if not rows:
         return None
-    labels = [each.label for each in channels]
-    waiting = OutboxEntry.objects.filter(destination__in=labels, status=OutboxEntry.Status.PENDING)
     return Panel(
-        _("Messages held"),
-        "cell_tower",
-        waiting.count(),
-        note=" ".join(
-            f"{each}: {failures.told(failures.cause_alone(each.last_error))}" for each in channels
-        ),
-        url=links.to_record(channels[0]) if user.has_perm("gatte.view_channel") else "",
-        link_text=_("Open the channel"),
-        needs_attention=True,
+        _("Channels that are not working"), "cell_tower", len(rows), rows, needs_attention=True
     )
 
 

@@ -60,7 +60,18 @@ class ClosedDayInline(Rows):
 @admin.register(Company)
 class CompanyAdmin(NoAdding, NoDeleting, RecordAdmin):
     fieldsets = (
-        (None, {"fields": ("name", "subdivision", "demo_minutes", "reminder_minutes")}),
+        (
+            None,
+            {
+                "fields": (
+                    "name",
+                    "subdivision",
+                    "demo_minutes",
+                    "reminder_minutes",
+                    "signs_replies",
+                )
+            },
+        ),
         (
             _("Service levels"),
             {

@@ -64,6 +64,12 @@ class Company(models.Model):
         validators=[MaxValueValidator(10080)],
         help_text=_("0 turns it off."),
     )
+    signs_replies = models.BooleanField(
+        _("show the agent's name on their replies"),
+        default=False,
+        db_default=False,
+        help_text=_("On WhatsApp, each reply starts with the name of the agent who wrote it."),
+    )
     retention_days = models.PositiveSmallIntegerField(
         _("erase contacts after, in days of silence"),
         null=True,

@@ -111,6 +111,8 @@ def message_written(message: Message) -> None:
         "turn": str(message.turn.public_id) if message.turn else None,
         "author": message.author,
         "text": message.text,
+        "quoted": message.quoted_id,
+        "signature": (message.payload or {}).get(Message.SIGNATURE),
         "attachments": [
             {"id": str(file.public_id), "name": file.name, "content_type": file.content_type}
             for file in message.attachments.order_by("pk")

@@ -51,7 +51,7 @@ class LeadAdmin(MachineAdmin):
     search_fields = ("name", "company", "email", "interest")
     search_help_text = _("Name, company, e-mail or phone")
     autocomplete_fields = ("contact",)
-    readonly_fields = ("conversation", "outcome_reason", "created_at")
+    readonly_fields = ("conversation", "outcome_reason", "came_from", "created_at")
     actions = ("send_to_crm",)
 
     @admin.action(description=_("Send to the CRM"), permissions=["change"])
@@ -76,7 +76,12 @@ class LeadAdmin(MachineAdmin):
         if obj is None:
             return typed
         outcome = ("outcome_reason",) if obj.outcome_reason else ()
-        return (*typed, *outcome, "conversation", "created_at")
+        ad = ("came_from",) if obj.ad else ()
+        return (*typed, *outcome, *ad, "conversation", "created_at")
+
+    @admin.display(description=_("ad"))
+    def came_from(self, lead: Lead) -> str:
+        return " · ".join(filter(None, map((lead.ad or {}).get, ("title", "url", "id"))))
 
     def perform(self, record: Lead, move: Move) -> Lead:
         return leads.perform(record, move)

@@ -20,7 +20,7 @@ class LeadSerializer(RecordSerializer):
 
     class Meta:
         model = Lead
-        read_only_fields = ["conversation", "outcome_reason", "created_at"]
+        read_only_fields = ["conversation", "outcome_reason", "ad", "created_at"]
         fields = [
             *("id", "contact", "contact_type", "name", "company", "interest", "email", "owner"),
             *("state", "transitions", *read_only_fields),

@@ -50,6 +50,8 @@ class Lead(models.Model):
     company = models.CharField(_("company"), max_length=200, blank=True)
     interest = models.TextField(_("interest"), blank=True)
     email = models.EmailField(_("e-mail"), blank=True)
+    # The ad that its contact came from, as `conversations.rules.ads.Ad`.
+    ad = models.JSONField(null=True, editable=False)
     owner = user_field(_("owner"))
     state = FSMField(_("state"), choices=State.choices, default=State.NEW.value, db_index=True)
     outcome_reason = models.TextField(_("why it was won or lost"), blank=True)

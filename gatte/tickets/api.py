@@ -80,7 +80,7 @@ class CommentSerializer(Body, serializers.ModelSerializer[Any]):
 
     class Meta:
         model = Comment
-        read_only_fields = ["from_customer", "created_at"]
+        read_only_fields = ["from_customer", "message", "created_at"]
         fields = ["id", "text", "public", "user", *read_only_fields]
 
 

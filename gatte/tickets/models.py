@@ -179,6 +179,10 @@ class Comment(models.Model):
     from_customer = models.BooleanField(_("from the customer"), default=False)
     is_public = models.BooleanField(_("send to the customer"), default=False)
     text = models.TextField(_("text"))
+    # What carried a public one to the customer.
+    message = models.ForeignKey(
+        Message, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
     # The composer's id for the draft, by which a repeated post is known.
     external_id = models.CharField(max_length=255, blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)

@@ -37,7 +37,7 @@ def voice_note():
 
 
 def test_an_agent_reopens_a_chat_hears_a_voice_note_and_retries_a_reply(page, product, meta):
-    url = meta.connect(product, reopen_template="retomar_conversa", pause_seconds=0)
+    url = meta.connect(product, reopen_template="retomar", pause_seconds=0)
     path = url.removeprefix(product.url)
 
     def post(hook):
@@ -49,7 +49,7 @@ def test_an_agent_reopens_a_chat_hears_a_voice_note_and_retries_a_reply(page, pr
         return found
 
     post(meta.text("quero falar com um atendente", sender=CUSTOMER, at=time.time() - 90_000))
-    eventually(lambda: [each for each in meta.sent if each.to == CUSTOMER])
+    eventually(lambda: len(product.get("gatte/messages/", contact=CUSTOMER).json["results"]) == 2)
     escalation = product.get("gatte/escalations/", contact=CUSTOMER).json["results"][0]
     page.goto(f"/console/gatte/inbox/{escalation['id']}/")
     box = page.locator(".composer textarea")
@@ -58,7 +58,7 @@ def test_an_agent_reopens_a_chat_hears_a_voice_note_and_retries_a_reply(page, pr
     box.press("Enter")
     expect(page.locator("#toast")).to_contain_text("only a template")
     page.get_by_role("button", name="Send the template").click()
-    eventually(lambda: meta.sent[-1].kind == "template")
+    eventually(lambda: meta.sent and meta.sent[-1].kind == "template")
 
     post(meta.voice(data=voice_note(), sender=CUSTOMER))
     shown(".window")
@@ -68,10 +68,10 @@ def test_an_agent_reopens_a_chat_hears_a_voice_note_and_retries_a_reply(page, pr
     expect(box).to_have_value(DRAFT)
     meta.refuses(times=1)
     box.press("Enter")
-    expect(shown(".undelivered.is-failed")).to_contain_text("not on WhatsApp")
+    expect(shown(".from-agent .undelivered.is-failed")).to_contain_text("not on WhatsApp")
     assert faults(page) == []
-    page.get_by_role("button", name="Retry").click()
+    page.locator(".from-agent").get_by_role("button", name="Retry").click()
     eventually(lambda: meta.texts[-1] == DRAFT)
     post(meta.status(meta.sent[-1].id, "read", to=CUSTOMER))
     shown(".message:last-of-type .tick.is-read")
-    expect(page.locator(".undelivered")).to_have_count(0)
+    expect(page.locator(".from-agent .undelivered")).to_have_count(0)

@@ -63,6 +63,8 @@ ALLOWED = {
     **{f"{method} contacts/{{id}}/": AGENT for method in ("PUT", "PATCH")},
     "POST custom-fields/": SUPERVISOR,
     **{f"{method} custom-fields/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
+    "POST contacts/messages/": AGENT,
+    "GET channels/{id}/templates/": AGENT,
     "POST contacts/export/": SUPERVISOR,
     "POST contacts/erase/": SUPERVISOR,
     "POST contacts/merge/": SUPERVISOR,
@@ -139,7 +141,7 @@ def test_a_role_reaches_only_its_routes(boss, make_user, role):
     for line, roles in ALLOWED.items():
         method, route = line.split()
         status = caller.send(method, address(route), {}).status_code
-        expected = {200, 204, 400} if role in roles or role == Role.SUPERVISOR else {403}
+        expected = {200, 204, 400, 409} if role in roles or role == Role.SUPERVISOR else {403}
         assert status in expected, line
 
 

@@ -85,6 +85,8 @@ class Author(models.TextChoices):
 class Message(models.Model):
     # The key in the payload for the id of the message that this one quotes.
     QUOTED = "quoted"
+    # And for its writer's name, when the other side is to read it.
+    SIGNATURE = "signature"
     # For a list's one line: its transcript, or else its text.
     WORDS = Coalesce("transcript", "text")
 

@@ -60,6 +60,14 @@ def apologise(message: Heard, scene: Scene) -> Outcome:
     return out
 
 
+def give_way(message: Heard, scene: Scene) -> Outcome:
+    """For a chat that goes round in circles: it joins the queue, and is told so once."""
+    out = _begin(message, scene)
+    if not is_with_agent(scene):
+        handover.escalate(out)
+    return out
+
+
 def _begin(message: Heard, scene: Scene) -> Outcome:
     out = Outcome(message, scene, scene.state, scene.memory.model_copy(deep=True))
     out.memory.asked, out.memory.misses, out.memory.doubted = None, 0, {}

@@ -11,7 +11,7 @@ from gatte.bot.dialogue import outcome, policy
 from gatte.bot.flows import FLOW_AT, STEP_AT
 from gatte.bot.reading import classifiers
 from gatte.bot.scene import File, Heard
-from gatte.bot.services import effects, placing, reading, traces
+from gatte.bot.services import effects, loops, placing, reading, traces
 from gatte.bot.services.scene import DatabaseScene
 from gatte.bot.teaching import services as teaching
 from gatte.channels.services import downloads
@@ -28,6 +28,7 @@ class Decision:
     scene: DatabaseScene
     reading: Reading
     outcome: outcome.Outcome
+    is_loop: bool = False
 
 
 class Gatte(Assistant[Decision]):
@@ -50,7 +51,11 @@ class Gatte(Assistant[Decision]):
     def decide(self, incoming: Incoming) -> Decision:
         scene = _scene(incoming)
         found = reading.read(_heard(incoming), scene)
-        return Decision(scene, found, policy.decide(found, scene))
+        out = policy.decide(found, scene)
+        if out.has_handed_over or not loops.would_loop(incoming, out.reply):
+            return Decision(scene, found, out)
+        message = found.message
+        return Decision(scene, Reading(message, ()), policy.give_way(message, scene), is_loop=True)
 
     def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
         scene, found, out = decision.scene, decision.reading, decision.outcome
@@ -76,6 +81,8 @@ class Gatte(Assistant[Decision]):
             result |= {"flow": FLOW_AT[out.state].name, "step": STEP_AT[out.state].slot}
         for effect in out.effects:
             result |= effects.apply(effect, conversation) or {}
+        if decision.is_loop and out.reply:
+            loops.flag(conversation)
         trace = traces.of(found, out)
         if out.missed and incoming.message_id:
             trace["missed"] = True

@@ -23,20 +23,21 @@ from balcao.core.errors import Refusal
 from gatte.channels.admin import forms
 from gatte.channels.contract import kinds
 from gatte.channels.models import Channel
-from gatte.channels.services import arrivals, connections, setup
+from gatte.channels.services import arrivals, health, setup
 
 FAILED_SHOWN = 20
 BODY_CHARACTERS = 4000
 ON_TEMPLATES = _(
     "From 24 hours after a customer's last message, Meta delivers only approved templates. "
-    "Give their names as in WhatsApp Manager. A notice with no template goes by e-mail."
+    "Agents choose among the account's own. For notices, give their names as in WhatsApp "
+    "Manager; a notice with no template goes by e-mail."
 )
 
 
 @admin.register(Channel)
 class ChannelAdmin(RecordAdmin):
     empty_hint = _("Add a channel to answer customers on your WhatsApp number.")
-    list_display = ("title", "kind", "health", "latest_error")
+    list_display = ("title", "kind", "standing", "latest_error")
     list_filter = ("kind", "is_active")
     search_fields = ("name",)
     ordering = ("name", "pk")
@@ -47,13 +48,17 @@ class ChannelAdmin(RecordAdmin):
         return channel.name or channel.provider.number
 
     @admin.display(description=_("state"))
-    def health(self, channel: Channel) -> str:
+    def standing(self, channel: Channel) -> str:
         if not channel.is_active:
             return columns.badge(_("Off"))
         if channel.is_held:
             return columns.badge(_("Messages held"), Colour.RED)
         if encryption.is_sealed(channel.settings):
             return columns.badge(_("No key"), Colour.RED)
+        if channel.fault:
+            return columns.badge(_("Not connected"), Colour.RED)
+        if channel.refusal:
+            return columns.badge(_("Webhook refused"), Colour.RED)
         if channel.last_error:
             return columns.badge(_("Had an error"), Colour.ORANGE)
         return columns.badge(_("On"), Colour.GREEN)
@@ -96,6 +101,15 @@ class ChannelAdmin(RecordAdmin):
             kinds={name: (kind.label, kind.summary) for name, kind in kinds().items()},
         )
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response = super().changeform_view(request, *args, **kwargs)
+        # The provider is called only now that the form's transaction is over.
+        if (saved := vars(request).pop("channel", None)) and (fault := setup.try_out(saved)):
+            told = _("The channel was saved, but it does not work yet: %(cause)s")
+            self.message_user(request, told % {"cause": fault}, messages.ERROR)
+            return redirect(self.url("change", saved.pk))
+        return response
+
     def response_add(self, request: HttpRequest, obj: Channel, *args: Any) -> HttpResponse:
         self.message_user(request, _("Saved. Now give the provider the webhook URL below."))
         return redirect(self.url("change", obj.pk))
@@ -103,6 +117,7 @@ class ChannelAdmin(RecordAdmin):
     def save_model(self, request: HttpRequest, obj: Channel, form: Any, change: bool) -> None:
         settings = form.changed_settings
         setup.save(obj, settings, [name for name in form.changed_data if name not in settings])
+        vars(request)["channel"] = obj
 
     def also_matching(self, term: str) -> Q:
         return Q(pk__in=[each.pk for each in Channel.objects.all() if term in each.provider.number])
@@ -117,11 +132,14 @@ class ChannelAdmin(RecordAdmin):
         deliveries = f"{reverse('admin:core_outboxentry_changelist')}?{query}"
         failed = arrivals.failed(record).order_by("-pk")
         return {
-            "state_badge": self.health(record),
+            "state_badge": self.standing(record),
             "links": [{"label": _("See the deliveries"), "url": deliveries}],
             "moves": [{"label": _("Test the connection"), "url": self.url("test", record.pk)}],
             "key_error": encryption.is_sealed(record.settings) and _(encryption.UNREADABLE),
-            "last_error": failures.told(record.last_error),
+            "last_error": failures.told(
+                record.last_error if record.last_error != record.refusal else ""
+            ),
+            "refusal": failures.told(record.refusal),
             "webhook_url": setup.webhook_url(record, request),
             "failed_count": failed.count(),
             "failed": [
@@ -141,7 +159,7 @@ class ChannelAdmin(RecordAdmin):
         channel = self.record_to_change(request, object_id)
         if request.method == "POST":
             try:
-                name = connections.check(channel)
+                name = health.check(channel)
             except Refusal:
                 self.message_user(request, _("The test failed. See why below."), messages.ERROR)
             else:

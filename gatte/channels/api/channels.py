@@ -4,14 +4,19 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from balcao.core import failures
 from balcao.core.api.fields import Body
 from balcao.core.records.api import assign
 from gatte.channels.contract import kinds
 from gatte.channels.models import Channel
-from gatte.channels.services import setup
+from gatte.channels.rules.templates import Template, Variable
+from gatte.channels.services import setup, templates
 
 # Every kind shows and takes these, as format 1 did. Only a kind with templates uses them.
 TEMPLATES = {
@@ -79,13 +84,38 @@ class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
 
     def create(self, validated_data: dict[str, Any]) -> Channel:
         settings = _take_settings(validated_data)
-        return setup.save(Channel(**validated_data), settings)
+        return _tried(setup.save(Channel(**validated_data), settings))
 
     def update(self, instance: Channel, validated_data: dict[str, Any]) -> Channel:
         # A secret that is sent counts as edited even when it equals the stored one.
         shown, sent = _shown(instance), _take_settings(validated_data)
         changes = {name: value for name, value in sent.items() if value != shown.get(name)}
-        return setup.save(instance, changes, assign(instance, validated_data))
+        return _tried(setup.save(instance, changes, assign(instance, validated_data)))
+
+
+class VariableSerializer(serializers.Serializer[Variable]):
+    key = serializers.CharField()
+    example = serializers.CharField()
+
+
+class TemplateSerializer(serializers.Serializer[Template]):
+    name = serializers.CharField()
+    language = serializers.CharField()
+    category = serializers.CharField()
+    text = serializers.CharField(help_text="With each variable's key between double braces.")
+    variables = VariableSerializer(many=True)
+    file = serializers.CharField(allow_null=True, help_text="The kind that its header needs.")
+    unsupported = serializers.CharField(help_text="A part that keeps it from being sent.")
+
+
+class TemplatesSerializer(serializers.Serializer[Any]):
+    results = TemplateSerializer(many=True)
+
+
+def _tried(channel: Channel) -> Channel:
+    """It is saved whatever the test says, which `last_error` then tells."""
+    setup.try_out(channel)
+    return channel
 
 
 def _shown(channel: Channel) -> dict[str, str]:
@@ -110,3 +140,13 @@ class Channels(
 
     queryset = Channel.objects.all()
     serializer_class = ChannelSerializer
+
+    @property
+    def permission(self) -> str:
+        return "gatte.change_escalation" if self.action == "templates" else ""
+
+    @extend_schema(responses=TemplatesSerializer)
+    @action(detail=True)
+    def templates(self, request: Request, pk: str) -> Response:
+        """The approved templates, as the provider lists them now. Agents may ask."""
+        return Response(TemplatesSerializer({"results": templates.listed(self.get_object())}).data)

@@ -20,6 +20,7 @@ from balcao.core.turns.services import bursts, intake, messages
 from gatte.channels.services import receipts
 from gatte.contacts.api.addresses import AS_ID, Address, AddressType, ContactFilters
 from gatte.contacts.services import contacts
+from gatte.conversations.rules import ads
 from gatte.conversations.rules.intents import Intent
 from gatte.conversations.services import READ_NOTES
 
@@ -62,18 +63,40 @@ class DeliverySerializer(serializers.Serializer[receipts.Delivery]):
     cause = serializers.CharField(help_text="Why it failed, or why it is still pending.")
 
 
+@extend_schema_field({"type": "string", "nullable": True})
+class FromPayload(serializers.ReadOnlyField):
+    """What a message's payload has under this field's name, or one part of that."""
+
+    def __init__(self, part: str = "", **kwargs: Any) -> None:
+        self.part = part
+        super().__init__(source="payload", allow_null=True, **kwargs)
+
+    def to_representation(self, value: Any) -> Any:
+        found = value.get(self.field_name)
+        return found[self.part] if found and self.part else found
+
+
 class MessageSerializer(serializers.ModelSerializer[Message]):
     contact = Address(source="thread.contact")
     attachments = AttachmentSerializer(many=True)
     delivery = serializers.SerializerMethodField(help_text="Null unless it went by a channel.")
+    quoted = serializers.IntegerField(
+        source="quoted_id", allow_null=True, help_text="The message that it answers."
+    )
+    signature = FromPayload(help_text="The agent's name, if the company shows it on replies.")
+    template = FromPayload("name", help_text="The template that its text was made from.")
+    ad = serializers.SerializerMethodField(help_text="The ad that the contact came from.")
 
     class Meta:
         model = Message
         fields = [
             *("id", "conversation", "contact", "author", "text", "transcript"),
-            *("attachments", "delivery", "created_at"),
+            *("attachments", "delivery", "quoted", "signature", "template", "ad", "created_at"),
         ]
         extra_kwargs = {"transcript": {"help_text": "What a voice note says, once it is heard."}}
+
+    def get_ad(self, message: Message) -> dict[str, str] | None:
+        return (message.payload or {}).get(ads.KEY)
 
     @extend_schema_field(DeliverySerializer(allow_null=True))
     def get_delivery(self, message: Message) -> dict[str, Any] | None:

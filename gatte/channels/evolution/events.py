@@ -3,16 +3,16 @@
 import hashlib
 import re
 
-from gatte.channels.rules import causes, contents, options, parties, payloads
+from gatte.channels.evolution import messages
+from gatte.channels.rules import causes, parties, payloads
 from gatte.channels.rules.payloads import Node
 from gatte.channels.rules.values import (
-    Content,
+    Connection,
     Deleted,
     Echo,
     Edited,
     Event,
     Ignored,
-    Kind,
     Party,
     Received,
     Status,
@@ -22,37 +22,16 @@ from gatte.channels.rules.values import (
 # The part after the colon names one of a person's devices.
 _JID = re.compile(r"(?P<user>[0-9]+)(?::[0-9]+)?@(?P<server>s\.whatsapp\.net|c\.us|lid)")
 _CROWDS = {"g.us": "group", "broadcast": "status or broadcast", "newsletter": "newsletter"}
-_WRAPPERS = (
-    "ephemeralMessage",
-    "viewOnceMessage",
-    "viewOnceMessageV2",
-    "viewOnceMessageV2Extension",
-    "documentWithCaptionMessage",
-    "editedMessage",
-)
-_FILES = {
-    "imageMessage": Kind.IMAGE,
-    "audioMessage": Kind.AUDIO,
-    "videoMessage": Kind.VIDEO,
-    "ptvMessage": Kind.VIDEO,
-    "documentMessage": Kind.DOCUMENT,
-    "stickerMessage": Kind.STICKER,
-}
-_UNSUPPORTED = (
-    "pollCreationMessage",
-    "eventMessage",
-    "productMessage",
-    "orderMessage",
-    "groupInviteMessage",
-    "lottieStickerMessage",
-)
 _TICKS = {
     **dict.fromkeys(("ERROR", "0"), Tick.FAILED),
     **dict.fromkeys(("SERVER_ACK", "2"), Tick.SENT),
     **dict.fromkeys(("DELIVERY_ACK", "3"), Tick.DELIVERED),
     **dict.fromkeys(("READ", "4", "PLAYED", "5"), Tick.READ),
 }
-_CARD_LINE = re.compile(r"^(?:\w+\.)?(?:TEL|EMAIL)[^:\n]*:(.+)$", re.MULTILINE)
+# A session that will reconnect by itself is only ever "connecting".
+_UNLINKED = {"close", "refused"}
+# The kind of `secretEncryptedMessage` that is an edit.
+_EDIT = {"2", "MESSAGE_EDIT"}
 
 
 def read(body: Node) -> list[Event]:
@@ -63,6 +42,7 @@ def read(body: Node) -> list[Event]:
         "messages.update": _status,
         "messages.edited": _edit,
         "messages.delete": _deletion,
+        "connection.update": _connection,
     }.get(name)
     if reader is None:
         return [Ignored(f"unused event: {name}", number)]
@@ -81,24 +61,39 @@ def _message(number: str, key: Node, item: Node) -> Event:
     party = _party(key, "" if from_me else item["pushName"].text)
     if not id_ or party is None:
         return Ignored("message with no id or no sender", number)
-    message = _unwrapped(item["message"])
+    message = messages.unwrapped(item["message"])
     if "reactionMessage" in message.names:
         return Ignored("reaction", number)
     if notice := message["protocolMessage"]:
         return _change(number, key, notice["key"]["id"].id, notice)
-    content = _content(id_, message)
+    if (sealed := message["secretEncryptedMessage"])["secretEncType"].text in _EDIT:
+        original = sealed["targetMessageKey"]["id"].id
+        return Edited(
+            number=number,
+            id=id_,
+            party=party,
+            at=at,
+            original_id=original,
+            text=None,
+            from_me=from_me,
+        )
+    content = messages.content(id_, message)
     if content is None:
-        return Ignored(f"unknown or empty message: {item['messageType'].id}", number)
+        return Ignored(f"empty message: {item['messageType'].id}", number)
     if from_me:
         return Echo(number=number, id=id_, party=party, at=at, content=content)
-    quoted = _quoted_id(item, message)
-    return Received(number=number, id=id_, party=party, at=at, content=content, quoted_id=quoted)
+    quoted, ad = messages.context(item, message, "stanzaId").id, messages.ad(item, message)
+    return Received(
+        number=number, id=id_, party=party, at=at, content=content, quoted_id=quoted, ad=ad
+    )
 
 
-def _quoted_id(item: Node, message: Node) -> str:
-    """It is beside the message or inside its content, by Evolution's release and the kind."""
-    holders = (item, *(message[name] for name in message.names))
-    return next(filter(None, (each["contextInfo"]["stanzaId"].id for each in holders)), "")
+def _connection(number: str, key: Node, item: Node) -> Event:
+    state = item["state"].id
+    if state in _UNLINKED:
+        reason = item["statusReason"].integer
+        return Connection(number, causes.failure(causes.Cause.DISCONNECTED, reason, state))
+    return Connection(number, None) if state == "open" else Ignored(f"state: {state}", number)
 
 
 def _edit(number: str, key: Node, item: Node) -> Event:
@@ -115,7 +110,7 @@ def _change(number: str, key: Node, original: str, notice: Node) -> Event:
     if not original or party is None:
         return Ignored("notice about no message", number)
     # One change can arrive as two kinds of event, so its id comes from what it does.
-    if new := _content(original, _unwrapped(notice["editedMessage"])):
+    if new := messages.content(original, messages.unwrapped(notice["editedMessage"])):
         id_ = _digest("edit", original, notice["timestampMs"].text, new.text)
         return Edited(
             number=number,
@@ -170,45 +165,3 @@ def _party(key: Node, name: str = "") -> Party | None:
     if not phone and not user_id:
         return None
     return Party(phone=phone, user_id=user_id, reply_to=reply_to, name=name[: parties.LONGEST_NAME])
-
-
-def _unwrapped(message: Node) -> Node:
-    while inner := next(filter(None, (message[name]["message"] for name in _WRAPPERS)), None):
-        message = inner
-    return message
-
-
-def _content(message_id: str, message: Node) -> Content | None:
-    for name, kind in _FILES.items():
-        if name in message.names:
-            file = message[name]
-            return contents.file(
-                kind, message_id, file["mimetype"].text, file["fileName"].text, file["caption"].text
-            )
-    if text := message["conversation"].text or message["extendedTextMessage"]["text"].text:
-        return Content(Kind.TEXT, text)
-    if (choice := _choice(message)).text:
-        return choice
-    if at := message["locationMessage"] or message["liveLocationMessage"]:
-        return contents.place(
-            at["degreesLatitude"].text,
-            at["degreesLongitude"].text,
-            at["name"].text,
-            at["address"].text,
-        )
-    if cards := message["contactMessage"] or message["contactsArrayMessage"]["contacts"]:
-        return contents.cards(
-            [card["displayName"].text, *map(str.strip, _CARD_LINE.findall(card["vcard"].text))]
-            for card in cards.each
-        )
-    if any(name.startswith(_UNSUPPORTED) for name in message.names):
-        return Content(Kind.UNSUPPORTED)
-    return None
-
-
-def _choice(message: Node) -> Content:
-    if row := message["listResponseMessage"]:
-        return options.chosen(row["singleSelectReply"]["selectedRowId"].text, row["title"].text)
-    button = message["buttonsResponseMessage"] or message["templateButtonReplyMessage"]
-    reply_id = button["selectedButtonId"].text or button["selectedId"].text
-    return options.chosen(reply_id, button["selectedDisplayText"].text)

@@ -1,6 +1,7 @@
 """Evolution API 2.x, a self-hosted bridge to WhatsApp Web."""
 
 import base64
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
@@ -12,7 +13,6 @@ from gatte.channels.contract import FIT_FOR_A_HEADER, Provider, Setting
 from gatte.channels.evolution import events
 from gatte.channels.rules import causes, contents, credentials, payloads
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.markup import to_whatsapp
 from gatte.channels.rules.splitting import CAPTION_LIMIT, length, split
 from gatte.channels.rules.values import (
     Event,
@@ -20,14 +20,21 @@ from gatte.channels.rules.values import (
     File,
     Kind,
     Media,
+    Quote,
     Request,
 )
 
 # Evolution signs nothing, but adds the headers set on an instance's webhook.
 SECRET_HEADER = "X-Webhook-Secret"
 # Keys, the code that pairs a phone, and copies of files, which are downloaded instead.
-_NOT_STORED = {"apikey", "mediakey", "qrcode", "base64", "jpegthumbnail"}
-
+_NOT_STORED = {"apikey", "mediakey", "qrcode", "base64", "jpegthumbnail", "thumbnail"}
+# Evolution passes on whatever its WhatsApp library throws, as a 400 or a 500. With no socket at
+# all, that is a TypeError.
+_DROPPED = re.compile(
+    r"connection (?:closed|lost|was lost|terminated|failure|errored)|stream errored|websocket"
+    r"|reading '(?:onWhatsApp|sendMessage|waUploadToServer|user|id)'",
+    re.IGNORECASE,
+)
 
 _WEB_ADDRESS = RegexValidator(
     r"\Ahttps?://[^\s/?#@]+[^\s?#]*\Z", _("Start with http:// or https:// and a host.")
@@ -45,7 +52,7 @@ class Evolution(Provider):
     instructions = _(
         "Set it as the instance's webhook, with your webhook secret in the header "
         "X-Webhook-Secret, and these events: MESSAGES_UPSERT, MESSAGES_UPDATE, MESSAGES_EDITED, "
-        "MESSAGES_DELETE."
+        "MESSAGES_DELETE, CONNECTION_UPDATE."
     )
 
     base_url: str = Setting(
@@ -90,7 +97,7 @@ class Evolution(Provider):
 
     def text(self, to: str, text: str, *, interactive: bool = True) -> list[Request]:
         # Options are typed: Evolution answers 201 to lists and buttons that never arrive.
-        return [self._send("sendText", to, text=part) for part in split(to_whatsapp(text))]
+        return [self._send("sendText", to, text=part) for part in split(text)]
 
     def media(
         self, to: str, file: File, *, uploaded_id: str = "", caption: str = ""
@@ -105,10 +112,17 @@ class Evolution(Provider):
             "fileName": contents.file_name(file.name) or "arquivo",
             "media": data,
         }
-        written = to_whatsapp(caption).strip()
+        written = caption.strip()
         if written and length(written) <= CAPTION_LIMIT:
             return [self._send("sendMedia", to, **fields, caption=written)]
         return [self._send("sendMedia", to, **fields), *self.text(to, caption)]
+
+    def quoting(self, send: Request, to: str, quote: Quote) -> Request:
+        chat = to if "@" in to else f"{to.removeprefix('+')}@s.whatsapp.net"
+        key = {"id": quote.id, "remoteJid": chat, "fromMe": quote.is_ours}
+        # Given no content, Evolution looks the message up, which is how a file is quoted.
+        content = {"message": {"conversation": quote.text}} if quote.text else {}
+        return payloads.extended(send, quoted={"key": key, **content})
 
     def sent_id(self, answer: bytes) -> str | None:
         return payloads.answer(answer)["key"]["id"].id or None
@@ -117,10 +131,12 @@ class Evolution(Provider):
         return Request("GET", self._url("instance/connectionState"), {"apikey": self.api_key})
 
     def checked(self, answer: bytes) -> str | Failure:
-        state = payloads.answer(answer)["instance"]["state"].text
+        instance = payloads.answer(answer)["instance"]
+        state = instance["state"].text
         if state == "open":
             return self.number
-        return causes.failure(Cause.DISCONNECTED if state else Cause.UNEXPECTED, detail=state)
+        # An instance that has lost its socket has no state.
+        return causes.failure(Cause.DISCONNECTED if instance else Cause.UNEXPECTED, detail=state)
 
     def download(self, media: Media) -> Request:
         wanted = {"message": {"key": {"id": media.id}}, "convertToMp4": False}
@@ -135,14 +151,17 @@ class Evolution(Provider):
 
     def failure(self, status: int | None, answer: bytes = b"") -> Failure:
         found = payloads.answer(answer)
-        # Each message is a string, a list of strings, or a number that was looked up.
+        # Each message is a string, a list of strings, an error, or a number that was looked up.
         said = [part for item in found["response"]["message"].each for part in item.each]
-        detail = "; ".join(filter(None, (part.text for part in said))) or found["error"].text
+        words = (part.text or part["output"]["payload"]["message"].text for part in said)
+        detail = "; ".join(filter(None, words)) or found["error"].text
         cause = causes.of_status(status)
         # A dropped session and a time-out come as 400, although both pass.
         if any(part["exists"].value is False for part in said):
             cause = Cause.UNDELIVERABLE
-        elif "connection closed" in detail.lower():
+        elif status == 503 and b"LICENSE_REQUIRED" in answer:
+            cause = Cause.UNLICENSED
+        elif _DROPPED.search(detail):
             cause = Cause.DISCONNECTED
         elif "timed out" in detail.lower():
             cause = Cause.NO_ANSWER

@@ -28,18 +28,24 @@ _USER_ID = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]+")
 _FIELDS = {"", "messages", "smb_message_echoes", "message_echoes", "user_id_update"}
 _TICKS = {tick.value: tick for tick in Tick} | {"played": Tick.READ}
 _FILES = {Kind.IMAGE, Kind.AUDIO, Kind.VIDEO, Kind.DOCUMENT, Kind.STICKER}
+_AD_FIELDS = ("source_id", "headline", "body", "source_url", "ctwa_clid")
 
 
 def read(body: Node) -> list[Event]:
     if body["object"].text not in {"", "whatsapp_business_account"}:
         return [Ignored("not about WhatsApp")]
-    changes = (change for entry in body["entry"].each for change in entry["changes"].each)
-    events = [event for change in changes for event in _Change(change).events()]
+    changes = (
+        _Change(change, entry["id"].id)
+        for entry in body["entry"].each
+        for change in entry["changes"].each
+    )
+    events = [event for change in changes for event in change.events()]
     return events or [Ignored("no changes")]
 
 
 class _Change:
-    def __init__(self, change: Node) -> None:
+    def __init__(self, change: Node, account: str) -> None:
+        self._settings = {"business_account_id": account} if account else {}
         self._field = change["field"].id
         self._value = change["value"]
         self._number = self._value["metadata"]["phone_number_id"].id
@@ -71,8 +77,8 @@ class _Change:
         number, id_, at, kind = self._number, item["id"].id, item["timestamp"].time, item["type"].id
         if item["group_id"]:
             return self._ignored("group")
-        if kind == "reaction":
-            return self._ignored("reaction")
+        if kind in {"reaction", "request_welcome"}:
+            return self._ignored(kind)
         side = "to" if from_me else "from"
         party = self._party(item[side].id, item[f"{side}_user_id"].id)
         if not id_ or party is None:
@@ -97,12 +103,19 @@ class _Change:
                 )
         content = _content(item)
         if content is None:
-            return self._ignored(f"unknown or empty message: {kind}")
+            return self._ignored(f"empty message: {kind}")
         if from_me:
             return Echo(number=number, id=id_, party=party, at=at, content=content)
-        quoted = item["context"]["id"].id
+        ad = (item["referral"][name].text for name in _AD_FIELDS)
         return Received(
-            number=number, id=id_, party=party, at=at, content=content, quoted_id=quoted
+            number=number,
+            id=id_,
+            party=party,
+            at=at,
+            content=content,
+            quoted_id=item["context"]["id"].id,
+            ad=contents.ad(*ad) if item["referral"] else None,
+            settings=self._settings,
         )
 
     def _party(self, address: str, user_id: str) -> Party | None:
@@ -195,9 +208,9 @@ def _content(item: Node) -> Content | None:
                 for p in body["product_items"].each
             )
             return Content(Kind.ORDER, f"Pedido: {', '.join(goods)}\n{body['text'].text}".strip())
-        case "unsupported" | "unknown" | "interactive":
-            return Content(Kind.UNSUPPORTED)
-    return None
+        case "" | "text" | "edit" | "revoke":
+            return None
+    return Content(Kind.UNSUPPORTED)
 
 
 def _card(card: Node) -> list[str]:

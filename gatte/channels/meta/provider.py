@@ -2,28 +2,30 @@
 
 import hashlib
 import hmac
-import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from urllib.parse import quote
+from dataclasses import dataclass
+from urllib.parse import quote, urlencode
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.text.normalising import shorten
 from gatte.channels.contract import FIT_FOR_A_HEADER, Provider, Setting
-from gatte.channels.meta import errors, events
+from gatte.channels.meta import errors, events, files, templates
 from gatte.channels.meta import interactive as meta_interactive
 from gatte.channels.rules import causes, contents, credentials, parties, payloads
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.markup import to_whatsapp
 from gatte.channels.rules.splitting import CAPTION_LIMIT, length
+from gatte.channels.rules.templates import Filled, Place, Template, Variable
 from gatte.channels.rules.values import (
     Event,
     Failure,
     File,
+    Fitting,
     Kind,
+    Located,
     Media,
+    Quote,
     Request,
 )
 from gatte.conversations.rules.notices import Notice, Purpose
@@ -32,6 +34,13 @@ SIGNATURE_HEADER = "X-Hub-Signature-256"
 OWN_HOSTS = ("graph.facebook.com", "lookaside.fbsbx.com", "lookaside.facebook.com")
 # A filled-in template holds 1,024 characters. Its parameters leave some for its own words.
 PARAMETERS_LIMIT = 800
+TEMPLATES_A_PAGE = 100
+# By a number's `status`.
+_OUT_OF_SERVICE = {
+    "DISCONNECTED": Cause.DISCONNECTED,
+    "DELETED": Cause.DISCONNECTED,
+    "BANNED": Cause.RESTRICTED,
+}
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,12 @@ class Meta(Provider):
         _("Verify token"),
         _("Make one up and keep it: Meta asks for it with the webhook URL."),
         is_secret=True,
+    ).field()
+    business_account_id: str = Setting(
+        _("WhatsApp Business Account ID"),
+        _("Agents choose among its templates. Left blank, the first message to arrive fills it."),
+        longest=100,
+        default="",
     ).field()
     ticket_template: str = Setting(
         _("template for a ticket notice"),
@@ -114,7 +129,10 @@ class Meta(Provider):
 
     def text(self, to: str, text: str, *, interactive: bool = True) -> list[Request]:
         parts = meta_interactive.tappable if interactive else meta_interactive.plain
-        return [self._send(to, kind, body) for kind, body in parts(to_whatsapp(text))]
+        return [self._send(to, kind, body) for kind, body in parts(text)]
+
+    def fitting(self, file: File) -> Fitting | Cause:
+        return files.fitting(file)
 
     def upload(self, file: File) -> Request:
         content_type = contents.media_type(file.content_type)
@@ -141,13 +159,30 @@ class Meta(Provider):
         self, to: str, file: File, *, uploaded_id: str = "", caption: str = ""
     ) -> list[Request]:
         kind = contents.sent_as(file.content_type, len(file.data))
-        body = {"id": uploaded_id}
-        if kind is Kind.DOCUMENT:
-            body["filename"] = contents.file_name(file.name)
-        written = to_whatsapp(caption).strip()
+        body, written = _media(file, uploaded_id), caption.strip()
         if written and kind is not Kind.AUDIO and length(written) <= CAPTION_LIMIT:
             return [self._send(to, kind, body | {"caption": written})]
         return [self._send(to, kind, body), *self.text(to, caption, interactive=False)]
+
+    def quoting(self, send: Request, to: str, quote: Quote) -> Request:
+        return payloads.extended(send, context={"message_id": quote.id})
+
+    @property
+    def language(self) -> str:
+        return self.template_language
+
+    def templates(self, cursor: str) -> Request | Failure:
+        if not self.business_account_id:
+            return causes.failure(Cause.NO_ACCOUNT)
+        query = {"fields": templates.FIELDS, "limit": TEMPLATES_A_PAGE}
+        asked = urlencode(query | {"after": cursor} if cursor else query)
+        url = self._url(self.business_account_id, "message_templates")
+        return Request("GET", f"{url}?{asked}", self._bearer())
+
+    def listed(self, answer: bytes) -> tuple[list[Template], str]:
+        found = payloads.answer(answer)
+        paging = found["paging"]
+        return templates.approved(found), paging["cursors"]["after"].text if paging["next"] else ""
 
     def template_name(self, purpose: Purpose) -> str:
         return {
@@ -156,17 +191,20 @@ class Meta(Provider):
             Purpose.REOPEN: self.reopen_template,
         }[purpose]
 
-    def template(self, to: str, notice: Notice) -> Request | None:
+    def template_for(self, notice: Notice) -> Filled | None:
         if not (name := self.template_name(notice.purpose)):
             return None
-        body: dict[str, object] = {
-            "name": name,
-            "language": {"policy": "deterministic", "code": self.template_language},
-        }
-        if notice.parameters:
-            values = [{"type": "text", "text": text} for text in _fitted(notice.parameters)]
-            body["components"] = [{"type": "body", "parameters": values}]
-        return self._send(to, "template", body)
+        values = tuple(
+            (Variable(place=Place.BODY, name=str(number)), text)
+            for number, text in enumerate(_fitted(notice.parameters), 1)
+        )
+        return Filled(name=name, language=self.language, values=values)
+
+    def template(
+        self, to: str, filled: Filled, file: File | None = None, uploaded_id: str = ""
+    ) -> Request:
+        header = _media(file, uploaded_id) if file else {}
+        return self._send(to, "template", templates.sent(filled, header))
 
     def typing(self, message_id: str) -> Request:
         return self._post(
@@ -174,29 +212,32 @@ class Meta(Provider):
         )
 
     def tagged(self, send: Request, tag: str) -> Request:
-        fields = json.loads(send.body or b"{}") | {"biz_opaque_callback_data": tag}
-        return replace(send, body=payloads.encode(fields))
+        return payloads.extended(send, biz_opaque_callback_data=tag)
 
     def sent_id(self, answer: bytes) -> str | None:
         return payloads.answer(answer)["messages"].first["id"].id or None
 
     def check(self) -> Request:
-        url = self._url(self.number) + "?fields=display_phone_number,verified_name"
+        url = self._url(self.number) + "?fields=display_phone_number,verified_name,status"
         return Request("GET", url, self._bearer())
 
     def checked(self, answer: bytes) -> str | Failure:
         found = payloads.answer(answer)
+        if cause := _OUT_OF_SERVICE.get(found["status"].text):
+            return causes.failure(cause, detail=found["status"].text)
         name = f"{found['verified_name'].text} {found['display_phone_number'].text}".strip()
         return name or found["id"].text or causes.failure(Cause.UNEXPECTED)
 
     def download(self, media: Media) -> Request:
         return Request("GET", self._url(media.id), self._bearer())
 
-    def downloaded(self, media: Media, answer: bytes) -> Request | Failure:
-        url = payloads.answer(answer)["url"].text
+    def downloaded(self, media: Media, answer: bytes) -> Located | Failure:
+        found = payloads.answer(answer)
+        url = found["url"].text
         if not self.may_receive_token(url):
             return causes.failure(Cause.FOREIGN_HOST if url else Cause.NO_FILE)
-        return Request("GET", url, self._bearer())
+        digest, size = found["sha256"].text, found["file_size"].integer
+        return Located("GET", url, self._bearer(), sha256=digest, size=size)
 
     def failure(self, status: int | None, answer: bytes = b"") -> Failure:
         return errors.read(payloads.answer(answer)["error"], status, self.access_token)
@@ -231,6 +272,11 @@ class Meta(Provider):
 
 
 PROVIDER = Meta
+
+
+def _media(file: File, uploaded_id: str) -> dict[str, str]:
+    is_named = contents.sent_as(file.content_type, len(file.data)) is Kind.DOCUMENT
+    return {"id": uploaded_id} | ({"filename": contents.file_name(file.name)} if is_named else {})
 
 
 def _fitted(parameters: tuple[str, ...]) -> list[str]:

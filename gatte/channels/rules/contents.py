@@ -1,9 +1,12 @@
 """What is not plain text, in the form that both providers share."""
 
+import base64
+import hashlib
 import re
 from collections.abc import Iterable
 
-from gatte.channels.rules.values import Content, Kind, Media
+from gatte.channels.rules.values import Content, File, Kind, Located, Media
+from gatte.conversations.rules.ads import Ad
 
 UNKNOWN_TYPE = "application/octet-stream"
 
@@ -11,6 +14,9 @@ _MEDIA_TYPE = re.compile(r"[a-z0-9.+-]{1,20}/[a-z0-9.+-]{1,79}")
 _COORDINATE = re.compile(r"-?[0-9]{1,3}(?:\.[0-9]+)?")
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\x7f"\ud800-\udfff]')
 _LONGEST_NAME = 150
+_LONGEST_AD = 1000
+_WEB_ADDRESS = re.compile(r"https?://\S+")
+_WEB_PAGE = re.compile(rb"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _STEMS = {Kind.IMAGE: "imagem", Kind.AUDIO: "audio", Kind.VIDEO: "video", Kind.STICKER: "figurinha"}
 # The types that WhatsApp shows or plays in the chat. Any other travels as a document.
 _INLINE = {
@@ -52,6 +58,25 @@ def file(kind: Kind, media_id: str, content_type: str, name: str, caption: str) 
     bare = media_type(content_type)
     named = file_name(name) or _STEMS.get(kind, "documento") + _EXTENSIONS.get(bare, "")
     return Content(kind, caption, Media(media_id, bare, named))
+
+
+def is_intact(file: File, located: Located) -> bool:
+    """Meta answers some refusals with a 200 and a web page."""
+    digest = hashlib.sha256(file.data).digest()
+    if located.size not in (None, len(file.data)):
+        return False
+    if located.sha256:
+        return located.sha256.lower() == digest.hex() or (
+            located.sha256 == base64.b64encode(digest).decode()
+        )
+    return file.content_type.startswith("text/") or not _WEB_PAGE.match(file.data)
+
+
+def ad(id_: str, title: str, text: str, url: str, click_id: str) -> Ad | None:
+    url = url if _WEB_ADDRESS.fullmatch(url) else ""
+    given = {"id": id_, "title": title, "text": text, "url": url, "click_id": click_id}
+    kept = {name: value[:_LONGEST_AD] for name, value in given.items() if value}
+    return Ad(**kept) if kept else None
 
 
 def place(latitude: str, longitude: str, *names: str) -> Content:

@@ -1,6 +1,6 @@
 """Markdown as WhatsApp writes it.
 
-A single `*` stays as it is: the bot's texts and agents already use it for WhatsApp's bold.
+A single `*` stays as it is: the bot's texts already use it for WhatsApp's bold.
 """
 
 import re
@@ -8,11 +8,12 @@ import re
 # Code and addresses are passed on untouched, whatever marks they hold.
 _VERBATIM = r"```.*?```|`[^`\n]+`|https?://[^\s*~<>]+|(?<![\w.+-])[\w.+-]+@[\w.-]+"
 _LINK = r"!?\[(?P<label>[^\[\]\n]*)\]\((?P<url>(?:[^\s()]|\([^\s()]*\))+)\)"
-_INSIDE = r"[^\s*_~](?:[^\n]{0,500}?\S)??"
+# A masked number, such as ***.456.789-**, is not emphasis.
+_INSIDE = r"[^\s*_~./-](?:[^\n]{0,500}?\S)??"
 _MARK = re.compile(
     rf"{_LINK}|<(?P<bare>https?://[^\s<>]+)>|{_VERBATIM}"
     r"|^\#{1,6}[ ]+(?P<heading>[^\n]+)"
-    r"|^(?P<indent>[ ]*)[*+][ ]+(?=\S)"
+    r"|^(?P<indent>[ ]*)(?:\*[ ]+(?=\S)|\+[ ]+(?=[^\s0-9(]))"
     rf"|(?<!\w)(?P<mark>\*\*\*|\*\*|__|~~)(?P<inside>{_INSIDE})(?P=mark)(?!\w)",
     re.DOTALL | re.MULTILINE,
 )

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from balcao.core.text.normalising import storable
-from gatte.channels.rules.values import Malformed
+from gatte.channels.rules.values import Malformed, Request
 
 LONGEST_ID = 200
 # Which of Evolution's holds the phone, and which the `@lid`, varies between its releases.
@@ -111,3 +111,8 @@ def less_party(body: str, is_theirs: Callable[[str], bool]) -> Any:
 
 def encode(document: object) -> bytes:
     return json.dumps(document, separators=(",", ":")).encode()
+
+
+def extended(request: Request, **fields: object) -> Request:
+    """With more fields in its JSON body."""
+    return replace(request, body=encode(json.loads(request.body or b"{}") | fields))

@@ -6,9 +6,16 @@ from datetime import datetime
 from enum import StrEnum
 
 from gatte.contacts.rules import phones
+from gatte.conversations.rules.ads import Ad
 
-# The key in a message's payload for the row or button that was tapped.
+# Keys in a message's payload. The label of the row or button that was tapped:
 CHOICE = "choice"
+# It is of a kind that cannot be read.
+UNSUPPORTED = "unsupported"
+# It reached us too long after it was sent for the bot alone to deal with it.
+LATE = "late"
+# The company's phone sent it by itself.
+AUTOMATIC = "automatic"
 
 
 class Malformed(ValueError):
@@ -82,6 +89,9 @@ class Received(_AboutMessage):
     content: Content
     # The message that it quotes, or whose button or row was tapped.
     quoted_id: str = ""
+    ad: Ad | None = None
+    # Settings of the channel that the webhook gives away.
+    settings: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +106,8 @@ class Edited(_AboutMessage):
     """Find the message by `original_id` alone: Evolution can misreport `party` and `from_me`."""
 
     original_id: str
-    text: str
+    # None when the provider could not decrypt it.
+    text: str | None
     from_me: bool = False
 
 
@@ -159,12 +170,20 @@ class IdentityChanged:
 
 
 @dataclass(frozen=True)
+class Connection:
+    """The number was linked to WhatsApp, or lost its link."""
+
+    number: str
+    failure: Failure | None
+
+
+@dataclass(frozen=True)
 class Ignored:
     reason: str
     number: str = ""
 
 
-Event = Received | Echo | Edited | Deleted | Status | IdentityChanged | Ignored
+Event = Received | Echo | Edited | Deleted | Status | IdentityChanged | Connection | Ignored
 
 
 @dataclass(frozen=True)
@@ -175,6 +194,31 @@ class Request:
     url: str
     headers: Mapping[str, str] = field(repr=False)
     body: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Located(Request):
+    """The request for a file, with what the provider says of its bytes."""
+
+    sha256: str = ""
+    size: int | None = None
+
+
+@dataclass(frozen=True)
+class Quote:
+    """The message that a send answers."""
+
+    id: str
+    text: str
+    is_ours: bool
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """How a file goes: as this type, after being drawn again if it is a picture that must be."""
+
+    content_type: str
+    is_redrawn: bool = False
 
 
 @dataclass(frozen=True)

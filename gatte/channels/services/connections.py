@@ -11,19 +11,19 @@ from django.utils import timezone
 from balcao.core import failures
 from balcao.core.db import snapshots
 from balcao.core.delivery.services import outbound
-from balcao.core.errors import Conflict
 from balcao.core.text.normalising import storable
 from gatte.channels.contract import Provider
 from gatte.channels.models import Channel
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.values import Failure, Request, Verdict
-from gatte.channels.services import holds
 
 SECONDS = 10.0
 FILE_SECONDS = 40.0
 ANSWER_BYTES = 1024 * 1024
 MAX_REDIRECTS = 3
+# Meta's file servers answer a request that has none with a web page.
+AGENT = {"User-Agent": "Balcao/1.0.0"}
 
 
 class Failed(Exception):
@@ -47,23 +47,12 @@ def active(label: str) -> Channel | None:
     return channel if channel and channel.is_active else None
 
 
+def all_active() -> list[Channel]:
+    return [channel for channel in channels().values() if channel.is_active]
+
+
 def webhook_path(channel: Channel) -> str:
     return reverse("gatte-hooks:whatsapp", args=[channel.path])
-
-
-def check(channel: Channel) -> str:
-    """Test the connection, sending nothing. Returns the number's name, or raises Conflict."""
-    wire = channel.provider
-    try:
-        found = wire.checked(call(wire, wire.check()))
-    except Failed as error:
-        found = error.failure
-    if isinstance(found, Failure):
-        note_error(channel.pk, describe(found))
-        raise Conflict(failures.told(describe(found)))
-    note_error(channel.pk, "")
-    holds.release(channel)
-    return storable(found)
 
 
 def call(
@@ -82,7 +71,7 @@ def call(
                 request.method,
                 request.url,
                 request.body,
-                request.headers,
+                {**AGENT, **request.headers},
                 seconds=seconds,
                 limit=limit,
             )

@@ -3,10 +3,12 @@
 from balcao.core.delivery.services import mail, outbox
 from balcao.core.models import Author, Message, OutboxEntry
 from gatte.channels.models import Channel, Route
+from gatte.channels.rules import templates
 from gatte.channels.rules.causes import Cause
 from gatte.channels.services import routes
 from gatte.company import services as company
 from gatte.company.rules import emails
+from gatte.contacts.services import contacts
 from gatte.conversations.rules import notices
 from gatte.conversations.rules.notices import Purpose
 
@@ -14,6 +16,8 @@ from gatte.conversations.rules.notices import Purpose
 MESSAGE = "whatsapp.message"
 TEMPLATE = "whatsapp.template"
 LETTER = "whatsapp.fallback"
+# The destination of a message that no channel could be given.
+NOWHERE = Channel.PREFIX
 
 _LETTERS = {Purpose.TICKET: emails.TICKET_NOTICE, Purpose.DEMO: emails.DEMO_REMINDER}
 
@@ -26,8 +30,26 @@ def message_written(message: Message) -> None:
     # Only a channel's turns have a due time, and an answer goes the way its question came.
     if is_echo or (message.turn and message.turn.due_at is None):
         return
-    if route := routes.current(message.thread_id):
-        _dispatch(message, route)
+    if filled := templates.read(message.payload):
+        chosen = routes.choose(contacts.of_thread(message.thread_id), filled.channel)
+        _queue(message, chosen.channel, chosen.address, TEMPLATE)
+        return
+    route = routes.outward(message.thread_id, is_answer=message.turn is not None)
+    if isinstance(route, Cause):
+        entry = outbox.queue(NOWHERE, MESSAGE, {}, thread_id=message.thread_id, message=message)
+        outbox.fail(entry, route)
+        _send_letter(message)
+    elif route:
+        _dispatch(message, _kept(route))
+
+
+def redirect(entry: OutboxEntry, route: Route) -> None:
+    """Have a failed entry's next attempt go by this route. The caller holds the contact's lock."""
+    failed = OutboxEntry.objects.filter(pk=entry.pk, status=OutboxEntry.Status.FAILED)
+    label, payload = route.channel.label, {**entry.payload, "to": route.address}
+    if entry.destination != label and failed.update(destination=label, payload=payload):
+        entry.receipts.all().delete()
+        entry.destination = _kept(route).channel.label
 
 
 def fall_back(channel: Channel, entry: OutboxEntry, *, window_closed: bool) -> None:
@@ -43,9 +65,20 @@ def fall_back(channel: Channel, entry: OutboxEntry, *, window_closed: bool) -> N
     entry.save(update_fields=["payload"])
     if window_closed and entry.event == MESSAGE and channel.provider.template_name(notice.purpose):
         _queue(message, channel, entry.payload["to"], TEMPLATE)
-    elif notice.email and (letter := _LETTERS.get(notice.purpose)):
+    else:
+        _send_letter(message)
+
+
+def _send_letter(message: Message) -> None:
+    notice = notices.read(message.payload)
+    if notice and notice.email and (letter := _LETTERS.get(notice.purpose)):
         filled = letter.fill(company=company.current().name, text=message.text.replace("*", ""))
         mail.queue([notice.email], *filled, thread_id=message.thread_id, event=LETTER)
+
+
+def _kept(route: Route) -> Route:
+    """So that a channel which is added later does not take over the chat."""
+    return route if route.pk else routes.choose(route.contact, route.channel_id)
 
 
 def _dispatch(message: Message, route: Route) -> None:
@@ -57,8 +90,8 @@ def _dispatch(message: Message, route: Route) -> None:
         _queue(message, channel, route.address, TEMPLATE)
         return
     entry = _queue(message, channel, route.address, MESSAGE)
-    if is_shut_out:
-        outbox.fail(entry, Cause.WINDOW_CLOSED)
+    if window and is_shut_out:
+        outbox.fail(entry, window.cause)
         fall_back(channel, entry, window_closed=True)
 
 

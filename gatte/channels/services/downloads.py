@@ -17,9 +17,9 @@ from balcao.core.text.normalising import storable
 from balcao.core.turns.services import messages, threads, transcription, turns
 from balcao.core.turns.services.messages import Draft
 from gatte.channels.models import Channel, Download
-from gatte.channels.rules import causes
+from gatte.channels.rules import causes, contents
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.values import Failure, File, Media, Request, Verdict
+from gatte.channels.rules.values import Failure, File, Located, Media, Request, Verdict
 from gatte.channels.services import connections
 from gatte.channels.services.connections import Failed
 
@@ -99,8 +99,11 @@ def _file(download: Download) -> File:
     # The first answer may hold the file itself, in base64.
     encoded = settings.MAX_UPLOAD_BYTES * 4 // 3 + connections.ANSWER_BYTES
     found = wire.downloaded(media, get(wire.download(media), encoded))
-    if isinstance(found, Request):
-        found = File(media.name, media.content_type, get(found, settings.MAX_UPLOAD_BYTES))
+    if isinstance(found, Located):
+        if (found.size or 0) > settings.MAX_UPLOAD_BYTES:
+            raise Failed(TOO_LARGE)
+        file = File(media.name, media.content_type, get(found, settings.MAX_UPLOAD_BYTES))
+        found = file if contents.is_intact(file, found) else causes.failure(Cause.DAMAGED_FILE)
     if isinstance(found, Failure):
         raise Failed(found)
     if len(found.data) > settings.MAX_UPLOAD_BYTES:

@@ -1,8 +1,9 @@
-"""While a provider refuses a channel's token, its messages wait, and one is tried now and then."""
+"""While a provider will take nothing from a channel, its messages wait, and some are tried."""
 
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone, translation
 
 from balcao.core import failures
@@ -18,7 +19,7 @@ REST = timedelta(seconds=3)
 
 @transaction.atomic
 def hold(channel: Channel, error: str) -> None:
-    if Channel.objects.filter(pk=channel.pk, is_held=False).update(is_held=True):
+    if Channel.objects.filter(pk=channel.pk, is_held=False).update(is_held=True, fault=error):
         with translation.override("pt-br"):
             email = emails.CHANNEL_HELD.fill(channel=str(channel), cause=failures.told(error))
         announcing.alert("channel.held", *email, None)
@@ -31,6 +32,8 @@ def is_resting(channel: Channel) -> bool:
 
 @transaction.atomic
 def release(channel: Channel) -> None:
-    """Call when the token has worked, or has been replaced."""
-    if Channel.objects.filter(pk=channel.pk, is_held=True).update(is_held=False):
+    """Call when the connection has worked, or its settings have changed."""
+    troubled = Channel.objects.filter(pk=channel.pk).exclude(is_held=False, fault="")
+    troubled.filter(last_error=F("fault")).update(last_error="", last_error_at=None)
+    if troubled.update(is_held=False, fault=""):
         outbox.hasten(OutboxEntry.objects.filter(destination=channel.label))

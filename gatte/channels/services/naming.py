@@ -5,11 +5,12 @@ from django.utils.translation import gettext as _
 
 from balcao.core.delivery import destinations
 from gatte.channels.models import Channel
-from gatte.channels.services import holds
+from gatte.channels.services import dispatch, holds
 
 
 def _names() -> dict[str, str]:
-    return {channel.label: str(channel) for channel in Channel.objects.order_by("pk")}
+    names = {channel.label: str(channel) for channel in Channel.objects.order_by("pk")}
+    return names | {dispatch.NOWHERE: _("No channel")} if names else {}
 
 
 def _end_rest(destination: str) -> None:

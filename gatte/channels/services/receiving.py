@@ -1,20 +1,18 @@
 """Applying one update from a provider. Any of them may come twice."""
 
-import json
-from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from balcao.core.models import Author, Message, OutboxEntry
+from balcao.core.models import Author, Message
 from balcao.core.turns.services import intake, messages
 from balcao.core.turns.services.messages import Draft
-from gatte.channels.models import Channel, Receipt
+from gatte.channels.models import WINDOW, Channel
 from gatte.channels.rules import values
 from gatte.channels.rules.values import (
+    Connection,
     Deleted,
     Echo,
     Edited,
@@ -24,13 +22,14 @@ from gatte.channels.rules.values import (
     Received,
     Status,
 )
-from gatte.channels.services import downloads, identities, receipts, routes
+from gatte.channels.services import downloads, echoes, health, identities, receipts, routes, setup
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
+from gatte.conversations.rules import ads
 
-# How long after a send that gave no id its echo is still recognised, by what it says.
-ECHO_WITHIN = timedelta(hours=12)
+# It outlasts a weekend with the server down. An older message is stored, and left to a person.
+ANSWER_WITHIN = timedelta(days=3)
 
 
 def apply(channel: Channel, event: Event) -> None:
@@ -46,9 +45,12 @@ def apply(channel: Channel, event: Event) -> None:
             _note_change(channel, event)
         case IdentityChanged():
             identities.change(channel, event)
+        case Connection():
+            health.note_connection(channel, event)
 
 
 def _receive(channel: Channel, event: Received) -> None:
+    setup.learn(channel, event.settings)
     contact, thread = identities.lock(event.party)
     draft = _draft(channel, event)
     if messages.is_stored(thread.pk, draft):
@@ -56,48 +58,45 @@ def _receive(channel: Channel, event: Received) -> None:
     now = timezone.now()
     routes.remember(contact, channel, event.party.reply_to, min(event.at or now, now))
     if quoted := receipts.quoted(channel, thread.pk, event.quoted_id):
-        draft = replace(draft, payload={**(draft.payload or {}), Message.QUOTED: quoted})
-    message = intake.hold(thread, draft)
+        draft = draft.carrying({Message.QUOTED: quoted})
+    if event.ad:
+        draft = draft.carrying({ads.KEY: event.ad.model_dump()})
+    age = _age(event)
+    # Past the window, Meta may refuse whatever the bot answers.
+    if age > (WINDOW if channel.provider.has_window else ANSWER_WITHIN):
+        draft = draft.carrying({values.LATE: True})
+    if age > ANSWER_WITHIN:
+        message = _log(contact, Author.CONTACT, draft)
+    else:
+        message = intake.hold(thread, draft)
     if event.content.media:
         downloads.queue(channel, message, event.content.media)
 
 
 def _echo(channel: Channel, event: Echo) -> None:
-    known = identities.find(event.party)
-    if _is_ours(channel, known, event):
+    if echoes.is_ours(channel, identities.find(event.party), event):
         return
     contact, thread = identities.lock(event.party)
-    draft = _draft(channel, event)
+    draft, author = _draft(channel, event), Author.AGENT
     if messages.is_stored(thread.pk, draft):
         return
     routes.remember(contact, channel, event.party.reply_to, None)
-    conversation = conversations.current(contact) or conversations.start(contact)
-    message = messages.write(thread.pk, conversation.pk, Author.AGENT, draft)
+    if echoes.is_automatic(channel, contact, event):
+        draft, author = draft.carrying({values.AUTOMATIC: True}), Author.BOT
+    if _age(event) > ANSWER_WITHIN:
+        draft = draft.carrying({values.LATE: True})
+    message = _log(contact, author, draft)
     if event.content.media:
         downloads.queue(channel, message, event.content.media)
 
 
-def _is_ours(channel: Channel, contact: Contact | None, echo: Echo) -> bool:
-    if Receipt.objects.filter(channel=channel, provider_id=echo.id, entry__isnull=False).exists():
-        return True
-    if contact is None:
-        return False
-    # The echo can overtake the answer that gives its id, and after a time-out there is none.
-    doubtful = OutboxEntry.objects.filter(
-        Q(attempts__gt=1) | (Q(attempts=1) & ~Q(status=OutboxEntry.Status.SENT)),
-        thread_id=contact.thread_id,
-        destination=channel.label,
-        created_at__gte=timezone.now() - ECHO_WITHIN,
-    )
-    sent = Message.objects.filter(deliveries__in=doubtful)
-    if echo.content.media:
-        return sent.filter(attachments__isnull=False).exists()
-    wire = channel.provider
-    return any(
-        echo.content.text in json.loads(request.body or b"{}").values()
-        for message in sent
-        for request in wire.text(echo.party.reply_to, message.text)
-    )
+def _age(event: Received | Echo) -> timedelta:
+    return timezone.now() - event.at if event.at else timedelta()
+
+
+def _log(contact: Contact, author: Author, draft: Draft) -> Message:
+    conversation = conversations.current(contact) or conversations.start(contact)
+    return messages.write(contact.thread_id, conversation.pk, author, draft)
 
 
 def _note_change(channel: Channel, event: Edited | Deleted) -> None:
@@ -106,12 +105,16 @@ def _note_change(channel: Channel, event: Edited | Deleted) -> None:
     if contact is None:
         return
     contacts.hold(contact)
-    if isinstance(event, Edited):
-        text = _("A message was edited on WhatsApp, and now reads:") + f"\n\n{event.text}"
-    else:
+    if isinstance(event, Deleted):
         text = _("A message was deleted on WhatsApp.")
+    elif event.text is None:
+        text = _("A message was edited on WhatsApp. Its new text can only be read on the phone.")
+    else:
+        text = _("A message was edited on WhatsApp, and now reads:") + f"\n\n{event.text}"
     key = f"{type(event).__name__}:{event.id}"[:255]
     draft = Draft(text[: settings.MAX_MESSAGE_CHARACTERS], external_id=key, channel=channel.label)
+    if original := receipts.quoted(channel, contact.thread_id, event.original_id):
+        draft = draft.carrying({Message.QUOTED: original})
     conversation = conversations.latest(contact)
     if conversation and not messages.is_stored(contact.thread_id, draft):
         messages.write(contact.thread_id, conversation.pk, Author.NOTE, draft)
@@ -123,7 +126,7 @@ def _draft(channel: Channel, event: Received | Echo) -> Draft:
     if content.kind is Kind.CHOICE:
         payload = {values.CHOICE: content.label}
     elif not (content.text.strip() or content.media):
-        payload = {downloads.UNREADABLE: True}
+        payload = {downloads.UNREADABLE: True, values.UNSUPPORTED: True}
     return Draft(
         content.text[: settings.MAX_MESSAGE_CHARACTERS],
         external_id=event.id,

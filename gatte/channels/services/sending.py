@@ -15,10 +15,10 @@ from balcao.core.models import Attachment, Author, Message, OutboxEntry
 from balcao.core.turns.services import messages
 from gatte.channels.contract import Provider
 from gatte.channels.models import Channel
-from gatte.channels.rules import causes
+from gatte.channels.rules import causes, templates
 from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.values import File, Request, Verdict
-from gatte.channels.services import connections, dispatch, holds, receipts
+from gatte.channels.services import connections, dispatch, files, holds, outgoing, receipts
 from gatte.channels.services.connections import Failed
 from gatte.conversations.rules import notices
 
@@ -43,7 +43,7 @@ def send(entry: OutboxEntry) -> Callable[[], None] | None:
         raise outbox.Undeliverable(SWITCHED_OFF)
     is_last_attempt = retries.URGENT_DELIVERY.is_spent(entry.attempts)
     if holds.is_resting(channel) and not is_last_attempt:
-        raise outbox.Postponed(channel.last_error)
+        raise outbox.Postponed(channel.trouble)
     attempt = _Attempt(channel, channel.provider, entry, message)
     try:
         attempt.run()
@@ -59,7 +59,7 @@ def send(entry: OutboxEntry) -> Callable[[], None] | None:
             raise outbox.Undeliverable(str(error)) from None
         wait = STATUS_WITHIN if isinstance(error, _InDoubt) else timedelta()
         raise outbox.Postponed(str(error), at_least=wait) from None
-    if channel.is_held:
+    if channel.is_held or channel.fault:
         outbox.record(partial(holds.release, channel))
     return attempt.unrecorded
 
@@ -109,36 +109,49 @@ class _Attempt:
             )
 
     def _parts(self) -> Iterator[tuple[str, Request, float]]:
+        """Only the first carries the quote."""
+        text, quote = outgoing.composed(self.channel, self.message)
+        for part, request, seconds in self._plain_parts(text):
+            yield part, self.wire.quoting(request, self.to, quote) if quote else request, seconds
+            quote = None
+
+    def _plain_parts(self, text: str) -> Iterator[tuple[str, Request, float]]:
         """Lazy, so that a file is uploaded only when those before it have gone."""
+        attached = messages.files_of(self.message)
         if self.entry.event == dispatch.TEMPLATE:
-            yield "template", self._template(), connections.SECONDS
+            yield "template", self._template(attached), connections.SECONDS
             return
-        files, text = messages.files_of(self.message), self.message.text
-        for file in files:
-            caption = text if file is files[-1] else ""
-            for index, request in enumerate(self._media(file, caption)):
-                yield f"{file.pk}.{index}", request, connections.FILE_SECONDS
-        if not files:
+        for each in attached:
+            file, uploaded_id = self._uploaded(each, f"{each.pk}.0")
+            caption = text if each is attached[-1] else ""
+            requests = self.wire.media(self.to, file, uploaded_id=uploaded_id, caption=caption)
+            for index, request in enumerate(requests):
+                yield f"{each.pk}.{index}", request, connections.FILE_SECONDS
+        if not attached:
             is_bot = self.message.author == Author.BOT
             for index, request in enumerate(self.wire.text(self.to, text, interactive=is_bot)):
                 yield str(index), request, connections.SECONDS
 
-    def _template(self) -> Request:
+    def _template(self, attached: list[Attachment]) -> Request:
         notice = notices.read(self.message.payload)
-        if notice and (request := self.wire.template(self.to, notice)):
+        filled = self.wire.template_for(notice) if notice else templates.read(self.message.payload)
+        has_file = filled and filled.file and attached
+        file, uploaded_id = self._uploaded(attached[0], "template") if has_file else (None, "")
+        if filled and (request := self.wire.template(self.to, filled, file, uploaded_id)):
             return request
         raise Failed(causes.failure(Cause.BAD_TEMPLATE))
 
-    def _media(self, attachment: Attachment, caption: str) -> list[Request]:
+    def _uploaded(self, attachment: Attachment, part: str) -> tuple[File, str]:
+        """The file as it goes, and the provider's id for it if it needs one."""
         try:
             with attachment.file.open("rb") as stored:
                 file = File(attachment.name, attachment.content_type, stored.read())
         except FileNotFoundError:
             raise outbox.Undeliverable(FILE_GONE) from None
-        uploaded_id = ""
-        if f"{attachment.pk}.0" not in self.sent and (upload := self.wire.upload(file)):
-            uploaded_id = self._call(upload, connections.FILE_SECONDS, self.wire.uploaded_id)
-        return self.wire.media(self.to, file, uploaded_id=uploaded_id, caption=caption)
+        file = files.fitted(self.wire, file)
+        if part in self.sent or (upload := self.wire.upload(file)) is None:
+            return file, ""
+        return file, self._call(upload, connections.FILE_SECONDS, self.wire.uploaded_id)
 
     def _call(
         self, request: Request, seconds: float, read_id: Callable[[bytes], str | None]

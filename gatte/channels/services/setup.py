@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.ops.monitoring.findings import Finding, fault, note, ok
 from gatte.channels.models import Channel
-from gatte.channels.services import connections, holds
+from gatte.channels.services import connections, health, holds
 
 
 @transaction.atomic
@@ -28,7 +28,32 @@ def save(channel: Channel, changes: Mapping[str, str], fields: Collection[str] =
     channel.save(update_fields=[*fields, "settings"] if channel.pk else None)
     if changes:
         holds.release(channel)
+    if any(declared[name].is_secret for name in changes.keys() & declared.keys()):
+        health.note_acceptance(channel)
+        Channel.objects.filter(pk=channel.pk).update(refused_at=None)
     return channel
+
+
+def try_out(channel: Channel) -> str:
+    """Test a channel that was just saved, once that has committed. Returns what is wrong."""
+    channel.refresh_from_db()
+    try:
+        if channel.is_active:
+            health.check(channel)
+    except Conflict as refusal:
+        return refusal.reason
+    finally:
+        channel.refresh_from_db()
+    return ""
+
+
+def learn(channel: Channel, given: Mapping[str, str]) -> None:
+    """Fill in blank settings with what a webhook gave away. Call inside a transaction."""
+    if all(channel.settings.get(name) for name in given):
+        return
+    stored = Channel.objects.select_for_update(no_key=True).get(pk=channel.pk)
+    stored.settings |= {name: given[name] for name in given if not stored.settings.get(name)}
+    stored.save(update_fields=["settings"])
 
 
 def webhook_url(channel: Channel, request: HttpRequest) -> str:
@@ -42,6 +67,6 @@ def check() -> Iterator[Finding]:
         yield note("none is active, so messages come through the API only.")
     for channel in channels:
         try:
-            yield ok(f"{channel} is connected as {connections.check(channel)}.")
+            yield ok(f"{channel} is connected as {health.check(channel)}.")
         except Conflict as refusal:
             yield fault(f"{channel}: {refusal.reason}")

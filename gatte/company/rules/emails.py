@@ -57,7 +57,7 @@ ESCALATION_LATE = Letter(
     "\n\nContato: {contact}",
 )
 CHANNEL_HELD = Letter(
-    "O WhatsApp recusou o token de um canal",
+    "Um canal do WhatsApp parou de funcionar",
     "Canal: {channel}\n{cause}\n\nAs respostas esperam na fila por cerca de dez horas, e saem "
-    "assim que o token voltar a valer. Para trocá-lo, abra o canal em Bot → Canais.",
+    "assim que o canal voltar a funcionar. Para corrigi-lo e testá-lo, abra-o em Bot → Canais.",
 )

@@ -12,6 +12,7 @@ from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
+from gatte.channels.services import outgoing
 from gatte.company import services as company
 from gatte.company.rules.texts import Text
 from gatte.contacts.models import Contact
@@ -81,7 +82,7 @@ def write(contact: Contact, agent: User, draft: Draft, *, private: bool = False)
     """Write to a contact who has not asked for a person. All but a note claims them."""
     contacts.hold(contact)
     draft = replace(draft, user=agent)
-    author = Author.NOTE if private else Author.AGENT
+    author, draft = (Author.NOTE, draft) if private else (Author.AGENT, outgoing.signed(draft))
     if copy := messages.earlier_copy(contact.thread_id, draft, author):
         return copy
     if private:
@@ -139,6 +140,8 @@ def comment(
         if (copy.text, copy.is_public) != (text, public):
             raise Conflict(_("This id was already used for a different message."), field="id")
         return copy
+    if public and ticket.contact:
+        outgoing.check_files(ticket.contact, draft)
     if public and waits:
         made = tickets.ask(ticket, agent, text)
     else:

@@ -19,7 +19,8 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
 from gatte.channels.models import Channel
-from gatte.channels.services import routes
+from gatte.channels.rules.values import LATE
+from gatte.channels.services import outgoing
 from gatte.company import services as company
 from gatte.company.rules.texts import Text
 from gatte.contacts.models import Contact
@@ -27,7 +28,6 @@ from gatte.contacts.services import contacts
 from gatte.contacts.services.announcing import publish
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
-from gatte.conversations.rules import notices
 from gatte.conversations.rules.memory import Slot
 from gatte.conversations.rules.states import State
 from gatte.desk.models import WORK, Escalation
@@ -121,6 +121,7 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
         raise Invalid(_("The message is empty."), field="text")
     escalation, draft = lock(escalation), replace(draft, user=agent)
     thread_id, author = escalation.contact.thread_id, Author.NOTE if private else Author.AGENT
+    draft = draft if private else outgoing.signed(draft)
     if copy := messages.earlier_copy(thread_id, draft, author):
         return copy
     if private:
@@ -129,8 +130,7 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
 
     if escalation.ended_at:
         raise Conflict(_("This escalation has ended, so the reply was not sent."))
-    if notices.read(draft.payload) is None:
-        routes.require_open_window(escalation.contact)
+    outgoing.check(escalation.contact, draft)
     if escalation.state == Escalation.State.WAITING:
         _claim(escalation, Move(CLAIM, agent))
     elif escalation.agent != agent:
@@ -149,21 +149,20 @@ def reply(escalation: Escalation, agent: User, draft: Draft, *, private: bool = 
 def follow_outside_reply(message: Message) -> None:
     """Hears every message. When someone answers from the company's phone, the bot steps back.
 
-    It opens no escalation: the person is not in the console, and nobody else should be called.
+    The chat joins the queue, where it shows whatever that person leaves unanswered.
     """
     if message.author != Author.AGENT or not message.origin.startswith(Channel.PREFIX):
+        return
+    if LATE in (message.payload or {}):
         return
     contact = contacts.of_thread(message.thread_id)
     contacts.hold(contact)
     outbox.cancel_bot_replies(contact.thread_id)
-    conversation = conversations.read(message.conversation)
-    if escalation := open_for(contact):
-        slas.stop_escalation(escalation)
-        escalation.first_response_at = escalation.first_response_at or timezone.now()
-        escalation.claim_due_at = None
-        silencing.silence_bot(escalation, conversation, None)
-    elif conversation.state != State.HUMAN:
-        silencing.enter_human(conversation, None)
+    conversation, escalation = conversations.read(message.conversation), reach(contact)
+    slas.stop_escalation(escalation)
+    escalation.first_response_at = escalation.first_response_at or timezone.now()
+    escalation.claim_due_at = None
+    silencing.silence_bot(escalation, conversation, None)
     conversations.keep_alive(conversation)
 
 

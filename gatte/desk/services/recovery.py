@@ -1,5 +1,7 @@
 """What an agent can do when a channel refused a message, or would refuse one."""
 
+from dataclasses import replace
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,8 +14,7 @@ from gatte.channels.services import dispatch, receipts, routes
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations.rules.notices import Notice, Purpose
-from gatte.desk.models import Escalation
-from gatte.desk.services import escalations
+from gatte.desk.services import actions, outreach
 
 
 def needs_window(delivery: receipts.Delivery) -> bool:
@@ -23,26 +24,21 @@ def needs_window(delivery: receipts.Delivery) -> bool:
 @transaction.atomic
 def retry(contact: Contact, delivery: receipts.Delivery) -> None:
     contacts.hold(contact)
-    if needs_window(delivery):
-        routes.require_open_window(contact)
+    if needs_window(delivery) and (route := routes.require_way(contact)):
+        dispatch.redirect(delivery.entry, route)
     outbox.retry(delivery.entry)
 
 
-@transaction.atomic
-def reopen(contact: Contact, agent: User, external_id: str) -> Message:
-    """Send the template. Like any reply, it claims a contact whom nobody has."""
-    contacts.hold(contact)
-    return send_template(escalations.reach(contact), agent, external_id=external_id)
-
-
-def send_template(escalation: Escalation, agent: User, *, external_id: str = "") -> Message:
-    """Send the channel's template, as a reply. The window opens when the customer answers it."""
-    window = routes.window(escalation.contact)
-    if window is None or not window.reopen_template:
+def reopen(contact: Contact, agent: User, external_id: str = "") -> Message:
+    """Send the channel's template for reopening a chat. No transaction may be open."""
+    window = routes.window(contact)
+    if window is None or not (name := window.reopen_template):
         raise Conflict(_("This contact's channel has no template for reopening a chat."))
-    # The template's own words are kept by Meta.
-    text = _("Template sent: %(name)s") % {"name": window.reopen_template}
-    payload = Notice(purpose=Purpose.REOPEN).as_payload()
-    return escalations.reply(
-        escalation, agent, Draft(text, external_id=external_id, payload=payload)
-    )
+    channel, draft = window.channel, Draft("", external_id=external_id)
+    try:
+        draft = outreach.as_template(channel, name, channel.provider.language, {}, draft)
+    except Conflict:
+        # With no list of templates its words are unknown, but its name is enough to send it.
+        draft = replace(draft, text=_("Template sent: %(name)s") % {"name": name})
+        draft = draft.carrying(Notice(purpose=Purpose.REOPEN).as_payload())
+    return actions.write(contact, agent, draft)

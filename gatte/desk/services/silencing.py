@@ -14,12 +14,12 @@ from gatte.desk.models import Escalation
 
 def silence_bot(escalation: Escalation, conversation: Conversation, agent: User | None) -> None:
     if conversation.state != State.HUMAN:
-        escalation.collected = {**escalation.collected, **enter_human(conversation, agent)}
+        escalation.collected = {**escalation.collected, **_enter_human(conversation, agent)}
     escalation.conversation = conversation
     escalation.save()
 
 
-def enter_human(conversation: Conversation, agent: User | None) -> Mapping[Slot, str]:
+def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Slot, str]:
     """Returns the answers of the form that this interrupts. The contact keeps their own."""
     memory = Memory.model_validate(conversation.memory)
     conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")

@@ -12,7 +12,9 @@ from balcao.core.errors import Conflict
 from balcao.core.jobs.services import sweeps
 from balcao.core.models import Author, Message
 from balcao.core.records.services.transitions import Move
+from gatte.channels.rules.values import LATE
 from gatte.contacts.models import Contact
+from gatte.conversations import services as conversations
 from gatte.desk.models import Escalation
 from gatte.desk.services import claims, escalations, reading, transfers
 from gatte.teams.models import Alert, Label, Team
@@ -78,6 +80,12 @@ def note_written(message: Message) -> None:
     if message.author == Author.NOTE and "@" in message.text:
         for contact in Contact.objects.filter(thread_id=message.thread_id):
             alerts.mention(message.text, contact, message.user)
+
+
+def note_late(message: Message) -> None:
+    """Hears every message. One that came too late joins the queue; the bot takes newer ones."""
+    if message.author == Author.CONTACT and LATE in (message.payload or {}):
+        attend(escalations.request(conversations.read(message.conversation), message.text, {}))
 
 
 def sweep() -> None:

@@ -5,21 +5,19 @@ from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
-from balcao.core.errors import Invalid
 from balcao.core.models import Author
 from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services.messages import Draft
 from balcao.core.turns.views import composer
+from gatte.channels.services import outgoing
 from gatte.contacts.models import Contact
-from gatte.contacts.rules import phones
 from gatte.contacts.services import contacts
 from gatte.desk.models import VIEW, WORK, Escalation
-from gatte.desk.services import actions, canned, escalations, reading, sorting
+from gatte.desk.services import actions, canned, escalations, outreach, reading, sorting
 from gatte.teams.models import Team
 from gatte.teams.services import alerts
 from gatte.tickets.models import Ticket
@@ -44,6 +42,10 @@ class MoveForm(SeenForm):
     agent = forms.ModelChoiceField(User.objects.filter(is_staff=True), required=False)
 
 
+class QuoteForm(forms.Form):
+    quoted = forms.IntegerField(required=False, min_value=1, max_value=10**18)
+
+
 class AddressForm(forms.Form):
     address = forms.CharField(max_length=255)
     name = forms.CharField(required=False, max_length=contacts.NAME_LENGTH)
@@ -59,7 +61,8 @@ def draft_for(
     draft = composer.read(request)
     if not is_note(request):
         canned.require_filled(draft.text, request.user, contact, ticket)
-    return draft
+    quoted = pages.cleaned(QuoteForm(request.POST))["quoted"]
+    return outgoing.quoting(contact, draft, quoted) if contact and not ticket else draft
 
 
 @pages.action(WORK)
@@ -109,15 +112,8 @@ def write(request: StaffRequest, pk: int) -> HttpResponse:
 def reach(request: StaffRequest) -> HttpResponse:
     """Open the contact who has a number, whether or not they have ever written."""
     posted = pages.cleaned(AddressForm(request.POST))
-    contact = contacts.find(posted["address"])
-    if contact is None:
-        address = phones.read(posted["address"])
-        if address.kind != phones.AddressKind.PHONE:
-            raise Invalid(_("Type the number with its area code, such as (41) 98799-1234."))
-        # Replies go to this address, so it is spelt as WhatsApp spells it, not as it was typed.
-        is_brazilian = address.key.startswith(f"+{phones.BRAZIL}")
-        number = address.key.removeprefix("+") if is_brazilian else address.key
-        contact = contacts.find_or_create(number, display_name=posted["name"])
+    typed = posted["address"]
+    contact = contacts.find(typed) or outreach.new_contact(typed, posted["name"])
     return HttpResponseClientRedirect(reverse("gatte:contact", args=[contact.pk]))
 
 

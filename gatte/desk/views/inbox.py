@@ -127,6 +127,8 @@ def ticket(request: StaffRequest, pk: int) -> HttpResponse:
             for each in transitions.history(found)
         ),
     ]
+    if found.contact:
+        delivery.mark_entries(found.contact, entries)
     context = {
         "ticket": found,
         "subtitle": found.protocol,

@@ -13,7 +13,9 @@ DEMO_CHANGED = Event("demo.changed", _("Demo moved, cancelled or ended"))
 
 
 def lead_saved(lead: Lead) -> None:
-    publish(LEAD_SAVED, lead, "name", "company", "interest", "email", "state", "outcome_reason")
+    publish(
+        LEAD_SAVED, lead, "name", "company", "interest", "email", "state", "outcome_reason", "ad"
+    )
 
 
 def demo_booked(demo: Demo) -> None:

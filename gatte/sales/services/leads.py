@@ -1,18 +1,24 @@
 """Saving leads, each change followed by the CRM's copy."""
 
 from collections.abc import Collection
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict
+from balcao.core.models import Message
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
+from gatte.conversations.rules import ads
 from gatte.sales.models import OPEN_LEAD, Demo, Lead
 from gatte.sales.services import events
+
+CREDIT_ADS_FOR = timedelta(days=30)
 
 
 def open_for(contact: Contact) -> QuerySet[Lead]:
@@ -27,6 +33,8 @@ def save(lead: Lead) -> Lead:
         for field in ("name", "company", "interest", "email", "owner", "conversation"):
             setattr(earlier, field, getattr(lead, field) or getattr(earlier, field))
         lead = earlier
+    if lead.contact and not lead.ad:
+        lead.ad = _latest_ad(lead.contact)
     lead.save()
     if lead.contact:
         lead.contact.demos.filter(lead=None, state=Demo.State.SCHEDULED).update(lead=lead)
@@ -70,6 +78,14 @@ def send_again(lead: Lead) -> None:
 def _refuse_a_second(lead: Lead, *, field: str) -> None:
     if lead.contact and open_for(lead.contact).exclude(pk=lead.pk).exists():
         raise Conflict(_("This contact already has an open lead."), field=field)
+
+
+def _latest_ad(contact: Contact) -> dict[str, str] | None:
+    recent = Message.objects.filter(
+        thread_id=contact.thread_id, created_at__gte=timezone.now() - CREDIT_ADS_FOR
+    )
+    last = recent.filter(payload__has_key=ads.KEY).order_by("pk").last()
+    return last.payload[ads.KEY] if last and last.payload else None
 
 
 def _lock(lead: Lead) -> Lead:

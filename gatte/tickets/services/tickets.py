@@ -116,8 +116,8 @@ def perform(ticket: Ticket, move: Move) -> Ticket:
     if ticket.state == Ticket.State.IN_PROGRESS and ticket.assignee is None:
         ticket.assignee = move.user
     if ticket.state == Ticket.State.WAITING_CUSTOMER and move.reason:
-        ticket.comments.create(user=move.user, text=move.reason, is_public=True)
-        ticket.question = _tell(ticket, Text.TICKET_QUESTION, question=move.reason)
+        told = ticket.question = _tell(ticket, Text.TICKET_QUESTION, question=move.reason)
+        ticket.comments.create(user=move.user, text=move.reason, is_public=True, message=told)
     else:
         status = company.wording()(STATUS_TEXT[TicketState(ticket.state)])
         told = _tell(ticket, Text.TICKET_CHANGED, status=status)
@@ -136,7 +136,8 @@ def comment(ticket: Ticket, user: User, text: str, *, public: bool = False) -> C
         ticket.save(update_fields=["question"])
     else:
         alerts.mention(text, ticket, user)
-    return ticket.comments.create(user=user, text=text, is_public=public)
+    told = ticket.question if public else None
+    return ticket.comments.create(user=user, text=text, is_public=public, message=told)
 
 
 @transaction.atomic

@@ -19,6 +19,13 @@ def evolution(db, clock):
         yield Line(fake, clock)
 
 
+@pytest.fixture
+def elsewhere():
+    """The address of an Evolution server that no channel has yet."""
+    with FakeEvolution() as fake:
+        yield fake.url
+
+
 @pytest.fixture(params=["meta", "evolution"])
 def line(request, db):
     return request.getfixturevalue(request.param)

@@ -21,11 +21,13 @@ def test_the_provider_is_chosen_first_and_its_form_has_only_its_fields(sonia):
 
 
 @pytest.mark.parametrize(("kind", "needed"), [("meta", "verify_token"), ("evolution", "base_url")])
-def test_a_new_channel_needs_its_providers_settings_then_shows_its_url(sonia, kind, needed):
+def test_a_new_channel_needs_its_providers_settings_then_shows_its_url(
+    sonia, kind, needed, elsewhere
+):
     given = {name: "1" for name in kinds()[kind].settings() if name != needed}
     page = form_for(sonia, kind).submit(**given)
     assert list(page.response.context["adminform"].form.errors) == [needed]
-    page = page.submit(**{needed: "https://evolution.invalid"})
+    page = page.submit(**{needed: elsewhere})
     channel = Channel.objects.get(kind=kind)
     assert given.items() < channel.settings.items()
     assert page.response.context["webhook_url"].startswith("http://testserver/")
@@ -54,12 +56,12 @@ def test_a_blank_secret_is_kept_and_a_typed_one_replaces_it(line, sonia):
     assert Channel.objects.values_list("name", "settings").get() == ("Loja", changed)
 
 
-def test_a_stored_key_never_follows_a_new_address(evolution, sonia):
-    page = sonia.open(evolution.channel).submit(base_url="https://other.invalid")
+def test_a_stored_key_never_follows_a_new_address(evolution, sonia, elsewhere):
+    page = sonia.open(evolution.channel).submit(base_url=elsewhere)
     assert "needs the API key again" in page.text
     assert Channel.objects.get().provider.base_url == evolution.fake.url
     page.submit(api_key="second")
-    assert Channel.objects.get().provider.base_url == "https://other.invalid"
+    assert Channel.objects.get().provider.base_url == elsewhere
 
 
 def test_a_failed_test_shows_its_cause_and_a_good_one_clears_it(line, sonia):

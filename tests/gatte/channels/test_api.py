@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 from django.test import Client
 
@@ -14,7 +16,7 @@ META = {
 }
 EVOLUTION = {
     "kind": "evolution",
-    "base_url": "https://evolution.invalid",
+    "base_url": "given by `boss`",
     "instance": "loja",
     "api_key": "hidden-1",
     "webhook_secret": "hidden-2",
@@ -22,7 +24,8 @@ EVOLUTION = {
 
 
 @pytest.fixture
-def boss(supervisor):
+def boss(supervisor, monkeypatch, elsewhere):
+    monkeypatch.setitem(EVOLUTION, "base_url", elsewhere)
     return Caller(supervisor)
 
 
@@ -36,7 +39,7 @@ def test_a_channel_reads_back_without_its_secrets_and_keeps_them_when_sent_back(
     }
     assert boss.results(ROUTE) == [shown]
     edited = boss.send("PUT", f"{ROUTE}{shown['id']}/", shown | {"name": "Loja"})
-    assert edited.json() == shown | {"name": "Loja"}
+    assert edited.json() == shown | {"name": "Loja", "last_error_at": ANY}
     assert "hidden" not in edited.text
     assert {"kind": given["kind"], **Channel.objects.get().settings} == given
 
@@ -62,7 +65,7 @@ def test_behind_a_proxy_the_webhook_url_has_the_public_origin(boss, settings):
         (META | {"phone_number_id": "1" * 101}, "phone_number_id"),
         (META | {"pause_seconds": 31}, "pause_seconds"),
         (META | {"pause_seconds": "nan"}, "pause_seconds"),
-        (EVOLUTION | {"api_key": "com espaço"}, "api_key"),
+        (EVOLUTION | {"api_key": "com espaço", "base_url": "https://other.invalid"}, "api_key"),
         (EVOLUTION | {"base_url": "evolution.invalid"}, "base_url"),
     ],
 )
@@ -70,9 +73,9 @@ def test_a_fault_is_named_as_the_client_named_it(boss, given, field):
     assert problem(boss.post(ROUTE, **given)) == (400, field)
 
 
-def test_an_edit_keeps_the_provider_and_a_new_address_needs_the_key(boss):
+def test_an_edit_keeps_the_provider_and_a_new_address_needs_the_key(boss, elsewhere):
     route = f"{ROUTE}{boss.post(ROUTE, **EVOLUTION).json()['id']}/"
-    moved = {"base_url": "https://other.invalid"}
+    moved = {"base_url": f"{elsewhere}/moved"}
     assert problem(boss.patch(route, kind="meta")) == (400, "kind")
     assert problem(boss.patch(route, **moved)) == (400, "base_url")
     assert boss.patch(route, **moved, api_key="hidden-1").json()["base_url"] == moved["base_url"]

@@ -86,7 +86,7 @@ def test_outside_the_window_a_template_is_offered_and_a_retry_is_not(meta, desk,
     message = meta.reply(agent, "Olá")
     meta.wait(TOO_LATE)
     page = page_of(desk, meta)
-    assert "A supervisor can give the channel a template" in page.text
+    assert "Send the template" not in page.text
     assert "/retry/" not in page.text
     assert press(desk, meta.contact, "retry", message=message.pk).status_code == 409
 
@@ -96,7 +96,7 @@ def test_outside_the_window_a_template_is_offered_and_a_retry_is_not(meta, desk,
         assert press(desk, meta.contact, "reopen", after=message.pk).status_code == 204
     meta.deliver()
     assert [sent.kind for sent in meta.fake.sent].count("template") == 1
-    assert "The template was sent" in page.poll()
+    assert "once the customer answers the template" in page.poll()
     meta.say("pode falar")
     assert "WhatsApp takes replies" in page.poll()
 

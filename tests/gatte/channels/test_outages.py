@@ -28,7 +28,7 @@ def test_a_refused_token_holds_the_replies_alerts_once_and_resumes(meta, alerts,
     assert (states(), alerts.count()) == (["pending"] * 4, 1)
     assert len(meta.fake.requests) <= 5
     panel = home.panels(agent)[0]
-    assert (panel.figure, str(meta.channel) in panel.note) == (4, True)
+    assert [(row.text, row.detail.count("4")) for row in panel.rows] == [(str(meta.channel), 1)]
 
     meta.fake.recovers()
     meta.wait(10)

@@ -61,13 +61,13 @@ def test_a_refused_message_whose_template_went_does_not_turn_failed(meta, client
     assert shown(meta, client, agent)[message.pk] == "sent"
 
 
-def test_the_time_counts_from_the_last_attempt(meta, agent):
-    meta.say(PERSON)
-    meta.fake.refuses(times=1)
-    message = meta.reply(agent, "Olá")
-    meta.clock.shift(KEPT + HOUR)
+def test_the_time_counts_from_the_last_attempt(evolution, agent):
+    evolution.say(PERSON)
+    evolution.fake.refuses(times=1)
+    message = evolution.reply(agent, "Olá")
+    evolution.clock.shift(KEPT + HOUR)
     outbox.retry(message.deliveries.get())
-    meta.deliver()
+    evolution.deliver()
     upkeep.prune()
     assert [(entry.message, entry.status) for entry in OutboxEntry.objects.all()] == [
         (message, "sent")

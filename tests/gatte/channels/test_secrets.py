@@ -106,6 +106,8 @@ def test_without_the_key_messages_wait_for_days_and_then_go(line, key_file, wron
         assert len(line.said_by(Author.CONTACT)) == 1
         assert {line.state_of(reply) for reply in line.replies} == {"pending"}
         assert OutboxEntry.objects.earliest("pk").error.startswith(ADVICE)
+    # Meta takes the reply only because the customer has written since.
+    line.fake.text("alô?")
     line.wait(60)
     assert {line.state_of(reply) for reply in line.replies} == {"sent"}
     line.hear(later)

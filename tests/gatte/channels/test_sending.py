@@ -11,7 +11,7 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import intake, turns
 from balcao.core.turns.services.messages import Draft
 from gatte.channels.rules.causes import Cause
-from gatte.channels.services import connections, dispatch, receipts, routes, sending
+from gatte.channels.services import connections, dispatch, health, receipts, routes, sending
 from gatte.conversations import services as conversations
 from gatte.desk.services import recovery
 from gatte.models import Demo, Ticket
@@ -149,10 +149,10 @@ def test_a_contact_who_last_wrote_by_the_api_is_answered_there(line, django_asse
 
 
 def test_the_test_button_names_the_number_or_the_fault(line):
-    assert connections.check(line.channel)
+    assert health.check(line.channel)
     line.configure(**line.fake.settings(token="wrong"))
     with pytest.raises(Conflict, match="token is wrong"):
-        connections.check(line.channel)
+        health.check(line.channel)
     assert line.error.startswith(Cause.BAD_TOKEN)
 
 
@@ -162,11 +162,11 @@ def test_a_reply_at_24_h_01_is_refused_and_a_template_reopens_the_chat(meta, age
     with pytest.raises(Conflict, match="24 hours"):
         meta.reply(agent, "Olá")
     with pytest.raises(Conflict, match="no template"):
-        recovery.send_template(meta.escalation, agent)
+        recovery.reopen(meta.contact, agent)
     assert meta.said_by(Author.AGENT) == []
 
     meta.configure(reopen_template="retomar")
-    recovery.send_template(meta.escalation, agent)
+    recovery.reopen(meta.contact, agent)
     meta.deliver()
     assert meta.fake.sent[-1].payload["template"]["name"] == "retomar"
     assert not routes.window(meta.contact).is_open
@@ -199,7 +199,7 @@ def test_a_notice_outside_the_window_takes_its_template_or_else_e_mail(
     meta.deliver()
 
     sent = [each.text for each in meta.fake.sent if each.kind == "template"]
-    assert [text.split()[0] for text in sent] == ([ticket.protocol] if template else [])
+    assert [text.split()[1] for text in sent] == ([f"{ticket.protocol}:"] if template else [])
     assert [each.payload["to"] for each in letters] == ([] if template else [[ticket.email]])
     assert meta.state_of(meta.replies[-1]) == ("sent" if template else "failed")
 

@@ -2,7 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PureWindowsPath
 from typing import Any
@@ -53,6 +53,9 @@ class Draft:
     @property
     def origin(self) -> str:
         return f"user:{self.user.pk}" if self.user else self.channel
+
+    def carrying(self, more: Mapping[str, Any]) -> "Draft":
+        return replace(self, payload={**(self.payload or {}), **more})
 
 
 def is_stored(thread_id: int, draft: Draft) -> bool:

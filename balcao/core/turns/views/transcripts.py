@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -25,6 +24,7 @@ class Line:
     message: Message
     # None at the very start of the transcript.
     previous: Message | None
+    quoted: Message | None = None
 
     @property
     def starts_conversation(self) -> bool:
@@ -86,8 +86,12 @@ def _for_display(transcript: QuerySet[Message]) -> QuerySet[Message]:
 
 def _lines(previous: Message | None, messages: Sequence[Message]) -> list[Line]:
     messages = bursts.as_sent(messages)
-    lines = [Line(message, earlier) for earlier, message in pairwise(messages)]
-    return [Line(messages[0], previous), *lines] if messages else []
+    wanted = {each.quoted_id for each in messages} - {None}
+    quoted = Message.objects.select_related("user").prefetch_related("attachments").in_bulk(wanted)
+    return [
+        Line(message, earlier, quoted.get(message.quoted_id))
+        for earlier, message in zip([previous, *messages], messages, strict=False)
+    ]
 
 
 @pages.page()

@@ -15,6 +15,7 @@ from gatte.channels.rules.values import (
     File,
     IdentityChanged,
     Ignored,
+    Quote,
     Received,
     Status,
 )
@@ -85,7 +86,9 @@ def test_what_we_send_fits_meta_s_description(provider):
             CUSTOMER, File("a", content_type, b"x"), uploaded_id="1", caption="veja"
         )
     notices = [Notice(purpose=Purpose.DEMO, parameters=each) for each in ((), ("b",))]
-    requests += [replace(provider, demo_template="a").template(CUSTOMER, each) for each in notices]
+    filled = map(replace(provider, demo_template="a").template_for, notices)
+    requests += [provider.template(CUSTOMER, each) for each in filled]
+    requests.append(provider.quoting(requests[0], CUSTOMER, Quote("wamid.1", "oi", is_ours=False)))
 
     bodies = [json.loads(request.body) for request in requests]
     assert len({body["type"] for body in bodies}) == 7

@@ -154,7 +154,7 @@ def test_an_echo_is_about_the_customer(fake, read):
 
 def test_bad_items_and_reactions_lose_nothing_else(fake, provider):
     hooks = (
-        fake.message("hologram", {}),
+        fake.text(" "),
         fake.text("x", id="x" * 999),
         fake.reaction("m"),
         fake.text("oi"),

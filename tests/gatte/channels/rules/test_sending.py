@@ -7,7 +7,9 @@ import pytest
 
 from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.values import File, Request, Verdict
+from gatte.channels.services.connections import AGENT
 from gatte.conversations.rules.notices import Notice, Purpose
+from tests.fake_meta import template
 from tests.fake_whatsapp import CUSTOMER, PHOTO, VOICE
 from tests.gatte.channels.rules.conftest import on_evolution, on_meta
 
@@ -18,13 +20,18 @@ def call(request, timeout=5):
     connection = http.client.HTTPConnection(url.netloc, timeout=timeout)
     try:
         path = request.url.partition(url.netloc)[2]
-        connection.request(request.method, path, request.body, dict(request.headers))
+        connection.request(request.method, path, request.body, {**AGENT, **request.headers})
         answer = connection.getresponse()
         return answer.status, answer.read()
     except OSError:
         return None, b""
     finally:
         connection.close()
+
+
+@pytest.fixture(autouse=True)
+def has_written(fake):
+    fake.text("oi")
 
 
 def test_4097_characters_arrive_as_two_messages_in_order(fake, provider):
@@ -37,7 +44,7 @@ def test_4097_characters_arrive_as_two_messages_in_order(fake, provider):
 def test_a_customer_with_no_phone_is_answered(fake, provider):
     user_id = {"meta": "BR.77", "evolution": "77@lid"}[fake.kind]
     (event,) = provider.parse(fake.text("oi", sender=user_id).body)
-    call(provider.text(event.party.reply_to, "**olá**")[0])
+    call(provider.text(event.party.reply_to, "*olá*")[0])
     assert [(message.to, message.text) for message in fake.sent] == [(user_id, "*olá*")]
 
 
@@ -144,5 +151,8 @@ def test_secrets_stay_out_of_errors_and_logs(fake, provider):
 @on_meta
 def test_a_template_s_parameters_are_short_lines_and_never_empty(fake, provider):
     notice = Notice(purpose=Purpose.TICKET, parameters=("BR-1", "", "a\n\tb " * 900))
-    call(replace(provider, ticket_template="aviso").template(CUSTOMER, notice))
+    fake.templates = [template("aviso", "{{1}} {{2}} {{3}}")]
+    call(
+        provider.template(CUSTOMER, replace(provider, ticket_template="aviso").template_for(notice))
+    )
     assert fake.texts[0].startswith("BR-1 - a b a b")

@@ -82,6 +82,7 @@ def test_more_rows_and_messages_take_no_more_queries(desk, chat, escalation):
         return len(made)
 
     chat.say("menu", *TICKET)
+    queries()  # The first look also loads the channels, which are then kept.
     few = queries()
     chat.say("4", "a impressora fiscal parou de imprimir", "1")
     reply(desk, escalation, "nota", mode="note")

@@ -23,6 +23,7 @@ def test_a_forms_answers_are_kept_on_every_way_to_a_person(desk, chat, way):
     if way == "phone":
         draft = Draft("Oi", channel=f"{Channel.PREFIX}1")
         messages.write(chat.contact.thread_id, chat.conversation.pk, Author.AGENT, draft)
+        move(desk, chat.escalation, "claim")
     elif way != "no way":
         post(desk, chat.contact, way, text="Olá")
     if way != "no way":

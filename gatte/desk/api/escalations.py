@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,11 +14,11 @@ from balcao.core.api.fields import Username
 from balcao.core.api.keys import caller
 from balcao.core.records.api import USE_TRANSITIONS, MachineSerializer, MachineViewSet, assign
 from balcao.core.records.services.transitions import Move
-from balcao.core.turns.api.turns import TextOrFileBody
 from gatte.channels.api.messages import MessageSerializer
 from gatte.contacts.api.addresses import Address, ContactFilters
 from gatte.contacts.services import contacts
 from gatte.conversations.models import Conversation
+from gatte.desk.api.replies import AgentMessageSerializer
 from gatte.desk.models import Escalation
 from gatte.desk.services import escalations, sorting
 from gatte.teams.api import QUEUED_FIELDS, LabelNames, TeamName
@@ -69,10 +69,6 @@ class EscalationSerializer(MachineSerializer):
         return instance
 
 
-class AgentMessageSerializer(TextOrFileBody):
-    private = serializers.BooleanField(default=False, help_text="A note, which only staff read.")
-
-
 class EscalationFilters(SlaFilters):
     agent = filters.CharFilter("agent__username")
     conversation = filters.UUIDFilter("conversation_id")
@@ -103,8 +99,10 @@ class Escalations(
         escalation, agent = self.get_object(), caller(request)
         body = AgentMessageSerializer(data=request.data)
         body.is_valid(raise_exception=True)
-        private = body.validated_data["private"]
-        message = escalations.reply(escalation, agent, body.draft(agent), private=private)
+        draft, private = body.filled(agent, escalation.contact), body.validated_data["private"]
+        with transaction.atomic():
+            draft = body.addressed(agent, escalation.contact, draft)
+            message = escalations.reply(escalation, agent, draft, private=private)
         return Response(self.get_serializer(message).data, status=201)
 
 
