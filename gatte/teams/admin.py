@@ -66,6 +66,7 @@ class TeamAdmin(SupervisorsAdmin):
     form = TeamForm
     list_display = ("name", "people", "routing")
     search_fields = ("name", "keywords")
+    list_filter = ("routing",)
     fieldsets = (
         (
             None,
@@ -101,6 +102,7 @@ class TeamAdmin(SupervisorsAdmin):
 class AgentAdmin(NoAdding, NoDeleting, SupervisorsAdmin):
     empty_hint = _("A team's members appear here, for you to set their limits.")
     list_display = ("__str__", "teams", "available", "chat_limit", "ticket_limit")
+    search_fields = ("user__username", "user__first_name", "user__last_name")
     list_filter = ("available",)
     ordering = ("user__first_name", "user__username")
     fieldsets = (
@@ -137,4 +139,5 @@ class LabelAdmin(RecordAdmin):
         columns.choice("colour", _("colour"), {each: Colour[each.name] for each in Label.Colour}),
     )
     search_fields = ("name",)
+    list_filter = ("colour",)
     fields = ("name", "colour")
