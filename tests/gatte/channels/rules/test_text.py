@@ -17,6 +17,7 @@ quick = settings(derandomize=True, max_examples=80, deadline=None)
         ("## **Planos**\n* um\n  + dois", "*Planos*\n- um\n  - dois"),
         ("[Guia](https://a.example/x_(1))", "Guia (https://a.example/x_(1))"),
         ("<https://a.example/__x__> `**a**`", "https://a.example/__x__ `**a**`"),
+        ("***.456.789-** ***.***.789-**\n+ 55 41", "***.456.789-** ***.***.789-**\n+ 55 41"),
         ("```sh\n# a\n```", "```\n# a\n```"),
         ("2 ** 3, ******, a__b__c, __a__@b.example", "2 ** 3, ******, a__b__c, __a__@b.example"),
     ],
