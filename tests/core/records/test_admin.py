@@ -20,7 +20,7 @@ def test_a_failed_delivery_shows_its_cause_and_can_be_retried(supervisor, failed
     after = page.press("retry")
     failed.refresh_from_db()
     assert (failed.status, failed.attempts) == (Status.PENDING, 0)
-    assert not after.buttons
+    assert list(after.buttons) == ["try"]
     assert "Only a failed delivery" in page.press("retry").text
 
 

@@ -83,14 +83,15 @@ def test_what_another_process_teaches_changes_or_deletes_is_seen_at_once(chat):
     assert intent(4) == Intent.UNKNOWN
 
 
-def test_a_turn_asks_for_examples_once(chat):
+def test_examples_are_read_again_only_after_an_edit(chat):
     def lookups(text):
         with CaptureQueriesContext(connection) as queries:
             chat.say(text)
-        return sum("gatte_example" in query["sql"] for query in queries)
+        return sum('FROM "gatte_example"' in query["sql"] for query in queries)
 
     lookups(MISSED)
-    assert [lookups(text) for text in (MISSED, "4", "como funciona o TEF?")] == [1, 0, 1]
+    Example.objects.create(text="deu pau aqui", intent=Intent.OPEN_TICKET)
+    assert [lookups(text) for text in (MISSED, "4", "como funciona o TEF?")] == [1, 0, 0]
 
 
 def test_no_example_overrides_a_request_for_a_person(chat, supervisor):
