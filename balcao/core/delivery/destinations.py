@@ -1,6 +1,6 @@
 """Where deliveries go, as staff know each place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,8 @@ class Kind:
     subject: Callable[[Any], str]
     # Given a destination that someone asks to try now, ends any pause of the sender's own.
     rouse: Callable[[str], object] = lambda destination: None
+    # Those whose failure is on the home page already, in a panel of their own.
+    reported: Callable[[], Collection[str]] = tuple
 
 
 def kind_of(destination: str) -> Kind | None:
@@ -27,6 +29,10 @@ def kind_of(destination: str) -> Kind | None:
 
 def names() -> dict[str, str]:
     return {key: name for kind in registry.of(Kind) for key, name in kind.names().items()}
+
+
+def reported() -> set[str]:
+    return {each for kind in registry.of(Kind) for each in kind.reported()}
 
 
 def name_of(destination: str, known: Mapping[str, str]) -> str:

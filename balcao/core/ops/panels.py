@@ -79,7 +79,9 @@ def reading(user: User) -> Panel:
 
 
 def failing_destinations(user: User) -> Panel | None:
-    if not (found := outages.among(webhooks.deliveries_for(user))):
+    found = outages.among(webhooks.deliveries_for(user))
+    reported = destinations.reported() if found else set()
+    if not (found := [each for each in found if each.destination not in reported]):
         return None
     known, may_try = destinations.names(), user.has_perm("core.change_outboxentry")
     waiting = {"status__exact": OutboxEntry.Status.PENDING.value}

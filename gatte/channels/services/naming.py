@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from balcao.core.delivery import destinations
 from gatte.channels.models import Channel
-from gatte.channels.services import dispatch, holds
+from gatte.channels.services import dispatch, health, holds
 
 
 def _names() -> dict[str, str]:
@@ -19,4 +19,9 @@ def _end_rest(destination: str) -> None:
             Channel.objects.filter(pk=channel.pk).update(last_error_at=timezone.now() - holds.REST)
 
 
-KIND = destinations.Kind(Channel.PREFIX, _names, lambda entry: _("Message"), _end_rest)
+def _reported() -> list[str]:
+    """A refused webhook is another failure, which does not say why messages wait."""
+    return [channel.label for channel in health.failing() if channel.is_held or channel.fault]
+
+
+KIND = destinations.Kind(Channel.PREFIX, _names, lambda entry: _("Message"), _end_rest, _reported)
