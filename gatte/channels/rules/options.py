@@ -49,6 +49,14 @@ def chosen(reply_id: str, label: str) -> Content:
     )
 
 
+def offers(text: str, tap: Content) -> bool:
+    """Whether a text has the option that was tapped. A row's title may be numbered, or cut."""
+    asked, title = question(text), tap.label.removeprefix(f"{tap.text}. ").rstrip("…")
+    if not (asked and title):
+        return False
+    return any(each.id == tap.text and each.label.startswith(title) for each in asked.options)
+
+
 def _paragraph(text: str, before: int) -> int:
     """Where the last paragraph before a position begins."""
     head, gap, _ = text[:before].rstrip().rpartition("\n\n")

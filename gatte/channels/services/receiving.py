@@ -10,9 +10,10 @@ from balcao.core.models import Author, Message
 from balcao.core.turns.services import intake, messages
 from balcao.core.turns.services.messages import Draft
 from gatte.channels.models import WINDOW, Channel
-from gatte.channels.rules import values
+from gatte.channels.rules import options, values
 from gatte.channels.rules.values import (
     Connection,
+    Content,
     Deleted,
     Echo,
     Edited,
@@ -30,6 +31,8 @@ from gatte.conversations.rules import ads
 
 # It outlasts a weekend with the server down. An older message is stored, and left to a person.
 ANSWER_WITHIN = timedelta(days=3)
+# How many of the bot's latest messages are searched for the option that a tap names.
+ASKED_AMONG = 50
 
 
 def apply(channel: Channel, event: Event) -> None:
@@ -57,7 +60,8 @@ def _receive(channel: Channel, event: Received) -> None:
         return
     now = timezone.now()
     routes.remember(contact, channel, event.party.reply_to, min(event.at or now, now))
-    if quoted := receipts.quoted(channel, thread.pk, event.quoted_id):
+    quoted = receipts.quoted(channel, thread.pk, event.quoted_id)
+    if quoted := quoted or _asked_in(contact, event.content):
         draft = draft.carrying({Message.QUOTED: quoted})
     if event.ad:
         draft = draft.carrying({ads.KEY: event.ad.model_dump()})
@@ -71,6 +75,15 @@ def _receive(channel: Channel, event: Received) -> None:
         message = intake.hold(thread, draft)
     if event.content.media:
         downloads.queue(channel, message, event.content.media)
+
+
+def _asked_in(contact: Contact, content: Content) -> int | None:
+    """For a tap that names no message that we know, the latest one that offers its option."""
+    if content.kind is not Kind.CHOICE:
+        return None
+    said = Message.objects.filter(thread_id=contact.thread_id, author=Author.BOT).order_by("-pk")
+    latest = said.values_list("pk", "text")[:ASKED_AMONG]
+    return next((pk for pk, text in latest if options.offers(text, content)), None)
 
 
 def _echo(channel: Channel, event: Echo) -> None:

@@ -101,6 +101,21 @@ def test_a_tap_on_an_old_menu_is_not_a_priority(meta):
     assert Ticket.objects.get().priority == "low"
 
 
+@pytest.mark.parametrize("quoting", [None, "wamid.forgotten"])
+def test_a_tap_that_names_no_known_message_is_placed_by_its_label(meta, quoting):
+    def tap(sent, number):
+        row = sent.payload["interactive"]["action"]["sections"][0]["rows"][number - 1]
+        meta.hear(meta.fake.choice(row["id"], row["title"], quoting=quoting))
+
+    meta.say("oi")
+    meta.say(*TICKET[:4])
+    menu, priorities = meta.fake.sent[0], meta.fake.sent[-1]
+    tap(menu, 4)
+    assert (Ticket.objects.count(), meta.state) == (0, State.TICKET_FLOW_S4)
+    tap(priorities, 4)
+    assert Ticket.objects.get().priority == "critical"
+
+
 @pytest.mark.parametrize(
     ("kind", "content", "text"),
     [
