@@ -34,6 +34,8 @@ def nowhere():
 def real_ids(product, nowhere):
     channel = {"instance": "a", "api_key": "b", "webhook_secret": "c" * 32, "base_url": nowhere}
     assert product.post("gatte/channels/", {"kind": "evolution", **channel}).status == 201
+    field = {"record": "ticket", "name": "Caixas", "kind": "number"}
+    assert product.post("gatte/custom-fields/", field).status == 201
     faq = SimpleUploadedFile("faq.md", b"# Tem garantia?\n\nTodo produto tem um ano de garantia.")
     form, headers = encode_multipart(BOUNDARY, {"file": faq}), {"Content-Type": MULTIPART_CONTENT}
     assert product.request("POST", "gatte/sources/", form, headers=headers).status < 300

@@ -28,6 +28,8 @@ from balcao.core.errors import Invalid, Refusal
 # Each session has its own, or someone with the password could read the key that the owner scans.
 CANDIDATE_KEY = "second_factor_candidate"
 _TYPED_AS_IS = {"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}
+# Unfold hides the page until Alpine starts, and a browser gives no focus to what is hidden.
+_FOCUSED = {"x-init": "$nextTick(() => $el.focus())"}
 
 
 class CodeForm(forms.Form):
@@ -35,7 +37,7 @@ class CodeForm(forms.Form):
         label=_("Code"),
         help_text=_("The six digits in your authenticator app, or a recovery code."),
         max_length=64,
-        widget=UnfoldAdminTextInputWidget({**_TYPED_AS_IS, "autofocus": True}),
+        widget=UnfoldAdminTextInputWidget({**_TYPED_AS_IS, **_FOCUSED}),
     )
 
 
