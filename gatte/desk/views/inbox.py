@@ -28,7 +28,7 @@ from gatte.desk.views import delivery, dossier, queue, searching
 from gatte.desk.views.needs import Needs
 from gatte.desk.views.queue import Kind
 from gatte.teams.models import Team
-from gatte.teams.services import alerts
+from gatte.teams.services import alerts, routing
 from gatte.tickets.models import CHANGE, Ticket
 
 # As the help lists them. A control takes one with `aria-keyshortcuts`.
@@ -67,7 +67,9 @@ ASK = Ticket.ask_customer.__name__
 
 @pages.page(VIEW)
 def queue_alone(request: StaffRequest) -> HttpResponse:
-    context = _shell(request) | queue.context(request)
+    # Work that is routed never waits, and its holder would open on an empty list.
+    tab = queue.Tab.MINE if routing.serves(request.user) else queue.Tab.WAITING
+    context = _shell(request) | queue.context(request, tab)
     return live.show(request, "gatte/desk/page.html", context, regions=QUEUE)
 
 

@@ -39,7 +39,7 @@ def waiting(user: User) -> Panel:
         found.count(),
         rows,
         note=_("Nobody is waiting. Customers who ask for a person show here."),
-        url=reverse("gatte:inbox"),
+        url=f"{reverse('gatte:inbox')}?tab={Tab.WAITING}",
         link_text=_("Open the inbox"),
         needs_attention=bool(rows),
     )

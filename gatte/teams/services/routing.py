@@ -44,6 +44,10 @@ def is_automatic(team: Team | None) -> bool:
     return team is not None and team.routing in AUTOMATIC
 
 
+def serves(user: User) -> bool:
+    return Team.objects.filter(members=user, routing__in=AUTOMATIC).exists()
+
+
 def route(work: Work, record: Any) -> None:
     """Give a record to a member of its team, or leave it in the queue. The caller has locked it."""
     team = record.team

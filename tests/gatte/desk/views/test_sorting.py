@@ -28,6 +28,13 @@ def test_with_no_teams_or_labels_the_inbox_shows_neither(desk, chat):
         assert absent not in text
 
 
+def test_whoever_is_routed_to_opens_on_their_own_chats(desk, agent):
+    team("Loja", agent)
+    mine = asks("a")
+    assert (listed(desk), listed(desk, tab="waiting")) == ([mine], [])
+    assert listed(desk, **{"digest-queue": "of a poll"}) == [mine]
+
+
 def test_the_address_filters_by_team_and_label(desk, agent):
     own, other = team("Loja", agent, takes=[], routing="manual"), team("Obra", takes=[])
     common, mine, theirs = map(asks, "abc")
