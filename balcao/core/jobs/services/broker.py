@@ -111,7 +111,7 @@ def _publish(task: str, record_id: int, queue: Queue) -> None:
 
 
 def _send(task: str, record_id: int, queue: Queue) -> None:
-    """The least that Celery's message protocol asks for. `apply_async` takes four times as long."""
+    """The least that Celery's message protocol asks for. `apply_async` does much besides."""
     with app.producer_pool.acquire(block=True) as producer:
         producer.publish(
             ((record_id,), {}, None),
