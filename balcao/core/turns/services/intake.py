@@ -5,7 +5,6 @@ import time
 from dataclasses import replace
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.db import sql
@@ -56,16 +55,15 @@ def hold(thread: Thread, draft: Draft) -> Message:
     placement = assistants.named(thread.assistant).place(incoming)
     conversation = placement.conversation
     turn = Turn(thread=thread, conversation=conversation, state=placement.state)
-    turn.due_at = timezone.now()
-    if not turns.has_pending(thread.pk):
-        # Alone in its line, it needs no worker to find out how long it waits.
-        said = Message(conversation=conversation, text=incoming.text, payload=draft.payload)
-        said.origin = draft.origin
-        turn.due_at = bursts.due_alone(thread, said)
+    said = Message(conversation=conversation, text=incoming.text, payload=draft.payload)
+    said.origin = draft.origin
+    # Alone in its line, it needs no worker to find out how long it waits.
+    is_alone = not turns.has_pending(thread.pk)
+    turn.due_at = bursts.due_alone(thread, said) if is_alone else said.created_at
     sql.insert(turn)
     message = messages.write(thread.pk, conversation, Author.CONTACT, draft, turn)
     # Its pause counts from when it was stored, a moment after the estimate.
-    turns.wake(thread, turn.due_at + (message.created_at - turn.created_at))
+    turns.wake(thread, message.created_at + (turn.due_at - said.created_at))
     return message
 
 
