@@ -3517,7 +3517,7 @@ paths:
         name: id
         schema:
           type: integer
-        description: A unique integer value identifying this demo.
+        description: A unique integer value identifying this booking.
         required: true
       tags:
       - gatte
@@ -3544,7 +3544,7 @@ paths:
         name: id
         schema:
           type: integer
-        description: A unique integer value identifying this demo.
+        description: A unique integer value identifying this booking.
         required: true
       tags:
       - gatte
@@ -3583,7 +3583,7 @@ paths:
         name: id
         schema:
           type: integer
-        description: A unique integer value identifying this demo.
+        description: A unique integer value identifying this booking.
         required: true
       tags:
       - gatte
@@ -3622,7 +3622,7 @@ paths:
         name: id
         schema:
           type: integer
-        description: A unique integer value identifying this demo.
+        description: A unique integer value identifying this booking.
         required: true
       tags:
       - gatte

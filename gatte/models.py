@@ -17,7 +17,7 @@ from gatte.contacts.models import (
 )
 from gatte.conversations.models import Conversation
 from gatte.desk.models import CannedReply, Escalation, ReadMark, SavedFilter, Transfer
-from gatte.sales.models import Demo, Lead
+from gatte.sales.models import Calendar, CalendarHours, Demo, Lead
 from gatte.teams.models import Agent, Alert, Label, Team, TeamHours
 from gatte.tickets.models import Comment, Ticket
 
@@ -27,6 +27,8 @@ __all__ = [
     "Arrival",
     "Article",
     "BotText",
+    "Calendar",
+    "CalendarHours",
     "CannedReply",
     "Certificate",
     "Channel",

@@ -59,7 +59,7 @@ class Company(models.Model):
         ),
     )
     reminder_minutes = models.PositiveSmallIntegerField(
-        _("demo reminder, in minutes before"),
+        _("booking reminder, in minutes before"),
         default=120,
         validators=[MaxValueValidator(10080)],
         help_text=_("0 turns it off."),

@@ -1,7 +1,8 @@
-"""Leads and demonstrations."""
+"""Leads, calendars and what is booked on them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -9,8 +10,10 @@ from django.utils.translation import pgettext_lazy
 from django_fsm import RETURN_VALUE, FSMField, transition
 
 from balcao.core.records.models import user_field
+from gatte.company.models import Shift, has_a_length
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
+from gatte.teams.models import Named
 
 CHANGE_LEAD = "gatte.change_lead"
 CHANGE_DEMO = "gatte.change_demo"
@@ -119,7 +122,34 @@ class Lead(models.Model):
         return stage
 
 
+class Calendar(Named):
+    """A person, a room or a service that takes one booking at a time."""
+
+    minutes = models.PositiveSmallIntegerField(
+        _("length of a booking, in minutes"),
+        default=30,
+        validators=[MinValueValidator(5), MaxValueValidator(720)],
+    )
+
+    class Meta(Named.Meta):
+        verbose_name = _("calendar")
+        verbose_name_plural = _("calendars")
+
+    @property
+    def length(self) -> timedelta:
+        return timedelta(minutes=self.minutes)
+
+
+class CalendarHours(Shift):
+    calendar = models.ForeignKey(Calendar, models.CASCADE, related_name="hours")
+
+    class Meta(Shift.Meta):
+        constraints = [has_a_length("calendar_closes_at_another_time")]
+
+
 class Demo(models.Model):
+    """A booking. One with no calendar is a demonstration, whose length the company sets."""
+
     class State(models.TextChoices):
         SCHEDULED = "scheduled", _("Scheduled")
         DONE = "done", pgettext_lazy("of a demo", "Done")
@@ -137,6 +167,14 @@ class Demo(models.Model):
     lead = models.ForeignKey(
         Lead, models.SET_NULL, null=True, blank=True, related_name="demos", verbose_name=_("lead")
     )
+    calendar = models.ForeignKey(
+        Calendar,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="bookings",
+        verbose_name=_("calendar"),
+    )
     starts_at = models.DateTimeField(_("starts"))
     ends_at = models.DateTimeField(_("ends"), editable=False, db_index=True)
     host = user_field(_("host"))
@@ -148,16 +186,28 @@ class Demo(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
-        verbose_name = _("demo")
-        verbose_name_plural = _("demos")
+        verbose_name = _("booking")
+        verbose_name_plural = _("bookings")
         constraints = [
             models.UniqueConstraint(
-                fields=["starts_at"], condition=models.Q(state="scheduled"), name="one_demo_a_slot"
-            )
+                fields=["starts_at"],
+                condition=models.Q(state="scheduled", calendar=None),
+                name="one_demo_a_slot",
+            ),
+            models.UniqueConstraint(
+                fields=["calendar", "starts_at"],
+                condition=models.Q(state="scheduled"),
+                name="one_booking_a_slot",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{timezone.localtime(self.starts_at):%d/%m/%Y %H:%M}"
+
+    @property
+    def calendar_name(self) -> str:
+        """Empty for a demonstration."""
+        return self.calendar.name if self.calendar else ""
 
     @transition(
         state,

@@ -260,6 +260,37 @@ class Text(Enum):
     NO_DEMO = "Não encontrei uma demonstração marcada para este contato."
     DEMO_WHO = "Para a equipe saber quem vai receber, preciso de alguns dados."
 
+    # Bookings on a calendar, which may be a person, a room or a service
+    OFFER_BOOKING = "Quer agendar um horário? Responda *sim* ou *não*."
+    BOOKING_START = "Vamos agendar o seu horário. *{calendar}*: {hours}."
+    BOOKING_MOVE = (
+        "O seu horário ({calendar}) está marcado para {when}. Para mantê-lo, escreva *cancelar*."
+    )
+    BOOKING_CLOSED = "Esse horário não cabe na agenda. *{calendar}*: {hours}."
+    BOOKING_CONFIRMATION = (
+        "Posso confirmar o horário ({calendar}) para *{when}*?\n\n*1* Sim\n*2* Não"
+    )
+    BOOKING_MADE = (
+        "Horário marcado ({calendar}) para *{when}*. Para remarcar ou cancelar, é só me escrever."
+    )
+    BOOKING_MOVED = "Pronto, remarquei o seu horário ({calendar}) para *{when}*."
+    BOOKING_KEPT = "O seu horário ({calendar}) continua marcado para {when}."
+    BOOKING_STANDS = (
+        "O seu horário ({calendar}) continua marcado para {when}. "
+        "Se precisar remarcar ou cancelar, é só me escrever."
+    )
+    BOOKING_CANCELLED = (
+        "O seu horário de {when} ({calendar}) foi cancelado. Para marcar outro, é só me escrever."
+    )
+    OFFER_BOOKING_CANCELLATION = (
+        "Quer cancelar o seu horário de {when} ({calendar})? Responda *sim* ou *não*."
+    )
+    BOOKING_REMINDER = (
+        "Lembrete: o seu horário ({calendar}) é *{when}*. "
+        "Para remarcar ou cancelar, é só me escrever."
+    )
+    NO_BOOKING = "Não encontrei um horário marcado para este contato."
+
     # Accounts
     NOT_VERIFIED = (
         "Para proteger os dados da sua empresa, só informo isso a contatos já verificados, "
@@ -332,6 +363,24 @@ class Text(Enum):
     RATED = "Obrigado pela avaliação!"
 
 
+# What takes the place of each text about a demonstration, for a booking on a calendar.
+ON_A_CALENDAR = {
+    Text.OFFER_DEMO: Text.OFFER_BOOKING,
+    Text.DEMO_START: Text.BOOKING_START,
+    Text.DEMO_MOVE: Text.BOOKING_MOVE,
+    Text.SLOT_CLOSED: Text.BOOKING_CLOSED,
+    Text.ASK_CONFIRMATION: Text.BOOKING_CONFIRMATION,
+    Text.DEMO_BOOKED: Text.BOOKING_MADE,
+    Text.DEMO_MOVED: Text.BOOKING_MOVED,
+    Text.DEMO_KEPT: Text.BOOKING_KEPT,
+    Text.DEMO_STANDS: Text.BOOKING_STANDS,
+    Text.DEMO_CANCELLED: Text.BOOKING_CANCELLED,
+    Text.OFFER_DEMO_CANCELLATION: Text.OFFER_BOOKING_CANCELLATION,
+    Text.DEMO_REMINDER: Text.BOOKING_REMINDER,
+    Text.NO_DEMO: Text.NO_BOOKING,
+}
+
+
 def placeholders(template: str) -> set[str]:
     return set(_PLACEHOLDER.findall(template))
 
@@ -345,6 +394,11 @@ class Wording:
 
     def __call__(self, text: Text, /, **values: object) -> str:
         return self.fill(self._replaced.get(text.name) or text.value, **values)
+
+    def booking(self, text: Text, calendar: str, /, **values: object) -> str:
+        """A text about a booking on the calendar of this name. With no name, about a demo."""
+        twin = ON_A_CALENDAR.get(text, text) if calendar else text
+        return self(twin, **{**values, "calendar": calendar})
 
     def fill(self, template: str, /, **values: object) -> str:
         # One pass, so that braces in what a customer typed are never filled in.

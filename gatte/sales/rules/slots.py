@@ -77,5 +77,6 @@ def _starts(day: date, hours: BusinessHours) -> Iterator[datetime]:
 @dataclass(frozen=True)
 class Agenda:
     length: timedelta
-    # Other contacts' demos, as start and end.
+    # The calendar's other bookings, as start and end.
     taken: Sequence[tuple[datetime, datetime]]
+    hours: BusinessHours

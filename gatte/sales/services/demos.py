@@ -1,8 +1,9 @@
-"""Booking demonstrations, never two at once."""
+"""Booking, never two at once on a calendar."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -16,10 +17,10 @@ from gatte.company.rules.texts import Text
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
-from gatte.sales.models import Demo
+from gatte.sales.models import Calendar, Demo
 from gatte.sales.rules import slots
 from gatte.sales.rules.slots import Agenda, Obstacle
-from gatte.sales.services import events, leads, reminders
+from gatte.sales.services import calendars, events, leads, reminders
 
 REFUSALS = {
     Obstacle.PAST: _("That time has passed."),
@@ -32,24 +33,31 @@ REFUSALS = {
 NOTICES = {Demo.State.SCHEDULED: Text.DEMO_MOVED, Demo.State.CANCELLED: Text.DEMO_CANCELLED}
 
 
-def upcoming(contact: Contact) -> Demo | None:
-    booked = contact.demos.filter(state=Demo.State.SCHEDULED, ends_at__gt=timezone.now())
-    return booked.order_by("starts_at").first()
-
-
-def agenda(*, without: Demo | None = None) -> Agenda:
+def ahead() -> QuerySet[Demo]:
+    """What is scheduled and has not ended, on every calendar, soonest first."""
     booked = Demo.objects.filter(state=Demo.State.SCHEDULED, ends_at__gt=timezone.now())
+    return booked.select_related("calendar").order_by("starts_at", "pk")
+
+
+def upcoming(contact: Contact) -> Demo | None:
+    return ahead().filter(contact=contact).first()
+
+
+def agenda(calendar: Calendar | None = None, *, without: Demo | None = None) -> Agenda:
+    booked = ahead().filter(calendar=calendar)
     if without is not None and without.pk:
         booked = booked.exclude(pk=without.pk)
-    length = timedelta(minutes=company.current().demo_minutes)
-    return Agenda(length, list(booked.values_list("starts_at", "ends_at")))
+    length = calendar.length if calendar else timedelta(minutes=company.current().demo_minutes)
+    return Agenda(
+        length, list(booked.values_list("starts_at", "ends_at")), calendars.hours(calendar)
+    )
 
 
 def check_slot(demo: Demo, starts_at: datetime) -> datetime:
     """Return when the demo would end, or raise with the reason that it cannot start then."""
-    free = agenda(without=demo)
+    free = agenda(demo.calendar, without=demo)
     obstacle = slots.obstacle(
-        starts_at, length=free.length, now=timezone.now(), hours=company.hours(), taken=free.taken
+        starts_at, length=free.length, now=timezone.now(), hours=free.hours, taken=free.taken
     )
     if obstacle is not None:
         refusal = Conflict if obstacle is Obstacle.TAKEN else Invalid
@@ -84,7 +92,8 @@ def perform(demo: Demo, move: Move) -> Demo:
     # Without a user it was the contact's own request, and the turn's reply tells them.
     if move.user and demo.contact and (notice := NOTICES.get(demo.state)):
         when = dates.spell(timezone.localtime(demo.starts_at))
-        conversations.notify(demo.contact, company.wording()(notice, when=when))
+        told = company.wording().booking(notice, demo.calendar_name, when=when)
+        conversations.notify(demo.contact, told)
     return demo
 
 

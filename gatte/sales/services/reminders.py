@@ -42,4 +42,5 @@ def _remind(demo: Demo) -> None:
         when = dates.spell(timezone.localtime(demo.starts_at))
         email = demo.contact.email or demo.invited_email
         notice = Notice(purpose=Purpose.DEMO, parameters=(when,), email=email)
-        conversations.notify(demo.contact, company.wording()(Text.DEMO_REMINDER, when=when), notice)
+        told = company.wording().booking(Text.DEMO_REMINDER, demo.calendar_name, when=when)
+        conversations.notify(demo.contact, told, notice)
