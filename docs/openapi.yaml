@@ -2334,6 +2334,60 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/bot/:
+    get:
+      operationId: gatte_bot_retrieve
+      description: The published menu and flows.
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Definition'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_bot_update
+      description: Publish a whole definition. A 400 gives each fault's place and
+        cause.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DefinitionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/DefinitionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/DefinitionRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Definition'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/channels/:
     get:
       operationId: gatte_channels_list
@@ -2850,13 +2904,14 @@ paths:
         name: state
         schema:
           type: string
-          x-spec-enum-id: a1d175e8e2a2f360
+          x-spec-enum-id: a12b1e6c27adf8db
           enum:
           - STATE_AI_FREE
           - STATE_CLOSED
           - STATE_DEMO_FLOW_DONE
           - STATE_DEMO_FLOW_S1
           - STATE_DEMO_FLOW_S2
+          - STATE_FLOW
           - STATE_HUMAN
           - STATE_IDLE
           - STATE_LEAD_FLOW_DONE
@@ -2887,6 +2942,7 @@ paths:
           * `STATE_DEMO_FLOW_S1` - Demo: date and time
           * `STATE_DEMO_FLOW_S2` - Demo: confirmation
           * `STATE_DEMO_FLOW_DONE` - Demo: booked
+          * `STATE_FLOW` - In a flow
           * `STATE_HUMAN` - With an agent
           * `STATE_CLOSED` - Closed
       tags:
@@ -6819,6 +6875,7 @@ components:
           - STATE_DEMO_FLOW_S1
           - STATE_DEMO_FLOW_S2
           - STATE_DEMO_FLOW_DONE
+          - STATE_FLOW
           - STATE_HUMAN
           - STATE_CLOSED
           type: string
@@ -6839,9 +6896,10 @@ components:
             * `STATE_DEMO_FLOW_S1` - Demo: date and time
             * `STATE_DEMO_FLOW_S2` - Demo: confirmation
             * `STATE_DEMO_FLOW_DONE` - Demo: booked
+            * `STATE_FLOW` - In a flow
             * `STATE_HUMAN` - With an agent
             * `STATE_CLOSED` - Closed
-          x-spec-enum-id: a1d175e8e2a2f360
+          x-spec-enum-id: a12b1e6c27adf8db
           readOnly: true
         transitions:
           type: array
@@ -7184,6 +7242,46 @@ components:
       - session
       - size
       - state
+    Definition:
+      type: object
+      properties:
+        menu:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: Each has a `label`, and one of `flow`, `article`, `team` and
+            `action`.
+        flows:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: {}
+          description: By name, each with `description`, `examples` and `steps`. See
+            docs/flows.md.
+      required:
+      - flows
+      - menu
+    DefinitionRequest:
+      type: object
+      properties:
+        menu:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: Each has a `label`, and one of `flow`, `article`, `team` and
+            `action`.
+        flows:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: {}
+          description: By name, each with `description`, `examples` and `steps`. See
+            docs/flows.md.
+      required:
+      - flows
+      - menu
     Deliverable:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

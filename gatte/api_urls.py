@@ -7,6 +7,7 @@ from gatte.channels.api import channels, messages
 from gatte.contacts.api import contacts, custom_fields, customers
 from gatte.desk.api import escalations as desk
 from gatte.desk.api import replies
+from gatte.flows.api import definition
 from gatte.merging import api as merging
 from gatte.privacy import api as privacy
 from gatte.sales import api as sales
@@ -33,6 +34,7 @@ app_name = "gatte-api"
 
 urlpatterns = [
     path("messages/", messages.Messages.as_view(), name="messages"),
+    path("bot/", definition.Definition.as_view(), name="bot"),
     path("parse/", bot.Parse.as_view(), name="parse"),
     path("contacts/messages/", replies.Write.as_view(), name="contact-messages"),
     path("contacts/export/", privacy.Export.as_view(), name="contact-export"),

@@ -17,6 +17,7 @@ from gatte.contacts.models import (
 )
 from gatte.conversations.models import Conversation
 from gatte.desk.models import CannedReply, Escalation, ReadMark, SavedFilter, Transfer
+from gatte.flows.models import BotVersion, Connection, FlowFile, FlowRun
 from gatte.sales.models import Calendar, CalendarHours, Demo, Lead
 from gatte.teams.models import Agent, Alert, Label, Team, TeamHours
 from gatte.tickets.models import Comment, Ticket
@@ -27,6 +28,7 @@ __all__ = [
     "Arrival",
     "Article",
     "BotText",
+    "BotVersion",
     "Calendar",
     "CalendarHours",
     "CannedReply",
@@ -35,6 +37,7 @@ __all__ = [
     "ClosedDay",
     "Comment",
     "Company",
+    "Connection",
     "Contact",
     "Conversation",
     "CustomField",
@@ -44,6 +47,8 @@ __all__ = [
     "Download",
     "Escalation",
     "Example",
+    "FlowFile",
+    "FlowRun",
     "FormerContact",
     "Identity",
     "ImportedArticle",

@@ -45,6 +45,7 @@ from gatte.merging.services import merges
 from gatte.models import (
     Article,
     BotText,
+    BotVersion,
     Channel,
     ClosedDay,
     Company,
@@ -115,7 +116,7 @@ AGENTS_MAY = (
 SUPERVISORS_MAY = (
     *permissions("gatte", "view add change delete", "article", "source", "example", "channel"),
     *permissions("gatte", "view add change delete", "openinghours", "closedday"),
-    *permissions("gatte", "view change", "company", "bottext"),
+    *permissions("gatte", "view change", "company", "bottext", "botversion"),
     *permissions("gatte", "delete", "contact", "customer", "identity"),
     *permissions("gatte", "add change delete", "team", "teamhours", "label"),
     "gatte.change_agent",
@@ -199,6 +200,8 @@ PARTS = (
     Tile(panels.claimed, 110, inbox.VIEW),
     Index(Escalation, ["reason"]),
     Starter("gatte.canned", canned.load_starters),
+    # flows
+    Watched([BotVersion]),
     # bot
     Gatte(),
     labels.GLOSSARY,

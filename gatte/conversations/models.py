@@ -32,6 +32,7 @@ LABELS = {
     State.DEMO_FLOW_S1: _("Demo: date and time"),
     State.DEMO_FLOW_S2: _("Demo: confirmation"),
     State.DEMO_FLOW_DONE: _("Demo: booked"),
+    State.FLOW: _("In a flow"),
     State.HUMAN: _("With an agent"),
     State.CLOSED: pgettext_lazy("of a conversation", "Closed"),
 }
@@ -121,6 +122,9 @@ class Conversation(models.Model):
 
     @_into(state, State.DEMO_FLOW_DONE)
     def finish_demo(self) -> None: ...
+
+    @_into(state, State.FLOW)
+    def ask_own_step(self) -> None: ...
 
     @_into(state, State.HUMAN, _("Take over"))
     def take_over(self) -> None: ...

@@ -40,6 +40,7 @@ MACHINES = [name for name in RECORDS if name != "customers"]
 ALLOWED = {
     "POST messages/": GATEWAY,
     "POST parse/": GATEWAY,
+    **{f"{method} bot/": SUPERVISOR for method in ("GET", "PUT")},
     "GET messages/": GATEWAY | AGENT,
     **{f"GET {name}/{one}": AGENT for name in RECORDS for one in ("", "{id}/")},
     "GET conversations/": GATEWAY | AGENT,

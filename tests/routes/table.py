@@ -45,6 +45,7 @@ ROUTES = {
     "admin:gatte_contact_data": (SUPERVISOR, "contact"),
     "admin:gatte_contact_erase": (SUPERVISOR, "contact"),
     "gatte-api:search": (READERS, None),
+    "gatte-api:bot": (SUPERVISOR, None),
     "gatte-api:parse": (POSTERS, None),
     "gatte-api:conversation-list": (READERS, None),
     "gatte-api:conversation-detail": (READERS, "conversation"),

@@ -393,7 +393,10 @@ class Wording:
         self._replaced = replaced
 
     def __call__(self, text: Text, /, **values: object) -> str:
-        return self.fill(self._replaced.get(text.name) or text.value, **values)
+        return self.fill(self.template(text), **values)
+
+    def template(self, text: Text) -> str:
+        return self._replaced.get(text.name) or text.value
 
     def booking(self, text: Text, calendar: str, /, **values: object) -> str:
         """A text about a booking on the calendar of this name. With no name, about a demo."""

@@ -20,6 +20,8 @@ class State(StrEnum):
     DEMO_FLOW_S1 = "STATE_DEMO_FLOW_S1"
     DEMO_FLOW_S2 = "STATE_DEMO_FLOW_S2"
     DEMO_FLOW_DONE = "STATE_DEMO_FLOW_DONE"
+    # Any step that is not one of the seed's.
+    FLOW = "STATE_FLOW"
     HUMAN = "STATE_HUMAN"
     CLOSED = "STATE_CLOSED"
 
@@ -33,13 +35,13 @@ TICKET_STEPS = (
 )
 LEAD_STEPS = (State.LEAD_FLOW_S1, State.LEAD_FLOW_S2, State.LEAD_FLOW_S3, State.LEAD_FLOW_S4)
 DEMO_STEPS = (State.DEMO_FLOW_S1, State.DEMO_FLOW_S2)
-STEPS = (*TICKET_STEPS, *LEAD_STEPS, *DEMO_STEPS)
+STEPS = (*TICKET_STEPS, *LEAD_STEPS, *DEMO_STEPS, State.FLOW)
 DONE = (State.TICKET_FLOW_DONE, State.LEAD_FLOW_DONE, State.DEMO_FLOW_DONE)
 
 
 def _flow(steps: tuple[State, ...], done: State) -> dict[State, tuple[State, ...]]:
     """A flow starts at its first step, moves freely among them, and ends from its last."""
-    among = {step: tuple(other for other in steps if other is not step) for step in steps}
+    among = {step: (*(other for other in steps if other is not step), State.FLOW) for step in steps}
     return {**among, steps[0]: (*FREE, *among[steps[0]]), done: (steps[-1],)}
 
 
@@ -51,6 +53,7 @@ SOURCES: dict[State, tuple[State, ...]] = {
     **_flow(TICKET_STEPS, State.TICKET_FLOW_DONE),
     **_flow(LEAD_STEPS, State.LEAD_FLOW_DONE),
     **_flow(DEMO_STEPS, State.DEMO_FLOW_DONE),
+    State.FLOW: (*FREE, *TICKET_STEPS, *LEAD_STEPS, *DEMO_STEPS),
     State.HUMAN: (*FREE, *STEPS, *DONE),
     State.CLOSED: (*FREE, *STEPS, *DONE, State.HUMAN),
 }
