@@ -134,6 +134,7 @@ class Label(Named):
         RED = "red", _("Red")
 
     colour = models.CharField(_("colour"), max_length=10, choices=Colour, default=Colour.GREY)
+    contacts = models.ManyToManyField(Contact, blank=True, editable=False, related_name="labels")
 
     class Meta(Named.Meta):
         verbose_name = pgettext_lazy("on a chat or a ticket", "label")

@@ -74,7 +74,7 @@ def export(contact: Contact, user: User) -> IO[bytes]:
     held[TransitionLog] = [row for rows in erasure.state_changes(held) for row in rows]
     # Their links alone would give only ids.
     labels = Label.objects.filter(Q(escalations__contact=contact) | Q(tickets__contact=contact))
-    held[Label] = list(labels.distinct())
+    held[Label] = list({*labels, *contact.labels.all()})
     records = {
         model._meta.label_lower: [_as_json(row) for row in rows] for model, rows in held.items()
     }

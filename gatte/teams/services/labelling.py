@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from django.db import IntegrityError, transaction
 
+from gatte.contacts.models import Contact
 from gatte.teams.models import Label, Queued
 
 
@@ -11,7 +12,13 @@ def called(names: Iterable[str]) -> list[Label]:
     return [Label.called(name) or _create(name) for name in names]
 
 
-def change(record: Queued, added: Collection[Label], removed: Collection[Label]) -> bool:
+def label_contact(contact: Contact, name: str) -> Label:
+    [label] = called([name])
+    contact.labels.add(label)
+    return label
+
+
+def change(record: Queued | Contact, added: Collection[Label], removed: Collection[Label]) -> bool:
     """Whether anything changed. A label that is both added and removed stays."""
     present = set(record.labels.all())
     wanted = present - {*removed} | {*added}
