@@ -2388,6 +2388,206 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/calendars/:
+    get:
+      operationId: gatte_calendars_list
+      description: The people, rooms and services that take bookings. One that has
+        any cannot be deleted.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCalendarList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_calendars_create
+      description: The people, rooms and services that take bookings. One that has
+        any cannot be deleted.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calendar'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/calendars/{id}/:
+    get:
+      operationId: gatte_calendars_retrieve
+      description: The people, rooms and services that take bookings. One that has
+        any cannot be deleted.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this calendar.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calendar'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_calendars_update
+      description: The people, rooms and services that take bookings. One that has
+        any cannot be deleted.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this calendar.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calendar'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_calendars_partial_update
+      description: The people, rooms and services that take bookings. One that has
+        any cannot be deleted.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this calendar.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCalendarRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCalendarRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCalendarRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calendar'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_calendars_destroy
+      description: The people, rooms and services that take bookings. One that has
+        any cannot be deleted.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this calendar.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/channels/:
     get:
       operationId: gatte_channels_list
@@ -3469,8 +3669,12 @@ paths:
   /api/v1/gatte/demos/:
     get:
       operationId: gatte_demos_list
-      description: 'Demonstrations: inside business hours, and never two at once.'
+      description: 'Bookings: inside opening hours, and never two at once on a calendar.'
       parameters:
+      - in: query
+        name: calendar
+        schema:
+          type: string
       - in: query
         name: contact
         schema:
@@ -3534,7 +3738,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: gatte_demos_create
-      description: 'Demonstrations: inside business hours, and never two at once.'
+      description: 'Bookings: inside opening hours, and never two at once on a calendar.'
       tags:
       - gatte
       requestBody:
@@ -3567,7 +3771,7 @@ paths:
   /api/v1/gatte/demos/{id}/:
     get:
       operationId: gatte_demos_retrieve
-      description: 'Demonstrations: inside business hours, and never two at once.'
+      description: 'Bookings: inside opening hours, and never two at once on a calendar.'
       parameters:
       - in: path
         name: id
@@ -3594,7 +3798,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
     put:
       operationId: gatte_demos_update
-      description: 'Demonstrations: inside business hours, and never two at once.'
+      description: 'Bookings: inside opening hours, and never two at once on a calendar.'
       parameters:
       - in: path
         name: id
@@ -3633,7 +3837,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
     patch:
       operationId: gatte_demos_partial_update
-      description: 'Demonstrations: inside business hours, and never two at once.'
+      description: 'Bookings: inside opening hours, and never two at once on a calendar.'
       parameters:
       - in: path
         name: id
@@ -6303,6 +6507,51 @@ components:
       - id
       - name
       - size
+    Calendar:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        minutes:
+          type: integer
+          maximum: 720
+          minimum: 5
+          title: Length of a booking, in minutes
+        hours:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hours'
+          description: With none, the company's.
+      required:
+      - id
+      - name
+    CalendarRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        minutes:
+          type: integer
+          maximum: 720
+          minimum: 5
+          title: Length of a booking, in minutes
+        hours:
+          type: array
+          items:
+            $ref: '#/components/schemas/HoursRequest'
+          description: With none, the company's.
+      required:
+      - name
     Card:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -6503,6 +6752,9 @@ components:
         reopen_template:
           type: string
           description: For Meta.
+        booking_template:
+          type: string
+          description: For Meta.
         template_language:
           type: string
           description: For Meta.
@@ -6577,6 +6829,9 @@ components:
           type: string
           description: For Meta.
         reopen_template:
+          type: string
+          description: For Meta.
+        booking_template:
           type: string
           description: For Meta.
         template_language:
@@ -7480,6 +7735,10 @@ components:
           type: string
           description: A username. A request may give the id.
           nullable: true
+        calendar:
+          type: string
+          description: A calendar's name, or its id. Null is a demonstration.
+          nullable: true
         starts_at:
           type: string
           format: date-time
@@ -7549,6 +7808,10 @@ components:
         host:
           type: string
           description: A username. A request may give the id.
+          nullable: true
+        calendar:
+          type: string
+          description: A calendar's name, or its id. Null is a demonstration.
           nullable: true
         starts_at:
           type: string
@@ -8161,6 +8424,80 @@ components:
       required:
       - next
       - results
+    Hours:
+      type: object
+      description: A shift of a team or of a calendar.
+      properties:
+        weekday:
+          enum:
+          - 0
+          - 1
+          - 2
+          - 3
+          - 4
+          - 5
+          - 6
+          type: integer
+          x-spec-enum-id: 5ab681421f8d7f63
+          description: |-
+            Monday is 0.
+
+            * `0` - Monday
+            * `1` - Tuesday
+            * `2` - Wednesday
+            * `3` - Thursday
+            * `4` - Friday
+            * `5` - Saturday
+            * `6` - Sunday
+          minimum: 0
+          maximum: 9223372036854775807
+        opens:
+          type: string
+          format: time
+        closes:
+          type: string
+          format: time
+      required:
+      - closes
+      - opens
+      - weekday
+    HoursRequest:
+      type: object
+      description: A shift of a team or of a calendar.
+      properties:
+        weekday:
+          enum:
+          - 0
+          - 1
+          - 2
+          - 3
+          - 4
+          - 5
+          - 6
+          type: integer
+          x-spec-enum-id: 5ab681421f8d7f63
+          description: |-
+            Monday is 0.
+
+            * `0` - Monday
+            * `1` - Tuesday
+            * `2` - Wednesday
+            * `3` - Thursday
+            * `4` - Friday
+            * `5` - Saturday
+            * `6` - Sunday
+          minimum: 0
+          maximum: 9223372036854775807
+        opens:
+          type: string
+          format: time
+        closes:
+          type: string
+          format: time
+      required:
+      - closes
+      - opens
+      - weekday
     Inference:
       type: object
       properties:
@@ -8575,6 +8912,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Article'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCalendarList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Calendar'
         next:
           type: string
           format: uri
@@ -8994,6 +9345,25 @@ components:
           minimum: 0
           format: int64
           description: The order of the list of frequent questions.
+    PatchedCalendarRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        minutes:
+          type: integer
+          maximum: 720
+          minimum: 5
+          title: Length of a booking, in minutes
+        hours:
+          type: array
+          items:
+            $ref: '#/components/schemas/HoursRequest'
+          description: With none, the company's.
     PatchedCardRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -9071,6 +9441,9 @@ components:
           type: string
           description: For Meta.
         reopen_template:
+          type: string
+          description: For Meta.
+        booking_template:
           type: string
           description: For Meta.
         template_language:
@@ -9264,6 +9637,10 @@ components:
           type: string
           description: A username. A request may give the id.
           nullable: true
+        calendar:
+          type: string
+          description: A calendar's name, or its id. Null is a demonstration.
+          nullable: true
         starts_at:
           type: string
           format: date-time
@@ -9450,7 +9827,8 @@ components:
         hours:
           type: array
           items:
-            $ref: '#/components/schemas/TeamHoursRequest'
+            $ref: '#/components/schemas/HoursRequest'
+          description: With none, the company's.
         takes:
           type: array
           items:
@@ -10237,7 +10615,8 @@ components:
         hours:
           type: array
           items:
-            $ref: '#/components/schemas/TeamHours'
+            $ref: '#/components/schemas/Hours'
+          description: With none, the company's.
         takes:
           type: array
           items:
@@ -10266,82 +10645,6 @@ components:
       required:
       - id
       - name
-    TeamHours:
-      type: object
-      description: Where a field cannot be null, a null is blank text, or else a field
-        that was not sent.
-      properties:
-        weekday:
-          enum:
-          - 0
-          - 1
-          - 2
-          - 3
-          - 4
-          - 5
-          - 6
-          type: integer
-          x-spec-enum-id: 5ab681421f8d7f63
-          description: |-
-            Monday is 0.
-
-            * `0` - Monday
-            * `1` - Tuesday
-            * `2` - Wednesday
-            * `3` - Thursday
-            * `4` - Friday
-            * `5` - Saturday
-            * `6` - Sunday
-          minimum: 0
-          maximum: 9223372036854775807
-        opens:
-          type: string
-          format: time
-        closes:
-          type: string
-          format: time
-      required:
-      - closes
-      - opens
-      - weekday
-    TeamHoursRequest:
-      type: object
-      description: Where a field cannot be null, a null is blank text, or else a field
-        that was not sent.
-      properties:
-        weekday:
-          enum:
-          - 0
-          - 1
-          - 2
-          - 3
-          - 4
-          - 5
-          - 6
-          type: integer
-          x-spec-enum-id: 5ab681421f8d7f63
-          description: |-
-            Monday is 0.
-
-            * `0` - Monday
-            * `1` - Tuesday
-            * `2` - Wednesday
-            * `3` - Thursday
-            * `4` - Friday
-            * `5` - Saturday
-            * `6` - Sunday
-          minimum: 0
-          maximum: 9223372036854775807
-        opens:
-          type: string
-          format: time
-        closes:
-          type: string
-          format: time
-      required:
-      - closes
-      - opens
-      - weekday
     TeamRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -10370,7 +10673,8 @@ components:
         hours:
           type: array
           items:
-            $ref: '#/components/schemas/TeamHoursRequest'
+            $ref: '#/components/schemas/HoursRequest'
+          description: With none, the company's.
         takes:
           type: array
           items:

@@ -86,6 +86,7 @@ SALES = (
     Records("gatte.Lead", "trending_up"),
     Page(_("Agenda"), "calendar_month", "gatte:agenda", sales.VIEW),
     Records("gatte.Demo", "event"),
+    Records("gatte.Calendar", "edit_calendar"),
     Records("gatte.Contact", "contacts"),
     Records("gatte.Customer", "domain"),
     Records("gatte.CustomField", "dynamic_form"),
@@ -110,6 +111,7 @@ AGENTS_MAY = (
     *permissions("gatte", "view change", "conversation", "escalation"),
     *permissions("gatte", "view", "team", "teamhours", "agent"),
     *permissions("gatte", "view add", "label"),
+    *permissions("gatte", "view", "calendar", "calendarhours"),
     "gatte.view_article",
     "gatte.view_customfield",
 )
@@ -119,6 +121,7 @@ SUPERVISORS_MAY = (
     *permissions("gatte", "view change", "company", "bottext", "botversion"),
     *permissions("gatte", "delete", "contact", "customer", "identity"),
     *permissions("gatte", "add change delete", "team", "teamhours", "label"),
+    *permissions("gatte", "add change delete", "calendar", "calendarhours"),
     "gatte.change_agent",
     *permissions("gatte", "add change delete", "customfield"),
     "gatte.view_reports",

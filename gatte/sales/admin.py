@@ -1,26 +1,27 @@
-"""Leads and demonstrations."""
+"""Leads, calendars and bookings."""
 
 from collections.abc import Collection
-from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.console import columns, exports, filters
+from balcao.core.console.admin_base import Rows, user_of
 from balcao.core.console.columns import Colour
 from balcao.core.console.forms import MomentField
 from balcao.core.delivery.services import webhooks
-from balcao.core.errors import Refusal
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.services import contacts, search
-from gatte.sales.models import Demo, Lead
-from gatte.sales.services import demos, events, leads
+from gatte.sales.models import Calendar, CalendarHours, Demo, Lead
+from gatte.sales.services import calendars, demos, events, leads
+from gatte.teams.admin import NamedAdmin
 
 
 @admin.register(Lead)
@@ -100,16 +101,52 @@ class LeadAdmin(MachineAdmin):
         return search.by_address(term)
 
 
+class CalendarHoursInline(Rows):
+    model = CalendarHours
+
+
+@admin.register(Calendar)
+class CalendarAdmin(NamedAdmin):
+    empty_hint = _(
+        "Add one for each person, room or service that customers book. A flow's booking step "
+        "then offers its free times."
+    )
+    list_display = ("name", "minutes", "week")
+    search_fields = ("name",)
+    list_filter = (filters.whether("own_hours", _("has its own hours"), hours=None),)
+    fieldsets = (
+        (
+            None,
+            {
+                "fields": ("name", "minutes"),
+                "description": _(
+                    "Customers see this name. With no opening hours below, it has the company's. "
+                    "A change leaves existing bookings as they are."
+                ),
+            },
+        ),
+    )
+    inlines = (CalendarHoursInline,)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Calendar]:
+        rows: QuerySet[Calendar] = super().get_queryset(request)
+        return rows.prefetch_related("hours")
+
+    def page_context(self, request: HttpRequest, record: Calendar) -> dict[str, Any]:
+        agenda = f"{reverse('gatte:agenda')}?calendar={record.pk}"
+        return {"links": [{"label": _("Open the agenda"), "url": agenda}]}
+
+    @admin.display(description=_("opening hours"))
+    def week(self, calendar: Calendar) -> str:
+        return (
+            calendars.hours(calendar).describe()
+            if calendar.hours.all()
+            else str(_("The company's"))
+        )
+
+
 class BookingForm(forms.ModelForm[Demo]):
     starts_at = MomentField(label=_("Starts"))
-
-    def clean_starts_at(self) -> datetime:
-        starts_at: datetime = self.cleaned_data["starts_at"]
-        try:
-            demos.check_slot(self.instance, starts_at)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.reason) from refusal
-        return starts_at
 
 
 class PeriodFilter(admin.SimpleListFilter):
@@ -130,7 +167,7 @@ class PeriodFilter(admin.SimpleListFilter):
 
 @admin.register(Demo)
 class DemoAdmin(MachineAdmin):
-    empty_hint = _("Customers book demos by chat. You can also book one for them.")
+    empty_hint = _("Customers book by chat. You can also book one for them.")
     state_colours = {
         Demo.State.SCHEDULED: Colour.BLUE,
         Demo.State.DONE: Colour.GREEN,
@@ -139,18 +176,38 @@ class DemoAdmin(MachineAdmin):
     list_display = (
         columns.when("starts_at", _("starts")),
         "contact",
+        "calendar",
         "lead",
         "state_badge",
         "host",
     )
-    list_filter = (PeriodFilter, "state", filters.held_by("host", _("host")))
-    list_select_related = ("contact", "lead", "host")
+    list_filter = (PeriodFilter, "calendar", "state", filters.held_by("host", _("host")))
+    list_select_related = ("contact", "calendar", "lead", "host")
     ordering = ("-starts_at",)
     search_fields = ("lead__name", "lead__company", *search.contact_fields())
     search_help_text = _("Name, company or phone")
     autocomplete_fields = ("contact", "lead")
-    add_fieldsets = ((None, {"fields": ("starts_at", "contact", "lead", "host")}),)
-    fields = (("starts_at", "ends_at"), "contact", "lead", "host", "created_at")
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        unused = "" if Calendar.objects.exists() else "calendar"
+        return [column for column in self.list_display if column != unused]
+
+    def get_fields(self, request: HttpRequest, obj: Demo | None = None) -> Any:
+        calendar = ("calendar",) if Calendar.objects.exists() else ()
+        if obj is None:
+            return (*calendar, "starts_at", "contact", "lead", "host")
+        return (*calendar, ("starts_at", "ends_at"), "contact", "lead", "host", "created_at")
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {
+            "calendar": Calendar.objects.first(),
+            **super().get_changeform_initial_data(request),
+        }
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "calendar":
+            kwargs["empty_label"] = _("None: a demo")
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Demo | None = None) -> Any:
         # A booked time moves by the reschedule transition, which tells the customer.
@@ -169,6 +226,9 @@ class DemoAdmin(MachineAdmin):
 
     def create(self, request: HttpRequest, record: Demo) -> Demo:
         return demos.book(record)
+
+    def edit(self, request: HttpRequest, record: Demo, fields: Collection[str]) -> None:
+        demos.edit(record, fields, user_of(request))
 
     def also_matching(self, term: str) -> Q:
         return search.by_address(term)

@@ -1,17 +1,19 @@
-"""`leads/` and `demos/`."""
+"""`leads/`, `calendars/` and `demos/`."""
 
-from django.utils.translation import gettext as _
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import viewsets
 
 from balcao.core.api import filters
 from balcao.core.api.fields import MessageText, Moment, Reference, Username
 from balcao.core.api.keys import caller
-from balcao.core.errors import Conflict
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.api.addresses import ContactFilters
 from gatte.contacts.api.records import RecordSerializer, RecordViewSet
-from gatte.contacts.services import contacts
-from gatte.sales.models import CHANGE_DEMO, CHANGE_LEAD, Demo, Lead
-from gatte.sales.services import demos, leads
+from gatte.sales.models import CHANGE_DEMO, CHANGE_LEAD, Calendar, Demo, Lead
+from gatte.sales.services import calendars, demos, leads
+from gatte.teams.api import Name, WithHoursSerializer
 
 
 class LeadSerializer(RecordSerializer):
@@ -55,7 +57,32 @@ class Leads(RecordViewSet):
         return leads.perform(record, move)
 
 
+class CalendarSerializer(WithHoursSerializer):
+    class Meta:
+        model = Calendar
+        fields = ["id", "name", "minutes", "hours"]
+
+
+class Calendars(viewsets.ModelViewSet[Calendar]):
+    """The people, rooms and services that take bookings. One that has any cannot be deleted."""
+
+    queryset = Calendar.objects.prefetch_related("hours")
+    serializer_class = CalendarSerializer
+
+    def perform_destroy(self, instance: Calendar) -> None:
+        calendars.delete(instance)
+
+
+@extend_schema_field(
+    {"type": "string", "description": "A calendar's name, or its id. Null is a demonstration."}
+)
+class CalendarName(Name):
+    model = Calendar
+    default_error_messages = {"unknown": _("There is no calendar with this name.")}
+
+
 class DemoSerializer(RecordSerializer):
+    calendar = CalendarName()
     starts_at = Moment()
     host = Username(CHANGE_DEMO)
     lead = Reference(queryset=Lead.objects.all(), required=False, allow_null=True)
@@ -64,7 +91,7 @@ class DemoSerializer(RecordSerializer):
         model = Demo
         read_only_fields = ["ends_at", "created_at"]
         fields = [
-            *("id", "contact", "contact_type", "lead", "host", "starts_at"),
+            *("id", "contact", "contact_type", "lead", "host", "calendar", "starts_at"),
             *("state", "transitions", *read_only_fields),
         ]
         # The service checks the slot under the agenda's lock.
@@ -74,32 +101,27 @@ class DemoSerializer(RecordSerializer):
         return demos.book(record)
 
     def edit(self, record: Demo, fields: list[str]) -> None:
-        contacts.hold(record.contact)
-        state = Demo.objects.select_for_update().get(pk=record.pk).state
-        record.save(update_fields=[name for name in fields if name != "starts_at"])
-        if "starts_at" not in fields:
-            return
-        # Rescheduling any other demo would also change its state, which an edit never does.
-        if state != Demo.State.SCHEDULED:
-            cause = _("This demo is not scheduled. Use the transition “reschedule”.")
-            raise Conflict(cause, field="starts_at")
-        user = caller(self.context["request"])
-        demos.perform(record, Move(Demo.reschedule.__name__, user, starts_at=record.starts_at))
+        demos.edit(record, fields, caller(self.context["request"]))
 
 
 class DemoFilters(ContactFilters):
     host = filters.CharFilter("host__username")
     day = filters.DateFilter("starts_at", "date")
+    calendar = filters.CharFilter(method="by_calendar")
 
     class Meta:
         model = Demo
         fields = ["state"]
 
+    def by_calendar(self, rows: QuerySet[Demo], name: str, wanted: str) -> QuerySet[Demo]:
+        calendar = Calendar.called(wanted) or Calendar.numbered(wanted)
+        return rows.filter(calendar=calendar) if calendar else rows.none()
+
 
 class Demos(RecordViewSet):
-    """Demonstrations: inside business hours, and never two at once."""
+    """Bookings: inside opening hours, and never two at once on a calendar."""
 
-    queryset = Demo.objects.select_related("contact", "host")
+    queryset = Demo.objects.select_related("contact", "host", "calendar")
     serializer_class = DemoSerializer
     filterset_class = DemoFilters
 

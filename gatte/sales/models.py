@@ -151,10 +151,10 @@ class Demo(models.Model):
     """A booking. One with no calendar is a demonstration, whose length the company sets."""
 
     class State(models.TextChoices):
-        SCHEDULED = "scheduled", _("Scheduled")
-        DONE = "done", pgettext_lazy("of a demo", "Done")
+        SCHEDULED = "scheduled", pgettext_lazy("of a booking", "Scheduled")
+        DONE = "done", pgettext_lazy("of a booking", "Done")
         NO_SHOW = "no_show", _("No-show")
-        CANCELLED = "cancelled", pgettext_lazy("of a demo", "Cancelled")
+        CANCELLED = "cancelled", pgettext_lazy("of a booking", "Cancelled")
 
     contact = models.ForeignKey(
         Contact,
@@ -242,6 +242,6 @@ class Demo(models.Model):
         State.SCHEDULED,
         State.CANCELLED,
         permission=CHANGE_DEMO,
-        custom={"label": _("Cancel the demo"), "takes": "reason"},
+        custom={"label": _("Cancel the booking"), "takes": "reason"},
     )
     def cancel(self) -> None: ...

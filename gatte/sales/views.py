@@ -1,4 +1,4 @@
-"""A week of demos, as a page and as calendar files, and the panels on the home page."""
+"""A week of bookings, as a page and as calendar files, and the panels on the home page."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -16,10 +16,10 @@ from balcao.core.console import links, pages
 from balcao.core.console.home import ROWS, Panel, Row
 from balcao.core.console.pages import StaffRequest
 from balcao.core.turns.views import live
-from gatte.company import services as company
-from gatte.sales.models import OPEN_LEAD, Demo, Lead
-from gatte.sales.rules import calendars
-from gatte.sales.services import agenda
+from gatte.sales.models import OPEN_LEAD, Calendar, Demo, Lead
+from gatte.sales.rules.calendars import MEDIA_TYPE
+from gatte.sales.services import agenda, calendars
+from gatte.sales.services.demos import ahead
 
 VIEW = "gatte.view_demo"
 WEEK = timedelta(days=7)
@@ -36,20 +36,24 @@ class Day:
 
 @pages.page(VIEW)
 def week(request: StaffRequest) -> HttpResponse:
-    monday, hours = _monday(request), company.hours()
-    booked = list(_in_week(monday))
+    monday, chosen = _monday(request), _calendar(request)
+    every = list(Calendar.objects.prefetch_related("hours"))
+    weeks = [calendars.hours(each) for each in ([chosen] if chosen else [None, *every])]
+    booked = list(_in_week(monday, chosen))
     demos = [demo for demo in booked if demo.state != Demo.State.CANCELLED]
     days = [
         Day(
             day,
             [demo for demo in demos if timezone.localdate(demo.starts_at) == day],
-            hours.holiday(day),
-            bool(hours.openings(day)),
+            weeks[0].holiday(day),
+            any(hours.openings(day) for hours in weeks),
         )
         for day in (monday + timedelta(days=offset) for offset in range(WEEK.days))
     ]
     context = {
         "title": _("Agenda"),
+        "calendars": every,
+        "chosen": chosen,
         "days": days,
         "has_demos": bool(demos),
         "has_file": bool(booked),
@@ -65,14 +69,14 @@ def week(request: StaffRequest) -> HttpResponse:
 
 @pages.page(VIEW)
 def week_file(request: HttpRequest) -> HttpResponse:
-    """Cancelled demos are in it, so that importing it again takes them off a calendar."""
+    """Cancelled bookings are in it, so that importing it again takes them off a calendar."""
     monday = _monday(request)
-    return _file(agenda.ics(_in_week(monday)), f"demos-{monday}.ics")
+    return _file(agenda.ics(_in_week(monday, _calendar(request))), f"agenda-{monday}.ics")
 
 
 @pages.page(VIEW)
 def demo_file(request: HttpRequest, pk: int) -> HttpResponse:
-    return _file(agenda.ics([get_object_or_404(Demo, pk=pk)]), f"demo-{pk}.ics")
+    return _file(agenda.ics([get_object_or_404(Demo, pk=pk)]), f"agenda-{pk}.ics")
 
 
 def _monday(request: HttpRequest) -> date:
@@ -86,15 +90,22 @@ def _monday(request: HttpRequest) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def _in_week(monday: date) -> QuerySet[Demo]:
+def _calendar(request: HttpRequest) -> Calendar | None:
+    """None stands for them all."""
+    return Calendar.numbered(request.GET.get("calendar", ""))
+
+
+def _in_week(monday: date, calendar: Calendar | None) -> QuerySet[Demo]:
     start = timezone.make_aware(datetime.combine(monday, time.min))
     demos = Demo.objects.filter(starts_at__gte=start, starts_at__lt=start + WEEK)
-    return demos.select_related("lead", "contact", "host").order_by("starts_at")
+    if calendar:
+        demos = demos.filter(calendar=calendar)
+    return demos.select_related("lead", "contact", "host", "calendar").order_by("starts_at", "pk")
 
 
 def _file(content: bytes, name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, f"{calendars.MEDIA_TYPE}; charset=utf-8", headers=headers)
+    return HttpResponse(content, f"{MEDIA_TYPE}; charset=utf-8", headers=headers)
 
 
 def leads(user: User) -> Panel:
@@ -115,17 +126,18 @@ def leads(user: User) -> Panel:
 
 
 def demos(user: User) -> Panel:
-    found = Demo.objects.filter(state=Demo.State.SCHEDULED, ends_at__gt=timezone.now())
+    found = ahead()
     rows = [
         Row(
-            str(demo.lead or demo.contact or _("Demo")),
+            " · ".join(str(each) for each in (demo.lead or demo.contact, demo.calendar) if each)
+            or _("Demo"),
             formats.date_format(timezone.localtime(demo.starts_at), "SHORT_DATETIME_FORMAT"),
             links.to_record(demo),
         )
-        for demo in found.select_related("lead", "contact").order_by("starts_at")[:ROWS]
+        for demo in found.select_related("lead", "contact")[:ROWS]
     ]
     return Panel(
-        _("Next demos"),
+        _("Next bookings"),
         "event",
         found.count(),
         rows,

@@ -1,11 +1,12 @@
 """`teams/` and `agents/`, and the fields that escalations and tickets share."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import mixins, serializers, viewsets
 
@@ -13,7 +14,7 @@ from balcao.core.api import filters
 from balcao.core.api.fields import Body, Username
 from gatte.contacts.api.addresses import ContactFilters
 from gatte.teams import rules
-from gatte.teams.models import NAME_LENGTH, WORK, Agent, Label, Team, TeamHours
+from gatte.teams.models import NAME_LENGTH, WORK, Agent, Label, Named, Team, TeamHours
 from gatte.teams.services import routing, snoozing, teams
 
 QUEUED_FIELDS = ("team", "labels", *snoozing.FIELDS)
@@ -28,20 +29,29 @@ class Many(serializers.ListField):
         return related.all()
 
 
-@extend_schema_field({"type": "string", "description": "A team's name. A request may give the id."})
-class TeamName(serializers.Field[Any, Any, str, Any]):
+class Name(serializers.Field[Any, Any, str, Any]):
+    """Another record, by its name or its id."""
+
+    model: ClassVar[type[Named]]
+
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**{"required": False, "allow_null": True, **kwargs})
 
-    def to_representation(self, value: Team) -> str:
+    def to_representation(self, value: Named) -> str:
         return value.name
 
-    def to_internal_value(self, data: Any) -> Team | None:
+    def to_internal_value(self, data: Any) -> Named | None:
         if data == "":
             return None
-        if (team := Team.called(str(data)) or Team.numbered(str(data))) is None:
-            raise serializers.ValidationError(_("There is no team with this name."))
-        return team
+        if (found := self.model.called(str(data)) or self.model.numbered(str(data))) is None:
+            self.fail("unknown")
+        return found
+
+
+@extend_schema_field({"type": "string", "description": "A team's name. A request may give the id."})
+class TeamName(Name):
+    model = Team
+    default_error_messages = {"unknown": gettext_lazy("There is no team with this name.")}
 
 
 class LabelNames(Many):
@@ -87,7 +97,9 @@ class Keywords(serializers.ListField):
         return ", ".join(super().run_validation(data))
 
 
-class TeamHoursSerializer(Body, serializers.ModelSerializer[TeamHours]):
+class HoursSerializer(Body, serializers.ModelSerializer[TeamHours]):
+    """A shift of a team or of a calendar."""
+
     class Meta:
         model = TeamHours
         fields = ["weekday", "opens", "closes"]
@@ -101,9 +113,29 @@ class TeamHoursSerializer(Body, serializers.ModelSerializer[TeamHours]):
         return attrs
 
 
-class TeamSerializer(Body, serializers.ModelSerializer[Team]):
+class NamedSerializer(Body, serializers.ModelSerializer[Any]):
+    def validate_name(self, name: str) -> str:
+        model: Any = self.Meta.model
+        model(pk=getattr(self.instance, "pk", None), name=name).check_name()
+        return name
+
+
+class WithHoursSerializer(NamedSerializer):
+    hours = HoursSerializer(many=True, required=False, help_text="With none, the company's.")
+
+    @transaction.atomic
+    def save(self, **kwargs: Any) -> Any:
+        hours = self.validated_data.pop("hours", None)
+        record = super().save(**kwargs)
+        if hours is not None:
+            record.hours.all().delete()
+            for period in hours:
+                record.hours.create(**period)
+        return record
+
+
+class TeamSerializer(WithHoursSerializer):
     members = Members(required=False)
-    hours = TeamHoursSerializer(many=True, required=False)
     takes = serializers.ListField(
         child=serializers.ChoiceField(Team.Occasion.choices),
         required=False,
@@ -117,22 +149,13 @@ class TeamSerializer(Body, serializers.ModelSerializer[Team]):
         model = Team
         fields = ["id", "name", "members", "routing", "hours", "takes", "keywords"]
 
-    def validate_name(self, name: str) -> str:
-        if Team.called(name) not in (None, self.instance):
-            raise serializers.ValidationError(_("This name is already in use."), "unique")
-        return name
-
     def validate_takes(self, takes: list[str]) -> list[str]:
         Team(pk=getattr(self.instance, "pk", None), takes=takes).check_takes()
         return takes
 
     @transaction.atomic
     def save(self, **kwargs: Any) -> Team:
-        hours = self.validated_data.pop("hours", None)
-        team = super().save(**kwargs)
-        if hours is not None:
-            team.hours.all().delete()
-            TeamHours.objects.bulk_create(TeamHours(team=team, **period) for period in hours)
+        team: Team = super().save(**kwargs)
         teams.enrol(User.objects.filter(teams=team))
         routing.drain_soon()
         return team

@@ -1,7 +1,9 @@
 """Teams, their agents, labels, and what asks for an agent's attention."""
 
 import re
-from typing import Self
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -12,6 +14,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from balcao.core import registry
+from balcao.core.errors import Conflict
 from balcao.core.records.models import name_of, user_field
 from balcao.core.text.normalising import fold
 from gatte.company.models import Shift, has_a_length
@@ -19,6 +23,14 @@ from gatte.contacts.models import Contact
 
 WORK = "gatte.change_escalation"
 NAME_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class Reliance:
+    """Something that refers to records by their names."""
+
+    # Says how it relies on a record, or nothing if it does not.
+    on: Callable[["Named"], str]
 
 
 class Named(models.Model):
@@ -45,8 +57,26 @@ class Named(models.Model):
         return cls._default_manager.filter(pk=digits).first() if is_id else None
 
     def clean(self) -> None:
+        try:
+            self.check_name()
+        except ValidationError as error:
+            raise ValidationError({"name": error}) from None
+
+    def check_name(self) -> None:
         if self.called(self.name) not in (None, self):
-            raise ValidationError({"name": _("This name is already in use.")})
+            raise ValidationError(_("This name is already in use."), "unique")
+        stored = type(self)._default_manager.filter(pk=self.pk).first() if self.pk else None
+        if stored and fold(stored.name) != fold(self.name) and (why := stored.why_it_stays()):
+            raise ValidationError(why, "in_use")
+
+    def why_it_stays(self) -> str:
+        """Why it can be neither deleted nor renamed. Empty when it can."""
+        return next(filter(None, (each.on(self) for each in registry.of(Reliance))), "")
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        if why := self.why_it_stays():
+            raise Conflict(why)
+        return super().delete(*args, **kwargs)
 
 
 class Team(Named):

@@ -10,6 +10,7 @@ from balcao.core.accounts.services.roles import Role
 from gatte.models import (
     Agent,
     Article,
+    Calendar,
     Channel,
     Contact,
     Conversation,
@@ -35,6 +36,7 @@ RECORDS = {
 }
 CONTENT = {"channels": Channel, "articles": Article, "sources": Source}
 CONTENT |= {"teams": Team, "agents": Agent, "contacts": Contact, "custom-fields": CustomField}
+CONTENT |= {"calendars": Calendar}
 MACHINES = [name for name in RECORDS if name != "customers"]
 # Who may call each, besides a supervisor.
 ALLOWED = {
@@ -74,6 +76,9 @@ ALLOWED = {
     **{f"{method} channels/{{id}}/": SUPERVISOR for method in ("GET", "PUT", "PATCH")},
     **{f"GET articles/{one}": AGENT for one in ("", "{id}/")},
     **{f"GET {name}/{one}": AGENT for name in ("teams", "agents") for one in ("", "{id}/")},
+    **{f"GET calendars/{one}": AGENT for one in ("", "{id}/")},
+    "POST calendars/": SUPERVISOR,
+    **{f"{method} calendars/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
     "POST teams/": SUPERVISOR,
     **{f"{method} agents/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH")},
     **{f"{method} teams/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
@@ -103,7 +108,14 @@ def add_one_of_each(boss, number):
     sorted_as = {"team": f"team-{number}", "labels": ["x"]}
     boss.post("gatte/tickets/", description="x", assignee="sonia", **who, **sorted_as)
     boss.post("gatte/leads/", name="x", owner="sonia", **who)
-    boss.post("gatte/demos/", starts_at=f"2027-03-09T1{number}:00", host="sonia", **who)
+    boss.post("gatte/calendars/", name=f"room {number}")
+    boss.post(
+        "gatte/demos/",
+        calendar=f"room {number}",
+        starts_at=f"2027-03-09T1{number}:00",
+        host="sonia",
+        **who,
+    )
     boss.post(
         "gatte/customers/",
         name="x",

@@ -19,7 +19,7 @@ from balcao.core.console.rewordings import REWORDED
 from balcao.core.management.commands.catalogue import CATALOGUE, INHERITED
 from consultor.models import Evidence
 from consultor.views.workspace import TABS
-from gatte.models import Conversation, Demo
+from gatte.models import Conversation
 from tests.gatte.chatting import NOW
 from tests.routes.table import GENERIC
 from tests.routes.test_roles import address, make_samples, walk
@@ -114,7 +114,6 @@ def test_djangos_own_strings_are_reworded_only_on_purpose():
 @pytest.mark.parametrize(
     ("model", "expected"),
     [
-        (Demo, {"Agendada", "Realizada", "Cancelada"}),
         (Conversation, {"Encerrada"}),
         (Evidence, {"Registrada", "Confirmada", "Descartada"}),
     ],

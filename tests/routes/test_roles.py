@@ -13,6 +13,7 @@ from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
 from consultor.models import Deliverable
 from gatte.models import (
     Agent,
+    Calendar,
     Channel,
     Customer,
     CustomerImport,
@@ -58,6 +59,7 @@ def make_samples(user):
     Example.objects.create(text="cadê o borderô", intent="INTENT_FAQ")
     ClaudeCall.objects.create(purpose="gatte.classify", model="m", outcome="ok", milliseconds=1)
     channel = Channel.objects.create(kind="meta", settings={"app_secret": "secret"})
+    Calendar.objects.create(name="Sala 1")
     Team.objects.create(name="Vendas")
     Label.objects.create(name="VIP")
     Agent.objects.create(user=user)

@@ -99,6 +99,12 @@ class Meta(Provider):
     reopen_template: str = Setting(
         _("template for reopening a chat"), _("It has no variables."), 512, default=""
     ).field()
+    booking_template: str = Setting(
+        _("template for a booking's reminder"),
+        _("For calendars. {{1}} is the date and time, and {{2}} the calendar's name."),
+        512,
+        default="",
+    ).field()
     template_language: str = Setting(_("templates' language"), longest=10, default="pt_BR").field()
 
     @property
@@ -188,6 +194,7 @@ class Meta(Provider):
         return {
             Purpose.TICKET: self.ticket_template,
             Purpose.DEMO: self.demo_template,
+            Purpose.BOOKING: self.booking_template,
             Purpose.REOPEN: self.reopen_template,
         }[purpose]
 

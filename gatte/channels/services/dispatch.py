@@ -19,7 +19,11 @@ LETTER = "whatsapp.fallback"
 # The destination of a message that no channel could be given.
 NOWHERE = Channel.PREFIX
 
-_LETTERS = {Purpose.TICKET: emails.TICKET_NOTICE, Purpose.DEMO: emails.DEMO_REMINDER}
+_LETTERS = {
+    Purpose.TICKET: emails.TICKET_NOTICE,
+    Purpose.DEMO: emails.DEMO_REMINDER,
+    Purpose.BOOKING: emails.BOOKING_REMINDER,
+}
 
 
 def message_written(message: Message) -> None:

@@ -17,7 +17,7 @@ PROTOCOL = Letter(
     "Olá!\n\nRegistramos o seu atendimento com o protocolo {protocol}. Para saber como ele está, "
     "envie esse número na nossa conversa.\n\n{company}",
 )
-DEMO_TITLE = "Demonstração: {name}"
+DEMO = "Demonstração"
 DEMO_BOOKED = Letter(
     "{company}: demonstração agendada",
     "Olá!\n\nA sua demonstração está marcada para {when}. Abra o anexo para incluí-la na sua "
@@ -33,11 +33,32 @@ DEMO_CANCELLED = Letter(
     "Olá!\n\nA demonstração de {when} foi cancelada. Abra o anexo para tirá-la da sua agenda."
     "\n\n{company}",
 )
+BOOKING_MADE = Letter(
+    "{company}: horário marcado",
+    "Olá!\n\nO seu horário ({calendar}) está marcado para {when}. Abra o anexo para incluí-lo na "
+    "sua agenda.\n\n{company}",
+)
+BOOKING_MOVED = Letter(
+    "{company}: horário remarcado",
+    "Olá!\n\nO seu horário ({calendar}) passou para {when}. Abra o anexo para atualizar a sua "
+    "agenda.\n\n{company}",
+)
+BOOKING_CANCELLED = Letter(
+    "{company}: horário cancelado",
+    "Olá!\n\nO seu horário de {when} ({calendar}) foi cancelado. Abra o anexo para tirá-lo da sua "
+    "agenda.\n\n{company}",
+)
+ON_A_CALENDAR = {
+    DEMO_BOOKED: BOOKING_MADE,
+    DEMO_MOVED: BOOKING_MOVED,
+    DEMO_CANCELLED: BOOKING_CANCELLED,
+}
 TICKET_NOTICE = Letter(
     "{company}: novidade no seu chamado",
     "Olá!\n\n{text}\n\nPara responder, escreva para nós no WhatsApp.\n\n{company}",
 )
 DEMO_REMINDER = Letter("{company}: lembrete da demonstração", "Olá!\n\n{text}\n\n{company}")
+BOOKING_REMINDER = Letter("{company}: lembrete do seu horário", DEMO_REMINDER.body)
 
 _DETAILS = "Protocolo: {protocol}\nContato: {contact}\n\n{description}"
 CRITICAL_TICKET = Letter("Chamado crítico {protocol}", f"Há um chamado crítico.\n\n{_DETAILS}")

@@ -10,6 +10,7 @@ _KEY = "notice"
 class Purpose(StrEnum):
     TICKET = "ticket"
     DEMO = "demo"
+    BOOKING = "booking"
     REOPEN = "reopen"
 
 

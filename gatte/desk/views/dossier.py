@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils import timezone
-
 from balcao.core.turns.views.traces import Fact
 from gatte.contacts.models import Contact, CustomField
 from gatte.contacts.rules import taxpayer_ids
@@ -13,7 +11,7 @@ from gatte.conversations import services as conversations
 from gatte.conversations.labels import FIELDS
 from gatte.conversations.rules.memory import Memory, Slot
 from gatte.desk.services import escalations
-from gatte.sales.models import Demo
+from gatte.sales.services import demos
 from gatte.tickets.models import Ticket
 
 TICKETS = 5
@@ -31,9 +29,7 @@ def context(contact: Contact | None) -> dict[str, Any]:
             for customer in contact.customers.order_by("name")
         ],
         "tickets": contact.tickets.order_by("-pk")[:TICKETS],
-        "demos": contact.demos.filter(
-            state=Demo.State.SCHEDULED, ends_at__gt=timezone.now()
-        ).order_by("starts_at"),
+        "demos": demos.ahead().filter(contact=contact),
         "priorities": Ticket.Priority.choices,
     }
 

@@ -1,4 +1,4 @@
-"""Demos as calendar files."""
+"""Bookings as calendar files."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ from gatte.sales.rules import calendars
 
 
 def ics(demos: Iterable[Demo]) -> bytes:
-    """For staff: each demo is named after who is coming. Select `lead` and `contact` first."""
+    """For staff: each is named after who is coming. Select its related records first."""
     listed = list(demos)
     changes = _changes(listed)
     appointments = (
@@ -30,7 +30,7 @@ def invitation(demo: Demo, company_name: str, address: str) -> mail.File:
     organizer = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
     message = calendars.Invitation(organizer, address, appointment.is_cancelled)
     content = calendars.ics([appointment], now=timezone.now(), invitation=message)
-    return "demonstracao.ics", content, message.media_type
+    return "agendamento.ics" if demo.calendar else "demonstracao.ics", content, message.media_type
 
 
 def _changes(demos: Sequence[Demo]) -> Counter[str]:
@@ -45,7 +45,7 @@ def _appointment(demo: Demo, name: str, changes: Counter[str]) -> calendars.Appo
         # The time tells it from the demo with the same number in another installation.
         uid=f"demo-{demo.pk}-{int(demo.created_at.timestamp())}@balcao",
         sequence=changes[str(demo.pk)],
-        title=emails.DEMO_TITLE.format(name=name),
+        title=f"{demo.calendar_name or emails.DEMO}: {name}",
         starts_at=demo.starts_at,
         ends_at=demo.ends_at,
         is_cancelled=demo.state == Demo.State.CANCELLED,

@@ -1,7 +1,9 @@
 """Booking, never two at once on a calendar."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -25,12 +27,13 @@ from gatte.sales.services import calendars, events, leads, reminders
 REFUSALS = {
     Obstacle.PAST: _("That time has passed."),
     Obstacle.HOLIDAY: _("That day is a holiday."),
-    Obstacle.CLOSED: _("The demo does not fit inside business hours."),
-    Obstacle.TAKEN: _("Another demo is booked at that time."),
+    Obstacle.CLOSED: _("The booking does not fit inside the opening hours."),
+    Obstacle.TAKEN: _("That time is already booked."),
     Obstacle.TOO_FAR: _("That date is too far ahead."),
 }
 # What the contact is told when staff make each transition.
 NOTICES = {Demo.State.SCHEDULED: Text.DEMO_MOVED, Demo.State.CANCELLED: Text.DEMO_CANCELLED}
+SLOT = ("starts_at", "calendar")
 
 
 def ahead() -> QuerySet[Demo]:
@@ -80,8 +83,34 @@ def book(demo: Demo) -> Demo:
 
 @transaction.atomic
 def perform(demo: Demo, move: Move) -> Demo:
+    return _perform(_lock(demo), move)
+
+
+@transaction.atomic
+def edit(edited: Demo, fields: Collection[str], user: User) -> None:
+    """Save some fields. Another time or calendar reschedules it."""
+    _lock(edited)
+    edited.save(update_fields=[name for name in fields if name not in SLOT])
+    if not (moved := [name for name in SLOT if name in fields]):
+        return
+    demo = _lock(edited)
+    # Rescheduling any other booking would also change its state, which an edit never does.
+    if demo.state != Demo.State.SCHEDULED:
+        raise Conflict(
+            _("This booking is not scheduled. Use the transition “reschedule”."), field=moved[0]
+        )
+    if "calendar" in moved:
+        demo.calendar = edited.calendar
+    starts_at = edited.starts_at if "starts_at" in moved else demo.starts_at
+    _perform(demo, Move(Demo.reschedule.__name__, user, starts_at=starts_at))
+
+
+def _lock(demo: Demo) -> Demo:
     contacts.hold(demo.contact)
-    demo = Demo.objects.select_for_update().get(pk=demo.pk)
+    return Demo.objects.select_for_update().get(pk=demo.pk)
+
+
+def _perform(demo: Demo, move: Move) -> Demo:
     transitions.check(demo, move)
     if move.name == demo.reschedule.__name__ and move.starts_at:
         transitions.make(demo, move, move.starts_at, _reserve(demo, move.starts_at))

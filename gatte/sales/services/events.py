@@ -8,8 +8,8 @@ from gatte.sales.models import Demo, Lead
 from gatte.sales.services import invitations
 
 LEAD_SAVED = Event("lead.saved", _("Lead saved"))
-DEMO_BOOKED = Event("demo.booked", _("Demo booked"))
-DEMO_CHANGED = Event("demo.changed", _("Demo moved, cancelled or ended"))
+DEMO_BOOKED = Event("demo.booked", _("Booking made"))
+DEMO_CHANGED = Event("demo.changed", _("Booking moved, cancelled or ended"))
 
 
 def lead_saved(lead: Lead) -> None:
@@ -28,5 +28,5 @@ def demo_changed(demo: Demo) -> None:
 
 def _tell_of_demo(event: Event, demo: Demo) -> None:
     times = {"starts_at": demo.starts_at.isoformat(), "ends_at": demo.ends_at.isoformat()}
-    publish(event, demo, "state", lead=demo.lead_id, **times)
+    publish(event, demo, "state", lead=demo.lead_id, calendar=demo.calendar_name or None, **times)
     invitations.send(demo)

@@ -30,10 +30,12 @@ def send(demo: Demo) -> None:
         return
     if not address:
         return
-    name = company.current().name
+    if demo.calendar:
+        letter = emails.ON_A_CALENDAR[letter]
+    name, when = company.current().name, dates.spell(timezone.localtime(demo.starts_at))
     mail.queue(
         [address],
-        *letter.fill(company=name, when=dates.spell(timezone.localtime(demo.starts_at))),
+        *letter.fill(company=name, when=when, calendar=demo.calendar_name),
         thread_id=demo.contact.thread_id if demo.contact else None,
         attachments=[agenda.invitation(demo, name, address)],
         event=EVENT,

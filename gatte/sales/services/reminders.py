@@ -1,4 +1,4 @@
-"""Reminding a contact of their demo, once for each time that it is set for."""
+"""Reminding a contact of their booking, once for each time that it is set for."""
 
 from datetime import timedelta
 
@@ -41,6 +41,11 @@ def _remind(demo: Demo) -> None:
     if demo.contact and is_ahead and company.current().reminder_minutes:
         when = dates.spell(timezone.localtime(demo.starts_at))
         email = demo.contact.email or demo.invited_email
-        notice = Notice(purpose=Purpose.DEMO, parameters=(when,), email=email)
+        if demo.calendar:
+            notice = Notice(
+                purpose=Purpose.BOOKING, parameters=(when, demo.calendar.name), email=email
+            )
+        else:
+            notice = Notice(purpose=Purpose.DEMO, parameters=(when,), email=email)
         told = company.wording().booking(Text.DEMO_REMINDER, demo.calendar_name, when=when)
         conversations.notify(demo.contact, told, notice)

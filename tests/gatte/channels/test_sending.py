@@ -14,7 +14,7 @@ from gatte.channels.rules.causes import Cause
 from gatte.channels.services import connections, dispatch, health, receipts, routes, sending
 from gatte.conversations import services as conversations
 from gatte.desk.services import recovery
-from gatte.models import Demo, Ticket
+from gatte.models import Calendar, Demo, Ticket
 from gatte.sales.services import demos, reminders
 from gatte.tickets.services import tickets
 from tests.fake_meta import FakeMeta
@@ -202,6 +202,18 @@ def test_a_notice_outside_the_window_takes_its_template_or_else_e_mail(
     assert [text.split()[1] for text in sent] == ([f"{ticket.protocol}:"] if template else [])
     assert [each.payload["to"] for each in letters] == ([] if template else [[ticket.email]])
     assert meta.state_of(meta.replies[-1]) == ("sent" if template else "failed")
+
+
+def test_a_calendar_s_reminder_has_its_own_template(meta):
+    meta.configure(demo_template="lembrete", booking_template="consulta")
+    meta.say("oi")
+    starts_at = timezone.localtime().replace(hour=14, minute=0, second=0, microsecond=0) + 2 * DAY
+    dentist = Calendar.objects.create(name="Dra. Ana")
+    demos.book(Demo(contact=meta.contact, calendar=dentist, starts_at=starts_at))
+    meta.clock.move_to(starts_at - timedelta(hours=1))
+    reminders.sweep()
+    meta.deliver()
+    assert all(part in meta.fake.requests[-1].body for part in (b"consulta", b"Dra. Ana"))
 
 
 def test_a_reminder_whose_template_is_refused_goes_by_e_mail(meta, letters):

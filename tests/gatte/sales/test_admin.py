@@ -53,8 +53,8 @@ def test_a_services_refusal_shows_in_the_form_beside_what_was_typed(ana, contact
 @pytest.mark.parametrize(
     ("typed", "error"),
     [
-        ("2027-03-09T10:30", "Another demo is booked"),
-        ("2027-03-09T22:00", "inside business hours"),
+        ("2027-03-09T10:30", "already booked"),
+        ("2027-03-09T22:00", "inside the opening hours"),
         ("2027-03-01T10:00", "has passed"),
         ("9999-12-31T23:59", "too far ahead"),
         ("amanhã", "valid date"),
@@ -70,7 +70,7 @@ def test_a_demo_is_booked_and_moved_in_the_companys_zone(ana, contact):
     ana.add(Demo, starts_at="2027-03-09T10:00", contact=contact.pk)
     demo = Demo.objects.get(starts_at=TOMORROW)
     page = ana.open(demo).press("reschedule").submit(starts_at="2027-03-09T23:00")
-    assert "inside business hours" in page.text
+    assert "inside the opening hours" in page.text
     page.submit(starts_at="2027-03-09T14:00")
     assert fresh(demo).starts_at == TOMORROW + timedelta(hours=4)
 

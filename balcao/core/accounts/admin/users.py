@@ -25,7 +25,7 @@ from balcao.core.console.columns import Colour
 
 DUTIES = {
     Role.GATEWAY: _("posts customers' messages through the API"),
-    Role.AGENT: _("answers customers, and works tickets, leads and demos"),
+    Role.AGENT: _("answers customers, and works tickets, leads and bookings"),
     Role.SUPERVISOR: _("does what agents and gateways do, and edits the bot's content"),
     Role.CONSULTANT: _("runs consulting sessions"),
     Role.PRODUCT: _("works on product decisions"),
