@@ -2793,6 +2793,206 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/connections/:
+    get:
+      operationId: gatte_connections_list
+      description: The systems that flows ask. One that the published bot uses keeps
+        its name, and stays.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedConnectionList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_connections_create
+      description: The systems that flows ask. One that the published bot uses keeps
+        its name, and stays.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Connection'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/connections/{id}/:
+    get:
+      operationId: gatte_connections_retrieve
+      description: The systems that flows ask. One that the published bot uses keeps
+        its name, and stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this connection.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Connection'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_connections_update
+      description: The systems that flows ask. One that the published bot uses keeps
+        its name, and stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this connection.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Connection'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_connections_partial_update
+      description: The systems that flows ask. One that the published bot uses keeps
+        its name, and stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this connection.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedConnectionRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedConnectionRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedConnectionRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Connection'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_connections_destroy
+      description: The systems that flows ask. One that the published bot uses keeps
+        its name, and stays.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this connection.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/contacts/:
     get:
       operationId: gatte_contacts_list
@@ -6913,6 +7113,73 @@ components:
           description: Whether it is sent to the customer.
       required:
       - text
+    Connection:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        base_url:
+          type: string
+          title: Base address
+          description: Such as https://erp.example.com/api. A step adds its path to
+            it.
+          maxLength: 500
+        header_names:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        is_failing:
+          type: boolean
+          readOnly: true
+          title: Failing
+        last_error:
+          type: string
+          readOnly: true
+        last_error_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+      required:
+      - base_url
+      - header_names
+      - id
+      - is_failing
+      - last_error
+      - last_error_at
+      - name
+    ConnectionRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        base_url:
+          type: string
+          minLength: 1
+          title: Base address
+          description: Such as https://erp.example.com/api. A step adds its path to
+            it.
+          maxLength: 500
+        headers:
+          type: object
+          additionalProperties:
+            type: string
+          writeOnly: true
+          description: Replaces them all. Left out, they stay.
+      required:
+      - base_url
+      - name
     ConsultorTurn:
       type: object
       description: Each assistant adds fields of its own.
@@ -8972,6 +9239,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedConnectionList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Connection'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedContactList:
       type: object
       required:
@@ -9468,6 +9749,28 @@ components:
           writeOnly: true
           minLength: 1
           description: For Evolution.
+    PatchedConnectionRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        base_url:
+          type: string
+          minLength: 1
+          title: Base address
+          description: Such as https://erp.example.com/api. A step adds its path to
+            it.
+          maxLength: 500
+        headers:
+          type: object
+          additionalProperties:
+            type: string
+          writeOnly: true
+          description: Replaces them all. Left out, they stay.
     PatchedContactRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

@@ -7,6 +7,8 @@ import gatte.company.admin
 import gatte.contacts.admin.custom_fields
 import gatte.contacts.admin.customers
 import gatte.desk.admin
+import gatte.flows.admin.connections
+import gatte.flows.admin.files
 import gatte.privacy.admin
 import gatte.sales.admin
 import gatte.teams.admin

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.accounts.services.roles import Grant, Role, permissions
 from balcao.core.console.home import Tile
 from balcao.core.console.navigation import Page, Records, Section
+from balcao.core.db.reliance import Reliance
 from balcao.core.db.searches import Index
 from balcao.core.db.snapshots import Watched
 from balcao.core.delivery.services.outbox import Sender
@@ -41,6 +42,8 @@ from gatte.contacts.services import editing, imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations, sorting
 from gatte.desk.views import inbox, panels
+from gatte.flows import views as flow_views
+from gatte.flows.services import uses
 from gatte.merging.services import merges
 from gatte.models import (
     Article,
@@ -98,6 +101,8 @@ BOT = (
     Records("gatte.Example", "spellcheck"),
     Records("gatte.Article", "menu_book", _("Knowledge base")),
     Page(sources.TITLE, "upload_file", "gatte:sources", sources.VIEW),
+    Records("gatte.Connection", "cable"),
+    Records("gatte.FlowFile", "attach_file"),
     Records("gatte.BotText", "edit_note"),
     Records("gatte.Company", "store"),
     Records("gatte.Channel", "cell_tower"),
@@ -122,6 +127,7 @@ SUPERVISORS_MAY = (
     *permissions("gatte", "delete", "contact", "customer", "identity"),
     *permissions("gatte", "add change delete", "team", "teamhours", "label"),
     *permissions("gatte", "add change delete", "calendar", "calendarhours"),
+    *permissions("gatte", "view add change delete", "connection", "flowfile"),
     "gatte.change_agent",
     *permissions("gatte", "add change delete", "customfield"),
     "gatte.view_reports",
@@ -205,6 +211,8 @@ PARTS = (
     Starter("gatte.canned", canned.load_starters),
     # flows
     Watched([BotVersion]),
+    Reliance(uses.why_it_stays),
+    Tile(flow_views.failing, 95, "gatte.view_connection"),
     # bot
     Gatte(),
     labels.GLOSSARY,

@@ -12,7 +12,9 @@ from balcao.core.api import limits
 from balcao.core.inference import store
 from balcao.core.jobs.services import broker
 from balcao.core.llm import claude
+from gatte.models import Connection
 from tests.fake_claude import FakeClaude
+from tests.fake_erp import TOKEN, FakeErp
 from tests.loopback import HOST
 from tests.receivers import SmtpServer, WebhookReceiver
 
@@ -78,6 +80,16 @@ def webhook_receiver(settings):
     """`subscribe(*events)` adds an endpoint; `received()` delivers and returns the bodies."""
     settings.WEBHOOK_ALLOWED_HOSTS = [HOST]
     with WebhookReceiver() as server:
+        yield server
+
+
+@pytest.fixture
+def erp(db, settings):
+    """A firm's own system on loopback, with a connection to it named "erp"."""
+    settings.WEBHOOK_ALLOWED_HOSTS = [HOST]
+    with FakeErp() as server:
+        headers = {"Authorization": f"Bearer {TOKEN}"}
+        Connection.objects.create(name="erp", base_url=server.url, headers=headers)
         yield server
 
 

@@ -10,6 +10,7 @@ from balcao.core.db.encryption import EncryptedValuesField
 from balcao.core.records.models import user_field
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
+from gatte.teams.models import Named
 
 
 class BotVersion(models.Model):
@@ -35,38 +36,39 @@ def no_names() -> tuple[str, ...]:
     return ()
 
 
-class Connection(models.Model):
-    name = models.CharField(_("name"), max_length=100, unique=True)
-    base_url = models.CharField(_("base address"), max_length=500)
-    headers = EncryptedValuesField(_("headers"), plain=no_names, default=dict, blank=True)
+class Connection(Named):
+    """One of the firm's own systems, which `call` steps ask."""
 
-    class Meta:
+    base_url = models.CharField(
+        _("base address"),
+        max_length=500,
+        help_text=_("Such as https://erp.example.com/api. A step adds its path to it."),
+    )
+    headers = EncryptedValuesField(_("headers"), plain=no_names, default=dict, blank=True)
+    # It stays after a success, which ends only `is_failing`.
+    last_error = models.TextField(_("latest error"), blank=True, editable=False)
+    last_error_at = models.DateTimeField(null=True, editable=False)
+    is_failing = models.BooleanField(_("failing"), default=False, editable=False)
+
+    class Meta(Named.Meta):
         verbose_name = _("connection")
         verbose_name_plural = _("connections")
-        ordering = ["name"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 def _path(record: models.Model, name: str) -> str:
     return f"flows/{uuid4().hex}"
 
 
-class FlowFile(models.Model):
+class FlowFile(Named):
     """A file that a `say` step sends."""
 
     # With its extension, as the customer gets it.
-    name = models.CharField(_("name"), max_length=100, unique=True)
+    name = models.CharField(_("name"), max_length=100)
     file = models.FileField(_("file"), upload_to=_path)
 
-    class Meta:
+    class Meta(Named.Meta):
         verbose_name = _("bot file")
         verbose_name_plural = _("bot files")
-        ordering = ["name"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class FlowRun(models.Model):

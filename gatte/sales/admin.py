@@ -21,7 +21,7 @@ from balcao.core.records.services.transitions import Move
 from gatte.contacts.services import contacts, search
 from gatte.sales.models import Calendar, CalendarHours, Demo, Lead
 from gatte.sales.services import calendars, demos, events, leads
-from gatte.teams.admin import NamedAdmin
+from gatte.teams.admin import SupervisorsAdmin
 
 
 @admin.register(Lead)
@@ -106,7 +106,7 @@ class CalendarHoursInline(Rows):
 
 
 @admin.register(Calendar)
-class CalendarAdmin(NamedAdmin):
+class CalendarAdmin(SupervisorsAdmin):
     empty_hint = _(
         "Add one for each person, room or service that customers book. A flow's booking step "
         "then offers its free times."

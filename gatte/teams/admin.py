@@ -53,20 +53,12 @@ class SupervisorsAdmin(RecordAdmin):
         return bool(self.has_change_permission(request, obj))
 
 
-class NamedAdmin(SupervisorsAdmin):
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        listed, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        relied_on = [f"{each}: {why}" for each in objs if (why := each.why_it_stays())]
-        # A lacking permission would be shown instead, and is not the reason.
-        return listed, counts, set() if protected else lacking, [*relied_on, *protected]
-
-
 class TeamHoursInline(Rows):
     model = TeamHours
 
 
 @admin.register(Team)
-class TeamAdmin(NamedAdmin):
+class TeamAdmin(SupervisorsAdmin):
     empty_hint = _(
         "With no teams, everyone works one queue. Add sales, support or billing to give each "
         "its own."

@@ -1,8 +1,6 @@
 """Teams, their agents, labels, and what asks for an agent's attention."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Self
 
 from django.conf import settings
@@ -14,8 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from balcao.core import registry
-from balcao.core.errors import Conflict
+from balcao.core.db import reliance
 from balcao.core.records.models import name_of, user_field
 from balcao.core.text.normalising import fold
 from gatte.company.models import Shift, has_a_length
@@ -23,14 +20,6 @@ from gatte.contacts.models import Contact
 
 WORK = "gatte.change_escalation"
 NAME_LENGTH = 60
-
-
-@dataclass(frozen=True)
-class Reliance:
-    """Something that refers to records by their names."""
-
-    # Says how it relies on a record, or nothing if it does not.
-    on: Callable[["Named"], str]
 
 
 class Named(models.Model):
@@ -66,16 +55,12 @@ class Named(models.Model):
         if self.called(self.name) not in (None, self):
             raise ValidationError(_("This name is already in use."), "unique")
         stored = type(self)._default_manager.filter(pk=self.pk).first() if self.pk else None
-        if stored and fold(stored.name) != fold(self.name) and (why := stored.why_it_stays()):
+        is_renamed = stored and fold(stored.name) != fold(self.name)
+        if stored and is_renamed and (why := reliance.why_it_stays(stored)):
             raise ValidationError(why, "in_use")
 
-    def why_it_stays(self) -> str:
-        """Why it can be neither deleted nor renamed. Empty when it can."""
-        return next(filter(None, (each.on(self) for each in registry.of(Reliance))), "")
-
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        if why := self.why_it_stays():
-            raise Conflict(why)
+        reliance.refuse_deleting(self)
         return super().delete(*args, **kwargs)
 
 

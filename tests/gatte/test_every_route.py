@@ -12,6 +12,7 @@ from gatte.models import (
     Article,
     Calendar,
     Channel,
+    Connection,
     Contact,
     Conversation,
     Customer,
@@ -36,7 +37,7 @@ RECORDS = {
 }
 CONTENT = {"channels": Channel, "articles": Article, "sources": Source}
 CONTENT |= {"teams": Team, "agents": Agent, "contacts": Contact, "custom-fields": CustomField}
-CONTENT |= {"calendars": Calendar}
+CONTENT |= {"calendars": Calendar, "connections": Connection}
 MACHINES = [name for name in RECORDS if name != "customers"]
 # Who may call each, besides a supervisor.
 ALLOWED = {
@@ -79,6 +80,8 @@ ALLOWED = {
     **{f"GET calendars/{one}": AGENT for one in ("", "{id}/")},
     "POST calendars/": SUPERVISOR,
     **{f"{method} calendars/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
+    **{f"{method} connections/": SUPERVISOR for method in ("GET", "POST")},
+    **{f"{verb} connections/{{id}}/": SUPERVISOR for verb in ("GET", "PUT", "PATCH", "DELETE")},
     "POST teams/": SUPERVISOR,
     **{f"{method} agents/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH")},
     **{f"{method} teams/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
@@ -108,6 +111,7 @@ def add_one_of_each(boss, number):
     sorted_as = {"team": f"team-{number}", "labels": ["x"]}
     boss.post("gatte/tickets/", description="x", assignee="sonia", **who, **sorted_as)
     boss.post("gatte/leads/", name="x", owner="sonia", **who)
+    boss.post("gatte/connections/", name=f"erp {number}", base_url="https://erp.invalid")
     boss.post("gatte/calendars/", name=f"room {number}")
     boss.post(
         "gatte/demos/",

@@ -15,10 +15,12 @@ from gatte.models import (
     Agent,
     Calendar,
     Channel,
+    Connection,
     Customer,
     CustomerImport,
     CustomField,
     Example,
+    FlowFile,
     Label,
     Source,
     Team,
@@ -60,6 +62,8 @@ def make_samples(user):
     ClaudeCall.objects.create(purpose="gatte.classify", model="m", outcome="ok", milliseconds=1)
     channel = Channel.objects.create(kind="meta", settings={"app_secret": "secret"})
     Calendar.objects.create(name="Sala 1")
+    Connection.objects.create(name="erp", base_url="http://127.0.0.1")
+    FlowFile.objects.create(name="a.pdf", file=SimpleUploadedFile("a.pdf", b"pdf"))
     Team.objects.create(name="Vendas")
     Label.objects.create(name="VIP")
     Agent.objects.create(user=user)

@@ -19,7 +19,7 @@ from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin, TabularInline
 
 from balcao.core.console import exports, forms, paging
-from balcao.core.db import searches
+from balcao.core.db import reliance, searches
 from balcao.core.errors import Refusal
 from balcao.core.text.normalising import storable
 
@@ -136,6 +136,12 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
         if (record := kwargs.get("obj")) is not None:
             context.update(self.page_context(request, record), panels=self.panels)
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        listed, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        protected += [f"{each}: {why}" for each in objs if (why := reliance.why_it_stays(each))]
+        # A lacking permission would be shown instead, and is not the reason.
+        return listed, counts, set() if protected else lacking, protected
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

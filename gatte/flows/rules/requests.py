@@ -18,6 +18,8 @@ class Request:
     target: str
     # JSON, for a POST.
     body: bytes | None = None
+    # Whether the reply's JSON is wanted, or only its status.
+    is_read: bool = True
 
 
 def build(call: Call, values: Values) -> Request:
@@ -29,9 +31,8 @@ def build(call: Call, values: Values) -> Request:
     if any(new in _DOTS and new != old for old, new in zip(segments, filled, strict=True)):
         raise Missing(call.path)
     target = "/".join(filled) + mark + _escaped(query, values)
-    if call.method == "GET":
-        return Request(call.method, target)
-    return Request(call.method, target, json.dumps(_body(call.body or {}, values)).encode())
+    body = None if call.method == "GET" else json.dumps(_body(call.body or {}, values)).encode()
+    return Request(call.method, target, body, is_read=call.save is not None)
 
 
 def _escaped(template: str, values: Values) -> str:

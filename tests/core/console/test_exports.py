@@ -27,7 +27,10 @@ from tests.gatte.chatting import NOW
 from tests.routes.test_roles import make_samples
 
 SINGLE = ("gatte.Company", "consultor.Firm")
-ONLY_TEXT = ("gatte.CannedReply",)
+ONLY_TEXT = (
+    "gatte.CannedReply",
+    "gatte.FlowFile",
+)
 WALL_CLOCK = NOW.replace(tzinfo=None)
 
 

@@ -68,10 +68,11 @@ def post_guarded(
     *,
     allowed_hosts: Collection[str] = (),
     seconds: float = SECONDS,
+    limit: int = MAX_ANSWER_BYTES,
 ) -> Answer:
     """Connects only to a public address, unless the URL's host is one of `allowed_hosts`."""
     admits = _guard(url, allowed_hosts)
-    return _exchange("POST", url, body, headers, seconds, MAX_ANSWER_BYTES, admits)
+    return _exchange("POST", url, body, headers, seconds, limit, admits)
 
 
 def get_guarded(
@@ -84,6 +85,18 @@ def get_guarded(
 ) -> Answer:
     """Guarded as `post_guarded` is. To follow a redirect, call it again."""
     return _exchange("GET", url, None, headers, seconds, limit, _guard(url, allowed_hosts))
+
+
+def is_surely_forbidden(url: str, allowed_hosts: Collection[str]) -> bool:
+    """Whether the guard will refuse a URL, as far as its text tells. No name is looked up."""
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    if host.rpartition(".")[2] == "localhost":
+        host = "127.0.0.1"
+    try:
+        found = socket.getaddrinfo(host, None, flags=socket.AI_NUMERICHOST)
+    except (OSError, UnicodeError):
+        return False
+    return not _guard(url, allowed_hosts)(str(found[0][4][0]))
 
 
 def resolve(host: str, port: int) -> list[tuple[socket.AddressFamily, tuple[Any, ...]]]:
