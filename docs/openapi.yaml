@@ -3013,6 +3013,10 @@ paths:
         description: The pagination cursor value.
         schema:
           type: string
+      - in: query
+        name: label
+        schema:
+          type: string
       - name: limit
         required: false
         in: query
@@ -7291,6 +7295,14 @@ components:
           format: date-time
           readOnly: true
           title: Created
+        labels:
+          type: array
+          items:
+            type: string
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
       required:
       - addresses
       - contact
@@ -7366,6 +7378,15 @@ components:
             - type: boolean
           description: By key. A request changes only the keys that it gives, and
             null clears one.
+        labels:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
     Conversation:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -9801,6 +9822,15 @@ components:
             - type: boolean
           description: By key. A request changes only the keys that it gives, and
             null clears one.
+        labels:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 60
+          description: Names. A request replaces the list, and a new name makes a
+            label.
+          maxItems: 50
     PatchedCustomFieldRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

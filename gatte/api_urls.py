@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 from gatte.bot import api as bot
 from gatte.bot.knowledge import api as knowledge
 from gatte.channels.api import channels, messages
-from gatte.contacts.api import contacts, custom_fields, customers
+from gatte.contacts.api import custom_fields, customers
 from gatte.desk.api import escalations as desk
 from gatte.desk.api import replies
 from gatte.flows.api import connections, definition
@@ -24,7 +24,7 @@ router.register("demos", sales.Demos)
 router.register("escalations", desk.Escalations)
 router.register("teams", teams.Teams)
 router.register("agents", teams.Agents)
-router.register("contacts", contacts.Contacts)
+router.register("contacts", teams.Contacts)
 router.register("custom-fields", custom_fields.CustomFields)
 router.register("customers", customers.Customers)
 router.register("channels", channels.Channels)

@@ -63,6 +63,12 @@ urlpatterns = [
     path("inbox/contacts/<int:pk>/tickets/", ticket_actions.open_ticket, name="contact-ticket"),
     path("inbox/contacts/<int:pk>/suggestion/", assistance.suggest, name="contact-suggest"),
     path("inbox/contacts/<int:pk>/summary/", assistance.summarise, name="contact-summarise"),
+    path(
+        "inbox/contacts/<int:pk>/labels/", sorting_actions.labels_of_contact, name="contact-labels"
+    ),
+    path(
+        "inbox/contacts/<int:pk>/relabel/", sorting_actions.relabel_contact, name="contact-relabel"
+    ),
     path("inbox/contacts/<int:pk>/fields/", custom_fields.of_contact, name="contact-fields"),
     path("inbox/contacts/<int:pk>/fill/", custom_fields.fill_contact, name="contact-fill"),
     path("inbox/tickets/<int:pk>/fields/", custom_fields.of_ticket, name="ticket-fields"),

@@ -16,13 +16,13 @@ from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldBoolea
 from balcao.core.console import columns
 from balcao.core.console.admin_base import user_of
 from balcao.core.models import Attachment, Message
-from gatte.contacts.admin.contacts import ContactAdmin
 from gatte.contacts.models import Contact, Customer
 from gatte.contacts.rules import taxpayer_ids
 from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation
 from gatte.privacy.services import privacy
 from gatte.sales.models import Demo, Lead
+from gatte.teams.admin import LabelledContactAdmin
 from gatte.tickets.models import Comment, Ticket
 
 COUNTED = (Conversation, Message, Attachment, Ticket, Comment, Escalation, Lead, Demo)
@@ -58,7 +58,7 @@ class Confirmation(forms.Form):
 
 
 @admin.register(Contact)
-class PrivacyAdmin(ContactAdmin):
+class PrivacyAdmin(LabelledContactAdmin):
     panels = ("gatte/merging/panel.html", "gatte/privacy/buttons.html")
 
     def get_urls(self) -> list[URLPattern]:

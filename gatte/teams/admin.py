@@ -4,21 +4,26 @@ from collections.abc import Collection
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
+from django.utils.translation import ngettext
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminTextInputWidget
 
 from balcao.core.accounts.services import roles
 from balcao.core.console import columns
 from balcao.core.console.admin_base import NoAdding, NoDeleting, RecordAdmin, Rows
 from balcao.core.console.columns import Colour
+from balcao.core.console.exports import Computed
 from balcao.core.records.models import name_of
-from gatte.teams.models import WORK, Agent, Label, Team, TeamHours
-from gatte.teams.services import routing, teams
+from gatte.contacts.admin.contacts import ContactAdmin
+from gatte.contacts.models import Contact
+from gatte.teams.models import NAME_LENGTH, WORK, Agent, Label, Team, TeamHours
+from gatte.teams.services import labelling, routing, teams
 
 
 class MembersField(forms.ModelMultipleChoiceField[User]):
@@ -133,7 +138,9 @@ class AgentAdmin(NoAdding, NoDeleting, SupervisorsAdmin):
 
 @admin.register(Label)
 class LabelAdmin(RecordAdmin):
-    empty_hint = _("Labels sort chats and tickets. Agents can also make them in the inbox.")
+    empty_hint = _(
+        "Labels sort chats, tickets and contacts. Agents can also make them in the inbox."
+    )
     list_display = (
         "name",
         columns.choice("colour", _("colour"), {each: Colour[each.name] for each in Label.Colour}),
@@ -141,3 +148,77 @@ class LabelAdmin(RecordAdmin):
     search_fields = ("name",)
     list_filter = ("colour",)
     fields = ("name", "colour")
+
+
+class LabelNameForm(forms.Form):
+    label = forms.CharField(
+        label=capfirst(Label._meta.verbose_name),
+        max_length=NAME_LENGTH,
+        help_text=_("A new name makes a label."),
+        widget=UnfoldAdminTextInputWidget({"autofocus": True}),
+    )
+
+
+class LabelledContactAdmin(ContactAdmin):
+    """The privacy feature registers it."""
+
+    list_display = (*ContactAdmin.list_display, "label_names")
+    list_filter = (*ContactAdmin.list_filter, "labels")
+    actions = ("add_label",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contact]:
+        return super().get_queryset(request).prefetch_related("labels")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        (title, first), *rest = super().get_fieldsets(request, obj)
+        if not Label.objects.exists():
+            return [(title, first), *rest]
+        return [(title, {**first, "fields": (*first["fields"], "label")}), *rest]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        boxes = forms.ModelMultipleChoiceField(
+            Label.objects.all(),
+            label=capfirst(_("labels")),
+            required=False,
+            initial=list(obj.labels.all()) if obj else [],
+            widget=UnfoldAdminCheckboxSelectMultipleWidget,
+        )
+        kwargs["form"] = type(self.form.__name__, (self.form,), {"label": boxes})
+        return super().get_form(request, obj, change, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> None:
+        super().save_related(request, form, *args, **kwargs)
+        if "label" in form.changed_data:
+            form.instance.labels.set(form.cleaned_data["label"])
+
+    def computed_columns(self) -> list[Computed]:
+        labels = Computed(capfirst(_("labels")), self.label_names, "labels")
+        return [labels, *super().computed_columns()]
+
+    @admin.display(description=_("labels"))
+    def label_names(self, contact: Contact) -> str:
+        return ", ".join(label.name for label in contact.labels.all())
+
+    @admin.action(description=_("Add a label"), permissions=["change"])
+    def add_label(self, request: HttpRequest, rows: QuerySet[Contact]) -> HttpResponse | None:
+        form, count = LabelNameForm(request.POST if "label" in request.POST else None), rows.count()
+        if form.is_valid():
+            [label] = labelling.called([form.cleaned_data["label"]])
+            label.contacts.add(*rows.values_list("pk", flat=True))
+            done = ngettext("%(count)d record changed.", "%(count)d records changed.", count)
+            self.message_user(request, done % {"count": count}, messages.SUCCESS)
+            return None
+        subject = ngettext("%(count)d record selected", "%(count)d records selected", count)
+        carried = ("action", "select_across", ACTION_CHECKBOX_NAME)
+        return self.page(
+            request,
+            "admin/records/ask.html",
+            title=_("Add a label"),
+            button=_("Save"),
+            subject=subject % {"count": count},
+            form=form,
+            back=request.get_full_path(),
+            carried=[(key, value) for key in carried for value in request.POST.getlist(key)],
+        )

@@ -1,4 +1,4 @@
-"""`teams/` and `agents/`, and the fields that escalations and tickets share."""
+"""`teams/` and `agents/`, the fields that escalations and tickets share, and contacts' labels."""
 
 from typing import Any, ClassVar
 
@@ -12,10 +12,12 @@ from rest_framework import mixins, serializers, viewsets
 
 from balcao.core.api import filters
 from balcao.core.api.fields import Body, Username
+from gatte.contacts.api import contacts
 from gatte.contacts.api.addresses import ContactFilters
+from gatte.contacts.models import Contact
 from gatte.teams import rules
 from gatte.teams.models import NAME_LENGTH, WORK, Agent, Label, Named, Team, TeamHours
-from gatte.teams.services import routing, snoozing, teams
+from gatte.teams.services import labelling, routing, snoozing, teams
 
 QUEUED_FIELDS = ("team", "labels", *snoozing.FIELDS)
 MOST_LABELS = 50
@@ -62,15 +64,51 @@ class LabelNames(Many):
         super().__init__(required=False, max_length=MOST_LABELS, help_text=told, **kwargs)
 
 
-class QueuedFilters(ContactFilters):
-    team = filters.CharFilter(method="by_team")
+class LabelFilters(ContactFilters):
     label = filters.CharFilter(method="by_label")
+
+    def by_label(self, rows: QuerySet[Any], name: str, wanted: str) -> QuerySet[Any]:
+        return rows.filter(labels=label) if (label := Label.called(wanted)) else rows.none()
+
+
+class QueuedFilters(LabelFilters):
+    team = filters.CharFilter(method="by_team")
 
     def by_team(self, rows: QuerySet[Any], name: str, wanted: str) -> QuerySet[Any]:
         return rows.filter(team=team) if (team := Team.called(wanted)) else rows.none()
 
-    def by_label(self, rows: QuerySet[Any], name: str, wanted: str) -> QuerySet[Any]:
-        return rows.filter(labels=label) if (label := Label.called(wanted)) else rows.none()
+
+class ContactSerializer(contacts.ContactSerializer):
+    labels = LabelNames()
+
+    class Meta(contacts.ContactSerializer.Meta):
+        fields = [*contacts.ContactSerializer.Meta.fields, "labels"]
+
+    @transaction.atomic
+    def update(self, instance: Contact, validated_data: dict[str, Any]) -> Contact:
+        names = validated_data.pop("labels", None)
+        contact = super().update(instance, validated_data)
+        if names is not None:
+            contact.labels.set(labelling.called(names))
+        return contact
+
+
+class ContactListFilters(LabelFilters):
+    contact_path = "pk"
+
+
+class Contacts(
+    mixins.ListModelMixin,
+    mixins.RetrieveModelMixin,
+    mixins.UpdateModelMixin,
+    viewsets.GenericViewSet[Contact],
+):
+    """The people who write in. A message or a ticket with a new address makes one."""
+
+    queryset = Contact.objects.prefetch_related("identities", "labels")
+    serializer_class = ContactSerializer
+    filterset_class = ContactListFilters
+    lookup_value_regex = "[0-9]+"
 
 
 class Members(Many):

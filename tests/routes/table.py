@@ -124,6 +124,7 @@ ROUTES = {
     },
     **{f"gatte:filter{route}": (DESK, None) for route in ("s", "-save", "-forget")},
     "gatte:availability": (DESK, None),
+    **{f"gatte:contact-{verb}": (DESK, "contact") for verb in ("labels", "relabel")},
     "gatte:contact-retry": (DESK, "contact"),
     "gatte:contact-reopen": (DESK, "contact"),
     "gatte:contact-channel": (DESK, "contact"),

@@ -62,7 +62,8 @@ class CustomisableAdmin(RecordAdmin):
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        kwargs["form"] = type(self.form.__name__, (self.form,), forms.inputs(self.model, obj))
+        base = kwargs.get("form", self.form)
+        kwargs["form"] = type(base.__name__, (base,), forms.inputs(self.model, obj))
         return super().get_form(request, obj, change, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:

@@ -1,11 +1,10 @@
-"""`contacts/`."""
+"""A contact in the API. Teams add its labels, and serve `contacts/`."""
 
 from typing import Any
 
-from rest_framework import mixins, serializers, viewsets
+from rest_framework import serializers
 
 from balcao.core.api.fields import Body
-from gatte.contacts.api.addresses import ContactFilters
 from gatte.contacts.api.custom_fields import CustomValues
 from gatte.contacts.models import Contact, Identity
 from gatte.contacts.services import editing
@@ -32,21 +31,3 @@ class ContactSerializer(Body, serializers.ModelSerializer[Contact]):
         changes = validated_data.pop("custom_fields", {})
         editing.edit(instance, validated_data, changes)
         return instance
-
-
-class ByAddress(ContactFilters):
-    contact_path = "pk"
-
-
-class Contacts(
-    mixins.ListModelMixin,
-    mixins.RetrieveModelMixin,
-    mixins.UpdateModelMixin,
-    viewsets.GenericViewSet[Contact],
-):
-    """The people who write in. A message or a ticket with a new address makes one."""
-
-    queryset = Contact.objects.prefetch_related("identities")
-    serializer_class = ContactSerializer
-    filterset_class = ByAddress
-    lookup_value_regex = "[0-9]+"

@@ -1,4 +1,4 @@
-"""Labelling and snoozing a chat or a ticket in the inbox, and going away."""
+"""Labelling and snoozing a chat or a ticket in the inbox, labelling a contact, and going away."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,9 +15,11 @@ from django.utils.translation import gettext as _
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
+from gatte.contacts.models import Contact
 from gatte.desk.models import VIEW, WORK, Escalation
 from gatte.desk.services import sorting
 from gatte.desk.views.chat_actions import SeenForm
+from gatte.desk.views.custom_fields import CHANGE_CONTACT
 from gatte.teams import rules
 from gatte.teams.models import NAME_LENGTH, Label, Queued
 from gatte.teams.services import labelling, routing, teams
@@ -69,16 +71,23 @@ class SnoozeForm(SeenForm):
 
 @pages.page(VIEW)
 def labels(request: StaffRequest, pk: int, sort: Sort) -> HttpResponse:
-    record = sort.find(request, pk)
-    context = {"record": record, "had": record.labels.all(), "labels": Label.objects.all()}
-    return pages.show(request, "gatte/desk/sheets/labels.html", context)
+    return _labels_sheet(request, sort.find(request, pk))
 
 
 @pages.action(VIEW)
 def relabel(request: StaffRequest, pk: int, sort: Sort) -> HttpResponse:
-    record, posted = sort.find(request, pk), pages.cleaned(LabelsForm(request.POST))
-    had, ticked = set(posted["had"]), set(posted["label"])
-    sort.relabel(record, [*(ticked - had), *labelling.called(posted["new"])], had - ticked)
+    sort.relabel(sort.find(request, pk), *_added_and_removed(request))
+    return pages.done()
+
+
+@pages.page(VIEW, CHANGE_CONTACT)
+def labels_of_contact(request: StaffRequest, pk: int) -> HttpResponse:
+    return _labels_sheet(request, get_object_or_404(Contact, pk=pk))
+
+
+@pages.action(VIEW, CHANGE_CONTACT)
+def relabel_contact(request: StaffRequest, pk: int) -> HttpResponse:
+    labelling.change(get_object_or_404(Contact, pk=pk), *_added_and_removed(request))
     return pages.done()
 
 
@@ -100,6 +109,17 @@ def wake(request: StaffRequest, pk: int, sort: Sort) -> HttpResponse:
 def set_available(request: StaffRequest) -> HttpResponse:
     routing.set_available(request.user, request.POST.get("available") == "yes")
     return pages.done()
+
+
+def _labels_sheet(request: StaffRequest, record: Queued | Contact) -> HttpResponse:
+    context = {"record": record, "had": record.labels.all(), "labels": Label.objects.all()}
+    return pages.show(request, "gatte/desk/sheets/labels.html", context)
+
+
+def _added_and_removed(request: StaffRequest) -> tuple[list[Label], set[Label]]:
+    posted = pages.cleaned(LabelsForm(request.POST))
+    had, ticked = set(posted["had"]), set(posted["label"])
+    return [*(ticked - had), *labelling.called(posted["new"])], had - ticked
 
 
 def _until(record: Queued, wait: str, typed: datetime | None) -> datetime | None:
