@@ -10612,6 +10612,9 @@ components:
           allOf:
           - $ref: '#/components/schemas/When'
           nullable: true
+        flow:
+          type: string
+          description: The firm's own flow that it asks for.
       required:
       - confidence
       - engine

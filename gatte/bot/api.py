@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from balcao.core.api.fields import Body, MessageText, Moment
 from balcao.core.models import Turn
+from gatte.bot.commands import Start, intent_of
 from gatte.bot.services import rehearsal
 from gatte.channels.api.messages import POST
 from gatte.company.rules import dates
@@ -39,6 +40,7 @@ class ReadingSerializer(serializers.Serializer[Any]):
     confidence = serializers.FloatField()
     engine = serializers.ChoiceField(Turn.Engine.values)
     when = WhenSerializer(allow_null=True)
+    flow = serializers.CharField(required=False, help_text="The firm's own flow that it asks for.")
 
 
 class Parse(APIView):
@@ -59,4 +61,9 @@ class Parse(APIView):
             "engine": Turn.Engine.CLAUDE if found.by_claude else Turn.Engine.LOCAL,
             "when": when and {k: v for k, v in vars(when).items() if v or k in ("date", "time")},
         }
+        own = (
+            each.flow for each in found.commands if isinstance(each, Start) and not intent_of(each)
+        )
+        if flow := next(own, None):
+            read["flow"] = flow
         return Response(ReadingSerializer(read).data)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from balcao.core.retrieval.values import Hit
-from gatte.bot.flows import FLOWS, Flow
+from gatte.bot.position import Own
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Heard
 from gatte.conversations.rules.intents import PRIORITY, Intent, resolve
 from gatte.conversations.rules.memory import Expectation, Kind, Offer, Slot
+from gatte.flows.rules.definition import DEMO, LEAD, TICKET
+from gatte.flows.rules.program import MOVE
 
 # The confidence that a request needs to have consequences.
 EXPLICIT = 0.5
@@ -44,12 +46,12 @@ class Suggest(_Command):
 
 @dataclass(frozen=True)
 class Start(_Command):
-    flow: Flow
+    flow: str
 
 
 @dataclass(frozen=True)
 class Fill(_Command):
-    slot: Slot
+    slot: Slot | Own
     # None withdraws the answer, so that it is asked for again.
     value: str | None
     is_doubtful: bool = False
@@ -71,6 +73,8 @@ class Cancel(_Command):
     """Whatever is under way, or else the booked demo."""
 
     is_of_demo: bool = False
+    # The id of the booking, when it has been confirmed which.
+    booking: int | None = None
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,7 @@ class Rate(_Command):
 @dataclass(frozen=True)
 class HandOver(_Command):
     is_leaving: bool = False
+    team: str = ""
 
 
 @dataclass(frozen=True)
@@ -152,11 +157,17 @@ Command = (
 
 Commands = Sequence[Command]
 
+# A firm's own flow has no intent: a turn names it in `flow`.
+_STARTS = {
+    TICKET: Intent.OPEN_TICKET,
+    LEAD: Intent.CAPTURE_LEAD,
+    **dict.fromkeys((DEMO, MOVE), Intent.SCHEDULE_DEMO),
+}
 _ACCEPTED: dict[str, Intent] = {
     Offer.PERSON: Intent.HUMAN_REQUEST,
     Offer.COMPLAINT: Intent.COMPLAINT_FORMAL,
     Offer.DEMO_CANCELLATION: Intent.SCHEDULE_DEMO,
-    **{name: flow.intent for name, flow in FLOWS.items()},
+    **_STARTS,
 }
 
 
@@ -168,11 +179,11 @@ def intent_of(command: Command) -> Intent | None:
         case Unsure(topic=intent, among=()):
             return intent
         case Start():
-            return command.flow.intent
+            return _STARTS.get(command.flow)
         case Cancel(is_of_demo=True):
             return Intent.SCHEDULE_DEMO
         case Confirm(agrees=True) if command.asked.kind is Kind.OFFER:
-            return _ACCEPTED[command.asked.subject]
+            return _ACCEPTED.get(command.asked.subject)
         case Menu():
             return Intent.MENU_OPEN if command.option is None else Intent.MENU_OPTION
         case HandOver():

@@ -1,6 +1,6 @@
 """Everything that a message could be the answer to."""
 
-from gatte.bot.flows import STEP_AT
+from gatte.bot import position
 from gatte.bot.scene import Scene
 from gatte.conversations.rules.memory import Expectation, Kind
 
@@ -21,8 +21,10 @@ def standing(scene: Scene) -> list[Expectation]:
         own += [each for each in by_staff if each.key == memory.asked.key]
         by_staff = [each for each in by_staff if each not in own]
         own = [each.model_copy(update={"is_latest": True, "by_agent": False}) for each in own]
-    if step := STEP_AT.get(scene.state):
-        own.append(Expectation(kind=Kind.STEP, subject=step.slot, question=memory.draft.question))
+    if at := position.at(scene):
+        own.append(
+            Expectation(kind=Kind.STEP, subject=str(at.slot), question=memory.draft.question)
+        )
     if inquiry := memory.inquiry:
         own.append(Expectation(kind=inquiry.awaits or Kind.DOCUMENT, subject=inquiry.question))
     newer = [each for each in by_staff if each.is_latest]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Protocol
+from typing import Any, Protocol
 
 from balcao.core.inference.voice import Unheard
 from balcao.core.retrieval.values import Found, Hit
@@ -12,8 +12,11 @@ from gatte.bot.reading.wishes import Classifiers
 from gatte.bot.teaching.rules.lessons import Lessons
 from gatte.company.rules.business_hours import BusinessHours
 from gatte.company.rules.texts import Wording
-from gatte.conversations.rules.memory import Expectation, Memory, Slot
+from gatte.conversations.rules.memory import Draft, Expectation, Memory, Slot
 from gatte.conversations.rules.states import State
+from gatte.flows.rules.definition import Call
+from gatte.flows.rules.program import Bot, Flow
+from gatte.flows.rules.requests import Request
 from gatte.sales.rules.slots import Agenda
 from gatte.tickets.rules.states import TicketState
 
@@ -82,6 +85,14 @@ class Account:
 
 
 @dataclass(frozen=True)
+class Booking:
+    id: int
+    starts_at: datetime
+    # Empty for a demo.
+    calendar: str
+
+
+@dataclass(frozen=True)
 class Desk:
     """Who would get a hand-over: a team's id, or None for the common queue."""
 
@@ -98,6 +109,27 @@ class Scene(Protocol):
     memory: Memory
     # In the company's zone.
     now: datetime
+
+    @property
+    def bot(self) -> Bot:
+        """The version on which a flow would start."""
+
+    def flow_of(self, draft: Draft) -> Flow: ...
+
+    @property
+    def run(self) -> str:
+        """Names a flow that starts in this turn, however often the turn is decided."""
+
+    def kept(self, flow: Flow) -> Mapping[str, str]:
+        """Answers that the contact's own fields hold."""
+
+    def look_up(self, call: Call, request: Request, occasion: str) -> Any:
+        """The reply, which is None when an optional call finds nothing. Raises Missing."""
+
+    def has_file(self, name: str) -> bool: ...
+
+    @property
+    def phone(self) -> str | None: ...
 
     @property
     def wording(self) -> Wording: ...
@@ -118,17 +150,22 @@ class Scene(Protocol):
     @property
     def place(self) -> Place | None: ...
 
-    def desk(self, asked: str, *, is_complaint: bool) -> Desk: ...
+    def desk(self, asked: str, *, is_complaint: bool, team: str = "") -> Desk: ...
 
     @property
     def asked_by_staff(self) -> Sequence[Expectation]:
         """What tickets and a closed chat ask of the contact, newest first."""
 
     @property
-    def booked_demo(self) -> datetime | None: ...
+    def bookings(self) -> Sequence[Booking]:
+        """Those ahead, soonest first."""
 
     @property
-    def agenda(self) -> Agenda: ...
+    def booked_demo(self) -> datetime | None:
+        """When the first of them starts."""
+
+    def agenda(self, calendar: str) -> Agenda:
+        """Without the contact's own booking there. Raises Missing if the calendar is gone."""
 
     @property
     def accounts(self) -> Sequence[Account]:

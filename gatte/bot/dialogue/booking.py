@@ -1,19 +1,22 @@
-"""The demo flow: a date and time, then a confirmation."""
+"""The step that books: a date and time, then a confirmation. And what becomes of a booking."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
+from balcao.core.text.normalising import fold, words
 from gatte.bot.commands import Cancel
-from gatte.bot.dialogue import forms, informing
+from gatte.bot.dialogue import drafts
 from gatte.bot.dialogue.effects import BookDemo, CancelDemo
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import FLOW_AT, LEAD, TICKET
 from gatte.bot.reading import moments
 from gatte.bot.reading.mood import Mood
+from gatte.bot.scene import Booking
 from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
-from gatte.conversations.rules.memory import Draft, Kind, Offer, Slot
-from gatte.conversations.rules.states import State
+from gatte.conversations.rules.memory import Kind, Offer, Slot
+from gatte.flows.rules.definition import DEMO, TICKET, Book
+from gatte.flows.rules.program import MOVE, Node, calendar_slot
 from gatte.sales.rules import slots
 from gatte.sales.rules.slots import Obstacle
 
@@ -26,29 +29,63 @@ OBSTACLES = {
 }
 
 
-def start(out: Outcome, opening: str = "") -> None:
-    """Book a demo, or move the one that the contact has."""
-    if out.is_in_flow:
-        forms.leave(out)
-    out.go(State.DEMO_FLOW_S1)
-    out.draft.opening = opening
-    when = moments.mentioned(opening, out.scene.now)
-    if booked := out.scene.booked_demo:
-        out.say(Text.DEMO_MOVE, when=dates.spell(booked))
+def step(out: Outcome, node: Node, book: Book) -> bool:
+    """Book on a calendar, or move the booking that the contact has there."""
+    draft, several = out.draft, len(book.calendars) > 1
+    if out.running.name != MOVE:
+        draft.calendar = draft.own[calendar_slot(book)] if several else "".join(book.calendars)
+    if draft.is_news(node.key, draft.calendar):
+        _begin(out)
+    if not out.is_complete:
+        _ask(out)
+    return False
+
+
+def meant(out: Outcome, said: str) -> list[Booking]:
+    """The contact's bookings, or those of them that some words single out."""
+    bookings, when = out.scene.bookings, moments.mentioned(said, out.scene.now)
+    told = {each: {word for word in words(each.calendar) if len(word) > 2} for each in bookings}
+    common = set.intersection(*told.values()) if told else set()
+    named = [each for each in bookings if (told[each] - common).intersection(words(said))]
+    dated = [each for each in bookings if when and when.date == each.starts_at.date()]
+    return named or dated or list(bookings)
+
+
+def tell(out: Outcome, text: Text, booking: Booking) -> None:
+    when = dates.spell(booking.starts_at)
+    out.paragraphs.append(out.scene.wording.booking(text, booking.calendar, when=when))
+
+
+def say_none(out: Outcome) -> None:
+    out.say(Text.NO_DEMO if DEMO in out.scene.bot.flows else Text.NO_BOOKING)
+
+
+def held(out: Outcome) -> Booking | None:
+    """The booking that the step would move."""
+    calendar = fold(out.draft.calendar)
+    return next((each for each in out.scene.bookings if fold(each.calendar) == calendar), None)
+
+
+def start_over(out: Outcome) -> None:
+    out.draft.forget_time()
+    out.go(out.running.state_at(Slot.WHEN))
+
+
+def _begin(out: Outcome) -> None:
+    start_over(out)
+    when, hours = moments.mentioned(out.draft.opening, out.scene.now), _agenda(out).hours
+    if booking := held(out):
+        booked = booking.starts_at
+        tell(out, Text.DEMO_MOVE, booking)
         # In "remarcar a demo de terça", the date names the demo that is to be moved.
         if when and dates.When(booked.date(), booked.time()) == _filled(when, booked):
             when = None
         # "muda para quinta" keeps the time, and "passa para as 17h" the day.
         when = when and _filled(when, booked)
     elif not when:
-        out.say(Text.DEMO_START, hours=out.scene.hours.describe())
+        _say(out, Text.DEMO_START, hours=hours.describe())
     if when:
         _consider(out, when)
-
-
-def start_over(out: Outcome) -> None:
-    out.memory.draft = Draft()
-    out.go(State.DEMO_FLOW_S1)
 
 
 def consider(out: Outcome, said: str) -> None:
@@ -65,26 +102,34 @@ def confirm(out: Outcome, *, agrees: bool) -> None:
 
 
 def cancel(out: Outcome, command: Cancel) -> None:
-    booked = out.scene.booked_demo
+    among = [each for each in out.scene.bookings if each.id == command.booking]
+    among = among if command.booking else meant(out, out.message.text)
     out.converse()
-    if booked is None:
-        out.say(Text.NO_DEMO)
-    elif command.is_explicit:
-        if out.is_in_flow and FLOW_AT[out.state] is not TICKET:
-            forms.leave(out)
-        out.effects.append(CancelDemo())
-        out.say(Text.DEMO_CANCELLED, when=dates.spell(booked))
+    if not among:
+        say_none(out)
+    elif command.is_explicit and len(among) == 1:
+        if out.flow and out.flow.name != TICKET:
+            drafts.leave(out)
+        out.effects.append(CancelDemo(among[0].id))
+        tell(out, Text.DEMO_CANCELLED, among[0])
     elif command.mood in (Mood.CONDITION, Mood.NEGATION):
-        out.say(Text.DEMO_STANDS, when=dates.spell(booked))
+        tell(out, Text.DEMO_STANDS, among[0])
     else:
-        out.offer(Offer.DEMO_CANCELLATION, Text.OFFER_DEMO_CANCELLATION, when=dates.spell(booked))
+        offer_cancellation(out, among)
         out.is_complete = True
 
 
-def ask(out: Outcome) -> None:
+def offer_cancellation(out: Outcome, among: Sequence[Booking]) -> None:
+    for other in among[1:]:
+        tell(out, Text.DEMO_KEPT, other)
+    tell(out, Text.OFFER_DEMO_CANCELLATION, among[0])
+    out.expect(Kind.OFFER, Offer.DEMO_CANCELLATION, about=str(among[0].id))
+
+
+def _ask(out: Outcome) -> None:
     draft = out.draft
     if wanted := _wanted(out):
-        out.say(Text.ASK_CONFIRMATION, when=dates.spell(wanted))
+        _say(out, Text.ASK_CONFIRMATION, when=dates.spell(wanted))
     elif draft.date:
         out.say(Text.ASK_TIME, date=dates.spell_date(draft.date))
     elif draft.time:
@@ -107,7 +152,7 @@ def ask_again(out: Outcome) -> None:
         day, zone = draft.date, out.scene.hours.zone
         _suggest(out, datetime.combine(day, time(12), zone) if day else out.scene.now)
     if draft.date or draft.time or draft.slots:
-        ask(out)
+        _ask(out)
     elif not out.is_complete:
         out.say(Text.BAD_WHEN)
 
@@ -131,12 +176,12 @@ def _consider(out: Outcome, when: dates.When) -> None:
     elif (wanted := _wanted(out)) is None:
         _day_has_room(out)
     elif _is_free(out, wanted):
-        out.go(State.DEMO_FLOW_S2)
+        out.go(out.running.state_at(Slot.CONFIRMATION))
 
 
 def _day_has_room(out: Outcome) -> bool:
     """Nobody should be asked for a time on a day with none to give."""
-    day, hours = out.draft.date, out.scene.hours
+    day, hours = out.draft.date, _agenda(out).hours
     if day is None:
         return True
     if day >= out.scene.now.date() and hours.openings(day):
@@ -146,46 +191,55 @@ def _day_has_room(out: Outcome) -> bool:
 
 def _is_free(out: Outcome, wanted: datetime) -> bool:
     """When it is not, say why, and offer the nearest slots that are."""
-    hours, agenda = out.scene.hours, out.scene.agenda
+    agenda = _agenda(out)
+    hours = agenda.hours
     obstacle = slots.obstacle(
         wanted, length=agenda.length, now=out.scene.now, hours=hours, taken=agenda.taken
     )
     if obstacle is not None:
         holiday = hours.holiday_at(wanted) if obstacle is Obstacle.HOLIDAY else ""
-        out.say(OBSTACLES[obstacle], hours=hours.describe(), holiday=holiday)
+        _say(out, OBSTACLES[obstacle], hours=hours.describe(), holiday=holiday)
         _suggest(out, wanted)
     return obstacle is None
 
 
 def _suggest(out: Outcome, near: datetime, bounds: dates.When | None = None) -> None:
-    agenda, draft = out.scene.agenda, out.draft
+    agenda, draft = _agenda(out), out.draft
     draft.date = draft.time = None
     draft.slots = slots.nearest_free(
         near,
         length=agenda.length,
         now=out.scene.now,
-        hours=out.scene.hours,
+        hours=agenda.hours,
         taken=agenda.taken,
         between=(bounds.after, bounds.before) if bounds else (None, None),
     )
-    out.go(State.DEMO_FLOW_S1)
+    out.go(out.running.state_at(Slot.WHEN))
     if not draft.slots:
         out.say(Text.NO_SLOTS)
         out.is_complete = True
 
 
 def _book(out: Outcome, wanted: datetime) -> None:
-    is_move = out.scene.booked_demo is not None
-    out.effects.append(BookDemo(wanted))
-    forms.put_away(out)
-    out.go(State.DEMO_FLOW_DONE)
-    out.go(State.IDLE)
-    out.say(Text.DEMO_MOVED if is_move else Text.DEMO_BOOKED, when=dates.spell(wanted))
-    out.expect(Kind.BOOKING)
-    informing.answer_deferred(out)
-    if not (is_move or Slot.NAME in out.scene.known or out.scene.accounts):
-        out.say(Text.DEMO_WHO)
-        forms.start(out, LEAD)
+    draft, moved, node = out.draft, held(out), out.at.node
+    drafts.remember(out)
+    out.effects.append(BookDemo(wanted, draft.calendar, moved.id if moved else None))
+    _say(out, Text.DEMO_MOVED if moved else Text.DEMO_BOOKED, when=dates.spell(wanted))
+    draft.found[node.key] = {
+        "booking.when": dates.spell(wanted),
+        "booking.calendar": draft.calendar,
+        "booking.moved": moved is not None,
+    }
+    draft.forget_time()
+    drafts.settle(out, node)
+
+
+def _say(out: Outcome, text: Text, /, **values: object) -> None:
+    out.paragraphs.append(out.scene.wording.booking(text, out.draft.calendar, **values))
+
+
+def _agenda(out: Outcome) -> slots.Agenda:
+    return out.scene.agenda(out.draft.calendar)
 
 
 def _wanted(out: Outcome) -> datetime | None:

@@ -1,10 +1,12 @@
 """The changes that a decision asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum, auto
 
 from gatte.conversations.rules.memory import Slot
+from gatte.flows.rules.program import Flow
 from gatte.tickets.rules.states import Priority
 
 
@@ -13,6 +15,40 @@ class Remember:
     """Keep these on the contact, for later flows."""
 
     details: Mapping[Slot, str]
+
+
+@dataclass(frozen=True)
+class Answers:
+    flow: Flow
+    # By slot.
+    given: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Keep(Answers):
+    """Keep these in the contact's own fields."""
+
+
+@dataclass(frozen=True)
+class LabelContact:
+    name: str
+
+
+class Ending(StrEnum):
+    COMPLETED = auto()
+    LEFT = auto()
+    FAILED = auto()
+
+
+@dataclass(frozen=True)
+class EndRun:
+    flow: Flow
+    version: int
+    ending: Ending
+    reached: Sequence[str]
+    step: str
+    answers: Mapping[str, str]
+    files: Mapping[str, Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -31,6 +67,9 @@ class OpenTicket:
     description: str
     priority: Priority
     files: tuple[int, ...]
+    own: Answers
+    team: str
+    labels: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -49,26 +88,29 @@ class SaveLead:
     company: str
     interest: str
     email: str
+    own: Answers
 
 
 @dataclass(frozen=True)
 class BookDemo:
-    """Books a demo, or moves the one that the contact has."""
-
     starts_at: datetime
+    calendar: str
+    # The id of the booking that it moves.
+    moved: int | None
 
 
 @dataclass(frozen=True)
 class CancelDemo:
-    pass
+    booking: int
 
 
 @dataclass(frozen=True)
 class Escalate:
     reason: str
-    collected: Mapping[Slot, str]
+    collected: Mapping[str, str]
     # A team's id. None is the common queue.
     team: int | None = None
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -111,6 +153,9 @@ class NotePrivacyNotice:
 
 Effect = (
     Remember
+    | Keep
+    | LabelContact
+    | EndRun
     | Correct
     | OpenTicket
     | CommentOnTicket

@@ -1,8 +1,8 @@
 """Calling a person."""
 
 from gatte.bot.commands import Complain, HandOver
-from gatte.bot.dialogue import forms
-from gatte.bot.dialogue.effects import Escalate, FileComplaint, Remember
+from gatte.bot.dialogue import drafts, informing
+from gatte.bot.dialogue.effects import Ending, Escalate, FileComplaint, Remember
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.reading.mood import Mood
 from gatte.company.rules import dates
@@ -19,7 +19,7 @@ def hand_over(out: Outcome, command: HandOver) -> None:
     if is_hedged and not command.is_leaving:
         _ask_first(out, Offer.PERSON, Text.ASK_IF_PERSON)
     elif not command.is_leaving:
-        escalate(out, command.words)
+        escalate(out, command.words, team=command.team)
     elif command.is_explicit:
         out.say(Text.LEAVING)
         escalate(out)
@@ -41,13 +41,32 @@ def complain(out: Outcome, command: Complain) -> None:
         _ask_first(out, Offer.COMPLAINT, Text.OFFER_COMPLAINT)
 
 
-def escalate(out: Outcome, reason: str = "", *, is_complaint: bool = False) -> None:
+def give_up(out: Outcome, text: Text) -> None:
+    """The flow cannot go on. Whoever takes it up is told its answers."""
+    about = drafts.summary(out)
+    drafts.leave(out, Ending.FAILED)
+    informing.answer_deferred(out)
+    out.offer(Offer.PERSON, text, about=about)
+
+
+def escalate(
+    out: Outcome,
+    reason: str = "",
+    *,
+    is_complaint: bool = False,
+    team: str = "",
+    labels: tuple[str, ...] = (),
+) -> None:
+    if out.flow:
+        out.draft.told, labels = drafts.told(out), drafts.labels(out)
+        drafts.close(out, Ending.LEFT)
     collected, reason = out.memory.collected, reason or out.message.text
-    desk = out.scene.desk(reason, is_complaint=is_complaint)
-    draft = out.draft.model_copy(update={"answers": {**collected, Slot.DOCUMENT: ""}})
-    if described := forms.described(out, draft):
+    desk = out.scene.desk(reason, is_complaint=is_complaint, team=team)
+    answers = {**out.memory.given, **out.draft.answers, Slot.DOCUMENT: ""}
+    draft = out.draft.model_copy(update={"answers": answers})
+    if described := drafts.described(out, draft):
         collected[Slot.DESCRIPTION] = described
-    out.effects += [Remember(collected), Escalate(reason, collected, desk.team)]
+    out.effects += [Remember(out.memory.details), Escalate(reason, collected, desk.team, labels)]
     out.memory = Memory(greeted=True, files=out.memory.files)
     out.go(State.HUMAN)
 

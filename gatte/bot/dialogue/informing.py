@@ -7,11 +7,12 @@ from balcao.core.retrieval.values import Hit, Verdict
 from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Answer, Suggest, Unsure
 from gatte.bot.dialogue.outcome import Outcome, numbered
-from gatte.bot.flows import TICKET
+from gatte.bot.knowledge.values import Entry
 from gatte.bot.scene import as_hit
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.intents import INFORMATIVE, Intent
 from gatte.conversations.rules.memory import Deferred, Expectation, Kind, Offer, Option, Slot, Topic
+from gatte.flows.rules.definition import TICKET, Action
 from gatte.tickets.rules.states import Priority
 
 TOPICS = {
@@ -21,8 +22,12 @@ TOPICS = {
     Intent.INFO_CERTIFICATE: Text.TOPIC_CERTIFICATE,
     Intent.INFO_INTEGRATION: Text.TOPIC_INTEGRATION,
 }
-FAQ_OPTION = 6
-MENU_SUBJECTS = {1: "sobre a empresa", 2: "produtos e serviços", 3: "planos e preços"}
+# The mark on the article that each sends, and what is searched for when none has it.
+MENU_SUBJECTS = {
+    Action.COMPANY: (1, "sobre a empresa"),
+    Action.PRODUCTS: (2, "produtos e serviços"),
+    Action.PLANS: (3, "planos e preços"),
+}
 MOST_TITLES = 3
 # The chance from which a runner-up is offered beside the answer.
 RIVAL = 0.1
@@ -37,16 +42,20 @@ def answer(out: Outcome, command: Answer) -> None:
         out.memory.forget_problem()
     rivals = [hit for hit in command.hits[1:] if hit.score >= RIVAL]
     if not _send(out, command.words, command.hits):
-        if is_problem:
+        if is_problem and _opens_tickets(out):
             out.converse()
             out.missed[command.words] = Intent.FAQ
-            out.offer(Offer.TICKET, Text.NO_SOLUTION, about=command.words)
+            out.offer(TICKET, Text.NO_SOLUTION, about=command.words)
         else:
             admit(out, command.words, Text.NO_ARTICLE, command.topic)
     elif is_problem:
         out.memory.tried += [hit.title for hit in out.articles if hit.title not in out.memory.tried]
-        out.say(Text.DID_IT_SOLVE_URGENT if _is_urgent(out) else Text.DID_IT_SOLVE)
-        out.expect(Kind.SOLVED, TICKET.name, about=command.words)
+        out.say(
+            Text.DID_IT_SOLVE_URGENT
+            if _is_urgent(out) and _opens_tickets(out)
+            else Text.DID_IT_SOLVE
+        )
+        out.expect(Kind.SOLVED, TICKET, about=command.words)
     elif rivals and out.articles == [command.hits[0]] and not out.is_in_flow:
         # A close second costs a line here, and a whole exchange if it was the one that was meant.
         _offer_titles(out, rivals, Text.SUGGEST_INSTEAD, command.words)
@@ -55,8 +64,8 @@ def answer(out: Outcome, command: Answer) -> None:
 def suggest(out: Outcome, command: Suggest) -> None:
     is_problem = command.topic is Intent.OPEN_TICKET
     out.converse()
-    text = Text.SUGGEST_FOR_PROBLEM if is_problem else Text.SUGGEST
-    _offer_titles(out, command.hits, text, command.words, TICKET.name if is_problem else "")
+    text = Text.SUGGEST_FOR_PROBLEM if is_problem and _opens_tickets(out) else Text.SUGGEST
+    _offer_titles(out, command.hits, text, command.words, TICKET if is_problem else "")
     out.is_complete = True
 
 
@@ -81,16 +90,24 @@ def admit(out: Outcome, question: str, text: Text, topic: Intent = Intent.FAQ) -
         out.offer(Offer.PERSON, text, about=question)
 
 
-def from_menu(out: Outcome, option: int) -> None:
+def from_menu(out: Outcome, action: Action) -> None:
     out.converse()
-    if option == FAQ_OPTION:
+    if action is Action.FAQ:
         titles = "\n".join(f"• {title}" for title in out.scene.faq_titles())
         out.say(Text.FAQ_INDEX if titles else Text.FAQ_EMPTY, titles=titles)
-    elif entry := out.scene.on_menu(option):
+        return
+    mark, subject = MENU_SUBJECTS[action]
+    entry = out.scene.on_menu(mark)
+    if not entry and (offered := out.scene.search(subject).offered):
+        # The menu is not to change by itself.
+        _offer_titles(out, offered, Text.SUGGEST, subject)
+    else:
+        send_whole(out, entry)
+
+
+def send_whole(out: Outcome, entry: Entry | None) -> None:
+    if entry:
         _send(out, "", (as_hit(entry),))
-    elif offered := out.scene.search(MENU_SUBJECTS[option]).offered:
-        # No article has this option, and the menu is not to change by itself.
-        _offer_titles(out, offered, Text.SUGGEST, MENU_SUBJECTS[option])
     else:
         admit(out, "", Text.NO_ARTICLE)
 
@@ -144,6 +161,10 @@ def _write(out: Outcome, question: str, hits: tuple[Hit, ...]) -> bool:
         first = written.sources[0]
         out.memory.topic = Topic(article=first.key, question=question, title=first.title)
     return bool(written.sources)
+
+
+def _opens_tickets(out: Outcome) -> bool:
+    return TICKET in out.scene.bot.flows
 
 
 def _is_urgent(out: Outcome) -> bool:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from balcao.core.retrieval.values import Hit
+from gatte.bot import position
 from gatte.bot.dialogue.effects import Effect
-from gatte.bot.scene import Heard, Scene
+from gatte.bot.scene import Account, Heard, Scene
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.memory import Draft, Expectation, Kind, Memory, Offer, Option
+from gatte.conversations.rules.memory import Draft, Expectation, Kind, Memory, Option, Slot
 from gatte.conversations.rules.states import STEPS, State
+from gatte.flows.rules.program import Flow
 
 
 @dataclass
@@ -28,6 +30,27 @@ class Outcome:
     missed: dict[str, Intent] = field(default_factory=dict)
     # The reply is complete: a flow's step is not to be asked after it.
     is_complete: bool = False
+    flow: Flow | None = None
+    # The names of the files that go with the reply.
+    files: list[str] = field(default_factory=list)
+    # The answers that came with the request for a flow, by slot.
+    early: dict[str, str] = field(default_factory=dict)
+    # What this turn adds to the scene: details for the contact, and the account that a code opened.
+    remembered: dict[Slot, str] = field(default_factory=dict)
+    verified: Account | None = None
+
+    @property
+    def running(self) -> Flow:
+        assert self.flow is not None
+        return self.flow
+
+    @property
+    def at(self) -> position.Position:
+        return position.within(self.running, self.draft)
+
+    @property
+    def known(self) -> dict[Slot, str]:
+        return {**self.scene.known, **self.remembered}
 
     @property
     def draft(self) -> Draft:
@@ -71,7 +94,7 @@ class Outcome:
             about=about,
         )
 
-    def offer(self, offer: Offer, text: Text, /, *, about: str = "", **values: object) -> None:
+    def offer(self, offer: str, text: Text, /, *, about: str = "", **values: object) -> None:
         self.say(text, **values)
         self.expect(Kind.OFFER, offer, about=about)
 

@@ -4,30 +4,31 @@ from collections.abc import Callable
 from typing import Any
 
 from balcao.core.inference.voice import Unheard
-from gatte.bot import commands
+from gatte.bot import commands, position
 from gatte.bot.commands import Command, Reading, intent_of
 from gatte.bot.dialogue import (
+    asking,
     booking,
     chatting,
     filling,
-    forms,
     handover,
     informing,
     menu,
     queries,
+    running,
+    steering,
     tickets,
     verifying,
 )
 from gatte.bot.dialogue.effects import NotePrivacyNotice
 from gatte.bot.dialogue.outcome import Outcome
-from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, TICKET
-from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Heard, Scene, is_with_agent
-from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
-from gatte.conversations.rules.intents import INFORMATIVE, PRIORITY
+from gatte.conversations.rules.intents import INFORMATIVE, PRIORITY, Intent
 from gatte.conversations.rules.memory import Kind, Offer
 from gatte.conversations.rules.states import State
+from gatte.flows.rules.definition import TICKET
+from gatte.flows.rules.values import Missing
 
 INVALID_BEFORE_OFFER = 3
 UNHEARD = {
@@ -73,6 +74,10 @@ def _begin(message: Heard, scene: Scene) -> Outcome:
     out.memory.asked, out.memory.misses, out.memory.doubted = None, 0, {}
     out.memory.files += [file.id for file in message.files]
     out.draft.invalid = 0
+    if at := position.at(scene):
+        out.flow = at.flow
+        if not out.draft.flow:
+            running.resume(out, at)
     return out
 
 
@@ -97,12 +102,15 @@ def _with_bot(out: Outcome, reading: Reading) -> None:
     fills = [each for each in reading.commands if isinstance(each, commands.Fill)]
     others = sorted((each for each in reading.commands if each not in fills), key=_rank)
     tickets.own_up_to_held_words(out, reading)
-    filling.take(out, fills)
-    if others:
-        _serve(out, others[0], others[1:])
-    else:
-        filling.follow_up(out, fills)
-    _go_on(out)
+    try:
+        filling.take(out, fills)
+        if others:
+            _serve(out, others[0], others[1:])
+        else:
+            filling.follow_up(out, fills)
+        _go_on(out)
+    except Missing:
+        handover.give_up(out, Text.LOOKUP_FAILED)
 
 
 def _greet(out: Outcome) -> None:
@@ -131,12 +139,14 @@ def _acknowledge_files(out: Outcome, reading: Reading) -> None:
 
 def _rank(command: Command) -> int:
     intent = intent_of(command)
+    if intent is None and isinstance(command, commands.Start):
+        intent = Intent.MENU_OPTION
     return -1 if intent is None else PRIORITY.index(intent)
 
 
 def _serve(out: Outcome, command: Command, losers: list[Command]) -> None:
     """The first by priority is served. The rest are answered too, or said to be left for later."""
-    if intent_of(command) and not isinstance(command, commands.Chat):
+    if _rank(command) >= 0 and not isinstance(command, commands.Chat):
         verifying.let_lapse(out)
     if isinstance(command, commands.Query | commands.Menu | commands.ReplyToTicket):
         out.memory.topic = None
@@ -154,7 +164,7 @@ def _serve(out: Outcome, command: Command, losers: list[Command]) -> None:
             elif not isinstance(command, commands.Start):
                 out.say(Text.ONE_AT_A_TIME)
         elif isinstance(loser, commands.Start) and (out.is_in_flow or out.is_complete):
-            if FLOW_AT.get(out.state) is not loser.flow:
+            if not (out.flow and out.flow is out.scene.bot.serving(loser.flow)):
                 out.say(Text.ONE_AT_A_TIME)
         elif not isinstance(loser, commands.Chat) and not out.has_handed_over:
             _run(out, loser)
@@ -172,66 +182,12 @@ def _go_on(out: Outcome) -> None:
         return
     if out.memory.doubted:
         filling.ask_to_confirm(out)
-    elif FLOW_AT.get(out.state) is DEMO:
-        booking.ask(out)
     elif out.is_in_flow:
-        forms.ask(out)
-
-
-def _start(out: Outcome, command: commands.Start) -> None:
-    flow, under_way = command.flow, FLOW_AT.get(out.state)
-    is_move = flow is DEMO and out.scene.booked_demo is not None
-    if under_way is flow:
-        return
-    if under_way and not (is_move and under_way is not TICKET):
-        out.say(Text.FINISH_FIRST)
-    elif command.mood is Mood.NEGATION:
-        out.say(Text.ASK_WHAT)
-    # A move is confirmed before it counts, so even a question may propose one.
-    elif not (command.is_explicit or is_move):
-        out.converse()
-        out.offer(Offer(flow.name), flow.offer, about=command.words)
-    elif flow is DEMO:
-        booking.start(out, command.words)
-    else:
-        out.say(Text.TICKET_START if flow is TICKET else Text.LEAD_START)
-        forms.start(out, flow, command.words)
-
-
-def _back(out: Outcome, command: commands.Back) -> None:
-    flow = FLOW_AT.get(out.state)
-    if flow is None or out.state is flow.steps[0].state:
-        menu.show(out)
-    elif flow is DEMO:
-        booking.start_over(out)
-    else:
-        forms.back(out)
-
-
-def _cancel(out: Outcome, command: commands.Cancel) -> None:
-    booked, flow, inquiry = out.scene.booked_demo, FLOW_AT.get(out.state), out.memory.inquiry
-    if command.is_of_demo and (booked or flow is not DEMO):
-        booking.cancel(out, command)
-    elif flow and command.mood in (Mood.QUESTION, Mood.CONDITION):
-        out.say(Text.HOW_TO_CANCEL)
-    elif flow:
-        forms.leave(out)
-        out.say(Text.FLOW_CANCELLED)
-        if booked and flow is not TICKET:
-            out.say(Text.DEMO_KEPT, when=dates.spell(booked))
-        informing.answer_deferred(out)
-    elif inquiry and inquiry.awaits:
-        verifying.cancel(out)
-    elif (asked := out.scene.memory.asked) and asked.kind in (Kind.OFFER, Kind.TITLES, Kind.WHICH):
-        out.say(Text.OFFER_DECLINED)
-    elif booked:
-        out.offer(Offer.DEMO_CANCELLATION, Text.OFFER_DEMO_CANCELLATION, when=dates.spell(booked))
-    else:
-        out.say(Text.NOTHING_TO_CANCEL)
+        running.advance(out)
 
 
 def _confirm(out: Outcome, command: commands.Confirm) -> None:
-    asked = command.asked
+    asked, ticket = command.asked, out.scene.bot.flows.get(TICKET)
     match asked.kind:
         case _ if command.agrees and not command.is_explicit:
             out.keep_expecting()
@@ -245,41 +201,46 @@ def _confirm(out: Outcome, command: commands.Confirm) -> None:
         case Kind.SOLVED if command.agrees:
             out.memory.forget_problem()
             out.say(Text.GLAD_IT_WORKED)
-        case Kind.SOLVED | Kind.TITLES if asked.subject == TICKET.name:
+        case Kind.SOLVED | Kind.TITLES if asked.subject == TICKET and ticket and not out.flow:
             out.say(Text.NOT_SOLVED)
-            forms.start(out, TICKET, "\n".join(filter(None, (asked.about, command.words))))
+            told = "\n".join(filter(None, (asked.about, command.words)))
+            running.start(out, ticket, told, is_introduced=True)
         case Kind.SOLVED:
             informing.admit(out, asked.about, Text.DID_NOT_HELP)
         case Kind.TITLES:
             informing.admit(out, asked.about, Text.NONE_OF_THE_TITLES)
         case _ if command.agrees:
-            _run(out, _offered(Offer(asked.subject), asked.about, command.words))
+            _run(out, _offered(asked.subject, asked.about, command.words))
         case _ if not out.is_in_flow:
             out.memory.forget_problem()
             out.say(Text.OFFER_DECLINED)
 
 
-def _offered(offer: Offer, about: str, said: str) -> Command:
+def _offered(offer: str, about: str, said: str) -> Command:
     match offer:
         case Offer.PERSON:
             return commands.HandOver(words=about)
         case Offer.COMPLAINT:
             return commands.Complain(words=about)
         case Offer.DEMO_CANCELLATION:
-            return commands.Cancel(is_of_demo=True)
-    return commands.Start(FLOWS[offer], words="\n".join(filter(None, (about, said))))
+            return commands.Cancel(is_of_demo=True, booking=int(about) if about else None)
+    return commands.Start(offer, words="\n".join(filter(None, (about, said))))
 
 
 def _menu(out: Outcome, command: commands.Menu) -> None:
-    if command.option not in menu.OPTIONS:
+    options = out.scene.bot.menu
+    if not (command.option and command.option <= len(options)):
         menu.show(out)
         return
     if out.state is State.IDLE:
         out.go(State.MENU)
-    if chosen := menu.OPTIONS[command.option]:
+    option = options[command.option - 1]
+    if chosen := menu.command(option, out.scene.wording.fill(option.label)):
         _run(out, chosen)
+    elif option.action:
+        informing.from_menu(out, option.action)
     else:
-        informing.from_menu(out, command.option)
+        informing.send_whole(out, out.scene.article(option.article or 0))
 
 
 def _unsure(out: Outcome, command: commands.Unsure) -> None:
@@ -300,7 +261,12 @@ def _unsure(out: Outcome, command: commands.Unsure) -> None:
 
 def _ask_again(out: Outcome) -> None:
     out.draft.invalid = out.scene.memory.draft.invalid + 1
-    (booking.ask_again if FLOW_AT[out.state] is DEMO else forms.ask_again)(out)
+    if ask := out.at.ask:
+        asking.again(out, ask)
+    elif out.at.is_booking:
+        booking.ask_again(out)
+    else:
+        out.say(Text.BAD_CODE if out.draft.code_for else Text.BAD_DOCUMENT)
     if out.draft.invalid >= INVALID_BEFORE_OFFER:
         out.offer(Offer.PERSON, Text.OFFER_PERSON_IN_FLOW)
     out.is_complete = True
@@ -309,10 +275,10 @@ def _ask_again(out: Outcome) -> None:
 _HANDLERS: dict[type, Callable[[Outcome, Any], None]] = {
     commands.Answer: informing.answer,
     commands.Suggest: informing.suggest,
-    commands.Start: _start,
-    commands.Skip: lambda out, command: forms.skip(out),
-    commands.Back: _back,
-    commands.Cancel: _cancel,
+    commands.Start: steering.start,
+    commands.Skip: lambda out, command: asking.skip(out),
+    commands.Back: steering.back,
+    commands.Cancel: steering.cancel,
     commands.Confirm: _confirm,
     commands.Menu: _menu,
     commands.Query: queries.serve,

@@ -2,10 +2,9 @@
 
 from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Query
-from gatte.bot.dialogue import verifying
+from gatte.bot.dialogue import booking, verifying
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.scene import TicketFacts
-from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
 from gatte.contacts.rules import taxpayer_ids
 from gatte.conversations.rules.intents import Intent
@@ -30,10 +29,10 @@ def serve(out: Outcome, query: Query) -> None:
 
 
 def _tell_demo(out: Outcome) -> None:
-    if booked := out.scene.booked_demo:
-        out.say(Text.DEMO_BOOKED, when=dates.spell(booked))
-    else:
-        out.say(Text.NO_DEMO)
+    for each in out.scene.bookings:
+        booking.tell(out, Text.DEMO_BOOKED, each)
+    if not out.scene.bookings:
+        booking.say_none(out)
 
 
 def _tell_tickets(out: Outcome, query: Query) -> None:

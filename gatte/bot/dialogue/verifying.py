@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 
 from balcao.core.text.normalising import fold
+from gatte.bot.dialogue import drafts, handover
 from gatte.bot.dialogue.effects import AcceptCode, DropCode, RefuseCode, SendCode
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.scene import Account, CertificateFacts
@@ -14,6 +15,9 @@ from gatte.company.rules.texts import Text
 from gatte.contacts.rules import codes
 from gatte.conversations.rules.intents import Intent
 from gatte.conversations.rules.memory import Expectation, Inquiry, Kind, Offer, Slot
+from gatte.conversations.rules.states import State
+from gatte.flows.rules.definition import Type, Verify
+from gatte.flows.rules.program import Node
 
 _ANOTHER_CUSTOMER = re.compile(r"\boutr[oa] (?:empresa|cliente|cnpj|cpf|loja|filial)\b")
 
@@ -40,18 +44,55 @@ def serve(out: Outcome, question: Intent, document: str | None) -> None:
         out.say(Text.ASK_DOCUMENT)
 
 
+def step(out: Outcome, node: Node, verify: Verify) -> bool:
+    """A flow goes on only for a contact who is verified for the document that it asked for."""
+    draft, asks, scene = out.draft, out.running.asks, out.scene
+    given = [said for slot, said in drafts.answers(out).items() if asks[slot].type is Type.DOCUMENT]
+    document = (given[-1] if given else "") or draft.answers.get(Slot.DOCUMENT)
+    accounts = [*scene.accounts, *filter(None, [out.verified])]
+    if not document and len(accounts) == 1:
+        document = draft.answers[Slot.DOCUMENT] = accounts[0].document
+    if account := next((each for each in accounts if each.document == document), None):
+        draft.found[node.key] = {"customer.name": account.name, "customer.document": document}
+        draft.code_for = ""
+        return True
+    out.go(State.FLOW)
+    if document and draft.code_for == document:
+        out.say(Text.BAD_CODE)
+    elif not (scene.can_send_mail or (accounts and not document)):
+        handover.give_up(out, Text.NOT_VERIFIED)
+    elif not document:
+        draft.code_for = ""
+        out.say(Text.ASK_DOCUMENT)
+    elif not scene.may_ask_for_code:
+        handover.give_up(out, Text.TOO_MANY_CODES)
+    else:
+        draft.code_for = document
+        _send_code(out, document)
+    draft.question = out.paragraphs[-1]
+    return False
+
+
 def await_document(out: Outcome, question: Intent) -> None:
     out.memory.inquiry = Inquiry(question=question, awaits=Kind.DOCUMENT)
 
 
-def check(out: Outcome, code: str) -> None:
-    inquiry = out.memory.inquiry
+def check(out: Outcome, code: str | None) -> None:
+    """None asks for another code."""
+    if code is None:
+        out.draft.code_for = ""
+        return
+    inquiry, is_step = out.memory.inquiry, bool(out.draft.code_for)
     account = out.scene.opened_by(code)
     if account is None:
         out.effects.append(RefuseCode())
-        out.say(Text.CODE_REFUSED if inquiry and inquiry.awaits else Text.CODE_TOO_LATE)
+        out.say(
+            Text.CODE_REFUSED if is_step or (inquiry and inquiry.awaits) else Text.CODE_TOO_LATE
+        )
+        out.is_complete = is_step
         return
     out.effects.append(AcceptCode())
+    out.verified = account
     out.converse()
     out.say(Text.VERIFIED, customer=account.name)
     if inquiry:
@@ -82,8 +123,12 @@ def _send(out: Outcome, question: Intent, document: str) -> None:
     if not out.scene.may_ask_for_code:
         out.offer(Offer.PERSON, Text.TOO_MANY_CODES)
         return
-    out.effects.append(SendCode(document))
     out.memory.inquiry = Inquiry(question=question, awaits=Kind.CODE, document=document)
+    _send_code(out, document)
+
+
+def _send_code(out: Outcome, document: str) -> None:
+    out.effects.append(SendCode(document))
     out.say(Text.CODE_SENT, minutes=codes.LIFETIME.seconds // 60)
 
 

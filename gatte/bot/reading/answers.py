@@ -4,13 +4,13 @@ import re
 
 from balcao.core.retrieval.values import Found, Hit, Verdict
 from gatte.bot.commands import Answer, Command, Start, Suggest, Unsure
-from gatte.bot.flows import TICKET
 from gatte.bot.reading import follow_ups, free_text
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, Clues
 from gatte.bot.reading.spelling import standardise
 from gatte.bot.reading.wishes import Wish
 from gatte.conversations.rules.intents import INFORMATIVE, Intent
+from gatte.flows.rules.definition import TICKET
 from gatte.tickets.rules.states import Priority
 
 # Chances, as the search gives them. For what the classifier hears as a question, titles are

@@ -15,20 +15,24 @@ from pydantic import BaseModel, Field
 from balcao.core.llm import claude, prompts
 from balcao.core.retrieval.values import Hit
 from balcao.core.text.normalising import shorten, words
-from gatte.bot import commands
+from gatte.bot import commands, position
 from gatte.bot.commands import Command, Reading
 from gatte.bot.expectations import ON_TICKETS, standing
-from gatte.bot.flows import DEMO, FLOW_AT, FLOWS, KEPT, PERSONAL, STEP_AT, TICKET
-from gatte.bot.reading import answers, emails, follow_ups, moments, slots
+from gatte.bot.position import Own
+from gatte.bot.reading import answers, emails, follow_ups, moments, own_slots, slots, typed_answers
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Scene, as_hit
 from gatte.contacts.rules import codes
 from gatte.conversations.rules.intents import Intent
-from gatte.conversations.rules.memory import Expectation, Kind, Slot
+from gatte.conversations.rules.memory import KEPT, PERSONAL, Draft, Expectation, Kind, Slot
+from gatte.flows.rules.definition import DEMO, TICKET, Ask, Type
+from gatte.flows.rules.program import Flow
+from gatte.flows.rules.values import NO, YES
 
 MOST_COMMANDS = 8
+MOST_EXAMPLES = 5
 PASSAGE_CHARACTERS = 700
 # Added to the setting, which an installation may have at the size of a single label.
 ROOM_FOR_COMMANDS = 500
@@ -85,28 +89,46 @@ def read(
     return reader.reading if claude.extract(request, Orders, reader.take) else None
 
 
+def _described(flow: Flow) -> dict[str, object]:
+    slots = {
+        name: " | ".join(ask.options) if name not in flow.roles and ask.options else ask.type
+        for name, ask in flow.asks.items()
+    }
+    when = flow.description or flow.title
+    return {
+        "name": flow.name,
+        "when": when,
+        "examples": flow.examples[:MOST_EXAMPLES],
+        "slots": slots,
+    }
+
+
 class _Reader:
     def __init__(self, clues: Clues) -> None:
         self.clues, self.scene = clues, clues.scene
         self.asked = {each.key: each for each in standing(self.scene)}
         self.hits = {hit.key: hit for hit in self._passages()}
+        self.at = clues.at
+        # The flow whose slots can be filled: the one under way, or else the one that is asked for.
+        self.flow = self.at.flow if self.at else None
         self.answered: Expectation | None = None
         self.reading: Reading | None = None
 
     def describe(self) -> dict[str, object]:
         """JSON, so that nothing a customer types can pass for part of the instructions."""
         scene, memory = self.scene, self.scene.memory
-        flow, booked = FLOW_AT.get(scene.state), scene.booked_demo
+        flow, booked = self.flow, scene.booked_demo
         known = {**scene.known, **memory.given, **memory.draft.answers}
+        asks = flow.asks if flow else {}
+        own = [(k, v) for k, v in memory.draft.own.items() if asks[k].type is not Type.DOCUMENT]
+        under_way = {flow.name: flow} if flow else {}
         return {
-            "flows": [
-                {"name": f.name, "when": f.description, "slots": f.slots} for f in FLOWS.values()
-            ],
+            "flows": [_described(each) for each in {**scene.bot.flows, **under_way}.values()],
             "now": f"{scene.now:%A %Y-%m-%d %H:%M}",
             "flow": flow.name if flow else None,
             "known": {
                 slot: codes.hide(value)
-                for slot, value in known.items()
+                for slot, value in (*known.items(), *own)
                 if slot is not Slot.DOCUMENT
             },
             "demo": f"{booked:%A %Y-%m-%d %H:%M}" if booked else None,
@@ -132,6 +154,9 @@ class _Reader:
             "confidence": orders.confidence,
             "mood": hedged if orders.mood is Mood.PLAIN else orders.mood,
         }
+        for order in orders.commands:
+            if order.command == "start":
+                self.flow = self.flow or self.scene.bot.flows.get(order.target)
         found = [
             replace(command, **how)  # type: ignore[arg-type]
             for order in orders.commands[:MOST_COMMANDS]
@@ -139,6 +164,11 @@ class _Reader:
         ]
         if not found:
             raise ValueError("no command fits the scene")
+        if self.flow and self.clues.message.files:
+            given = own_slots.volunteered(self.flow, self.clues, self.at)
+            asks = self.flow.asks
+            if files := [each for each in given if asks[str(each.slot)].type is Type.FILE]:
+                found = [*files, *(e for e in found if not isinstance(e, commands.Unsure))]
         message, hits = self.clues.message, tuple(self.hits.values())
         self.reading = Reading(message, tuple(found), self.answered, hits, by_claude=True)
         return orders
@@ -162,17 +192,26 @@ class _Reader:
         match order.command:
             case "answer" | "solve" | "suggest":
                 yield from self._from_passages(order)
-            case "start" if order.target in FLOWS:
-                yield commands.Start(FLOWS[order.target], words=text)
+            case "start" if self.scene.bot.flow(order.target):
+                yield commands.Start(order.target, words=text)
+            case "fill" | "correct" if self.flow and order.target in self.flow.asks:
+                slot = position.slot_of(self.flow, order.target)
+                if isinstance(slot, Own):
+                    yield from self._own(self.flow.asks[slot.name], order)
+                else:
+                    yield from self._fill(slot, order.words, order.command == "correct")
             case "fill" | "correct" if order.target in tuple(Slot):
                 yield from self._fill(Slot(order.target), order.words, order.command == "correct")
-            case "skip" if step and FLOW_AT[self.scene.state] is not DEMO:
+            case "skip" if step and self.at and self.at.ask:
                 self.answered = step
                 yield commands.Skip()
             case "back":
                 yield commands.Back()
             case "cancel":
-                yield commands.Cancel(is_of_demo=order.target == DEMO.name)
+                yield commands.Cancel(is_of_demo=order.target == DEMO)
+            case "yes" | "no" if asked and asked is step and self.at and self._is_yes_no():
+                self.answered = step
+                yield commands.Fill(self.at.slot, YES if order.command == "yes" else NO)
             case "yes" | "no" if asked and self._takes(asked, order.command):
                 self.answered = asked
                 yield commands.Confirm(asked, agrees=order.command == "yes", words=text)
@@ -202,8 +241,26 @@ class _Reader:
             case "unsure":
                 yield self._unsure(order, step)
 
+    def _is_yes_no(self) -> bool:
+        return bool(self.at and self.at.ask and self.at.ask.type is Type.YES_NO)
+
+    def _own(self, ask: Ask, order: Order) -> Iterator[Command]:
+        clues, slot, is_correction = self.clues, Own(ask.ask), order.command == "correct"
+        is_asked = self.at is not None and self.at.slot == slot
+        if is_asked:
+            self.answered = next(each for each in self.asked.values() if each.kind is Kind.STEP)
+        # Claude may say which option was meant. Any other value is the customer's own words.
+        is_said = "".join(words(order.words)) in "".join(words(clues.text))
+        is_trusted = order.words and (is_said or ask.type in (Type.CHOICE, Type.YES_NO))
+        sources = [order.words] if is_trusted else []
+        sources += [clues.text] if is_asked else []
+        draft = self.scene.memory.draft if is_asked else Draft()
+        read = (typed_answers.read(ask, each, clues, draft) for each in sources)
+        if (value := next(filter(None, read), None)) or is_correction:
+            yield commands.Fill(slot, value, is_correction=is_correction)
+
     def _takes(self, asked: Expectation, word: str) -> bool:
-        is_confirmation = asked.kind is Kind.STEP and asked.subject == Slot.CONFIRMATION
+        is_confirmation = asked.kind is Kind.STEP and bool(self.at and self.at.takes_yes_or_no)
         return (
             asked.kind in _YES_OR_NO or is_confirmation or (asked.kind, word) == (Kind.TITLES, "no")
         )
@@ -231,8 +288,8 @@ class _Reader:
             yield commands.Answer(hits, entry.topic if entry else Intent.FAQ, words=question)
 
     def _fill(self, slot: Slot, given: str, is_correction: bool) -> Iterator[Command]:
-        clues, step = self.clues, STEP_AT.get(self.scene.state)
-        if step and step.slot is slot:
+        clues, at = self.clues, self.at
+        if at and at.slot is slot:
             self.answered = next(each for each in self.asked.values() if each.kind is Kind.STEP)
         if slot is Slot.WHEN:
             # The grammar reads the date, from the customer's words or else from Claude's.
@@ -241,7 +298,7 @@ class _Reader:
                 for each in (clues.text, given)
                 if moments.read(each, self.scene.memory.draft, self.scene.now)
             )
-            if FLOW_AT.get(self.scene.state) is DEMO and (said := next(readable, None)):
+            if at and at.is_booking and (said := next(readable, None)):
                 yield commands.Fill(slot, said)
         elif slot in (Slot.CODE, Slot.CONFIRMATION):
             return

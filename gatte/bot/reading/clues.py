@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from balcao.core.retrieval.values import Found, Hit, Verdict
+from gatte.bot import position
 from gatte.bot.commands import Commands, Confirm
 from gatte.bot.reading import digits, mood
 from gatte.bot.reading.acts import Act
@@ -39,6 +40,10 @@ class Clues:
     def __init__(self, message: Heard, scene: Scene) -> None:
         self.message, self.scene = message, scene
         self.text = message.text.strip()
+
+    @_Once
+    def at(self) -> position.Position | None:
+        return position.at(self.scene)
 
     @_Once
     def digit(self) -> int | None:

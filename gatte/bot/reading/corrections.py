@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from typing import TypeVar
 
 from gatte.bot.reading.emails import email
 from gatte.bot.reading.names import MAX_MESSAGE_LENGTH
 from gatte.bot.reading.spelling import standardise
 from gatte.conversations.rules.memory import Slot
+
+Key = TypeVar("Key")
 
 _LABELS = {
     Slot.EMAIL: re.compile(r"\b(?:e[- ]?mail|[ei]meil|emial)\b(?![@.]\w)", re.I),
@@ -39,23 +43,32 @@ _SLIP = re.compile(
 
 def read(text: str) -> tuple[Slot, str] | None:
     """The slot to fix, and the words of its new value, if the message gives one."""
-    if len(text) > MAX_MESSAGE_LENGTH:
-        return None
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    for slot, label in _LABELS.items():
+    if found := among(text, list(_LABELS.items())):
+        return found
+    # An address needs no label: "ops, é ana@loja.com".
+    given = _after("", line) if email(line := _line(text)) else None
+    return (Slot.EMAIL, given) if given else None
+
+
+def among(text: str, labels: Sequence[tuple[Key, re.Pattern[str]]]) -> tuple[Key, str] | None:
+    line = _line(text)
+    for slot, label in labels:
         if mention := label.search(line):
             given = _after(line[: mention.start()], label.sub("", line[mention.end() :]))
             if given is not None:
                 return slot, given
-    # An address needs no label: "ops, é ana@loja.com".
-    given = _after("", line) if email(line) else None
-    return (Slot.EMAIL, given) if given else None
+    return None
 
 
 def after_a_slip(text: str) -> str:
     """What follows "errei" or "na verdade", which can only be about the last answer."""
     lead = _SLIP.match(text)
     return text[lead.end() :] if lead else ""
+
+
+def _line(text: str) -> str:
+    is_short = len(text) <= MAX_MESSAGE_LENGTH
+    return " ".join(unicodedata.normalize("NFC", text).split()) if is_short else ""
 
 
 def _after(before: str, after: str) -> str | None:

@@ -27,7 +27,7 @@ _GRADE = re.compile(
 _SPELT = {**{word: n for n, word in enumerate(_CARDINALS)}, "uma": 1, "duas": 2}
 
 
-def choice(text: str) -> int | None:
+def choice(text: str, *, up_to: int = 9) -> int | None:
     """The digit of a message that only picks an option: `4`, `4.`, `opção 4`, `4️⃣`, `quatro`."""
     if len(text) > 80 or _NOT_A_CHOICE.search(text):
         return None
@@ -36,6 +36,8 @@ def choice(text: str) -> int | None:
     picked = found[1] if found else ""
     if re.fullmatch(r"0?[0-9][ao]?", picked):
         return int(picked.rstrip("ao"))
+    if re.fullmatch(r"[1-9][0-9]", picked) and up_to > 9:
+        return int(picked)
     # Alone, "segunda" and "quinta" are days of the week, and the "um" of "quero um" is an article.
     is_named = re.search(r"\b(?:opcao|alternativa|item|numero|a|o)\b", plain)
     if picked in _CARDINALS and (is_named or picked != "um" or "quer" not in plain):

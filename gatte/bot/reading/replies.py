@@ -14,7 +14,6 @@ from gatte.bot.commands import (
     Unsure,
 )
 from gatte.bot.expectations import ON_TICKETS
-from gatte.bot.flows import DEMO, TICKET
 from gatte.bot.reading import free_text, moments, numbers, ratings, requests, slots, steps, tickets
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
@@ -23,7 +22,8 @@ from gatte.bot.scene import Heard, as_hit
 from gatte.company.rules import dates
 from gatte.conversations.rules.intents import Intent
 from gatte.conversations.rules.memory import Expectation, Kind, Offer, Slot
-from gatte.conversations.rules.states import State
+from gatte.flows.rules.definition import DEMO, TICKET
+from gatte.flows.rules.program import MOVE
 from gatte.tickets.rules import protocols
 
 # Stands for "none of these" when the bot asks what a message was meant for.
@@ -67,7 +67,7 @@ def _addressed(clues: Clues) -> list[Expectation]:
             own = [Expectation(kind=Kind.TICKET_DETAILS, subject=protocol)]
         named = [each.model_copy(update={"is_latest": True, "at": None}) for each in own]
         steps = [each for each in standing if each.kind is Kind.STEP and not quoted]
-        return steps[:1] if steps and steps[0].subject == Slot.DESCRIPTION else named
+        return steps[:1] if steps and clues.at and clues.at.is_free_text else named
     if quoted:
         own = [each for each in standing if each.question and each.question in quoted]
         if own or clues.digit is not None or clues.says(Act.YES, Act.NO) or clues.is_title:
@@ -84,11 +84,11 @@ def _may_be_new(asked: Expectation, clues: Clues) -> bool:
 
 
 def _offer(asked: Expectation, clues: Clues) -> Commands:
-    is_demo = asked.subject == Offer.DEMO and not clues.says(Act.NO)
+    is_demo = asked.subject == DEMO and not clues.says(Act.NO)
     if is_demo and not clues.is_request and dates.read(clues.text, clues.scene.now):
         return [Confirm(asked, agrees=True, words=clues.text)]
-    # At a demo's confirmation, a "sim" confirms.
-    if clues.scene.memory.draft.invalid and clues.scene.state is State.DEMO_FLOW_S2:
+    # At a step that takes one, a "sim" is that step's.
+    if clues.scene.memory.draft.invalid and clues.at and clues.at.takes_yes_or_no:
         return ()
     if asked.subject == Offer.DEMO_CANCELLATION and clues.says(Act.GIVE_UP, least=1):
         return [Confirm(asked, agrees=True)] if "cancel" in clues.text.lower() else ()
@@ -98,7 +98,9 @@ def _offer(asked: Expectation, clues: Clues) -> Commands:
 def _values(asked: Expectation, clues: Clues) -> Commands:
     """The right value, given instead of a "não", replaces the one in doubt."""
     doubted = clues.scene.memory.doubted
-    given = {each.slot: each for each in slots.volunteered(clues) if each.slot in doubted}
+    given: dict[object, Fill] = {
+        each.slot: each for each in slots.volunteered(clues) if each.slot in doubted
+    }
     if Slot.EMAIL in doubted:
         given |= {each.slot: each for each in slots.asked_for(Slot.EMAIL, clues)}
     if given:
@@ -144,7 +146,7 @@ def _titles(asked: Expectation, clues: Clues) -> Commands:
     digit = 1 if len(asked.options) == 1 and clues.says(Act.YES) else clues.digit
     if digit and digit <= len(asked.options):
         entry = clues.scene.passage(int(asked.options[digit - 1].key), asked.about)
-        topic = Intent.OPEN_TICKET if asked.subject == TICKET.name else Intent.FAQ
+        topic = Intent.OPEN_TICKET if asked.subject == TICKET else Intent.FAQ
         if entry is None:
             return [Unsure(Intent.FAQ, words=asked.about)]
         return [
@@ -153,7 +155,7 @@ def _titles(asked: Expectation, clues: Clues) -> Commands:
             )
         ]
     is_none = standardise(clues.text).startswith(("nenhum", "nao e nenhum", "nada disso", "outr"))
-    wants_ticket = asked.subject == TICKET.name and clues.says(Act.TICKET)
+    wants_ticket = asked.subject == TICKET and clues.says(Act.TICKET)
     if (
         (is_none and len(clues.text.split()) < 5)
         or wants_ticket
@@ -198,7 +200,7 @@ def _booking(asked: Expectation, clues: Clues) -> Commands:
     if not (when and booked) or is_other or (clues.is_question and clues.found.is_strong):
         return ()
     is_same = when.date in (None, booked.date()) and when.time in (None, booked.time())
-    return () if is_same and not (when.before or when.after) else [Start(DEMO, words=clues.text)]
+    return () if is_same and not (when.before or when.after) else [Start(MOVE, words=clues.text)]
 
 
 _READERS: dict[Kind, Callable[[Expectation, Clues], Commands]] = {

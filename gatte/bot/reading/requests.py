@@ -16,15 +16,17 @@ from gatte.bot.commands import (
     Start,
     Unsure,
 )
-from gatte.bot.flows import DEMO, LEAD, TICKET
-from gatte.bot.reading import answers, evidence, free_text, slots
+from gatte.bot.reading import answers, digits, evidence, free_text, slots, starting, typed_answers
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, TELLING, Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.wishes import Wish
 from gatte.company.rules import dates
 from gatte.conversations.rules.intents import INFORMATIVE, MISSES, Intent
-from gatte.conversations.rules.states import FREE
+from gatte.conversations.rules.states import FREE, State
+from gatte.flows.rules import menus
+from gatte.flows.rules.definition import DEMO, LEAD, TICKET
+from gatte.flows.rules.program import MOVE
 
 ACTIONS: dict[Act, Command] = {
     Act.PERSON: HandOver(),
@@ -33,7 +35,7 @@ ACTIONS: dict[Act, Command] = {
     Act.TICKET: Start(TICKET),
     Act.BUY: Start(LEAD),
     Act.BOOK: Start(DEMO),
-    Act.MOVE_BOOKING: Start(DEMO),
+    Act.MOVE_BOOKING: Start(MOVE),
     Act.CANCEL_BOOKING: Cancel(is_of_demo=True),
     Act.ASK_BOOKING: Query(Intent.SCHEDULE_DEMO),
     Act.CHECK_TICKET: Query(Intent.CHECK_TICKET),
@@ -58,11 +60,26 @@ def read(clues: Clues) -> list[Command]:
         return [Menu(clues.digit or None)]
     if clues.protocol:
         return _about_a_protocol(clues)
+    if own := starting.wanted(clues):
+        return [own]
     if _moves_demo(clues):
-        return [Start(DEMO, words=clues.text)]
+        return [Start(MOVE, words=clues.text)]
     if len(wishes) > 1 and _is_one_question(clues):
         wishes = (replace(wishes[0], clause=clues.text),)
     return [command for wish in wishes for command in _commands(wish, clues)]
+
+
+def from_menu(clues: Clues) -> list[Command]:
+    """An option of a firm's own menu, by its label or by a number of two digits."""
+    bot = clues.scene.bot
+    if bot.has_stock_menu or clues.at or clues.digit is not None:
+        return []
+    labels = menus.labels(bot, clues.scene.wording)
+    if label := typed_answers.exact(labels, clues.text):
+        return [Menu(labels.index(label) + 1)]
+    is_awaited = clues.scene.state is State.MENU or clues.message.quoted
+    number = digits.choice(clues.text, up_to=len(labels)) if is_awaited else None
+    return [Menu(number)] if number else []
 
 
 def action(wish: Wish, clues: Clues) -> Command:

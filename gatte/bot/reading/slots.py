@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 
 from balcao.core.text.normalising import shorten, storable
+from gatte.bot import position
 from gatte.bot.commands import Fill
-from gatte.bot.flows import FLOW_AT, PERSONAL, STEP_AT
-from gatte.bot.reading import corrections, emails, free_text, moments, names
+from gatte.bot.reading import corrections, emails, free_text, moments, names, own_slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, Clues
 from gatte.bot.reading.spelling import standardise
 from gatte.company.rules.texts import Text
-from gatte.contacts.rules import taxpayer_ids
+from gatte.contacts.rules import codes, taxpayer_ids
 from gatte.conversations.rules.intents import INFORMATIVE, Intent
-from gatte.conversations.rules.memory import Slot
+from gatte.conversations.rules.memory import PERSONAL, Slot
 from gatte.tickets.rules.states import Priority
 
 # From the first up, words are a name. From the second up, the customer is asked whether they are.
@@ -38,11 +38,14 @@ def volunteered(clues: Clues) -> list[Fill]:
 def correction(clues: Clues) -> Fill | None:
     scene = clues.scene
     stored = {**scene.known, **scene.memory.given, **scene.memory.draft.answers}
+    if (at := clues.at) and (own := own_slots.correction(at, clues)):
+        return own
     found = corrections.read(clues.text)
-    if found is None and Slot.NAME in stored and scene.state in STEP_AT:
+    if found is None and Slot.NAME in stored and at and at.ask:
         # Just after the name, "errei, é Ana Maria" can mean nothing else.
-        flow, step = FLOW_AT[scene.state], STEP_AT[scene.state]
-        slip = corrections.after_a_slip(clues.text) if step is flow.steps[1] else ""
+        passed = position.passed(at.flow, scene.memory.draft, scene.state)
+        is_after_name = passed and at.flow.roles.get(passed[-1]) is Slot.NAME
+        slip = corrections.after_a_slip(clues.text) if is_after_name else ""
         found = (Slot.NAME, slip) if slip else None
     if found is None or not (found[0] in stored or found[0] in scene.memory.doubted):
         return None
@@ -200,6 +203,14 @@ def is_more_detail(clues: Clues) -> bool:
     )
 
 
+def _document(clues: Clues) -> Iterator[Fill]:
+    yield fill(Slot.DOCUMENT, taxpayer_ids.find(clues.text), clues)
+
+
+def _code(clues: Clues) -> Iterator[Fill]:
+    yield Fill(Slot.CODE, codes.find(clues.text))
+
+
 def _when(clues: Clues) -> Iterator[Fill]:
     if moments.read(clues.text, clues.scene.memory.draft, clues.scene.now):
         yield Fill(Slot.WHEN, clues.text)
@@ -212,5 +223,7 @@ _READERS: dict[Slot, Callable[[Clues], Iterator[Fill]]] = {
     Slot.INTEREST: _interest,
     Slot.DESCRIPTION: _description,
     Slot.PRIORITY: _priority,
+    Slot.DOCUMENT: _document,
+    Slot.CODE: _code,
     Slot.WHEN: _when,
 }

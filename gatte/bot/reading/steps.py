@@ -11,30 +11,40 @@ from gatte.bot.commands import (
     Fill,
     Skip,
 )
-from gatte.bot.flows import FLOW_AT, TICKET
-from gatte.bot.reading import moments, names, slots
+from gatte.bot.position import Own
+from gatte.bot.reading import moments, names, own_slots, slots
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.spelling import standardise
 from gatte.company.rules import dates
+from gatte.contacts.rules import codes
 from gatte.conversations.rules.memory import Expectation, Slot
 from gatte.conversations.rules.states import State
+from gatte.flows.rules.definition import TICKET
 
+_DECLINED = (Slot.EMAIL, Slot.DOCUMENT)
+_TYPED = (Slot.WHEN, Slot.EMAIL, Slot.DOCUMENT, Slot.CODE)
 # Elsewhere these only acknowledge. To a time that is proposed, they agree.
 _DEAL = re.compile(r"(?:(?:fechou|combinado|beleza|show|perfeito|otimo|esta (?:bom|otimo)) ?)+")
 
 
 def answer(asked: Expectation, clues: Clues) -> Commands:
-    slot, flow = Slot(asked.subject), FLOW_AT[clues.scene.state]
+    if (at := clues.at) is None:
+        return ()
     if fix := slots.correction(clues):
         return [fix]
+    slot, is_ticket = at.slot, at.flow.name == TICKET
+    if isinstance(slot, Own):
+        return own_slots.answer(at, at.flow.asks[slot.name], clues)
+    if slot is Slot.CODE and codes.asks_for_another(clues.text) and not codes.find(clues.text):
+        return [Fill(slot, None)]
     if slot is Slot.CONFIRMATION:
         return _confirmation(asked, clues)
     if slot is Slot.COMPANY and names.has_no_company(clues.text):
         return slots.asked_for(slot, clues)
     # A date, an address or a level is an answer whatever is said around it.
-    is_typed = slot in (Slot.WHEN, Slot.EMAIL) and not clues.says(Act.CANCEL_BOOKING)
+    is_typed = slot in _TYPED and not clues.says(Act.CANCEL_BOOKING)
     is_typed |= (
         slot is Slot.PRIORITY
         and len(clues.text.split()) < slots.SHORTEST_ADDITION
@@ -42,15 +52,15 @@ def answer(asked: Expectation, clues: Clues) -> Commands:
     )
     if is_typed and (found := slots.asked_for(slot, clues)):
         return found
-    if flow is TICKET and _drops_ticket(clues):
+    if is_ticket and _drops_ticket(clues):
         return [Cancel(mood=clues.wish.mood)]
-    if clues.says(Act.SKIP, least=SURE) or (slot is Slot.EMAIL and clues.says(Act.NO)):
+    if clues.says(Act.SKIP, least=SURE) or (slot in _DECLINED and clues.says(Act.NO)):
         return [Skip()]
     if _steers(clues, slot):
         return ()
     if found := slots.asked_for(slot, clues):
         return found
-    is_early = flow is TICKET and clues.says(Act.PROBLEM, Act.NOT_SOLVED) and not clues.is_question
+    is_early = is_ticket and clues.says(Act.PROBLEM, Act.NOT_SOLVED) and not clues.is_question
     return list(slots.of_a_problem(clues, clues.text)) if is_early else ()
 
 

@@ -8,7 +8,6 @@ from balcao.core.models import Author, Message, Thread, Turn
 from balcao.core.turns.services.assistants import Assistant, Burst, Incoming, Outcome, Placement
 from gatte.bot.commands import Reading
 from gatte.bot.dialogue import outcome, policy
-from gatte.bot.flows import FLOW_AT, STEP_AT
 from gatte.bot.reading import classifiers
 from gatte.bot.scene import File, Heard
 from gatte.bot.services import effects, loops, placing, reading, traces
@@ -21,6 +20,7 @@ from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.states import State
 from gatte.desk.services import escalations, sorting
+from gatte.flows.services import files, versions
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Gatte(Assistant[Decision]):
             if hits:
                 result[name] = traces.titles(hits)
         if out.is_in_flow:
-            result |= {"flow": FLOW_AT[out.state].name, "step": STEP_AT[out.state].slot}
+            result |= {"flow": out.running.name, "step": out.at.name}
         for effect in out.effects:
             result |= effects.apply(effect, conversation) or {}
         if decision.is_loop and out.reply:
@@ -89,9 +89,8 @@ class Gatte(Assistant[Decision]):
             for question, topic in out.missed.items():
                 teaching.record_miss(contact, incoming.message_id, question, topic)
         engine = Turn.Engine.CLAUDE if found.by_claude or scene.claude_wrote else Turn.Engine.LOCAL
-        return Outcome(
-            Placement(conversation.pk, conversation.state), out.reply, engine, result, trace
-        )
+        placement = Placement(conversation.pk, conversation.state)
+        return Outcome(placement, out.reply, engine, result, trace, files.uploads(out.files))
 
     def apologise(self, incoming: Incoming) -> Outcome:
         message, scene = _heard(incoming), _scene(incoming, reopen=True)
@@ -116,7 +115,11 @@ def _scene(incoming: Incoming, *, reopen: bool = False) -> DatabaseScene:
     # Kept on the thread, where placing a message that was decided first finds it.
     contact = incoming.thread.contact = contacts.of_thread(incoming.thread.pk)
     conversation = conversations.current(contact) if reopen else _conversation_of(incoming, contact)
-    return DatabaseScene(contact, conversation, incoming.message_id)
+    scene = DatabaseScene(contact, conversation, incoming.message_id)
+    trial = (incoming.payload or {}).get(versions.TRIAL) if contacts.is_playing(contact) else None
+    if isinstance(trial, int) and (bot := versions.with_id(trial)):
+        scene.bot = bot
+    return scene
 
 
 def _heard(incoming: Incoming) -> Heard:

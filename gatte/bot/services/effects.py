@@ -12,13 +12,17 @@ from balcao.core.turns.services.assistants import Stale
 from gatte import statements
 from gatte.bot.dialogue import effects
 from gatte.bot.services import questions, subjects
+from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts, verifications
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.memory import Slot
 from gatte.desk.services import escalations
+from gatte.flows.models import FlowRun
+from gatte.flows.services import fields, runs
 from gatte.sales.models import Demo, Lead
-from gatte.sales.services import demos, leads
+from gatte.sales.services import calendars, demos, leads
 from gatte.teams.models import Team
+from gatte.teams.services import labelling
 from gatte.tickets.models import Ticket
 from gatte.tickets.services import tickets
 
@@ -34,6 +38,35 @@ def _remember(effect: effects.Remember, conversation: Conversation) -> None:
     contacts.remember(conversation.contact, effect.details)
 
 
+def _keep(effect: effects.Keep, conversation: Conversation) -> None:
+    contact = conversation.contact
+    contact.custom_fields |= fields.values(Contact, effect.flow, effect.given)
+    contact.save(update_fields=["custom_fields"])
+
+
+def _label_contact(effect: effects.LabelContact, conversation: Conversation) -> None:
+    labelling.label_contact(conversation.contact, effect.name)
+
+
+def _end_run(effect: effects.EndRun, conversation: Conversation) -> None:
+    run = FlowRun(
+        contact=conversation.contact,
+        conversation=conversation,
+        flow=effect.flow.name,
+        version=effect.version,
+        ending=effect.ending.value,
+        reached=effect.reached,
+        step=effect.step,
+        answers=effect.answers,
+        files=effect.files,
+    )
+    runs.record(run, effect.flow)
+
+
+def _own_fields(model: type[Ticket | Lead], own: effects.Answers) -> dict[str, Any]:
+    return fields.values(model, own.flow, own.given) if own.given else {}
+
+
 def _correct(effect: effects.Correct, conversation: Conversation) -> None:
     contacts.remember(conversation.contact, {effect.slot: effect.value})
     if effect.slot is not Slot.COMPANY:
@@ -46,17 +79,19 @@ def _correct(effect: effects.Correct, conversation: Conversation) -> None:
 
 
 def _open_ticket(effect: effects.OpenTicket, conversation: Conversation) -> Created:
+    team = Team.called(effect.team) if effect.team else None
     ticket = Ticket(
         protocol=effect.protocol,
         contact=conversation.contact,
         conversation=conversation,
-        name=effect.name,
+        name=effect.name or conversation.contact.display_name,
         email=effect.email,
+        custom_fields=_own_fields(Ticket, effect.own),
         description=effect.description,
         priority=effect.priority.value,
-        team=subjects.team_for_ticket(effect.description),
+        team=team or subjects.team_for_ticket(effect.description),
     )
-    tickets.create(ticket, effect.files)
+    tickets.create(ticket, effect.files, labels=labelling.called(effect.labels))
     return {"ticket": {"id": ticket.pk, "protocol": ticket.protocol}}
 
 
@@ -90,7 +125,7 @@ def _save_lead(effect: effects.SaveLead, conversation: Conversation) -> Created:
     lead = Lead(
         contact=conversation.contact,
         conversation=conversation,
-        name=effect.name,
+        name=effect.name or str(conversation.contact),
         company=effect.company,
         interest=effect.interest,
         email=effect.email,
@@ -100,11 +135,14 @@ def _save_lead(effect: effects.SaveLead, conversation: Conversation) -> Created:
 
 def _book_demo(effect: effects.BookDemo, conversation: Conversation) -> Created:
     try:
-        if booked := demos.upcoming(conversation.contact):
+        if effect.moved:
+            booked = Demo.objects.get(pk=effect.moved)
             move = Move(booked.reschedule.__name__, starts_at=effect.starts_at)
             demo = demos.perform(booked, move)
         else:
-            demo = demos.book(Demo(contact=conversation.contact, starts_at=effect.starts_at))
+            calendar = calendars.named(effect.calendar) if effect.calendar else None
+            new = Demo(contact=conversation.contact, calendar=calendar, starts_at=effect.starts_at)
+            demo = demos.book(new)
     except Refusal as refusal:
         # Another contact took the slot after this turn looked at the agenda.
         raise Stale from refusal
@@ -112,13 +150,14 @@ def _book_demo(effect: effects.BookDemo, conversation: Conversation) -> Created:
 
 
 def _cancel_demo(effect: effects.CancelDemo, conversation: Conversation) -> None:
-    if booked := demos.upcoming(conversation.contact):
+    if booked := demos.ahead().filter(pk=effect.booking).first():
         demos.perform(booked, Move(booked.cancel.__name__))
 
 
 def _escalate(effect: effects.Escalate, conversation: Conversation) -> None:
     team = Team.objects.filter(pk=effect.team).first() if effect.team else None
-    escalations.request(conversation, effect.reason, effect.collected, team=team)
+    escalation = escalations.request(conversation, effect.reason, effect.collected, team=team)
+    escalation.labels.add(*labelling.called(effect.labels))
 
 
 def _rate(effect: effects.Rate, conversation: Conversation) -> None:
@@ -152,6 +191,9 @@ def _note_privacy_notice(effect: effects.NotePrivacyNotice, conversation: Conver
 
 _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
     effects.Remember: _remember,
+    effects.Keep: _keep,
+    effects.LabelContact: _label_contact,
+    effects.EndRun: _end_run,
     effects.Correct: _correct,
     effects.OpenTicket: _open_ticket,
     effects.FileComplaint: _file_complaint,

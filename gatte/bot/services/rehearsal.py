@@ -1,6 +1,7 @@
 """What the bot would do with a stranger's message. No conversation is stored."""
 
 from datetime import datetime
+from typing import Any
 
 from gatte.bot.commands import Reading
 from gatte.bot.dialogue import policy
@@ -10,6 +11,9 @@ from gatte.bot.services.scene import DatabaseScene
 from gatte.bot.teaching.rules.trials import Trial
 from gatte.contacts.models import Contact
 from gatte.conversations.rules.memory import Memory
+from gatte.flows.rules.definition import Call
+from gatte.flows.rules.requests import Request
+from gatte.flows.rules.values import Missing
 
 
 class StrangersScene(DatabaseScene):
@@ -26,6 +30,10 @@ class StrangersScene(DatabaseScene):
         super().__init__(Contact(), None, None)
         self.memory = Memory(greeted=True)
         self.now = now or self.now
+
+    def look_up(self, call: Call, request: Request, occasion: str) -> Any:
+        """A rehearsal asks nothing of another system."""
+        raise Missing(call.call)
 
 
 def read(text: str, now: datetime | None = None) -> Reading:

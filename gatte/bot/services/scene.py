@@ -1,8 +1,11 @@
 """The facts for one decision, read from the database when first asked for."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -18,6 +21,7 @@ from balcao.core.models import Attachment
 from balcao.core.retrieval.values import Found, Hit
 from balcao.core.text.normalising import shorten
 from balcao.core.turns.services import messages
+from balcao.core.turns.services.assistants import Stale
 from gatte import statements
 from gatte.bot import scene
 from gatte.bot.knowledge import services as knowledge
@@ -35,13 +39,19 @@ from gatte.contacts.models import Contact, Customer
 from gatte.contacts.rules import codes
 from gatte.contacts.services import contacts, verifications
 from gatte.conversations.models import Conversation
-from gatte.conversations.rules.memory import Expectation, Memory, Slot
+from gatte.conversations.rules.memory import Draft, Expectation, Memory, Slot
 from gatte.conversations.rules.states import State
 from gatte.desk.models import Escalation
 from gatte.desk.services import escalations
+from gatte.flows.rules.definition import Call
+from gatte.flows.rules.program import Bot, Flow
+from gatte.flows.rules.requests import Request
+from gatte.flows.rules.values import Missing
+from gatte.flows.services import fields, files, lookups, versions
 from gatte.sales.models import Demo
 from gatte.sales.rules import slots
-from gatte.sales.services import demos
+from gatte.sales.services import calendars, demos
+from gatte.teams.models import Team
 from gatte.teams.services import routing, teams
 from gatte.tickets.models import Ticket
 from gatte.tickets.rules import protocols
@@ -67,6 +77,44 @@ class DatabaseScene:
         self._found: dict[str, Found] = {}
         self._entries: dict[int, Entry | None] = {}
         self._is_typing = False
+        self._agendas: dict[str, slots.Agenda] = {}
+
+    @cached_property
+    def bot(self) -> Bot:
+        return versions.current()
+
+    def flow_of(self, draft: Draft) -> Flow:
+        bot = self.bot if self.bot.version == draft.version else versions.with_id(draft.version)
+        if bot is None or (flow := bot.flow(draft.flow)) is None:
+            raise LookupError(f"Version {draft.version} has no flow {draft.flow}.")
+        return flow
+
+    @cached_property
+    def run(self) -> str:
+        return str(self._message_id or uuid4().hex[:12])
+
+    def kept(self, flow: Flow) -> Mapping[str, str]:
+        return fields.kept(self.contact, flow) if self.contact.custom_fields else {}
+
+    def look_up(self, call: Call, request: Request, occasion: str) -> Any:
+        if self._message_id is None:
+            # A message that is not stored yet may never be, and must leave no trace elsewhere.
+            raise Stale
+        self.show_typing()
+        named = f"{self.contact.pk}/{self.contact.created_at.isoformat()}/{occasion}/{request!r}"
+        try:
+            return lookups.ask(call.call, request, hashlib.sha256(named.encode()).hexdigest()[:32])
+        except lookups.Failed as error:
+            if call.optional and isinstance(error, lookups.NotFound):
+                return None
+            raise Missing(call.call) from error
+
+    def has_file(self, name: str) -> bool:
+        return files.named(name) is not None
+
+    @cached_property
+    def phone(self) -> str | None:
+        return contacts.phone(self.contact) if self.contact.pk else None
 
     @cached_property
     def classifiers(self) -> Classifiers:
@@ -101,11 +149,13 @@ class DatabaseScene:
         complaint = escalation.complaint.protocol if escalation.complaint else ""
         return scene.Place(escalation.state == Escalation.State.CLAIMED, complaint)
 
-    def desk(self, asked: str, *, is_complaint: bool) -> scene.Desk:
+    def desk(self, asked: str, *, is_complaint: bool, team: str = "") -> scene.Desk:
         queued = escalations.open_for(self.contact) if self.place else None
-        team = queued.team if queued else None
-        team = team or subjects.team_for_chat(self.conversation, asked, is_complaint=is_complaint)
-        return scene.Desk(team.pk if team else None, teams.hours(team), routing.is_automatic(team))
+        found = (queued.team if queued else None) or (Team.called(team) if team else None)
+        found = found or subjects.team_for_chat(self.conversation, asked, is_complaint=is_complaint)
+        return scene.Desk(
+            found.pk if found else None, teams.hours(found), routing.is_automatic(found)
+        )
 
     @cached_property
     def asked_by_staff(self) -> Sequence[Expectation]:
@@ -114,16 +164,28 @@ class DatabaseScene:
         return questions.standing(self.contact, self.conversation, before=self._message_id)
 
     @cached_property
-    def _demo(self) -> Demo | None:
-        return demos.upcoming(self.contact) if "demo" in self._dealings else None
+    def _booked(self) -> list[Demo]:
+        return list(demos.ahead().filter(contact=self.contact)) if "demo" in self._dealings else []
+
+    @cached_property
+    def bookings(self) -> Sequence[scene.Booking]:
+        return [
+            scene.Booking(each.pk, timezone.localtime(each.starts_at), each.calendar_name)
+            for each in self._booked
+        ]
 
     @property
     def booked_demo(self) -> datetime | None:
-        return timezone.localtime(self._demo.starts_at) if self._demo else None
+        return self.bookings[0].starts_at if self.bookings else None
 
-    @cached_property
-    def agenda(self) -> slots.Agenda:
-        return demos.agenda(without=self._demo)
+    def agenda(self, calendar: str) -> slots.Agenda:
+        if calendar not in self._agendas:
+            found = calendars.named(calendar) if calendar else None
+            if calendar and found is None:
+                raise Missing(calendar)
+            own = next((each for each in self._booked if each.calendar == found), None)
+            self._agendas[calendar] = demos.agenda(found, without=own)
+        return self._agendas[calendar]
 
     @cached_property
     def accounts(self) -> Sequence[scene.Account]:

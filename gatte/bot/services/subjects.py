@@ -1,10 +1,11 @@
 """What a conversation was about, which decides the team that gets its hand-over or its ticket."""
 
 from balcao.core.models import Author, Message
-from gatte.bot import flows
 from gatte.bot.reading import digits
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.intents import Intent
+from gatte.flows.rules.definition import DEMO, LEAD, TICKET, Action
+from gatte.flows.services import versions
 from gatte.teams.models import Team
 from gatte.teams.services import teams
 
@@ -14,11 +15,11 @@ _Occasion = Team.Occasion
 # By a turn's flow, its intent, or the option of the menu that it picked.
 _SUBJECTS: dict[object, Team.Occasion] = {
     **dict.fromkeys(
-        (flows.LEAD.name, flows.DEMO.name, Intent.INFO_PRODUCT, Intent.INFO_PLAN, 2, 3),
+        (LEAD, DEMO, Intent.INFO_PRODUCT, Intent.INFO_PLAN, Action.PRODUCTS, Action.PLANS),
         _Occasion.SALES,
     ),
     **dict.fromkeys(
-        (flows.TICKET.name, Intent.OPEN_TICKET, Intent.CHECK_TICKET, Intent.QUERY_TICKET_LIST, 8),
+        (TICKET, Intent.OPEN_TICKET, Intent.CHECK_TICKET, Intent.QUERY_TICKET_LIST, Action.TICKETS),
         _Occasion.SUPPORT,
     ),
 }
@@ -44,5 +45,9 @@ def team_for_ticket(description: str, *, is_complaint: bool = False) -> Team | N
 def _subject(message: Message) -> Team.Occasion | None:
     result = (message.turn.result if message.turn else None) or {}
     intent = result.get("intent")
-    wish = digits.choice(message.said) if intent == Intent.MENU_OPTION else intent
-    return _SUBJECTS.get(result.get("flow") or wish)
+    if intent == Intent.MENU_OPTION:
+        options = dict(enumerate(versions.current().menu, 1))
+        intent = (
+            option.action if (option := options.get(digits.choice(message.said) or 0)) else None
+        )
+    return _SUBJECTS.get(result.get("flow") or intent)

@@ -27,7 +27,7 @@ def titles(hits: Iterable[Hit]) -> list[dict[str, object]]:
 def _command(command: Command) -> dict[str, str]:
     subject = ""
     if isinstance(command, Fill):
-        subject = command.slot
+        subject = str(command.slot)
     elif isinstance(command, Start):
-        subject = command.flow.name
+        subject = command.flow
     return {"name": type(command).__name__, "subject": subject}

@@ -34,6 +34,7 @@ class Text(Enum):
         "*8* Consultar um chamado\n"
         "*9* Falar com um atendente"
     )
+    NO_MENU = "Como posso ajudar? Escreva o que precisa, ou *atendente* para falar com alguém."
     NOT_UNDERSTOOD = (
         "Desculpe, não entendi. Pode escrever de outro jeito? Para ver as opções, escreva *menu*."
     )
@@ -75,6 +76,8 @@ class Text(Enum):
     FILE_RECEIVED = "Recebi o seu arquivo. Ele fica guardado para a equipe."
     UNREADABLE = "Recebi a sua mensagem, mas não consegui abrir o que veio nela. Pode reenviar?"
     AFTER_FILE = "Escreva o que você precisa, ou responda *4* para abrir um chamado com ele."
+    AFTER_FILE_NO_TICKET = "Escreva o que você precisa, ou *menu* para ver as opções."
+    CANNOT_DO = "Isso eu não consigo fazer por aqui. Quer falar com um atendente? Responda *sim*."
     APOLOGY = "Desculpe, tive um problema ao processar a sua mensagem."
 
     # Knowledge base
@@ -146,6 +149,26 @@ class Text(Enum):
     HOW_TO_CANCEL = "Para parar, é só escrever *cancelar* quando quiser."
     FINISH_FIRST = "Peça isso de novo quando terminarmos, ou escreva *cancelar* para parar agora."
     OFFER_PERSON_IN_FLOW = "Se preferir falar com uma pessoa, escreva *atendente*."
+    OFFER_FLOW = "Posso ajudar com isto: *{title}*. Quer seguir? Responda *sim* ou *não*."
+    NOTED_VALUE = "Anotei. {label}: *{value}*"
+    MAY_SKIP = "Se preferir, escreva *pular*."
+    BAD_TEXT = "Não entendi. Pode escrever a resposta?"
+    BAD_REQUIRED_EMAIL = "Não encontrei um e-mail válido. Escreva como nome@empresa.com.br."
+    BAD_PHONE = "Não encontrei um telefone válido. Escreva com o DDD, como (11) 91234-5678."
+    BAD_NUMBER = "Não entendi o número. Escreva um só, como 3 ou 1.250,50."
+    BAD_DATE = "Não entendi a data. Escreva o dia, o mês e o ano, como 05/03/2020."
+    BAD_CHOICE = "Não entendi a escolha. Responda com uma destas opções:"
+    BAD_YES_NO = "Não entendi. A resposta é sim ou não?"
+    BAD_FILE = "Ainda não recebi o arquivo. Envie uma foto ou um documento por aqui."
+    ALREADY_SETTLED = (
+        "Isso já foi registrado, e não consigo mais mudar. Para corrigir, escreva *atendente*."
+    )
+    FLOW_STOPPED = "Certo, paramos aqui. O que já foi registrado continua valendo."
+    FLOW_DONE = "Pronto, anotei tudo. Se precisar de mais alguma coisa, é só escrever."
+    LOOKUP_FAILED = (
+        "Desculpe, não consegui concluir isso no nosso sistema agora. "
+        "Quer falar com um atendente? Responda *sim*."
+    )
 
     # Tickets
     TICKET_START = (
@@ -224,6 +247,7 @@ class Text(Enum):
     ASK_INTEREST = "Qual produto ou serviço você procura?"
     BAD_INTEREST = "Conte em poucas palavras o produto ou serviço que interessa a você."
     LEAD_SAVED = "Obrigado, {name}! A equipe comercial vai entrar em contato."
+    LEAD_SAVED_NO_NAME = "Obrigado! A equipe comercial vai entrar em contato."
     OFFER_DEMO = "Quer agendar uma demonstração? Responda *sim* ou *não*."
 
     # Demonstrations

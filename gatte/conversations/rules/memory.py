@@ -1,6 +1,7 @@
 """What a conversation remembers between turns. It is stored as JSON."""
 
 import datetime as dt
+import hashlib
 from enum import StrEnum
 from typing import Any
 
@@ -20,6 +21,12 @@ class Slot(StrEnum):
     CODE = "code"
     WHEN = "when"
     CONFIRMATION = "confirmation"
+
+
+# Each of these is a field of the contact (`contacts.KEPT`), kept for the next flow.
+KEPT = (Slot.NAME, Slot.EMAIL, Slot.COMPANY)
+# These are about the person, and outlast the flow that asked for them.
+PERSONAL = (*KEPT, Slot.DOCUMENT)
 
 
 class Kind(StrEnum):
@@ -50,13 +57,11 @@ class Kind(StrEnum):
 
 
 class Offer(StrEnum):
+    """Any other offer is a flow's name."""
+
     PERSON = "person"
     COMPLAINT = "complaint"
     DEMO_CANCELLATION = "demo_cancellation"
-    # The rest are the names of flows.
-    TICKET = "ticket"
-    LEAD = "lead"
-    DEMO = "demo"
 
 
 class Option(BaseModel):
@@ -114,7 +119,30 @@ class Inquiry(BaseModel):
 class Draft(BaseModel):
     """The flow in progress."""
 
+    flow: str = ""
+    # The id of the version that it began on, and what tells this run from any other.
+    version: int = 0
+    run: str = ""
+    # Steps, by key: the one that waits, the way to it, the part of that way which cannot be
+    # undone, and all that it ever came to.
+    step: str = ""
+    trail: list[str] = []
+    settled: list[str] = []
+    reached: list[str] = []
+    # By step: a digest of what it last said or asked, and the values that it gave.
+    done: dict[str, str] = {}
+    found: dict[str, dict[str, Any]] = {}
+    # What the readers know in any message, and the flow's other slots.
     answers: dict[Slot, str] = {}
+    own: dict[str, str] = {}
+    # Those of `answers` that the flow does not keep, which may be someone else's.
+    fleeting: list[Slot] = []
+    # The flow's own answers as staff read them, and the ids of their files.
+    told: dict[str, str] = {}
+    files: dict[str, list[int]] = {}
+    # The document that a code was sent for.
+    code_for: str = ""
+    calendar: str = ""
     # The message that started it, unless that was a menu digit.
     opening: str = ""
     # The step's question, as it was last asked.
@@ -123,6 +151,19 @@ class Draft(BaseModel):
     date: dt.date | None = None
     time: dt.time | None = None
     slots: list[dt.datetime] = []
+
+    @property
+    def details(self) -> dict[Slot, str]:
+        return {slot: value for slot, value in self.answers.items() if slot not in self.fleeting}
+
+    def is_news(self, step: str, content: str) -> bool:
+        """Whether a step has yet to say or ask this. From now on, it has."""
+        digest = hashlib.sha256(content.encode()).hexdigest()[:16]
+        earlier, self.done[step] = self.done.get(step), digest
+        return earlier != digest
+
+    def forget_time(self) -> None:
+        self.date, self.time, self.slots = None, None, []
 
 
 class Memory(BaseModel):
@@ -144,9 +185,15 @@ class Memory(BaseModel):
     files: list[int] = []
 
     @property
-    def collected(self) -> dict[Slot, str]:
-        """What the customer has told, in a form or outside one."""
-        return {slot: value for slot, value in (self.given | self.draft.answers).items() if value}
+    def collected(self) -> dict[str, str]:
+        """What the customer has told, in a form or outside one. A flow's own slots go by label."""
+        told = (*self.draft.told.items(), *(self.given | self.draft.answers).items())
+        return {name: value for name, value in told if value}
+
+    @property
+    def details(self) -> dict[Slot, str]:
+        """The part of that which is about them."""
+        return self.given | self.draft.details
 
     def forget_problem(self) -> None:
         """What was told of one problem, and tried for it, must not end up in another's ticket."""

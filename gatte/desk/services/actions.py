@@ -98,7 +98,7 @@ def open_ticket(
     contacts.hold(contact)
     contact.refresh_from_db()
     if conversation := conversations.current(contact):
-        contacts.remember(contact, Memory.model_validate(conversation.memory).collected)
+        contacts.remember(contact, Memory.model_validate(conversation.memory).details)
     whose = {"team": team} if team else {"assignee": agent}
     asked = {"description": description, "priority": priority, **whose}
     if repeat := contact.tickets.filter(state=Ticket.State.OPEN, **asked).first():

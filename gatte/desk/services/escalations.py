@@ -28,7 +28,6 @@ from gatte.contacts.services import contacts
 from gatte.contacts.services.announcing import publish
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
-from gatte.conversations.rules.memory import Slot
 from gatte.conversations.rules.states import State
 from gatte.desk.models import WORK, Escalation
 from gatte.desk.services import claims, silencing, transfers
@@ -71,7 +70,7 @@ def latest(contact: Contact) -> Escalation | None:
 def request(
     conversation: Conversation,
     reason: str,
-    collected: Mapping[Slot, str],
+    collected: Mapping[str, str],
     *,
     by_staff: bool = False,
     team: Team | None = None,

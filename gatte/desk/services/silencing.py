@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.conversations.models import Conversation
-from gatte.conversations.rules.memory import Memory, Slot
+from gatte.conversations.rules.memory import Memory
 from gatte.conversations.rules.states import State
 from gatte.desk.models import Escalation
 
@@ -19,10 +19,10 @@ def silence_bot(escalation: Escalation, conversation: Conversation, agent: User 
     escalation.save()
 
 
-def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[Slot, str]:
+def _enter_human(conversation: Conversation, agent: User | None) -> Mapping[str, str]:
     """Returns the answers of the form that this interrupts. The contact keeps their own."""
     memory = Memory.model_validate(conversation.memory)
     conversation.memory = Memory(greeted=True, files=memory.files).model_dump(mode="json")
     conversations.move(conversation, [State.HUMAN], user=agent)
-    contacts.remember(conversation.contact, memory.collected)
+    contacts.remember(conversation.contact, memory.details)
     return memory.collected

@@ -49,15 +49,16 @@ def collected(contact: Contact) -> dict[str, str]:
     """The answers to the bot's forms: those kept on escalating, and those of a form under way."""
     escalation, conversation = escalations.open_for(contact), conversations.current(contact)
     memory = Memory.model_validate(conversation.memory if conversation else {})
-    under_way = {field.value: answer for field, answer in memory.draft.answers.items()}
+    under_way = memory.draft.told | {str(slot): said for slot, said in memory.draft.answers.items()}
     return {**(escalation.collected if escalation else {}), **under_way}
 
 
 def answers(collected: Mapping[str, str]) -> list[Fact]:
     """What the bot collected, in the order that it asks."""
     priorities = dict(Ticket.Priority.choices)
-    return [
+    known = [
         Fact(str(label), str(priorities.get(value, value)) if field is Slot.PRIORITY else value)
         for field, label in FIELDS.items()
         if (value := collected.get(field))
     ]
+    return [*known, *(Fact(k, said) for k, said in collected.items() if k not in tuple(Slot))]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from gatte.conversations.rules.memory import Slot
 from gatte.conversations.rules.states import State
-from gatte.flows.rules import stock
+from gatte.flows.rules import stock, values
 from gatte.flows.rules.definition import (
     DEMO,
     ENDINGS,
@@ -74,17 +74,20 @@ class Flow:
         self._keys: dict[str, list[str]] = {}
         for (place, _), key in zip(listed, keys, strict=True):
             self._keys.setdefault(place, []).append(key)
+        self.asks: dict[str, Ask] = {}
+        # By slot. Of two names, e-mails or documents, only the first is the customer's own.
+        self.roles: dict[str, Slot] = {}
+        for step in (step for _, step in listed if isinstance(step, Ask)):
+            self.asks.setdefault(step.ask, step)
+            if (role := self._role(step)) and role not in self.roles.values():
+                self.roles[step.ask] = role
         self.nodes = [self._node(key, *each) for key, each in zip(keys, listed, strict=True)]
         self.at = {node.key: node for node in self.nodes}
-        self.asks: dict[str, Ask] = {}
-        self.roles: dict[str, Slot] = {}
-        for node in self.nodes:
-            if isinstance(node.step, Ask):
-                self.asks.setdefault(node.step.ask, node.step)
-                self.roles |= {node.step.ask: node.role} if node.role else {}
-
-    def slots_for(self, role: str) -> list[str]:
-        return [slot for slot, each in self.roles.items() if each == role]
+        # Every value that a step names.
+        self.named = {
+            *values.named(definition.model_dump(mode="json")["steps"]),
+            *(step.condition.value for _, step in listed if isinstance(step, If)),
+        }
 
     def has(self, kind: type) -> bool:
         return any(isinstance(node.step, kind) for node in self.nodes)
@@ -98,7 +101,7 @@ class Flow:
         if isinstance(step, If):
             then, otherwise = (self._keys.get(f"{place}.{b}.0", [after]) for b in ("then", "else"))
             return Node(key, place, step, then[0], otherwise[0])
-        role = self._role(step) if isinstance(step, Ask) else None
+        role = self.roles.get(step.ask) if isinstance(step, Ask) else None
         return Node(key, place, step, "" if isinstance(step, ENDINGS) else after, role=role)
 
     def _following(self, place: str) -> str:
@@ -134,6 +137,11 @@ class Bot:
 
     def flow(self, name: str) -> Flow | None:
         return _MOVING if name == MOVE else self.flows.get(name)
+
+    def serving(self, name: str) -> Flow | None:
+        """The flow for a wish. With the demo off, a wish to book is for the one that books."""
+        booking = [flow for flow in self.flows.values() if name == DEMO and flow.has(Book)]
+        return self.flow(name) or (booking[0] if len(booking) == 1 else None)
 
 
 def calendar_slot(book: Book) -> str:

@@ -96,6 +96,7 @@ def _lead() -> dict[str, Any]:
 
 def _demo() -> dict[str, Any]:
     meet = {"do": "start", "flow": LEAD, "text": Text.DEMO_WHO.value}
+    if_unknown = {"if": {"value": "contact.known", "equals": False}, "then": [meet]}
     return {
         "title": "Agendar uma demonstração",
         "description": "O cliente quer agendar uma demonstração, ou remarcar a que já tem.",
@@ -103,7 +104,7 @@ def _demo() -> dict[str, Any]:
         "offer": Text.OFFER_DEMO.value,
         "steps": [
             {"do": "book"},
-            {"if": {"value": "contact.known", "equals": False}, "then": [meet]},
+            {"if": {"value": "booking.moved", "equals": False}, "then": [if_unknown]},
         ],
     }
 

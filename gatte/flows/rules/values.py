@@ -98,9 +98,7 @@ def picked(reply: Any, path: str) -> Any:
 
 
 def holds(condition: Condition, value: Value) -> bool:
-    """Raises Missing for a value of another kind, of which neither branch would tell the truth."""
-    if condition.present is not None:
-        return value.is_present == condition.present
+    """A comparison. Raises Missing for a value of another kind, where neither branch is true."""
     if not value.is_present:
         return False
     if isinstance(condition.equals, bool):

@@ -16,6 +16,8 @@ def draw():
     """An edge that every step of a flow has is drawn once, from the flow's box."""
     flows = defaultdict(list)
     for state in STEPS:
+        if state is State.FLOW:
+            continue
         flows[state.name.rpartition("_")[0]].append(state)
     sources = defaultdict(set)
     for transition in Conversation().get_all_state_transitions():

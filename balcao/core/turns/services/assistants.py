@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
 
 from balcao.core import registry
 from balcao.core.inference.voice import Unheard
@@ -53,6 +54,7 @@ class Outcome:
     engine: Turn.Engine = Turn.Engine.LOCAL
     result: Mapping[str, Any] = field(default_factory=dict)
     trace: Mapping[str, Any] = field(default_factory=dict)
+    files: Sequence["UploadedFile[bytes]"] = ()
 
 
 @dataclass(frozen=True)

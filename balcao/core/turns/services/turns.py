@@ -98,9 +98,8 @@ def finish(turn: Turn, outcome: Outcome, status: Turn.Status = Turn.Status.DONE)
     stored = (conversation, turn.state, status, turn.attempts, turn.engine, turn.result, turn.trace)
     sql.change(statements.FINISH_TURN, *stored, turn.finished_at, turn.pk)
     if outcome.reply:
-        messages.write(
-            turn.thread_id, conversation, Author.BOT, messages.Draft(outcome.reply), turn
-        )
+        reply = messages.Draft(outcome.reply, files=outcome.files)
+        messages.write(turn.thread_id, conversation, Author.BOT, reply, turn)
     threads.release(turn.thread_id)
     transaction.on_commit(lambda: waiting.announce(turn))
 

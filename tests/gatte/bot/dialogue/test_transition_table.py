@@ -31,9 +31,9 @@ def reach(chat, state):
     assert chat.state is state
 
 
-def test_there_are_twenty_intents_and_eighteen_states():
-    assert (len(Intent), len(State)) == (20, 18)
-    assert set(ROUTES) == set(State) - {*DONE, State.CLOSED}
+def test_there_are_twenty_intents_and_nineteen_states():
+    assert (len(Intent), len(State)) == (20, 19)
+    assert set(ROUTES) == set(State) - {*DONE, State.FLOW, State.CLOSED}
 
 
 def test_the_django_fsm_machine_is_the_table():

@@ -3,12 +3,13 @@
 import pytest
 
 from gatte.bot.commands import Back, Cancel, Confirm, Fill, Menu, Start
-from gatte.bot.flows import DEMO
 from gatte.bot.reading import classifiers, digits, emails, local, mood, ratings
 from gatte.bot.scene import Heard
 from gatte.bot.services.rehearsal import StrangersScene
 from gatte.conversations.rules.memory import Draft, Expectation, Kind, Offer, Slot
 from gatte.conversations.rules.states import State
+from gatte.flows.rules.definition import DEMO
+from gatte.flows.rules.program import MOVE
 from gatte.tickets.rules.states import Priority
 from tests.gatte.chatting import NOW
 
@@ -234,7 +235,7 @@ def test_corrections(text, expected):
 )
 def test_demo_changes(text, expected):
     first = read(text, booked=NOW.replace(day=9))[-1]
-    is_move = isinstance(first, Start) and first.flow is DEMO
+    is_move = isinstance(first, Start) and first.flow in (DEMO, MOVE)
     is_cancel = isinstance(first, Cancel) and first.is_of_demo and first.is_explicit
     assert ("move" if is_move else "cancel" if is_cancel else None) == expected
 

@@ -1,0 +1,20 @@
+"""The files that flows send."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from balcao.core.text.normalising import fold
+from gatte.flows.models import FlowFile
+
+
+def named(name: str) -> FlowFile | None:
+    found = next((each for each in FlowFile.objects.all() if fold(each.name) == fold(name)), None)
+    return found if found and Path(found.file.path).is_file() else None
+
+
+def uploads(names: Sequence[str]) -> list[SimpleUploadedFile]:
+    """Each as a message takes it."""
+    stored = filter(None, map(named, dict.fromkeys(names)))
+    return [SimpleUploadedFile(each.name, Path(each.file.path).read_bytes(), "") for each in stored]
