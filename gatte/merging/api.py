@@ -12,9 +12,9 @@ from rest_framework.views import APIView
 from balcao.core.api.fields import Body
 from balcao.core.api.keys import caller
 from gatte.contacts.api import addresses
-from gatte.contacts.api.contacts import ContactSerializer
 from gatte.contacts.models import Contact
 from gatte.merging.services import merges
+from gatte.teams.api import ContactSerializer
 
 
 class MergeSerializer(Body):
