@@ -4,8 +4,9 @@ from django.urls import include, path
 from balcao.core.api import unknown
 
 urlpatterns = [
-    # First, as most requests are for it.
+    # First, as most requests are for them.
     path("hooks/", include("gatte.channels.views")),
+    path("chat/", include("gatte.channels.web.views")),
     path("", include("balcao.core.api_urls")),
     path("api/v1/gatte/", include("gatte.api_urls")),
     path("api/v1/consultor/", include("consultor.api.urls")),

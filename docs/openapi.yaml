@@ -2591,8 +2591,8 @@ paths:
   /api/v1/gatte/channels/:
     get:
       operationId: gatte_channels_list
-      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
-        one out keeps it.
+      description: WhatsApp numbers and web chats. A secret is never shown, and an
+        edit without it keeps it.
       parameters:
       - name: cursor
         required: false
@@ -2625,8 +2625,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: gatte_channels_create
-      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
-        one out keeps it.
+      description: WhatsApp numbers and web chats. A secret is never shown, and an
+        edit without it keeps it.
       tags:
       - gatte
       requestBody:
@@ -2659,8 +2659,8 @@ paths:
   /api/v1/gatte/channels/{id}/:
     get:
       operationId: gatte_channels_retrieve
-      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
-        one out keeps it.
+      description: WhatsApp numbers and web chats. A secret is never shown, and an
+        edit without it keeps it.
       parameters:
       - in: path
         name: id
@@ -2687,8 +2687,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     put:
       operationId: gatte_channels_update
-      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
-        one out keeps it.
+      description: WhatsApp numbers and web chats. A secret is never shown, and an
+        edit without it keeps it.
       parameters:
       - in: path
         name: id
@@ -2727,8 +2727,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     patch:
       operationId: gatte_channels_partial_update
-      description: WhatsApp numbers. A secret is never shown, and an edit that leaves
-        one out keeps it.
+      description: WhatsApp numbers and web chats. A secret is never shown, and an
+        edit without it keeps it.
       parameters:
       - in: path
         name: id
@@ -6904,11 +6904,13 @@ components:
           enum:
           - meta
           - evolution
+          - web
           type: string
           description: |-
             * `meta` - WhatsApp Cloud API (Meta)
             * `evolution` - Evolution API
-          x-spec-enum-id: 85b059f45a53635b
+            * `web` - Web chat
+          x-spec-enum-id: 0a80050c82543698
           title: Provider
         name:
           type: string
@@ -6941,6 +6943,17 @@ components:
           format: date-time
           readOnly: true
           title: Created
+        page_url:
+          type: string
+          format: uri
+          readOnly: true
+          nullable: true
+          description: A web chat's hosted page.
+        snippet:
+          type: string
+          readOnly: true
+          nullable: true
+          description: The line that puts a web chat on a site.
         phone_number_id:
           type: string
           description: For Meta.
@@ -6968,12 +6981,41 @@ components:
         instance:
           type: string
           description: For Evolution.
+        title:
+          type: string
+          description: For Web.
+        greeting:
+          type: string
+          description: For Web.
+        colour:
+          type: string
+          description: For Web.
+        allowed_origins:
+          type: string
+          description: For Web.
+        messages_per_minute:
+          type: string
+          description: For Web.
+        visitors_per_minute:
+          type: string
+          description: For Web.
+        uploads_per_minute:
+          type: string
+          description: For Web.
+        max_file_mb:
+          type: string
+          description: For Web.
+        upload_mb_per_day:
+          type: string
+          description: For Web.
       required:
       - created_at
       - id
       - kind
       - last_error
       - last_error_at
+      - page_url
+      - snippet
       - webhook_url
     ChannelRequest:
       type: object
@@ -6984,11 +7026,13 @@ components:
           enum:
           - meta
           - evolution
+          - web
           type: string
           description: |-
             * `meta` - WhatsApp Cloud API (Meta)
             * `evolution` - Evolution API
-          x-spec-enum-id: 85b059f45a53635b
+            * `web` - Web chat
+          x-spec-enum-id: 0a80050c82543698
           title: Provider
         name:
           type: string
@@ -7060,6 +7104,40 @@ components:
           writeOnly: true
           minLength: 1
           description: For Evolution.
+        title:
+          type: string
+          description: For Web.
+        greeting:
+          type: string
+          minLength: 1
+          description: For Web.
+        colour:
+          type: string
+          minLength: 1
+          description: For Web.
+        allowed_origins:
+          type: string
+          description: For Web.
+        messages_per_minute:
+          type: string
+          minLength: 1
+          description: For Web.
+        visitors_per_minute:
+          type: string
+          minLength: 1
+          description: For Web.
+        uploads_per_minute:
+          type: string
+          minLength: 1
+          description: For Web.
+        max_file_mb:
+          type: string
+          minLength: 1
+          description: For Web.
+        upload_mb_per_day:
+          type: string
+          minLength: 1
+          description: For Web.
       required:
       - kind
     Comment:
@@ -9694,11 +9772,13 @@ components:
           enum:
           - meta
           - evolution
+          - web
           type: string
           description: |-
             * `meta` - WhatsApp Cloud API (Meta)
             * `evolution` - Evolution API
-          x-spec-enum-id: 85b059f45a53635b
+            * `web` - Web chat
+          x-spec-enum-id: 0a80050c82543698
           title: Provider
         name:
           type: string
@@ -9770,6 +9850,40 @@ components:
           writeOnly: true
           minLength: 1
           description: For Evolution.
+        title:
+          type: string
+          description: For Web.
+        greeting:
+          type: string
+          minLength: 1
+          description: For Web.
+        colour:
+          type: string
+          minLength: 1
+          description: For Web.
+        allowed_origins:
+          type: string
+          description: For Web.
+        messages_per_minute:
+          type: string
+          minLength: 1
+          description: For Web.
+        visitors_per_minute:
+          type: string
+          minLength: 1
+          description: For Web.
+        uploads_per_minute:
+          type: string
+          minLength: 1
+          description: For Web.
+        max_file_mb:
+          type: string
+          minLength: 1
+          description: For Web.
+        upload_mb_per_day:
+          type: string
+          minLength: 1
+          description: For Web.
     PatchedConnectionRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

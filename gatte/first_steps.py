@@ -65,8 +65,8 @@ ALL = (
     Step(
         "whatsapp",
         130,
-        _("Connect WhatsApp"),
-        _("Add your number, through Meta's Cloud API or Evolution API."),
+        _("Put the chat on your site, or connect WhatsApp"),
+        _("The chat is one line to paste. A number needs Meta's Cloud API or Evolution API."),
         "gatte.add_channel",
         lambda: health.working().exists(),
         "admin:gatte_channel_add",

@@ -3,6 +3,7 @@
 from gatte.bot.knowledge.models import Article, ImportedArticle, Source
 from gatte.bot.teaching.models import Example, Miss
 from gatte.channels.models import Arrival, Channel, Download, Receipt, Route
+from gatte.channels.web.models import Line, Visitor
 from gatte.company.models import BotText, ClosedDay, Company, OpeningHours
 from gatte.contacts.models import (
     Certificate,
@@ -54,6 +55,7 @@ __all__ = [
     "ImportedArticle",
     "Label",
     "Lead",
+    "Line",
     "Miss",
     "OpeningHours",
     "ReadMark",
@@ -67,4 +69,5 @@ __all__ = [
     "Ticket",
     "Transfer",
     "Verification",
+    "Visitor",
 ]

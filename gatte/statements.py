@@ -39,6 +39,8 @@ REMEMBER_ROUTE = """
     SET address = excluded.address, heard_at = excluded.heard_at
     WHERE excluded.heard_at >= COALESCE(gatte_route.heard_at, excluded.heard_at)"""
 
+VISITOR_BY_DIGEST = "WHERE secret_digest = %s AND channel_id = %s"
+
 PARTS_OF_ENTRY = "SELECT part, tick FROM gatte_receipt WHERE entry_id = %s"
 # Nothing is added for an entry that was erased with its contact meanwhile.
 ADD_RECEIPT = """

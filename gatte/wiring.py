@@ -38,6 +38,7 @@ from gatte.channels.services import (
     setup,
     upkeep,
 )
+from gatte.channels.web import mailbox, visitors
 from gatte.contacts.services import editing, imports, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations, sorting
@@ -168,6 +169,8 @@ PARTS = (
     Sweep(health.sweep),
     Sweep(receipts.sweep),
     Sweep(upkeep.wait_for_key),
+    Sweep(mailbox.sweep),
+    Sweep(visitors.sweep),
     BeforePruning(upkeep.note_ticks),
     # teams
     Sweep(routing.drain),

@@ -59,18 +59,14 @@ class Setting:
 
 @dataclass(frozen=True)
 class Provider(ABC):
-    """One connected number. Its fields are its settings, under their names in the API.
+    """One channel. Its fields are its settings, under their names in the API."""
 
-    `to` is a `Party.reply_to`, or a phone in E.164.
-    """
-
-    label: ClassVar[str]
+    label: ClassVar[StrOrPromise]
     # Its place among the kinds on offer, and what is said of it there.
     position: ClassVar[int] = 100
     summary: ClassVar[StrOrPromise]
-    # Where its webhook URL goes.
+    # Where its webhook URL, or its line for a site, goes.
     instructions: ClassVar[StrOrPromise]
-    needs_https: ClassVar[bool] = False
     # Whether only templates may be sent 24 hours after the customer's last message.
     has_window: ClassVar[bool] = False
 
@@ -86,7 +82,33 @@ class Provider(ABC):
     @property
     @abstractmethod
     def number(self) -> str:
-        """What its webhooks call it."""
+        """What tells it from others of its kind, and what its webhooks call it."""
+
+    def fitting(self, file: File) -> Fitting | Cause:
+        """How a file can go, or why it cannot."""
+        return Fitting(file.content_type)
+
+    @property
+    def language(self) -> str:
+        """That of the templates which its settings name."""
+        return ""
+
+    def templates(self, cursor: str) -> Request | Failure:
+        """The request for a page of templates. `listed` reads its answer."""
+        return causes.failure(Cause.NO_TEMPLATES)
+
+    def template_name(self, purpose: Purpose) -> str:
+        return ""
+
+
+@dataclass(frozen=True)
+class Remote(Provider):
+    """A number on another server, which posts webhooks and can write to any phone.
+
+    `to` is a `Party.reply_to`, or a phone in E.164.
+    """
+
+    needs_https: ClassVar[bool] = False
 
     @property
     def signer(self) -> object:
@@ -129,10 +151,6 @@ class Provider(ABC):
         With `interactive`, a bot's options become a list or buttons where they fit.
         """
 
-    def fitting(self, file: File) -> Fitting | Cause:
-        """How a file can go, or why it cannot."""
-        return Fitting(file.content_type)
-
     def upload(self, file: File) -> Request | None:
         """What must precede `media`, if anything. `uploaded_id` reads its answer."""
         return None
@@ -150,21 +168,9 @@ class Provider(ABC):
         """The same send, shown as an answer to an earlier message."""
         return send
 
-    @property
-    def language(self) -> str:
-        """That of the templates which its settings name."""
-        return ""
-
-    def templates(self, cursor: str) -> Request | Failure:
-        """The request for a page of templates. `listed` reads its answer."""
-        return causes.failure(Cause.NO_TEMPLATES)
-
     def listed(self, answer: bytes) -> tuple[list[Template], str]:
         """The approved ones, and the next page's cursor if there is one."""
         return [], ""
-
-    def template_name(self, purpose: Purpose) -> str:
-        return ""
 
     def template_for(self, notice: Notice) -> Filled | None:
         """None when it has no template for this notice."""
@@ -215,7 +221,7 @@ def kinds() -> dict[str, type[Provider]]:
     return dict(sorted(found.items(), key=lambda kind: (kind[1].position, kind[0])))
 
 
-def choices() -> list[tuple[str, str]]:
+def choices() -> list[tuple[str, StrOrPromise]]:
     return [(name, kind.label) for name, kind in kinds().items()]
 
 

@@ -1,4 +1,4 @@
-"""WhatsApp numbers, and what is on its way in or out through them."""
+"""WhatsApp numbers and web chats, and what is on its way in or out through them."""
 
 import secrets
 from datetime import timedelta
@@ -54,11 +54,22 @@ class Channel(models.Model):
         verbose_name_plural = _("channels")
 
     def __str__(self) -> str:
-        return self.name or f"{self.provider.label} {self.provider.number}"
+        return self.name or f"{self.provider.label} {self.provider.number}".strip()
 
     @property
     def provider(self) -> contract.Provider:
         return contract.kinds()[self.kind].of(reopened(self.settings))
+
+    @property
+    def is_remote(self) -> bool:
+        """Otherwise this server is the provider, and reaches only those who came to it."""
+        return issubclass(contract.kinds()[self.kind], contract.Remote)
+
+    @property
+    def remote(self) -> contract.Remote:
+        provider = self.provider
+        assert isinstance(provider, contract.Remote)
+        return provider
 
     @property
     def label(self) -> str:

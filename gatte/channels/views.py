@@ -26,13 +26,13 @@ MAX_BODY_BYTES = 4 * 1024 * 1024
 @csrf_exempt
 @require_http_methods(["GET", "POST"])
 def whatsapp(request: HttpRequest, path: str) -> HttpResponse:
-    channel = next((each for each in connections.channels().values() if each.path == path), None)
-    if channel is None or not channel.is_active:
+    channel = connections.at(path)
+    if channel is None or not channel.is_remote:
         return _answer(HTTPStatus.NOT_FOUND)
     if encryption.is_sealed(channel.settings):
         # Nothing can be authenticated, and this answer has the provider send it again.
         return _answer(HTTPStatus.SERVICE_UNAVAILABLE)
-    wire = channel.provider
+    wire = channel.remote
     if request.method == "GET":
         challenge = wire.handshake({name: request.GET.get(name, "") for name in request.GET})
         if challenge:

@@ -23,6 +23,10 @@ ROUTES = {
     "api:attachment": (READERS, "attachment"),
     # No role gets in: only the provider's signature does.
     "gatte-hooks:whatsapp": (set(), "hook"),
+    **{f"gatte-chat:{route}": (ANYONE, "chat") for route in ("page", "script", "look", "visitors")},
+    # No role gets in: only a visitor's token does.
+    **{f"gatte-chat:{route}": (set(), "chat") for route in ("messages", "receipts", "leave")},
+    "gatte-chat:file": (set(), "chat_file"),
     "console:root": (ANYONE, None),
     "console:home": (ANYONE, None),
     "console:attachment": (READERS, "attachment"),

@@ -13,7 +13,8 @@ from tests.routes.test_roles import make_samples
 
 OWN = {"'self'", "'none'"}
 BEYOND_OWN = {
-    "img-src": {"data:"},
+    "img-src": {"data:", "blob:"},
+    "media-src": {"blob:"},
     "style-src": {"'unsafe-inline'"},
     "script-src": {"'unsafe-eval'"},
 }

@@ -84,6 +84,8 @@ def make_samples(user):
         samples[f"session_{record}"] = (samples["session"], samples[record])
     samples |= share(samples["deliverable"])
     samples["hook"] = channel.path
+    samples["chat"] = Channel.objects.create(kind="web").path
+    samples["chat_file"] = (samples["chat"], Attachment.objects.get().public_id)
     return samples | {"turn": chat.turn.public_id, "attachment": Attachment.objects.get().public_id}
 
 

@@ -13,7 +13,7 @@ def middleware(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponseBase:
         path = request.path_info
         has_key = path.startswith("/api/v1/") and "HTTP_AUTHORIZATION" in request.META
-        if not (has_key or path.startswith("/hooks/")):
+        if not (has_key or path.startswith(("/hooks/", "/chat/"))):
             return get_response(request)
         match = resolve(path)
         # Only such a view needs nothing from the middleware that follows.

@@ -16,6 +16,8 @@ OWN_SCRIPTS = f"{_OWN_ORIGIN}; style-src 'self' 'unsafe-inline'; script-src 'sel
 # Unfold ships the build of Alpine that compiles attributes, and its templates use statements and
 # globals that Alpine's build for strict policies cannot read.
 CONSOLE = f"{OWN_SCRIPTS} 'unsafe-eval'"
+# A visitor's files are fetched with their token, and shown from memory.
+WEB_CHAT = OWN_SCRIPTS.replace("data:", "data: blob:") + "; media-src blob:"
 CONSOLE_PATHS = ("/admin/", "/console/")
 
 Handler = Callable[[HttpRequest], HttpResponseBase]

@@ -1,4 +1,4 @@
-"""WhatsApp numbers: connecting one, and seeing what is wrong with it."""
+"""Channels: connecting one, and seeing what is wrong with it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -36,7 +36,7 @@ ON_TEMPLATES = _(
 
 @admin.register(Channel)
 class ChannelAdmin(RecordAdmin):
-    empty_hint = _("Add a channel to answer customers on your WhatsApp number.")
+    empty_hint = _("Add a channel to answer customers on WhatsApp or on your site.")
     list_display = ("title", "kind", "standing", "latest_error")
     list_filter = ("kind", "is_active")
     search_fields = ("name",)
@@ -45,7 +45,7 @@ class ChannelAdmin(RecordAdmin):
 
     @admin.display(description=_("name"), ordering="name")
     def title(self, channel: Channel) -> str:
-        return channel.name or channel.provider.number
+        return channel.name or channel.provider.number or str(channel)
 
     @admin.display(description=_("state"))
     def standing(self, channel: Channel) -> str:
@@ -97,7 +97,7 @@ class ChannelAdmin(RecordAdmin):
         return self.page(
             request,
             "gatte/channels/providers.html",
-            title=_("Connect WhatsApp"),
+            title=_("Add a channel"),
             kinds={name: (kind.label, kind.summary) for name, kind in kinds().items()},
         )
 
@@ -111,7 +111,12 @@ class ChannelAdmin(RecordAdmin):
         return response
 
     def response_add(self, request: HttpRequest, obj: Channel, *args: Any) -> HttpResponse:
-        self.message_user(request, _("Saved. Now give the provider the webhook URL below."))
+        told = (
+            _("Saved. Now give the provider the webhook URL below.")
+            if obj.is_remote
+            else _("Saved. Now paste the line below into your site.")
+        )
+        self.message_user(request, told)
         return redirect(self.url("change", obj.pk))
 
     def save_model(self, request: HttpRequest, obj: Channel, form: Any, change: bool) -> None:
@@ -131,16 +136,18 @@ class ChannelAdmin(RecordAdmin):
         query = urlencode({"destination": record.label})
         deliveries = f"{reverse('admin:core_outboxentry_changelist')}?{query}"
         failed = arrivals.failed(record).order_by("-pk")
+        test = {"label": _("Test the connection"), "url": self.url("test", record.pk)}
         return {
             "state_badge": self.standing(record),
             "links": [{"label": _("See the deliveries"), "url": deliveries}],
-            "moves": [{"label": _("Test the connection"), "url": self.url("test", record.pk)}],
+            "moves": [test] if record.is_remote else [],
             "key_error": encryption.is_sealed(record.settings) and _(encryption.UNREADABLE),
             "last_error": failures.told(
                 record.last_error if record.last_error != record.refusal else ""
             ),
             "refusal": failures.told(record.refusal),
             "webhook_url": setup.webhook_url(record, request),
+            **setup.embedding(record, request),
             "failed_count": failed.count(),
             "failed": [
                 (each, failures.told(each.error), each.body[:BODY_CHARACTERS])
@@ -157,7 +164,7 @@ class ChannelAdmin(RecordAdmin):
 
     def test_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         channel = self.record_to_change(request, object_id)
-        if request.method == "POST":
+        if request.method == "POST" and channel.is_remote:
             try:
                 name = health.check(channel)
             except Refusal:

@@ -1,4 +1,4 @@
-"""WhatsApp numbers. Each provider's settings go by the names that the provider gives them."""
+"""Channels. Each provider's settings go by the names that the provider gives them."""
 
 from typing import Any
 
@@ -32,13 +32,19 @@ _SETTINGS = {
 
 class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
     webhook_url = serializers.SerializerMethodField()
+    page_url = serializers.URLField(
+        read_only=True, allow_null=True, help_text="A web chat's hosted page."
+    )
+    snippet = serializers.CharField(
+        read_only=True, allow_null=True, help_text="The line that puts a web chat on a site."
+    )
     last_error = serializers.SerializerMethodField()
 
     class Meta:
         model = Channel
         fields = [
             *("id", "kind", "name", "is_active", "webhook_url", "pause_seconds"),
-            *("last_error", "last_error_at", "created_at"),
+            *("last_error", "last_error_at", "created_at", "page_url", "snippet"),
         ]
 
     def get_fields(self) -> dict[str, Any]:
@@ -59,7 +65,8 @@ class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
         return failures.told(channel.last_error)
 
     def to_representation(self, instance: Channel) -> dict[str, Any]:
-        return super().to_representation(instance) | _shown(instance)
+        embedding = setup.embedding(instance, self.context["request"])
+        return super().to_representation(instance) | _shown(instance) | embedding
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         present = self.instance if isinstance(self.instance, Channel) else None
@@ -136,7 +143,7 @@ class Channels(
     mixins.UpdateModelMixin,
     viewsets.GenericViewSet[Channel],
 ):
-    """WhatsApp numbers. A secret is never shown, and an edit that leaves one out keeps it."""
+    """WhatsApp numbers and web chats. A secret is never shown, and an edit without it keeps it."""
 
     queryset = Channel.objects.all()
     serializer_class = ChannelSerializer

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
-from gatte.channels.contract import FIT_FOR_A_HEADER, Provider, Setting
+from gatte.channels.contract import FIT_FOR_A_HEADER, Remote, Setting
 from gatte.channels.evolution import events
 from gatte.channels.rules import causes, contents, credentials, payloads
 from gatte.channels.rules.causes import Cause
@@ -42,7 +42,7 @@ _WEB_ADDRESS = RegexValidator(
 
 
 @dataclass(frozen=True)
-class Evolution(Provider):
+class Evolution(Remote):
     label = "Evolution API"
     position = 2
     summary = _(

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from balcao.core.text.normalising import shorten
-from gatte.channels.contract import FIT_FOR_A_HEADER, Provider, Setting
+from gatte.channels.contract import FIT_FOR_A_HEADER, Remote, Setting
 from gatte.channels.meta import errors, events, files, templates
 from gatte.channels.meta import interactive as meta_interactive
 from gatte.channels.rules import causes, contents, credentials, parties, payloads
@@ -44,7 +44,7 @@ _OUT_OF_SERVICE = {
 
 
 @dataclass(frozen=True)
-class Meta(Provider):
+class Meta(Remote):
     label = "WhatsApp Cloud API (Meta)"
     position = 1
     summary = _(

@@ -93,7 +93,7 @@ def sweep() -> None:
 def _only_statuses(channel: Channel, body: str) -> list[Status]:
     """Empty if it holds anything else, or cannot be read: a worker then reports why."""
     with suppress(Exception):
-        wire = channel.provider
+        wire = channel.remote
         events, own = wire.parse(body), ("", wire.number)
         statuses = [each for each in events if isinstance(each, Status) and each.number in own]
         if len(statuses) == len(events):
@@ -108,7 +108,7 @@ def _due(channel_id: int) -> list[Arrival]:
 
 def _events(channel: Channel, arrival: Arrival) -> list[Event] | None:
     try:
-        return channel.provider.parse(arrival.body)
+        return channel.remote.parse(arrival.body)
     except Exception as error:
         logger.exception("Could not read arrival %s", arrival.pk)
         arrival.error = _describe(error)
@@ -163,7 +163,7 @@ def _advance(channel: Channel, arrival: Arrival, events: list[Event], deadline: 
 def _apply(channel: Channel, event: Event) -> None:
     if isinstance(event, Ignored):
         return
-    if event.number in ("", channel.provider.number):
+    if event.number in ("", channel.remote.number):
         receiving.apply(channel, event)
         return
     siblings = (
@@ -171,8 +171,7 @@ def _apply(channel: Channel, event: Event) -> None:
         for other in connections.channels().values()
         if other.is_active
         and other.kind == channel.kind
-        and (other.provider.signer, other.provider.number)
-        == (channel.provider.signer, event.number)
+        and (other.remote.signer, other.remote.number) == (channel.remote.signer, event.number)
     )
     if sibling := next(siblings, None):
         receiving.apply(sibling, event)

@@ -12,7 +12,7 @@ from balcao.core import failures
 from balcao.core.db import snapshots
 from balcao.core.delivery.services import outbound
 from balcao.core.text.normalising import storable
-from gatte.channels.contract import Provider
+from gatte.channels.contract import Remote
 from gatte.channels.models import Channel
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
@@ -51,12 +51,22 @@ def all_active() -> list[Channel]:
     return [channel for channel in channels().values() if channel.is_active]
 
 
+def writing_first() -> list[Channel]:
+    """The active ones that can write to a phone that has never written to them."""
+    return [channel for channel in all_active() if channel.is_remote]
+
+
+def at(path: str) -> Channel | None:
+    """The active channel whose URLs have this part."""
+    return next((channel for channel in all_active() if channel.path == path), None)
+
+
 def webhook_path(channel: Channel) -> str:
     return reverse("gatte-hooks:whatsapp", args=[channel.path])
 
 
 def call(
-    wire: Provider,
+    wire: Remote,
     request: Request,
     *,
     seconds: float = SECONDS,

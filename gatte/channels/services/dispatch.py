@@ -1,5 +1,7 @@
 """Queueing messages for a channel, and finding another way for a notice that it refuses."""
 
+from collections.abc import Mapping
+
 from balcao.core.delivery.services import mail, outbox
 from balcao.core.models import Author, Message, OutboxEntry
 from gatte.channels.models import Channel, Route
@@ -24,6 +26,7 @@ _LETTERS = {
     Purpose.DEMO: emails.DEMO_REMINDER,
     Purpose.BOOKING: emails.BOOKING_REMINDER,
 }
+_WEB_LETTERS = _LETTERS | {Purpose.TICKET: emails.TICKET_NOTICE_ON_THE_WEB}
 
 
 def message_written(message: Message) -> None:
@@ -70,12 +73,12 @@ def fall_back(channel: Channel, entry: OutboxEntry, *, window_closed: bool) -> N
     if window_closed and entry.event == MESSAGE and channel.provider.template_name(notice.purpose):
         _queue(message, channel, entry.payload["to"], TEMPLATE)
     else:
-        _send_letter(message)
+        _send_letter(message, _LETTERS if channel.is_remote else _WEB_LETTERS)
 
 
-def _send_letter(message: Message) -> None:
+def _send_letter(message: Message, letters: Mapping[Purpose, emails.Letter] = _LETTERS) -> None:
     notice = notices.read(message.payload)
-    if notice and notice.email and (letter := _LETTERS.get(notice.purpose)):
+    if notice and notice.email and (letter := letters.get(notice.purpose)):
         filled = letter.fill(company=company.current().name, text=message.text.replace("*", ""))
         mail.queue([notice.email], *filled, thread_id=message.thread_id, event=LETTER)
 

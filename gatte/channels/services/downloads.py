@@ -87,7 +87,7 @@ def _postpone(download: Download, due_at: datetime) -> None:
 
 
 def _file(download: Download) -> File:
-    wire = download.channel.provider
+    wire = download.channel.remote
     media = Media(download.media_id, download.content_type, download.name)
 
     def get(request: Request, most: int) -> bytes:

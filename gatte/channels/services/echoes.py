@@ -34,7 +34,7 @@ def is_ours(channel: Channel, contact: Contact | None, echo: Echo) -> bool:
     sent = Message.objects.filter(deliveries__in=doubtful)
     if echo.content.media:
         return sent.filter(attachments__isnull=False).exists()
-    wire = channel.provider
+    wire = channel.remote
     return any(
         echo.content.text in json.loads(request.body or b"{}").values()
         for message in sent

@@ -11,6 +11,7 @@ from balcao.core.db import encryption
 from balcao.core.errors import Conflict
 from balcao.core.jobs.services import broker
 from balcao.core.text.normalising import storable
+from gatte.channels.contract import Remote, kinds
 from gatte.channels.models import Channel
 from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.values import Connection, Failure, Verdict
@@ -62,7 +63,8 @@ def probe(channel_id: int) -> None:
 def sweep() -> None:
     now = timezone.now()
     due = Channel.objects.filter(Q(probe_at=None) | Q(probe_at__lte=now), is_active=True)
-    for channel_id, was_due in due.values_list("pk", "probe_at"):
+    remote = [name for name, kind in kinds().items() if issubclass(kind, Remote)]
+    for channel_id, was_due in due.filter(kind__in=remote).values_list("pk", "probe_at"):
         with transaction.atomic():
             if due.filter(pk=channel_id).update(probe_at=now + PROBE_EVERY) and was_due:
                 broker.wake(TASK, channel_id, broker.Queue.DOWNLOADS)
@@ -95,7 +97,7 @@ def note_acceptance(channel: Channel) -> None:
 
 
 def _ask(channel: Channel) -> str | Failure:
-    wire = channel.provider
+    wire = channel.remote
     try:
         return wire.checked(connections.call(wire, wire.check()))
     except connections.Failed as error:

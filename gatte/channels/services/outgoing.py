@@ -70,8 +70,13 @@ def composed(channel: Channel, message: Message) -> tuple[str, Quote | None]:
         return text, None
     if provider_id := _provider_id(channel, quoted):
         return text, Quote(provider_id, quoted.text, is_ours=quoted.author != Author.CONTACT)
+    words = excerpt(quoted)
+    return f"> {words}\n\n{text}" if words else text, None
+
+
+def excerpt(quoted: Message) -> str:
     words = quoted.said or ", ".join(each.name for each in quoted.attachments.all())
-    return f"> {shorten(words, EXCERPT_LENGTH)}\n\n{text}" if words else text, None
+    return shorten(words, EXCERPT_LENGTH)
 
 
 def _provider_id(channel: Channel, message: Message) -> str | None:

@@ -72,7 +72,9 @@ def options(contact: Contact) -> list[Route]:
     phone = own.values_list("key", flat=True).first() or ""
     possible = []
     for channel in active:
-        route = known.get(channel.pk) or Route(contact=contact, address=phone)
+        route = known.get(channel.pk) or Route(
+            contact=contact, address=phone if channel.is_remote else ""
+        )
         route.channel = channel
         possible.append(route)
     return [route for route in possible if route.address]
@@ -119,7 +121,7 @@ def require_way(contact: Contact) -> Route | None:
 
 
 def choice_needed() -> Conflict:
-    names = ", ".join(f"{channel} (#{channel.pk})" for channel in connections.all_active())
+    names = ", ".join(f"{channel} (#{channel.pk})" for channel in connections.writing_first())
     told = _("Choose the channel to write by: %(names)s.")
     return Conflict(told % {"names": names}, field="channel")
 

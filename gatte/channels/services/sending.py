@@ -13,13 +13,14 @@ from balcao.core.delivery.services import outbox
 from balcao.core.jobs.services import retries
 from balcao.core.models import Attachment, Author, Message, OutboxEntry
 from balcao.core.turns.services import messages
-from gatte.channels.contract import Provider
+from gatte.channels.contract import Remote
 from gatte.channels.models import Channel
 from gatte.channels.rules import causes, templates
 from gatte.channels.rules.causes import Cause
 from gatte.channels.rules.values import File, Request, Verdict
 from gatte.channels.services import connections, dispatch, files, holds, outgoing, receipts
 from gatte.channels.services.connections import Failed
+from gatte.channels.web import mailbox
 from gatte.conversations.rules import notices
 
 SWITCHED_OFF = gettext_noop("The channel was switched off or deleted.")
@@ -41,10 +42,12 @@ def send(entry: OutboxEntry) -> Callable[[], None] | None:
     message = sql.first(Message, "WHERE id = %s", entry.message_id)
     if channel is None or message is None:
         raise outbox.Undeliverable(SWITCHED_OFF)
+    if not channel.is_remote:
+        return mailbox.delivery(entry, message)
     is_last_attempt = retries.URGENT_DELIVERY.is_spent(entry.attempts)
     if holds.is_resting(channel) and not is_last_attempt:
         raise outbox.Postponed(channel.trouble)
-    attempt = _Attempt(channel, channel.provider, entry, message)
+    attempt = _Attempt(channel, channel.remote, entry, message)
     try:
         attempt.run()
     except _Withdrawn:
@@ -67,7 +70,7 @@ def send(entry: OutboxEntry) -> Callable[[], None] | None:
 @dataclass
 class _Attempt:
     channel: Channel
-    wire: Provider
+    wire: Remote
     entry: OutboxEntry
     message: Message
     sent: set[str] = field(default_factory=set)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
@@ -38,7 +39,7 @@ def try_out(channel: Channel) -> str:
     """Test a channel that was just saved, once that has committed. Returns what is wrong."""
     channel.refresh_from_db()
     try:
-        if channel.is_active:
+        if channel.is_active and channel.is_remote:
             health.check(channel)
     except Conflict as refusal:
         return refusal.reason
@@ -57,7 +58,21 @@ def learn(channel: Channel, given: Mapping[str, str]) -> None:
 
 
 def webhook_url(channel: Channel, request: HttpRequest) -> str:
-    path = connections.webhook_path(channel)
+    return _public(connections.webhook_path(channel), request) if channel.is_remote else ""
+
+
+def embedding(channel: Channel, request: HttpRequest) -> dict[str, str]:
+    """For a web chat, its hosted page and the line that puts it on a site."""
+    if channel.is_remote:
+        return {}
+    page, script = (
+        _public(reverse(f"gatte-chat:{name}", args=[channel.path]), request)
+        for name in ("page", "script")
+    )
+    return {"page_url": page, "snippet": f'<script src="{script}" async></script>'}
+
+
+def _public(path: str, request: HttpRequest) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
@@ -66,7 +81,18 @@ def check() -> Iterator[Finding]:
     if not channels:
         yield note("none is active, so messages come through the API only.")
     for channel in channels:
-        try:
-            yield ok(f"{channel} is connected as {health.check(channel)}.")
-        except Conflict as refusal:
-            yield fault(f"{channel}: {refusal.reason}")
+        yield _connection(channel) if channel.is_remote else _reach(channel)
+
+
+def _connection(channel: Channel) -> Finding:
+    try:
+        return ok(f"{channel} is connected as {health.check(channel)}.")
+    except Conflict as refusal:
+        return fault(f"{channel}: {refusal.reason}")
+
+
+def _reach(channel: Channel) -> Finding:
+    page = reverse("gatte-chat:page", args=[channel.path])
+    if settings.PUBLIC_URL:
+        return ok(f"{channel} is served at {settings.PUBLIC_URL}{page}.")
+    return note(f"{channel} is served at {page}. A public site needs BALCAO_PUBLIC_URL.")

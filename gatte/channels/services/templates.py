@@ -32,13 +32,14 @@ FILES = {
 
 def listed(channel: Channel) -> list[Template]:
     """As the provider has them now, by name. Raises Conflict."""
-    wire, cursor = channel.provider, ""
+    cursor = ""
     found: list[Template] = []
     try:
         for _page in range(MOST_PAGES):
-            request = wire.templates(cursor)
+            request = channel.provider.templates(cursor)
             if isinstance(request, Failure):
                 raise connections.Failed(request)
+            wire = channel.remote
             page, cursor = wire.listed(connections.call(wire, request))
             found += page
             if not cursor:

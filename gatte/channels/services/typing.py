@@ -4,7 +4,7 @@ import logging
 import threading
 
 from balcao.core.models import Author, Message
-from gatte.channels.contract import Provider
+from gatte.channels.contract import Remote
 from gatte.channels.models import Channel
 from gatte.channels.rules.values import Request
 from gatte.channels.services import connections
@@ -24,15 +24,15 @@ def show(message_id: int | None) -> None:
         message = Message.objects.filter(pk=message_id, author=Author.CONTACT).first()
         if message is None or not message.origin.startswith(Channel.PREFIX):
             return
-        if channel := connections.active(message.origin):
-            wire = channel.provider
+        if (channel := connections.active(message.origin)) and channel.is_remote:
+            wire = channel.remote
             if request := wire.typing(message.external_id):
                 threading.Thread(target=_send, args=(wire, request), daemon=True).start()
     except Exception:
         logger.exception("Could not show typing for message %s", message_id)
 
 
-def _send(wire: Provider, request: Request) -> None:
+def _send(wire: Remote, request: Request) -> None:
     if not _senders.acquire(blocking=False):
         return
     try:

@@ -57,6 +57,11 @@ TICKET_NOTICE = Letter(
     "{company}: novidade no seu chamado",
     "Olá!\n\n{text}\n\nPara responder, escreva para nós no WhatsApp.\n\n{company}",
 )
+TICKET_NOTICE_ON_THE_WEB = Letter(
+    "{company}: novidade no seu chamado",
+    "Olá!\n\n{text}\n\nPara responder, volte ao chat do nosso site, no mesmo navegador."
+    "\n\n{company}",
+)
 DEMO_REMINDER = Letter("{company}: lembrete da demonstração", "Olá!\n\n{text}\n\n{company}")
 BOOKING_REMINDER = Letter("{company}: lembrete do seu horário", DEMO_REMINDER.body)
 

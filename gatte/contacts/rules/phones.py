@@ -9,7 +9,10 @@ import phonenumbers
 from balcao.core.text.normalising import fold, storable
 
 BRAZIL = "55"
+# With 16 hexadecimal digits, the id of a web chat's visitor.
+VISITOR = "visitante-"
 
+_VISITOR = re.compile(VISITOR + "([0-9a-f]{4})[0-9a-f]{12}")
 _PHONE_DOMAIN = re.compile(r"(?::[0-9]{1,3})?@(?:s\.whatsapp\.net|c\.us)$")
 _PHONE_SCHEME = re.compile(r"^(?:whatsapp|tel): ?")
 _TYPED_PHONE = re.compile(r"\(?\+?[0-9 ().‐–—-]{8,30}")
@@ -63,6 +66,8 @@ def spellings(key: str) -> tuple[str, ...]:
 
 def display(address: Address) -> str:
     """An address as staff read it: "(41) 98799-1234", "+351 912 345 678", or the id itself."""
+    if match := _VISITOR.fullmatch(address.key):
+        return f"Visitante do site {match[1].upper()}"
     if address.kind != AddressKind.PHONE:
         return address.key
     if match := _WITH_COUNTRY.fullmatch(address.key.removeprefix("+")):

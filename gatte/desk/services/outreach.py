@@ -40,7 +40,7 @@ def channel_of(contact: Contact | None) -> Channel:
     """The one whose templates a contact can be sent. None stands for someone new."""
     if contact and isinstance(route := routes.outward(contact.thread_id), Route):
         return route.channel
-    active = connections.all_active()
+    active = connections.writing_first()
     if len(active) > 1:
         raise routes.choice_needed()
     if not active:

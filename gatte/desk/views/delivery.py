@@ -1,4 +1,4 @@
-"""WhatsApp in the inbox: what became of each message, and how the next one can go."""
+"""Channels in the inbox: what became of each message, and how the next one can go."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -67,6 +67,10 @@ class Way:
     # Why there is no route.
     obstacle: str = ""
     is_unreachable: bool = False
+
+    @property
+    def is_web(self) -> bool:
+        return self.route is not None and not self.route.channel.is_remote
 
     @property
     def takes_text(self) -> bool:

@@ -46,6 +46,11 @@ def serve(request: HttpRequest, user: User, public_id: UUID, *, inline: bool) ->
         raise Http404
     if found.message.author == Author.NOTE and not assistant.may_read_notes(user):
         raise Http404
+    return content_of(request, found, inline=inline)
+
+
+def content_of(request: HttpRequest, found: Attachment, *, inline: bool) -> HttpResponseBase:
+    """The caller has checked who asks."""
     try:
         content = found.file.open("rb")
     except FileNotFoundError:

@@ -1,0 +1,1 @@
+"""A chat on the firm's own site, for which this server is the provider."""
