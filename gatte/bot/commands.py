@@ -47,6 +47,8 @@ class Suggest(_Command):
 @dataclass(frozen=True)
 class Start(_Command):
     flow: str
+    # For a move, the calendar of the booking that was just made.
+    calendar: str | None = None
 
 
 @dataclass(frozen=True)

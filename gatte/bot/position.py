@@ -83,6 +83,6 @@ def answer(draft: Draft, slot: Slot | Own) -> str | None:
 def passed(flow: Flow, draft: Draft, state: State) -> list[str]:
     """The slots that were answered on the way to the step, in order."""
     if not draft.flow:
-        return list(flow.asks)[: list(flow.states.values()).index(state)] if flow.asks else []
+        return list(flow.asks)[: list(flow.states.values()).index(state)]
     steps = (flow.at[key].step for key in draft.trail)
     return [step.ask for step in steps if isinstance(step, Ask)]

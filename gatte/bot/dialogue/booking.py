@@ -16,7 +16,7 @@ from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.memory import Kind, Offer, Slot
 from gatte.flows.rules.definition import DEMO, TICKET, Book
-from gatte.flows.rules.program import MOVE, Node, calendar_slot
+from gatte.flows.rules.program import MOVE, Node
 from gatte.sales.rules import slots
 from gatte.sales.rules.slots import Obstacle
 
@@ -31,9 +31,11 @@ OBSTACLES = {
 
 def step(out: Outcome, node: Node, book: Book) -> bool:
     """Book on a calendar, or move the booking that the contact has there."""
-    draft, several = out.draft, len(book.calendars) > 1
-    if out.running.name != MOVE:
-        draft.calendar = draft.own[calendar_slot(book)] if several else "".join(book.calendars)
+    draft = out.draft
+    if len(book.calendars) > 1:
+        *_, draft.calendar = drafts.answers(out).values()
+    elif out.running.name != MOVE:
+        draft.calendar = "".join(book.calendars)
     if draft.is_news(node.key, draft.calendar):
         _begin(out)
     if not out.is_complete:

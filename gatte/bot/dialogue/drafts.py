@@ -70,15 +70,15 @@ def labels(out: Outcome) -> tuple[str, ...]:
 
 def value(out: Outcome, path: str) -> Value:
     """Raises Missing for a field that a reply lacks, or that holds a list or an object."""
-    flow, draft = out.running, out.draft
-    if path in flow.asks:
+    flow, draft = out.flow, out.draft
+    if flow and path in flow.asks:
         return values.of_answer(flow.asks[path], answers(out).get(path, ""))
     if path == FIRM:
         return values.of_plain(out.scene.wording.fill("{company}"))
     if path in CONTACT:
         return values.of_plain(_of_contact(out, path.partition(".")[2]))
     for key in reversed(draft.trail):
-        step, found = flow.at[key].step, draft.found.get(key, {})
+        step, found = out.running.at[key].step, draft.found.get(key, {})
         if path in found and not isinstance(found[path], list):
             return values.of_plain(found[path])
         if isinstance(step, Call) and step.save == path.partition(".")[0]:

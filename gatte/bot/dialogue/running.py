@@ -48,9 +48,7 @@ def start(out: Outcome, flow: Flow, opening: str = "", *, is_introduced: bool = 
 
 
 def offer(out: Outcome, flow: Flow, about: str = "") -> None:
-    under_way, out.flow = out.flow, flow
     worded = flow.definition.offer and drafts.worded(out, flow.definition.offer)
-    out.flow = under_way
     out.paragraphs.append(worded or out.scene.wording(Text.OFFER_FLOW, title=flow.title))
     out.expect(Kind.OFFER, flow.name, about=about)
 
@@ -80,7 +78,9 @@ def advance(out: Outcome) -> None:
         elif _STEPS[type(node.step)](out, node, node.step):
             key = node.after
         else:
-            draft.told = drafts.told(out) if draft.own and out.draft is draft else {}
+            if out.draft is draft and out.flow:
+                draft.told = drafts.told(out) if draft.own else {}
+                draft.is_open_ended = out.at.is_free_text
             return
         draft.trail.append(node.key)
     _finish(out)
@@ -214,7 +214,7 @@ def _finish(out: Outcome, *, is_followed: bool = False) -> None:
     if out.reply and (protocol := made.get("ticket.protocol")):
         out.expect(Kind.TICKET_DETAILS, protocol)
     elif out.reply and "booking.when" in made:
-        out.expect(Kind.BOOKING)
+        out.expect(Kind.BOOKING, about=made["booking.calendar"])
     informing.answer_deferred(out)
 
 

@@ -71,7 +71,7 @@ def cancel(out: Outcome, command: commands.Cancel) -> None:
 def _moved(out: Outcome, command: commands.Start) -> Booking | None:
     """To ask for a demo when one has one is to move it."""
     if command.flow == MOVE:
-        return next(iter(booking.meant(out, command.words)), None)
+        return next(iter(booking.meant(out, command.calendar or command.words)), None)
     demos = (each for each in out.scene.bookings if not each.calendar)
     return next(demos, None) if command.flow == DEMO else None
 

@@ -57,8 +57,10 @@ def _joins(piece: Piece, state: State, memory: Memory, classifiers: Classifiers)
     act = wish.act if wish and wish.is_certain else None
     if digits.choice(text) is not None or act in (Act.GIVE_UP, Act.BACK, Act.MENU):
         return False
+    if state is State.FLOW and memory.draft.is_open_ended:
+        return True
     if state is State.TICKET_FLOW_S3:
-        # The one step that is free text. A priority after it answers the next.
+        # A priority after the description answers the next step.
         return not (len(text.split()) == 1 and classifiers.urgency(text)[0])
     if state in STEPS or (memory.inquiry and memory.inquiry.awaits):
         return False

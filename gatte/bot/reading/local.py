@@ -26,7 +26,6 @@ from gatte.bot.position import Own
 from gatte.bot.reading import (
     digits,
     evidence,
-    free_text,
     own_slots,
     ratings,
     replies,
@@ -57,7 +56,7 @@ _FREE = (Slot.DESCRIPTION, Slot.INTEREST)
 _CLAIMED: dict[Type, set[Slot | Own]] = {
     Type.NAME: {Slot.NAME},
     Type.EMAIL: {Slot.EMAIL},
-    **{kind: {Slot.DOCUMENT} for kind in (Type.DOCUMENT, Type.PHONE, Type.NUMBER, Type.TEXT)},
+    **{kind: {Slot.DOCUMENT} for kind in (Type.DOCUMENT, Type.PHONE, Type.NUMBER)},
 }
 
 
@@ -109,15 +108,14 @@ def _with_volunteered(clues: Clues, commands: Commands) -> list[Command]:
         return list(commands)
     # A second e-mail is not the first one corrected, and a phone may pass for a CPF.
     if clues.at and clues.at.ask and any(isinstance(slot, Own) for slot in taken):
-        taken |= _CLAIMED.get(clues.at.ask.type, set())
+        taken |= _CLAIMED.get(clues.at.ask.type, set()) | set(clues.scene.memory.draft.answers)
     if any(
         isinstance(each, Fill) and each.is_correction and isinstance(each.slot, Own)
         for each in commands
     ):
         return list(commands)
     fills = [each for each in slots.volunteered(clues) if each.slot not in taken]
-    values = " ".join(each.value or "" for each in fills)
-    rest = set(free_text.content(clues.text)) - set(free_text.content(values))
+    rest = slots.besides(fills, clues)
     is_plain = clues.wish.act in (Act.DETAIL, Act.UNKNOWN) or (
         len(rest) <= 1
         and not clues.is_request

@@ -18,10 +18,12 @@ from gatte.flows.rules.program import Flow
 
 # In words. Anything longer that only resembles "cancelar" or "um momento" is an answer.
 LONGEST_STEERING = 3
+LONGEST_SLIP = 5
 
 _STEERING = (*STALLING, Act.GIVE_UP, Act.BACK, Act.MENU, Act.GREETING, Act.HAS_QUESTION, Act.THANKS)
 _INVITES_A_QUESTION = re.compile(r"duvida|pergunta|saber")
 _PROPOSES = re.compile(r"^(?:pode ser|que tal|da para ser|da pra ser|serve)\b")
+_QUESTION_MARK = re.compile(r"\?(?:\s|$)")
 _THIS_PHONE = re.compile(r"\b(?:es[st]e|mesmo)\b")
 _CALLED = {
     Type.DOCUMENT: ("cpf", "cnpj", "documento"),
@@ -51,6 +53,9 @@ def answer(at: Position, ask: Ask, clues: Clues) -> Commands:
     if _is_aside(ask, clues) or (is_worded and _steers(clues)):
         return ()
     value = typed_answers.read(ask, clues.text, clues, clues.scene.memory.draft)
+    if ask.type is Type.NUMBER:
+        # "3, amanhã às 20h" answers first, and goes on to other slots.
+        value = value or typed_answers.number(clues.text.partition(", ")[0])
     if ask.type is Type.PHONE and _THIS_PHONE.search(fold(clues.text)):
         value = value or (None if "nao" in words(clues.text) else clues.scene.phone)
     if value:
@@ -70,7 +75,10 @@ def correction(at: Position, clues: Clues) -> Fill | None:
         name, said = found
         value = typed_answers.read(flow.asks[name], said, clues, Draft()) if said else None
         return Fill(slots[name], value, is_correction=True)
-    if not (slip := corrections.after_a_slip(clues.text)):
+    slip = corrections.after_a_slip(clues.text)
+    # "era para ter chegado ontem" tells a story.
+    is_told = at.is_free_text and fold(clues.text).startswith("era")
+    if not slip or is_told or len(slip.split()) > LONGEST_SLIP:
         return None
     slip = re.sub(r"^(?:é|e|eh|são|era|seria) ", "", slip, flags=re.IGNORECASE)
     passed = position.passed(flow, draft, clues.scene.state)
@@ -139,6 +147,8 @@ def _file(asks: list[Ask], draft: Draft, at: Position | None, count: int) -> Fil
 
 
 def _is_alike(one: Ask, other: Ask) -> bool:
+    if typed_answers.is_birth(one) != typed_answers.is_birth(other):
+        return False
     return one.type is other.type or {one.type, other.type} == {Type.DATE, Type.DATETIME}
 
 
@@ -167,4 +177,6 @@ def _is_aside(ask: Ask, clues: Clues) -> bool:
     if len(free_text.content(clues.text)) < 2 and len(clues.text.split()) < 3:
         return clues.is_title
     is_informative = clues.wish.act.intent in INFORMATIVE
-    return "?" in clues.text or (is_informative and bool(clues.found.offered))
+    if not _QUESTION_MARK.search(clues.text):
+        return is_informative and bool(clues.found.offered)
+    return ask.type is not Type.TEXT or is_informative or bool(clues.found.offered)

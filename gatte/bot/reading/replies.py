@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from balcao.core.text.normalising import fold
 from gatte.bot import expectations
 from gatte.bot.commands import (
     Answer,
@@ -193,14 +194,17 @@ def _which(asked: Expectation, clues: Clues) -> Commands:
 
 
 def _booking(asked: Expectation, clues: Clues) -> Commands:
-    when, booked = moments.mentioned(clues.text, clues.scene.now), clues.scene.booked_demo
+    when, calendar = moments.mentioned(clues.text, clues.scene.now), fold(asked.about)
+    own = (each.starts_at for each in clues.scene.bookings if fold(each.calendar) == calendar)
+    booked = next(own, None)
     is_other = (
         clues.is_request or clues.says(Act.THANKS, Act.GOODBYE, Act.PROBLEM) or clues.is_title
     )
     if not (when and booked) or is_other or (clues.is_question and clues.found.is_strong):
         return ()
     is_same = when.date in (None, booked.date()) and when.time in (None, booked.time())
-    return () if is_same and not (when.before or when.after) else [Start(MOVE, words=clues.text)]
+    move = Start(MOVE, asked.about, words=clues.text)
+    return () if is_same and not (when.before or when.after) else [move]
 
 
 _READERS: dict[Kind, Callable[[Expectation, Clues], Commands]] = {

@@ -1,7 +1,7 @@
 """The typed values in a message: those that it volunteers, and the one that a step asks for."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from balcao.core.text.normalising import shorten, storable
 from gatte.bot import position
@@ -23,6 +23,7 @@ MAX_INTEREST_LENGTH = 500
 SHORTEST_ADDITION = 4
 
 _LEVELS = dict(enumerate(Priority, 1))
+_AROUND_A_VALUE = {"nome", "chamo", "sou", "cpf", "cnpj", "documento", "email", "mail"}
 _LEADING_LEVEL = re.compile(r"([1-4]) ?[-,.:)] ?[^\d\s]")
 _NAMES_URGENCY = re.compile(r"\b(?:urgen|prioridade|pressa|critic|emergenc|parad[oa]|pode esperar)")
 
@@ -33,6 +34,20 @@ def volunteered(clues: Clues) -> list[Fill]:
     if fix := correction(clues):
         found[fix.slot] = fix
     return list(found.values())
+
+
+def only_volunteers(at: position.Position, clues: Clues) -> bool:
+    """Whether it answers a later step, as "meu cpf é …" does, and says nothing else."""
+    open_roles = set(at.flow.roles.values()) - set(clues.scene.memory.draft.answers)
+    fills = [each for each in _volunteered(clues) if each.slot in open_roles]
+    return bool(fills) and besides(fills, clues) <= _AROUND_A_VALUE
+
+
+def besides(fills: Sequence[Fill], clues: Clues) -> set[str]:
+    """The words of a message that are not among these values."""
+    values = " ".join(each.value or "" for each in fills)
+    rest = set(free_text.content(clues.text)) - set(free_text.content(values))
+    return {word for word in rest if not (word.isdecimal() and word in values)}
 
 
 def correction(clues: Clues) -> Fill | None:

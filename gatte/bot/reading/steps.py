@@ -36,6 +36,8 @@ def answer(asked: Expectation, clues: Clues) -> Commands:
         return [fix]
     slot, is_ticket = at.slot, at.flow.name == TICKET
     if isinstance(slot, Own):
+        if at.is_free_text and slots.only_volunteers(at, clues):
+            return ()
         return own_slots.answer(at, at.flow.asks[slot.name], clues)
     if slot is Slot.CODE and codes.asks_for_another(clues.text) and not codes.find(clues.text):
         return [Fill(slot, None)]

@@ -90,14 +90,9 @@ def choice(options: Sequence[str], text: str) -> str | None:
 
 def mentioned(options: Sequence[str], text: str) -> str | None:
     """The one option whose words a message holds, and does not refuse."""
-    said = f" {' '.join(words(text))} "
-    held = [each for each in options if words(each) and f" {' '.join(words(each))} " in said]
-    longest = [a for a in held if not any(a != b and {*words(a)} < {*words(b)} for b in held)]
-    if len(longest) != 1:
-        return None
-    before = said.partition(f" {' '.join(words(longest[0]))} ")[0].split()[-3:]
-    after = said.rpartition(f" {' '.join(words(longest[0]))} ")[2].split()
-    return None if _REFUSES.intersection(before) or after == ["nao"] else longest[0]
+    held = [each for each in options if _is_wanted(each, text)]
+    longest = [a for a in held if not any({*words(a)} < {*words(b)} for b in held)]
+    return longest[0] if len(longest) == 1 else None
 
 
 def phone(text: str) -> str | None:
@@ -128,6 +123,15 @@ def number(text: str) -> str | None:
 
 def is_birth(ask: Ask) -> bool:
     return bool(_OF_BIRTH.search(fold(f"{ask.ask} {ask.title} {ask.text}")))
+
+
+def _is_wanted(option: str, text: str) -> bool:
+    named = f" {' '.join(words(option))} "
+    for clause in re.split(r", |; | mas ", text):
+        before, found, after = f" {' '.join(words(clause))} ".partition(named)
+        if found.strip() and _REFUSES.isdisjoint(before.split()[-3:]) and after.split() != ["nao"]:
+            return True
+    return False
 
 
 def _partly(options: Sequence[str], text: str) -> str | None:

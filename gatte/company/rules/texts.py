@@ -77,7 +77,7 @@ class Text(Enum):
     UNREADABLE = "Recebi a sua mensagem, mas não consegui abrir o que veio nela. Pode reenviar?"
     AFTER_FILE = "Escreva o que você precisa, ou responda *4* para abrir um chamado com ele."
     AFTER_FILE_NO_TICKET = "Escreva o que você precisa, ou *menu* para ver as opções."
-    CANNOT_DO = "Isso eu não consigo fazer por aqui. Quer falar com um atendente? Responda *sim*."
+    CANNOT_DO = "Não consigo resolver isso por aqui. Quer falar com um atendente? Responda *sim*."
     APOLOGY = "Desculpe, tive um problema ao processar a sua mensagem."
 
     # Knowledge base

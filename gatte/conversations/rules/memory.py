@@ -147,6 +147,8 @@ class Draft(BaseModel):
     opening: str = ""
     # The step's question, as it was last asked.
     question: str = ""
+    # Any words answer it, and they may come in several messages.
+    is_open_ended: bool = False
     invalid: int = 0
     date: dt.date | None = None
     time: dt.time | None = None

@@ -4,6 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from gatte.conversations.rules.memory import Slot
 from gatte.conversations.rules.states import State
@@ -69,7 +70,7 @@ class Flow:
         self.description, self.examples = definition.description, definition.examples
         self.states = _STATES.get(name, {})
         self.done = _DONE.get(name)
-        listed = list(_flattened(definition.steps, f"flows.{name}.steps"))
+        listed = list(_asking_which(list(_flattened(definition.steps, f"flows.{name}.steps"))))
         keys = _keys([step for _, step in listed])
         self._keys: dict[str, list[str]] = {}
         for (place, _), key in zip(listed, keys, strict=True):
@@ -83,6 +84,10 @@ class Flow:
                 self.roles[step.ask] = role
         self.nodes = [self._node(key, *each) for key, each in zip(keys, listed, strict=True)]
         self.at = {node.key: node for node in self.nodes}
+        # The slots that only ask which calendar.
+        self.picks = {
+            step.ask for place, step in listed if isinstance(step, Ask) and self._keys[place][1:]
+        }
         # Every value that a step names.
         self.named = {
             *values.named(definition.model_dump(mode="json")["steps"]),
@@ -144,25 +149,24 @@ class Bot:
         return self.flow(name) or (booking[0] if len(booking) == 1 else None)
 
 
-def calendar_slot(book: Book) -> str:
-    """Where the customer's pick among several calendars is kept."""
-    return f"agenda_{_digest(*book.calendars)}"
-
-
 def _flattened(steps: Sequence[Step], place: str) -> Iterator[tuple[str, Step]]:
     for index, step in enumerate(steps):
         here = f"{place}.{index}"
-        if isinstance(step, Book) and len(step.calendars) > 1:
-            yield here, _which_calendar(step)
         yield here, step
         if isinstance(step, If):
             yield from _flattened(step.then, f"{here}.then")
             yield from _flattened(step.otherwise, f"{here}.else")
 
 
-def _which_calendar(book: Book) -> Ask:
-    text, slot = book.text or CHOOSE_CALENDAR, calendar_slot(book)
-    return Ask(ask=slot, type=Type.CHOICE, label="Agenda", text=text, options=book.calendars)
+def _asking_which(listed: list[tuple[str, Step]]) -> Iterator[tuple[str, Step]]:
+    """With a question before each booking that has several calendars."""
+    taken = {step.ask for _, step in listed if isinstance(step, Ask)}
+    names = (f"agenda_{n}" if n > 1 else "agenda" for n in count(1))
+    for place, step in listed:
+        if isinstance(step, Book) and len(step.calendars) > 1:
+            slot, text = next(n for n in names if n not in taken), step.text or CHOOSE_CALENDAR
+            yield place, Ask(ask=slot, type=Type.CHOICE, text=text, options=step.calendars)
+        yield place, step
 
 
 def _keys(steps: Sequence[Step]) -> list[str]:
@@ -180,16 +184,12 @@ def _key(step: Step) -> str:
         case Ask():
             return f"ask:{step.ask}"
         case Say():
-            return f"say:{_digest(step.say)}"
+            return f"say:{zlib.crc32(step.say.encode()):08x}"
         case If():
             return f"if:{step.condition.value}"
         case Call():
             return f"call:{step.save or step.call}"
     return f"do:{step.do}"
-
-
-def _digest(*texts: str) -> str:
-    return f"{zlib.crc32('|'.join(texts).encode()):08x}"
 
 
 _MOVING = Flow(MOVE, FlowDefinition(title="Remarcar", steps=(Book(do="book"),)))

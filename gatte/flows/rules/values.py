@@ -52,8 +52,14 @@ def named(template: Any) -> Iterator[str]:
 
 
 def fill(template: str, values: Values) -> str:
+    def shown(found: re.Match[str]) -> str:
+        value = values(found[1])
+        is_price = template[: found.start()].rstrip(" *").endswith("R$")
+        is_number = isinstance(value.plain, int | float) and not isinstance(value.plain, bool)
+        return _price(Decimal(str(value.plain))) if is_price and is_number else value.shown
+
     # One pass, so that braces in a value are never filled in.
-    return PLACEHOLDER.sub(lambda found: values(found[1]).shown, template)
+    return PLACEHOLDER.sub(shown, template)
 
 
 def of_answer(ask: Ask, stored: str) -> Value:
@@ -111,6 +117,12 @@ def holds(condition: Condition, value: Value) -> bool:
         raise Missing(condition.value)
     least, most = _number(condition.more_than), _number(condition.less_than)
     return (least is None or number > least) and (most is None or number < most)
+
+
+def _price(amount: Decimal) -> str:
+    """With its cents, and never rounded."""
+    whole, _, cents = f"{amount:,f}".partition(".")
+    return f"{whole.replace(',', '.')},{cents.ljust(2, '0')}"
 
 
 def _equal(value: Value, wanted: str | int | float) -> bool:
