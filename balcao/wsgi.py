@@ -13,6 +13,7 @@ _django = get_wsgi_application()
 
 from balcao.core.db import pool  # noqa: E402
 from balcao.core.ops.embedded import setup  # noqa: E402
+from gatte.channels.web import idle  # noqa: E402
 
 setup.preload()
 pool.start()
@@ -21,7 +22,10 @@ PIECE_BYTES = 64 * 1024
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    """Django reads as much as the length says, and granian gives a chunked body none."""
+    if headers := idle.headers_for(environ):
+        start_response("204 No Content", headers)
+        return []
+    # Django reads as much as the length says, and granian gives a chunked body none.
     if environ.get("CONTENT_LENGTH") or not environ.get("wsgi.input_terminated"):
         return _answer(environ, start_response)
     with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:

@@ -1,6 +1,6 @@
 """How much 500 open chat pages slow the console down.
 
-    python -m benchmarks.web_chat [--pages 500] [--seconds 15] [--every 4 1.5]
+    python -m benchmarks.web_chat [--pages 500] [--seconds 10] [--every 4 2]
 
 An agent loads three console pages in turn, with no chat page open and then with all of them, twice
 over. Each chat page polls as the widget does, on a connection of its own. It fails if the
@@ -107,8 +107,8 @@ def summary(times: list[float]) -> dict[str, float]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, default=500)
-    parser.add_argument("--seconds", type=float, default=15, help="of each measurement")
-    parser.add_argument("--every", type=float, nargs="+", default=[4], help="seconds a poll")
+    parser.add_argument("--seconds", type=float, default=10, help="of each measurement")
+    parser.add_argument("--every", type=float, nargs="+", default=[4, 2], help="seconds a poll")
     asked = parser.parse_args()
     # By the seconds between polls, which are 0 with no page open.
     console: dict[float, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))

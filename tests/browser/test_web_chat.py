@@ -1,11 +1,15 @@
 """A visitor on another site's page, at a phone's width, and the agent who answers them."""
 
 import io
+import socket
+from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from PIL import Image
 
+from balcao.core.ops.embedded.web import CROWDED_CONNECTIONS
 from tests.browser.accessibility import faults
 from tests.browser.visiting import visiting
 from tests.running import eventually
@@ -49,8 +53,7 @@ def test_a_visitor_taps_buttons_asks_for_a_person_and_is_answered(visitor, page,
     visitor.page.keyboard.press("Escape")
     expect(visitor.launcher).to_be_focused()
 
-    waiting = product.get("gatte/escalations/", state="waiting").json["results"]
-    (escalation,) = (each for each in waiting if each["contact"].startswith("visitante-"))
+    escalation = max(product.get("gatte/escalations/").json["results"], key=lambda each: each["id"])
     page.goto(f"/console/gatte/inbox/{escalation['id']}/")
     expect(page.locator(".chat-heading")).to_contain_text("Visitante do site")
     expect(page.locator(".window")).to_contain_text("Web chat")
@@ -106,3 +109,15 @@ def test_on_the_hosted_page_a_failed_send_is_shown_and_its_retry_is_stored_once(
     visitor.chat.get_by_role("button", name="Encerrar", exact=True).click()
     expect(visitor.own).to_have_count(0)
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_crowd_of_idle_connections_is_sent_away(product):
+    server = urlsplit(product.url)
+    with ExitStack() as stack:
+        first, *_others = (
+            # waitress by itself would keep them for two minutes.
+            stack.enter_context(socket.create_connection((server.hostname, server.port), 100))
+            for _browser in range(2 * CROWDED_CONNECTIONS)
+        )
+        assert first.recv(1) == b""
+    assert product.get("/healthz").status == 200

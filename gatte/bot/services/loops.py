@@ -15,6 +15,7 @@ from gatte.bot.reading import loops
 from gatte.bot.reading.loops import Exchange
 from gatte.channels.models import Channel
 from gatte.channels.rules.values import CHOICE, UNSUPPORTED
+from gatte.channels.services import connections
 from gatte.conversations.models import Conversation
 
 # The origin of the note that says why the bot stopped.
@@ -56,7 +57,12 @@ def would_loop(incoming: Incoming, reply: str) -> bool:
         for turn_id, parts in reversed(said.items())
         if turn_id in replies
     ]
-    return loops.is_loop(exchanges, was_stopped=was_stopped)
+    if not loops.is_loop(exchanges, was_stopped=was_stopped):
+        return False
+    # Nothing answers by itself in a web chat, which has limits of its own.
+    origin = next(row[1] for row in rows if row[0] == Author.CONTACT)
+    channel = connections.channels().get(origin)
+    return channel is None or channel.is_remote
 
 
 def flag(conversation: Conversation) -> None:

@@ -54,12 +54,13 @@ def _route(*methods: str) -> Callable[[View], View]:
             is_allowed = True
             response: HttpResponseBase
             try:
-                if (channel := _channel(chat)) is None:
-                    response = problems.problem(404, "Este chat não está disponível.")
-                elif not (is_allowed := _comes_from_allowed_site(request, channel)):
+                channel = _channel(chat)
+                if channel and not (is_allowed := _comes_from_allowed_site(request, channel)):
                     response = problems.problem(403, "Este site não pode mostrar este chat.")
                 elif request.method == "OPTIONS":
                     response = HttpResponse(status=HTTPStatus.NO_CONTENT, headers=_PREFLIGHT)
+                elif channel is None:
+                    response = problems.problem(404, "Este chat não está disponível.")
                 elif request.method not in methods:
                     response = problems.problem(405, "Esta rota não aceita este método.")
                     response["Allow"] = ", ".join(methods)
@@ -214,8 +215,7 @@ def _channel(chat: str) -> Channel | None:
 
 
 def _visitor(request: HttpRequest, channel: Channel) -> Visitor:
-    token = request.META.get("HTTP_AUTHORIZATION", "").removeprefix("Bearer ")
-    return visitors.holding(channel, token)
+    return visitors.holding(channel, request.META.get("HTTP_AUTHORIZATION", ""))
 
 
 def _comes_from_allowed_site(request: HttpRequest, channel: Channel) -> bool:
@@ -247,12 +247,11 @@ def _told(error: Exception) -> HttpResponse:
 
 app_name = "gatte-chat"
 urlpatterns = [
-    # First, as every open page keeps asking for it.
-    path("<slug:chat>/messages/", messages, name="messages"),
     path("<slug:chat>/", page, name="page"),
     path("<slug:chat>/widget.js", script, name="script"),
     path("<slug:chat>/look/", look, name="look"),
     path("<slug:chat>/visitors/", admit, name="visitors"),
+    path("<slug:chat>/messages/", messages, name="messages"),
     path("<slug:chat>/receipts/", receipts, name="receipts"),
     path("<slug:chat>/files/<uuid:id>/", file, name="file"),
     path("<slug:chat>/leave/", leave, name="leave"),

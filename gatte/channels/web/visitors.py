@@ -55,8 +55,9 @@ def admit(channel: Channel) -> str:
     return token
 
 
-def holding(channel: Channel, token: str) -> Visitor:
-    """Raises Unknown."""
+def holding(channel: Channel, authorization: str) -> Visitor:
+    """Whose token that header has. Raises Unknown."""
+    token = authorization.removeprefix("Bearer ")
     visitor = sql.first(Visitor, statements.VISITOR_BY_DIGEST, _digest(token), channel.pk)
     if visitor is None:
         raise Unknown

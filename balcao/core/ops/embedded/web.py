@@ -13,6 +13,9 @@ from waitress import create_server, wasyncore
 # Threads that callers who wait for a turn can never take.
 SPARE_THREADS = 12
 MAX_CONNECTIONS = 500
+# Browsers keep connections open, and those of a web chat's visitors could take them all.
+CROWDED_CONNECTIONS = 200
+IDLE_SECONDS = 3
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -52,6 +55,8 @@ class Web:
     def serve(self, seconds: float) -> None:
         """Handle what the sockets have ready, waiting at most `seconds` for anything."""
         wasyncore.loop(timeout=seconds, use_poll=True, map=self._sockets, count=1)
+        if len(self._server.active_channels) > CROWDED_CONNECTIONS:
+            self._close_idle()
 
     def stop(self, seconds: float) -> None:
         """Refuse new connections, and give the requests in progress `seconds` to finish."""
@@ -60,6 +65,13 @@ class Web:
         while self._is_busy and time.monotonic() < deadline:
             self.serve(0.05)
         wasyncore.close_all(self._sockets)
+
+    def _close_idle(self) -> None:
+        since = time.time() - IDLE_SECONDS
+        for channel in list(self._server.active_channels.values()):
+            is_at_work = channel.request or channel.requests or channel.total_outbufs_len
+            if channel.last_activity < since and not is_at_work:
+                channel.will_close = True
 
     @property
     def _is_busy(self) -> bool:

@@ -4,7 +4,7 @@ import { Failure, kept } from "./server.js";
 
 // Milliseconds between polls, by the time since the last message or the chat's opening.
 const PACE = [
-  { within: 60_000, shown: 1500, hidden: 4000 },
+  { within: 60_000, shown: 2000, hidden: 4000 },
   { within: 600_000, shown: 4000, hidden: 10_000 },
   { within: 3_600_000, shown: 8000, hidden: 20_000 },
   { within: Infinity, shown: 15_000, hidden: 60_000 },

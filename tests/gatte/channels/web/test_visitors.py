@@ -7,7 +7,7 @@ from django.test import Client
 from balcao.core.models import Attachment, Message, Turn
 from balcao.core.turns.services.messages import Draft
 from gatte.channels.services import setup
-from gatte.channels.web import limits, mailbox, origins, presenting, visitors
+from gatte.channels.web import idle, limits, mailbox, origins, presenting, visitors
 from gatte.desk.services import escalations
 from gatte.models import Channel, Contact, Customer, Escalation, Ticket, Visitor
 from tests.gatte.channels.web.browsers import Browser, work
@@ -54,6 +54,11 @@ def test_one_visitor_cannot_read_anothers_messages_or_files(browser, stranger, a
         stranger.token = token
         assert {stranger.get(each).status_code for each in ("messages/", *routes.values())} == {401}
     assert browser.token not in str(list(Visitor.objects.values()))
+
+
+def test_a_visitor_who_repeats_themselves_is_not_taken_for_a_bot(browser):
+    assert browser.say(*["menu"] * 8)["options"]
+    assert not Escalation.objects.exists()
 
 
 def test_a_file_that_could_run_is_only_a_download(browser):
@@ -132,10 +137,23 @@ def test_bad_input_is_refused_and_stores_nothing(browser, settings):
     assert browser.client.delete(url).status_code == 405
 
 
-def test_an_idle_poll_reads_two_rows_and_writes_none(browser, django_assert_num_queries):
+def test_only_a_good_poll_with_no_news_is_answered_ahead_of_django(
+    channel, browser, stranger, rf, django_assert_num_queries
+):
+    def early(after, token=browser.token, origin="https://clinica.example"):
+        headers = {"Authorization": f"Bearer {token}", "Origin": origin}
+        request = rf.get(f"{browser.base}messages/", {"after": after}, headers=headers)
+        return idle.headers_for(request.environ)
+
+    setup.save(channel, {"allowed_origins": "clinica.example"})
     last = browser.say("oi")["position"]
     with django_assert_num_queries(2):
-        assert browser.get("messages/", after=last).status_code == 204
+        assert dict(early(last))["Access-Control-Allow-Origin"] == "https://clinica.example"
+    assert browser.get("messages/", after=last).status_code == 204
+    others = early(last - 1), early(last, "guess"), early(last, stranger.token)
+    assert {*others, early(last, origin="https://outra.example")} == {None}
+    Channel.objects.update(is_active=False)
+    assert early(last) is None
 
 
 def test_a_long_history_comes_in_pages(browser, monkeypatch):
