@@ -2793,6 +2793,90 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/completed-flows/:
+    get:
+      operationId: gatte_completed_flows_list
+      description: Each time that a customer finished a flow, with their answers.
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+      - in: query
+        name: contact_type
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: day
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: flow
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: q
+        schema:
+          type: string
+        description: Words of any answer.
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCompletedFlowList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/completed-flows/{id}/:
+    get:
+      operationId: gatte_completed_flows_retrieve
+      description: Each time that a customer finished a flow, with their answers.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this completed flow.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CompletedFlow'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/connections/:
     get:
       operationId: gatte_connections_list
@@ -3439,8 +3523,8 @@ paths:
   /api/v1/gatte/custom-fields/:
     get:
       operationId: gatte_custom_fields_list
-      description: The firm's own fields on contacts and tickets. Deleting one deletes
-        its values.
+      description: The firm's own fields on contacts, tickets and leads. Deleting
+        one deletes its values.
       parameters:
       - name: cursor
         required: false
@@ -3458,14 +3542,16 @@ paths:
         name: record
         schema:
           type: string
-          x-spec-enum-id: badc94a263584e5a
+          x-spec-enum-id: 56f78cb4c652b4bc
           title: Belongs to
           enum:
           - contact
+          - lead
           - ticket
         description: |-
           * `contact` - Contact
           * `ticket` - Ticket
+          * `lead` - Lead
       tags:
       - gatte
       security:
@@ -3485,8 +3571,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     post:
       operationId: gatte_custom_fields_create
-      description: The firm's own fields on contacts and tickets. Deleting one deletes
-        its values.
+      description: The firm's own fields on contacts, tickets and leads. Deleting
+        one deletes its values.
       tags:
       - gatte
       requestBody:
@@ -3519,8 +3605,8 @@ paths:
   /api/v1/gatte/custom-fields/{id}/:
     get:
       operationId: gatte_custom_fields_retrieve
-      description: The firm's own fields on contacts and tickets. Deleting one deletes
-        its values.
+      description: The firm's own fields on contacts, tickets and leads. Deleting
+        one deletes its values.
       parameters:
       - in: path
         name: id
@@ -3547,8 +3633,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     put:
       operationId: gatte_custom_fields_update
-      description: The firm's own fields on contacts and tickets. Deleting one deletes
-        its values.
+      description: The firm's own fields on contacts, tickets and leads. Deleting
+        one deletes its values.
       parameters:
       - in: path
         name: id
@@ -3587,8 +3673,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     patch:
       operationId: gatte_custom_fields_partial_update
-      description: The firm's own fields on contacts and tickets. Deleting one deletes
-        its values.
+      description: The firm's own fields on contacts, tickets and leads. Deleting
+        one deletes its values.
       parameters:
       - in: path
         name: id
@@ -3626,8 +3712,8 @@ paths:
                 $ref: '#/components/schemas/Problem'
     delete:
       operationId: gatte_custom_fields_destroy
-      description: The firm's own fields on contacts and tickets. Deleting one deletes
-        its values.
+      description: The firm's own fields on contacts, tickets and leads. Deleting
+        one deletes its values.
       parameters:
       - in: path
         name: id
@@ -7195,6 +7281,59 @@ components:
           description: Whether it is sent to the customer.
       required:
       - text
+    CompletedFlow:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        flow:
+          type: string
+          maxLength: 40
+        title:
+          type: string
+          title: Flow
+          maxLength: 100
+        contact:
+          type: string
+          readOnly: true
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+        conversation:
+          type: string
+          format: uuid
+          nullable: true
+        answers:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+          description: By slot. A skipped one is null.
+        files:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: object
+              additionalProperties:
+                type: string
+          readOnly: true
+          description: By slot, for the `file` questions.
+        results:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+          description: Such as `ticket.protocol`.
+        created_at:
+          type: string
+          format: date-time
+          title: Ended
+      required:
+      - answers
+      - contact
+      - files
+      - flow
+      - id
+      - results
     Connection:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7591,11 +7730,13 @@ components:
           enum:
           - contact
           - ticket
+          - lead
           type: string
           description: |-
             * `contact` - Contact
             * `ticket` - Ticket
-          x-spec-enum-id: badc94a263584e5a
+            * `lead` - Lead
+          x-spec-enum-id: 56f78cb4c652b4bc
           title: Belongs to
         name:
           type: string
@@ -7640,11 +7781,13 @@ components:
           enum:
           - contact
           - ticket
+          - lead
           type: string
           description: |-
             * `contact` - Contact
             * `ticket` - Ticket
-          x-spec-enum-id: badc94a263584e5a
+            * `lead` - Lead
+          x-spec-enum-id: 56f78cb4c652b4bc
           title: Belongs to
         name:
           type: string
@@ -8969,6 +9112,16 @@ components:
           type: string
           description: A username. A request may give the id.
           nullable: true
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
         state:
           enum:
           - new
@@ -9062,6 +9215,16 @@ components:
           type: string
           description: A username. A request may give the id.
           nullable: true
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
       required:
       - name
     MergeRequest:
@@ -9334,6 +9497,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Comment'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCompletedFlowList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CompletedFlow'
         next:
           type: string
           format: uri
@@ -9954,11 +10131,13 @@ components:
           enum:
           - contact
           - ticket
+          - lead
           type: string
           description: |-
             * `contact` - Contact
             * `ticket` - Ticket
-          x-spec-enum-id: badc94a263584e5a
+            * `lead` - Lead
+          x-spec-enum-id: 56f78cb4c652b4bc
           title: Belongs to
         name:
           type: string
@@ -10175,6 +10354,16 @@ components:
           type: string
           description: A username. A request may give the id.
           nullable: true
+        custom_fields:
+          type: object
+          additionalProperties:
+            nullable: true
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+          description: By key. A request changes only the keys that it gives, and
+            null clears one.
     PatchedProductConversationRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

@@ -9,6 +9,7 @@ import gatte.contacts.admin.customers
 import gatte.desk.admin
 import gatte.flows.admin.connections
 import gatte.flows.admin.files
+import gatte.flows.admin.runs
 import gatte.privacy.admin
 import gatte.sales.admin
 import gatte.teams.admin

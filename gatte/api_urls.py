@@ -7,7 +7,7 @@ from gatte.channels.api import channels, messages
 from gatte.contacts.api import custom_fields, customers
 from gatte.desk.api import escalations as desk
 from gatte.desk.api import replies
-from gatte.flows.api import connections, definition
+from gatte.flows.api import connections, definition, runs
 from gatte.merging import api as merging
 from gatte.privacy import api as privacy
 from gatte.sales import api as sales
@@ -28,6 +28,7 @@ router.register("contacts", teams.Contacts)
 router.register("custom-fields", custom_fields.CustomFields)
 router.register("customers", customers.Customers)
 router.register("channels", channels.Channels)
+router.register("completed-flows", runs.CompletedFlows)
 router.register("connections", connections.Connections)
 router.register("articles", knowledge.Articles)
 router.register("sources", knowledge.Sources)

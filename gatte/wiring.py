@@ -44,7 +44,7 @@ from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations, sorting
 from gatte.desk.views import inbox, panels
 from gatte.flows import views as flow_views
-from gatte.flows.services import uses
+from gatte.flows.services import runs, uses
 from gatte.merging.services import merges
 from gatte.models import (
     Article,
@@ -57,6 +57,7 @@ from gatte.models import (
     Customer,
     Escalation,
     Example,
+    FlowRun,
     Identity,
     Lead,
     OpeningHours,
@@ -81,6 +82,7 @@ SUPPORT = (
     Records("gatte.Ticket", "confirmation_number"),
     Records("gatte.Escalation", "support_agent"),
     Records("gatte.Conversation", "forum"),
+    Records("gatte.FlowRun", "fact_check"),
     Records("gatte.CannedReply", "quickreply"),
     Records("gatte.Label", "label"),
     Records("gatte.Team", "groups"),
@@ -120,6 +122,7 @@ AGENTS_MAY = (
     *permissions("gatte", "view", "calendar", "calendarhours"),
     "gatte.view_article",
     "gatte.view_customfield",
+    "gatte.view_flowrun",
 )
 SUPERVISORS_MAY = (
     *permissions("gatte", "view add change delete", "article", "source", "example", "channel"),
@@ -214,6 +217,8 @@ PARTS = (
     Starter("gatte.canned", canned.load_starters),
     # flows
     Watched([BotVersion]),
+    runs.COMPLETED,
+    Index(FlowRun, ["words", "title"]),
     Reliance(uses.why_it_stays),
     Tile(flow_views.failing, 95, "gatte.view_connection"),
     # bot

@@ -21,6 +21,7 @@ class CustomField(models.Model):
         # The models' names.
         CONTACT = "contact", _("Contact")
         TICKET = "ticket", _("Ticket")
+        LEAD = "lead", _("Lead")
 
     class Kind(models.TextChoices):
         TEXT = "text", _("Text")

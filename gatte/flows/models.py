@@ -90,9 +90,10 @@ class FlowRun(models.Model):
         verbose_name=_("conversation"),
     )
     flow = models.CharField(_("flow"), max_length=40)
+    title = models.CharField(_("flow"), max_length=100, default="")
     # A BotVersion's id, or 0 for the stock bot.
     version = models.PositiveIntegerField(default=0)
-    ending = models.CharField(_("outcome"), max_length=10, choices=Ending)
+    ending = models.CharField(max_length=10, choices=Ending)
     # The keys of the steps that it came to, and of the last of them.
     reached = models.JSONField(default=list)
     step = models.CharField(max_length=250)
@@ -100,6 +101,12 @@ class FlowRun(models.Model):
     answers = models.JSONField(default=dict)
     # The ids of the attachments that answered each `file` slot.
     files = models.JSONField(default=dict)
+    # Each answer's slot, type, label and files, in the order in which they were asked.
+    questions = models.JSONField(default=list)
+    # What its steps made, by placeholder, such as `ticket.protocol`.
+    results = models.JSONField(default=dict)
+    # Every answer, in each way of writing it, for the search.
+    words = models.TextField(default="")
     created_at = models.DateTimeField(_("ended"), default=timezone.now)
 
     class Meta:
@@ -108,4 +115,4 @@ class FlowRun(models.Model):
         indexes = [models.Index(fields=["flow", "created_at"], name="runs_of_a_flow")]
 
     def __str__(self) -> str:
-        return f"{self.flow} · {timezone.localtime(self.created_at):%d/%m/%Y %H:%M}"
+        return f"{self.title} · {timezone.localtime(self.created_at):%d/%m/%Y %H:%M}"

@@ -20,12 +20,14 @@ from gatte.contacts.models import Contact, Customer
 from gatte.contacts.rules import taxpayer_ids
 from gatte.conversations.models import Conversation
 from gatte.desk.models import Escalation
+from gatte.flows.models import FlowRun
+from gatte.flows.services import runs
 from gatte.privacy.services import privacy
 from gatte.sales.models import Demo, Lead
 from gatte.teams.admin import LabelledContactAdmin
 from gatte.tickets.models import Comment, Ticket
 
-COUNTED = (Conversation, Message, Attachment, Ticket, Comment, Escalation, Lead, Demo)
+COUNTED = (Conversation, Message, Attachment, Ticket, Comment, Escalation, Lead, Demo, FlowRun)
 NAMESAKES_SHOWN = 10
 
 
@@ -95,6 +97,8 @@ class PrivacyAdmin(LabelledContactAdmin):
             self.message_user(request, _("The contact was erased."), messages.SUCCESS)
             return redirect(self.url("changelist"))
         held = privacy.holdings(contact)
+        # A flow that was left keeps no answers.
+        held[FlowRun] = [*runs.completed().filter(contact=contact)]
         return self.page(
             request,
             "gatte/privacy/erase.html",
@@ -104,7 +108,7 @@ class PrivacyAdmin(LabelledContactAdmin):
             counts=[
                 (capfirst(model._meta.verbose_name_plural), len(held[model]))
                 for model in COUNTED
-                if model in held
+                if held.get(model)
             ],
             namesakes=privacy.namesakes(contact).exclude(pk__in=offered)[:NAMESAKES_SHOWN],
             form=form,

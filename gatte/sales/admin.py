@@ -18,6 +18,7 @@ from balcao.core.console.forms import MomentField
 from balcao.core.delivery.services import webhooks
 from balcao.core.records.admin.machines import MachineAdmin
 from balcao.core.records.services.transitions import Move
+from gatte.contacts.admin.custom_fields import CustomisableAdmin
 from gatte.contacts.services import contacts, search
 from gatte.sales.models import Calendar, CalendarHours, Demo, Lead
 from gatte.sales.services import calendars, demos, events, leads
@@ -25,7 +26,7 @@ from gatte.teams.admin import SupervisorsAdmin
 
 
 @admin.register(Lead)
-class LeadAdmin(MachineAdmin):
+class LeadAdmin(CustomisableAdmin, MachineAdmin):
     also_exported = (
         exports.Computed(
             _("Phone"), lambda lead: contacts.phone(lead.contact), needs="contact__identities"
@@ -98,7 +99,7 @@ class LeadAdmin(MachineAdmin):
         leads.edit(record, fields)
 
     def also_matching(self, term: str) -> Q:
-        return search.by_address(term)
+        return super().also_matching(term) | search.by_address(term)
 
 
 class CalendarHoursInline(Rows):

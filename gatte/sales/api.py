@@ -10,6 +10,7 @@ from balcao.core.api.fields import MessageText, Moment, Reference, Username
 from balcao.core.api.keys import caller
 from balcao.core.records.services.transitions import Move
 from gatte.contacts.api.addresses import ContactFilters
+from gatte.contacts.api.custom_fields import CustomValues
 from gatte.contacts.api.records import RecordSerializer, RecordViewSet
 from gatte.sales.models import CHANGE_DEMO, CHANGE_LEAD, Calendar, Demo, Lead
 from gatte.sales.services import calendars, demos, leads
@@ -19,13 +20,14 @@ from gatte.teams.api import Name, WithHoursSerializer
 class LeadSerializer(RecordSerializer):
     interest = MessageText(required=False, allow_blank=True)
     owner = Username(CHANGE_LEAD)
+    custom_fields = CustomValues()
 
     class Meta:
         model = Lead
         read_only_fields = ["conversation", "outcome_reason", "ad", "created_at"]
         fields = [
             *("id", "contact", "contact_type", "name", "company", "interest", "email", "owner"),
-            *("state", "transitions", *read_only_fields),
+            *("custom_fields", "state", "transitions", *read_only_fields),
         ]
         # The service checks "one open lead a contact" under the contact's lock.
         validators: list[object] = []

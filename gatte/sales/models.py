@@ -11,7 +11,7 @@ from django_fsm import RETURN_VALUE, FSMField, transition
 
 from balcao.core.records.models import user_field
 from gatte.company.models import Shift, has_a_length
-from gatte.contacts.models import Contact
+from gatte.contacts.models import Contact, Customisable
 from gatte.conversations.models import Conversation
 from gatte.teams.models import Named
 
@@ -30,7 +30,7 @@ class LeadState(models.TextChoices):
 OPEN_LEAD = [LeadState.NEW.value, LeadState.CONTACTED.value, LeadState.QUALIFIED.value]
 
 
-class Lead(models.Model):
+class Lead(Customisable):
     State = LeadState
 
     contact = models.ForeignKey(

@@ -19,6 +19,7 @@ from gatte.models import (
     CustomField,
     Demo,
     Escalation,
+    FlowRun,
     Lead,
     Source,
     Team,
@@ -37,7 +38,7 @@ RECORDS = {
 }
 CONTENT = {"channels": Channel, "articles": Article, "sources": Source}
 CONTENT |= {"teams": Team, "agents": Agent, "contacts": Contact, "custom-fields": CustomField}
-CONTENT |= {"calendars": Calendar, "connections": Connection}
+CONTENT |= {"calendars": Calendar, "connections": Connection, "completed-flows": FlowRun}
 MACHINES = [name for name in RECORDS if name != "customers"]
 # Who may call each, besides a supervisor.
 ALLOWED = {
@@ -82,6 +83,7 @@ ALLOWED = {
     **{f"{method} calendars/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
     **{f"{method} connections/": SUPERVISOR for method in ("GET", "POST")},
     **{f"{verb} connections/{{id}}/": SUPERVISOR for verb in ("GET", "PUT", "PATCH", "DELETE")},
+    **{f"GET completed-flows/{one}": AGENT for one in ("", "{id}/")},
     "POST teams/": SUPERVISOR,
     **{f"{method} agents/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH")},
     **{f"{method} teams/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
@@ -112,6 +114,7 @@ def add_one_of_each(boss, number):
     boss.post("gatte/tickets/", description="x", assignee="sonia", **who, **sorted_as)
     boss.post("gatte/leads/", name="x", owner="sonia", **who)
     boss.post("gatte/connections/", name=f"erp {number}", base_url="https://erp.invalid")
+    FlowRun.objects.create(contact=Contact.objects.latest("pk"), flow="x", ending="completed")
     boss.post("gatte/calendars/", name=f"room {number}")
     boss.post(
         "gatte/demos/",

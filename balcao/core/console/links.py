@@ -33,8 +33,9 @@ def to_related(request: HttpRequest, record: Model) -> list[dict[str, str]]:
         model, field = relation.related_model, relation.field.name
         if not admin.site.is_registered(model):
             continue
-        may_see = admin.site.get_model_admin(model).has_view_permission(request)
-        if may_see and (count := model._default_manager.filter(**{field: record}).count()):
+        pages = admin.site.get_model_admin(model)
+        may_see = pages.has_view_permission(request)
+        if may_see and (count := pages.get_queryset(request).filter(**{field: record}).count()):
             label = f"{capfirst(model._meta.verbose_name_plural)} ({count})"
             found.append({"label": label, "url": to_list(model, **{field: str(record.pk)})})
     return found

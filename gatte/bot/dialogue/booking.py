@@ -214,6 +214,7 @@ def _suggest(out: Outcome, near: datetime, bounds: dates.When | None = None) -> 
         now=out.scene.now,
         hours=agenda.hours,
         taken=agenda.taken,
+        step=agenda.step,
         between=(bounds.after, bounds.before) if bounds else (None, None),
     )
     out.go(out.running.state_at(Slot.WHEN))

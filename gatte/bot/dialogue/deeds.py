@@ -7,12 +7,10 @@ from gatte.company.rules.texts import Text
 from gatte.conversations.rules.memory import Slot
 from gatte.flows.rules import stock
 from gatte.flows.rules.definition import Label, OpenTicket, SaveLead
+from gatte.flows.rules.own_fields import OF_A_LEAD, OF_A_TICKET
 from gatte.flows.rules.program import Node
 from gatte.tickets.rules.states import PRIORITY_TEXT, Priority
 
-# Each has a column of its own on the record.
-_OF_A_TICKET = (Slot.NAME, Slot.EMAIL, Slot.DESCRIPTION, Slot.PRIORITY)
-_OF_A_LEAD = (Slot.NAME, Slot.EMAIL, Slot.COMPANY, Slot.INTEREST)
 _LEVELS = dict(zip(map(fold, stock.PRIORITIES), Priority, strict=True))
 
 
@@ -26,7 +24,7 @@ def open_ticket(out: Outcome, node: Node, step: OpenTicket) -> bool:
         description=_description(out, step),
         priority=step.priority or chosen or Priority.MEDIUM,
         files=out.hand_over_files(),
-        own=_own(out, _OF_A_TICKET),
+        own=_own(out, OF_A_TICKET),
         team=step.team or "",
         labels=drafts.labels(out),
     )
@@ -42,9 +40,9 @@ def open_ticket(out: Outcome, node: Node, step: OpenTicket) -> bool:
 
 def save_lead(out: Outcome, node: Node, step: SaveLead) -> bool:
     given = {**out.known, **out.draft.answers}
-    name, email, company, interest = (given.get(slot, "") for slot in _OF_A_LEAD)
+    name, email, company, interest = (given.get(slot, "") for slot in OF_A_LEAD)
     drafts.remember(out)
-    own = _own(out, _OF_A_LEAD)
+    own = _own(out, OF_A_LEAD)
     out.effects.append(effects.SaveLead(name, company, interest or out.running.title, email, own))
     out.say(Text.LEAD_SAVED if name else Text.LEAD_SAVED_NO_NAME, name=name)
     drafts.settle(out, node)
@@ -62,7 +60,7 @@ def _description(out: Outcome, step: OpenTicket) -> str:
         return drafts.worded(out, step.description)
     if out.draft.answers.get(Slot.DESCRIPTION):
         return drafts.described(out, out.draft)
-    told = drafts.told(out, besides=_OF_A_TICKET).items()
+    told = drafts.told(out, besides=OF_A_TICKET).items()
     lines = "\n".join((out.running.title, *(f"{label}: {said}" for label, said in told)))
     rest = drafts.described(out, out.draft.model_copy(update={"answers": {}}))
     return f"{lines}\n\n{rest}".strip()

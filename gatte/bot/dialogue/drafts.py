@@ -1,6 +1,7 @@
 """What a flow under way holds: its answers, the values that its steps name, and how it ends."""
 
 from functools import partial
+from typing import Any
 
 from balcao.core.text.prose import listing
 from gatte.bot import position
@@ -128,14 +129,23 @@ def remember(out: Outcome) -> None:
         out.effects.append(effects.Keep(flow, own))
 
 
+def made(draft: Draft) -> dict[str, Any]:
+    """What its actions gave, by placeholder."""
+    found = draft.found.items()
+    return {k: v for key, each in found if key.startswith("do:") for k, v in each.items()}
+
+
 def close(out: Outcome, ending: effects.Ending) -> None:
     """Note how the run ended. Its draft stays, for a hand-over to read."""
     if out.flow and out.flow.name != MOVE:
         draft, is_whole = out.draft, ending is effects.Ending.COMPLETED
         kept = answers(out) if is_whole else {}
         files = {slot: ids for slot, ids in draft.files.items() if slot in kept}
+        results = made(draft) if is_whole else {}
         out.effects.append(
-            effects.EndRun(out.flow, draft.version, ending, draft.reached, draft.step, kept, files)
+            effects.EndRun(
+                out.flow, draft.version, ending, draft.reached, draft.step, kept, files, results
+            )
         )
     out.flow = None
 

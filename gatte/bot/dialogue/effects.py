@@ -49,6 +49,7 @@ class EndRun:
     step: str
     answers: Mapping[str, str]
     files: Mapping[str, Sequence[int]]
+    results: Mapping[str, object]
 
 
 @dataclass(frozen=True)

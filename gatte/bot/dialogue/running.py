@@ -193,8 +193,7 @@ def _start(out: Outcome, node: Node, step: definition.StartFlow) -> bool:
 
 
 def _finish(out: Outcome, *, is_followed: bool = False) -> None:
-    flow, found = out.running, out.draft.found.items()
-    made = {k: v for key, each in found if key.startswith("do:") for k, v in each.items()}
+    flow, made = out.running, drafts.made(out.draft)
     # A customer whose last answer gets no word cannot tell that it was the last.
     heard = (flow.at[key].step for key in reversed(out.draft.trail))
     last = next((step for step in heard if isinstance(step, _HEARD)), None)

@@ -59,6 +59,7 @@ def _end_run(effect: effects.EndRun, conversation: Conversation) -> None:
         step=effect.step,
         answers=effect.answers,
         files=effect.files,
+        results=effect.results,
     )
     runs.record(run, effect.flow)
 
@@ -127,6 +128,7 @@ def _save_lead(effect: effects.SaveLead, conversation: Conversation) -> Created:
         conversation=conversation,
         name=effect.name or str(conversation.contact),
         company=effect.company,
+        custom_fields=_own_fields(Lead, effect.own),
         interest=effect.interest,
         email=effect.email,
     )

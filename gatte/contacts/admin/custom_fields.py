@@ -1,4 +1,4 @@
-"""Defining a firm's own fields, and showing them on the pages of contacts and tickets."""
+"""Defining a firm's own fields, and showing them on the pages of their records."""
 
 from functools import partial
 from typing import Any
@@ -19,8 +19,8 @@ from gatte.contacts.services import custom_fields
 @admin.register(CustomField)
 class CustomFieldAdmin(RecordAdmin):
     empty_hint = _(
-        "Add what your firm keeps about a contact or a ticket, such as a plan or an order's "
-        "number. Agents fill it in beside the conversation."
+        "Add what your firm keeps about a contact, a ticket or a lead, such as a plan or an "
+        "order's number. Agents fill it in beside the conversation."
     )
     list_display = ("name", "record", "kind", "key")
     list_filter = ("record", "kind")

@@ -75,7 +75,7 @@ class CustomFieldSerializer(Body, serializers.ModelSerializer[CustomField]):
 
 
 class CustomFields(viewsets.ModelViewSet[CustomField]):
-    """The firm's own fields on contacts and tickets. Deleting one deletes its values."""
+    """The firm's own fields on contacts, tickets and leads. Deleting one deletes its values."""
 
     queryset = CustomField.objects.all()
     serializer_class = CustomFieldSerializer

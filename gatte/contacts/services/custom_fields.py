@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from balcao.core import registry
+from balcao.core.db import reliance
 from balcao.core.db.fulltext import indexes
 from balcao.core.db.fulltext.values import Index
 from balcao.core.errors import Invalid
@@ -58,7 +59,7 @@ def offered(field: CustomField, present: Value | None) -> list[str]:
 
 
 def changed(record: Any, changes: Changes) -> dict[str, Value]:
-    """A contact's or a ticket's values with these changes, for the caller to save.
+    """A record's values with these changes, for the caller to save.
 
     It locks a stored record, so that what a colleague sets meanwhile in another field stays.
     """
@@ -100,6 +101,7 @@ def holders(field: CustomField) -> Any:
 @transaction.atomic
 def delete(field: CustomField) -> None:
     """With its values, which nobody could see or correct any more."""
+    reliance.refuse_deleting(field)
     everywhere = [holders(field)]
     if field.record == CustomField.Record.CONTACT:
         everywhere.append(FormerContact.objects.filter(custom_fields__has_key=field.key))

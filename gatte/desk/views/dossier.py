@@ -11,7 +11,7 @@ from gatte.conversations import services as conversations
 from gatte.conversations.labels import FIELDS
 from gatte.conversations.rules.memory import Memory, Slot
 from gatte.desk.services import escalations
-from gatte.sales.services import demos
+from gatte.sales.services import demos, leads
 from gatte.tickets.models import Ticket
 
 TICKETS = 5
@@ -34,15 +34,18 @@ def context(contact: Contact | None) -> dict[str, Any]:
     }
 
 
-def own_fields(contact: Contact | None, ticket: Ticket | None) -> dict[str, list[Fact]]:
-    """By kind of record, the values that are filled in. A kind with no fields is left out."""
+def own_fields(contact: Contact | None, ticket: Ticket | None) -> dict[str, Any]:
+    """`own_fields` has the values that are filled in, for each kind of record that has fields."""
+    fields = list(CustomField.objects.all())
     records: dict[str, Any] = {"contact": contact, "ticket": ticket}
+    if contact and any(each.record == CustomField.Record.LEAD for each in fields):
+        records["lead"] = leads.open_for(contact).first()
     facts: dict[str, list[Fact]] = {}
-    for field in CustomField.objects.all():
-        if record := records[field.record]:
+    for field in fields:
+        if record := records.get(field.record):
             value = custom_fields.shown(field, record)
             facts.setdefault(field.record, []).extend([Fact(field.name, value)] if value else [])
-    return facts
+    return {"own_fields": facts, "lead": records.get("lead")}
 
 
 def collected(contact: Contact) -> dict[str, str]:

@@ -163,7 +163,7 @@ def _show(
         "canned": SimpleLazyObject(
             lambda: list(canned.filled(request.user, contact, ticket).items())
         ),
-        "own_fields": dossier.own_fields(contact, ticket),
+        **dossier.own_fields(contact, ticket),
         **dossier.context(contact),
     }
     said = Message.objects.filter(thread_id=contact.thread_id) if contact and not ticket else None

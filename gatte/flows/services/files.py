@@ -5,12 +5,11 @@ from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.text.normalising import fold
 from gatte.flows.models import FlowFile
 
 
 def named(name: str) -> FlowFile | None:
-    found = next((each for each in FlowFile.objects.all() if fold(each.name) == fold(name)), None)
+    found = FlowFile.called(name)
     return found if found and Path(found.file.path).is_file() else None
 
 

@@ -6,10 +6,11 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from balcao.core.text.normalising import fold
+from gatte.contacts.models import CustomField
 from gatte.flows.models import Connection, FlowFile
 from gatte.flows.rules.definition import Book, Call, HandOver, OpenTicket, Say, Step
 from gatte.flows.rules.program import Flow
-from gatte.flows.services import versions
+from gatte.flows.services import fields, versions
 from gatte.sales.models import Calendar
 from gatte.teams.models import Team
 
@@ -20,6 +21,12 @@ def why_it_stays(record: Model) -> str:
 
 
 def places(record: Model) -> list[str]:
+    if isinstance(record, CustomField):
+        return [
+            flow.title
+            for flow in versions.current().flows.values()
+            if any(field == record for _ask, field in fields.filled(flow, record.record))
+        ]
     if not isinstance(record, Calendar | Connection | FlowFile | Team):
         return []
     bot, name = versions.current(), fold(record.name)

@@ -86,7 +86,7 @@ def _one_lead(contact: Contact, into: Contact, user: User | None) -> None:
     if len(found) < 2:
         return
     kept, ended = sorted(found, key=lambda each: -OPEN_LEAD.index(each.state))
-    details = ["company", "email", "owner", "ad"]
+    details = ["company", "email", "owner", "ad", "custom_fields"]
     merging.fill_in(kept, ended, *details)
     if ended.interest not in kept.interest:
         kept.interest = f"{kept.interest}\n{ended.interest}".strip()

@@ -48,6 +48,7 @@ def nearest_free(
     hours: BusinessHours,
     taken: Sequence[tuple[datetime, datetime]],
     between: tuple[time | None, time | None] = (None, None),
+    step: timedelta = STEP,
     count: int = 3,
 ) -> list[datetime]:
     """The free slots closest to the wanted time, on either side, in chronological order."""
@@ -56,7 +57,7 @@ def nearest_free(
     # Yesterday's last shift may still be open.
     days = [today + timedelta(days=offset) for offset in range(-1, HORIZON.days + 1)]
     first, last = between[0] or time.min, between[1] or time.max
-    starts = {at for day in days for at in _starts(day, hours) if first <= at.time() < last}
+    starts = {at for day in days for at in _starts(day, hours, step) if first <= at.time() < last}
     free: list[datetime] = []
     # Between two equally near, the later one leaves the customer more notice.
     for start in sorted(starts, key=lambda start: (abs(start - target), start < target)):
@@ -67,11 +68,11 @@ def nearest_free(
     return sorted(free)
 
 
-def _starts(day: date, hours: BusinessHours) -> Iterator[datetime]:
+def _starts(day: date, hours: BusinessHours, step: timedelta) -> Iterator[datetime]:
     for start, closes in hours.openings(day):
         while start < closes:
             yield start
-            start += STEP
+            start += step
 
 
 @dataclass(frozen=True)
@@ -80,3 +81,5 @@ class Agenda:
     # The calendar's other bookings, as start and end.
     taken: Sequence[tuple[datetime, datetime]]
     hours: BusinessHours
+    # Between the times that are offered.
+    step: timedelta = STEP

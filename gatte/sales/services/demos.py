@@ -51,9 +51,10 @@ def agenda(calendar: Calendar | None = None, *, without: Demo | None = None) -> 
     if without is not None and without.pk:
         booked = booked.exclude(pk=without.pk)
     length = calendar.length if calendar else timedelta(minutes=company.current().demo_minutes)
-    return Agenda(
-        length, list(booked.values_list("starts_at", "ends_at")), calendars.hours(calendar)
-    )
+    # Offers on the half hour would leave gaps between bookings of 20 or 40 minutes.
+    step = length if calendar and length % slots.STEP else slots.STEP
+    taken = list(booked.values_list("starts_at", "ends_at"))
+    return Agenda(length, taken, calendars.hours(calendar), step)
 
 
 def check_slot(demo: Demo, starts_at: datetime) -> datetime:

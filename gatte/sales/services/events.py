@@ -13,9 +13,8 @@ DEMO_CHANGED = Event("demo.changed", _("Booking moved, cancelled or ended"))
 
 
 def lead_saved(lead: Lead) -> None:
-    publish(
-        LEAD_SAVED, lead, "name", "company", "interest", "email", "state", "outcome_reason", "ad"
-    )
+    details = ("name", "company", "interest", "email", "state", "outcome_reason", "ad")
+    publish(LEAD_SAVED, lead, *details, "custom_fields")
 
 
 def demo_booked(demo: Demo) -> None:

@@ -32,6 +32,7 @@ def save(lead: Lead) -> Lead:
     if lead.contact and (earlier := open_for(lead.contact).first()):
         for field in ("name", "company", "interest", "email", "owner", "conversation"):
             setattr(earlier, field, getattr(lead, field) or getattr(earlier, field))
+        earlier.custom_fields |= lead.custom_fields
         lead = earlier
     if lead.contact and not lead.ad:
         lead.ad = _latest_ad(lead.contact)

@@ -112,9 +112,12 @@ SOURCES = {
         identified=lambda text: search.by_document(text) | containing(text, "email"),
     ),
     Kind.LEAD: Source(
-        Index(Lead, ("name", "company", "interest", "email", "outcome_reason")),
+        Index(Lead, ("name", "company", "interest", "email", "outcome_reason", "custom_fields")),
         "gatte.view_lead",
-        lambda lead: [lead.name, lead.company, lead.interest, lead.email, lead.outcome_reason],
+        lambda lead: [
+            *(lead.name, lead.company, lead.interest, lead.email, lead.outcome_reason),
+            *texts(lead.custom_fields),
+        ],
         contact="contact",
         identified=lambda text: containing(text, "email"),
     ),

@@ -241,13 +241,15 @@ def test_neither_command_destroys_what_is_not_balcaos(sample, tmp_path):
 @pytest.mark.parametrize("database", DATABASES)
 def test_secrets_restore_with_the_backups_key_or_with_one_kept_apart(database, tmp_path):
     whole, keyless = tmp_path / "whole.zip", tmp_path / "keyless.zip"
-    read = "print(WebhookEndpoint.objects.get().secret, Channel.objects.get().provider.app_secret)"
+    read = "print(WebhookEndpoint.objects.get().secret, Channel.objects.get().provider.app_secret,"
+    read += "Connection.objects.get().headers['Key'])"
     with Product(running=False, DATABASE_URL="") as source:
         source.manage("user", "admin")
         shell(
             source,
             "WebhookEndpoint.objects.create(name='CRM', secret='whsec_hush');"
-            "Channel.objects.create(kind='meta', settings={'app_secret': 'app_hush'})",
+            "Channel.objects.create(kind='meta', settings={'app_secret': 'app_hush'});"
+            "Connection.objects.create(name='ERP', headers={'Key': 'erp_hush'})",
         )
         source.manage("backup", whole)
         source.manage("backup", keyless, "--without-key")
@@ -260,8 +262,8 @@ def test_secrets_restore_with_the_backups_key_or_with_one_kept_apart(database, t
     with Product(running=False, **DATABASES[database]) as target:
         assert "key is missing or wrong" in target.manage("restore", keyless).stderr
         target.environment["BALCAO_ENCRYPTION_KEY"] = key
-        assert shell(target, read) == "whsec_hush app_hush\n"
+        assert shell(target, read) == "whsec_hush app_hush erp_hush\n"
         del target.environment["BALCAO_ENCRYPTION_KEY"]
         target.manage("restore", whole, "--replace")
         target.environment["BALCAO_SECRET_KEY"] = "another"
-        assert shell(target, read) == "whsec_hush app_hush\n"
+        assert shell(target, read) == "whsec_hush app_hush erp_hush\n"
