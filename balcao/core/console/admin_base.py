@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -142,6 +142,13 @@ class RecordAdmin(ModelAdmin):  # type: ignore[misc]
         protected += [f"{each}: {why}" for each in objs if (why := reliance.why_it_stays(each))]
         # A lacking permission would be shown instead, and is not the reason.
         return listed, counts, set() if protected else lacking, protected
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        record = context["object"]
+        if why := reliance.why_it_stays(record):
+            self.message_user(request, why, messages.ERROR)
+            return redirect(self.url("change", record.pk))
+        return super().render_delete_form(request, context)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

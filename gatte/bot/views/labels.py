@@ -22,7 +22,7 @@ EXPECTATIONS = {
     Kind.TICKET_QUESTION: _("An agent's message on a ticket"),
     Kind.TICKET_RESOLUTION: _("A ticket's resolution"),
     Kind.TICKET_DETAILS: _("More on a ticket"),
-    Kind.BOOKING: _("The demo just booked"),
+    Kind.BOOKING: _("The booking just made"),
     Kind.RATING: _("The rating"),
     Kind.PROTOCOL: _("The request for a protocol"),
     Kind.DOCUMENT: _("The request for a CNPJ or CPF"),

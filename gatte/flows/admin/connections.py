@@ -52,7 +52,7 @@ class ConnectionForm(forms.ModelForm[Connection]):
 class PathForm(forms.Form):
     path = forms.RegexField(
         r"^[/?][^#]*$",
-        label=_("Path"),
+        label=_("Path to ask"),
         strip=True,
         required=False,
         max_length=1000,
@@ -84,7 +84,8 @@ class ConnectionAdmin(RecordAdmin):
         failure = ("failure",) if obj and obj.last_error else ()
         about = _(
             "Sent with every request, such as Authorization with “Bearer …”. Values are "
-            "encrypted and never shown. To remove a header, clear its name."
+            "encrypted and never shown. A blank value keeps the saved one. To remove a header, "
+            "clear its name."
         )
         return (
             (None, {"fields": ("name", "base_url", *failure)}),
@@ -102,7 +103,7 @@ class ConnectionAdmin(RecordAdmin):
                 initial=stored,
                 widget=UnfoldAdminTextInputWidget({"autocomplete": "off"}),
             )
-            hint = _("Saved. Leave it blank to keep it.") if stored else ""
+            hint = _("Saved") if stored else ""
             attributes = {"autocomplete": "new-password", "placeholder": hint}
             declared[value] = forms.CharField(
                 label=_("Value"), required=False, widget=UnfoldAdminPasswordToggleWidget(attributes)

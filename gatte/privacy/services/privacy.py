@@ -33,7 +33,7 @@ from gatte.contacts.services import contacts, imports
 from gatte.privacy.rules import Marks
 from gatte.privacy.services import redaction
 from gatte.privacy.services.mentions import Mentions
-from gatte.sales.models import Demo
+from gatte.sales.models import Calendar, Demo
 from gatte.teams.models import Label
 
 logger = logging.getLogger(__name__)
@@ -75,6 +75,7 @@ def export(contact: Contact, user: User) -> IO[bytes]:
     # Their links alone would give only ids.
     labels = Label.objects.filter(Q(escalations__contact=contact) | Q(tickets__contact=contact))
     held[Label] = list({*labels, *contact.labels.all()})
+    held[Calendar] = [*Calendar.objects.filter(bookings__contact=contact).distinct()]
     records = {
         model._meta.label_lower: [_as_json(row) for row in rows] for model, rows in held.items()
     }

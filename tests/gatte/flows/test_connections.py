@@ -129,6 +129,7 @@ def test_what_the_published_bot_uses_is_neither_deleted_nor_renamed(api, sonia, 
     for record in (*routes.values(), file):
         refusals = (
             sonia.open(record).submit(name="outro"),
+            sonia.get(url(record, "delete", record.pk)),
             sonia.list(type(record)).act("delete_selected", record),
         )
         assert all("uses it, in: Visita" in page.text for page in refusals)

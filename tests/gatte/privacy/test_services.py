@@ -46,6 +46,8 @@ UNREACHED = {
     "gatte.OpeningHours gatte.ClosedDay",
     "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply "
     "gatte.CustomField",
+    "what flows are made of": "gatte.BotVersion gatte.Calendar gatte.CalendarHours "
+    "gatte.Connection gatte.FlowFile",
     "the knowledge base": "gatte.Source gatte.ImportedArticle core.Collection core.Passage",
     "settings and counts": "core.WebhookEndpoint core.Milestone core.ClaudeCall gatte.Channel "
     "core.Edit",
@@ -172,7 +174,7 @@ def test_her_marks_go_from_every_free_text_of_someone_elses_records(
                 mark = "(41) 98799-1234" if model is Contact else f"{NAME} ME"
             else:
                 continue
-            if field.name not in ("address", "key", "external_id"):
+            if field.name not in ("address", "key", "external_id", "reached"):
                 model.objects.filter(pk=rows[0].pk).update(**{field.name: mark})
                 written.add(f"{model.__name__}.{field.name}")
     assert written >= {"Message.payload", "Ticket.email", "Lead.company", "Attachment.name"}
