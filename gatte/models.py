@@ -1,5 +1,6 @@
 """Django finds gatte's models here. Each is defined in its feature."""
 
+from gatte.bot.editor.models import BotDraft
 from gatte.bot.knowledge.models import Article, ImportedArticle, Source
 from gatte.bot.teaching.models import Example, Miss
 from gatte.channels.models import Arrival, Channel, Download, Receipt, Route
@@ -28,6 +29,7 @@ __all__ = [
     "Alert",
     "Arrival",
     "Article",
+    "BotDraft",
     "BotText",
     "BotVersion",
     "Calendar",

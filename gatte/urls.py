@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from gatte.bot.knowledge import views as sources
 from gatte.bot.teaching.views import teach, trials
@@ -96,6 +96,7 @@ urlpatterns = [
     path("agenda/", agenda.week, name="agenda"),
     path("agenda/week.ics", agenda.week_file, name="agenda-file"),
     path("agenda/<int:pk>.ics", agenda.demo_file, name="demo-file"),
+    path("editor/", include("gatte.bot.editor.urls")),
     path("playground/", playground.chat, name="playground"),
     path("playground/messages/", playground.say, name="playground-say"),
     path("playground/restart/", playground.restart, name="playground-restart"),

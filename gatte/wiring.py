@@ -19,6 +19,7 @@ from balcao.core.llm.models import Purposes
 from balcao.core.ops.monitoring.findings import Check
 from balcao.core.turns.services.messages import Listener
 from gatte import demo, first_steps
+from gatte.bot.editor.views import page as editor
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge import views as sources
 from gatte.bot.knowledge.services import importing
@@ -98,6 +99,7 @@ SALES = (
     Records("gatte.CustomField", "dynamic_form"),
 )
 BOT = (
+    Page(editor.TITLE, "account_tree", "gatte:editor", editor.EDIT),
     Page(_("Playground"), "chat", "gatte:playground", playground.PLAY),
     Page(trials.TITLE, "checklist", "gatte:trials", trials.TRY),
     Page(_("Teach"), "school", "gatte:teach", teach.TEACH),

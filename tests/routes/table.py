@@ -153,6 +153,16 @@ ROUTES = {
     "gatte:agenda-file": (DESK, None),
     "gatte:demo-file": (DESK, "demo"),
     "console:skip-step": (SIGNED_IN, None),
+    "gatte:editor": (SUPERVISOR, None),
+    **{
+        f"gatte:editor-{route}": (SUPERVISOR, None)
+        for routes in (
+            ("cards", "save", "add", "move", "remove", "duplicate", "switch", "add-flow"),
+            ("describe", "undo", "discard", "catch-up", "publish", "probe", "say", "restart"),
+            ("versions", "restore", "import", "export"),
+        )
+        for route in routes
+    },
     "gatte:playground": (DESK, None),
     "gatte:playground-say": (DESK, None),
     "gatte:playground-restart": (DESK, None),

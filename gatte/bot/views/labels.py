@@ -60,6 +60,7 @@ PURPOSES = {
     "gatte.answer": _("Answering"),
     "gatte.smalltalk": _("Small talk"),
     "gatte.suggest": _("Suggested reply"),
+    "gatte.describe": _("Drafting a flow"),
     "gatte.summarise": _("Summary"),
 }
 

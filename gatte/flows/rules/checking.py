@@ -27,7 +27,7 @@ GIVEN_BY: dict[type, tuple[str, ...]] = {
 }
 FIRM = "company"
 
-_RESERVED_FLOWS = (MOVE, Offer.PERSON, Offer.COMPLAINT, Offer.DEMO_CANCELLATION)
+RESERVED_FLOWS = (MOVE, Offer.PERSON, Offer.COMPLAINT, Offer.DEMO_CANCELLATION)
 _IDENTIFYING = (Type.DOCUMENT, Type.EMAIL, Type.PHONE, Type.NAME)
 _TYPED_BY_ANYONE = ("contact.name", "contact.email")
 _BAD_PATH = re.compile(r"^[^/?]|^//|[#\\\x00-\x1f]|^[^?]*/\.\.?(?:[/?]|$)")
@@ -118,7 +118,7 @@ class _Checker:
 
     def _flow(self, name: str, flow: FlowDefinition) -> None:
         place, steps = f"flows.{name}", list(_all(flow.steps))
-        if name in _RESERVED_FLOWS:
+        if name in RESERVED_FLOWS:
             self._refuse(place, Fault.RESERVED, name)
         if not steps:
             self._refuse(f"{place}.steps", Fault.NO_STEPS)

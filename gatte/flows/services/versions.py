@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from balcao.core.db import snapshots
-from balcao.core.errors import Invalid
+from balcao.core.errors import Conflict, Invalid
 from gatte.company import services as company
 from gatte.company.models import Company
 from gatte.flows.models import BotVersion, Connection, FlowFile
@@ -39,6 +39,10 @@ class Unfit(Invalid):
         said = (f"{each.place}: {each.cause}" if each.place else each.cause for each in problems)
         super().__init__(" ".join(said))
         self.problems = problems
+
+
+class Replaced(Conflict):
+    """The version that a document was made from is no longer the published one."""
 
 
 @snapshots.kept(BotVersion)
@@ -73,9 +77,14 @@ def review(given: Any) -> Review:
 
 
 @transaction.atomic
-def publish(given: Any, user: User | None) -> Bot:
-    """Raises Unfit. A document that changes nothing makes no new version."""
+def publish(given: Any, user: User | None, *, over: int | None = None) -> Bot:
+    """Raises Unfit, or Replaced unless the published version's id is `over`.
+
+    A document that changes nothing makes no new version.
+    """
     Company.objects.select_for_update(no_key=True).get()
+    if over not in (None, current().version):
+        raise Replaced(gettext("Another version has just been published. Look at it first."))
     source = _source(given)
     if current().version and source == json.dumps(current().definition.as_document()):
         return current()

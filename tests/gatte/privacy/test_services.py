@@ -47,7 +47,7 @@ UNREACHED = {
     "written by staff for everyone": "gatte.Article gatte.BotText gatte.CannedReply "
     "gatte.CustomField",
     "what flows are made of": "gatte.BotVersion gatte.Calendar gatte.CalendarHours "
-    "gatte.Connection gatte.FlowFile",
+    "gatte.Connection gatte.FlowFile gatte.BotDraft",
     "the knowledge base": "gatte.Source gatte.ImportedArticle core.Collection core.Passage",
     "settings and counts": "core.WebhookEndpoint core.Milestone core.ClaudeCall gatte.Channel "
     "core.Edit",

@@ -191,15 +191,15 @@
       event.preventDefault();
       form.requestSubmit();
     });
-    for (const button of document.querySelectorAll("[data-says]")) {
-      button.addEventListener("click", () => {
-        const hasDraft = text.value.trim() !== "";
-        text.value = hasDraft ? `${text.value} ${button.dataset.says}` : button.dataset.says;
-        edited();
-        text.focus();
-        if (!hasDraft) form.requestSubmit();
-      });
-    }
+    document.addEventListener("click", (event) => {
+      const says = event.target.closest("[data-says]")?.dataset.says;
+      if (says === undefined) return;
+      const hasDraft = text.value.trim() !== "";
+      text.value = hasDraft ? `${text.value} ${says}` : says;
+      edited();
+      text.focus();
+      if (!hasDraft) form.requestSubmit();
+    });
 
     form.addEventListener("htmx:configRequest", (event) => {
       // The form's other buttons make requests of their own.

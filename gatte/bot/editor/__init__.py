@@ -1,0 +1,1 @@
+"""Building the menu and the flows in the console."""

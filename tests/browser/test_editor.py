@@ -1,0 +1,99 @@
+"""A dental clinic's supervisor builds her own bot, and a patient uses it."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser.accessibility import faults
+from tests.browser.editing import ADDRESS, editing
+from tests.loopback import HOST
+from tests.running import Product
+
+pytestmark = pytest.mark.slow
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+
+@pytest.fixture(scope="module")
+def clinic(chromium):
+    """Its own installation, since these tests publish."""
+    with Product(BALCAO_WEBHOOK_ALLOWED_HOSTS=HOST) as product:
+        yield product
+
+
+def test_no_slip_loses_a_supervisors_work(browser, clinic):
+    with editing(browser, clinic, "sara") as editor:
+        page, said = editor.page, editor.cards.locator(".is-say .summary")
+        page.goto(ADDRESS)
+        editor.press("Novo fluxo")
+        page.get_by_label("Título").fill("Preparo")
+        editor.press("Começar em branco")
+        for text in ("um", "dois", "três"):
+            editor.add("Enviar uma mensagem", {"Mensagem": text})
+        editor.settled()
+        page.reload()
+        expect(editor.form.get_by_label("Mensagem")).to_have_value("três")
+
+        editor.card("três").locator(".head").focus()
+        for _ in range(2):
+            page.keyboard.press("Alt+ArrowUp")
+            editor.settled()
+        expect(said).to_have_text(["três", "um", "dois"])
+        editor.card("três").locator("header").drag_to(editor.cards.locator("> .end"))
+        expect(said).to_have_text(["um", "dois", "três"])
+        editor.settled()
+        editor.card("um").get_by_role("button", name="Remover").click()
+        expect(said).to_have_count(2)
+        editor.settled()
+        editor.press("Desfazer")
+        expect(said).to_have_count(3)
+
+        editor.open("dois")
+        page.route("**/editor/save/", lambda route: route.abort())
+        editor.fill({"Mensagem": "dois e meio"})
+        expect(page.get_by_text("Não foi salvo")).to_be_visible()
+        page.unroute_all(behavior="wait")
+        editor.settled()
+        editor.add("Chamar um atendente")
+        expect(said).to_have_text(["um", "dois e meio", "três"])
+
+        with page.expect_popup() as popup:
+            page.get_by_role("link", name="Nova equipe").click()
+        popup.value.fill("[name=name]", "Recepção")
+        popup.value.click("[name=_save]")
+        popup.value.wait_for_url("**/team/")
+        popup.value.close()
+        page.evaluate("dispatchEvent(new Event('focus'))")
+        editor.fill({"Equipe": "Recepção"})
+        expect(editor.card("Chamar um atendente").locator(".summary")).to_have_text("Recepção")
+
+        editor.add("Fazer uma pergunta")
+        editor.press("Publicar")
+        expect(page.locator("#toast")).to_contain_text("Nada foi publicado")
+        expect(editor.card("Fazer uma pergunta")).to_contain_text("Pergunta: Isto é obrigatório.")
+        assert faults(page) == []
+        page.keyboard.press("Escape")
+        editor.press("Remover", editor.card("Fazer uma pergunta"))
+
+        page.get_by_label("Mais ações").click()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Exportar como arquivo").click()
+        exported, dialog = Path(download.value.path()).read_bytes(), page.locator("#import")
+        editor.press("Importar um arquivo")
+        for data, shown in ((b"menu: []\nmenu: []", "Linha 2. A chave"), (exported, "agora é o")):
+            file = {"name": "bot.yaml", "mimeType": "text/yaml", "buffer": data}
+            dialog.locator("[name=file]").set_input_files(file)
+            editor.press("Importar", dialog)
+            expect(page.locator("#editor").get_by_text(shown)).to_be_visible()
+
+        theirs = clinic.get("gatte/bot/").json
+        theirs["menu"][0]["label"] = "Pela API"
+        clinic.request("PUT", "gatte/bot/", theirs)
+        page.get_by_label("Ficar com o publicado").check()
+        editor.press("Trazer as mudanças")
+        page.set_viewport_size({"width": 375, "height": 720})
+        editor.press("Publicar")
+        published = clinic.get("gatte/bot/").json
+        assert published["menu"] == theirs["menu"]
+        assert published["flows"]["preparo"]["steps"][-1] == {"do": "hand_over", "team": "Recepção"}
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
