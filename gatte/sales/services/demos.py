@@ -16,7 +16,6 @@ from gatte.company import services as company
 from gatte.company.models import Company
 from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
-from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations
 from gatte.sales.models import Calendar, Demo
@@ -40,10 +39,6 @@ def ahead() -> QuerySet[Demo]:
     """What is scheduled and has not ended, on every calendar, soonest first."""
     booked = Demo.objects.filter(state=Demo.State.SCHEDULED, ends_at__gt=timezone.now())
     return booked.select_related("calendar").order_by("starts_at", "pk")
-
-
-def upcoming(contact: Contact) -> Demo | None:
-    return ahead().filter(contact=contact).first()
 
 
 def agenda(calendar: Calendar | None = None, *, without: Demo | None = None) -> Agenda:
