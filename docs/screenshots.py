@@ -4,13 +4,16 @@ import os
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.conftest import QUIET
+from tests.browser.editing import CPF, build_a_cleaning, editing, open_a_clinic
 from tests.browser.logins import cookies_of
 from tests.browser.test_whatsapp import voice_note
+from tests.fake_erp import FakeErp
 from tests.fake_meta import FakeMeta
 from tests.fake_whatsapp import Hook
+from tests.loopback import HOST
 from tests.running import Product, eventually
 
 IMAGES = Path(__file__).parent / "images"
@@ -78,6 +81,28 @@ def whatsapp(page: Page, product: Product, meta: FakeMeta) -> None:
     photograph(page, "whatsapp", ".chat")
 
 
+def editor(browser: Browser) -> None:
+    with (
+        FakeErp() as erp,
+        Product(BALCAO_WEBHOOK_ALLOWED_HOSTS=HOST) as product,
+        editing(browser, product) as tab,
+    ):
+        open_a_clinic(tab, product, erp)
+        build_a_cleaning(tab)
+        tab.press("Publicar")
+        patients = [(CPF, "1", "1", "domingo às 10h", "1", "sim")] * 3
+        patients += [("cancelar",), (CPF, "cancelar"), ("111.444.777-35", "2")]
+        for number, answers in enumerate(patients):
+            product.say(f"paciente-{number}", "quero fazer uma limpeza", *answers)
+        tab.page.reload()
+        tab.open("Chamar um atendente")
+        tab.say("quero fazer uma limpeza")
+        tab.say(CPF)
+        tab.page.set_viewport_size({"width": 1520, "height": 960})
+        tab.card("Perguntar: Pagamento").evaluate("(card) => card.scrollIntoView()")
+        photograph(tab.page, "editor", ".editor")
+
+
 def main() -> None:
     with (
         FakeMeta() as meta,
@@ -105,6 +130,7 @@ def main() -> None:
         ticket(agent)
         reports(tab("demo-supervisor"))
         whatsapp(agent, product, meta)
+        editor(browser)
 
 
 if __name__ == "__main__":

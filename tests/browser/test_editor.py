@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from tests.browser.accessibility import faults
-from tests.browser.editing import ADDRESS, editing
+from tests.browser.editing import ADDRESS, CPF, build_a_cleaning, editing, open_a_clinic
+from tests.browser.visiting import visiting
+from tests.fake_erp import FakeErp
 from tests.loopback import HOST
 from tests.running import Product
 
@@ -19,6 +21,55 @@ def clinic(chromium):
     """Its own installation, since these tests publish."""
     with Product(BALCAO_WEBHOOK_ALLOWED_HOSTS=HOST) as product:
         yield product
+
+
+def test_a_clinic_builds_a_flow_that_a_patient_completes_on_its_site(browser, clinic):
+    with FakeErp() as erp, editing(browser, clinic) as editor:
+        page = editor.page
+        open_a_clinic(editor, clinic, erp)
+        editor.press("Remover", editor.card("Tratamentos"))
+        editor.open("Convênios")
+        editor.fill({"Texto no menu": "Planos aceitos"})
+        build_a_cleaning(editor)
+        expect(editor.card("Consultar um sistema")).to_contain_text("de outra pessoa")
+        expect(page.locator("#drawing .box")).to_have_count(8)
+
+        assert "Qual é o seu CPF?" in editor.say("quero fazer uma limpeza")
+        editor.say(CPF)
+        expect(page.locator(".card.is-current")).to_contain_text("Como você vai pagar?")
+        assert "Achei a sua ficha, Marina" in editor.say("particular")
+        expect(page.locator(".box.is-current")).to_contain_text("Agendar um horário")
+        assert faults(page) == []
+        assert "marcar_uma_limpeza" not in clinic.get("gatte/bot/").json["flows"]
+        editor.press("Publicar")
+        expect(page.locator("#news")).to_contain_text("foi publicada")
+
+        with visiting(browser, clinic) as visitor:
+            visitor.open()
+            assert "Clínica Sorriso" in visitor.say("oi")
+            assert {"Tratamentos", "Planos aceitos"} & {*visitor.options} == {"Planos aceitos"}
+            visitor.tap("Marcar uma limpeza")
+            visitor.say(CPF)
+            assert "Achei a sua ficha, Marina" in visitor.tap("Convênio")
+            visitor.tap("Dr. Bruno")
+            # The clinic is closed then, whatever today is, so free times are offered.
+            visitor.say("domingo às 10h")
+            visitor.tap(visitor.options[0])
+            visitor.tap("Sim")
+            (booking,) = clinic.get("gatte/demos/", calendar="Dr. Bruno").json["results"]
+            assert booking["state"] == "scheduled"
+            assert [each.path for each in erp.requests] == ["/pacientes/52998224725"] * 3
+
+            page.reload()
+            expect(editor.card("Agendar um horário")).to_contain_text("1 chegou")
+            expect(editor.card("Chamar um atendente")).to_contain_text("0 chegaram")
+
+            visitor.say("quero falar com um atendente")
+            (escalation,) = clinic.get("gatte/escalations/").json["results"]
+            page.goto(f"/console/gatte/inbox/{escalation['id']}/")
+            page.locator(".composer textarea").fill("Olá, Marina! Aqui é a Sônia.")
+            page.keyboard.press("Enter")
+            visitor.sees("Aqui é a Sônia.")
 
 
 def test_no_slip_loses_a_supervisors_work(browser, clinic):

@@ -13,6 +13,7 @@
   let typing;
   let isBusy = false;
   let shownFlow;
+  let shownStep;
 
   // Resolves to the status, which is 0 with no answer. The toast reports a failure.
   function send(verb, url, values) {
@@ -73,7 +74,10 @@
     for (const menu of all(".menu[open]")) menu.open = false;
     const { focus, flow, address } = $("#state").dataset;
     history.replaceState(null, "", address + location.hash);
-    if (flow !== shownFlow) $("#cards").scrollTop = 0;
+    if (flow !== shownFlow) {
+      $("#cards").scrollTop = 0;
+      centre();
+    }
     shownFlow = flow;
     const card = focus && document.getElementById(`card-${focus}`);
     if (!card) return;
@@ -86,14 +90,23 @@
     editor.dataset.pane = pane;
     if (pane !== "steps") editor.dataset.side = pane;
     history.replaceState(null, "", `#${pane}`);
+    if (pane === "diagram") centre();
   }
 
   function markCurrent() {
-    const current = $("[data-current]")?.dataset.current.split(" ") ?? [];
+    const { current } = $("[data-current]").dataset;
     for (const each of all("[data-marks]")) {
-      const isCurrent = each.dataset.marks.split(" ").some((mark) => mark && current.includes(mark));
+      const isCurrent = each.dataset.marks.split(" ").some((mark) => mark && current.split(" ").includes(mark));
       each.classList.toggle("is-current", isCurrent);
     }
+    if (current !== shownStep) $(".box.is-current")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    shownStep = current;
+  }
+
+  // A diagram that is wider than its pane starts from the middle.
+  function centre() {
+    const pane = $("#drawing");
+    pane.scrollTo((pane.scrollWidth - pane.clientWidth) / 2, 0);
   }
 
   // What was added in another tab joins the open card's lists, and nothing typed is touched.
