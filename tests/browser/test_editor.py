@@ -16,9 +16,9 @@ pytestmark = pytest.mark.slow
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def clinic(chromium):
-    """Its own installation, since these tests publish."""
+    """Its own installation, since it publishes."""
     with Product(BALCAO_WEBHOOK_ALLOWED_HOSTS=HOST) as product:
         yield product
 
@@ -33,6 +33,10 @@ def test_a_clinic_builds_a_flow_that_a_patient_completes_on_its_site(browser, cl
         build_a_cleaning(editor)
         expect(editor.card("Consultar um sistema")).to_contain_text("de outra pessoa")
         expect(page.locator("#drawing .box")).to_have_count(8)
+
+        editor.press("Ampliar o diagrama")
+        expect(page.locator(".chat")).to_be_hidden()
+        editor.press("Testar")
 
         assert "Qual é o seu CPF?" in editor.say("quero fazer uma limpeza")
         editor.say(CPF)
@@ -79,34 +83,34 @@ def test_no_slip_loses_a_supervisors_work(browser, clinic):
         editor.press("Novo fluxo")
         page.get_by_label("Título").fill("Preparo")
         editor.press("Começar em branco")
-        for text in ("um", "dois", "três"):
+        for text in ("Jejum", "Exames", "Documento"):
             editor.add("Enviar uma mensagem", {"Mensagem": text})
         editor.settled()
         page.reload()
-        expect(editor.form.get_by_label("Mensagem")).to_have_value("três")
+        expect(editor.form.get_by_label("Mensagem")).to_have_value("Documento")
 
-        editor.card("três").locator(".head").focus()
+        editor.card("Documento").locator(".head").focus()
         for _ in range(2):
             page.keyboard.press("Alt+ArrowUp")
             editor.settled()
-        expect(said).to_have_text(["três", "um", "dois"])
-        editor.card("três").locator("header").drag_to(editor.cards.locator("> .end"))
-        expect(said).to_have_text(["um", "dois", "três"])
+        expect(said).to_have_text(["Documento", "Jejum", "Exames"])
+        editor.card("Documento").locator("header").drag_to(editor.cards.locator("> .end"))
+        expect(said).to_have_text(["Jejum", "Exames", "Documento"])
         editor.settled()
-        editor.card("um").get_by_role("button", name="Remover").click()
+        editor.card("Jejum").get_by_role("button", name="Remover").click()
         expect(said).to_have_count(2)
         editor.settled()
         editor.press("Desfazer")
         expect(said).to_have_count(3)
 
-        editor.open("dois")
+        editor.open("Exames")
         page.route("**/editor/save/", lambda route: route.abort())
-        editor.fill({"Mensagem": "dois e meio"})
+        editor.fill({"Mensagem": "Exames recentes"})
         expect(page.get_by_text("Não foi salvo")).to_be_visible()
         page.unroute_all(behavior="wait")
         editor.settled()
         editor.add("Chamar um atendente")
-        expect(said).to_have_text(["um", "dois e meio", "três"])
+        expect(said).to_have_text(["Jejum", "Exames recentes", "Documento"])
 
         with page.expect_popup() as popup:
             page.get_by_role("link", name="Nova equipe").click()

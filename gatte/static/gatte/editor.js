@@ -77,6 +77,8 @@
     if (flow !== shownFlow) {
       $("#cards").scrollTop = 0;
       centre();
+      // The button that led here is gone.
+      if (shownFlow !== undefined) $(".head")?.focus();
     }
     shownFlow = flow;
     const card = focus && document.getElementById(`card-${focus}`);

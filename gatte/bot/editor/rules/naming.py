@@ -10,7 +10,7 @@ from gatte.contacts.rules import custom_values
 from gatte.flows.rules import checking, values
 from gatte.flows.rules.definition import BUILT_IN
 
-LONGEST = 30
+LONGEST, LONGEST_TITLE = 30, 60
 # Customers never see these, but staff do, in placeholders and exports.
 ANSWER, REPLY, FLOW = "resposta", "consulta", "fluxo"
 

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from gatte.bot.editor.rules import blanks
+from balcao.core.text.normalising import shorten
+from gatte.bot.editor.rules import blanks, naming
 from gatte.bot.editor.rules.tree import Part
 from gatte.contacts.rules import custom_values
 from gatte.flows.rules.checking import DEEPEST
@@ -65,7 +66,8 @@ def flow_of(sketch: Sketch) -> Part:
             raise ValueError("nests too deeply")
     if not steps:
         raise ValueError("has no steps")
-    flow = {**sketch.model_dump(include={"title", "description", "examples"}), "steps": steps}
+    about = sketch.model_dump(include={"description", "examples"})
+    flow = {"title": shorten(sketch.title, naming.LONGEST_TITLE), **about, "steps": steps}
     return dict(blanks.tidied({"menu": [], "flows": {"new": flow}})["flows"]["new"])
 
 

@@ -11,6 +11,7 @@ from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
 from balcao.core.text.normalising import shorten
 from gatte.bot.editor.rules import changes, tree
+from gatte.bot.editor.rules.naming import LONGEST_TITLE
 from gatte.bot.editor.rules.tree import Part
 from gatte.bot.editor.services import describing, drafts
 from gatte.bot.editor.views import forms, page
@@ -19,8 +20,6 @@ from gatte.bot.editor.views.scope import Scope
 from gatte.flows.models import BotVersion
 from gatte.flows.rules.program import STOCK
 from gatte.flows.services import versions
-
-LONGEST_TITLE = 60
 
 
 class NewFlow(django_forms.Form):
@@ -109,8 +108,8 @@ def describe(request: StaffRequest) -> HttpResponse:
     place = drafts.change(
         request.user, None, lambda d: changes.add_flow(d, flow, is_in_menu=typed["in_menu"])
     )
-    news = _("Claude drafted this flow. Read each step and try it: nothing is published yet.")
-    return page.redrawn(request, flow=tree.flow_of(place), news=f"{news}\n{left_out}".strip())
+    news = _("Claude drafted this flow. Read each step and try it before you publish.")
+    return page.redrawn(request, flow=tree.flow_of(place), remark=f"{news}\n{left_out}".strip())
 
 
 @pages.action(EDIT)
@@ -122,7 +121,9 @@ def undo(request: StaffRequest) -> HttpResponse:
 @pages.action(EDIT)
 def discard(request: StaffRequest) -> HttpResponse:
     drafts.discard(request.user, _seen(request))
-    return page.redrawn(request, news=_("The draft was discarded. This is what is published."))
+    return page.redrawn(
+        request, news=_("The draft was discarded. This is what is published."), remark=""
+    )
 
 
 @pages.action(EDIT)
@@ -137,7 +138,7 @@ def catch_up(request: StaffRequest) -> HttpResponse:
 def publish(request: StaffRequest) -> HttpResponse:
     version = BotVersion.objects.get(pk=drafts.publish(request.user, _seen(request)))
     news = _("Version %s is published. Whoever is in the middle of a flow finishes the old one.")
-    return page.redrawn(request, news=news % version.number)
+    return page.redrawn(request, news=news % version.number, remark="")
 
 
 def _seen(request: StaffRequest) -> str:

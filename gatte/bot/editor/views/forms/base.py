@@ -137,10 +137,11 @@ class CardForm(forms.Form):
 
     def list_in(self, name: str, choices: Choices, empty: str | None = None) -> None:
         """A pick that is no longer on the list stays picked, so that saving does not drop it."""
-        listed = {fold(value): value for value, _label in choices}
-        given = self.initial.get(name) or []
-        picked = [listed.get(fold(each), each) for each in _as_list(given)]
-        gone = [(each, each) for each in picked if each not in listed.values()]
+        listed = {value for value, _label in choices}
+        folded = {fold(value): value for value in listed}
+        given = _as_list(self.initial.get(name) or [])
+        picked = [each if each in listed else folded.get(fold(each), each) for each in given]
+        gone = named(each for each in picked if each not in listed)
         self.initial[name] = picked if isinstance(self.fields[name], Picks) else "".join(picked)
         field: Any = self.fields[name]
         field.choices = [*([] if empty is None else [("", empty)]), *gone, *choices]
