@@ -2,6 +2,7 @@
 
 import gatte.bot.knowledge.admin
 import gatte.bot.teaching.admin
+import gatte.campaigns.admin
 import gatte.channels.admin.channels
 import gatte.company.admin
 import gatte.contacts.admin.custom_fields

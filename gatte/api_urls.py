@@ -3,6 +3,7 @@ from rest_framework.routers import SimpleRouter
 
 from gatte.bot import api as bot
 from gatte.bot.knowledge import api as knowledge
+from gatte.campaigns import api as campaigns
 from gatte.channels.api import channels, messages
 from gatte.contacts.api import custom_fields, customers
 from gatte.desk.api import escalations as desk
@@ -30,6 +31,7 @@ router.register("customers", customers.Customers)
 router.register("channels", channels.Channels)
 router.register("completed-flows", runs.CompletedFlows)
 router.register("connections", connections.Connections)
+router.register("campaigns", campaigns.Campaigns)
 router.register("articles", knowledge.Articles)
 router.register("sources", knowledge.Sources)
 

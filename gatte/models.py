@@ -3,6 +3,7 @@
 from gatte.bot.editor.models import BotDraft
 from gatte.bot.knowledge.models import Article, ImportedArticle, Source
 from gatte.bot.teaching.models import Example, Miss
+from gatte.campaigns.models import Campaign, Recipient
 from gatte.channels.models import Arrival, Channel, Download, Receipt, Route
 from gatte.channels.web.models import Line, Visitor
 from gatte.company.models import BotText, ClosedDay, Company, OpeningHours
@@ -14,6 +15,7 @@ from gatte.contacts.models import (
     CustomField,
     FormerContact,
     Identity,
+    OptOut,
     Service,
     Verification,
 )
@@ -34,6 +36,7 @@ __all__ = [
     "BotVersion",
     "Calendar",
     "CalendarHours",
+    "Campaign",
     "CannedReply",
     "Certificate",
     "Channel",
@@ -60,8 +63,10 @@ __all__ = [
     "Line",
     "Miss",
     "OpeningHours",
+    "OptOut",
     "ReadMark",
     "Receipt",
+    "Recipient",
     "Route",
     "SavedFilter",
     "Service",

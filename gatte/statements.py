@@ -14,7 +14,8 @@ MOVE_CONVERSATION = """
 DEALINGS = """
     SELECT 'staff' FROM gatte_escalation WHERE contact_id = %s
     UNION SELECT 'staff' FROM gatte_ticket WHERE contact_id = %s AND question_id IS NOT NULL
-    UNION SELECT 'demo' FROM gatte_demo WHERE contact_id = %s"""
+    UNION SELECT 'demo' FROM gatte_demo WHERE contact_id = %s
+    UNION SELECT 'campaign' FROM gatte_recipient WHERE contact_id = %s AND sent_at > %s"""
 
 CHANNEL = "SELECT id FROM gatte_channel WHERE id = %s"
 DUE_ARRIVALS = "WHERE channel_id = %s AND due_at <= %s ORDER BY id LIMIT %s"

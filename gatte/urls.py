@@ -3,6 +3,8 @@ from django.urls import include, path
 from gatte.bot.knowledge import views as sources
 from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import assistance, playground
+from gatte.campaigns.views import editing as campaign_form
+from gatte.campaigns.views import watching as campaigns
 from gatte.contacts import views as imports
 from gatte.desk.views import (
     chat_actions,
@@ -86,6 +88,16 @@ urlpatterns = [
     path("sources/<int:pk>/", sources.detail, name="source"),
     path("sources/<int:pk>/again/", sources.again, name="source-again"),
     path("sources/<int:pk>/delete/", sources.delete, name="source-delete"),
+    path("campaigns/", campaigns.listing, name="campaigns"),
+    path("campaigns/new/", campaign_form.new, name="campaign-new"),
+    path("campaigns/create/", campaign_form.create, name="campaign-create"),
+    path("campaigns/wording/", campaign_form.wording, name="campaign-wording"),
+    path("campaigns/<int:pk>/", campaigns.detail, name="campaign"),
+    path("campaigns/<int:pk>/edit/", campaign_form.edit, name="campaign-edit"),
+    path("campaigns/<int:pk>/update/", campaign_form.update, name="campaign-update"),
+    path("campaigns/<int:pk>/transitions/", campaigns.move, name="campaign-move"),
+    path("campaigns/<int:pk>/test/", campaigns.test, name="campaign-test"),
+    path("campaigns/<int:pk>/delete/", campaigns.delete, name="campaign-delete"),
     path("reports/", reports.show, name="reports"),
     path("reports/counted/", counted.show, name="reports-counted"),
     path("teach/", teach.misses, name="teach"),

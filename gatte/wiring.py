@@ -26,6 +26,10 @@ from gatte.bot.knowledge.services import importing
 from gatte.bot.services.assistant import Gatte
 from gatte.bot.teaching.views import teach, trials
 from gatte.bot.views import labels, playground
+from gatte.campaigns import tasks as campaign_tasks  # noqa: F401  # registers the task with Celery
+from gatte.campaigns.services import running
+from gatte.campaigns.services import sending as campaign_sending
+from gatte.campaigns.views import watching as campaigns
 from gatte.channels import tasks  # noqa: F401  # registers the tasks with Celery
 from gatte.channels import views as channel_views
 from gatte.channels.services import (
@@ -35,12 +39,11 @@ from gatte.channels.services import (
     health,
     naming,
     receipts,
-    sending,
     setup,
     upkeep,
 )
 from gatte.channels.web import mailbox, visitors
-from gatte.contacts.services import editing, imports, verifications
+from gatte.contacts.services import editing, imports, opt_outs, verifications
 from gatte.conversations import services as conversations
 from gatte.desk.services import canned, escalations, sorting
 from gatte.desk.views import inbox, panels
@@ -94,6 +97,8 @@ SALES = (
     Page(_("Agenda"), "calendar_month", "gatte:agenda", sales.VIEW),
     Records("gatte.Demo", "event"),
     Records("gatte.Calendar", "edit_calendar"),
+    Page(campaigns.TITLE, "campaign", "gatte:campaigns", "gatte.view_campaign"),
+    Records("gatte.Recipient", "outgoing_mail", _("Recipients")),
     Records("gatte.Contact", "contacts"),
     Records("gatte.Customer", "domain"),
     Records("gatte.CustomField", "dynamic_form"),
@@ -136,6 +141,8 @@ SUPERVISORS_MAY = (
     *permissions("gatte", "view add change delete", "connection", "flowfile"),
     "gatte.change_agent",
     *permissions("gatte", "add change delete", "customfield"),
+    *permissions("gatte", "view add change delete", "campaign"),
+    "gatte.view_recipient",
     "gatte.view_reports",
     "gatte.supervise_escalation",
 )
@@ -152,6 +159,7 @@ PARTS = (
     Watched([Company, OpeningHours, ClosedDay, BotText, Channel, Article, Example]),
     # contacts
     editing.CONTACT_CHANGED,
+    opt_outs.OPTED_OUT,
     imports.IMPORTING,
     Sweep(imports.sweep),
     Sweep(verifications.sweep),
@@ -164,7 +172,7 @@ PARTS = (
     Sweep(conversations.sweep),
     # channels
     Listener(dispatch.message_written),
-    Sender(Channel.PREFIX, sending.send, is_chat=True),
+    Sender(Channel.PREFIX, campaign_sending.send, is_chat=True),
     naming.KIND,
     Check("Channels", setup.check),
     Tile(channel_views.failing, 90, inbox.VIEW),
@@ -223,6 +231,8 @@ PARTS = (
     Index(FlowRun, ["words", "title"]),
     Reliance(uses.why_it_stays),
     Tile(flow_views.failing, 95, "gatte.view_connection"),
+    # campaigns
+    Sweep(running.sweep),
     # bot
     Gatte(),
     labels.GLOSSARY,

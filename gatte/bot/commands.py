@@ -126,6 +126,19 @@ class Complain(_Command):
 
 
 @dataclass(frozen=True)
+class OptOut(_Command):
+    """Of campaigns."""
+
+    # The id of their place in the last one that they got.
+    recipient: int | None = None
+
+
+@dataclass(frozen=True)
+class OptIn(_Command):
+    pass
+
+
+@dataclass(frozen=True)
 class Chat(_Command):
     act: Act
 
@@ -153,6 +166,8 @@ Command = (
     | Rate
     | HandOver
     | Complain
+    | OptOut
+    | OptIn
     | Chat
     | Unsure
 )

@@ -202,6 +202,27 @@ class FormerContact(Customisable):
         return list(dict.fromkeys(filter(None, (*known, *custom_values.texts(self.custom_fields)))))
 
 
+class OptOut(models.Model):
+    """One of the addresses of someone who wants no campaigns."""
+
+    class Source(models.TextChoices):
+        MESSAGE = "message", _("They asked in the chat")
+        WHATSAPP = "whatsapp", _("They turned off offers in WhatsApp")
+        STAFF = "staff", _("Staff recorded their request")
+
+    # The row outlasts an erasure, or the next sheet would write to them again.
+    contact = models.ForeignKey(Contact, models.SET_NULL, null=True, related_name="opt_outs")
+    digest = models.CharField(max_length=64, unique=True)
+    source = models.CharField(max_length=10, choices=Source)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.get_source_display()
+
+
 class Verification(models.Model):
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="verifications")
     # Null when no code was sent. The row still counts tries, so that both cases look the same.

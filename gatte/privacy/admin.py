@@ -61,7 +61,11 @@ class Confirmation(forms.Form):
 
 @admin.register(Contact)
 class PrivacyAdmin(LabelledContactAdmin):
-    panels = ("gatte/merging/panel.html", "gatte/privacy/buttons.html")
+    panels = (
+        "gatte/contacts/campaigns.html",
+        "gatte/merging/panel.html",
+        "gatte/privacy/buttons.html",
+    )
 
     def get_urls(self) -> list[URLPattern]:
         return [

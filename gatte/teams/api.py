@@ -105,7 +105,7 @@ class Contacts(
 ):
     """The people who write in. A message or a ticket with a new address makes one."""
 
-    queryset = Contact.objects.prefetch_related("identities", "labels")
+    queryset = Contact.objects.prefetch_related("identities", "labels", "opt_outs")
     serializer_class = ContactSerializer
     filterset_class = ContactListFilters
     lookup_value_regex = "[0-9]+"

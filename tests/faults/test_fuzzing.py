@@ -33,7 +33,9 @@ def nowhere():
 
 def real_ids(product, nowhere):
     channel = {"instance": "a", "api_key": "b", "webhook_secret": "c" * 32, "base_url": nowhere}
-    assert product.post("gatte/channels/", {"kind": "evolution", **channel}).status == 201
+    connected = product.post("gatte/channels/", {"kind": "evolution", **channel}).json["id"]
+    campaign = {"name": "Natal", "text": "Oi", "audience": {"contacts": ["41987990000"]}}
+    assert product.post("gatte/campaigns/", {**campaign, "channel": connected}).status == 201
     field = {"record": "ticket", "name": "Caixas", "kind": "number"}
     assert product.post("gatte/custom-fields/", field).status == 201
     faq = SimpleUploadedFile("faq.md", b"# Tem garantia?\n\nTodo produto tem um ano de garantia.")

@@ -11,6 +11,7 @@ from gatte.models import (
     Agent,
     Article,
     Calendar,
+    Campaign,
     Channel,
     Connection,
     Contact,
@@ -25,7 +26,7 @@ from gatte.models import (
     Team,
     Ticket,
 )
-from tests.core.api.calling import Caller
+from tests.core.api.calling import PHONE, Caller
 
 GATEWAY, AGENT, SUPERVISOR = {Role.GATEWAY}, {Role.AGENT}, set()
 RECORDS = {
@@ -39,6 +40,7 @@ RECORDS = {
 CONTENT = {"channels": Channel, "articles": Article, "sources": Source}
 CONTENT |= {"teams": Team, "agents": Agent, "contacts": Contact, "custom-fields": CustomField}
 CONTENT |= {"calendars": Calendar, "connections": Connection, "completed-flows": FlowRun}
+CONTENT |= {"campaigns": Campaign}
 MACHINES = [name for name in RECORDS if name != "customers"]
 # Who may call each, besides a supervisor.
 ALLOWED = {
@@ -87,6 +89,10 @@ ALLOWED = {
     "POST teams/": SUPERVISOR,
     **{f"{method} agents/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH")},
     **{f"{method} teams/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
+    **{f"{method} campaigns/": SUPERVISOR for method in ("GET", "POST")},
+    **{f"GET campaigns/{{id}}/{route}/": SUPERVISOR for route in ("preview", "recipients")},
+    **{f"POST campaigns/{{id}}/{route}/": SUPERVISOR for route in ("transitions", "test")},
+    **{f"{verb} campaigns/{{id}}/": SUPERVISOR for verb in ("GET", "PUT", "PATCH", "DELETE")},
     "POST articles/": SUPERVISOR,
     **{f"{method} articles/{{id}}/": SUPERVISOR for method in ("PUT", "PATCH", "DELETE")},
     **{f"{method} sources/": SUPERVISOR for method in ("GET", "POST")},
@@ -132,6 +138,8 @@ def add_one_of_each(boss, number):
     )
     secrets = {"access_token": "a", "app_secret": "b", "verify_token": "c"}
     boss.post("gatte/channels/", kind="meta", phone_number_id=str(number), **secrets)
+    campaign = {"channel": Channel.objects.latest("pk").pk, "audience": {"contacts": ["x", PHONE]}}
+    boss.post("gatte/campaigns/", name="x", text="x", **campaign)
     boss.post("gatte/custom-fields/", record="contact", name=f"field {number}")
     boss.post("gatte/articles/", title="x", body="x")
     boss.upload("gatte/sources/", file=SimpleUploadedFile(f"{number}.txt", b"x"))

@@ -142,6 +142,15 @@ ROUTES = {
     "gatte:sources": (SUPERVISOR, None),
     "gatte:source-add": (SUPERVISOR, None),
     **{f"gatte:source{route}": (SUPERVISOR, "source") for route in ("", "-again", "-delete")},
+    **{f"gatte:campaign{to}": (SUPERVISOR, None) for to in ("s", "-new", "-create", "-wording")},
+    **{
+        f"gatte:campaign{route}": (SUPERVISOR, "campaign")
+        for route in ("", "-edit", "-update", "-move", "-test", "-delete")
+    },
+    **{
+        f"gatte-api:campaign-{route}": (SUPERVISOR, None if route == "list" else "campaign")
+        for route in ("list", "detail", "transitions", "preview", "test", "recipients")
+    },
     "gatte:reports": (SUPERVISOR, None),
     "gatte:reports-counted": (SUPERVISOR, None),
     "gatte:trials": (SUPERVISOR, None),
@@ -211,6 +220,7 @@ ADMIN = {
     "gatte_channel": SUPERVISOR,
     "gatte_conversation": READERS,
     "gatte_bottext": SUPERVISOR,
+    "gatte_recipient": SUPERVISOR,
     "gatte_example": SUPERVISOR,
     "gatte_cannedreply": DESK,
     "gatte_label": DESK,

@@ -14,6 +14,7 @@ from consultor.models import Deliverable
 from gatte.models import (
     Agent,
     Calendar,
+    Campaign,
     Channel,
     Connection,
     Customer,
@@ -64,6 +65,8 @@ def make_samples(user):
     Calendar.objects.create(name="Sala 1")
     Connection.objects.create(name="erp", base_url="http://127.0.0.1")
     FlowFile.objects.create(name="a.pdf", file=SimpleUploadedFile("a.pdf", b"pdf"))
+    campaign = Campaign.objects.create(name="Natal", channel=channel, audience="sheet", text="Oi")
+    campaign.recipients.create(address="+5541987990000")
     Team.objects.create(name="Vendas")
     Label.objects.create(name="VIP")
     Agent.objects.create(user=user)
@@ -71,6 +74,7 @@ def make_samples(user):
     decide(user)
     product = products.create(user, "Caixa")
     samples = {
+        "campaign": campaign.pk,
         "import": CustomerImport.objects.create(user=user, name="clientes.csv").pk,
         "source": Source.objects.create(name="manual.pdf", file="sources/manual").pk,
         "pachai_product": product.pk,

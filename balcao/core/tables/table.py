@@ -19,7 +19,7 @@ class Table:
 
     def __init__(self, grid: Grid, conventions: Mapping[str, str]) -> None:
         self.headers = grid.headers
-        self.cells = grid.frame
+        self.cells = self._marked = grid.frame
         if grid.has_natives:
             self.cells = grid.frame.with_columns(pl.col(pl.String).str.strip_prefix(NATIVE))
         self.excluded = sorted(grid.excluded, key=lambda excluded: excluded.row)
@@ -65,6 +65,10 @@ class Table:
     def blanks(self, header: str) -> pl.Series:
         """True where a cell is empty, or says so with a dash, NULL or n/d."""
         return self.cells[self.header(header)].str.contains(BLANK)
+
+    def stored_numbers(self, header: str) -> list[int]:
+        """The positions of the cells that a workbook holds as numbers, and not as text."""
+        return self._marked[self.header(header)].str.starts_with(NATIVE).arg_true().to_list()
 
     def unreadable(self, header: str, kind: Kind) -> list[Excluded]:
         """The rows whose cell holds something that is not a number, or not a date."""

@@ -152,6 +152,16 @@ class NotePrivacyNotice:
     pass
 
 
+@dataclass(frozen=True)
+class OptOut:
+    recipient: int | None
+
+
+@dataclass(frozen=True)
+class OptIn:
+    pass
+
+
 Effect = (
     Remember
     | Keep
@@ -171,4 +181,6 @@ Effect = (
     | RefuseCode
     | DropCode
     | NotePrivacyNotice
+    | OptOut
+    | OptIn
 )

@@ -10,6 +10,7 @@ from gatte.bot.dialogue import (
     asking,
     booking,
     chatting,
+    consenting,
     filling,
     handover,
     informing,
@@ -92,11 +93,14 @@ def _with_agent(out: Outcome, reading: Reading) -> None:
             tickets.record(out, command)
         elif isinstance(command, commands.Menu):
             menu.show(out)
+        elif isinstance(command, commands.OptOut | commands.OptIn):
+            consenting.settle(out, command)
 
 
 def _with_bot(out: Outcome, reading: Reading) -> None:
-    # Whoever answers an agent is not starting a conversation.
-    if not (reading.expectation and reading.expectation.by_agent):
+    # Whoever answers an agent, or wants to be left alone, is not starting a conversation.
+    is_leaving = any(isinstance(each, commands.OptOut) for each in reading.commands)
+    if not (is_leaving or (reading.expectation and reading.expectation.by_agent)):
         _greet(out)
     _acknowledge_files(out, reading)
     fills = [each for each in reading.commands if isinstance(each, commands.Fill)]
@@ -286,6 +290,8 @@ _HANDLERS: dict[type, Callable[[Outcome, Any], None]] = {
     commands.Rate: tickets.rate,
     commands.HandOver: handover.hand_over,
     commands.Complain: handover.complain,
+    commands.OptOut: consenting.settle,
+    commands.OptIn: consenting.settle,
     commands.Chat: chatting.reply,
     commands.Unsure: _unsure,
 }

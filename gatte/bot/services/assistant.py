@@ -13,6 +13,8 @@ from gatte.bot.scene import File, Heard
 from gatte.bot.services import effects, loops, placing, reading, traces
 from gatte.bot.services.scene import DatabaseScene
 from gatte.bot.teaching import services as teaching
+from gatte.campaigns.services import answers
+from gatte.channels.rules.values import CAMPAIGN
 from gatte.channels.services import downloads
 from gatte.contacts.models import Contact
 from gatte.contacts.services import contacts
@@ -81,6 +83,8 @@ class Gatte(Assistant[Decision]):
             result |= {"flow": out.running.name, "step": out.at.name}
         for effect in out.effects:
             result |= effects.apply(effect, conversation) or {}
+        if (received := scene.campaign) and received.is_addressed and not received.is_answered:
+            answers.note_answer(received)
         if decision.is_loop and out.reply:
             loops.flag(conversation)
         trace = traces.of(found, out)
@@ -116,6 +120,8 @@ def _scene(incoming: Incoming, *, reopen: bool = False) -> DatabaseScene:
     contact = incoming.thread.contact = contacts.of_thread(incoming.thread.pk)
     conversation = conversations.current(contact) if reopen else _conversation_of(incoming, contact)
     scene = DatabaseScene(contact, conversation, incoming.message_id)
+    if incoming.quoted and CAMPAIGN in (incoming.quoted.payload or {}):
+        scene.quoted_campaign = incoming.quoted.pk
     trial = (incoming.payload or {}).get(versions.TRIAL) if contacts.is_playing(contact) else None
     if isinstance(trial, int) and (bot := versions.with_id(trial)):
         scene.bot = bot

@@ -12,8 +12,9 @@ from balcao.core.turns.services.assistants import Stale
 from gatte import statements
 from gatte.bot.dialogue import effects
 from gatte.bot.services import questions, subjects
-from gatte.contacts.models import Contact
-from gatte.contacts.services import contacts, verifications
+from gatte.campaigns.services import answers
+from gatte.contacts.models import Contact, OptOut
+from gatte.contacts.services import contacts, opt_outs, verifications
 from gatte.conversations.models import Conversation
 from gatte.conversations.rules.memory import Slot
 from gatte.desk.services import escalations
@@ -191,6 +192,16 @@ def _note_privacy_notice(effect: effects.NotePrivacyNotice, conversation: Conver
     sql.change(statements.NOTE_PRIVACY_NOTICE, contact.privacy_notice_at, contact.pk)
 
 
+def _opt_out(effect: effects.OptOut, conversation: Conversation) -> None:
+    opt_outs.record(conversation.contact, OptOut.Source.MESSAGE)
+    if effect.recipient:
+        answers.note_opt_out(effect.recipient)
+
+
+def _opt_in(effect: effects.OptIn, conversation: Conversation) -> None:
+    opt_outs.lift(conversation.contact)
+
+
 _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
     effects.Remember: _remember,
     effects.Keep: _keep,
@@ -210,4 +221,6 @@ _WRITERS: dict[type, Callable[[Any, Conversation], Created]] = {
     effects.RefuseCode: _refuse_code,
     effects.DropCode: _drop_code,
     effects.NotePrivacyNotice: _note_privacy_notice,
+    effects.OptOut: _opt_out,
+    effects.OptIn: _opt_in,
 }

@@ -12,6 +12,7 @@ from balcao.core.turns.services.assistants import Burst
 from gatte import statements
 from gatte.bot.reading import bursts, classifiers, ratings
 from gatte.bot.services import questions
+from gatte.campaigns.services import answers
 from gatte.channels.rules.values import CHOICE
 from gatte.channels.services import connections
 from gatte.contacts.models import Contact
@@ -38,7 +39,11 @@ def follows(closed: Conversation, text: str) -> bool:
     latest = [each.kind for each in questions.standing(closed.contact, closed) if each.is_latest]
     if Kind.TICKET_QUESTION in latest:
         return False
-    return ratings.is_afterword(text, classifiers.current(), awaits_rating=Kind.RATING in latest)
+    if not ratings.is_afterword(text, classifiers.current(), awaits_rating=Kind.RATING in latest):
+        return False
+    # A "sim" to a campaign may come hours after the conversation that held it ran out.
+    received = answers.latest(closed.contact, before=None)
+    return not (received and received.is_addressed)
 
 
 def place(contact: Contact, text: str) -> Conversation:

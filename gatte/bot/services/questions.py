@@ -6,6 +6,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from balcao.core.models import Author, Message
+from gatte.channels.rules.values import CAMPAIGN
 from gatte.contacts.models import Contact
 from gatte.conversations.models import LIFETIME, Conversation
 from gatte.conversations.rules.memory import Expectation, Kind
@@ -73,4 +74,5 @@ def _last_said(contact: Contact, after: int) -> int:
     """The id of the last thing said to a contact in the chat. A notice or its file is none."""
     said = Message.objects.filter(thread_id=contact.thread_id, pk__gt=after)
     is_reply = Q(author=Author.BOT, payload__isnull=True) & ~Q(text="")
-    return said.filter(is_reply | Q(author=Author.AGENT)).aggregate(last=Max("pk"))["last"] or 0
+    is_reply |= Q(author=Author.AGENT) | Q(author=Author.BOT, payload__has_key=CAMPAIGN)
+    return said.filter(is_reply).aggregate(last=Max("pk"))["last"] or 0

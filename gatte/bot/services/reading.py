@@ -5,13 +5,13 @@ from django.conf import settings
 from balcao.core.llm import claude
 from gatte.bot.commands import Reading
 from gatte.bot.reading import claude as claude_reader
-from gatte.bot.reading import local
 from gatte.bot.scene import Heard
+from gatte.bot.services import campaigns
 from gatte.bot.services.scene import DatabaseScene
 
 
 def read(message: Heard, scene: DatabaseScene) -> Reading:
-    reading = local.read(message, scene)
+    reading = campaigns.read(message, scene)
     if reading.is_certain or not claude.available(settings.CLAUDE_SMALL_MODEL):
         return reading
     scene.show_typing()

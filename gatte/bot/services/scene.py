@@ -31,6 +31,7 @@ from gatte.bot.reading.wishes import Classifiers
 from gatte.bot.services import questions, subjects, writing
 from gatte.bot.teaching import services as teaching
 from gatte.bot.teaching.rules.lessons import Lessons
+from gatte.campaigns.services import answers
 from gatte.channels.services import typing
 from gatte.company import services as company
 from gatte.company.rules.business_hours import BusinessHours
@@ -77,6 +78,8 @@ class DatabaseScene:
         self._found: dict[str, Found] = {}
         self._entries: dict[int, Entry | None] = {}
         self._is_typing = False
+        # The id of the campaign's message that this one quotes.
+        self.quoted_campaign: int | None = None
         self._agendas: dict[str, slots.Agenda] = {}
 
     @cached_property
@@ -138,8 +141,18 @@ class DatabaseScene:
 
     @cached_property
     def _dealings(self) -> set[str]:
-        """Most contacts have none, which spares them three slower queries."""
-        return {kind for (kind,) in sql.rows(statements.DEALINGS, *[self.contact.pk] * 3)}
+        """Most contacts have none, which spares them several slower queries."""
+        since = timezone.now() - answers.ANSWERABLE_FOR
+        return {kind for (kind,) in sql.rows(statements.DEALINGS, *[self.contact.pk] * 4, since)}
+
+    @property
+    def campaign(self) -> answers.Received | None:
+        """One that they got lately, or that they quote."""
+        return self.last_campaign if self.quoted_campaign or "campaign" in self._dealings else None
+
+    @cached_property
+    def last_campaign(self) -> answers.Received | None:
+        return answers.latest(self.contact, before=self._message_id, quoted=self.quoted_campaign)
 
     @cached_property
     def place(self) -> scene.Place | None:

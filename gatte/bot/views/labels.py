@@ -43,6 +43,8 @@ COMMANDS = {
     "Rate": _("Take the rating"),
     "HandOver": _("Call a person"),
     "Complain": _("File a complaint"),
+    "OptOut": _("Stop campaigns"),
+    "OptIn": _("Allow campaigns again"),
     "Chat": _("Small talk"),
     "Unsure": _("Not understood"),
 }

@@ -16,6 +16,7 @@ from gatte.channels.rules.values import (
     Ignored,
     Kind,
     Party,
+    Preference,
     Received,
     Status,
     Tick,
@@ -25,7 +26,14 @@ from gatte.channels.rules.values import (
 USER_PREFIX = "user:"
 
 _USER_ID = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]+")
-_FIELDS = {"", "messages", "smb_message_echoes", "message_echoes", "user_id_update"}
+_FIELDS = {
+    "",
+    "messages",
+    "smb_message_echoes",
+    "message_echoes",
+    "user_id_update",
+    "user_preferences",
+}
 _TICKS = {tick.value: tick for tick in Tick} | {"played": Tick.READ}
 _FILES = {Kind.IMAGE, Kind.AUDIO, Kind.VIDEO, Kind.DOCUMENT, Kind.STICKER}
 _AD_FIELDS = ("source_id", "headline", "body", "source_url", "ctwa_clid")
@@ -68,6 +76,7 @@ class _Change:
         yield from (self._message(item, from_me=True) for item in value["message_echoes"].each)
         yield from map(self._status, value["statuses"].each)
         yield from map(self._new_user_id, value["user_id_update"].each)
+        yield from map(self._preference, value["user_preferences"].each)
         yield from (self._ignored(f"error {error['code'].id}") for error in value["errors"].each)
 
     def _ignored(self, reason: str) -> Ignored:
@@ -145,6 +154,13 @@ class _Change:
         return IdentityChanged(
             number=self._number, id=new.user_id, old=old, new=new, at=item["timestamp"].time
         )
+
+    def _preference(self, item: Node) -> Event:
+        party, value = self._party(item["wa_id"].id, item["user_id"].id), item["value"].text
+        is_known = item["category"].text == "marketing_messages" and value in {"stop", "resume"}
+        if party is None or not is_known:
+            return self._ignored("unknown preference, or one with no customer")
+        return Preference(self._number, party, wants_offers=value == "resume")
 
     def _status(self, item: Node) -> Event:
         if item["recipient_type"].text == "group":

@@ -26,6 +26,8 @@ class Cause(StrEnum):
     UNDELIVERABLE = gettext_noop("This number is not on WhatsApp, or cannot receive the message.")
     NOT_A_TEST_NUMBER = gettext_noop("A test number can only write to its listed recipients.")
     WITHHELD = gettext_noop("WhatsApp chose not to deliver this message to this customer.")
+    OPTED_OUT = gettext_noop("The customer turned off this company's offers in WhatsApp.")
+    UNCONFIRMED = gettext_noop("It may have gone, so it is not sent again.")
     INVALID = gettext_noop("WhatsApp found the message or its recipient invalid.")
     BAD_TOKEN = gettext_noop("The channel's token is wrong or expired.")
     FORBIDDEN = gettext_noop("The channel's token lacks permission.")

@@ -16,6 +16,8 @@ UNSUPPORTED = "unsupported"
 LATE = "late"
 # The company's phone sent it by itself.
 AUTOMATIC = "automatic"
+# It is a campaign's. Its outbox entry has this key too, and is never sent a second time.
+CAMPAIGN = "campaign"
 
 
 class Malformed(ValueError):
@@ -170,6 +172,15 @@ class IdentityChanged:
 
 
 @dataclass(frozen=True)
+class Preference:
+    """The customer turned the company's offers off, or on again, in WhatsApp itself."""
+
+    number: str
+    party: Party
+    wants_offers: bool
+
+
+@dataclass(frozen=True)
 class Connection:
     """The number was linked to WhatsApp, or lost its link."""
 
@@ -183,7 +194,17 @@ class Ignored:
     number: str = ""
 
 
-Event = Received | Echo | Edited | Deleted | Status | IdentityChanged | Connection | Ignored
+Event = (
+    Received
+    | Echo
+    | Edited
+    | Deleted
+    | Status
+    | IdentityChanged
+    | Connection
+    | Preference
+    | Ignored
+)
 
 
 @dataclass(frozen=True)

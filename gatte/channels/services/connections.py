@@ -2,6 +2,7 @@
 
 import http.client
 from dataclasses import replace
+from http import HTTPStatus
 from urllib.parse import urljoin
 
 from django.db import transaction
@@ -34,6 +35,14 @@ class Failed(Exception):
     @property
     def is_final(self) -> bool:
         return self.failure.verdict is Verdict.FINAL
+
+    @property
+    def may_have_gone(self) -> bool:
+        """Also after an answer that is no refusal: a time-out, a proxy's error, no id."""
+        cause, code = self.failure.cause, self.failure.code
+        if cause == Cause.PROVIDER_DOWN:
+            return code in range(500, 600) and code != HTTPStatus.SERVICE_UNAVAILABLE
+        return self.may_have_arrived or cause == (Cause.NO_ANSWER if code else Cause.UNEXPECTED)
 
 
 @snapshots.kept(Channel)

@@ -7,6 +7,7 @@ from balcao.core.models import Author, Message, OutboxEntry
 from gatte.channels.models import Channel, Route
 from gatte.channels.rules import templates
 from gatte.channels.rules.causes import Cause
+from gatte.channels.rules.values import CAMPAIGN
 from gatte.channels.services import routes
 from gatte.company import services as company
 from gatte.company.rules import emails
@@ -37,6 +38,8 @@ def message_written(message: Message) -> None:
     # Only a channel's turns have a due time, and an answer goes the way its question came.
     if is_echo or (message.turn and message.turn.due_at is None):
         return
+    if CAMPAIGN in (message.payload or {}):
+        return  # Its writer calls `queue_once`.
     if filled := templates.read(message.payload):
         chosen = routes.choose(contacts.of_thread(message.thread_id), filled.channel)
         _queue(message, chosen.channel, chosen.address, TEMPLATE)
@@ -48,6 +51,13 @@ def message_written(message: Message) -> None:
         _send_letter(message)
     elif route:
         _dispatch(message, _kept(route))
+
+
+def queue_once(message: Message, channel: Channel, to: str, recipient_id: int) -> None:
+    """For a campaign's message, which leaves the contact's choice of channel alone."""
+    event = TEMPLATE if templates.read(message.payload) else MESSAGE
+    payload = {"to": to, CAMPAIGN: recipient_id}
+    outbox.queue(channel.label, event, payload, thread_id=message.thread_id, message=message)
 
 
 def redirect(entry: OutboxEntry, route: Route) -> None:

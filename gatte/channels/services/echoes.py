@@ -9,8 +9,8 @@ from django.utils import timezone
 from balcao.core.models import Author, Message, OutboxEntry
 from gatte.channels.models import Channel, Receipt
 from gatte.channels.rules import automatic
-from gatte.channels.rules.values import Echo
-from gatte.channels.services import outgoing
+from gatte.channels.rules.values import CAMPAIGN, Echo
+from gatte.channels.services import outgoing, receipts
 from gatte.contacts.models import Contact
 
 # How long after a send that gave no id its echo is still recognised, by what it says.
@@ -19,7 +19,8 @@ ECHO_WITHIN = timedelta(hours=12)
 LOOK_BACK = 5000
 
 
-def is_ours(channel: Channel, contact: Contact | None, echo: Echo) -> bool:
+def recognise(channel: Channel, contact: Contact | None, echo: Echo) -> bool:
+    """Whether it is of our own send. A campaign's message that was in doubt is then settled."""
     if Receipt.objects.filter(channel=channel, provider_id=echo.id, entry__isnull=False).exists():
         return True
     if contact is None:
@@ -31,15 +32,20 @@ def is_ours(channel: Channel, contact: Contact | None, echo: Echo) -> bool:
         destination=channel.label,
         created_at__gte=timezone.now() - ECHO_WITHIN,
     )
-    sent = Message.objects.filter(deliveries__in=doubtful)
+    ours = (each for each in doubtful.select_related("message") if _is_of(echo, each, channel))
+    if (entry := next(ours, None)) and CAMPAIGN in entry.payload:
+        receipts.confirm(channel, entry, echo.id)
+    return entry is not None
+
+
+def _is_of(echo: Echo, entry: OutboxEntry, channel: Channel) -> bool:
+    if (message := entry.message) is None:
+        return False
     if echo.content.media:
-        return sent.filter(attachments__isnull=False).exists()
-    wire = channel.remote
-    return any(
-        echo.content.text in json.loads(request.body or b"{}").values()
-        for message in sent
-        for request in wire.text(echo.party.reply_to, outgoing.composed(channel, message)[0])
-    )
+        of_campaign = (message.payload or {}).get(CAMPAIGN, {})
+        return bool(of_campaign.get("file")) or message.attachments.exists()
+    parts = channel.remote.text(echo.party.reply_to, outgoing.composed(channel, message)[0])
+    return any(echo.content.text in json.loads(each.body or b"{}").values() for each in parts)
 
 
 def is_automatic(channel: Channel, contact: Contact, echo: Echo) -> bool:

@@ -9,7 +9,7 @@ from balcao.core.turns.services.messages import Draft
 from gatte.channels.models import Channel, Receipt, Route
 from gatte.channels.rules import templates
 from gatte.channels.rules.markup import to_whatsapp
-from gatte.channels.rules.values import Quote
+from gatte.channels.rules.values import CAMPAIGN, Quote
 from gatte.channels.services import files, routes
 from gatte.company import services as company
 from gatte.contacts.models import Contact
@@ -55,8 +55,9 @@ def quoting(contact: Contact, draft: Draft, message_id: int | None) -> Draft:
 
 
 def text_of(message: Message) -> str:
-    """The bot's Markdown is converted. What staff typed, which a notice may hold, is not."""
-    if message.author == Author.BOT and notices.read(message.payload) is None:
+    """The bot's Markdown is converted. What staff typed, as in a notice or a campaign, is not."""
+    is_typed = notices.read(message.payload) or CAMPAIGN in (message.payload or {})
+    if message.author == Author.BOT and not is_typed:
         return to_whatsapp(message.text)
     name = (message.payload or {}).get(Message.SIGNATURE)
     return f"*{name}:*\n{message.text}" if name else message.text

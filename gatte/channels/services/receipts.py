@@ -17,8 +17,10 @@ from gatte import statements
 from gatte.channels.models import Channel, Receipt
 from gatte.channels.rules import causes
 from gatte.channels.rules.causes import Cause
-from gatte.channels.rules.values import Status, Tick
+from gatte.channels.rules.values import CAMPAIGN, Status, Tick
 from gatte.channels.services import connections, dispatch
+from gatte.contacts.models import Contact, OptOut
+from gatte.contacts.services import opt_outs
 
 # A message that reached the phone has not failed, whatever is said of it later.
 ORDER: tuple[str, ...] = (Tick.SENT, Tick.FAILED, Tick.DELIVERED, Tick.READ)
@@ -33,6 +35,7 @@ class State(StrEnum):
     READ = "read"
     FAILED = "failed"
     CANCELLED = "cancelled"
+    UNCONFIRMED = "unconfirmed"
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,13 @@ def note_sent(channel: Channel, entry: OutboxEntry, part: str, provider_id: str)
         _follow_failure(channel, receipt)
 
 
+def confirm(channel: Channel, entry: OutboxEntry, provider_id: str) -> None:
+    """An echo gives the id of a send whose answer was lost. Call inside a transaction."""
+    is_in_doubt = entry.is_sending or entry.error == Cause.UNCONFIRMED
+    if is_in_doubt and not entry.receipts.exists():
+        note_sent(channel, entry, "0", provider_id)
+
+
 def advance(channel: Channel, status: Status) -> bool:
     """Apply good news of a send that is known. False when the status needs `apply`."""
     for (tick,) in sql.rows(statements.TICK, status.id, channel.pk):
@@ -107,8 +117,8 @@ def apply(channel: Channel, status: Status) -> None:
     receipt, is_new = Receipt.objects.select_for_update().get_or_create(
         channel=channel, provider_id=status.id, defaults=news
     )
-    if receipt.entry_id is None and status.tick is not Tick.FAILED:
-        _claim(channel, receipt, status.tag)
+    if receipt.entry_id is None:
+        _claim(channel, receipt, status)
     if is_new or ORDER.index(status.tick) <= ORDER.index(receipt.tick):
         return
     had_failed = receipt.tick == Tick.FAILED
@@ -127,32 +137,42 @@ def sweep() -> None:
         unclaimed.delete()
 
 
-def _claim(channel: Channel, receipt: Receipt, tagged: str) -> None:
+def _claim(channel: Channel, receipt: Receipt, status: Status) -> None:
     """A status shows that a send went, though its answer has not come, and may never."""
-    key, _colon, part = tagged.partition(":")
+    key, _colon, part = status.tag.partition(":")
     try:
         ours = OutboxEntry.objects.filter(key=UUID(key), destination=channel.label)
     except ValueError:
         return
-    if entry := ours.first():
+    entry = ours.first()
+    # After a failure the outbox tries again by itself, as it does not for a campaign.
+    if entry and (status.tick is not Tick.FAILED or CAMPAIGN in entry.payload):
         receipt.entry, receipt.part = entry, part[:30]
         receipt.save(update_fields=["entry", "part"])
         outbox.hasten(ours)
+        if CAMPAIGN in entry.payload:
+            _follow_failure(channel, receipt)
 
 
 def _follow_failure(channel: Channel, receipt: Receipt) -> None:
     if receipt.tick == Tick.FAILED and receipt.entry:
         outbox.fail(receipt.entry, receipt.error)
         dispatch.fall_back(channel, receipt.entry, window_closed=receipt.window_closed)
+        if failures.cause_alone(receipt.error) == Cause.OPTED_OUT:
+            for contact in Contact.objects.filter(thread=receipt.entry.thread_id):
+                opt_outs.record(contact, OptOut.Source.WHATSAPP)
         transaction.on_commit(lambda: connections.note_error(channel.pk, receipt.error))
 
 
 def _state(entry: OutboxEntry) -> State:
-    if entry.status != OutboxEntry.Status.SENT:
+    is_in_doubt = entry.error == Cause.UNCONFIRMED
+    if entry.status != OutboxEntry.Status.SENT and not is_in_doubt:
         return State(entry.status)
     # A long message is only as far along as its slowest part.
     ticks = [receipt.tick for receipt in entry.receipts.all()]
-    return State(min(ticks, key=ORDER.index, default=Tick.SENT))
+    return State(
+        min(ticks, key=ORDER.index, default=State.UNCONFIRMED if is_in_doubt else Tick.SENT)
+    )
 
 
 def quoted(channel: Channel, thread_id: int, provider_id: str) -> int | None:

@@ -20,12 +20,13 @@ from gatte.channels.rules.values import (
     Event,
     IdentityChanged,
     Kind,
+    Preference,
     Received,
     Status,
 )
 from gatte.channels.services import downloads, echoes, health, identities, receipts, routes, setup
-from gatte.contacts.models import Contact
-from gatte.contacts.services import contacts
+from gatte.contacts.models import Contact, OptOut
+from gatte.contacts.services import contacts, opt_outs
 from gatte.conversations import services as conversations
 from gatte.conversations.rules import ads
 
@@ -50,6 +51,8 @@ def apply(channel: Channel, event: Event) -> None:
             identities.change(channel, event)
         case Connection():
             health.note_connection(channel, event)
+        case Preference():
+            _note_preference(event)
 
 
 def _receive(channel: Channel, event: Received) -> None:
@@ -87,7 +90,7 @@ def _asked_in(contact: Contact, content: Content) -> int | None:
 
 
 def _echo(channel: Channel, event: Echo) -> None:
-    if echoes.is_ours(channel, identities.find(event.party), event):
+    if echoes.recognise(channel, identities.find(event.party), event):
         return
     contact, thread = identities.lock(event.party)
     draft, author = _draft(channel, event), Author.AGENT
@@ -101,6 +104,13 @@ def _echo(channel: Channel, event: Echo) -> None:
     message = _log(contact, author, draft)
     if event.content.media:
         downloads.queue(channel, message, event.content.media)
+
+
+def _note_preference(event: Preference) -> None:
+    if not event.wants_offers:
+        opt_outs.record(identities.lock(event.party)[0], OptOut.Source.WHATSAPP)
+    elif contact := identities.find(event.party):
+        opt_outs.lift(contact, only=OptOut.Source.WHATSAPP)
 
 
 def _age(event: Received | Echo) -> timedelta:

@@ -33,21 +33,44 @@ class _Withdrawn(Exception):
     """The entry was cancelled, or failed, between two of its requests."""
 
 
-class _InDoubt(Failed):
+class InDoubt(Failed):
     """The provider may have taken the send, and a status would say so."""
 
 
 def send(entry: OutboxEntry) -> Callable[[], None] | None:
-    channel = connections.active(entry.destination)
-    message = sql.first(Message, "WHERE id = %s", entry.message_id)
-    if channel is None or message is None:
-        raise outbox.Undeliverable(SWITCHED_OFF)
+    channel, message = _ends(entry)
     if not channel.is_remote:
         return mailbox.delivery(entry, message)
     is_last_attempt = retries.URGENT_DELIVERY.is_spent(entry.attempts)
     if holds.is_resting(channel) and not is_last_attempt:
         raise outbox.Postponed(channel.trouble)
-    attempt = _Attempt(channel, channel.remote, entry, message)
+    try:
+        return _make(_Attempt(channel, channel.remote, entry, message))
+    except Failed as error:
+        if error.is_final or is_last_attempt:
+            with transaction.atomic():
+                dispatch.fall_back(channel, entry, window_closed=error.failure.window_closed)
+            raise outbox.Undeliverable(str(error)) from None
+        wait = STATUS_WITHIN if isinstance(error, InDoubt) else timedelta()
+        raise outbox.Postponed(str(error), at_least=wait) from None
+
+
+def send_once(entry: OutboxEntry, attached: list[Attachment]) -> Callable[[], None] | None:
+    """For a caller that never repeats a send. Raises Failed, or InDoubt if it may have gone."""
+    channel, message = _ends(entry)
+    return _make(_Attempt(channel, channel.remote, entry, message, attached, is_once=True))
+
+
+def _ends(entry: OutboxEntry) -> tuple[Channel, Message]:
+    channel = connections.active(entry.destination)
+    message = sql.first(Message, "WHERE id = %s", entry.message_id)
+    if channel is None or message is None:
+        raise outbox.Undeliverable(SWITCHED_OFF)
+    return channel, message
+
+
+def _make(attempt: "_Attempt") -> Callable[[], None] | None:
+    channel = attempt.channel
     try:
         attempt.run()
     except _Withdrawn:
@@ -56,12 +79,7 @@ def send(entry: OutboxEntry) -> Callable[[], None] | None:
         connections.note_error(channel.pk, str(error))
         if error.failure.verdict is Verdict.HOLD:
             holds.hold(channel, str(error))
-        if error.is_final or is_last_attempt:
-            with transaction.atomic():
-                dispatch.fall_back(channel, entry, window_closed=error.failure.window_closed)
-            raise outbox.Undeliverable(str(error)) from None
-        wait = STATUS_WITHIN if isinstance(error, _InDoubt) else timedelta()
-        raise outbox.Postponed(str(error), at_least=wait) from None
+        raise
     if channel.is_held or channel.fault:
         outbox.record(partial(holds.release, channel))
     return attempt.unrecorded
@@ -73,6 +91,9 @@ class _Attempt:
     wire: Remote
     entry: OutboxEntry
     message: Message
+    # In place of the message's own files.
+    attached: list[Attachment] = field(default_factory=list)
+    is_once: bool = False
     sent: set[str] = field(default_factory=set)
     calls: int = 0
     # Stores the latest part's receipt. The last one is left to the outbox, which saves a commit.
@@ -102,10 +123,10 @@ class _Attempt:
         try:
             provider_id = self._call(tagged or request, seconds, self.wire.sent_id)
         except Failed as error:
-            if not (tagged and error.may_have_arrived):
+            if not (error.may_have_gone if self.is_once else tagged and error.may_have_arrived):
                 raise
             if part not in receipts.parts_sent(self.entry):
-                raise _InDoubt(error.failure) from None
+                raise InDoubt(error.failure) from None
         else:
             self.unrecorded = partial(
                 receipts.note_sent, self.channel, self.entry, part, provider_id
@@ -120,7 +141,7 @@ class _Attempt:
 
     def _plain_parts(self, text: str) -> Iterator[tuple[str, Request, float]]:
         """Lazy, so that a file is uploaded only when those before it have gone."""
-        attached = messages.files_of(self.message)
+        attached = self.attached or messages.files_of(self.message)
         if self.entry.event == dispatch.TEMPLATE:
             yield "template", self._template(attached), connections.SECONDS
             return

@@ -81,8 +81,14 @@ def fill(channel: Channel, template: Template, given: Mapping[str, str], draft: 
     if template.unsupported:
         told = _("Balcão cannot fill in this template, which has a part of the kind “%(kind)s”.")
         raise Invalid(told % {"kind": template.unsupported}, field="template")
-    values = _values(template, given)
+    filled = worded(channel, template, given, draft)
     _check_file(channel, template, draft)
+    return filled
+
+
+def worded(channel: Channel, template: Template, given: Mapping[str, str], draft: Draft) -> Draft:
+    """As `fill`, for a template that was checked before and whose file is kept elsewhere."""
+    values = _values(template, given)
     filled = Filled(
         name=template.name,
         language=template.language,

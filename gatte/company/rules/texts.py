@@ -356,6 +356,12 @@ class Text(Enum):
     CERTIFICATE_LAST_DAY = "{name}: *vence hoje*, {date}"
     CERTIFICATE_EXPIRED = "{name}: *venceu* em {date}"
 
+    # Campaigns
+    OPTED_OUT = (
+        "Pronto, você não vai mais receber as nossas campanhas. O atendimento por aqui continua. "
+        "Se mudar de ideia, escreva *voltar a receber*."
+    )
+    OPTED_IN = "Combinado, você volta a receber as nossas campanhas."
     # Agents
     ESCALATED = "Chamei um atendente, que vai responder por aqui."
     STILL_QUEUED = "Você continua na fila para falar com um atendente."

@@ -3,8 +3,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
@@ -12,9 +15,9 @@ from unfold.forms import PaginationInlineFormSet
 from balcao.core.console import columns, filters, links
 from balcao.core.console.admin_base import NoDeleting, Rows
 from gatte.contacts.admin.custom_fields import CustomisableAdmin
-from gatte.contacts.models import Contact, Identity
+from gatte.contacts.models import Contact, Identity, OptOut
 from gatte.contacts.rules import phones
-from gatte.contacts.services import contacts, editing, search
+from gatte.contacts.services import contacts, editing, opt_outs, search
 
 
 def _taken(owner: Contact) -> forms.ValidationError:
@@ -70,7 +73,7 @@ class ContactAdmin(NoDeleting, CustomisableAdmin):
 
     empty_hint = _("Everyone who writes to the bot appears here. You can also add someone.")
     form = ContactForm
-    list_display = (
+    list_display: tuple[Any, ...] = (
         "known_as",
         "reached_at",
         "email",
@@ -78,7 +81,11 @@ class ContactAdmin(NoDeleting, CustomisableAdmin):
         "verified_for",
         columns.when("created_at", _("created")),
     )
-    list_filter = (filters.whether("verified", _("verified"), customers=None), "created_at")
+    list_filter: tuple[Any, ...] = (
+        filters.whether("verified", _("verified"), customers=None),
+        filters.whether("opted_out", _("opted out of campaigns"), opt_outs=None),
+        "created_at",
+    )
     ordering = ("-created_at", "-pk")
     search_fields = ("name", "display_name", "address", "email", "company", "customers__name")
     search_help_text = _("Name, company, e-mail or phone")
@@ -121,7 +128,32 @@ class ContactAdmin(NoDeleting, CustomisableAdmin):
         return super().also_matching(term) | search.by_address(term, "pk")
 
     def page_context(self, request: HttpRequest, record: Contact) -> dict[str, Any]:
-        return {"links": links.to_related(request, record)}
+        return {"links": links.to_related(request, record), "opt_out": opt_outs.of(record)}
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("<str:object_id>/opt-out/", self.opt_out, "opt_out"),
+            *super().get_urls(),
+        ]
+
+    def opt_out(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        contact = self.record_to_change(request, object_id)
+        back = columns.page_of(contact)
+        if request.method == "POST" and "confirmed" in request.POST:
+            with transaction.atomic():
+                opt_outs.record(contact, OptOut.Source.STAFF)
+            self.log_change(request, contact, str(OptOut.Source.STAFF.label))
+            return redirect(back)
+        return self.page(
+            request,
+            "admin/records/ask.html",
+            title=_("Stop campaigns"),
+            subject=_("Only the person can undo this, by writing to ask."),
+            original=contact,
+            button=_("Stop campaigns"),
+            carried=[("confirmed", "yes")],
+            back=back,
+        )
 
     @admin.display(description=_("name"), ordering="name")
     def known_as(self, contact: Contact) -> str:

@@ -62,7 +62,7 @@ class CustomisableAdmin(RecordAdmin):
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        base = kwargs.get("form", self.form)
+        base: Any = kwargs.get("form", self.form)
         kwargs["form"] = type(base.__name__, (base,), forms.inputs(self.model, obj))
         return super().get_form(request, obj, change, **kwargs)
 

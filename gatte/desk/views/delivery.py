@@ -38,6 +38,7 @@ TICKS = {
     State.DELIVERED: ("done_all", _("Delivered")),
     State.READ: ("done_all", _("Read by the customer")),
     State.FAILED: ("error", _("Not delivered")),
+    State.UNCONFIRMED: ("help", _("Unconfirmed")),
     State.CANCELLED: ("block", _("Not sent")),
 }
 

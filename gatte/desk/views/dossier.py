@@ -6,7 +6,7 @@ from typing import Any
 from balcao.core.turns.views.traces import Fact
 from gatte.contacts.models import Contact, CustomField
 from gatte.contacts.rules import taxpayer_ids
-from gatte.contacts.services import contacts, custom_fields
+from gatte.contacts.services import contacts, custom_fields, opt_outs
 from gatte.conversations import services as conversations
 from gatte.conversations.labels import FIELDS
 from gatte.conversations.rules.memory import Memory, Slot
@@ -24,6 +24,7 @@ def context(contact: Contact | None) -> dict[str, Any]:
         "contact": contact,
         "speaker": str(contact),
         "addresses": contacts.addresses(contact),
+        "opt_out": opt_outs.of(contact),
         "customers": [
             (customer, taxpayer_ids.display(customer.document))
             for customer in contact.customers.order_by("name")

@@ -163,7 +163,9 @@ def _describe_tickets(rows: QuerySet[Ticket], user: User) -> QuerySet[Any]:
 
 
 def _with_the_bot(tab: Tab, user: User, narrowing: Narrowing) -> QuerySet[Contact]:
-    talking = Conversation.objects.filter(closed_at=None)
+    # Not those whom a campaign or a notice has only written to.
+    said = Message.objects.filter(conversation=OuterRef("pk")).exclude(author=Author.BOT)
+    talking = Conversation.objects.filter(Exists(said), closed_at=None)
     return (
         Contact.objects.filter(pk__in=talking.values("contact"))
         .exclude(pk__in=Escalation.objects.filter(ended_at=None).values("contact"))

@@ -28,8 +28,9 @@ from balcao.core.jobs.services import waiting
 from balcao.core.models import OutboxEntry, Thread, TransitionLog
 from balcao.core.records.services import erasure
 from balcao.core.records.services.erasure import Holdings
-from gatte.contacts.models import Contact, Customer, Verification
-from gatte.contacts.services import contacts, imports
+from gatte.campaigns.models import Recipient
+from gatte.contacts.models import Contact, Customer, OptOut, Verification
+from gatte.contacts.services import contacts, imports, opt_outs
 from gatte.privacy.rules import Marks
 from gatte.privacy.services import redaction
 from gatte.privacy.services.mentions import Mentions
@@ -74,6 +75,7 @@ def export(contact: Contact, user: User) -> IO[bytes]:
     held[TransitionLog] = [row for rows in erasure.state_changes(held) for row in rows]
     # Their links alone would give only ids.
     labels = Label.objects.filter(Q(escalations__contact=contact) | Q(tickets__contact=contact))
+    held[OptOut] = list(contact.opt_outs.all())
     held[Label] = list({*labels, *contact.labels.all()})
     held[Calendar] = [*Calendar.objects.filter(bookings__contact=contact).distinct()]
     records = {
@@ -135,6 +137,9 @@ def _erase(
         fresh = Contact.objects.filter(pk=contact.pk).first()
         if fresh is None or not only_if(fresh):
             return False
+        if refusal := opt_outs.of(fresh):
+            # It stays, and must cover any number that they have gained since.
+            opt_outs.record(fresh, refusal.source)
         held = erasure.holdings(going) | holdings(fresh)
         for logged in (*erasure.state_changes(held), *erasure.admin_entries(held)):
             logged.delete()
@@ -161,6 +166,7 @@ def _roots(contact: Contact) -> list[QuerySet[Any]]:
     """In an order in which they can be deleted."""
     return [
         Demo.objects.filter(contact=None, lead__contact=contact),
+        Recipient.objects.filter(contact=None, address__in=contact.identities.values("key")),
         Contact.objects.filter(pk=contact.pk),
         Thread.objects.filter(pk=contact.thread_id),
     ]

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from balcao.core.jobs.services import broker
 from balcao.core.models import Message, TransitionLog, Turn
+from gatte.campaigns.models import Campaign, Recipient
+from gatte.campaigns.services import campaigns
 from gatte.company.models import Company
 from gatte.contacts.models import Contact
 from gatte.conversations.models import Conversation
@@ -39,6 +41,8 @@ def erase_some(company_id: int) -> None:
     # A contact may write during the batch, and a supervisor may think again.
     unchanged = company.filter(retention_days=days)
     quiet = quiet_since(now - timedelta(days=days)) if days else Contact.objects.none()
+    if days:
+        campaigns.forget_strangers(now - timedelta(days=days))
     batch = list(quiet.order_by("pk")[:BATCH])
     erased = privacy.erase_many(
         batch, only_if=lambda each: unchanged.exists() and quiet.filter(pk=each.pk).exists()
@@ -62,6 +66,9 @@ def quiet_since(cutoff: datetime) -> QuerySet[Contact]:
         Ticket.objects.exclude(state__in=finished),
         Ticket.objects.filter(comments__created_at__gt=cutoff),
         Lead.objects.filter(state__in=OPEN_LEAD),
+        Recipient.objects.filter(
+            status__in=Recipient.UNFINISHED, campaign__state__in=Campaign.UNDER_WAY
+        ),
         Demo.objects.filter(Q(state=Demo.State.SCHEDULED) | Q(ends_at__gt=cutoff)),
     ]
     for model in (Ticket, Lead, Demo):

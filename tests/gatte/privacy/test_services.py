@@ -53,6 +53,8 @@ UNREACHED = {
     "core.Edit",
     "deleted once handled; erasure empties her items in those that wait": "gatte.Arrival",
     "a list of companies, whose file is deleted once imported": "gatte.CustomerImport",
+    "a campaign's own words; its people are rows of their own": "gatte.Campaign",
+    "a hash, kept so that no campaign writes to her again": "gatte.OptOut",
     "erased by record id": "core.TransitionLog",
 }
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -150,6 +150,19 @@ def retry(entry: OutboxEntry) -> None:
 def fail(entry: OutboxEntry, cause: str) -> None:
     """For a failure that is learnt of outside an attempt, even after one that went well."""
     OutboxEntry.objects.filter(pk=entry.pk).update(status=Status.FAILED, error=cause)
+
+
+def cancel(entry: OutboxEntry, cause: str) -> None:
+    """For a sender that will not have it tried again, by the outbox or by hand."""
+    OutboxEntry.objects.filter(pk=entry.pk).update(status=Status.CANCELLED, error=cause)
+
+
+def revive(entry: OutboxEntry) -> None:
+    """Undo `cancel`. An attempt that has yet to store its end no longer counts."""
+    OutboxEntry.objects.filter(pk=entry.pk, status=Status.CANCELLED).update(
+        status=Status.PENDING, error="", attempts=F("attempts") + 1, due_at=timezone.now()
+    )
+    _wake(entry)
 
 
 @transaction.atomic

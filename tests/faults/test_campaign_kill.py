@@ -1,0 +1,33 @@
+import pytest
+
+from gatte.campaigns.services.running import IN_FLIGHT
+from tests.fake_meta import FakeMeta
+from tests.faults.campaigning import Campaigning
+from tests.running import Product, eventually
+
+pytestmark = pytest.mark.slow
+
+PEOPLE = 60
+
+
+def test_a_kill_midway_sends_nobody_a_second_copy():
+    with (
+        FakeMeta() as meta,
+        Product(BALCAO_META_URL=meta.url) as product,
+        Campaigning(product, meta, PEOPLE, pace=900) as run,
+    ):
+        run.start()
+        eventually(lambda: len(run.times) >= PEOPLE // 3)
+        run.chat()
+        # Meta takes one more and holds its answer, so the kill is sure to cut a send short.
+        before = len(meta.requests)
+        meta.is_slow(300, accepts=True, times=1)
+        eventually(lambda: len(meta.requests) > before or run.shown["state"] == "done")
+        product.restart()
+        counts = run.settled()
+
+    assert set(run.copies.values()) == {1}
+    assert not run.copies.keys() & run.opted_out
+    assert (counts["skipped"], counts["failed"]) == (len(run.opted_out), 0)
+    # Only those that were about to leave as it died can be missing, and it says so.
+    assert counts["unconfirmed"] == PEOPLE - len(run.opted_out) - len(run.copies) < IN_FLIGHT + 1
