@@ -11,13 +11,15 @@ from balcao.core.delivery.services import webhooks
 from gatte.channels.services import health
 from gatte.company import services as company
 from gatte.models import Article, Company
+from gatte.presets import views as presets
 from gatte.sales.services import events
 
 
-def _company_is_reviewed() -> bool:
+def _company_is_described() -> bool:
     """The default name may be the right one, so saving the page counts too."""
     saves = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Company))
-    return company.current().name != Company().name or saves.exists()
+    firm = company.current()
+    return bool(firm.kind) or firm.name != Company().name or saves.exists()
 
 
 def _has_agents() -> bool:
@@ -29,11 +31,12 @@ ALL = (
     Step(
         "company",
         100,
-        _("Describe your company"),
-        _("The bot uses its name, opening hours and holidays. Check them and save."),
-        "gatte.change_company",
-        _company_is_reviewed,
-        "admin:gatte_company_changelist",
+        presets.TITLE,
+        "",
+        presets.CHOOSE,
+        _company_is_described,
+        template="gatte/presets/form.html",
+        form=presets.unfilled,
     ),
     Step(
         "sources",

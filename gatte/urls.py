@@ -17,6 +17,7 @@ from gatte.desk.views import (
     ticket_actions,
 )
 from gatte.merging import views as merging
+from gatte.presets import views as presets
 from gatte.reports.views import listing as counted
 from gatte.reports.views import page as reports
 from gatte.sales import views as agenda
@@ -98,6 +99,8 @@ urlpatterns = [
     path("campaigns/<int:pk>/transitions/", campaigns.move, name="campaign-move"),
     path("campaigns/<int:pk>/test/", campaigns.test, name="campaign-test"),
     path("campaigns/<int:pk>/delete/", campaigns.delete, name="campaign-delete"),
+    path("kind/", presets.ask, name="kind"),
+    path("kind/choose/", presets.choose, name="kind-choose"),
     path("reports/", reports.show, name="reports"),
     path("reports/counted/", counted.show, name="reports-counted"),
     path("teach/", teach.misses, name="teach"),

@@ -67,6 +67,7 @@ from gatte.models import (
     OpeningHours,
     Ticket,
 )
+from gatte.presets import views as presets
 from gatte.privacy import tasks as privacy_tasks  # noqa: F401  # registers the task with Celery
 from gatte.privacy.services import retention
 from gatte.reports.services import indexes as report_indexes
@@ -115,6 +116,7 @@ BOT = (
     Records("gatte.FlowFile", "attach_file"),
     Records("gatte.BotText", "edit_note"),
     Records("gatte.Company", "store"),
+    Page(presets.TITLE, "category", "gatte:kind", presets.CHOOSE),
     Records("gatte.Channel", "cell_tower"),
 )
 

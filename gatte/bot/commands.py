@@ -49,6 +49,8 @@ class Start(_Command):
     flow: str
     # For a move, the calendar of the booking that was just made.
     calendar: str | None = None
+    # The firm's other flows that the words fit nearly as well.
+    rivals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from balcao.core.inference.voice import Unheard
 from balcao.core.retrieval.values import Found, Hit
 from gatte.bot.knowledge.values import Entry
+from gatte.bot.reading.matching import Matcher
 from gatte.bot.reading.wishes import Classifiers
 from gatte.bot.teaching.rules.lessons import Lessons
 from gatte.company.rules.business_hours import BusinessHours
@@ -142,6 +143,10 @@ class Scene(Protocol):
 
     @property
     def lessons(self) -> Lessons: ...
+
+    @property
+    def matcher(self) -> Matcher | None:
+        """None unless the firm has flows of its own."""
 
     @property
     def known(self) -> Mapping[Slot, str]:

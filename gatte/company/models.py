@@ -9,6 +9,7 @@ from django.db import models
 from django.utils.dates import WEEKDAYS
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from gatte.company.rules import texts
 
@@ -19,7 +20,15 @@ TARGET_HOURS = [MinValueValidator(1), MaxValueValidator(500)]
 class Company(models.Model):
     """There is one."""
 
+    class Kind(models.TextChoices):
+        RESELLER = "reseller", _("Software reseller")
+        CLINIC = "clinic", _("Clinic")
+        SHOP = "shop", _("Shop")
+        BLANK = "blank", pgettext_lazy("kind of business", "Blank")
+
     name = models.CharField(_("name"), max_length=120, default="GATTE Tecnologia")
+    # Empty until someone chooses, and a reseller meanwhile.
+    kind = models.CharField(max_length=20, choices=Kind, default="", db_default="", editable=False)
     subdivision = models.CharField(
         _("state holidays"),
         max_length=2,

@@ -151,6 +151,7 @@ ROUTES = {
         f"gatte-api:campaign-{route}": (SUPERVISOR, None if route == "list" else "campaign")
         for route in ("list", "detail", "transitions", "preview", "test", "recipients")
     },
+    **{f"gatte:kind{route}": (SUPERVISOR, None) for route in ("", "-choose")},
     "gatte:reports": (SUPERVISOR, None),
     "gatte:reports-counted": (SUPERVISOR, None),
     "gatte:trials": (SUPERVISOR, None),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
+from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django_stubs_ext import StrOrPromise
@@ -27,6 +28,9 @@ class Step:
     is_done: Callable[[], bool]
     # Empty for a step that is taken outside the console.
     url_name: str = ""
+    # For a step that is taken on the home page itself, above the list: its template, and its form.
+    template: str = ""
+    form: Callable[[], Form] | None = None
 
     @property
     def milestone(self) -> str:

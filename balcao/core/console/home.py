@@ -69,4 +69,5 @@ def panels(user: User) -> list[Panel]:
 def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     user = cast(User, request.user)
     steps = first_steps.left_for(user)
-    return {**context, "title": _("Home"), "panels": panels(user), "steps": steps}
+    listed = [step for step in steps if not step.template]
+    return {**context, "title": _("Home"), "panels": panels(user), "steps": steps, "listed": listed}

@@ -3,11 +3,11 @@
 from balcao.core.retrieval.values import Verdict
 from gatte.bot import commands
 from gatte.bot.dialogue import asking, booking, drafts, informing, menu, running, verifying
-from gatte.bot.dialogue.outcome import Outcome
+from gatte.bot.dialogue.outcome import Outcome, numbered
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Booking
 from gatte.company.rules.texts import Text
-from gatte.conversations.rules.memory import Kind, Offer, Slot
+from gatte.conversations.rules.memory import Kind, Offer, Option, Slot
 from gatte.flows.rules.definition import DEMO, LEAD, Book
 from gatte.flows.rules.program import MOVE, Flow
 
@@ -17,12 +17,16 @@ def start(out: Outcome, command: commands.Start) -> None:
     flow, under_way = _flow_for(out, command.flow, moved), out.flow
     if under_way and flow and under_way.name == flow.name:
         return
+    if command.flow == MOVE and not (moved or under_way or DEMO in out.scene.bot.flows):
+        booking.say_none(out)
     if under_way and not (moved and under_way.name in (LEAD, DEMO, MOVE)):
         out.say(Text.FINISH_FIRST)
     elif command.mood is Mood.NEGATION:
         out.say(Text.ASK_WHAT)
     elif flow is None:
         _without_a_flow(out, command.words)
+    elif command.rivals:
+        _ask_which(out, command)
     # A move is confirmed before it counts, so even a question may propose one.
     elif not (command.is_explicit or moved):
         out.converse()
@@ -66,6 +70,14 @@ def cancel(out: Outcome, command: commands.Cancel) -> None:
         booking.offer_cancellation(out, bookings)
     else:
         out.say(Text.NOTHING_TO_CANCEL)
+
+
+def _ask_which(out: Outcome, command: commands.Start) -> None:
+    flows, names = out.scene.bot.flows, (command.flow, *command.rivals)
+    options = tuple(Option(key=name, label=flows[name].title) for name in flows if name in names)
+    out.converse()
+    out.say(Text.WHICH_FLOW, options=numbered(options))
+    out.expect(Kind.OFFER, command.flow, about=command.words, options=options)
 
 
 def _moved(out: Outcome, command: commands.Start) -> Booking | None:

@@ -1,6 +1,6 @@
 """What the local reader finds in a message, each thing worked out once and only if it is asked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from balcao.core.retrieval.values import Found, Hit, Verdict
@@ -8,7 +8,8 @@ from gatte.bot import position
 from gatte.bot.commands import Commands, Confirm
 from gatte.bot.reading import digits, mood
 from gatte.bot.reading.acts import Act
-from gatte.bot.reading.wishes import Wish
+from gatte.bot.reading.matching import CLEAR, Match
+from gatte.bot.reading.wishes import Wish, asks
 from gatte.bot.scene import Heard, Scene
 from gatte.conversations.rules.intents import INFORMATIVE, MISSES, Intent
 from gatte.conversations.rules.memory import Expectation
@@ -40,6 +41,7 @@ class Clues:
     def __init__(self, message: Heard, scene: Scene) -> None:
         self.message, self.scene = message, scene
         self.text = message.text.strip()
+        self._matches: dict[str, Sequence[Match]] = {}
 
     @_Once
     def at(self) -> position.Position | None:
@@ -89,6 +91,15 @@ class Clues:
         return self.scene.search(self.text) if has_words else Found()
 
     @property
+    def matches(self) -> Sequence[Match]:
+        """The firm's own flows, the likeliest first."""
+        return self.matches_of(self.text)
+
+    @property
+    def matches_a_flow(self) -> bool:
+        return bool(self.matches) and self.matches[0].chance >= CLEAR
+
+    @property
     def was_searched(self) -> bool:
         return "found" in vars(self)
 
@@ -100,6 +111,8 @@ class Clues:
     @property
     def is_request(self) -> bool:
         """Whether it plainly asks the bot to do something, other than to inform."""
+        if not self.at and self.matches_a_flow and (self.matches[0].is_exact or asks(self.text)):
+            return True
         wish = self.wish
         is_social = wish.act.intent in (Intent.SMALLTALK, *INFORMATIVE)
         return wish.act not in TELLING and not is_social and self.weight(wish) >= SURE
@@ -113,6 +126,17 @@ class Clues:
             return not self.found.is_strong and self.wish.act is not Act.HAS_QUESTION
         is_social = self.wish.act.intent in (Intent.SMALLTALK, Intent.MENU_OPEN)
         return self.wish.act in TELLING or not (is_social and self.weight(self.wish) >= SURE)
+
+    def matches_of(self, text: str) -> Sequence[Match]:
+        if text not in self._matches:
+            matcher = self.scene.matcher if any(map(str.isalpha, text)) else None
+            self._matches[text] = matcher.matches(text) if matcher else ()
+        return self._matches[text]
+
+    def sounds_like(self, flow: str) -> bool:
+        """Whether the classifier takes a flow's examples for the same wish as this message."""
+        matcher = self.scene.matcher
+        return bool(matcher and matcher.sounds_like(flow, self.wish.act.intent))
 
     def search(self, wish: Wish) -> Found:
         return self.found if wish.clause == self.text else self.scene.search(wish.clause)

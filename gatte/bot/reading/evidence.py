@@ -11,7 +11,8 @@ from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.people import names_a_person
 from gatte.bot.reading.spelling import standardise
 from gatte.bot.reading.wishes import Wish
-from gatte.conversations.rules.intents import Intent
+from gatte.conversations.rules.intents import ESCALATING, Intent
+from gatte.flows.rules.definition import DEMO, Book
 
 # The confidence that a wish needs to hold against titles, and against an answer.
 BEATS_TITLES, BEATS_ANSWER = 0.7, 0.9
@@ -39,6 +40,7 @@ _WANTS = (
 )
 _LEAD = r"(?:(?:oi|ola|bom dia|boa tarde|boa noite|eu|nos|entao|e|ai|ja|agora|por favor) )*"
 _MEETING = r"(?:demo\w*|reuniao|apresentacao|agendamento|horario|visita|call)\b(?! com [oa] )"
+_APPOINTMENT = phrases(r"consulta|avaliacao|retorno|exame|sessao|aula|reserva|atendimento")
 _ASKS = {
     Act.CANCEL_BOOKING: re.compile(
         rf"^{_LEAD}(?:(?:{_WANTS} )?(?:cancel(?:ar|a|e|em)|desmar(?:car|ca|que|quem))"
@@ -64,7 +66,7 @@ def confidence(wish: Wish, clues: Clues) -> float:
         return min(weight, FAINT)
     if wish.act not in _ASKS or wish.is_certain:
         return weight
-    clauses = [standardise(clause) for clause in _PAUSE.split(clues.text)]
+    clauses = [_as_a_meeting(clause, clues) for clause in _PAUSE.split(clues.text)]
     is_taken_back = wish.act is Act.CANCEL_BOOKING and "mas" in " ".join(clauses[-1:]).split()
     is_asked = any(map(_ASKS[wish.act].search, clauses)) and not is_taken_back
     return weight if is_asked else min(weight, FAINT)
@@ -75,7 +77,9 @@ def is_guess(wish: Wish, clues: Clues) -> bool:
     act = wish.act
     if act in BOOKINGS[2:] and not clues.scene.booked_demo:
         return not (
-            _is_named(wish) or wish.is_certain or re.search(_MEETING, standardise(wish.clause))
+            _is_named(wish, clues)
+            or wish.is_certain
+            or re.search(_MEETING, _as_a_meeting(wish.clause, clues))
         )
     if wish.is_certain:
         return False
@@ -89,6 +93,8 @@ def is_guess(wish: Wish, clues: Clues) -> bool:
 
 def holds(wish: Wish, clues: Clues) -> bool:
     """Whether a wish holds against the search. A strong passage beats all but an explicit one."""
+    if _is_for_a_flow(wish, clues):
+        return False
     found, weight, act = clues.search(wish), clues.weight(wish), wish.act
     if found.verdict is Verdict.NONE:
         return True
@@ -97,20 +103,32 @@ def holds(wish: Wish, clues: Clues) -> bool:
         # The way to a person, and to the menu, stays open whatever the articles are called.
         return wish.is_certain and act in (Act.PERSON, Act.MENU) and wish.mood is Mood.PLAIN
     if act is Act.PERSON and (wish.is_certain or names_a_person(wish.clause)):
-        return not found.is_strong or weight >= best.score
-    if not clues.is_sample(best):
-        return _holds_against_own(wish, weight, best.score, is_answer=is_answer)
-    if _is_named(wish):
+        return not found.is_strong or weight >= best.score or clues.matches_a_flow
+    # What the examples call off-topic is so at a reseller: a toothache is not, at a clinic.
+    if not clues.is_sample(best) or (act is Act.OUT_OF_SCOPE and DEMO not in clues.scene.bot.flows):
+        return _holds_against_own(wish, clues, best.score, is_answer=is_answer)
+    if _is_named(wish, clues):
         return weight >= FAINT
     return wish.is_certain or weight >= min(best.score, BEATS_TITLES if _is_idle(act) else SURE)
 
 
-def _holds_against_own(wish: Wish, weight: float, score: float, *, is_answer: bool) -> bool:
-    act = wish.act
+def _is_for_a_flow(wish: Wish, clues: Clues) -> bool:
+    """What sounds like a call for a person, as "manda um técnico" does, may be a flow's job."""
+    is_plain = wish.act is Act.PERSON and (wish.is_certain or names_a_person(wish.clause))
+    if wish.act.intent not in ESCALATING or is_plain or not clues.matches_a_flow:
+        return False
+    best = clues.matches[0]
+    if best.is_exact or wish.act is not Act.COMPLAINT:
+        return best.is_exact or best.chance >= min(STRONG, wish.confidence)
+    return clues.sounds_like(best.flow)
+
+
+def _holds_against_own(wish: Wish, clues: Clues, score: float, *, is_answer: bool) -> bool:
+    act, weight = wish.act, clues.weight(wish)
     # "como faço para cancelar?" is what an article on cancelling is for.
     if act in CONSEQUENCES and is_answer and wish.mood is Mood.QUESTION:
         return False
-    if _is_named(wish):
+    if _is_named(wish, clues):
         return weight >= FAINT
     # "quero agendar um horário" is no demo, at a clinic that has an article on it.
     if act in (*BOOKINGS, Act.MY_CERTIFICATE) and score >= RIVAL:
@@ -124,10 +142,26 @@ def _holds_against_own(wish: Wish, weight: float, score: float, *, is_answer: bo
     return weight >= (BEATS_ANSWER if is_answer else BEATS_TITLES)
 
 
-def _is_named(wish: Wish) -> bool:
-    """Whether the message calls what it wants by its name."""
-    name = _NAMES.get(wish.act.intent)
-    return bool(name and name.search(standardise(wish.clause)))
+def names(text: str, intent: Intent) -> bool:
+    name = _NAMES.get(intent)
+    return bool(name and name.search(standardise(text)))
+
+
+def _is_named(wish: Wish, clues: Clues) -> bool:
+    """Whether the message calls what it wants by its name. One's own appointment needs none."""
+    is_own = wish.act in BOOKINGS[1:] and _is_on_a_calendar(clues)
+    return is_own or names(wish.clause, wish.act.intent)
+
+
+def _as_a_meeting(text: str, clues: Clues) -> str:
+    """The standard words. Where the firm books appointments, their names are a meeting's."""
+    has_own = any(flow.has(Book) for name, flow in clues.scene.bot.flows.items() if name != DEMO)
+    said = standardise(text)
+    return _APPOINTMENT.sub("horario", said) if has_own or _is_on_a_calendar(clues) else said
+
+
+def _is_on_a_calendar(clues: Clues) -> bool:
+    return any(each.calendar for each in clues.scene.bookings)
 
 
 def _is_idle(act: Act) -> bool:

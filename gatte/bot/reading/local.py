@@ -260,6 +260,7 @@ def _is_certain(clues: Clues, commands: Commands) -> bool:
         return any(isinstance(each, ReplyToTicket) for each in commands)
     is_example = clues.wish.is_certain and clues.wish.confidence > 0
     has_no_words = clues.digit is not None or not any(map(str.isalpha, clues.text))
+    is_example |= not clues.at and any(each.is_exact for each in clues.matches)
     if is_example or has_no_words or clues.protocol:
         return True
     is_short = len(clues.text.split()) <= 5 and not (clues.at and clues.at.is_free_text)

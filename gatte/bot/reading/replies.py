@@ -15,7 +15,17 @@ from gatte.bot.commands import (
     Unsure,
 )
 from gatte.bot.expectations import ON_TICKETS
-from gatte.bot.reading import free_text, moments, numbers, ratings, requests, slots, steps, tickets
+from gatte.bot.reading import (
+    free_text,
+    moments,
+    numbers,
+    ratings,
+    requests,
+    slots,
+    steps,
+    tickets,
+    typed_answers,
+)
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.spelling import standardise
@@ -85,6 +95,8 @@ def _may_be_new(asked: Expectation, clues: Clues) -> bool:
 
 
 def _offer(asked: Expectation, clues: Clues) -> Commands:
+    if asked.options:
+        return _which_flow(asked, clues)
     is_demo = asked.subject == DEMO and not clues.says(Act.NO)
     if is_demo and not clues.is_request and dates.read(clues.text, clues.scene.now):
         return [Confirm(asked, agrees=True, words=clues.text)]
@@ -94,6 +106,19 @@ def _offer(asked: Expectation, clues: Clues) -> Commands:
     if asked.subject == Offer.DEMO_CANCELLATION and clues.says(Act.GIVE_UP, least=1):
         return [Confirm(asked, agrees=True)] if "cancel" in clues.text.lower() else ()
     return clues.yes_or_no(asked)
+
+
+def _which_flow(asked: Expectation, clues: Clues) -> Commands:
+    labels, names = [each.label for each in asked.options], [each.key for each in asked.options]
+    label = None if clues.is_question else typed_answers.choice(labels, clues.text)
+    if label:
+        picked = clues.digit - 1 if clues.digit else labels.index(label)
+        return [Confirm(asked.model_copy(update={"subject": names[picked]}), agrees=True)]
+    if clues.says(Act.NO) or standardise(clues.text).startswith("nenhum"):
+        return [Confirm(asked, agrees=False)]
+    if clues.digit or clues.says(Act.YES):
+        return [Start(names[0], rivals=tuple(names[1:]), words=asked.about, confidence=0.0)]
+    return ()
 
 
 def _values(asked: Expectation, clues: Clues) -> Commands:

@@ -55,13 +55,15 @@ _AFTER_A_REFUSAL = re.compile(r"(?:,| s[oó] | mas | apenas )(?!.*(?:,| s[oó] )
 
 
 def read(clues: Clues) -> list[Command]:
-    wishes = clues.wishes[:MOST_WISHES]
     if clues.digit is not None:
         return [Menu(clues.digit or None)]
     if clues.protocol:
         return _about_a_protocol(clues)
-    if own := starting.wanted(clues):
-        return [own]
+    return starting.read(clues, _built_in) if clues.scene.matcher else _built_in(clues)
+
+
+def _built_in(clues: Clues) -> list[Command]:
+    wishes = clues.wishes[:MOST_WISHES]
     if _moves_demo(clues):
         return [Start(MOVE, words=clues.text)]
     if len(wishes) > 1 and _is_one_question(clues):

@@ -51,6 +51,10 @@ _JOINT = re.compile(
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"(?<!\S)[^\s@]+@\w[\w-]*\.\w[\w.]*")
+_REQUEST = re.compile(
+    r"\b(?:quero|queria|queremos|gostaria|preciso|precisamos|precisava|desejo|solicito|podem?"
+    r"|poderiam?|mand[ae]m?|envi[ae]m?|me (?:passa|ve|da)|tem como|da para|como (?:eu )?faco)\b"
+)
 _COURTESY = re.compile(r"\b(?:oi|ola|opa|bom dia|boa tarde|boa noite|por favor|por gentileza)\b")
 
 
@@ -168,6 +172,15 @@ def _ends(text: str) -> str:
     ends = text if len(text) <= MAX_CHARACTERS else f"{text[: half - 1]} {text[-half:]}"
     # The words in an address, such as "ouvidoria@", ask for nothing.
     return _ADDRESS.sub("a@b.c", ends)
+
+
+def asks(text: str) -> bool:
+    """Whether it has the words of a request."""
+    return bool(_REQUEST.search(standardise(text)))
+
+
+def clauses(text: str) -> list[str]:
+    return [clause for clause, _ in _clauses(text)]
 
 
 def _clauses(text: str) -> list[tuple[str, bool]]:

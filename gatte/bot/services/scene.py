@@ -27,8 +27,9 @@ from gatte.bot import scene
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.values import Entry
 from gatte.bot.reading import classifiers
+from gatte.bot.reading.matching import Matcher
 from gatte.bot.reading.wishes import Classifiers
-from gatte.bot.services import questions, subjects, writing
+from gatte.bot.services import matching, questions, subjects, writing
 from gatte.bot.teaching import services as teaching
 from gatte.bot.teaching.rules.lessons import Lessons
 from gatte.campaigns.services import answers
@@ -126,6 +127,10 @@ class DatabaseScene:
     @cached_property
     def lessons(self) -> Lessons:
         return teaching.taught()
+
+    @cached_property
+    def matcher(self) -> Matcher | None:
+        return matching.matcher(self.bot, self.classifiers)
 
     @cached_property
     def wording(self) -> Wording:

@@ -150,6 +150,9 @@ class Text(Enum):
     FINISH_FIRST = "Peça isso de novo quando terminarmos, ou escreva *cancelar* para parar agora."
     OFFER_PERSON_IN_FLOW = "Se preferir falar com uma pessoa, escreva *atendente*."
     OFFER_FLOW = "Posso ajudar com isto: *{title}*. Quer seguir? Responda *sim* ou *não*."
+    WHICH_FLOW = (
+        "Qual destes você quer?\n\n{options}\n\nResponda com o número, ou escreva *nenhum*."
+    )
     NOTED_VALUE = "Anotei. {label}: *{value}*"
     MAY_SKIP = "Se preferir, escreva *pular*."
     BAD_TEXT = "Não entendi. Pode escrever a resposta?"

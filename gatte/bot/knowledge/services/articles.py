@@ -1,7 +1,7 @@
 """Finding and editing articles."""
 
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from importlib.resources import files
 from typing import Any
 
@@ -57,6 +57,10 @@ def edit(article: Article, fields: Collection[str]) -> None:
 
 def load_samples() -> None:
     samples = tomllib.loads((files("gatte") / "starter" / "articles.toml").read_text("utf-8"))
+    add_samples(samples["article"])
+
+
+def add_samples(samples: Iterable[Mapping[str, Any]]) -> None:
     taken = set(Article.objects.exclude(menu_option=None).values_list("menu_option", flat=True))
     Article.objects.bulk_create(
         Article(
@@ -69,7 +73,7 @@ def load_samples() -> None:
             position=100 + position,
             is_sample=True,
         )
-        for position, sample in enumerate(samples["article"], 1)
+        for position, sample in enumerate(samples, 1)
     )
 
 

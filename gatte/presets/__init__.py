@@ -1,0 +1,1 @@
+"""The firm's name and kind, and the bot that each kind starts with."""
