@@ -2588,6 +2588,388 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/campaigns/:
+    get:
+      operationId: gatte_campaigns_list
+      description: A new one is a draft. Its transitions are `start`, `pause`, `resume`
+        and `cancel`.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          type: string
+          x-spec-enum-id: 2ad516a8bc80369c
+          enum:
+          - cancelled
+          - done
+          - draft
+          - paused
+          - running
+        description: |-
+          * `draft` - Draft
+          * `running` - Running
+          * `paused` - Paused
+          * `done` - Done
+          * `cancelled` - Cancelled
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCampaignList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: gatte_campaigns_create
+      description: A new one is a draft. Its transitions are `start`, `pause`, `resume`
+        and `cancel`.
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CampaignRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CampaignRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CampaignRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/campaigns/{id}/:
+    get:
+      operationId: gatte_campaigns_retrieve
+      description: A new one is a draft. Its transitions are `start`, `pause`, `resume`
+        and `cancel`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: gatte_campaigns_update
+      description: A new one is a draft. Its transitions are `start`, `pause`, `resume`
+        and `cancel`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CampaignRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CampaignRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CampaignRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: gatte_campaigns_partial_update
+      description: A new one is a draft. Its transitions are `start`, `pause`, `resume`
+        and `cancel`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCampaignRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCampaignRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCampaignRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: gatte_campaigns_destroy
+      description: A new one is a draft. Its transitions are `start`, `pause`, `resume`
+        and `cancel`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/campaigns/{id}/preview/:
+    get:
+      operationId: gatte_campaigns_preview_retrieve
+      description: Who is still to be written to, and what the first would read.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/campaigns/{id}/recipients/:
+    get:
+      operationId: gatte_campaigns_recipients_list
+      description: The people behind the counts, and the rows that were left out.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - answered
+          - delivered
+          - failed
+          - left_out
+          - opted_out
+          - read
+          - sent
+          - skipped
+          - unconfirmed
+          - waiting
+        description: A count's name.
+      tags:
+      - gatte
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRecipientList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/campaigns/{id}/test/:
+    post:
+      operationId: gatte_campaigns_test_create
+      description: Send the first person's message to this contact, now. It is in
+        none of the counts.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TestSendRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TestSendRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/TestSendRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recipient'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/gatte/campaigns/{id}/transitions/:
+    post:
+      operationId: gatte_campaigns_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - gatte
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/gatte/channels/:
     get:
       operationId: gatte_channels_list
@@ -6842,6 +7224,300 @@ components:
           description: With none, the company's.
       required:
       - name
+    Campaign:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        channel:
+          type: integer
+          description: A WhatsApp channel's id.
+        audience:
+          description: 'One of {"label": "vip"}, {"contacts": ["+5541987991234"]},
+            {"rule": "certificate_expires", "days": 30}. For a sheet, upload `file`
+            instead.'
+          example:
+            label: vip
+          oneOf:
+          - type: object
+            title: By label
+            required:
+            - label
+            properties:
+              label:
+                type: string
+          - type: object
+            title: By phone or id
+            required:
+            - contacts
+            properties:
+              contacts:
+                type: array
+                items:
+                  type: string
+          - type: object
+            title: By a daily rule
+            required:
+            - rule
+            properties:
+              rule:
+                type: string
+                enum:
+                - certificate_expires
+              days:
+                type: integer
+                minimum: 0
+                maximum: 365
+                default: 30
+          - type: object
+            title: By the sheet in `file`
+            required:
+            - sheet
+            properties:
+              sheet:
+                type: string
+              tab:
+                type: string
+              phone_column:
+                type: string
+        text:
+          type: string
+          description: With placeholders, such as {name} or a sheet's {column}. On
+            Meta it reaches only those who wrote in the last 24 hours.
+          maxLength: 16000
+        template:
+          allOf:
+          - $ref: '#/components/schemas/CampaignTemplate'
+          nullable: true
+          description: In place of the text. Values take placeholders.
+        attachment_name:
+          type: string
+          readOnly: true
+        flow:
+          type: string
+          description: The flow that an interested answer starts.
+          maxLength: 100
+        pace:
+          type: integer
+          maximum: 6000
+          minimum: 1
+          default: 60
+          description: Messages a minute.
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Nothing is sent before this.
+        opening_hours_only:
+          type: boolean
+          default: true
+          description: False sends at any hour.
+        state:
+          enum:
+          - draft
+          - running
+          - paused
+          - done
+          - cancelled
+          type: string
+          description: |-
+            * `draft` - Draft
+            * `running` - Running
+            * `paused` - Paused
+            * `done` - Done
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 2ad516a8bc80369c
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        waiting_for:
+          type: string
+          readOnly: true
+          description: Why it is not sending now.
+        counts:
+          allOf:
+          - $ref: '#/components/schemas/Counts'
+          readOnly: true
+        left_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeftOut'
+          readOnly: true
+          description: The first rows that were left out.
+        notes:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: How the sheet was read.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+      required:
+      - attachment_name
+      - channel
+      - counts
+      - created_at
+      - id
+      - left_out
+      - name
+      - notes
+      - state
+      - transitions
+      - waiting_for
+    CampaignRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        channel:
+          type: integer
+          description: A WhatsApp channel's id.
+        audience:
+          description: 'One of {"label": "vip"}, {"contacts": ["+5541987991234"]},
+            {"rule": "certificate_expires", "days": 30}. For a sheet, upload `file`
+            instead.'
+          example:
+            label: vip
+          oneOf:
+          - type: object
+            title: By label
+            required:
+            - label
+            properties:
+              label:
+                type: string
+          - type: object
+            title: By phone or id
+            required:
+            - contacts
+            properties:
+              contacts:
+                type: array
+                items:
+                  type: string
+          - type: object
+            title: By a daily rule
+            required:
+            - rule
+            properties:
+              rule:
+                type: string
+                enum:
+                - certificate_expires
+              days:
+                type: integer
+                minimum: 0
+                maximum: 365
+                default: 30
+          - type: object
+            title: By the sheet in `file`
+            required:
+            - sheet
+            properties:
+              sheet:
+                type: string
+              tab:
+                type: string
+              phone_column:
+                type: string
+        file:
+          type: string
+          format: binary
+          writeOnly: true
+          description: The audience, as a CSV or a workbook.
+        text:
+          type: string
+          description: With placeholders, such as {name} or a sheet's {column}. On
+            Meta it reaches only those who wrote in the last 24 hours.
+          maxLength: 16000
+        template:
+          allOf:
+          - $ref: '#/components/schemas/CampaignTemplateRequest'
+          nullable: true
+          description: In place of the text. Values take placeholders.
+        attachment:
+          type: string
+          format: binary
+          writeOnly: true
+          description: Sent with the text, or as a template's header.
+        flow:
+          type: string
+          description: The flow that an interested answer starts.
+          maxLength: 100
+        pace:
+          type: integer
+          maximum: 6000
+          minimum: 1
+          default: 60
+          description: Messages a minute.
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Nothing is sent before this.
+        opening_hours_only:
+          type: boolean
+          default: true
+          description: False sends at any hour.
+      required:
+      - channel
+      - name
+    CampaignTemplate:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          maxLength: 512
+        language:
+          type: string
+          maxLength: 20
+        variables:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          description: By the keys that the channel's `templates/` gives.
+      required:
+      - name
+    CampaignTemplateRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 512
+        language:
+          type: string
+          maxLength: 20
+        variables:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          description: By the keys that the channel's `templates/` gives.
+      required:
+      - name
     Card:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7503,6 +8179,9 @@ components:
             - type: boolean
           description: By key. A request changes only the keys that it gives, and
             null clears one.
+        opted_out:
+          type: boolean
+          description: Of campaigns. Only the person can undo it.
         display_name:
           type: string
           readOnly: true
@@ -7595,6 +8274,9 @@ components:
             - type: boolean
           description: By key. A request changes only the keys that it gives, and
             null clears one.
+        opted_out:
+          type: boolean
+          description: Of campaigns. Only the person can undo it.
         labels:
           type: array
           items:
@@ -7685,6 +8367,44 @@ components:
       - expires_at
       - state
       - transitions
+    Counts:
+      type: object
+      description: A message that was read also counts as delivered, and as sent.
+      properties:
+        total:
+          type: integer
+        waiting:
+          type: integer
+        sent:
+          type: integer
+        delivered:
+          type: integer
+        read:
+          type: integer
+        answered:
+          type: integer
+        opted_out:
+          type: integer
+        unconfirmed:
+          type: integer
+        failed:
+          type: integer
+        skipped:
+          type: integer
+        left_out:
+          type: integer
+      required:
+      - answered
+      - delivered
+      - failed
+      - left_out
+      - opted_out
+      - read
+      - sent
+      - skipped
+      - total
+      - unconfirmed
+      - waiting
     Cue:
       type: object
       properties:
@@ -8217,7 +8937,7 @@ components:
       properties:
         state:
           type: string
-          description: pending, sent, delivered, read, failed, cancelled
+          description: pending, sent, delivered, read, failed, cancelled, unconfirmed
         cause:
           type: string
           description: Why it failed, or why it is still pending.
@@ -9227,6 +9947,16 @@ components:
             null clears one.
       required:
       - name
+    LeftOut:
+      type: object
+      properties:
+        row:
+          type: integer
+        cause:
+          type: string
+      required:
+      - cause
+      - row
     MergeRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -9455,6 +10185,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Calendar'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCampaignList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Campaign'
         next:
           type: string
           format: uri
@@ -9725,6 +10469,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedRecipientList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Recipient'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedSessionList:
       type: object
       required:
@@ -9921,6 +10679,105 @@ components:
           items:
             $ref: '#/components/schemas/HoursRequest'
           description: With none, the company's.
+    PatchedCampaignRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        channel:
+          type: integer
+          description: A WhatsApp channel's id.
+        audience:
+          description: 'One of {"label": "vip"}, {"contacts": ["+5541987991234"]},
+            {"rule": "certificate_expires", "days": 30}. For a sheet, upload `file`
+            instead.'
+          example:
+            label: vip
+          oneOf:
+          - type: object
+            title: By label
+            required:
+            - label
+            properties:
+              label:
+                type: string
+          - type: object
+            title: By phone or id
+            required:
+            - contacts
+            properties:
+              contacts:
+                type: array
+                items:
+                  type: string
+          - type: object
+            title: By a daily rule
+            required:
+            - rule
+            properties:
+              rule:
+                type: string
+                enum:
+                - certificate_expires
+              days:
+                type: integer
+                minimum: 0
+                maximum: 365
+                default: 30
+          - type: object
+            title: By the sheet in `file`
+            required:
+            - sheet
+            properties:
+              sheet:
+                type: string
+              tab:
+                type: string
+              phone_column:
+                type: string
+        file:
+          type: string
+          format: binary
+          writeOnly: true
+          description: The audience, as a CSV or a workbook.
+        text:
+          type: string
+          description: With placeholders, such as {name} or a sheet's {column}. On
+            Meta it reaches only those who wrote in the last 24 hours.
+          maxLength: 16000
+        template:
+          allOf:
+          - $ref: '#/components/schemas/CampaignTemplateRequest'
+          nullable: true
+          description: In place of the text. Values take placeholders.
+        attachment:
+          type: string
+          format: binary
+          writeOnly: true
+          description: Sent with the text, or as a template's header.
+        flow:
+          type: string
+          description: The flow that an interested answer starts.
+          maxLength: 100
+        pace:
+          type: integer
+          maximum: 6000
+          minimum: 1
+          default: 60
+          description: Messages a minute.
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Nothing is sent before this.
+        opening_hours_only:
+          type: boolean
+          default: true
+          description: False sends at any hour.
     PatchedCardRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -10113,6 +10970,9 @@ components:
             - type: boolean
           description: By key. A request changes only the keys that it gives, and
             null clears one.
+        opted_out:
+          type: boolean
+          description: Of campaigns. Only the person can undo it.
         labels:
           type: array
           items:
@@ -10581,6 +11441,26 @@ components:
             - type: boolean
           description: By key. A request changes only the keys that it gives, and
             null clears one.
+    Preview:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: How many people would be written to now.
+        skipped:
+          type: object
+          additionalProperties:
+            type: integer
+          readOnly: true
+          description: How many would not, by cause.
+        samples:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sample'
+      required:
+      - count
+      - samples
+      - skipped
     Problem:
       type: object
       properties:
@@ -10924,6 +11804,69 @@ components:
       - intent
       - intents
       - when
+    Recipient:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        contact:
+          type: string
+          description: A phone in E.164, or an id.
+        row:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          nullable: true
+        status:
+          enum:
+          - waiting
+          - sent
+          - delivered
+          - read
+          - answered
+          - opted_out
+          - unconfirmed
+          - failed
+          - skipped
+          - left_out
+          type: string
+          description: |-
+            * `waiting` - Waiting
+            * `sent` - Sent
+            * `delivered` - Delivered
+            * `read` - Read
+            * `answered` - Answered
+            * `opted_out` - Opted out
+            * `unconfirmed` - Unconfirmed
+            * `failed` - Failed
+            * `skipped` - Skipped
+            * `left_out` - Left out
+          x-spec-enum-id: 03c0c750a1f2688f
+        cause:
+          type: string
+          readOnly: true
+        message:
+          type: integer
+          nullable: true
+        sent_at:
+          type: string
+          format: date-time
+          nullable: true
+        answered_at:
+          type: string
+          format: date-time
+          nullable: true
+          title: Answered
+        opted_out:
+          type: boolean
+      required:
+      - cause
+      - contact
+      - id
+      - opted_out
+      - status
     Reply:
       type: object
       properties:
@@ -10995,6 +11938,16 @@ components:
       required:
       - content
       - role
+    Sample:
+      type: object
+      properties:
+        contact:
+          type: string
+        text:
+          type: string
+      required:
+      - contact
+      - text
     Service:
       type: object
       description: A list that is sent replaces the old one, so even a PATCH sends
@@ -11402,6 +12355,18 @@ components:
             $ref: '#/components/schemas/Template'
       required:
       - results
+    TestSendRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        contact:
+          type: string
+          minLength: 1
+          description: A phone number as people type it, or any other stable id.
+          maxLength: 255
+      required:
+      - contact
     Ticket:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

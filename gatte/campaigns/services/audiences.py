@@ -69,9 +69,7 @@ def described(some: Sequence[Campaign]) -> dict[int, dict[str, Any]]:
     rows = Recipient.objects.filter(campaign__in=lists, is_test=False).order_by("pk")
     rows = rows.exclude(status=Recipient.Status.LEFT_OUT)
     listed = defaultdict(list)
-    for pk, address in rows.values_list(
-        "campaign", "address"
-    ):
+    for pk, address in rows.values_list("campaign", "address"):
         listed[pk].append(address)
     return {each.pk: _shape(each) or {"contacts": listed[each.pk]} for each in some}
 
