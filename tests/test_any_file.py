@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from balcao.core import confined
+from balcao.core.documents import formats
 from balcao.core.inference import listener
 from balcao.core.inference.voice import Unheard
 from balcao.core.llm import images
@@ -20,7 +21,7 @@ from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import MEGABYTE, Limits, Options, Unreadable
 from balcao.core.text.normalising import storable
 from consultor.rules import logos, tabulating
-from gatte.bot.knowledge.rules import addresses, formats
+from gatte.bot.knowledge.rules import addresses
 from gatte.contacts.rules.customer_lists import listing
 from tests import sounds
 from tests.core.tables.test_workbooks import ods, xls, xlsx

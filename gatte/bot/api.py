@@ -11,10 +11,10 @@ from rest_framework.views import APIView
 
 from balcao.core.api.fields import Body, MessageText, Moment
 from balcao.core.models import Turn
+from balcao.core.text import dates
 from gatte.bot.commands import Start, intent_of
 from gatte.bot.services import rehearsal
 from gatte.channels.api.messages import POST
-from gatte.company.rules import dates
 from gatte.conversations.rules.intents import Intent
 
 INTENTS = [intent.value for intent in Intent]

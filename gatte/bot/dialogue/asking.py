@@ -1,12 +1,12 @@
 """A step that asks: its question, and asking again, skipping it or going back."""
 
+from balcao.core.text import dates
 from gatte.bot import position
 from gatte.bot.dialogue import drafts
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.reading import typed_answers
 from gatte.bot.reading.mood import is_question
 from gatte.channels.rules import options
-from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.memory import Slot
 from gatte.flows.rules import stock

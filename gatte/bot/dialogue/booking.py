@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
+from balcao.core.text import dates
 from balcao.core.text.normalising import fold, words
 from gatte.bot.commands import Cancel
 from gatte.bot.dialogue import drafts
@@ -12,7 +13,6 @@ from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.reading import moments
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Booking
-from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.memory import Kind, Offer, Slot
 from gatte.flows.rules.definition import DEMO, TICKET, Book

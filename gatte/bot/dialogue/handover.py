@@ -1,11 +1,11 @@
 """Calling a person."""
 
+from balcao.core.text import dates
 from gatte.bot.commands import Complain, HandOver
 from gatte.bot.dialogue import drafts, informing
 from gatte.bot.dialogue.effects import Ending, Escalate, FileComplaint, Remember
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.reading.mood import Mood
-from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
 from gatte.conversations.rules.memory import Memory, Offer, Slot
 from gatte.conversations.rules.states import State

@@ -13,11 +13,11 @@ from rest_framework.response import Response
 
 from balcao.core.api import filters
 from balcao.core.api.fields import Body
+from balcao.core.documents.articles import LONGEST_TITLE
 from balcao.core.errors import Invalid
 from balcao.core.records.api import assign
 from balcao.core.turns.api import turns
 from gatte.bot.knowledge.models import Article, Source
-from gatte.bot.knowledge.rules.articles import LONGEST_TITLE
 from gatte.bot.knowledge.services import articles, sources
 
 MOST_QUESTIONS, LONGEST_BODY = 500, 200_000

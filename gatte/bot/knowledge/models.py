@@ -8,10 +8,10 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.documents.articles import LONGEST_TITLE
 from balcao.core.models import Job
 from balcao.core.retrieval import index
 from balcao.core.retrieval.values import Document
-from gatte.bot.knowledge.rules.articles import LONGEST_TITLE
 from gatte.conversations.rules.intents import Intent
 
 COLLECTION = "gatte.articles"

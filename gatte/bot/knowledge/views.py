@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from balcao.core.console import links, pages
 from balcao.core.console.pages import StaffRequest
+from balcao.core.documents import formats
 from balcao.core.errors import Refusal
 from gatte.bot.knowledge.models import Article, Source
-from gatte.bot.knowledge.rules import formats
 from gatte.bot.knowledge.services import sources
 
 TITLE = _("Sources")

@@ -3,9 +3,9 @@
 import re
 from datetime import datetime, time
 
+from balcao.core.text import dates
 from balcao.core.text.normalising import fold, words
 from gatte.bot.reading import digits
-from gatte.company.rules import dates
 from gatte.conversations.rules.memory import Draft
 
 MORNING, AFTERNOON = (time(8), time(12)), (time(12), time(18))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from balcao.core.text import dates
 from balcao.core.text.normalising import fold
 from gatte.bot import expectations
 from gatte.bot.commands import (
@@ -30,7 +31,6 @@ from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.spelling import standardise
 from gatte.bot.scene import Heard, as_hit
-from gatte.company.rules import dates
 from gatte.conversations.rules.intents import Intent
 from gatte.conversations.rules.memory import Expectation, Kind, Offer, Slot
 from gatte.flows.rules.definition import DEMO, TICKET

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from balcao.core.text import dates
 from gatte.bot.commands import (
     Back,
     Cancel,
@@ -21,7 +22,6 @@ from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import SURE, TELLING, Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.wishes import Wish
-from gatte.company.rules import dates
 from gatte.conversations.rules.intents import INFORMATIVE, MISSES, Intent
 from gatte.conversations.rules.states import FREE, State
 from gatte.flows.rules import menus

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from balcao.core.text import dates
 from balcao.core.text.normalising import words
 from gatte.bot.commands import (
     Cancel,
@@ -17,7 +18,6 @@ from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.reading.spelling import standardise
-from gatte.company.rules import dates
 from gatte.contacts.rules import codes
 from gatte.conversations.rules.memory import Expectation, Slot
 from gatte.conversations.rules.states import State

@@ -7,12 +7,11 @@ from contextlib import suppress
 from decimal import Decimal
 from difflib import SequenceMatcher
 
-from balcao.core.text import spelt_numbers
+from balcao.core.text import dates, spelt_numbers
 from balcao.core.text.normalising import fold, storable, words
 from gatte.bot.reading import digits, emails, free_text, moments, names
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
-from gatte.company.rules import dates
 from gatte.contacts.rules import custom_values, phones, taxpayer_ids
 from gatte.conversations.rules.memory import Draft
 from gatte.flows.rules.definition import Ask, Type

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 import holidays
 
+from balcao.core.text.dates import WEEKDAYS, spell_time
 from balcao.core.text.prose import listing
-from gatte.company.rules.dates import WEEKDAYS, spell_time
 
 SEARCH_DAYS = 400
 # The law leaves these optional, but firms close.

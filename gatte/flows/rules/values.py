@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from balcao.core.text import dates
 from balcao.core.text.normalising import fold, shorten, storable
-from gatte.company.rules import dates
 from gatte.contacts.rules import custom_values, phones, taxpayer_ids
 from gatte.flows.rules.definition import Ask, Condition, Type
 

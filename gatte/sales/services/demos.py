@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
+from balcao.core.text import dates
 from gatte.company import services as company
 from gatte.company.models import Company
-from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from balcao.core.delivery.services import mail
 from balcao.core.jobs.services import sweeps
+from balcao.core.text import dates
 from balcao.core.turns.services import threads
 from gatte.company import services as company
-from gatte.company.rules import dates, emails
+from gatte.company.rules import emails
 from gatte.sales.models import Demo
 from gatte.sales.services import agenda
 

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from balcao.core.jobs.services import sweeps
+from balcao.core.text import dates
 from gatte.company import services as company
-from gatte.company.rules import dates
 from gatte.company.rules.texts import Text
 from gatte.contacts.services import contacts
 from gatte.conversations import services as conversations

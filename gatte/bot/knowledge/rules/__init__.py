@@ -1,1 +1,1 @@
-"""From a file to articles, with no Django."""
+"""What needs no Django."""

@@ -10,13 +10,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from balcao.core import confined
+from balcao.core.documents import articles, formats
+from balcao.core.documents.articles import MAX_ARTICLES, Draft
+from balcao.core.documents.formats import Request
 from balcao.core.jobs.services import jobs
 from balcao.core.tables.values import Unreadable, too_large
 from balcao.core.text.normalising import storable
 from gatte.bot.knowledge.models import Article, ImportedArticle, Source, reindex
-from gatte.bot.knowledge.rules import articles, formats
-from gatte.bot.knowledge.rules.articles import MAX_ARTICLES, Draft
-from gatte.bot.knowledge.rules.formats import Request
 from gatte.bot.knowledge.services import sites
 
 # Articles written in one transaction, during which SQLite has no other writer.

@@ -16,11 +16,12 @@ from django.conf import settings
 
 from balcao.core import confined
 from balcao.core.delivery.services import outbound
+from balcao.core.documents import formats
+from balcao.core.documents.articles import MAX_ARTICLES, Reading
+from balcao.core.documents.formats import Request
 from balcao.core.tables.values import MEGABYTE, Unreadable
-from gatte.bot.knowledge.rules import addresses, formats
+from gatte.bot.knowledge.rules import addresses
 from gatte.bot.knowledge.rules.addresses import Sitemap
-from gatte.bot.knowledge.rules.articles import MAX_ARTICLES, Reading
-from gatte.bot.knowledge.rules.formats import Request
 
 PAGE_SECONDS, SITE_SECONDS = 20.0, 20 * 60.0
 MAX_REDIRECTS, MAX_SITEMAPS = 5, 50

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from balcao.core.text import dates
 from balcao.core.text.normalising import storable
 from gatte.bot.reading import corrections, digits, emails, free_text, names
-from gatte.company.rules import dates
 from gatte.contacts.rules import phones
 from gatte.tickets.rules import protocols
 

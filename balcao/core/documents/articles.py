@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from balcao.core.text.normalising import fold, shorten, words
-from gatte.bot.knowledge.rules import headings
-from gatte.bot.knowledge.rules.blocks import (
+from balcao.core.documents import headings
+from balcao.core.documents.blocks import (
     QUESTION,
     Block,
     Content,
@@ -16,6 +15,7 @@ from gatte.bot.knowledge.rules.blocks import (
     plain,
     unnumbered,
 )
+from balcao.core.text.normalising import fold, shorten, words
 
 MAX_ARTICLES = 5_000
 # In characters.

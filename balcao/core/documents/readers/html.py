@@ -9,9 +9,9 @@ import trafilatura
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 from markdown_it import MarkdownIt
 
+from balcao.core.documents import blocks, lines
+from balcao.core.documents.blocks import QUESTION, Block, Content, Run, marked, plain, tidy
 from balcao.core.text.normalising import words
-from gatte.bot.knowledge.rules import blocks, lines
-from gatte.bot.knowledge.rules.blocks import QUESTION, Block, Content, Run, marked, plain, tidy
 
 INLINE = {
     *("abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd"),

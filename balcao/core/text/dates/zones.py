@@ -5,7 +5,7 @@ from datetime import timedelta, timezone, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from gatte.company.rules.dates.wording import normalise
+from balcao.core.text.dates.wording import normalise
 
 # A state's initials follow its name.
 _PLACES = {

@@ -2,9 +2,9 @@
 
 import re
 
-from gatte.bot.knowledge.rules import lines
-from gatte.bot.knowledge.rules.blocks import Block, Content, paragraph
-from gatte.bot.knowledge.rules.lines import NARROWEST, WIDEST
+from balcao.core.documents import lines
+from balcao.core.documents.blocks import Block, Content, paragraph
+from balcao.core.documents.lines import NARROWEST, WIDEST
 
 _HASHES = re.compile(r"(#{1,6}) +(.+)")
 _RULE = re.compile(r"[-=_*~]{3,}")

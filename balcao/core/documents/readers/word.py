@@ -14,8 +14,8 @@ from docx.table import Table
 from docx.text.hyperlink import Hyperlink
 from docx.text.paragraph import Paragraph
 
-from gatte.bot.knowledge.rules import blocks
-from gatte.bot.knowledge.rules.blocks import Block, Content, Run, marked, plain, tidy
+from balcao.core.documents import blocks
+from balcao.core.documents.blocks import Block, Content, Run, marked, plain, tidy
 
 USUAL_POINTS = 11.0
 LARGER = 1.12

@@ -11,9 +11,9 @@ from markdown_it import MarkdownIt
 from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.platypus import PageBreak, Paragraph
 
+from balcao.core.documents import articles, formats
+from balcao.core.documents.readers import pdf
 from balcao.core.tables.values import MEGABYTE, Unreadable
-from gatte.bot.knowledge.rules import articles, formats
-from gatte.bot.knowledge.rules.readers import pdf
 from tests.gatte.bot.knowledge import documents
 from tests.gatte.bot.knowledge.documents import ARTICLES, BODY, DELIVERY, SHEET, TYRES, WARRANTY
 

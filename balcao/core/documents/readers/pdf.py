@@ -11,11 +11,11 @@ from itertools import groupby, pairwise
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from balcao.core.documents import blocks, lines
+from balcao.core.documents.blocks import Block, Content, label, marked, plain
+from balcao.core.documents.readers.pdf_lines import Line, Page, page_of
 from balcao.core.tables.values import Unreadable, too_large
 from balcao.core.text.normalising import fold
-from gatte.bot.knowledge.rules import blocks, lines
-from gatte.bot.knowledge.rules.blocks import Block, Content, label, marked, plain
-from gatte.bot.knowledge.rules.readers.pdf_lines import Line, Page, page_of
 
 MAX_PAGES = 1_000
 # The share of a page's height, at each end, in which headers and footers are looked for.

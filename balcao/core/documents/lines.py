@@ -2,7 +2,7 @@
 
 import re
 
-from gatte.bot.knowledge.rules.blocks import BULLET, NUMBER
+from balcao.core.documents.blocks import BULLET, NUMBER
 
 # Text is wrapped at a width between these, in characters, if it is wrapped at all.
 NARROWEST, WIDEST = 50, 120

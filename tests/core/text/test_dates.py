@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gatte.company.rules.dates import When, read, read_answer, spell
+from balcao.core.text.dates import When, read, read_answer, spell
 
 WEDNESDAY = datetime(2026, 12, 16, 10, 20, tzinfo=ZoneInfo("America/Sao_Paulo"))
 CLOCK = r"([<>]?)([0-9]{2}:[0-9]{2})"

@@ -2,17 +2,19 @@
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path, PurePath
 from zipfile import ZipFile
 
 from balcao.core import confined
+from balcao.core.documents import articles
+from balcao.core.documents.articles import Reading
+from balcao.core.documents.blocks import Content
 from balcao.core.tables.values import Limits, Unreadable, too_large
 from balcao.core.text import encodings
-from gatte.bot.knowledge.rules import articles
-from gatte.bot.knowledge.rules.articles import Reading
-from gatte.bot.knowledge.rules.blocks import Content
 
 logger = logging.getLogger(__name__)
 
@@ -45,41 +47,68 @@ class Request:
 
 def read(request: Request) -> Reading:
     """A child process does this."""
+    with _as_damage():
+        path, suffix = Path(request.path), PurePath(request.name).suffix.lower()
+        data = _bytes(path)
+        if suffix in (*WORKBOOKS, *DELIMITED) and not _is_document(data, request):
+            from balcao.core.documents.readers import sheet
+
+            return sheet.read(path, request.name, request.max_bytes)
+        content = _content(data, request)
+        reading = articles.split(content)
+    if not reading.drafts:
+        raise Unreadable(" ".join(["Não há texto que possa virar artigo.", *content.notes]))
+    return reading
+
+
+def read_whole(request: Request) -> Content:
+    """Every heading and paragraph of a document, in order. A child process does this."""
+    with _as_damage():
+        return _content(_bytes(Path(request.path)), request)
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
     try:
-        return _read(request)
+        yield
     except (Unreadable, MemoryError):
         raise
     except Exception as error:
         # Damage surfaces as almost any error of the libraries that parse it.
-        logger.warning("A source could not be read", exc_info=True)
+        logger.warning("A document could not be read", exc_info=True)
         raise Unreadable(DAMAGED) from error
 
 
-def _read(request: Request) -> Reading:
-    path, suffix = Path(request.path), PurePath(request.name).suffix.lower()
+def _bytes(path: Path) -> bytes:
     data = path.read_bytes()
     if not data.strip():
         raise Unreadable("O arquivo está vazio.")
-    if b"%PDF-" in data[:1024] and (data.startswith(b"%PDF-") or suffix == ".pdf"):
-        from gatte.bot.knowledge.rules.readers import pdf
+    return data
+
+
+def _content(data: bytes, request: Request) -> Content:
+    if _is_pdf(data, request.name):
+        from balcao.core.documents.readers import pdf
 
         content = pdf.read(data, confined.report)
-    elif data.startswith(_ZIP) and _is_word(data, request.max_bytes):
-        from gatte.bot.knowledge.rules.readers import word
+    elif _is_document(data, request):
+        from balcao.core.documents.readers import word
 
         content = word.read(data)
-    elif suffix in (*WORKBOOKS, *DELIMITED):
-        from gatte.bot.knowledge.rules.readers import sheet
-
-        return sheet.read(path, request.name, request.max_bytes)
     else:
-        content = _text(data, suffix, request.address)
+        content = _text(data, PurePath(request.name).suffix.lower(), request.address)
     if sum(len(block.text) for block in content.blocks) > MAX_CHARACTERS:
         raise too_large(MAX_CHARACTERS, "caracteres")
-    reading = articles.split(content)
-    if not reading.drafts:
-        raise Unreadable(" ".join(["Não há texto que possa virar artigo.", *content.notes]))
-    return reading
+    return content
+
+
+def _is_document(data: bytes, request: Request) -> bool:
+    is_word = data.startswith(_ZIP) and _is_word(data, request.max_bytes)
+    return is_word or _is_pdf(data, request.name)
+
+
+def _is_pdf(data: bytes, name: str) -> bool:
+    return b"%PDF-" in data[:1024] and (data.startswith(b"%PDF-") or name.lower().endswith(".pdf"))
 
 
 def _is_word(data: bytes, max_bytes: int) -> bool:
@@ -120,11 +149,11 @@ def _text(data: bytes, suffix: str, address: str) -> Content:
 
 def _blocks(text: str, suffix: str, address: str) -> Content:
     if suffix in (*PAGES, *MARKDOWN) or _MARKUP.match(text):
-        from gatte.bot.knowledge.rules.readers import html
+        from balcao.core.documents.readers import html
 
         return html.read_markdown(text) if suffix in MARKDOWN else html.read(text, address)
     if len(text) > MAX_CHARACTERS:
         raise too_large(MAX_CHARACTERS, "caracteres")
-    from gatte.bot.knowledge.rules.readers import text as plain_text
+    from balcao.core.documents.readers import text as plain_text
 
     return plain_text.read(text)

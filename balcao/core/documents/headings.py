@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gatte.bot.knowledge.rules.blocks import (
+from balcao.core.documents.blocks import (
     BOLD,
     BULLET,
     LARGE,
@@ -18,7 +18,7 @@ from gatte.bot.knowledge.rules.blocks import (
     plain,
     unnumbered,
 )
-from gatte.bot.knowledge.rules.lines import LEADER
+from balcao.core.documents.lines import LEADER
 
 LONGEST_BOLD, LONGEST_PLAIN, LONGEST_UNMARKED = 120, 80, 60
 

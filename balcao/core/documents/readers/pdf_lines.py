@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from gatte.bot.knowledge.rules.blocks import BULLET, NUMBER, Run
+from balcao.core.documents.blocks import BULLET, NUMBER, Run
 
 # In ems: a gap between words that is wider than this parts two cells.
 CELL_GAP = 1.15

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from balcao.core.documents.articles import LONGEST_BODY, LONGEST_TITLE, Draft, Reading
+from balcao.core.documents.blocks import tidy
 from balcao.core.tables import reading
 from balcao.core.tables.table import Table
 from balcao.core.tables.values import ROW, Limits, Options, Unreadable, too_large
 from balcao.core.text import encodings
 from balcao.core.text.normalising import words
-from gatte.bot.knowledge.rules.articles import LONGEST_BODY, LONGEST_TITLE, Draft, Reading
-from gatte.bot.knowledge.rules.blocks import tidy
 
 MAX_ROWS, MAX_SHEETS = 20_000, 50
 # A title and some instructions may come first.

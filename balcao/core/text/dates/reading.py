@@ -7,9 +7,9 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
+from balcao.core.text.dates import days, times, zones
+from balcao.core.text.dates.wording import normalise
 from balcao.core.text.phrases import phrases
-from gatte.company.rules.dates import days, times, zones
-from gatte.company.rules.dates.wording import normalise
 
 _CLAUSE_BREAK = re.compile(
     r"([,;.!?](?![0-9])|\b(?:mas|porem|so|entao|pode ser|prefiro|melhor|que tal)\b)"

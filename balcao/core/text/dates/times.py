@@ -5,7 +5,7 @@ from datetime import time, timedelta
 from itertools import islice
 from typing import NamedTuple
 
-from gatte.company.rules.dates.wording import LINKING_WORD
+from balcao.core.text.dates.wording import LINKING_WORD
 
 # Nobody books a meeting for three in the morning.
 AFTERNOON_HOURS = range(1, 7)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from balcao.core.text.dates.spelling import MONTHS
+from balcao.core.text.dates.wording import LINKING_WORD
 from balcao.core.text.normalising import fold
-from gatte.company.rules.dates.spelling import MONTHS
-from gatte.company.rules.dates.wording import LINKING_WORD
 
 _MONTH_KEYS = [fold(month)[:3] for month in MONTHS]
 _MONTH = "|".join([*map(fold, MONTHS), "fevereio", "febereiro", *_MONTH_KEYS])
