@@ -24,9 +24,9 @@ from consultor.rules import logos, tabulating
 from gatte.bot.knowledge.rules import addresses
 from gatte.contacts.rules.customer_lists import listing
 from tests import sounds
+from tests.core.documents import samples as documents
 from tests.core.tables.test_workbooks import ods, xls, xlsx
 from tests.damage import damaged, unzipped, zipped
-from tests.gatte.bot.knowledge import documents
 
 quick = settings(max_examples=20, suppress_health_check=list(HealthCheck))
 

@@ -56,7 +56,7 @@ class EvidenceAdmin(NoAdding, MembersOnly, MachineAdmin):
         return evidence.perform(record, move)
 
     def edit(self, request: HttpRequest, record: Evidence, fields: Collection[str]) -> None:
-        evidence.correct(record, record.text)
+        evidence.correct(record, {"text": record.text})
 
     @admin.display(description=_("based on"))
     def basis(self, row: Evidence) -> str:

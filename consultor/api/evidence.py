@@ -26,7 +26,7 @@ class EvidenceSerializer(MachineSerializer):
 
     def update(self, instance: Evidence, validated_data: dict[str, Any]) -> Evidence:
         text = validated_data.get("text", instance.text)
-        return instance if text == instance.text else evidence.correct(instance, text)
+        return instance if text == instance.text else evidence.correct(instance, {"text": text})
 
 
 class EvidenceFilters(filters.FilterSet):  # type: ignore[misc]

@@ -28,6 +28,7 @@ class Decision:
     engine: Turn.Engine = Turn.Engine.LOCAL
     # Of each attached file, in order.
     digests: tuple[str, ...] = ()
+    sector: str = ""
 
 
 class Consultor(Assistant[Decision]):
@@ -62,15 +63,17 @@ class Consultor(Assistant[Decision]):
 
         brief = briefs.read(session, before=incoming.message_id)
         brief = replace(brief, attached=[each.name for each in incoming.attachments])
-        learned = listening.learn(incoming.text, brief, content.adapters())
-        brief = brief.knowing(learned, content.adapter(session.sector or learned.sector))
+        heard = listening.hear(incoming.text, brief, content.adapters())
+        learned, sector = heard.learned, heard.guess.sector if heard.guess else ""
+        brief = brief.knowing(learned, content.adapter(session.sector or sector))
         planned = strategist.plan(incoming.text, brief)
         is_aside = bool(brief.attached) or listening.is_aside(incoming.text)
         completed = fallback.complete(planned.plan.actions, phase, is_aside=is_aside)
         return Decision(
             Plan(planned.plan.message, completed),
-            learned.with_facts(planned.facts),
+            learned,
             planned.engine,
+            sector=sector,
         )
 
     def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
@@ -79,7 +82,8 @@ class Consultor(Assistant[Decision]):
         message, question = questions.limit(plan.message, proposed, session.asked)
 
         run = Run(session, incoming.user, incoming.message_id, by_hand, question)
-        run.learned = evidence.learn(session, decision.learned, incoming.message_id)
+        session.sector = session.sector or decision.sector
+        run.learned = evidence.learn(session, decision.learned, incoming.message_id).context
         for attachment, digest in zip(incoming.attachments, decision.digests, strict=False):
             run.uploads.append(datasets.adopt(session, incoming.user, attachment, digest))
         run.datasets += [dataset.pk for dataset in run.uploads]

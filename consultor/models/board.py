@@ -43,6 +43,10 @@ class Card(models.Model):
     evidence = models.ManyToManyField(
         Evidence, blank=True, related_name="cards", verbose_name=_("acts on")
     )
+    # The client's decision that it stands for, and follows.
+    decision = models.OneToOneField(
+        Evidence, models.SET_NULL, null=True, blank=True, related_name="card"
+    )
     deliverable = models.ForeignKey(
         Deliverable,
         models.SET_NULL,
@@ -105,6 +109,7 @@ class CheckIn(models.Model):
     topic = models.CharField(_("topic"), max_length=200, blank=True)
     due_at = models.DateTimeField(_("when"), db_index=True)
     done_at = models.DateTimeField(_("done"), null=True, blank=True)
+    cancelled_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("check-in")

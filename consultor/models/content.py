@@ -2,7 +2,7 @@
 
 import pydantic
 from django.core.exceptions import ValidationError
-from django.core.validators import FileExtensionValidator
+from django.core.validators import FileExtensionValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -26,6 +26,12 @@ class Firm(models.Model):
         upload_to="firm/",
         blank=True,
         validators=[FileExtensionValidator(["png", "jpg", "jpeg"])],
+    )
+    colour = models.CharField(
+        _("colour"),
+        max_length=7,
+        default="#1f4e79",
+        validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z")],
     )
 
     class Meta:

@@ -14,6 +14,7 @@ from consultor.rules.kinds import Kind, Order
 CHANGE = "consultor.change_deliverable"
 TYPES = {
     Kind.DIAGNOSIS: _("Executive diagnosis"),
+    Kind.DECK: _("Deck"),
     Kind.ANAMNESIS: _("Anamnesis"),
     Kind.ACTION_PLAN: "5W2H",
     Kind.OKR: "OKR",
@@ -22,6 +23,7 @@ TYPES = {
     Kind.ISHIKAWA: "Ishikawa",
     Kind.GUT: "GUT",
     Kind.RACI: "RACI",
+    Kind.SWOT: "SWOT",
     Kind.ICP: "ICP",
     Kind.PROCESS_MAP: _("Process map"),
     Kind.MEMO: _("Evidence memo"),
@@ -57,6 +59,8 @@ class Deliverable(Job):
     state = FSMField(_("state"), choices=State.choices, default=State.GENERATING.value)
     # A digest of what it was last asked to be written from.
     fingerprint = models.CharField(max_length=64, blank=True)
+    # A revision that was asked for, and is not written yet.
+    instruction = models.TextField(blank=True)
     created_by = user_field(_("created by"))
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
@@ -111,6 +115,10 @@ class Version(models.Model):
     svg = models.TextField("SVG", blank=True)
     # Those of the analyses that it cites, as they were when it was written.
     charts = models.JSONField(default=list, blank=True)
+    # The structure that the Markdown was rendered from. Empty for a person's text.
+    content = models.JSONField(null=True, blank=True)
+    # What a consultant asked to be changed, when this is the revision that was proposed.
+    instruction = models.TextField(blank=True)
     # Empty when a person edited or restored it.
     engine = models.CharField(_("engine"), max_length=10, choices=Turn.Engine, blank=True)
     # Written in passing, and not yet fixed by a person or by a change of phase.

@@ -41,6 +41,8 @@ class Session(models.Model):
     conversation_id = models.CharField(_("caller's id"), max_length=255, blank=True)
     company = models.CharField(_("company"), max_length=200, blank=True)
     sector = models.SlugField(_("sector"), blank=True)
+    # From 0 to 1 while the sector is a guess. Empty once a person has chosen it.
+    sector_score = models.FloatField(null=True, blank=True)
     # Facts by key. Each is also an evidence row, so that a deliverable can cite it.
     context = models.JSONField(_("business context"), default=dict, blank=True)
     asked = models.JSONField(_("questions asked"), default=list, blank=True)

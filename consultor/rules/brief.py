@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
+from typing import Any
 
 from balcao.core.text.normalising import words
 from consultor.rules.catalog import Adapter, Cause, Domain, Playbook
+from consultor.rules.items import Attached, Correction, Nature, Noted, Quantity
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase
 from consultor.rules.previews import Proposal
@@ -15,7 +17,7 @@ from consultor.rules.previews import Proposal
 class Source(StrEnum):
     # A named fact, such as the size of the fleet.
     FACT = "fact"
-    # The client's own words about a problem or a goal.
+    # Any other item of the case, in the client's own words.
     STATEMENT = "statement"
     HYPOTHESIS = "hypothesis"
     # Something to aim for, proposed by the consultant.
@@ -40,17 +42,31 @@ class Item:
     source: Source
     status: Status
     text: str
-    # A fact's label, or the name of a KPI or a method.
+    # A fact's label, a decision's or a step's task, or the name of a KPI or a method.
     label: str = ""
     domain: Domain | None = None
     formula: str = ""
     columns: tuple[str, ...] = ()
-    # The statements that suggested a hypothesis, by id.
+    # The problems that a hypothesis, a cause, a decision or a goal is about, by id.
     based_on: tuple[int, ...] = ()
     # For a computed result: its method, each figure's label and value, and where it comes from.
     method: str = ""
     figures: tuple[tuple[str, str], ...] = ()
     origin: str = ""
+    chart: Mapping[str, Any] | None = field(default=None, hash=False)
+    # For what the client said: the parts of `Noted`.
+    nature: Nature | None = None
+    quote: str = ""
+    subject: str = ""
+    quantity: Quantity | None = None
+    owner: str = ""
+    due: date | None = None
+    key: str = ""
+    position: int = 0
+    # Its text is the consultant's, and must not be printed as a quotation.
+    is_corrected: bool = False
+    # The id of the fact that this is a second value for.
+    rival: int | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +93,10 @@ class Task:
     due: date | None
     is_done: bool = False
     evidence: tuple[int, ...] = ()
+    # Its column.
+    state: str = "todo"
+    # The id of the client's decision that it stands for.
+    decision: int | None = None
 
 
 @dataclass(frozen=True)
@@ -114,25 +134,37 @@ class Brief:
 
     def of(self, *sources: Source) -> list[Item]:
         """The evidence from these sources that still stands."""
-        return [e for e in self.evidence if e.source in sources and e.status is not Status.REJECTED]
+        standing = (e for e in self.evidence if e.status is not Status.REJECTED and not e.rival)
+        return [e for e in standing if e.source in sources]
+
+    def said(self, *natures: Nature) -> list[Item]:
+        """The case's items of these kinds, in the order told. Steps are in the process's."""
+        found = (e for e in self.of(Source.FACT, Source.STATEMENT) if e.nature in natures)
+        return sorted(found, key=lambda item: item.position)
 
     def knowing(self, learned: "Learned", adapter: Adapter) -> "Brief":
         """The brief as it will be once a message is saved. The new items' ids are negative."""
-        facts = {fact.key: fact.value for fact in learned.facts}
-        labels = {fact.label for fact in learned.facts}
-        said = [words(item.text) for item in self.of(Source.STATEMENT)]
-        added = [Item(0, Source.FACT, Status.RECORDED, f.value, f.label) for f in learned.facts] + [
-            Item(0, Source.STATEMENT, Status.RECORDED, statement.text, domain=statement.domain)
-            for statement in learned.statements
-            if words(statement.text) not in said
-        ]
-        kept = [e for e in self.evidence if not (e.source is Source.FACT and e.label in labels)]
+        changes = {each.item: each for each in learned.corrections}
+        evidence = []
+        for item in self.evidence:
+            if (change := changes.get(item.id)) is None:
+                evidence.append(item)
+            elif change.to:
+                heard = _heard(change.to, item.id, item.position)
+                label = item.label if item.key else heard.label
+                evidence.append(replace(heard, text=change.text or heard.text, label=label))
+        last = max((item.position for item in evidence), default=0)
+        for number, noted in enumerate(learned.items, 1):
+            item = _heard(noted, -number, last + number if noted.nature is Nature.STEP else 0)
+            if not any(_is_same(item, each) for each in evidence):
+                about = (e.id for e in evidence if noted.about and e.quote == noted.about)
+                evidence.append(replace(item, based_on=tuple(about)))
         return replace(
             self,
             adapter=adapter,
             company=self.company or learned.company,
-            facts={**self.facts, **facts},
-            evidence=kept + [replace(item, id=-n) for n, item in enumerate(added, 1)],
+            facts={item.key: item.text for item in evidence if item.key},
+            evidence=evidence,
         )
 
     def cause(self, hypothesis: str) -> Cause | None:
@@ -160,24 +192,35 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Statement:
-    text: str
-    domain: Domain | None = None
-
-
-@dataclass(frozen=True)
 class Learned:
     """What one message adds to the session."""
 
     company: str = ""
-    sector: str = ""
-    facts: tuple[Fact, ...] = ()
-    statements: tuple[Statement, ...] = ()
+    items: tuple[Noted, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    files: tuple[Attached, ...] = ()
 
-    def with_facts(self, more: Sequence[Fact]) -> "Learned":
-        """Add a model's facts. Its "empresa" is the company; the sector is only ever ours."""
-        named = {fact.key: fact for fact in (*more, *self.facts)}
-        company = named.pop("empresa", None)
-        named.pop("setor", None)
-        name = self.company or (company.value[:200] if company else "")
-        return replace(self, company=name, facts=tuple(named.values()))
+
+def _heard(noted: Noted, number: int, position: int) -> Item:
+    return Item(
+        number,
+        Source.FACT if noted.key else Source.STATEMENT,
+        Status.RECORDED,
+        noted.text,
+        noted.label,
+        noted.domain,
+        nature=noted.nature,
+        quote=noted.quote,
+        subject=noted.subject,
+        quantity=noted.quantity,
+        owner=noted.owner,
+        due=noted.due,
+        key=noted.key,
+        position=position,
+    )
+
+
+def _is_same(new: Item, known: Item) -> bool:
+    if new.key:
+        return new.key == known.key
+    return known.source is Source.STATEMENT and words(new.quote) == words(known.quote)

@@ -9,6 +9,7 @@ from balcao.core.text.normalising import words
 
 class Kind(StrEnum):
     DIAGNOSIS = "diagnostico_exec"
+    DECK = "apresentacao"
     ANAMNESIS = "anamnese"
     ACTION_PLAN = "5w2h"
     OKR = "okr"
@@ -17,6 +18,7 @@ class Kind(StrEnum):
     ISHIKAWA = "ishikawa"
     GUT = "gut"
     RACI = "raci"
+    SWOT = "swot"
     ICP = "icp"
     PROCESS_MAP = "mapa_processo"
     MEMO = "evidencia_memo"
@@ -31,6 +33,7 @@ class Style(StrEnum):
 
 TITLES = {
     Kind.DIAGNOSIS: "Diagnóstico executivo",
+    Kind.DECK: "Apresentação",
     Kind.ANAMNESIS: "Anamnese",
     Kind.ACTION_PLAN: "Plano de ação 5W2H",
     Kind.OKR: "Objetivos e resultados-chave (OKR)",
@@ -39,6 +42,7 @@ TITLES = {
     Kind.ISHIKAWA: "Diagrama de Ishikawa",
     Kind.GUT: "Matriz GUT",
     Kind.RACI: "Matriz RACI",
+    Kind.SWOT: "Análise SWOT",
     Kind.ICP: "Perfil de cliente ideal (ICP)",
     Kind.PROCESS_MAP: "Mapa do processo",
     Kind.MEMO: "Memorando de evidências",
@@ -49,6 +53,8 @@ STYLE_NAMES = {Style.AS_IS: "atual (as-is)", Style.TO_BE: "proposto (to-be)"}
 # A type's name holds one of these. Earlier kinds win, so "memo de diagnóstico" is a memo.
 _NAMES = {
     Kind.MEMO: ("memo", "memorando"),
+    Kind.DECK: ("apresentacao", "deck", "slides", "ppt", "pptx", "powerpoint", "power point"),
+    Kind.SWOT: ("swot", "fofa"),
     Kind.ACTION_PLAN: ("5w2h", "5 w 2 h", "plano de acao", "plano acao", "action plan"),
     Kind.OKR: ("okr", "okrs"),
     Kind.SCORECARD: ("bsc", "scorecard"),

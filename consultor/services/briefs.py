@@ -7,6 +7,7 @@ from balcao.core.turns.services import messages
 from consultor.models import Analysis, Card, Dataset, Deliverable, Evidence, Session
 from consultor.rules.brief import Brief, Item, Said, Sheet, Source, Status, Task
 from consultor.rules.catalog import Domain
+from consultor.rules.items import Nature
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase, Work
 from consultor.rules.previews import Proposal
@@ -65,6 +66,8 @@ def tasks(session: Session) -> list[Task]:
             card.due,
             card.state == Card.State.DONE,
             tuple(row.pk for row in card.evidence.all()),
+            card.state,
+            card.decision_id,
         )
         for card in cards
     ]
@@ -95,4 +98,15 @@ def _item(row: Evidence) -> Item:
         method=row.method,
         figures=tuple((label, value) for label, value in row.figures),
         origin=row.origin,
+        chart=row.chart,
+        nature=Nature(row.kind) if row.kind else None,
+        quote=row.quote,
+        subject=row.subject,
+        quantity=row.quantity,
+        owner=row.owner,
+        due=row.due,
+        key=row.key if row.source == Source.FACT and not row.rival_id else "",
+        position=row.position,
+        is_corrected=row.is_corrected,
+        rival=row.rival_id,
     )

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
-from consultor.models import Card, Session
+from balcao.core.text.normalising import shorten
+from consultor.models import Card, Evidence, Session
 from consultor.models.board import TRANSITION_INTO
 from consultor.rules import actions, digests
 from consultor.services import sessions
@@ -40,6 +41,34 @@ def plan(session: Session, planned: actions.Card, evidence: Sequence[int]) -> bo
     return _change(
         card, {f: v for f, v in values.items() if f not in (*card.edited, "title")}, None
     )
+
+
+def decide(decision: Evidence) -> tuple[Card, bool]:
+    """The card of a decision, and whether anything changed. The caller holds the lock."""
+    session, title = decision.session, shorten(decision.label or decision.text, 200)
+    values = {"title": title, "owner": decision.owner, "due": decision.due}
+    card = session.cards.filter(decision=decision).first()
+    if card is None:
+        card = _titled(session, title)
+        if card and card.decision_id:
+            # Two people can have the same task.
+            values["title"] = shorten(f"{title} ({decision.owner or decision.pk})", 200)
+            card = _titled(session, values["title"])
+    if card is None:
+        card = _add(session, values, decision=decision)
+        card.evidence.set([decision, *decision.based_on.all()])
+        return card, True
+    card.decision, card.is_stale = decision, False
+    card.evidence.add(decision)
+    news = {f: v for f, v in values.items() if f not in card.edited and not card.removed_at}
+    return card, _change(card, news, None)
+
+
+def withdraw(decision: Evidence) -> None:
+    """A decision's card goes with it, unless someone worked on it. The caller holds the lock."""
+    own = Card.objects.filter(decision=decision)
+    own.filter(edited=[], state=Card.State.TODO).delete()
+    own.update(decision=None, is_stale=True)
 
 
 @transaction.atomic

@@ -38,6 +38,22 @@ def request(session: Session, order: Order, user: User | None) -> tuple[Delivera
     return deliverable, True
 
 
+def follow(session: Session) -> list[Deliverable]:
+    """Write again whatever the evidence or the board has left behind. The caller holds the lock.
+
+    Returns those that are being written.
+    """
+    brief, queued = briefs.read(session), []
+    for deliverable in session.deliverables.exclude(state=Deliverable.State.FAILED):
+        inputs = fingerprint(deliverable.as_order, brief)
+        if inputs != deliverable.fingerprint:
+            deliverable.fingerprint = inputs
+            _queue(deliverable)
+        if deliverable.is_being_written:
+            queued.append(deliverable)
+    return queued
+
+
 def fingerprint(order: Order, brief: Brief) -> str:
     if order.kind is Kind.MEMO and order.evidence:
         return digests.of_value((order, [e for e in brief.evidence if e.id in order.evidence]))

@@ -50,7 +50,7 @@ def move(request: StaffRequest, pk: int) -> HttpResponse:
 @pages.action(CHANGE)
 def correct(request: StaffRequest, pk: int) -> HttpResponse:
     row = access.evidence(request, pk)
-    evidence.correct(row, pages.cleaned(forms.CorrectionForm(request.POST))["text"])
+    evidence.correct(row, pages.cleaned(forms.CorrectionForm(request.POST)))
     return pages.done()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.logins import cookies_of
-from tests.gatte.bot.knowledge import documents
+from tests.core.documents import samples as documents
 
 pytestmark = pytest.mark.slow
 

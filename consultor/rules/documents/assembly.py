@@ -29,6 +29,8 @@ from consultor.rules.process import Process
 
 FORMS: dict[Kind, type[Document]] = {
     Kind.DIAGNOSIS: Diagnosis,
+    Kind.DECK: Diagnosis,
+    Kind.SWOT: General,
     Kind.ANAMNESIS: Anamnesis,
     Kind.ACTION_PLAN: ActionPlan,
     Kind.OKR: Okr,

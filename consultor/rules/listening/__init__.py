@@ -1,6 +1,7 @@
-"""What a message says about the client, read without a model."""
+"""What a message says about the client, read without Claude."""
 
-from consultor.rules.listening.learning import learn
+from consultor.rules.listening.heard import Act, Guess, Heard
+from consultor.rules.listening.learning import hear, reread
 from consultor.rules.listening.speech import is_aside
 
-__all__ = ["is_aside", "learn"]
+__all__ = ["Act", "Guess", "Heard", "hear", "is_aside", "reread"]

@@ -2,11 +2,13 @@
 
 import textwrap
 from collections.abc import Sequence
+from datetime import date
 
 from balcao.core.text.normalising import shorten, words
-from consultor.rules.brief import Brief, Fact, Learned, Statement
+from consultor.rules.brief import Brief, Fact, Learned
 from consultor.rules.catalog import Adapter
-from consultor.rules.listening import answers, facts, identity, speech
+from consultor.rules.items import Attached, Nature, Noted
+from consultor.rules.listening import answers, facts, heard, identity, speech
 from consultor.rules.listening.speech import Act, Clause
 from consultor.rules.strategy import areas, cues
 
@@ -25,7 +27,14 @@ _CARRIERS = cues.roots(
 )
 
 
-def learn(text: str, brief: Brief, adapters: Sequence[Adapter]) -> Learned:
+def reread(text: str, nature: Nature, today: date) -> Noted:
+    """The parts of one item whose kind is known."""
+    return Noted(nature, text)
+
+
+def hear(
+    text: str, brief: Brief, adapters: Sequence[Adapter], files: Sequence[Attached] = ()
+) -> heard.Heard:
     said = speech.clauses(text)
     told = [clause for clause in said if clause.act is Act.TELLING]
     telling = "".join(f"{clause.joint or '. '}{clause.text}" for clause in told).lstrip(".,: ")
@@ -48,11 +57,14 @@ def learn(text: str, brief: Brief, adapters: Sequence[Adapter]) -> Learned:
     for fact in filter(None, (correction, reply)):
         found.setdefault(fact.key, fact)
 
-    return Learned(
-        company=company,
-        sector=identity.sector(text[: speech.LONGEST_MESSAGE], adapters),
-        facts=tuple(_as_labelled(fact, brief) for fact in list(found.values())[:MOST_FACTS]),
-        statements=_statements(rest),
+    named = (_as_labelled(fact, brief) for fact in list(found.values())[:MOST_FACTS])
+    items = [Noted(Nature.FACT, f.value, label=f.label, key=f.key, value=f.value) for f in named]
+    sector = identity.sector(text[: speech.LONGEST_MESSAGE], adapters)
+    acts = {act: heard.Act.__members__.get(act.name, heard.Act.STATEMENT) for act in Act}
+    return heard.Heard(
+        tuple(heard.Part(clause.text, acts[clause.act]) for clause in said),
+        Learned(company, (*items, *_statements(rest)), files=tuple(files)),
+        heard.Guess(sector, 0.5) if sector else None,
     )
 
 
@@ -83,7 +95,7 @@ def _as_labelled(fact: Fact, brief: Brief) -> Fact:
     return Fact(fact.key, label, fact.value)
 
 
-def _statements(clauses: Sequence[Clause | None]) -> tuple[Statement, ...]:
+def _statements(clauses: Sequence[Clause | None]) -> tuple[Noted, ...]:
     """None stands where a clause was taken out, and nothing is joined across it."""
     texts: list[str] = []
     can_join = False
@@ -97,7 +109,15 @@ def _statements(clauses: Sequence[Clause | None]) -> tuple[Statement, ...]:
     unique = list({tuple(words(text)): text for text in parts if _is_substantive(text)}.values())
     # In a very long message, the complaints are the last to go.
     kept = set(sorted(unique, key=lambda text: not cues.is_complaint(text))[:MOST_STATEMENTS])
-    return tuple(Statement(text, areas.domain_of(text)) for text in unique if text in kept)
+    return tuple(
+        Noted(
+            Nature.PROBLEM if cues.is_complaint(text) else Nature.FACT,
+            text,
+            domain=areas.domain_of(text),
+        )
+        for text in unique
+        if text in kept
+    )
 
 
 def _belongs(earlier: str, clause: str) -> bool:

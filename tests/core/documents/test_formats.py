@@ -14,8 +14,8 @@ from reportlab.platypus import PageBreak, Paragraph
 from balcao.core.documents import articles, formats
 from balcao.core.documents.readers import pdf
 from balcao.core.tables.values import MEGABYTE, Unreadable
-from tests.gatte.bot.knowledge import documents
-from tests.gatte.bot.knowledge.documents import ARTICLES, BODY, DELIVERY, SHEET, TYRES, WARRANTY
+from tests.core.documents import samples as documents
+from tests.core.documents.samples import ARTICLES, BODY, DELIVERY, SHEET, TYRES, WARRANTY
 
 FAQ = {"Qual é a garantia?": WARRANTY, "Vocês entregam em casa?": DELIVERY}
 RENTALS = {"Vocês alugam bicicleta?": "Alugamos por dia.", "Tem capacete?": "Sim, três tamanhos."}

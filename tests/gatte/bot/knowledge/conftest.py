@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from balcao.core.jobs.services import jobs
 from gatte.bot.knowledge.services import sources
-from tests.gatte.bot.knowledge.documents import Site
+from tests.core.documents.samples import Site
 from tests.loopback import HOST
 
 

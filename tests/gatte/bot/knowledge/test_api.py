@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from gatte.bot.knowledge import services as knowledge
 from tests.core.api.calling import WAIT, Caller, problem
-from tests.gatte.bot.knowledge.documents import DELIVERY, SHEET, page
+from tests.core.documents.samples import DELIVERY, SHEET, page
 
 
 @pytest.fixture

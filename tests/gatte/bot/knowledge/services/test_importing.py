@@ -5,8 +5,8 @@ from balcao.core.jobs.services import jobs
 from gatte.bot.knowledge import services as knowledge
 from gatte.bot.knowledge.models import Article, Source
 from gatte.bot.knowledge.services import importing, sources
-from tests.gatte.bot.knowledge import documents
-from tests.gatte.bot.knowledge.documents import ARTICLES
+from tests.core.documents import samples as documents
+from tests.core.documents.samples import ARTICLES
 
 
 def manual(**sections):

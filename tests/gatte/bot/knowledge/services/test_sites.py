@@ -5,8 +5,8 @@ import pytest
 from balcao.core.errors import Invalid
 from gatte.bot.knowledge.models import Article
 from gatte.bot.knowledge.services import sources
-from tests.gatte.bot.knowledge import documents
-from tests.gatte.bot.knowledge.documents import ARTICLES, DELIVERY, WARRANTY, page, sitemap
+from tests.core.documents import samples as documents
+from tests.core.documents.samples import ARTICLES, DELIVERY, WARRANTY, page, sitemap
 
 
 def titles():

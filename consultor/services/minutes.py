@@ -1,0 +1,53 @@
+"""Reading the text of attached minutes. It is slow, so hold no lock."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from django.conf import settings
+
+from balcao.core import confined
+from balcao.core.documents import blocks, formats
+from balcao.core.inference import voice
+from balcao.core.models import Attachment
+from balcao.core.tables.values import Unreadable
+from consultor.rules.items import Attached
+
+LONGEST = 100_000
+DOCUMENTS = (".pdf", ".docx", ".doc", ".odt", ".rtf", *formats.MARKDOWN)
+
+
+@dataclass
+class Sorted:
+    texts: list[Attached] = field(default_factory=list)
+    sheets: list[Attachment] = field(default_factory=list)
+    # What could not be read, and why, for the reply.
+    notes: list[str] = field(default_factory=list)
+
+
+def read(attachments: Iterable[Attachment]) -> Sorted:
+    """A recording is in none of the lists: core has transcribed it into the message."""
+    found = Sorted()
+    for attachment in attachments:
+        if voice.is_audio(attachment.content_type):
+            continue
+        if PurePath(attachment.name).suffix.lower() not in (*DOCUMENTS, *formats.TEXT):
+            found.sheets.append(attachment)
+            continue
+        try:
+            text, notes = _text(attachment)
+        except Unreadable as error:
+            text, notes = "", [str(error)]
+        found.notes += [f"{attachment.name}: {note}" for note in notes]
+        if text:
+            found.texts.append(Attached(attachment.name, text))
+    return found
+
+
+def _text(attachment: Attachment) -> tuple[str, list[str]]:
+    request = formats.Request(attachment.file.path, attachment.name, settings.MAX_UPLOAD_BYTES)
+    content = confined.FILES.run(formats.read_whole, request)
+    text = "\n".join(blocks.plain(block.text) for block in content.blocks)
+    if len(text) > LONGEST:
+        raise Unreadable("O texto passa de 100 mil caracteres. Envie uma parte por vez.")
+    return text, content.notes or ([] if text else ["Não há texto para ler."])
