@@ -585,10 +585,11 @@ paths:
         name: type
         schema:
           type: string
-          x-spec-enum-id: 5967e66a608b0493
+          x-spec-enum-id: 25608a8145bb4015
           enum:
           - 5w2h
           - anamnese
+          - apresentacao
           - bsc
           - diagnostico_exec
           - documento
@@ -600,8 +601,10 @@ paths:
           - okr
           - raci
           - sipoc
+          - swot
         description: |-
           * `diagnostico_exec` - Executive diagnosis
+          * `apresentacao` - Deck
           * `anamnese` - Anamnesis
           * `5w2h` - 5W2H
           * `okr` - OKR
@@ -610,6 +613,7 @@ paths:
           * `ishikawa` - Ishikawa
           * `gut` - GUT
           * `raci` - RACI
+          * `swot` - SWOT
           * `icp` - ICP
           * `mapa_processo` - Process map
           * `evidencia_memo` - Evidence memo
@@ -1824,10 +1828,11 @@ paths:
         name: type
         schema:
           type: string
-          x-spec-enum-id: 5967e66a608b0493
+          x-spec-enum-id: 25608a8145bb4015
           enum:
           - 5w2h
           - anamnese
+          - apresentacao
           - bsc
           - diagnostico_exec
           - documento
@@ -1839,8 +1844,10 @@ paths:
           - okr
           - raci
           - sipoc
+          - swot
         description: |-
           * `diagnostico_exec` - Executive diagnosis
+          * `apresentacao` - Deck
           * `anamnese` - Anamnesis
           * `5w2h` - 5W2H
           * `okr` - OKR
@@ -1849,6 +1856,7 @@ paths:
           * `ishikawa` - Ishikawa
           * `gut` - GUT
           * `raci` - RACI
+          * `swot` - SWOT
           * `icp` - ICP
           * `mapa_processo` - Process map
           * `evidencia_memo` - Evidence memo
@@ -8777,6 +8785,7 @@ components:
         type:
           enum:
           - diagnostico_exec
+          - apresentacao
           - anamnese
           - 5w2h
           - okr
@@ -8785,6 +8794,7 @@ components:
           - ishikawa
           - gut
           - raci
+          - swot
           - icp
           - mapa_processo
           - evidencia_memo
@@ -8792,6 +8802,7 @@ components:
           type: string
           description: |-
             * `diagnostico_exec` - Executive diagnosis
+            * `apresentacao` - Deck
             * `anamnese` - Anamnesis
             * `5w2h` - 5W2H
             * `okr` - OKR
@@ -8800,11 +8811,12 @@ components:
             * `ishikawa` - Ishikawa
             * `gut` - GUT
             * `raci` - RACI
+            * `swot` - SWOT
             * `icp` - ICP
             * `mapa_processo` - Process map
             * `evidencia_memo` - Evidence memo
             * `documento` - Document
-          x-spec-enum-id: 5967e66a608b0493
+          x-spec-enum-id: 25608a8145bb4015
           readOnly: true
         title:
           type: string

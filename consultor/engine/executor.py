@@ -109,7 +109,7 @@ def _write(run: Run, action: actions.Write) -> Result:
 
 
 def _schedule(run: Run, action: actions.ScheduleCheckin) -> Result:
-    changed = checkins.schedule(run.session, action.at, action.topic)
+    _, changed = checkins.schedule(run.session, action.at, action.topic, any_hour=True)
     return changed, f"Check-in marcado para {timezone.localtime(action.at):%d/%m/%Y}."
 
 
