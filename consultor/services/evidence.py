@@ -16,8 +16,10 @@ from balcao.core.text.normalising import shorten, words
 from consultor.models import Card, Deliverable, Evidence, Minutes, Session
 from consultor.rules import digests, listening
 from consultor.rules.brief import Fact, Learned, Source, Status
+from consultor.rules.catalog import Adapter
 from consultor.rules.items import Attached, Correction, Nature, Noted
-from consultor.services import cards, deliverables, sessions
+from consultor.rules.kinds import Kind
+from consultor.services import cards, content, deliverables, sessions
 
 # What a consultant can set on an item of the case.
 EDITABLE = ("text", "kind", "subject", "label", "owner", "due")
@@ -155,6 +157,50 @@ def discard(session: Session, row: Evidence) -> None:
     if row.source == Source.FACT and session.context.pop(row.key, None) is not None:
         session.save()
     row.delete()
+
+
+def forget_sector(session: Session) -> None:
+    """Remove what another sector suggested, and nobody has taken up. Set the new sector first.
+
+    The caller holds the lock, saves the session, and has the deliverables follow.
+    """
+    every = {text for adapter in content.adapters() for text in _stock(adapter)}
+    foreign = every - _stock(content.adapter(session.sector))
+    suggested = session.evidence.filter(
+        source__in=(Source.HYPOTHESIS, Source.REQUEST, Source.GOAL),
+        state__in=(Status.NEEDS_VALIDATION, Status.RECORDED),
+    )
+    gone = {row.pk for row in suggested if row.key in foreign}
+    untouched = session.cards.filter(edited=[], state=Card.State.TODO, decision=None)
+    for card in untouched.filter(removed_at=None).prefetch_related("evidence"):
+        behind = {row.pk for row in card.evidence.all()}
+        if card.key in foreign or (behind and behind <= gone):
+            card.delete()
+    for row in suggested.filter(pk__in=gone):
+        discard(session, row)
+    if digests.of_words(session.open_question) in foreign:
+        session.open_question = ""
+    drop_empty_memos(session)
+
+
+def drop_empty_memos(session: Session) -> None:
+    """A memo goes with the last evidence that it reports, unless someone edited or approved it."""
+    standing = set(session.evidence.values_list("pk", flat=True))
+    memos = session.deliverables.filter(type=Kind.MEMO).exclude(state=Deliverable.State.APPROVED)
+    for memo in memos.exclude(versions__engine=""):
+        if (reported := memo.as_order.evidence) and standing.isdisjoint(reported):
+            memo.delete()
+
+
+def _stock(adapter: Adapter) -> set[str]:
+    """The keys of all that an adapter can put in a session."""
+    texts = [
+        *(text for cause in adapter.causes for text in (cause.statement, cause.objective)),
+        *(remedy.title for cause in adapter.causes for remedy in cause.remedies),
+        *(kpi.name for kpi in adapter.kpis),
+        *(question.text for question in adapter.questions),
+    ]
+    return {digests.of_words(text) for text in texts}
 
 
 def mark_stale(row: Evidence) -> None:
