@@ -12,6 +12,7 @@ from balcao.core.api import limits
 from balcao.core.inference import store
 from balcao.core.jobs.services import broker
 from balcao.core.llm import claude
+from balcao.core.text import classifier
 from gatte.models import Connection
 from tests.fake_claude import FakeClaude
 from tests.fake_erp import TOKEN, FakeErp
@@ -109,6 +110,19 @@ def real_models(settings):
     settings.USE_MODELS = True
     if not (store.text_folders() and store.speech_folder()):
         call_command("models")
+
+
+@pytest.fixture
+def untrainable(settings, tmp_path, monkeypatch):
+    """Leaves a shelf of classifiers with nothing but the files that ship."""
+
+    def strip(shelf):
+        settings.CLASSIFIER_CACHE = tmp_path
+        monkeypatch.setattr(shelf, "_ready", {})
+        monkeypatch.setattr(classifier, "train", None)
+        return shelf
+
+    return strip
 
 
 @pytest.fixture
