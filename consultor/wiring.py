@@ -16,6 +16,7 @@ from consultor.views import access, chat, panels
 
 CONSULTING = (
     Page(_("Portfolio"), "work", "consultor:portfolio", access.VIEW),
+    Page(_("Methods"), "school", "consultor:methods", "consultor.view_playbook"),
     Records("consultor.Playbook", "menu_book"),
     Records("consultor.SectorAdapter", "category"),
     Records("consultor.Firm", "apartment"),

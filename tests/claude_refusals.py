@@ -3,6 +3,7 @@
 import base64
 import binascii
 import io
+import re
 from dataclasses import dataclass
 
 from PIL import Image
@@ -50,7 +51,11 @@ BLOCKS = {
     "image": ({"source"}, set()),
     "document": ({"source"}, {"title", "context", "citations"}),
     "search_result": ({"source", "title", "content"}, {"citations"}),
+    "thinking": ({"thinking", "signature"}, set()),
+    "tool_use": ({"id", "name", "input"}, {"caller"}),
+    "tool_result": ({"tool_use_id"}, {"content", "is_error"}),
 }
+SIGNATURE = "c2ln"
 ANNOTATIONS = {"title", "description", "default", "$defs", "definitions", "$schema"}
 KEYWORDS = ANNOTATIONS | {
     *("type", "enum", "const", "anyOf", "allOf", "$ref", "properties", "required"),
@@ -96,6 +101,7 @@ def check(request):
     _fields("output_config.", output, set(), {"effort", "format"})
     _thinking(model, request.get("thinking"), output.get("effort"))
     blocks = _messages(model, request)
+    _tools(request)
     citing = {
         bool(b.get("citations", {}).get("enabled")) for b in blocks if b["type"] == "document"
     }
@@ -162,6 +168,32 @@ def _messages(model, request):
     _need(marks <= MOST_CACHE_MARKS, "A maximum of 4 blocks with cache_control may be provided.")
     _need(sum(block["type"] == "image" for block in blocks) <= MOST_IMAGES, "too much media")
     return blocks
+
+
+def _tools(request):
+    tools = request.get("tools", [])
+    for index, tool in enumerate(tools):
+        path = f"tools.{index}.custom."
+        _fields(path, tool, {"name", "input_schema"}, {"description", "strict", "cache_control"})
+        _need(re.fullmatch(r"[\w-]{1,128}", tool["name"], re.ASCII), f"{path}name: bad pattern")
+        _need(tool["input_schema"].get("type") == "object", f"{path}input_schema.type: 'object'")
+    _need(len({tool["name"] for tool in tools}) == len(tools), "tools: Tool names must be unique.")
+    _need(tools or "tool_choice" not in request, "`tool_choice` needs `tools`.")
+    waiting = []
+    for number, message in enumerate(request["messages"]):
+        blocks = as_blocks(message["content"])
+        results = [block["tool_use_id"] for block in blocks if block["type"] == "tool_result"]
+        first = [block.get("tool_use_id") for block in blocks[: len(results)]]
+        _need(
+            sorted(results) == sorted(waiting) and first == results,
+            f"messages.{number}: each `tool_use` block must have a corresponding `tool_result` "
+            "block at the start of the next message.",
+        )
+        waiting = [block["id"] for block in blocks if block["type"] == "tool_use"]
+        _need(message["role"] == "assistant" or not waiting, "`tool_use` is the assistant's.")
+        for block in blocks:
+            is_intact = block["type"] != "thinking" or block["signature"] == SIGNATURE
+            _need(is_intact, f"messages.{number}: Invalid `signature` in `thinking` block")
 
 
 def _block(path, block):

@@ -7,7 +7,7 @@ from collections import deque
 from http.server import BaseHTTPRequestHandler
 
 from tests import claude_refusals
-from tests.claude_refusals import MODELS, Refusal, as_blocks
+from tests.claude_refusals import MODELS, SIGNATURE, Refusal, as_blocks
 from tests.loopback import LoopbackServer
 
 CHARACTERS_PER_TOKEN = 3
@@ -42,7 +42,7 @@ def blocks_of(request, kind):
 
 
 def data_of(request):
-    return json.loads(blocks_of(request, "text")[-1]["text"])
+    return json.loads(as_blocks(request["messages"][0]["content"])[-1]["text"])
 
 
 def orders(*commands, mood="plain", confidence=0.9):
@@ -83,6 +83,19 @@ class FakeClaude(LoopbackServer):
 
         self.responds(200, body, after=after)
 
+    def uses(self, *calls):
+        """Queue a round of tool uses, each a name and its input."""
+
+        def body(request):
+            message, at = self._message(request, "", (), "tool_use"), len(self.requests)
+            message["content"] += [
+                {"type": "tool_use", "id": f"toolu_{at}_{n}", "name": name, "input": given}
+                for n, (name, given) in enumerate(calls)
+            ]
+            return json.dumps(message)
+
+        self.responds(200, body)
+
     def fails(self, status, message=None, *, retry_after=None):
         headers = {} if retry_after is None else {"Retry-After": str(retry_after)}
         self.responds(status, _error(status, message), headers=headers)
@@ -107,7 +120,7 @@ class FakeClaude(LoopbackServer):
         room = (request["max_tokens"] - thought) * CHARACTERS_PER_TOKEN
         if len(text) > room:
             text, stop_reason = text[:room], "max_tokens"
-        thinking = [{"type": "thinking", "thinking": "", "signature": "c2ln"}] if thought else []
+        thinking = [{"type": "thinking", "thinking": "", "signature": SIGNATURE}] if thought else []
         return {
             "id": "msg_test",
             "type": "message",

@@ -18,6 +18,9 @@ _NO_CLAIM = re.compile(
     |(?:pr[óo]xim[oa]s|primeir[oa]s|(?:roadmap|plano|ciclo|horizonte)\sde)\s\d+\s(?:dias|semanas|meses))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_QUOTATION = re.compile(r"[“\"«]([^“”\"«»]+)[”\"»]")
+# Fewer words between quotation marks are a name or a term.
+SHORTEST_QUOTATION = 3
 
 
 def sources(brief: Brief) -> str:
@@ -33,7 +36,16 @@ def is_stated(text: str, known: str) -> bool:
     return not figures.unsupported(text, known, loosely=True)
 
 
+def is_quoted(text: str, known: str) -> bool:
+    """Whether all that it puts between quotation marks was said."""
+    quoted = (words(each) for each in _QUOTATION.findall(text))
+    long = [" ".join(each) for each in quoted if len(each) >= SHORTEST_QUOTATION]
+    return not long or all(f" {each} " in f" {' '.join(words(known))} " for each in long)
+
+
 def is_grounded(sentence: str, known: str) -> bool:
+    if not is_quoted(sentence, known):
+        return False
     return is_stated(_NO_CLAIM.sub("", sentence), known) or not MARKS.isdisjoint(words(sentence))
 
 

@@ -1,103 +1,82 @@
-"""Splitting a model's reply into prose, under [PARTE A], and JSON, under [PARTE B]."""
+"""The shape of Claude's answer to a turn. Its docstrings are in the schema that Claude reads."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from typing import Literal
 
-import json_repair
+from pydantic import BaseModel
 
-from consultor.rules.fields import Fields
-
-_MARKER = re.compile(r"[*#_ ]{0,6}\[?\bparte[ _]?([ab])\b\]?[*_:]{0,4}", re.IGNORECASE)
-_CUT_MARKER = re.compile(r"(?:\[|(?:^|\n)[*#_ ]*)(?:p(?:a(?:r(?:te?\s?)?)?)?)?$", re.IGNORECASE)
-_JSON_START = re.compile(r"\{|\[\s*(?:[{\"\]]|$)")
-_FENCE = re.compile(r"`{1,3}(?:json|js|javascript)?", re.IGNORECASE)
-_JSON_LINE = re.compile(
-    r"[{}]|[\"']\w+[\"']\s*:|\"\s*[,\]]\s*[\"\]]|^[\s\[\],\"']+$|^\s*\"\w*\"?\s*$"
-)
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"?|[][{}]', re.DOTALL)
-# No plan nests this deep, and the parser recurses.
-DEEPEST = 20
+from consultor.rules.items import Nature
 
 
-@dataclass(frozen=True)
-class Reply:
-    prose: str
-    actions: list[object] = field(default_factory=list)
-    # Facts that the model picked out of the conversation.
-    context: Mapping[str, str] = field(default_factory=dict)
-    # The last action was cut short, and is left out: half a title is not a title.
-    was_cut: bool = False
+class Part(BaseModel):
+    """A stretch of the typed message, word for word, and what it does."""
+
+    text: str
+    act: Literal[
+        "statement", "answer", "request", "question", "correction",
+        "greeting", "thanks", "assent", "shrug", "chat",
+    ]  # fmt: skip
 
 
-def parse(text: str) -> Reply:
-    """Never raises, and `prose` never holds JSON."""
-    parts = {"a": "", "b": ""}
-    pieces = _split(text)
-    for part, piece in zip(["a", *pieces[1::2]], pieces[::2], strict=True):
-        parts[part.lower()] += piece + "\n"
-    before, stray, after = _cut_out_json(parts["a"])
-    source = _cut_out_json(parts["b"])[1] or stray
-    data = _load(source)
-    fields = Fields(data)
-    if isinstance(data, list) and source.startswith("["):
-        actions = data
-    else:
-        actions = [data] if fields.get("type") else fields.items("actions", "acoes")
-    was_cut = _ends_inside_an_action(source, lone=actions == [data])
-    prose = _prose(f"{before}\n{after}") or _prose(fields.text("text", "reply", "message"))
-    context = fields.pairs("contexto_incremental", "context", "contexto")
-    return Reply(prose, actions[:-1] if was_cut else actions, context, was_cut)
+class Item(BaseModel):
+    """One thing that the client said. A field that does not apply is an empty string."""
+
+    kind: Nature
+    quote: str
+    subject: str
+    amount: str
+    name: str
+    owner: str
+    due: str
+    about: str
 
 
-def _split(text: str) -> list[str]:
-    """Like `_MARKER.split`, but "faz parte a equipe" is prose: a marker is bracketed or alone."""
-    pieces, start = [], 0
-    for found in _MARKER.finditer(text):
-        if (
-            "[" in found[0]
-            or "PARTE" in found[0]
-            or text[found.start() - 1 : found.start()] in "\n"
-        ):
-            pieces += [text[start : found.start()], found[1]]
-            start = found.end()
-    return [*pieces, text[start:]]
+class Change(BaseModel):
+    """To a row of `evidence`. With no item in `becomes`, it is deleted."""
+
+    id: int
+    text: str
+    becomes: list[Item]
 
 
-def _cut_out_json(text: str) -> tuple[str, str, str]:
-    start = _JSON_START.search(text)
-    if start is None:
-        return text, "", ""
-    depth = 0
-    for token in _TOKEN.finditer(text, start.start()):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
-        if depth > DEEPEST:
-            return text[: start.start()], "", ""
-        if depth == 0:
-            return text[: start.start()], text[start.start() : token.end()], text[token.end() :]
-    return text[: start.start()], text[start.start() :].rstrip().removesuffix("```"), ""
+class Pair(BaseModel):
+    name: str
+    value: str
 
 
-def _load(source: str) -> object:
-    try:
-        return json_repair.loads(source)
-    except (ValueError, RecursionError, IndexError, TypeError, KeyError):
-        return None
+class Card(BaseModel):
+    title: str
+    description: str
+    owner: str
+    due: str
 
 
-def _ends_inside_an_action(source: str, *, lone: bool) -> bool:
-    still_open = ""
-    for token in _TOKEN.findall(source):
-        if token in ("[", "{"):
-            still_open += token
-        elif token in ("]", "}"):
-            still_open = still_open[:-1]
-    return bool(still_open) if lone else still_open.startswith(("[{", "{[{"))
+class Action(BaseModel):
+    type: str
+    fields: list[Pair]
+    cards: list[Card]
+
+    def as_posted(self) -> dict[str, object]:
+        """As a program would post it. A repeated name is a list, and a dotted one a mapping."""
+        lists: defaultdict[str, list[str]] = defaultdict(list)
+        mappings: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for pair in self.fields:
+            name, _, inner = pair.name.partition(".")
+            if inner:
+                mappings[name][inner] = pair.value
+            else:
+                lists[name].append(pair.value)
+        plain = {name: values if values[1:] else values[0] for name, values in lists.items()}
+        cards = [card.model_dump() for card in self.cards]
+        return {**plain, **mappings, "cards": cards, "type": self.type}
 
 
-def _prose(text: str) -> str:
-    lines = _CUT_MARKER.sub("", _FENCE.sub("", text).strip()).splitlines()
-    kept = "\n".join(
-        line.rstrip() for line in lines if not (line.strip() and _JSON_LINE.search(line))
-    )
-    return re.sub(r"\n{3,}", "\n\n", kept).strip()
+class Reply(BaseModel):
+    """`message` is the seed's part A, and `actions` its part B."""
+
+    parts: list[Part]
+    company: str
+    items: list[Item]
+    changes: list[Change]
+    actions: list[Action]
+    message: str

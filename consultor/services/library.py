@@ -4,6 +4,7 @@ The index is a cache of those rows, brought up to date by the first search that 
 embeds texts, so hold no lock.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -18,8 +19,14 @@ from consultor.rules.strategy import denials
 
 PLAYBOOKS = "consultor.playbooks"
 # The least chance, by retrieval's estimate, that a cause is about a problem or about a denial.
-SUGGESTS, IS_DENIED = 0.5, 0.2
-WORTH_READING = 0.1
+SUGGESTS, IS_DENIED = 0.4, 0.3
+# That estimate leans on shared words. A text to read needs only to be near in meaning, or to have
+# this chance when the models are off.
+NEAR, WORTH_READING = 0.33, 0.15
+# Amounts make any problem look like one of cash.
+_AMOUNT = re.compile(
+    r"R\$|\d[\d.,]*|\b(?:mil|reais|(?:por|ao) (?:dia|semana|m[êe]s|ano)|mensa\w+)\b|/m[êe]s", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ def leads(brief: Brief, problems: Sequence[Item]) -> list[Lead]:
     ruled_out, causes = denied(brief), _causes(brief.adapter)
     found: dict[str, Lead] = {}
     for problem in problems:
-        for hit in _hits(_collection(brief.adapter), problem.text, SUGGESTS):
+        for hit in _hits(_collection(brief.adapter), _AMOUNT.sub("", problem.text), SUGGESTS):
             if (cause := causes[hit.key]).statement not in ruled_out:
                 found.setdefault(cause.statement, Lead(cause, problem, hit.score))
     return sorted(found.values(), key=lambda lead: -lead.score)
@@ -67,7 +74,7 @@ def denied(brief: Brief) -> frozenset[str]:
 def playbooks(question: str) -> list[Passage]:
     """The part of each playbook or uploaded method that answers it, best first."""
     methods = index_playbooks()
-    hits = _hits(PLAYBOOKS, question, WORTH_READING)
+    hits = _readable(PLAYBOOKS, question)
     return [Passage(hit.title, hit.passage, hit.score, methods[hit.key]) for hit in hits]
 
 
@@ -76,7 +83,7 @@ def search(question: str, brief: Brief) -> list[Passage]:
     ruled_out, causes = denied(brief), _causes(brief.adapter)
     typical = [
         Passage(hit.title, _body(causes[hit.key]), hit.score)
-        for hit in _hits(_collection(brief.adapter), question, WORTH_READING)
+        for hit in _readable(_collection(brief.adapter), question)
         if hit.title not in ruled_out
     ]
     return sorted([*playbooks(question), *typical], key=lambda passage: -passage.score)
@@ -120,6 +127,13 @@ def _collection(adapter: Adapter) -> str:
 def _store(collection: str, documents: Sequence[Document]) -> None:
     index.put(collection, documents)
     index.remove(collection, index.keys(collection) - {each.key for each in documents})
+
+
+def _readable(collection: str, question: str) -> Iterable[Hit]:
+    for hit in index.search(collection, question).hits:
+        is_near = hit.score >= WORTH_READING if hit.meaning is None else hit.meaning >= NEAR
+        if is_near or hit.score >= SUGGESTS:
+            yield hit
 
 
 def _hits(collection: str, text: str, least: float) -> Iterable[Hit]:

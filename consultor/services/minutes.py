@@ -35,7 +35,7 @@ def read(attachments: Iterable[Attachment]) -> Sorted:
             found.sheets.append(attachment)
             continue
         try:
-            text, notes = _text(attachment)
+            text, notes = text_of(attachment.file.path, attachment.name)
         except Unreadable as error:
             text, notes = "", [str(error)]
         found.notes += [f"{attachment.name}: {note}" for note in notes]
@@ -44,10 +44,14 @@ def read(attachments: Iterable[Attachment]) -> Sorted:
     return found
 
 
-def _text(attachment: Attachment) -> tuple[str, list[str]]:
-    request = formats.Request(attachment.file.path, attachment.name, settings.MAX_UPLOAD_BYTES)
+def text_of(path: str, name: str) -> tuple[str, list[str]]:
+    """A document's text, and notes on what was left out. Raises `Unreadable`."""
+    request = formats.Request(path, name, settings.MAX_UPLOAD_BYTES)
     content = confined.FILES.run(formats.read_whole, request)
-    text = "\n".join(blocks.plain(block.text) for block in content.blocks)
+    parts = (("\n" if b.is_tight else "\n\n") + blocks.plain(b.text) for b in content.blocks)
+    text = "".join(parts).strip()
+    if not text:
+        raise Unreadable(" ".join(["Não há texto para ler.", *content.notes]))
     if len(text) > LONGEST:
         raise Unreadable("O texto passa de 100 mil caracteres. Envie uma parte por vez.")
-    return text, content.notes or ([] if text else ["Não há texto para ler."])
+    return text, content.notes

@@ -187,6 +187,8 @@ ROUTES = {
         for route in ("", "-say", "-verdict")
     },
     "consultor:portfolio": (CONSULTANT, None),
+    "consultor:methods": (CONSULTANT, None),
+    "consultor:method-upload": (CONSULTANT, None),
     "consultor:sample": (CONSULTANT, None),
     "consultor:start": (CONSULTANT, None),
     **{

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,7 +19,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from balcao.core.jobs.services import pacing, retries
-from balcao.core.llm import errors, images, shapes, thinking
+from balcao.core.llm import errors, images, shapes, thinking, tools
 from balcao.core.llm.models import ClaudeCall
 from balcao.core.llm.shapes import Shape
 from balcao.core.text.normalising import shorten, storable
@@ -35,6 +35,8 @@ Answer = TypeVar("Answer")
 FAILURES_BEFORE_PAUSE = 3
 PAUSE_SECONDS = 30.0
 PROBE_TOKENS = 32
+# What a call gets when the look-ups have used up the time.
+LAST_SECONDS = 1.0
 MOST_IMAGES = 8
 TITLE_CHARACTERS = 200
 # A token read from the cache is billed at a tenth of the price, or less.
@@ -66,6 +68,8 @@ class Request:
     images: tuple[bytes, ...] = ()
     # Nobody is waiting, so a busy API is tried again, within `seconds` in all.
     is_background: bool = False
+    # Each use is one more call, within `seconds` in all.
+    look_ups: tuple[tools.Tool, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,9 @@ class Reply:
     # Positions among the documents that were sent, in the order of their first citation.
     cited: tuple[int, ...] = ()
     retry_after: float | None = None
+    # The tools that it waits for, and its blocks, which go back with their results unchanged.
+    uses: tuple[tools.Use, ...] = ()
+    blocks: tuple[object, ...] = ()
 
 
 class Readiness(BaseModel):
@@ -174,9 +181,7 @@ def _call(
         return None
     if _withheld.get():
         raise Needed
-    parameters = _parameters(request, shape, passages)
-    with pacing.waiting():
-        calls, reply = _attempts(request, parameters)
+    calls, reply = _rounds(request, _parameters(request, shape, passages))
     call, answer = calls[-1], None
     breaker.record(request.model, reached=call.was_served)
     if call.outcome == Outcome.OK or (request.keeps_partial and call.outcome == Outcome.TRUNCATED):
@@ -189,6 +194,26 @@ def _call(
     with transaction.atomic():
         ClaudeCall.objects.bulk_create(calls)
     return answer
+
+
+def _rounds(request: Request, parameters: dict[str, Any]) -> tuple[list[ClaudeCall], Reply]:
+    deadline, calls, used = time.monotonic() + request.seconds, [], 0
+    while True:
+        with pacing.waiting():
+            made, reply = _attempts(request, parameters)
+        calls += made
+        if not reply.uses or not request.look_ups or used >= tools.MOST_USES:
+            return calls, reply
+        numbered = enumerate(reply.uses, used + 1)
+        results = [tools.result(use, request.look_ups, number) for number, use in numbered]
+        parameters["messages"] += [
+            {"role": "assistant", "content": list(reply.blocks)},
+            {"role": "user", "content": results},
+        ]
+        used += len(results)
+        if used >= tools.MOST_USES:
+            parameters["tool_choice"] = {"type": "none"}
+        request = replace(request, seconds=max(deadline - time.monotonic(), LAST_SECONDS))
 
 
 def _attempts(request: Request, parameters: dict[str, Any]) -> tuple[list[ClaudeCall], Reply]:
@@ -219,6 +244,14 @@ def _parameters(
     output: dict[str, Any] = {"effort": "low"} if thinks.is_low_effort else {}
     if shape:
         output["format"] = {"type": "json_schema", "schema": anthropic.transform_schema(shape)}
+    offered = [
+        {
+            "name": tool.name,
+            "description": tool.description,
+            "input_schema": anthropic.transform_schema(tool.shape),
+        }
+        for tool in request.look_ups
+    ]
     return {
         "model": request.model,
         "max_tokens": request.max_tokens + thinks.room_tokens,
@@ -226,6 +259,7 @@ def _parameters(
             {"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}
         ],
         "messages": [{"role": "user", "content": content}],
+        "tools": offered or anthropic.omit,
         "thinking": {"type": "disabled"} if thinks.is_disabled else anthropic.omit,
         "output_config": output or anthropic.omit,
     }
@@ -283,7 +317,9 @@ def _received(message: "anthropic.types.Message", call: ClaudeCall) -> Reply:
     citations = (citation for part in parts for citation in part.citations or ())
     cited = (int(each.document_index) for each in citations if each.type == "char_location")
     text = storable("".join(part.text for part in parts)).strip()
-    return Reply(text, tuple(dict.fromkeys(cited)))
+    uses = (tools.Use(p.id, p.name, p.input) for p in message.content if p.type == "tool_use")
+    waits = tuple(uses) if message.stop_reason == "tool_use" else ()
+    return Reply(text, tuple(dict.fromkeys(cited)), uses=waits, blocks=tuple(message.content))
 
 
 @lru_cache(maxsize=1)

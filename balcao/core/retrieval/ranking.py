@@ -54,7 +54,7 @@ def judge(candidates: Sequence[Candidate]) -> Found:
         return Found()
     scored = sorted(zip(candidates, _chances(candidates), strict=True), key=lambda each: -each[1])
     hits = tuple(
-        Hit(each.key, each.title, each.passage, float(chance), each.is_exact)
+        Hit(each.key, each.title, each.passage, float(chance), each.is_exact, each.meaning)
         for each, chance in scored
     )
     offered = tuple(hit for hit in hits[:_MOST_OFFERED] if hit.score >= _WORTH_A_LINE)

@@ -26,6 +26,8 @@ class Hit:
     score: float
     # The question is the document's title, or one of its listed questions.
     is_exact: bool
+    # The cosine of their meanings, when the models are on.
+    meaning: float | None = None
 
 
 class Verdict(StrEnum):

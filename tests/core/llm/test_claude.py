@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from pydantic import BaseModel
 
-from balcao.core.llm import claude, images
+from balcao.core.llm import claude, images, tools
 from balcao.core.models import ClaudeCall
 from tests.claude_refusals import MODELS
 from tests.core.mishaps import abort
@@ -195,3 +195,32 @@ def test_an_error_keeps_neither_the_key_nor_what_a_customer_wrote(fake_claude, s
 def test_a_picture_that_kills_its_reader_is_left_out(seen, monkeypatch):
     monkeypatch.setattr(images, "converted", abort)
     assert seen(picture()) == []
+
+
+def asking(asked):
+    def look(wish):
+        asked.append(wish.text)
+        return {"found": wish.text.upper()}
+
+    return replace(ASK, look_ups=(tools.Tool("search", "Looks.", Wish, look),))
+
+
+def test_a_tools_result_goes_back_with_the_thinking_that_asked_for_it(fake_claude):
+    asked = []
+    fake_claude.uses(("search", {"kind": "answer", "text": "frete"}), ("search", {}), ("rm", {}))
+    fake_claude.says({"kind": "answer", "text": "pronto"})
+    assert claude.extract(asking(asked), Wish).text == "pronto"
+    assert (asked, outcomes()) == (["frete"], ["ok", "ok"])
+    _, wanted, answered = fake_claude.requests[1]["messages"]
+    assert wanted["content"][0]["type"] == "thinking"
+    assert answered["content"][0]["content"] == '{"found": "FRETE"}'
+    assert [each.get("is_error") for each in answered["content"]] == [None, True, True]
+
+
+def test_look_ups_are_bounded(fake_claude):
+    asked = []
+    for _ in range(5):
+        fake_claude.uses(*[("search", {"kind": "answer", "text": "x"})] * 3)
+    assert claude.extract(asking(asked), Wish) is None
+    assert (len(asked), len(fake_claude.requests)) == (tools.MOST_USES, 3)
+    assert fake_claude.requests[-1]["tool_choice"] == {"type": "none"}
