@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -8,33 +8,50 @@ from django.utils import timezone
 
 from balcao.core.accounts.services import accounts
 from balcao.core.jobs.services.broker import Queue
-from balcao.core.models import Thread, Turn
+from balcao.core.models import Attachment, Thread, Turn
 from balcao.core.turns.services.assistants import Assistant, Incoming, Outcome, Placement
-from consultor.engine import executor, strategist
+from consultor.engine import advice, executor, replying, strategist
 from consultor.engine.run import Run
 from consultor.models import Analysis, Dataset, Deliverable, Session
-from consultor.rules import actions, fallback, listening, notes, questions, reports, router
-from consultor.rules.actions import Plan
-from consultor.rules.brief import Learned
+from consultor.rules import (
+    actions,
+    claims,
+    fallback,
+    listening,
+    notes,
+    planner,
+    questions,
+    receipts,
+    reports,
+    router,
+)
+from consultor.rules.actions import Plan, Type
+from consultor.rules.brief import Brief
+from consultor.rules.catalog import GENERIC
+from consultor.rules.items import Attached
+from consultor.rules.listening.heard import Act, Guess, Heard, Part
 from consultor.rules.notes import Report, Status
-from consultor.rules.phases import Phase
-from consultor.services import briefs, content, datasets, evidence, results, sessions
+from consultor.services import briefs, content, datasets, evidence, minutes, sessions
 
 
 @dataclass(frozen=True)
 class Decision:
     plan: Plan
-    learned: Learned = Learned()  # noqa: RUF009  # frozen, so safe to share
+    # The session before the message.
+    brief: Brief
+    heard: Heard = Heard()  # noqa: RUF009  # frozen, so safe to share
     engine: Turn.Engine = Turn.Engine.LOCAL
-    # Of each attached file, in order.
-    digests: tuple[str, ...] = ()
-    sector: str = ""
+    # Each attached spreadsheet, with its digest.
+    sheets: tuple[tuple[Attachment, str], ...] = ()
+    # What there is to say of the attachments.
+    remarks: tuple[str, ...] = ()
 
 
 class Consultor(Assistant[Decision]):
     name = sessions.ASSISTANT
     # A plan can take Claude half a minute, which must not delay a support reply.
     queue = Queue.GENERATION
+    hears = True
     turn_defaults = {"context": {}, "actions": []}
 
     def place(self, incoming: Incoming) -> Placement:
@@ -43,68 +60,71 @@ class Consultor(Assistant[Decision]):
         return Placement(session.pk, session.state)
 
     def decide(self, incoming: Incoming) -> Decision:
-        if not incoming.attachments:
-            return self._plan(incoming)
-        names = [each.name for each in incoming.attachments]
-        decision = self._plan(incoming) if incoming.text.strip() else Decision(Plan("", ()))
-        planned = decision.plan.actions
-        if not any(isinstance(each, actions.Analyze) for each in planned):
-            planned = (actions.Analyze("", is_open=True), *planned)
-        message = f"{reports.received(names)} {decision.plan.message}".strip()
-        digests = tuple(datasets.digest_of_stored(each) for each in incoming.attachments)
-        return replace(decision, plan=Plan(message, planned), digests=digests)
-
-    def _plan(self, incoming: Incoming) -> Decision:
         session = _session(incoming)
-        phase = Phase(session.state)
+        brief = briefs.read(session, before=incoming.message_id)
         if incoming.payload:
             routed = router.route(incoming.payload["actions"], timezone.localtime())
-            return Decision(Plan("", routed or fallback.complete((), phase, is_aside=False)))
+            posted = routed or fallback.complete((), brief.phase, is_aside=False)
+            informed = tuple(advice.informed(each, brief, by_hand=True) for each in posted)
+            return Decision(Plan("", informed), brief)
 
-        brief = briefs.read(session, before=incoming.message_id)
-        brief = replace(brief, attached=[each.name for each in incoming.attachments])
-        heard = listening.hear(incoming.text, brief, content.adapters())
-        learned, sector = heard.learned, heard.guess.sector if heard.guess else ""
-        brief = brief.knowing(learned, content.adapter(session.sector or sector))
-        planned = strategist.plan(incoming.text, brief)
-        is_aside = bool(brief.attached) or listening.is_aside(incoming.text)
-        completed = fallback.complete(planned.plan.actions, phase, is_aside=is_aside)
-        return Decision(
-            Plan(planned.plan.message, completed),
-            learned,
-            planned.engine,
-            sector=sector,
+        files = minutes.read(incoming.attachments)
+        brief = replace(brief, attached=[each.name for each in files.sheets])
+        decision = _plan(incoming.text, files.texts, session, brief)
+        planned = decision.plan.actions
+        if files.sheets and not any(isinstance(each, actions.Analyze) for each in planned):
+            planned = (actions.Analyze("", is_open=True), *planned)
+        remarks = [
+            reports.received([each.name for each in files.texts]),
+            *files.notes,
+            replying.unheard(incoming.unheard) if incoming.unheard else "",
+        ]
+        return replace(
+            decision,
+            plan=replace(decision.plan, actions=planned or fallback.ONLY_LISTEN),
+            sheets=tuple((each, datasets.digest_of_stored(each)) for each in files.sheets),
+            remarks=tuple(remarks),
         )
 
     def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
-        session, plan, by_hand = _session(incoming), decision.plan, bool(incoming.payload)
-        proposed = [each.question for each in plan.actions if isinstance(each, actions.Collect)]
-        message, question = questions.limit(plan.message, proposed, session.asked)
-
-        run = Run(session, incoming.user, incoming.message_id, by_hand, question)
-        session.sector = session.sector or decision.sector
-        run.learned = evidence.learn(session, decision.learned, incoming.message_id).context
-        for attachment, digest in zip(incoming.attachments, decision.digests, strict=False):
+        session, plan, heard = _session(incoming), decision.plan, decision.heard
+        before = dict(session.deliverables.values_list("pk", "fingerprint"))
+        saved = evidence.learn(session, heard.learned, incoming.message_id)
+        run = Run(
+            session, incoming.user, incoming.message_id, bool(incoming.payload), saved, before
+        )
+        sector, brief = _set_sector(run, heard.guess), run.brief()
+        conflicts, which_value = replying.conflicts(run, brief)
+        message = _settle_question(run, plan, plan.needed or which_value)
+        for attachment, digest in decision.sheets:
             run.uploads.append(datasets.adopt(session, incoming.user, attachment, digest))
         run.datasets += [dataset.pk for dataset in run.uploads]
-        outcomes = executor.execute(run, plan.actions)
-        asked_for_phase = any(each.type == actions.Type.TRANSICAO_ESTADO for each in plan.actions)
-        if not by_hand and not asked_for_phase and not run.uploads:
-            sessions.move_on(session)
-        if question:
-            session.asked = [*session.asked, question]
-        if question or not by_hand:
-            session.open_question = question
-        session.save()
 
+        outcomes = executor.execute(run, plan.actions)
+        names_a_phase = any(isinstance(each, actions.ChangePhase) for each in plan.actions)
+        if planner.goes_on(heard) and not names_a_phase and not run.uploads:
+            sessions.move_on(session)
+        session.save()
+        has_news = saved.context or saved.corrected or saved.deleted
+        rewritten = run.follow() if has_news or any(map(_changed_the_case, outcomes)) else []
+
+        paragraphs = [
+            *decision.remarks,
+            *replying.saved(run, heard, decision.brief, brief),
+            sector,
+            *replying.done(run, plan.actions, outcomes),
+            replying.following(rewritten),
+            *conflicts,
+            message,
+        ]
         result = {
             "session": str(session.pk),
-            "context": run.learned,
+            "context": saved.context,
             "actions": [asdict(report) for report in outcomes],
         }
         return Outcome(
             Placement(session.pk, session.state),
-            _reply(message, question, outcomes, _already_computed(run)),
+            "\n\n".join(filter(None, paragraphs)) or notes.NOTHING_DONE,
             decision.engine,
             result,
             {"deliverables": run.awaited, "datasets": run.datasets, "analyses": run.analyses},
@@ -142,22 +162,73 @@ def _session(incoming: Incoming) -> Session:
     return Session.objects.get(thread=incoming.thread)
 
 
-def _already_computed(run: Run) -> list[str]:
-    """No worker will report these, as they need no work."""
-    done = Analysis.objects.filter(pk__in=run.analyses, state=Analysis.State.DONE)
-    return [reports.listed(each.title, results.lines(each)) for each in done]
+def _plan(text: str, files: Sequence[Attached], session: Session, brief: Brief) -> Decision:
+    if not text.strip() and not files:
+        return Decision(Plan("", ()), brief)
+    if request := planner.resumed(text, brief, timezone.localtime()):
+        heard = Heard((Part(request, Act.REQUEST),))
+    else:
+        heard = listening.hear(text, brief, content.adapters(), files)
+    if heard.guess and _takes(session, heard.guess):
+        brief = replace(brief, adapter=content.adapter(heard.guess.sector))
+    planned = strategist.plan(text, brief, heard)
+    plan, heard, is_local = planned.plan, planned.heard, planned.engine == Turn.Engine.LOCAL
+    knowing = brief.knowing(heard.learned, brief.adapter)
+    if not is_local:
+        plan = advice.vetted(plan, heard, brief, knowing)
+        is_aside = bool(brief.attached) or not planner.goes_on(heard)
+        plan = replace(
+            plan, actions=fallback.complete(plan.actions, brief.phase, is_aside=is_aside)
+        )
+    every = (*advice.implied(heard, knowing, plan.actions, suggests=is_local), *plan.actions)
+    informed = tuple(advice.informed(each, knowing, by_hand=False) for each in every)
+    return Decision(replace(plan, actions=informed), brief, heard, planned.engine)
 
 
-def _reply(message: str, question: str, outcomes: list[Report], computed: list[str]) -> str:
-    """The planner's words and what could not be done; with no words, what was done."""
-    has_words = message not in ("", question)
-    shown = [
-        # A refusal can quote a model's title, and the turn has its one question already.
-        replace(report, detail=report.detail.replace("?", "").replace("？", ""))
-        for report in outcomes
-        if report.status in (Status.REFUSED, Status.FAILED)
-        or not (has_words or report.type == actions.Type.COLETAR_INFO)
-    ]
-    summary = notes.summary(shown)
-    parts = (message, *computed, summary) if has_words else (summary, *computed, message)
-    return "\n\n".join(filter(None, parts)) or notes.NOTED
+def _changed_the_case(report: Report) -> bool:
+    is_talk = report.type == Type.SCHEDULE_CHECKIN or report.detail.endswith("?")
+    return report.status is Status.DONE and not is_talk
+
+
+def _takes(session: Session, guess: Guess) -> bool:
+    """A person's choice stands, and a guess gives way only to what is said outright."""
+    if not session.sector:
+        return True
+    is_open = guess.is_stated or session.sector == GENERIC
+    return session.sector_score is not None and guess.sector != session.sector and is_open
+
+
+def _set_sector(run: Run, guess: Guess | None) -> str:
+    session, former = run.session, run.session.sector
+    if guess is None or guess.sector == former:
+        return ""
+    if not _takes(session, guess):
+        return receipts.sector_stands(content.adapter(former).name) if guess.is_stated else ""
+    session.sector, session.sector_score = guess.sector, guess.score
+    run.saved.context["sector"] = guess.sector
+    if former:
+        evidence.forget_sector(session)
+    session.save()
+    if guess.sector == GENERIC and not former:
+        return ""
+    return receipts.sector(content.adapter(guess.sector).name, guess.score, is_changed=bool(former))
+
+
+def _settle_question(run: Run, plan: Plan, needed: str) -> str:
+    """The plan's words with the turn's one question: the one that is needed, or else its own."""
+    session = run.session
+    if needed:
+        is_repeat = needed in session.asked
+        message = claims.without(plan.message, questions.is_question)
+        message = f"{message}\n\n{replying.as_a_statement(needed) if is_repeat else needed}".strip()
+        run.question = "" if is_repeat else needed
+    else:
+        proposed = [each.question for each in plan.actions if isinstance(each, actions.Collect)]
+        message, run.question = questions.limit(plan.message, proposed, session.asked)
+    if run.question:
+        session.asked = [*session.asked, run.question]
+    if run.question or not run.by_hand:
+        session.open_question = needed or run.question
+    # An action that fails reads the session again.
+    session.save()
+    return message

@@ -5,20 +5,17 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from balcao.core.errors import Refusal
 from balcao.core.records.services.transitions import Move
-from balcao.core.text import prose
-from consultor.engine import findings
+from consultor.engine import errands, findings
 from consultor.engine.run import Result, Run
-from consultor.rules import actions, kinds, notes, router, sourcing, strategy
+from consultor.rules import actions, kinds, notes, reports, router, sourcing
 from consultor.rules.actions import Action, Type
-from consultor.rules.brief import Brief, Source
+from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
 from consultor.rules.notes import Report, Status
-from consultor.rules.strategy import measures
-from consultor.services import cards, checkins, evidence, sessions
+from consultor.services import evidence, sessions
 
 logger = logging.getLogger(__name__)
 
@@ -32,9 +29,9 @@ def execute(run: Run, planned: Sequence[Action]) -> list[Report]:
     resolved = [_resolve(run, action) for action in planned]
     stages = list(_HANDLERS)
     in_order = sorted(enumerate(resolved), key=lambda pair: stages.index(type(pair[1])))
-    reports = {position: _attempt(run, action) for position, action in in_order}
+    outcomes = {position: _attempt(run, action) for position, action in in_order}
     _link_cards(run)
-    return [reports[position] for position in range(len(planned))]
+    return [outcomes[position] for position in range(len(planned))]
 
 
 def _resolve(run: Run, action: Action) -> Action:
@@ -73,44 +70,30 @@ def _refuse(run: Run, action: actions.Refused) -> Result:
 
 def _collect(run: Run, action: actions.Collect) -> Result:
     saved = evidence.save_facts(run.session, action.facts, run.message_id)
-    run.learned |= saved
+    run.saved.context |= saved
+    facts = [f"{fact.label}: {fact.value}" for fact in action.facts if fact.key in saved]
     assumed = [
-        evidence.record(run.session, Source.HYPOTHESIS, text)[1] for text in action.assumptions
+        t for t in action.assumptions if evidence.record(run.session, Source.HYPOTHESIS, t)[1]
     ]
+    if facts or assumed:
+        lines = [*facts, *(f"{text.rstrip('.')} (a validar)" for text in assumed)]
+        return True, notes.bulleted("Anotei:", lines)
     if action.question and run.asks(action.question):
         return True, run.question
-    if saved or any(assumed):
-        return True, "Contexto da sessão atualizado."
     # With nothing of its own to save, it reports on what the message itself taught.
-    if run.learned and not action.facts and not action.assumptions and not action.question:
-        return True, "O que foi dito ficou no contexto da sessão."
+    if (run.saved.context or run.saved.deleted) and action == actions.Collect():
+        return True, "O que foi dito ficou no caso."
     return False, "Nada novo para anotar ou perguntar."
 
 
-def _kanban(run: Run, action: actions.UpdateKanban) -> Result:
-    brief = run.brief()
-    planned = action.cards or strategy.cards(brief)
-    if not planned:
-        raise Refusal("Não há cartões para criar: falta uma hipótese para agir sobre ela.")
-    changed = [c for c in planned if cards.plan(run.session, c, _cited(c, brief))]
-    titles = prose.listing([f"“{card.title}”" for card in changed])
-    detail = f"No quadro: {titles}." if changed else "O quadro já estava assim."
-    return bool(changed), " ".join([detail, *action.problems])
-
-
-def _cited(card: actions.Card, brief: Brief) -> list[int]:
-    hypotheses = strategy.behind(card, brief)
-    return [*hypotheses, *measures.behind(set(hypotheses), brief)]
-
-
 def _write(run: Run, action: actions.Write) -> Result:
-    changed = run.write(action.order)
-    return changed, f"{action.order.title}{'.' if changed else ': já estava em dia.'}"
+    if run.write(action.order):
+        return True, reports.writing([action.order.title])
+    return False, f"{notes.quote(action.order.title)} já está em dia, em Entregáveis."
 
 
-def _schedule(run: Run, action: actions.ScheduleCheckin) -> Result:
-    _, changed = checkins.schedule(run.session, action.at, action.topic, any_hour=True)
-    return changed, f"Check-in marcado para {timezone.localtime(action.at):%d/%m/%Y}."
+def _revise(run: Run, action: actions.Revise) -> Result:
+    raise Refusal(reports.NO_REVISING)
 
 
 def _change_phase(run: Run, action: actions.ChangePhase) -> Result:
@@ -132,10 +115,15 @@ _HANDLERS: dict[type, Callable[[Run, Any], Result]] = {
     actions.Refused: _refuse,
     actions.Collect: _collect,
     actions.Diagnose: findings.diagnose,
+    actions.Judge: findings.judge,
     actions.ComputeKpis: findings.compute_kpis,
     actions.Analyze: findings.analyze,
-    actions.UpdateKanban: _kanban,
+    actions.Decide: errands.decide,
+    actions.UpdateKanban: errands.plan_cards,
+    actions.ChangeCard: errands.change_card,
     actions.Write: _write,
-    actions.ScheduleCheckin: _schedule,
+    actions.Revise: _revise,
+    actions.ChangeCheckin: errands.change_checkin,
+    actions.ScheduleCheckin: errands.schedule,
     actions.ChangePhase: _change_phase,
 }

@@ -3,38 +3,71 @@
 from collections.abc import Sequence
 
 from balcao.core.errors import Refusal
+from balcao.core.records.services import transitions
+from balcao.core.records.services.transitions import Move
 from balcao.core.text import prose
+from balcao.core.text.normalising import shorten
 from consultor.engine import measuring
 from consultor.engine.run import Result, Run
-from consultor.models import Evidence
-from consultor.rules import actions, grounding, strategy
+from consultor.models import Card, Evidence
+from consultor.rules import actions, grounding, notes, strategy
 from consultor.rules.brief import Source, Status
 from consultor.rules.catalog import DOMAIN_NAMES
+from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind, Order
-from consultor.rules.strategy import measures
+from consultor.rules.strategy import measures, remedies
 from consultor.services import evidence
 
 # A row, and whether this action added it.
 Found = tuple[Evidence, bool]
+NO_LEADS = "Nenhuma causa típica que conheço combina com os problemas anotados."
 
 
 def diagnose(run: Run, action: actions.Diagnose) -> Result:
-    brief = run.brief()
-    area = strategy.domain_of(action.area)
-    texts = action.hypotheses or [cause.statement for cause in strategy.likely_causes(brief, area)]
-    found = []
-    for text in texts:
-        cause = brief.cause(text)
+    brief, area = run.brief(), strategy.domain_of(action.area)
+    if not action.hypotheses and not action.goals:
+        return False, NO_LEADS
+    problems = {item.text: item.id for item in brief.said(Nature.PROBLEM)}
+    found, lines = [], []
+    for text in action.hypotheses:
+        cause, problem = brief.cause(text), action.about.get(text, "")
         domain = cause.domain if cause else area or strategy.domain_of(text)
         row, is_new = evidence.record(run.session, Source.HYPOTHESIS, text, domain=domain or "")
-        if is_new:
-            row.based_on.set(strategy.support(text, domain, brief))
+        if problem in problems:
+            row.based_on.add(problems[problem])
+        elif is_new and not cause:
+            row.based_on.set(strategy.resting_on(text, brief))
         found.append((row, is_new))
-    found += [
-        evidence.record(run.session, Source.GOAL, goal, domain=area or "") for goal in action.goals
-    ]
+        if row.state != Status.REJECTED:
+            basis = (
+                f" (por {notes.quote(shorten(problem, 50))})"
+                if problem
+                else " (típica, sem indício)" * bool(cause)
+            )
+            lines.append(text.rstrip(".") + basis)
+    for goal in action.goals:
+        found.append(evidence.record(run.session, Source.GOAL, goal, domain=area or ""))
+        lines.append(f"Meta proposta: {goal}")
     subject = DOMAIN_NAMES[area] if area else action.area
-    return _memo(run, found, f"Hipóteses: {subject}" if subject else "Hipóteses iniciais")
+    changed = _memo(run, found, f"Hipóteses: {subject}" if subject else "Hipóteses iniciais")
+    return changed, notes.bulleted("A verificar, em Evidências:", lines)
+
+
+def judge(run: Run, action: actions.Judge) -> Result:
+    rows = list(run.session.evidence.filter(pk__in=action.hypotheses).exclude(state=action.status))
+    is_rejected, lines = action.status is Status.REJECTED, [row.text for row in rows]
+    for row in rows:
+        transitions.make(row, Move("reject" if is_rejected else "confirm", run.user))
+        if is_rejected:
+            untouched = row.cards.filter(edited=[], state=Card.State.TODO, removed_at=None)
+            for card in untouched.filter(title__startswith=remedies.SUGGESTED):
+                lines.append(f"e o cartão {notes.quote(card.title)}")
+                card.delete()
+            evidence.mark_stale(row)
+    if not rows:
+        return False, "Nenhuma hipótese mudou."
+    what = "a hipótese" if len(rows) == 1 else "as hipóteses"
+    return True, notes.bulleted(f"{'Descartei' if is_rejected else 'Confirmei'} {what}:", lines)
 
 
 def compute_kpis(run: Run, action: actions.ComputeKpis) -> Result:
@@ -54,9 +87,20 @@ def compute_kpis(run: Run, action: actions.ComputeKpis) -> Result:
             _request(run, kpi.name, kpi.formula, kpi.columns, kpi.domain)
         ]
     names = prose.listing(sorted({kpi.name for kpi in kpis}))
-    changed, detail = _memo(run, found, f"KPIs: {names}")
-    changed = changed or any(is_new for _, is_new in started)
-    return changed, f"{detail} Não conheço a fórmula de {unknown}." if unknown else detail
+    changed = _memo(run, found, f"KPIs: {names}") or any(is_new for _, is_new in started)
+    under_way = {analysis.method for analysis, _ in started}
+    waiting = {kpi.name for kpi in kpis if kpi.method not in under_way}
+    said = [
+        *(measuring.detail(*each) for each in started),
+        *(_needs(row) for row, _ in found if row.source == Source.REQUEST and row.label in waiting),
+        *(
+            row.text
+            for row, _ in found
+            if row.source == Source.COMPUTED and row.method not in under_way
+        ),
+        f"Não conheço a fórmula de {unknown}." if unknown else "",
+    ]
+    return changed, "\n".join(filter(None, said))
 
 
 def analyze(run: Run, action: actions.Analyze) -> Result:
@@ -73,7 +117,12 @@ def analyze(run: Run, action: actions.Analyze) -> Result:
         is_stated = grounding.is_grounded(action.question, grounding.sources(brief))
         text = action.question if is_stated else f"Cenário, como hipótese: {action.question}"
         found.append(evidence.record(run.session, Source.GOAL, text, label=playbook.title))
-    return _memo(run, found, playbook.title)
+    return _memo(run, found, playbook.title), _needs(found[0][0])
+
+
+def _needs(request: Evidence) -> str:
+    formula = f" ({request.formula.rstrip('.')})" if request.formula else ""
+    return f"Faltam dados para *{request.label}*{formula}. {request.text}"
 
 
 def _request(
@@ -92,7 +141,8 @@ def _request(
     )
 
 
-def _memo(run: Run, found: Sequence[Found], title: str) -> Result:
+def _memo(run: Run, found: Sequence[Found], title: str) -> bool:
+    """Say whether it, or its evidence, is new."""
     standing = {row.pk for row, _ in found if row.state != Status.REJECTED}
     if not standing:
         raise Refusal("Não há o que registrar: conte o que está acontecendo na empresa.")
@@ -101,5 +151,4 @@ def _memo(run: Run, found: Sequence[Found], title: str) -> Result:
     if earlier := run.session.deliverables.filter(key=order.key).first():
         standing |= set(earlier.as_order.evidence)
     written = run.write(order.model_copy(update={"evidence": tuple(sorted(standing))}))
-    changed = written or any(is_new for _, is_new in found)
-    return changed, f"Memorando “{order.title}”{'.' if changed else ': já estava em dia.'}"
+    return written or any(is_new for _, is_new in found)

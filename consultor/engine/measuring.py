@@ -43,16 +43,16 @@ def start(run: Run, action: actions.Analyze, dataset: Dataset | None = None) -> 
 def report(started: Sequence[Started]) -> Result:
     if all(analysis.error for analysis, _ in started):
         raise Refusal(reports.not_computed(started[0][0].title, started[0][0].error))
-    return any(is_new for _, is_new in started), " ".join(_detail(*each) for each in started)
+    return any(is_new for _, is_new in started), " ".join(detail(*each) for each in started)
 
 
-def _detail(analysis: Analysis, is_new: bool) -> str:
+def detail(analysis: Analysis, is_new: bool) -> str:
     if analysis.state == Analysis.State.DONE:
-        return f"{analysis.title}: já estava em dia."
+        return f"“{analysis.title}” já estava calculado."
     if analysis.error:
         return reports.not_computed(analysis.title, analysis.error)
     source = f"“{analysis.dataset}”" if analysis.dataset else "os números informados"
-    return f"{analysis.title}: cálculo com {source}."
+    return f"Estou calculando “{analysis.title}” com {source}."
 
 
 def _whatever_fits(run: Run, dataset: Dataset) -> Result:
@@ -60,7 +60,7 @@ def _whatever_fits(run: Run, dataset: Dataset) -> Result:
         # The reading starts them, for the message that it answers.
         run.session.datasets.filter(pk=dataset.pk, message=None).update(message=run.message_id)
         run.datasets.append(dataset.pk)
-        return True, f"Leitura de “{dataset}”."
+        return True, f"Estou lendo “{dataset}”."
     started = [(each, False) for each in dataset.analyses.exclude(state=Analysis.State.FAILED)]
     started = started or analyses.follow_up(dataset, run.user, run.message_id)
     if not started:

@@ -12,7 +12,9 @@ from balcao.core.text.normalising import shorten
 from consultor.rules import grounding, notes, phases, planner, replies, router, strategy
 from consultor.rules.actions import Plan, Refused
 from consultor.rules.analyses.catalog import METHODS
-from consultor.rules.brief import Brief, Fact, Sheet
+from consultor.rules.brief import Brief, Sheet
+from consultor.rules.listening.heard import Heard
+from consultor.services import library
 
 HISTORY_CHARACTERS = 1500
 MOST_EVIDENCE = 80
@@ -23,14 +25,18 @@ MOST_SHEETS, MOST_HEADERS = 6, 60
 class Planned:
     plan: Plan
     engine: Turn.Engine
-    facts: tuple[Fact, ...] = ()
+    heard: Heard
 
 
-def plan(text: str, brief: Brief) -> Planned:
+def plan(text: str, brief: Brief, heard: Heard) -> Planned:
     is_available = claude.available(settings.CLAUDE_MIDDLE_MODEL)
     reply = claude.write(_request(text, brief), _read) if is_available else None
     if reply is None:
-        return Planned(planner.plan(text, brief), Turn.Engine.LOCAL)
+        return Planned(
+            planner.plan(heard, brief, timezone.localtime(), library.playbooks),
+            Turn.Engine.LOCAL,
+            heard,
+        )
 
     known = f"{grounding.sources(brief)}\n{text}"
     routed = router.route(reply.actions, timezone.localtime())
@@ -40,8 +46,7 @@ def plan(text: str, brief: Brief) -> Planned:
         grounding.keep_grounded(reply.prose, known),
         tuple(grounding.ground(action, known) for action in routed),
     )
-    facts = grounding.stated(router.facts(reply.context), known)
-    return Planned(planned, Turn.Engine.CLAUDE, facts)
+    return Planned(planned, Turn.Engine.CLAUDE, heard)
 
 
 def describe(brief: Brief) -> dict[str, object]:

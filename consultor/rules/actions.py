@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
-from consultor.rules.brief import Fact
+from consultor.rules.brief import Fact, Status
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase
 
@@ -24,14 +24,26 @@ class Type(StrEnum):
     TRANSICAO_ESTADO = "transicao_estado"
     COLETAR_INFO = "coletar_info"
     APLICAR_METODOLOGIA = "aplicar_metodologia"
+    REVISE_DOC = "revise_doc"
 
 
 @dataclass(frozen=True)
 class Diagnose:
     area: str = ""
     goals: tuple[str, ...] = ()
-    # With none, the typical causes that fit what the client said are used.
+    # With none, the typical causes that fit the client's problems are used.
     hypotheses: tuple[str, ...] = ()
+    type: Type = Type.DIAGNOSE
+    # For each of those typical causes, the words of the problem that suggests it.
+    about: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Confirm or reject hypotheses, by id."""
+
+    hypotheses: tuple[int, ...]
+    status: Status
     type: Type = Type.DIAGNOSE
 
 
@@ -67,6 +79,14 @@ class Write:
 
 
 @dataclass(frozen=True)
+class Revise:
+    # A deliverable's key, title or kind.
+    target: str
+    instruction: str
+    type: Type = Type.REVISE_DOC
+
+
+@dataclass(frozen=True)
 class Card:
     title: str
     description: str = ""
@@ -74,13 +94,13 @@ class Card:
     due: date | None = None
     # The due date as it was asked for, so that "+7d" again tomorrow is the same request.
     due_as_given: str = ""
-    # The hypothesis that it acts on, in the same words.
+    # The hypothesis or the problem that it acts on, in the same words.
     hypothesis: str = ""
 
 
 @dataclass(frozen=True)
 class UpdateKanban:
-    # With none, the remedies for the session's hypotheses are used.
+    # With none, remedies for the client's problems are suggested.
     cards: tuple[Card, ...] = ()
     # Why each card that could not be read was left out.
     problems: tuple[str, ...] = ()
@@ -88,9 +108,38 @@ class UpdateKanban:
 
 
 @dataclass(frozen=True)
+class Decide:
+    """Give each decision of this message its card."""
+
+    type: Type = Type.UPDATE_KANBAN
+
+
+@dataclass(frozen=True)
+class ChangeCard:
+    """A blank field is left as it is."""
+
+    title: str
+    column: str = ""
+    owner: str = ""
+    due: date | None = None
+    is_removed: bool = False
+    type: Type = Type.UPDATE_KANBAN
+
+
+@dataclass(frozen=True)
 class ScheduleCheckin:
     at: datetime
     topic: str = ""
+    type: Type = Type.SCHEDULE_CHECKIN
+    # Its hour was named, so another on the same day does not stand for it.
+    is_exact: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class ChangeCheckin:
+    id: int
+    # None cancels it.
+    at: datetime | None
     type: Type = Type.SCHEDULE_CHECKIN
 
 
@@ -119,11 +168,16 @@ class Refused:
 
 Action = (
     Diagnose
+    | Judge
     | Analyze
     | ComputeKpis
     | Write
+    | Revise
     | UpdateKanban
+    | Decide
+    | ChangeCard
     | ScheduleCheckin
+    | ChangeCheckin
     | ChangePhase
     | Collect
     | Refused
@@ -134,5 +188,8 @@ Action = (
 class Plan:
     """A planner's answer to one message."""
 
+    # It explains, answers or asks. What was done is reported from the actions' outcomes.
     message: str
     actions: tuple[Action, ...]
+    # The question that a request cannot be served without.
+    needed: str = ""

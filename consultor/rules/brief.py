@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
@@ -10,7 +10,7 @@ from balcao.core.text.normalising import words
 from consultor.rules.catalog import Adapter, Cause, Domain, Playbook
 from consultor.rules.items import Attached, Correction, Nature, Noted, Quantity
 from consultor.rules.kinds import Order
-from consultor.rules.phases import Phase
+from consultor.rules.phases import Phase, Work
 from consultor.rules.previews import Proposal
 
 
@@ -100,6 +100,15 @@ class Task:
 
 
 @dataclass(frozen=True)
+class Appointment:
+    """A check-in that is still to come."""
+
+    id: int
+    at: datetime
+    topic: str
+
+
+@dataclass(frozen=True)
 class Said:
     by_user: bool
     text: str
@@ -127,6 +136,15 @@ class Brief:
     sheets: Sequence[Sheet] = ()
     # The names of the files that came with the message being answered.
     attached: Sequence[str] = ()
+    # Soonest first.
+    checkins: Sequence[Appointment] = ()
+
+    @property
+    def work(self) -> Work:
+        """A decision that was just heard counts as the card that it is about to be."""
+        has_card = bool(self.cards) or any(item.id < 0 for item in self.said(Nature.DECISION))
+        has_lead = bool(self.said(Nature.PROBLEM) or self.of(Source.HYPOTHESIS))
+        return Work(has_lead, has_card, self.deliverables)
 
     def sheet_for(self, method: str) -> Sheet | None:
         """The newest dataset that a method can read."""

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from balcao.core.text.normalising import fold
 
 _RELATIVE = re.compile(r"(?:\+|d ?\+|em |daqui a )? ?(\d{1,4}) ?([a-z]*)")
-_UNITS = {
+UNITS = {
     **dict.fromkeys(("d", "dia", "dias", "day", "days"), timedelta(days=1)),
     **dict.fromkeys(("w", "sem", "semana", "semanas", "week", "weeks"), timedelta(weeks=1)),
     **dict.fromkeys(("m", "mes", "meses", "month", "months"), timedelta(days=30)),
@@ -24,13 +24,18 @@ def moment(text: str, now: datetime) -> datetime:
     """Read "+7d", ISO or dd/mm/yyyy, in `now`'s zone. Raises ValueError for anything else."""
     typed = _WORDS.get(fold(text), fold(text))
     relative = _RELATIVE.fullmatch(typed)
-    if relative and (unit := _UNITS.get(relative[2] or ("d" if "+" in typed else ""))):
+    if relative and (unit := UNITS.get(relative[2] or ("d" if "+" in typed else ""))):
         found = now + int(relative[1]) * unit
     else:
         found = _absolute(text.strip(), now)
     if found.year not in YEARS:
         raise ValueError(text)
     return found.astimezone(now.tzinfo)
+
+
+def names_an_hour(text: str) -> bool:
+    relative = _RELATIVE.fullmatch(fold(text))
+    return ":" in text or bool(relative and UNITS.get(relative[2], UNITS["d"]) < UNITS["d"])
 
 
 def day(text: str, now: datetime) -> date:

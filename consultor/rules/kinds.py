@@ -51,7 +51,7 @@ TITLES = {
 STYLE_NAMES = {Style.AS_IS: "atual (as-is)", Style.TO_BE: "proposto (to-be)"}
 
 # A type's name holds one of these. Earlier kinds win, so "memo de diagnóstico" is a memo.
-_NAMES = {
+NAMES = {
     Kind.MEMO: ("memo", "memorando"),
     Kind.DECK: ("apresentacao", "deck", "slides", "ppt", "pptx", "powerpoint", "power point"),
     Kind.SWOT: ("swot", "fofa"),
@@ -74,7 +74,7 @@ _NAMES = {
 
 def named(name: str) -> Kind | None:
     padded = f" {' '.join(words(name))} "
-    found = (kind for kind, names in _NAMES.items() if any(f" {n} " in padded for n in names))
+    found = (kind for kind, names in NAMES.items() if any(f" {n} " in padded for n in names))
     return next(found, None)
 
 

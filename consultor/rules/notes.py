@@ -1,19 +1,30 @@
 """The consultant's fixed words in the chat."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 
-from balcao.core.text import prose
+from balcao.core.text import dates, prose
+from balcao.core.text.normalising import shorten
 from consultor.rules import phases
 from consultor.rules.brief import Task
 
 APOLOGY = "Desculpe, não consegui processar essa mensagem. Ela ficou guardada; tente de novo."
-NOTED = "Anotado."
+CAN_DO = (
+    "Posso anotar o caso, escrever documentos (diagnóstico, apresentação, 5W2H, SWOT, mapa do "
+    "processo), rodar análises prontas em planilhas e cuidar dos cartões e dos check-ins."
+)
+NOTHING_DONE = f"Não fiz nada com essa mensagem. {CAN_DO}"
 CUT_SHORT = "O plano veio incompleto, e a última ação ficou de fora."
 DUE_SOON = timedelta(days=7)
+QUOTE_LENGTH = 130
+COLUMNS = {
+    "todo": "A fazer",
+    "in_progress": "Em andamento",
+    "blocked": "Bloqueado",
+    "done": "Concluído",
+}
 
 
 class Status(StrEnum):
@@ -37,13 +48,31 @@ def lacking(phase: phases.Phase, needs: Sequence[phases.Need]) -> str:
 
 
 def moved(phase: phases.Phase) -> str:
+    if phase is phases.Phase.CONCLUIDO:
+        return "Trabalho concluído. Os documentos e o quadro continuam disponíveis."
     return f"Fase atual: {phases.NAMES[phase]}."
 
 
-def summary(reports: Sequence[Report]) -> str:
-    # A detail can quote what a model wrote, and JSON is never shown.
-    plain = (re.sub(r"[][{}\"`]", "", report.detail) for report in reports)
-    return "\n".join(dict.fromkeys(f"• {detail}" for detail in plain))
+def quote(text: str) -> str:
+    # A question mark in a quotation would pass for the turn's one question.
+    return f"“{shorten(text, QUOTE_LENGTH).replace('?', '').replace('？', '').rstrip('.;')}”"
+
+
+def bulleted(heading: str, lines: Sequence[str]) -> str:
+    return "\n".join([heading, *(f"• {line.replace('?', '').rstrip('.')}" for line in lines)])
+
+
+def task(title: str, owner: str, due: date | None) -> str:
+    details = ", ".join(filter(None, [owner, f"até {due:%d/%m/%Y}" if due else ""]))
+    return f"{title} ({details})" if details else title
+
+
+def appointment(at: datetime, topic: str) -> str:
+    return f"{dates.spell(at)} ({at:%d/%m/%Y %H:%M})" + f", sobre {quote(topic)}" * bool(topic)
+
+
+def titles(names: Sequence[str]) -> str:
+    return prose.listing([quote(name) for name in dict.fromkeys(names)])
 
 
 def check_in(topic: str, cards: Sequence[Task], today: date) -> str:

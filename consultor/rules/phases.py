@@ -34,7 +34,7 @@ _SPELLINGS = {
 
 
 class Need(StrEnum):
-    HYPOTHESIS = "uma hipótese"
+    HYPOTHESIS = "um problema ou uma hipótese"
     AS_IS_MAP = "o mapa do processo atual"
     DIAGNOSIS = "o diagnóstico executivo"
     TO_BE_MAP = "o mapa do processo proposto"
@@ -46,7 +46,8 @@ class Need(StrEnum):
 class Work:
     """What a session has so far."""
 
-    has_hypothesis: bool
+    # A problem, or a hypothesis that stands.
+    has_lead: bool
     has_card: bool
     deliverables: Sequence[Order]
 
@@ -55,7 +56,7 @@ class Work:
 
 
 MINIMUM: dict[Phase, dict[Need, Callable[[Work], bool]]] = {
-    Phase.ANAMNESE: {Need.HYPOTHESIS: lambda work: work.has_hypothesis},
+    Phase.ANAMNESE: {Need.HYPOTHESIS: lambda work: work.has_lead},
     Phase.AS_IS: {Need.AS_IS_MAP: lambda work: work.has(Kind.PROCESS_MAP, Style.AS_IS)},
     Phase.DIAGNOSTICO: {Need.DIAGNOSIS: lambda work: work.has(Kind.DIAGNOSIS)},
     Phase.TO_BE: {Need.TO_BE_MAP: lambda work: work.has(Kind.PROCESS_MAP, Style.TO_BE)},

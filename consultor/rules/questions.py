@@ -52,12 +52,12 @@ def is_question(sentence: str) -> bool:
 
 
 def is_repeat(question: str, asked: Iterable[str]) -> bool:
-    subjects = _subjects(question)
+    own = subjects(question)
     for earlier in asked:
-        other = _subjects(earlier)
-        shared = len(subjects & other)
+        other = subjects(earlier)
+        shared = len(own & other)
         if words(earlier) == words(question) or (
-            shared and shared >= SAME * min(len(subjects), len(other))
+            shared and shared >= SAME * min(len(own), len(other))
         ):
             return True
     return False
@@ -87,5 +87,5 @@ def limit(message: str, proposed: Iterable[str], asked: Sequence[str]) -> tuple[
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), chosen
 
 
-def _subjects(question: str) -> set[str]:
+def subjects(question: str) -> set[str]:
     return {_CANONICAL.get(term, term) for term in terms(question) if term not in _FRAME}

@@ -3,16 +3,25 @@
 from collections.abc import Sequence
 
 from balcao.core.text import prose
+from consultor.rules import notes
 from consultor.rules.analyses.spec import Result
 from consultor.rules.analyses.wording import counted
 from consultor.rules.previews import Preview
 
 BROKE = "O cálculo foi interrompido três vezes por um erro interno. Tente de novo."
+NO_REVISING = (
+    "Não consigo revisar um documento por instrução sem o Claude. Você pode editá-lo em "
+    "Entregáveis, ou corrigir o caso, e o documento acompanha."
+)
 NOTHING_FITS = "Não reconheci nenhuma análise para essas colunas: escolha uma na aba Dados."
 
 
 def received(names: Sequence[str]) -> str:
-    return f"Recebi {prose.listing([f'“{name}”' for name in names])}."
+    return f"Li {notes.titles(names)}." if names else ""
+
+
+def writing(titles: Sequence[str]) -> str:
+    return f"Estou escrevendo {notes.titles(titles)}, em Entregáveis."
 
 
 def read(name: str, preview: Preview) -> str:

@@ -14,6 +14,7 @@ from consultor.rules.kinds import Kind, Order, Style
 MOST_ACTIONS = 30
 MOST_CARDS = 100
 TITLE_LENGTH = 200
+INSTRUCTION_LENGTH = 500
 FORMATS = {
     **dict.fromkeys(("md", "markdown", "text", "texto", "html"), "md"),
     **dict.fromkeys(("docx", "doc", "word"), "docx"),
@@ -59,6 +60,10 @@ def document(name: str, fields: Fields | None = None) -> Order:
         sections=fields.texts("sections", "secoes"),
         format=FORMATS.get(key(fields.text("format", "formato")), "md"),
     )
+
+
+def process_map(style: Style) -> Order:
+    return _map(Fields(), style)
 
 
 def _route(raw: object, now: datetime) -> Action:
@@ -121,6 +126,14 @@ def _document(kind: Type, fields: Fields, now: datetime) -> Action:
     if not name and not fields.text("title", "titulo", "nome"):
         raise Unreadable("Falta o tipo do entregável (docType).")
     return actions.Write(document(shorten(name or Kind.GENERAL, 80), fields), kind)
+
+
+def _revise(kind: Type, fields: Fields, now: datetime) -> Action:
+    target = fields.text("target", "deliverable", "docType", "tipo", "title", "titulo")
+    instruction = fields.text("instruction", "instrucao")
+    if not target or not instruction:
+        raise Unreadable("Uma revisão precisa do entregável (target) e da instrução (instruction).")
+    return actions.Revise(shorten(target, TITLE_LENGTH), shorten(instruction, INSTRUCTION_LENGTH))
 
 
 def _process_map(kind: Type, fields: Fields, now: datetime) -> Action:
@@ -188,7 +201,9 @@ def _checkin(kind: Type, fields: Fields, now: datetime) -> Action:
     if at.date() < now.date():
         raise Unreadable(f"A data “{when}” já passou.")
     topic = fields.text("topic", "assunto", "title", "titulo", "note", "agenda")
-    return actions.ScheduleCheckin(at, shorten(topic, TITLE_LENGTH))
+    return actions.ScheduleCheckin(
+        at, shorten(topic, TITLE_LENGTH), is_exact=due.names_an_hour(when)
+    )
 
 
 def _phase(kind: Type, fields: Fields, now: datetime) -> Action:
@@ -219,6 +234,7 @@ _READERS: dict[Type, Callable[[Type, Fields, datetime], Action]] = {
     Type.DESIGN_PROCESS_MAP: _process_map,
     Type.CREATE_DOC: _document,
     Type.GERAR_ENTREGAVEL: _document,
+    Type.REVISE_DOC: _revise,
     Type.UPDATE_KANBAN: _kanban,
     Type.ENSURE_KANBAN: _kanban,
     Type.SCHEDULE_CHECKIN: _checkin,

@@ -1,11 +1,12 @@
 """Reading a session into the values that the rules take."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from balcao.core.models import Author
 from balcao.core.turns.services import messages
 from consultor.models import Analysis, Card, Dataset, Deliverable, Evidence, Session
-from consultor.rules.brief import Brief, Item, Said, Sheet, Source, Status, Task
+from consultor.rules.brief import Appointment, Brief, Item, Said, Sheet, Source, Status, Task
 from consultor.rules.catalog import Domain
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Order
@@ -33,6 +34,10 @@ def read(session: Session, *, before: int | None = None) -> Brief:
         open_question=session.open_question,
         history=[Said(m.author == Author.CONTACT, m.text) for m in said if not m.payload],
         sheets=sheets(session),
+        checkins=[
+            Appointment(each.pk, timezone.localtime(each.due_at), each.topic)
+            for each in session.checkins.filter(done_at=None, cancelled_at=None)
+        ],
     )
 
 
@@ -74,9 +79,11 @@ def tasks(session: Session) -> list[Task]:
 
 
 def work(session: Session) -> Work:
-    hypotheses = session.evidence.filter(source=Source.HYPOTHESIS).exclude(state=Status.REJECTED)
+    leads = session.evidence.filter(Q(source=Source.HYPOTHESIS) | Q(kind=Nature.PROBLEM)).exclude(
+        state=Status.REJECTED
+    )
     has_card = session.cards.filter(removed_at=None).exists()
-    return Work(hypotheses.exists(), has_card, _orders(session))
+    return Work(leads.exists(), has_card, _orders(session))
 
 
 def _orders(session: Session) -> list[Order]:

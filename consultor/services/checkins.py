@@ -1,6 +1,6 @@
 """A note in the session, at a set time, on the cards that are due or late."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -16,6 +16,9 @@ from consultor.models import CheckIn, Session
 from consultor.rules import due, notes
 from consultor.services import briefs, sessions
 
+# "+2h" asked for again a moment later is the same request.
+SAME_HOUR = timedelta(minutes=2)
+
 
 def schedule(
     session: Session, at: datetime, topic: str, *, any_hour: bool = False
@@ -25,7 +28,11 @@ def schedule(
     With `any_hour`, one on that day will do: "+7d" asked for twice is the same request.
     """
     same = session.checkins.filter(cancelled_at=None, topic=topic)
-    same = same.filter(due_at__date=timezone.localdate(at)) if any_hour else same.filter(due_at=at)
+    same = (
+        same.filter(due_at__date=timezone.localdate(at))
+        if any_hour
+        else same.filter(due_at__range=(at - SAME_HOUR, at + SAME_HOUR))
+    )
     if known := same.first():
         return known, False
     return session.checkins.create(topic=topic, due_at=at), True

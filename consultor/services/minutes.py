@@ -11,9 +11,11 @@ from balcao.core.documents import blocks, formats
 from balcao.core.inference import voice
 from balcao.core.models import Attachment
 from balcao.core.tables.values import Unreadable
+from consultor.rules import tabular
 from consultor.rules.items import Attached
 
 LONGEST = 100_000
+SAMPLE = 32_000
 DOCUMENTS = (".pdf", ".docx", ".doc", ".odt", ".rtf", *formats.MARKDOWN)
 
 
@@ -31,7 +33,8 @@ def read(attachments: Iterable[Attachment]) -> Sorted:
     for attachment in attachments:
         if voice.is_audio(attachment.content_type):
             continue
-        if PurePath(attachment.name).suffix.lower() not in (*DOCUMENTS, *formats.TEXT):
+        suffix = PurePath(attachment.name).suffix.lower()
+        if suffix not in DOCUMENTS and (suffix not in formats.TEXT or _is_a_table(attachment)):
             found.sheets.append(attachment)
             continue
         try:
@@ -42,6 +45,13 @@ def read(attachments: Iterable[Attachment]) -> Sorted:
         if text:
             found.texts.append(Attached(attachment.name, text))
     return found
+
+
+def _is_a_table(attachment: Attachment) -> bool:
+    with attachment.file.open("rb") as file:
+        opening = file.read(SAMPLE)
+    # Its shape shows in any encoding, once UTF-16's padding is gone.
+    return tabular.is_a_table(opening.replace(b"\0", b"").decode("latin-1"))
 
 
 def text_of(path: str, name: str) -> tuple[str, list[str]]:

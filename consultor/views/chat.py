@@ -29,6 +29,7 @@ ACTIONS = {
     Type.DESIGN_PROCESS_MAP: _("Process map"),
     Type.CREATE_DOC: _("Deliverable"),
     Type.GERAR_ENTREGAVEL: _("Deliverable"),
+    Type.REVISE_DOC: _("Deliverable"),
     Type.UPDATE_KANBAN: _("Board"),
     Type.ENSURE_KANBAN: _("Board"),
     Type.SCHEDULE_CHECKIN: _("Check-in"),

@@ -1,5 +1,6 @@
 """Planning a turn without a model."""
 
-from consultor.rules.planner.turn import plan
+from consultor.rules.planner.schedule import resumed
+from consultor.rules.planner.turn import errands, goes_on, plan
 
-__all__ = ["plan"]
+__all__ = ["errands", "goes_on", "plan", "resumed"]

@@ -1,223 +1,195 @@
-"""Doing what the consultant asks for in so many words."""
+"""Doing what the consultant asks for in so many words, or saying that it cannot be done."""
 
 import re
 from collections.abc import Callable
-from datetime import datetime, timedelta
 
-from balcao.core.text import prose
-from balcao.core.text.normalising import shorten, words
-from balcao.core.text.phrases import phrases
-from consultor.rules import actions, due, kinds, phases, router, strategy
+from balcao.core.text.normalising import fold, shorten, words
+from balcao.core.text.phrases import either, phrases
+from consultor.rules import actions, kinds, phases, router
 from consultor.rules.actions import Type
+from consultor.rules.brief import Source, Status
 from consultor.rules.kinds import Kind, Order, Style
 from consultor.rules.phases import Phase
-from consultor.rules.planner import dates, hypotheses, steps, wording
-from consultor.rules.planner.draft import Draft, process_map
+from consultor.rules.planner import answers, board, measuring, schedule, steps, wording
+from consultor.rules.planner.draft import Draft
+from consultor.rules.strategy import assumptions, cues
 
-USUAL_CHECK_IN = timedelta(days=7)
-SCENARIO_LENGTH = 300
-
-_CARD = re.compile(
-    r"\b(?:cart[ãa]o|card|tarefa)\b(?: no (?:quadro|kanban))?"
-    r"[ :,-]*(?:(?:para|pra|de|chamad[oa]) )?(.*)",
+_VERBS = either(
+    """(?:re)?(?:faz|fa[çc]a)|ger[ae]|cri[ae]|mont[ae]|escrev[ae]|prepar[ae]|desenh[ae]|calcul[ae]
+    (?:re|des)?(?:marca|marque)|agend[ae]|cancel[ae]|mand[ae]|envi[ae]|mov[ae]|p[õo]e|coloca|sugere
+    sugira|mostr[ae]|list[ae]|export[ae]|imprim[ae]|traduz|avis[ae]|conclu[ai]|apag[ae]
+    muda|passa"""
+)
+_NEXT_REQUEST = re.compile(
+    rf"(?:[,;]| e)+ (?:(?:depois|também|já|me|aí) )*(?=(?:{_VERBS})\b)", re.IGNORECASE
+)
+_NEXT_THING = re.compile(r"(?:, | e )(?:também )?(?!efeito)")
+_CONCLUDE = re.compile(
+    r"\b(?:conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?)"
+    r"(?: (?:o|a|por|esse|essa) (?:trabalho|projeto|sessao|consultoria|aqui|caso))?"
+    r"(?: por favor| entao| sim| tudo)?$"
+)
+_GO_TO = re.compile(
+    r"\b(?:volt\w+|vai|va|vamos|ir|pul\w+|pass\w+|avanc\w+|bora|segu\w+|mud\w+)"
+    r" (?:direto |a fase )?(?:para|pra|pro|ao|a)(?: [oa])?(?: (?:fase|etapa)(?: d[eoa])?)? (.+)"
+)
+_SHOW = re.compile(
+    r"(?:\w+ ){0,3}?(?:mostr|list|expli|resum[aeiu]r?\b|dig?[az]\b|dizer|lembr|ver\b|saber)"
+)
+_REVISE = phrases(
+    r"revis[ae]r?|reescrev\w+|encurt\w+|enxug\w+|ajust[ae]r?|melhor[ae]r?|alter[ae]r?|mud[ae]r?"
+    r"|deix[ae]r?|tir[ae]r?|acrescent\w+|inclu[ai]r?|traduz\w*|corrig\w+|corrija|abr[ae]r?|tro[cq]\w+"
+)
+_NOT_WRITING = phrases(
+    r"export\w+|baix[ae]r?|imprim\w+|apag\w+|exclu\w+|delet\w+|remov\w+|aprov[ae]r?|compartilh\w+"
+    r"|(?:envi|mand)[ae]r? .*(?:e ?mail|whats\w*|zap|(?:para|pra|pro|ao) (?:[oa] )?(?!mim)\w+)"
+)
+_PAPER = re.compile(
+    r"\b(?:uma?|o|a) ((?:documento|relat[óo]rio|resumo|pol[íi]tica|proposta|parecer|roteiro|manual"
+    r"|checklist|briefing|procedimento|plano|matriz|estudo|an[áa]lise|canvas|pauta|roadmap)\b.*)",
     re.IGNORECASE,
 )
-_OWNER = re.compile(
-    r",? (?i:(?:respons[áa]vel|dono):? (?:[ée] )?(?:[oa] )?)(\w+(?: [A-ZÀ-Ý]\w+)*)"
-    r"|(?:^|,? (?:com|para|pra) )(?:[oa] )([A-ZÀ-Ý]\w+)(?=:| [a-zç]+r\b)"
+_SUGGEST = re.compile(
+    r"\b(?:sug[ei]r|sugest|recomend|prop[oõ])\w*|\b(?:cartoes|cards|tarefas|acoes|kanban|quadro)\b"
 )
-_CONCLUDE = phrases(r"conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?")
-_GO_TO = re.compile(
-    r"\b(?:volt\w+|vai|va|vamos|ir|pul\w+|pass\w+|avanc\w+|bora|segu\w+) (?:direto )?"
-    r"(?:para|pra|pro|ao|a)(?: [oa])?(?: (?:fase|etapa)(?: d[eoa])?)? (.+)"
-)
-_NAMED_DOCUMENT = re.compile(r"\b(?:uma?|o|a) (.{3,})", re.IGNORECASE)
+_MAP_WORDS = "mapa mapeia mapear mapeie processo atual proposto futuro novo ideal hoje plano"
 
 
-def obey(draft: Draft, request: str) -> None:
+def pieces(request: str) -> list[str]:
+    """One request can hold several. A resumed one is whole, and has its answers on other lines."""
+    return [request] if "\n" in request else _NEXT_REQUEST.split(request)
+
+
+def obey(draft: Draft, request: str, look_up: answers.LookUp) -> None:
+    for piece in pieces(request):
+        if any(handler(draft, piece) for handler in _ERRANDS):
+            continue
+        if _SHOW.match(fold(piece)) and not measuring.CHART.search(fold(piece)):
+            answers.answer(draft, piece, look_up)
+            continue
+        for thing in _things(piece, draft):
+            if not any(handler(draft, thing) for handler in _WORK):
+                draft.say(wording.cannot(thing))
+
+
+def _things(request: str, draft: Draft) -> list[str]:
+    """ "Faz o SIPOC, a GUT e um gráfico" names three, and "curto e direto" none."""
+    first, *others = _NEXT_THING.split(request)
+    verb, found = "calcula" if re.search(r"\bcalcul", fold(first)) else "", [first]
+    for each in others:
+        line = fold(each)
+        if re.match(r"(?:uma?|[oa]s?) ", line) or kinds.named(line) or draft.brief.playbook(line):
+            found.append(f"{verb} {each}".strip())
+        else:
+            found[-1] += f" e {each}"
+    return found
+
+
+def _phase(draft: Draft, request: str) -> bool:
     line = " ".join(words(request))
-    if not any(handler(draft, request, line) for handler in _HANDLERS):
-        draft.say(wording.NOT_UNDERSTOOD)
-
-
-def _scenario(draft: Draft, request: str, line: str) -> bool:
-    playbook = draft.brief.playbook(Type.WHAT_IF)
-    if not playbook or not re.match(r"(?:\w+ ){0,2}(?:e se|acontece se|simul\w+) ", line):
-        return False
-    text = shorten(request, SCENARIO_LENGTH)
-    has_data = draft.analyze(actions.Analyze(playbook.method, text, type=Type.WHAT_IF))
-    draft.say(wording.computing(playbook.title) if has_data else wording.scenario(text, playbook))
-    return True
-
-
-def _spreadsheet(draft: Draft, request: str, line: str) -> bool:
-    """A request to analyse the data, which names no method."""
-    is_asked = re.search(r"\banalis\w+ .*\b(?:planilhas?|arquivos?|dados|tabela)\b", line)
-    if not is_asked or not (draft.brief.sheets or draft.brief.attached):
-        return False
-    draft.do(actions.Analyze("", is_open=True))
-    return True
-
-
-def _card(draft: Draft, request: str, line: str) -> bool:
-    match = _CARD.search(request)
-    if not match:
-        return False
-    title, today = match[1], draft.brief.today
-    day, owner = None, ""
-    if when := [*dates.WHEN.finditer(title)][-1:]:
-        # "Clientes sem compra há 90 dias" names no deadline.
-        is_deadline = not when[0]["count"] or not when[0][0].startswith(when[0]["count"])
-        if is_deadline and (day := dates.day(when[0], today)):
-            title = title[: when[0].start()] + title[when[0].end() :]
-    if named := _OWNER.search(title):
-        owner, title = named[1] or named[2], title[: named.start()] + title[named.end() :]
-    title = shorten(title.strip(" ,:;\"“”'"), router.TITLE_LENGTH)
-    if not words(title):
-        draft.say(wording.CARD_NEEDS_TITLE)
-        return True
-    given = f"+{(day - today).days}d" if day else ""
-    card = actions.Card(prose.capital(title), owner=owner[:120], due=day, due_as_given=given)
-    draft.add_cards((card,))
-    draft.say(wording.carded([card]))
-    return True
-
-
-def _check_in(draft: Draft, request: str, line: str) -> bool:
-    is_asked = re.search(
-        r"\b(?:mar[cq]|agend)\w+ .*\b(?:reuniao|acompanhamento)|\bcheck ?in\b", line
-    )
-    if not is_asked:
-        return False
-    today, when = draft.brief.today, dates.WHEN.search(request)
-    day = dates.day(when, today) if when else today + USUAL_CHECK_IN
-    if day is None or day < today:
-        draft.say(wording.NO_SUCH_DAY)
-        return True
-    # The process runs in the installation's time zone.
-    at = datetime.combine(day, due.MORNING).astimezone()
-    if clock := re.search(r"\b([01]?\d|2[0-3])(?:h|:)([0-5]\d)?(?!\d)", request):
-        at = at.replace(hour=int(clock[1]), minute=int(clock[2] or 0))
-    topic = re.search(r"\bsobre (.+)", dates.WHEN.sub("", request))
-    about = shorten(topic[1], router.TITLE_LENGTH) if topic else wording.CHECK_IN_TOPIC
-    draft.do(actions.ScheduleCheckin(at, about))
-    draft.say(wording.check_in(at))
-    return True
-
-
-def _phase(draft: Draft, request: str, line: str) -> bool:
-    match = _GO_TO.search(line)
-    said = match[1].split() if match else []
+    said = match[1].split() if (match := _GO_TO.search(line)) else []
     named = (phases.named(" ".join(said[:length])) for length in (3, 2, 1))
     target = next(filter(None, named), Phase.CONCLUIDO if _CONCLUDE.search(line) else None)
+    current = draft.brief.phase
+    if said[:1] == ["proxima"]:
+        target = phases.following(current)
     if target is None:
         return False
-    current = draft.brief.phase
-    if phases.is_forward(current, target):
-        # Leaving a phase needs its minimum, and nobody concludes without a plan.
-        goal = Phase.PLANO if target is Phase.CONCLUIDO else target
-        for phase in dict.fromkeys((current, goal)):
-            if phases.missing(phase, draft.work) and _has_hypotheses(draft):
-                steps.STEPS[phase](draft)
-    if not phases.is_forward(current, target) or not phases.missing(current, draft.work):
-        draft.do(actions.ChangePhase(target))
-        draft.say(wording.moved(target, is_back=phases.is_forward(target, current)))
+    if phases.is_forward(current, target) and draft.work.has_lead:
+        # Leaving a phase needs its document, and nobody concludes without a plan.
+        for phase in (current, Phase.PLANO if target is Phase.CONCLUIDO else target):
+            if phases.missing(phase, draft.work):
+                draft.write(steps.DOCUMENTS[phase])
+    draft.do(actions.ChangePhase(target))
     return True
 
 
-def _judgement(draft: Draft, request: str, line: str) -> bool:
-    is_asked = re.search(r"\b(?:descart|confirm|rejeit)\w+ .*hipotese", line)
-    if is_asked:
-        draft.say(wording.JUDGE_IN_PANEL)
-    return bool(is_asked)
-
-
-def _work(draft: Draft, request: str, line: str) -> bool:
-    """Documents, indicators and analyses: one request can name several."""
-    parts = re.split(r", | e (?!efeito)", request)
-    if re.search(r"\bcalcul", line):
-        parts = [
-            parts[0],
-            *(p if _order(" ".join(words(p))) else f"calcular {p}" for p in parts[1:]),
-        ]
-    done = [_document(draft, p) or _measure(draft, p) or _board(draft, p) for p in parts]
-    return any(done)
+def _hypotheses(draft: Draft, request: str) -> bool:
+    line = " ".join(words(request))
+    if not re.search(r"\bhipoteses?\b", line) or _SHOW.match(line):
+        return False
+    verdict = re.search(r"\b(?:(confirm|valid)|descart|rejeit)\w+", line)
+    if verdict is None:
+        draft.do(actions.Diagnose())
+        return True
+    held = [i for i in draft.brief.of(Source.HYPOTHESIS) if not assumptions.label_of(i.text)]
+    said = cues.roots(line) - cues.roots(f"hipótese {verdict[0]}")
+    best = max((len(said & cues.roots(item.text)) for item in held), default=0)
+    meant = [i for i in held if len(said & cues.roots(i.text)) == best and (best or not said)]
+    if len(meant) == 1 or (meant and "hipoteses" in line):
+        status = Status.CONFIRMED if verdict[1] else Status.REJECTED
+        draft.do(actions.Judge(tuple(item.id for item in meant), status))
+    else:
+        draft.say(wording.which_hypothesis(held))
+    return True
 
 
 def _document(draft: Draft, request: str) -> bool:
-    order = _order(" ".join(words(request)))
+    line = " ".join(words(request))
+    order = _order(line)
     if order is None:
         return False
-    if _has_hypotheses(draft):
-        if order.kind is Kind.ACTION_PLAN:
-            steps.STEPS[Phase.PLANO](draft)
-        else:
-            draft.say(wording.written([draft.write(order)]))
+    if _NOT_WRITING.search(line):
+        draft.say(wording.not_from_here(request))
+    elif _REVISE.search(line) and draft.work.has(order.kind):
+        draft.do(actions.Revise(order.key, shorten(request, router.INSTRUCTION_LENGTH)))
+    else:
+        draft.write(order)
+        names = " ".join([kinds.TITLES[order.kind], *kinds.NAMES[order.kind], _MAP_WORDS])
+        draft.say(wording.usual_form(measuring.unused(request, f"{names} {draft.brief.company}")))
+        draft.say("" if draft.work.has_lead or draft.brief.of(Source.COMPUTED) else wording.THIN)
     return True
 
 
 def _order(line: str) -> Order | None:
     kind = kinds.named(line)
-    if kind is Kind.PROCESS_MAP or (not kind and re.search(r"\b(?:mapa|mape\w+|processo)\b", line)):
+    is_a_map = re.search(
+        r"\b(?:mapa|mape\w+|desenh\w+ .*(?:processo|fluxo)|processo (?:atual|proposto))\b", line
+    )
+    if kind is Kind.PROCESS_MAP or (not kind and is_a_map):
         is_proposed = re.search(r"\b(?:to be|proposto|futuro|novo|ideal)\b", line)
-        return process_map(Style.TO_BE if is_proposed else Style.AS_IS)
+        return router.process_map(Style.TO_BE if is_proposed else Style.AS_IS)
     if not kind and re.search(r"\bplano$", line):
         kind = Kind.ACTION_PLAN
     return router.document(kind) if kind and kind is not Kind.MEMO else None
 
 
-def _measure(draft: Draft, request: str) -> bool:
-    brief, line = draft.brief, " ".join(words(request))
-    subject = re.sub(r"^.*?\bcalcul\w+ ", "", line)
-    kpi, playbook = strategy.kpi(brief, subject), brief.playbook(line)
-    if playbook and playbook.columns and (subject == line or not kpi):
-        has_data = draft.analyze(actions.Analyze(playbook.method, type=Type.APLICAR_METODOLOGIA))
-        draft.say(wording.computing(playbook.title) if has_data else wording.analysis(playbook))
-    elif re.search(r"\b(?:kpis?|indicadores)$", line) and (kpis := strategy.likely_kpis(brief)):
-        draft.do(actions.ComputeKpis(tuple(each.name for each in kpis)))
-        draft.say(wording.indicators(kpis))
-    elif kpi:
-        draft.do(actions.ComputeKpis((kpi.name,)))
-        has_data = kpi.method != "pareto" and draft.can_compute(actions.Analyze(kpi.method))
-        draft.say(wording.from_data(kpi) if has_data else wording.formula(kpi))
-    elif subject != line:
-        draft.say(wording.unknown_kpi(brief.adapter.kpis))
+def _suggestions(draft: Draft, request: str) -> bool:
+    line = fold(request)
+    if not _SUGGEST.search(line) or _NOT_WRITING.search(line) or _PAPER.search(request):
+        return False
+    if re.search(r"\b(?:mov|pass|conclu|mar[cq]|limp|tir|mud|atribu)", line):
+        draft.say(wording.ONE_CARD)
     else:
-        return False
+        draft.do(actions.UpdateKanban())
     return True
 
 
-def _board(draft: Draft, request: str) -> bool:
-    if {"cartoes", "cards", "tarefas", "kanban", "quadro"}.isdisjoint(words(request)):
+def _other_document(draft: Draft, request: str) -> bool:
+    playbook, named = draft.brief.playbook(request), _PAPER.search(request)
+    if _NOT_WRITING.search(fold(request)) or not (playbook or named):
         return False
-    cards = steps.new_cards(draft) if _has_hypotheses(draft) else ()
-    if cards:
-        draft.add_cards(cards)
-    draft.say(wording.carded(cards) if cards else wording.BOARD_IS_CURRENT)
+    if playbook:
+        draft.do(actions.Analyze(playbook.method, type=Type.APLICAR_METODOLOGIA))
+    elif named:
+        draft.write(router.document(shorten(named[1].rstrip(".?!"), 80)))
+    draft.say(wording.NO_TEMPLATE)
     return True
 
 
-def _other_document(draft: Draft, request: str, line: str) -> bool:
-    named = _NAMED_DOCUMENT.search(request)
-    if not named or re.search(r"\b(?:fase|hipoteses?|volt\w+)\b", line):
-        return False
-    if _has_hypotheses(draft):
-        draft.say(wording.written([draft.write(router.document(shorten(named[1], 80)))]))
-    return True
-
-
-def _has_hypotheses(draft: Draft) -> bool:
-    """Every document rests on hypotheses, so a request that comes before them raises them."""
-    return hypotheses.exist(draft.brief) or hypotheses.open_up(draft)
-
-
-_HANDLERS: tuple[Callable[[Draft, str, str], bool], ...] = (
-    _scenario,
-    _card,
-    _check_in,
+_Handler = Callable[[Draft, str], bool]
+_ERRANDS: tuple[_Handler, ...] = (
+    board.add,
+    schedule.obey,
+    measuring.scenario,
+    _hypotheses,
     _phase,
-    _judgement,
-    _work,
-    _spreadsheet,
+    board.change,
+)
+_WORK: tuple[_Handler, ...] = (
+    _document,
+    measuring.named,
+    measuring.of_a_sheet,
+    _suggestions,
     _other_document,
 )

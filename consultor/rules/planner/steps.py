@@ -1,89 +1,124 @@
-"""The work of each phase. Every step leaves that phase's minimum in place."""
+"""The work of each phase, and the one question that would help the next."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
-from balcao.core.text.normalising import words
-from consultor.rules import actions, router, strategy
-from consultor.rules.brief import Source
-from consultor.rules.catalog import Domain
+from consultor.rules import actions, phases, questions, router, strategy
+from consultor.rules.brief import Brief, Source
+from consultor.rules.catalog import Question
+from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind, Style
 from consultor.rules.phases import Phase
-from consultor.rules.planner import hypotheses, wording
-from consultor.rules.planner.draft import Draft, process_map
+from consultor.rules.planner import wording
+from consultor.rules.planner.draft import Draft
+from consultor.rules.strategy import assumptions, cues, denials
 
-# The classic tool that helps most with a problem in each domain. Finance needs data instead.
-COMPANIONS = {Domain.REVENUE: Kind.ICP, Domain.OPERATIONS: Kind.ISHIKAWA, Domain.PEOPLE: Kind.RACI}
-# With this many hypotheses, in more than one domain, they need an order.
-MANY = 4
-
-
-def new_cards(draft: Draft) -> tuple[actions.Card, ...]:
-    """Cards for the hypotheses that have none. One that has any is left as people arranged it."""
-    brief = draft.brief
-    titles = [words(card.title) for card in brief.cards]
-    served = {number for card in brief.cards for number in card.evidence}
-    waiting = [i for i in brief.evidence if i.source is not Source.HYPOTHESIS or i.id not in served]
-    cards = strategy.cards(replace(brief, evidence=waiting))
-    return tuple(card for card in cards if words(card.title) not in titles)
-
-
-def _anamnesis(draft: Draft) -> None:
-    draft.write(router.document(Kind.ANAMNESIS))
-    draft.say(wording.ANAMNESIS_WRITTEN, wording.TO_VALIDATE)
-
-
-def _as_is(draft: Draft) -> None:
-    draft.write(process_map(Style.AS_IS))
-    draft.say(wording.AS_IS_TYPICAL, _next_analysis(draft))
-
-
-def _diagnosis(draft: Draft) -> None:
-    brief = draft.brief
-    suspected, domains = hypotheses.suspected(brief), strategy.domains(brief)
-    draft.write(router.document(Kind.DIAGNOSIS))
-    draft.say(wording.diagnosis(next(iter(suspected), None)))
-    if kpis := strategy.likely_kpis(brief):
-        draft.do(actions.ComputeKpis(tuple(kpi.name for kpi in kpis)))
-    needs_order = len(suspected) >= MANY and len(domains) > 1
-    fitting = [COMPANIONS.get(domain) for domain in domains[:1]] + [Kind.GUT] * needs_order
-    kinds = [kind for kind in fitting if kind and not draft.work.has(kind)]
-    for kind in kinds:
-        draft.write(router.document(kind))
-    draft.say(wording.indicators(kpis), wording.companions(kinds))
-
-
-def _to_be(draft: Draft) -> None:
-    draft.write(process_map(Style.TO_BE))
-    draft.say(wording.aims(hypotheses.suspected(draft.brief)))
-    draft.say(_next_analysis(draft))
-
-
-def _plan(draft: Draft) -> None:
-    cards = new_cards(draft)
-    if cards:
-        draft.add_cards(cards)
-    order = draft.write(router.document(Kind.ACTION_PLAN))
-    draft.say(wording.planned(cards) if cards else wording.written([order]))
-
-
-def _next_analysis(draft: Draft) -> str:
-    """Ask for the data of one analysis: that of the first hypothesis still without one."""
-    brief = draft.brief
-    done = {item.label for item in brief.of(Source.REQUEST, Source.COMPUTED)}
-    for cause in hypotheses.suspected(brief):
-        playbook = brief.playbook(cause.method)
-        if playbook and playbook.columns and playbook.title not in done:
-            if draft.analyze(actions.Analyze(playbook.method)):
-                return wording.computing(playbook.title)
-            return wording.analysis(playbook, cause)
-    return ""
-
-
-STEPS: dict[Phase, Callable[[Draft], None]] = {
-    Phase.ANAMNESE: _anamnesis,
-    Phase.AS_IS: _as_is,
-    Phase.DIAGNOSTICO: _diagnosis,
-    Phase.TO_BE: _to_be,
-    Phase.PLANO: _plan,
+DOCUMENTS = {
+    Phase.ANAMNESE: router.document(Kind.ANAMNESIS),
+    Phase.AS_IS: router.process_map(Style.AS_IS),
+    Phase.DIAGNOSTICO: router.document(Kind.DIAGNOSIS),
+    Phase.TO_BE: router.process_map(Style.TO_BE),
+    Phase.PLANO: router.document(Kind.ACTION_PLAN),
 }
+# Someone who let this many questions pass wants the work, not another question.
+MOST_UNANSWERED = 2
+
+
+def advance(draft: Draft, *, is_urged: bool) -> None:
+    """Write the phase's document once the case has its matter, or when told to go on."""
+    phase = draft.brief.phase
+    if is_urged and _is_written(draft, phase) and not phases.missing(phase, draft.work):
+        phase = min(phases.following(phase), Phase.PLANO, key=phases.ORDER.index)
+    is_ready = _has_matter(draft.brief, phase) or (is_urged and phase is not Phase.ANAMNESE)
+    if is_ready and not _is_written(draft, phase):
+        draft.write(DOCUMENTS[phase])
+
+
+def assume(draft: Draft) -> None:
+    """What the client cannot tell becomes a hypothesis, and the work goes on."""
+    brief = draft.brief
+    for question in brief.adapter.questions:
+        if question.text == brief.open_question and question.fact not in brief.facts:
+            draft.do(actions.Collect(assumptions=(assumptions.about(question.label),)))
+
+
+def lead_on(draft: Draft, *, may_probe: bool) -> None:
+    brief, phase = draft.brief, _upcoming(draft)
+    proposed = [_lacking(brief, phase), _probe(brief) if may_probe else ""]
+    if not brief.said(Nature.PROBLEM):
+        proposed = [wording.WHAT_HURTS]
+    elif phase is Phase.AS_IS and brief.phase is Phase.ANAMNESE:
+        proposed.reverse()
+    question = next((q for q in proposed if q and not questions.is_repeat(q, brief.asked)), "")
+    if question:
+        draft.do(actions.Collect(question=question))
+    if question != wording.WHAT_HURTS:
+        draft.say(hint(draft, phase))
+
+
+def hint(draft: Draft, phase: Phase | None = None) -> str:
+    """What "pode seguir" would do next."""
+    phase = phase or draft.brief.phase
+    if phase is Phase.CONCLUIDO:
+        return wording.IS_CONCLUDED
+    if phase is Phase.ANAMNESE and not draft.work.has_lead:
+        return wording.INVITATION
+    if not phases.missing(phase, draft.work):
+        return wording.NEXT[phases.following(phase)]
+    return wording.NEEDS_CARDS if _is_written(draft, phase) else wording.NEXT[phase]
+
+
+def _is_written(draft: Draft, phase: Phase) -> bool:
+    order = DOCUMENTS[phase]
+    return draft.work.has(order.kind, order.style)
+
+
+def _has_matter(brief: Brief, phase: Phase) -> bool:
+    if phase is Phase.AS_IS:
+        return bool(brief.said(Nature.STEP))
+    if phase is Phase.PLANO:
+        return brief.work.has_card
+    return phase is not Phase.TO_BE and brief.work.has_lead
+
+
+def _upcoming(draft: Draft) -> Phase:
+    """The phase that the engine leaves the session in."""
+    phase = draft.brief.phase
+    stays = phase is Phase.PLANO or phases.missing(phase, draft.work)
+    return phase if stays else phases.following(phase)
+
+
+def _lacking(brief: Brief, phase: Phase) -> str:
+    return "" if _has_matter(brief, phase) else wording.ASKS_FOR.get(phase, "")
+
+
+def _probe(brief: Brief) -> str:
+    """The sector's most useful question. After the diagnosis, no answer would change it."""
+    known = brief.adapter.questions
+    passed = [q for q in known if q.text in brief.asked and not _was_told(q, brief)]
+    if brief.work.has(Kind.DIAGNOSIS) or len(passed) >= MOST_UNANSWERED:
+        return ""
+    order = [*strategy.domains(brief), None]
+    useful = [
+        question
+        for question in known
+        if question.domain in order
+        and not questions.is_repeat(question.text, brief.asked)
+        and not _was_told(question, brief)
+        and not denials.rules_out(f"{question.label} {question.text}", brief)
+    ]
+    return min(useful, key=lambda question: order.index(question.domain)).text if useful else ""
+
+
+def _was_told(question: Question, brief: Brief) -> bool:
+    """By its key, by its subject, or as one of the answers that it lists."""
+    if question.fact in brief.facts or (question.fact == "objetivo" and brief.said(Nature.GOAL)):
+        return True
+    subject, options = (
+        questions.subjects(question.label),
+        cues.roots(question.text.partition(":")[2]),
+    )
+    told = [f"{item.label} {item.text}" for item in brief.of(Source.FACT, Source.STATEMENT)]
+    return any(
+        (subject and subject <= questions.subjects(text))
+        or options & cues.roots(text)
+        or len(questions.subjects(question.text) & questions.subjects(text)) > 1
+        for text in told
+    )

@@ -1,276 +1,226 @@
-"""Everything that the local planner says."""
+"""Everything that the local planner says. None of it claims a deed."""
 
+import re
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 
-from balcao.core.text import prose
-from balcao.core.text.normalising import fold, shorten
-from consultor.rules import phases
-from consultor.rules.actions import Card
-from consultor.rules.brief import Item, Status, Task
-from consultor.rules.catalog import DOMAIN_NAMES, Cause, Domain, Kpi, Playbook
-from consultor.rules.kinds import Kind, Order
+from balcao.core.text import dates, prose
+from balcao.core.text.normalising import shorten
+from consultor.rules import notes, phases, receipts
+from consultor.rules.analyses.catalog import METHODS
+from consultor.rules.brief import Appointment, Brief, Item, Source, Status, Task
+from consultor.rules.catalog import GENERIC, Kpi, Playbook
+from consultor.rules.items import Nature
+from consultor.rules.kinds import Order
+from consultor.rules.notes import bulleted, quote
 from consultor.rules.phases import Phase
 
-QUOTE_LENGTH = 110
-MOST_LISTED = 4
+PASSAGE_LENGTH = 700
+MOST_KPIS = 8
 
-WHAT_HURTS = "O que mais atrapalha o negócio hoje?"
 HELLO = "Olá!"
 WELCOME = "De nada!"
-INVITATION = "Conte o que a empresa faz e o que mais incomoda hoje, com as palavras do cliente."
-NOTHING_SAID = "Ainda sem uma queixa específica, parto do que costuma pesar em empresas assim:"
-TO_VALIDATE = "São hipóteses: confirme ou descarte cada uma em Evidências."
-NO_CAUSE_LEFT = (
-    "As causas típicas que conheço foram descartadas. Conte o que mais acontece na empresa, "
-    "e eu parto disso."
-)
-ANAMNESIS_WRITTEN = "Registrei tudo na anamnese."
-AS_IS_TYPICAL = (
-    "Desenhei o processo atual a partir do fluxo típico do setor; vale conferir com quem faz o "
-    "trabalho."
-)
-TO_BE_DRAWN = "Desenhei o processo proposto."
-CONCLUDED = "Trabalho concluído. Os documentos e o quadro continuam disponíveis."
-IS_CONCLUDED = "O trabalho está concluído. Para retomar, diga “volta pro plano”."
-SAVED_FOR_LATER = "Deixei isso anotado na sessão."
-NO_HYPOTHESES = "Ainda não há hipóteses."
-NO_CARDS = "O quadro ainda está vazio."
-NO_DOCUMENTS = "Ainda não há documentos."
-NO_REQUESTS = "Por enquanto não pedi nenhum dado."
-NO_FACTS = "Ainda não anotei nenhum dado da empresa."
-BOARD_IS_CURRENT = "O quadro já tem os cartões das hipóteses atuais."
-CARD_NEEDS_TITLE = "Diga o que vai no cartão, como em “cria um cartão: ligar para os inativos”."
-JUDGE_IN_PANEL = "Para confirmar ou descartar uma hipótese, use o botão dela em Evidências."
-WHERE_DOCUMENTS_ARE = "Abra um deles em Entregáveis para ler, editar ou exportar."
-NOT_UNDERSTOOD = (
-    "Não entendi o pedido. Posso escrever um documento (diagnóstico, 5W2H, Ishikawa, SIPOC), "
-    "preparar um indicador ou um cenário, criar um cartão ou marcar um check-in."
-)
-NO_SUCH_DAY = "Essa data não existe ou já passou. Diga outra, como “na sexta” ou “em 15 dias”."
-NO_ANSWER = "Isso eu não sei responder com o que há nesta sessão."
-CHECK_IN_TOPIC = "Andamento do plano"
+INVITATION = "Conte o que a empresa faz e o que mais incomoda hoje, ou cole a ata da reunião."
+WHAT_HURTS = "O que mais atrapalha o negócio hoje?"
+ASKS_FOR = {
+    Phase.AS_IS: "Como o trabalho acontece, passo a passo, e quem faz cada passo?",
+    Phase.PLANO: "O que ficou decidido, com quem e para quando?",
+}
 NEXT = {
-    Phase.ANAMNESE: "O próximo passo é levantar as primeiras hipóteses.",
-    Phase.AS_IS: "O próximo passo é mapear como o trabalho acontece hoje.",
-    Phase.DIAGNOSTICO: "O próximo passo é o diagnóstico.",
-    Phase.TO_BE: "O próximo passo é desenhar o processo proposto.",
-    Phase.PLANO: "O próximo passo é o plano de ação, com responsáveis e prazos.",
-    Phase.CONCLUIDO: "O plano está pronto: posso marcar um check-in ou, se preferir, concluir.",
+    Phase.AS_IS: "O próximo passo é o processo atual: narre-o, ou diga “pode seguir”.",
+    Phase.DIAGNOSTICO: "Para o diagnóstico, diga “pode seguir”.",
+    Phase.TO_BE: "Para o processo proposto, diga “pode seguir”.",
+    Phase.PLANO: "Para o plano de ação, diga “pode seguir”.",
+    Phase.CONCLUIDO: "Daqui, posso fazer a apresentação, marcar um check-in ou concluir.",
 }
-_REASONS = {
-    Kind.GUT: "a matriz GUT, para ordenar as frentes",
-    Kind.ISHIKAWA: "um Ishikawa, para separar as causas",
-    Kind.ICP: "o perfil de cliente ideal, para focar a venda",
-    Kind.RACI: "a matriz RACI, para deixar claro quem decide o quê",
+NEEDS_CARDS = "O plano precisa de cartões: conte as decisões do cliente, ou peça “sugere ações”."
+IS_CONCLUDED = "O trabalho está concluído. Para retomar, diga “volta pro plano”."
+CAN_DO = notes.CAN_DO
+THIN = (
+    "O caso ainda não tem nenhum problema anotado: o documento se completa com o que você contar."
+)
+NO_TEMPLATE = (
+    "Não tenho um modelo para esse documento: ele reúne o que o caso tem, para você editar."
+)
+NOT_TOLD = "Isso ainda não foi dito nesta sessão."
+NO_SHEET = "Esta sessão ainda não tem planilha. Anexe uma aqui, ou na aba Dados."
+CARD_NEEDS_TITLE = "Diga o que vai no cartão, como em “cria um cartão: ligar para os inativos”."
+ONE_CARD = "Não consigo mudar vários cartões de uma vez. Diga um, ou arraste-os no Quadro."
+WHAT_DAY = "Para que dia, de hoje em diante, fica o check-in?"
+WHICH_CHECK_IN = "De qual check-in se trata?"
+ON_CHECK_INS = re.compile(r"fica o check-in|qual check-in")
+NO_SUCH_CHECK_IN = "Não achei esse check-in."
+NO_REPEATS = "Não consigo repetir um check-in automaticamente: peça cada data."
+_NONE_OF = {
+    Nature.DECISION: "nenhuma decisão anotada",
+    Nature.DENIAL: "nada descartado",
+    Nature.CAUSE: "nenhuma causa nem hipótese anotada",
+    Nature.PROBLEM: "nenhum problema anotado",
+    Nature.GOAL: "nenhuma meta anotada",
+    Nature.STEP: "nenhum passo do processo anotado",
 }
-_STATUS = {Status.CONFIRMED: "confirmada", Status.NEEDS_VALIDATION: "a validar"}
 
 
-def quote(text: str) -> str:
-    # A question mark in a quotation would pass for the turn's one question.
-    return f"“{shorten(text, QUOTE_LENGTH).replace('?', '').replace('？', '')}”"
+def cannot(request: str) -> str:
+    return f"Não consigo fazer isso: {quote(request)}. {CAN_DO}"
 
 
-def noted(facts: Sequence[Item]) -> str:
-    return f"Anotei: {_pairs(facts[:MOST_LISTED])}." if facts else ""
-
-
-def heard(statement: Item) -> str:
-    return f"Registrei {quote(statement.text)}."
-
-
-def reinforces(statement: Item, cause: Cause) -> str:
-    return f"{quote(statement.text)} reforça uma hipótese que já temos: {_inline(cause.statement)}."
-
-
-def fronts(company: str, count: int) -> str:
-    where = f" na {company}" if company else ""
-    seen = {1: "uma frente", 2: "duas frentes", 3: "três frentes"}.get(count, "quatro frentes")
-    return f"Vejo {seen} para investigar{where}."
-
-
-def more_hypotheses(count: int) -> str:
-    return "Isso abre mais uma hipótese." if count == 1 else "Isso abre novas hipóteses."
-
-
-def front(
-    domain: Domain, said: Sequence[Item], causes: Sequence[Cause], typical: Sequence[Cause]
-) -> str:
-    why = f", pelo relato {prose.listing([quote(item.text) for item in said[:2]])}" if said else ""
-    lines = [
-        c.statement.rstrip(".") + " (comum, mas ainda sem indício)" * (c in typical) for c in causes
-    ]
-    return _list(f"*{DOMAIN_NAMES[domain]}*{why}:", lines)
-
-
-def unexplained(statement: Item) -> str:
-    return f"A causa de {quote(statement.text)} foge às típicas do setor e precisa ser observada."
-
-
-def assumed(label: str) -> str:
-    return f"Sigo sem o dado “{label}”: fica como premissa, a validar depois."
-
-
-def analysis(playbook: Playbook, cause: Cause | None = None) -> str:
-    why = f" para testar a hipótese de que {_inline(cause.statement)}" if cause else ""
+def not_from_here(request: str) -> str:
     return (
-        f"Preparei a análise “{playbook.title}”{why}. "
-        f"Ela precisa de uma planilha com: {prose.listing(playbook.columns)}."
+        f"Não consigo fazer isso pelo chat: {quote(request)}. Em Entregáveis você exporta, aprova "
+        "ou exclui um documento, e em Configurações cria o link do cliente."
     )
 
 
-def computing(title: str) -> str:
-    return f"Segue “{title}”, com os dados da empresa."
-
-
-def from_data(kpi: Kpi) -> str:
-    return f"*{kpi.name}*: {kpi.formula.rstrip('.')}. Segue o que os dados da empresa mostram."
-
-
-def diagnosis(cause: Cause | None) -> str:
-    if cause is None:
-        return "Escrevi o diagnóstico executivo."
+def no_queries(request: str, brief: Brief) -> str:
+    fitting = [METHODS[m.method].title for sheet in brief.sheets[-1:] for m in sheet.mappings]
+    methods = prose.listing(list(dict.fromkeys(fitting))[:4]) or "Pareto, curva ABC ou DRE"
+    where = f"Com {quote(brief.sheets[-1].name)}" if fitting else "Com uma planilha anexada"
     return (
-        f"Escrevi o diagnóstico executivo. Eu começaria por aqui: {_inline(cause.statement)}. "
-        f"{_sentence(cause.effect)}"
+        f"Não consigo fazer isso: {quote(request)}. Não monto gráficos nem consultas livres. "
+        f"{where}, posso rodar uma análise pronta, que traz o seu gráfico: {methods}."
     )
 
 
-def companions(kinds: Sequence[Kind]) -> str:
-    return f"Fiz também {', e '.join(_REASONS[kind] for kind in kinds)}." if kinds else ""
+def usual_form(unused: str) -> str:
+    return (
+        f"Não consigo atender a {quote(unused)}: o documento sai na forma usual." if unused else ""
+    )
 
 
-def indicators(kpis: Sequence[Kpi]) -> str:
-    names = prose.listing([kpi.name for kpi in kpis])
-    return f"Para medir, deixei a fórmula e os dados necessários de: {names}." if kpis else ""
+def usual_columns(unused: str) -> str:
+    how = "colunas e filtros se escolhem na aba Dados"
+    return f"Não consigo aplicar {quote(unused)} pelo chat: {how}." if unused else ""
+
+
+def too_many(first_left: str) -> str:
+    return f"São muitos pedidos de uma vez. Repita a partir de {quote(first_left)}."
+
+
+def left_open(question: str) -> str:
+    return f"Ficou em aberto, sem anotar: {quote(question)}."
+
+
+def no_answer(question: str) -> str:
+    return f"Não sei responder a {quote(question)}: não está no caso nem nos métodos que conheço."
 
 
 def formula(kpi: Kpi) -> str:
-    return (
-        f"*{kpi.name}*: {kpi.formula.rstrip('.')}. "
-        f"Para calcular, preciso de uma planilha com: {prose.listing(kpi.columns)}."
+    needs = prose.listing(kpi.columns)
+    return f"*{kpi.name}* = {kpi.formula.rstrip('.')}. Para calcular, preciso de: {needs}."
+
+
+def needs_data(playbook: Playbook) -> str:
+    needs = prose.listing(playbook.columns)
+    return f"Faltam dados para calcular {quote(playbook.title)}. Preciso de: {needs}."
+
+
+def unknown_kpi(request: str, known: Sequence[Kpi]) -> str:
+    names = prose.listing([kpi.name for kpi in known[:MOST_KPIS]])
+    return f"Não consigo fazer isso: {quote(request)}. Entre os indicadores que conheço: {names}."
+
+
+def explained(title: str, text: str) -> str:
+    return f"{shorten(text, PASSAGE_LENGTH).replace('?', '.')}\nFonte: método {quote(title)}."
+
+
+def known(items: Sequence[Item], rivals: Sequence[Item]) -> str:
+    lines = [receipts.worded(item) for item in items]
+    others = prose.listing([quote(item.text) for item in rivals])
+    doubt = f"\nTambém foi dito {others}, e falta decidir qual vale." if rivals else ""
+    return (f"{lines[0]}." if len(lines) == 1 else bulleted("O que está anotado:", lines)) + doubt
+
+
+def of_a_kind(nature: Nature, items: Sequence[Item], brief: Brief, *, is_beside: bool) -> str:
+    if not items:
+        return f"Ainda não há {_NONE_OF[nature]}."
+    # A decision's card has its owner and date as they are now.
+    cards = {card.decision: card for card in brief.cards}
+    lines = [
+        _card(cards[item.id], brief.today) if item.id in cards else _held(item) for item in items
+    ]
+    heading = (
+        f"Não há {_NONE_OF[nature]} sobre isso. O que há"
+        if is_beside
+        else receipts.NAMES[nature][len(items) > 1]
+    )
+    return bulleted(f"{heading}:", lines)
+
+
+def which_hypothesis(held: Sequence[Item]) -> str:
+    if not held:
+        return "Não há nenhuma hipótese em aberto."
+    return bulleted(
+        "Não sei de qual hipótese se trata. Repita com palavras de uma destas:",
+        [i.text for i in held],
     )
 
 
-def unknown_kpi(known: Sequence[Kpi]) -> str:
-    names = prose.listing([kpi.name for kpi in known[: 2 * MOST_LISTED]])
-    return f"Não tenho a fórmula desse indicador. Entre os que conheço estão: {names}."
+def which_card(fitting: Sequence[Task], every: Sequence[Task]) -> str:
+    if not every:
+        return "O quadro ainda está vazio."
+    opening = "Mais de um cartão combina." if fitting else "Não achei esse cartão."
+    titles = [card.title for card in fitting or every]
+    return bulleted(f"{opening} Repita o pedido com um destes títulos:", titles)
 
 
-def aims(causes: Sequence[Cause]) -> str:
-    objectives = [cause.objective for cause in causes[:MOST_LISTED]]
-    return _list(f"{TO_BE_DRAWN} O que buscamos:", objectives) if causes else TO_BE_DRAWN
-
-
-def scenario(text: str, playbook: Playbook) -> str:
+def cannot_change(card: Task) -> str:
     return (
-        f"Registrei o cenário {quote(text)}. Sem os dados, qualquer resultado seria chute; "
-        f"para simular, preciso de uma planilha com: {prose.listing(playbook.columns)}."
+        f"Não consigo fazer essa mudança em {quote(card.title)}. Pelo chat, mudo a coluna, o "
+        "responsável ou o prazo, ou tiro o cartão; o resto se edita no Quadro."
     )
 
 
-def planned(cards: Sequence[Card]) -> str:
-    first = sorted(cards, key=lambda card: card.due or date.max)[: MOST_LISTED - 1]
-    return _list("Montei o plano 5W2H e pus as ações no quadro. As primeiras:", _cards(first))
+def board(every: Sequence[Task], today: date) -> str:
+    if not every:
+        return "O quadro ainda está vazio."
+    pending = sorted((c for c in every if not c.is_done), key=lambda c: c.due or date.max)
+    heading = f"Cartões concluídos: {len(every) - len(pending)} de {len(every)}."
+    return bulleted(heading, [_card(card, today) for card in pending])
 
 
-def carded(cards: Sequence[Card]) -> str:
-    return _list("Pus no quadro:", _cards(cards))
+def cards(found: Sequence[Task], today: date) -> str:
+    return bulleted("No quadro:", [_card(card, today) for card in found])
 
 
-def written(orders: Sequence[Order]) -> str:
-    return f"Escrevi {_titles(orders)}. Está em Entregáveis."
+def check_ins(booked: Sequence[Appointment]) -> str:
+    lines = [notes.appointment(each.at, each.topic) for each in booked]
+    return bulleted("Check-ins marcados:", lines) if booked else "Não há nenhum check-in marcado."
 
 
-def refreshed(orders: Sequence[Order]) -> str:
-    if len(orders) > 2:
-        return "Atualizei os documentos com isso."
-    return f"Atualizei {_titles(orders)} com isso." if orders else ""
+def what_time(day: date) -> str:
+    return f"Para que horas fica o check-in de {dates.spell_date(day)}?"
 
 
-def check_in(at: datetime) -> str:
-    return f"Marquei o check-in para {at:%d/%m/%Y, às %H:%M}. Nele trago o que venceu e vai vencer."
+def documents(orders: Sequence[Order]) -> str:
+    titles = prose.listing([quote(order.title) for order in orders])
+    where = "Em Entregáveis, você lê, edita ou exporta cada um."
+    return f"Já temos {titles}. {where}" if orders else "Ainda não há documentos."
 
 
-def moved(phase: Phase, *, is_back: bool) -> str:
-    if phase is Phase.CONCLUIDO:
-        return CONCLUDED
-    if is_back:
-        return f"Voltamos à fase de {phases.NAMES[phase]}. Conte o que mudou, e eu refaço."
-    return where_we_are(phase)
+def requests(items: Sequence[Item]) -> str:
+    lines = [f"{item.label}: {prose.listing(item.columns)}" for item in items]
+    return bulleted("Os dados que faltam:", lines) if items else "Nenhuma análise espera por dados."
+
+
+def sector(brief: Brief) -> str:
+    if brief.adapter.sector == GENERIC:
+        return "A sessão não tem um setor específico. Você pode escolher um em Configurações."
+    return f"O setor da sessão é {brief.adapter.name}. Você pode trocá-lo em Configurações."
 
 
 def where_we_are(phase: Phase) -> str:
     return f"Estamos na fase de {phases.NAMES[phase]}."
 
 
-def hypotheses(items: Sequence[Item]) -> str:
-    lines = [f"{item.text.rstrip('.')} ({_STATUS.get(item.status, 'a validar')})" for item in items]
-    return _list("As hipóteses, por prioridade:", lines) if items else NO_HYPOTHESES
+def _held(item: Item) -> str:
+    if item.source is not Source.HYPOTHESIS:
+        return receipts.worded(item)
+    status = "confirmada" if item.status is Status.CONFIRMED else "a verificar"
+    return f"{item.text.rstrip('.')} (hipótese {status})"
 
 
-def board(cards: Sequence[Task], today: date) -> str:
-    if not cards:
-        return NO_CARDS
-    pending = sorted((c for c in cards if not c.is_done), key=lambda c: c.due or date.max)
-    lines = [
-        f"{line}, atrasado" if card.due and card.due < today else line
-        for card, line in zip(pending, _cards(pending), strict=True)
-    ]
-    return _list(f"Cartões concluídos: {len(cards) - len(pending)} de {len(cards)}.", lines)
-
-
-def documents(orders: Sequence[Order]) -> str:
-    return f"Já temos {_titles(orders)}. {WHERE_DOCUMENTS_ARE}" if orders else NO_DOCUMENTS
-
-
-def requests(items: Sequence[Item]) -> str:
-    lines = [f"{item.label}: {prose.listing(item.columns)}" for item in items]
-    return _list("Os dados que destravam as análises:", lines) if items else NO_REQUESTS
-
-
-def known(facts: Sequence[Item]) -> str:
-    return f"O que tenho anotado: {_pairs(facts)}." if facts else NO_FACTS
-
-
-def explained(playbook: Playbook) -> str:
-    return f"*{playbook.title}*: {_plain(playbook.content.strip().splitlines()[0])}"
-
-
-def _pairs(facts: Sequence[Item]) -> str:
-    """A value such as "9 funcionários" needs no label."""
-    return "; ".join(
-        _plain(shorten(fact.text, QUOTE_LENGTH))
-        if fold(fact.label) in fold(fact.text)
-        else f"{_inline(fact.label)}, {quote(fact.text)}"
-        for fact in facts
-    )
-
-
-def _titles(orders: Sequence[Order]) -> str:
-    return prose.listing([quote(order.title) for order in orders])
-
-
-def _cards(cards: Sequence[Card] | Sequence[Task]) -> list[str]:
-    lines = []
-    for card in cards:
-        details = ", ".join(filter(None, [card.owner, f"até {card.due:%d/%m}" if card.due else ""]))
-        lines.append(f"{card.title} ({details})" if details else card.title)
-    return lines
-
-
-def _list(heading: str, lines: Sequence[str]) -> str:
-    return "\n".join([heading, *(f"• {_plain(line).rstrip('.')}" for line in lines)])
-
-
-def _plain(text: str) -> str:
-    return text.replace("?", ".")
-
-
-def _sentence(text: str) -> str:
-    return f"{_plain(text).rstrip('.')}."
-
-
-def _inline(sentence: str) -> str:
-    return prose.mid_sentence(_plain(sentence).rstrip("."))
+def _card(card: Task, today: date) -> str:
+    is_late = not card.is_done and card.due and card.due < today
+    state = "atrasado" if is_late else notes.COLUMNS[card.state] * (card.state != "todo")
+    return ", ".join(filter(None, [notes.task(card.title, card.owner, card.due), state.lower()]))

@@ -1,87 +1,49 @@
-"""From hypotheses to cards, and back."""
+"""From the client's problems to suggested cards, and from a card back to what it acts on."""
 
-from datetime import timedelta
-from itertools import zip_longest
-
-from balcao.core.text import prose
 from balcao.core.text.normalising import shorten, words
 from consultor.rules.actions import Card
 from consultor.rules.brief import Brief, Item, Source, Status
-from consultor.rules.catalog import DOMAIN_NAMES, Cause
-from consultor.rules.strategy import areas, assumptions, causes, cues
+from consultor.rules.items import Nature
+from consultor.rules.strategy import assumptions, cues, denials, priorities
 
-MOST_CARDS = 8
-DAYS_TO_VALIDATE = 7
+MOST_CARDS = 5
 TITLE_LENGTH = 160
-OWNER = "Consultor"
-VALIDATE = "Validar a hipótese: {}"
+SUGGESTED = "Sugestão: "
 HOW_TO_VALIDATE = "Ouvir quem faz o trabalho e conferir os registros, para confirmar ou descartar."
-TREAT = "Tratar a causa confirmada: {}"
-HOW_TO_TREAT = "Combinar com o responsável a mudança, o prazo e o indicador que mostra o efeito."
-GATHER = "Levantar os dados que ficaram como premissa"
-HOW_TO_GATHER = "Obter com o cliente: {}."
+HOW_TO_TREAT = "Combinar com o cliente a mudança, o responsável, o prazo e como medir o efeito."
 
 
 def cards(brief: Brief) -> tuple[Card, ...]:
-    """Every hypothesis gets its first remedy before any gets a second."""
-    pairs = [pair for pair in causes.standing(brief) if not assumptions.label_of(pair[0].text)]
-    rounds = zip_longest(*(_remedies(item, cause, brief) for item, cause in pairs))
-    unique: dict[tuple[str, ...], Card] = {}
-    for card in (card for each in rounds for card in each if card):
-        unique.setdefault(tuple(words(card.title)), card)
-    gathering = _gathering(brief)
-    return (*list(unique.values())[: MOST_CARDS - len(gathering)], *gathering)
+    """One for each hypothesis, then for each problem that nothing deals with. No owner, no date."""
+    held = [i for i in brief.of(Source.HYPOTHESIS) if not assumptions.label_of(i.text)]
+    held.sort(key=lambda item: item.status is not Status.CONFIRMED)
+    served = {n for item in (*held, *brief.said(Nature.DECISION)) for n in item.based_on}
+    problems = [item for item in brief.said(Nature.PROBLEM) if item.id not in served]
+    problems.sort(key=lambda item: -priorities.monthly(item))
+    found = {card.title: card for item in (*held, *problems) if (card := _card(item, brief))}
+    return tuple(found.values())[:MOST_CARDS]
 
 
 def behind(card: Card, brief: Brief) -> list[int]:
-    if card.title == GATHER:
-        return [item.id for item in _unanswered(brief)]
-    pairs = causes.standing(brief)
-    named = [
-        item.id
-        for item, cause in pairs
-        if words(item.text) == words(card.hypothesis)
-        or (cause and any(words(each.title) == words(card.title) for each in cause.remedies))
-    ]
-    if named:
+    """The hypothesis or the problem that a card names, or else the one that it is most like."""
+    held = [*brief.of(Source.HYPOTHESIS), *brief.said(Nature.PROBLEM)]
+    if named := [item.id for item in held if words(item.text) == words(card.hypothesis)]:
         return named
-    text = " ".join([card.title, card.description, card.hypothesis])
-    subjects, domain = cues.roots(text), areas.domain_of(f"{text} {card.owner}")
-
-    def fit(item: Item, cause: Cause | None) -> int:
-        around = " ".join([*cause.cues, *(r.title for r in cause.remedies)]) if cause else ""
-        shared = 2 * len(subjects & cues.roots(item.text)) + len(subjects & cues.roots(around))
-        return shared + 2 * (domain is not None and item.domain is domain)
-
-    scores = {i.id: fit(i, cause) for i, cause in pairs if not assumptions.label_of(i.text)}
-    best = max(scores, key=scores.__getitem__, default=None)
-    return [best] if best is not None and scores[best] > 1 else []
+    subjects = cues.roots(" ".join([card.title, card.description, card.hypothesis]))
+    shared = {item.id: len(subjects & cues.roots(item.text)) for item in held}
+    best = max(shared, key=shared.__getitem__, default=0)
+    return [best] if shared.get(best) else []
 
 
-def _remedies(item: Item, cause: Cause | None, brief: Brief) -> list[Card]:
-    if cause:
-        return [_card(brief, r.title, r.how, r.owner, r.days, item.text) for r in cause.remedies]
-    owner = DOMAIN_NAMES[item.domain] if item.domain else OWNER
-    title, how = VALIDATE, HOW_TO_VALIDATE
-    if item.status is Status.CONFIRMED:
-        title, how = TREAT, HOW_TO_TREAT
-    title = shorten(title.format(item.text.rstrip(".")), TITLE_LENGTH)
-    return [_card(brief, title, how, owner, DAYS_TO_VALIDATE, item.text)]
-
-
-def _unanswered(brief: Brief) -> list[Item]:
-    known = {"", *(item.label for item in brief.of(Source.FACT))}
-    return [i for i in brief.of(Source.HYPOTHESIS) if assumptions.label_of(i.text) not in known]
-
-
-def _gathering(brief: Brief) -> list[Card]:
-    missing = _unanswered(brief)
-    if not missing:
-        return []
-    labels = prose.listing([f"“{assumptions.label_of(item.text)}”" for item in missing])
-    how = HOW_TO_GATHER.format(labels)
-    return [_card(brief, GATHER, how, OWNER, DAYS_TO_VALIDATE, missing[0].text)]
-
-
-def _card(brief: Brief, title: str, how: str, owner: str, days: int, hypothesis: str) -> Card:
-    return Card(title, how, owner, brief.today + timedelta(days=days), f"+{days}d", hypothesis)
+def _card(item: Item, brief: Brief) -> Card | None:
+    text = item.text.rstrip(".")
+    if cause := brief.cause(item.text):
+        fitting = (r for r in cause.remedies if not denials.rules_out(f"{r.title} {r.how}", brief))
+        if (remedy := next(fitting, None)) is None:
+            return None
+        title, how = remedy.title, remedy.how
+    elif item.source is Source.HYPOTHESIS and item.status is not Status.CONFIRMED:
+        title, how = f"Verificar a hipótese “{shorten(text, TITLE_LENGTH)}”", HOW_TO_VALIDATE
+    else:
+        title, how = f"Combinar uma ação para “{shorten(text, TITLE_LENGTH)}”", HOW_TO_TREAT
+    return Card(f"{SUGGESTED}{title}"[:200], how, hypothesis=item.text)

@@ -48,6 +48,8 @@ def test_actions_run_as_a_turn_and_an_id_makes_a_repeat_harmless(clara, job):
     def run(**body):
         return clara.send("POST", route, body, headers=WAIT)
 
+    clara.post(route, actions=CARDS, id="a")
+    work_off(job.session.pk)
     first = run(actions=CARDS, id="a")
     assert first.status_code == 200
     assert [each["status"] for each in first.json()["actions"]] == ["done", "refused"]

@@ -35,7 +35,7 @@ def phase(name):
 
 
 def test_all_thirteen_actions_run_and_then_change_nothing(work):
-    assert {action["type"] for action in EACH_TYPE} == set(Type)
+    assert {action["type"] for action in EACH_TYPE} == set(Type) - {Type.REVISE_DOC}
     assert work.act(EACH_TYPE).statuses == ["done"] * 13
     assert all(each.state == "draft" for each in work.session.deliverables.all())
     assert "<bpmn" in work.session.deliverables.get(type="mapa_processo").current.xml
@@ -43,7 +43,7 @@ def test_all_thirteen_actions_run_and_then_change_nothing(work):
 
 
 def test_a_refused_or_failing_action_does_not_undo_the_others(work, monkeypatch):
-    monkeypatch.setattr("consultor.rules.strategy.support", None)
+    monkeypatch.setattr("consultor.rules.strategy.resting_on", None)
     assert work.act([{"type": "voar"}, HYPOTHESIS, CARD]).statuses == ["refused", "failed", "done"]
     assert (work.session.evidence.count(), work.session.cards.count()) == (0, 1)
 
@@ -74,14 +74,16 @@ def test_leaving_a_phase_forward_needs_its_minimum_and_going_back_does_not(work)
 def test_a_message_moves_on_by_one_phase_but_actions_do_not(work):
     work.act([HYPOTHESIS, {"type": "design_process_map"}])
     assert work.session.state == "anamnese"
-    work.say("bom dia")
+    work.say("bom dia", "o que é curva ABC?", "faz um ishikawa")
+    assert work.session.state == "anamnese"
+    work.say("pode seguir")
     assert work.session.state == "as_is"
 
 
 def test_a_phase_that_a_person_chose_holds_until_there_is_new_evidence(work):
     work.act([HYPOTHESIS, phase("as_is")])
     sessions.perform(work.session, Move("anamnese", work.user))
-    work.say("bom dia")
+    work.say("pode seguir")
     assert work.session.state == "anamnese"
     work.say("Os clientes estão pagando com muito atraso")
     assert work.session.state == "as_is"

@@ -1,0 +1,98 @@
+"""A turn's reply, built from what was saved and from what each action came to."""
+
+import re
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from balcao.core.inference.voice import Unheard
+from balcao.core.text import prose
+from consultor.engine.run import Run
+from consultor.models import Analysis, Deliverable
+from consultor.rules import actions, notes, receipts, reports
+from consultor.rules.actions import Action, Type
+from consultor.rules.brief import Brief
+from consultor.rules.items import Nature
+from consultor.rules.kinds import Kind
+from consultor.rules.listening.heard import Heard
+from consultor.rules.notes import Report, Status
+from consultor.services import results
+
+_UNHEARD = {
+    Unheard.NO_SPEECH: "não entendi nenhuma fala nela",
+    Unheard.DAMAGED: "o arquivo não abre como áudio",
+    Unheard.TOO_LONG: "ela passa de {seconds} segundos",
+    Unheard.NO_MODEL: "o modelo de fala não está instalado",
+}
+MOST_NAMED = 3
+
+
+def unheard(cause: Unheard) -> str:
+    why = _UNHEARD[cause].format(seconds=settings.MAX_VOICE_SECONDS)
+    return f"Não consegui ouvir a gravação: {why}. Cole o texto, ou envie outra."
+
+
+def conflicts(run: Run, brief: Brief) -> tuple[list[str], str]:
+    """A line for each second value, and the question on the first."""
+    items = {item.id: item for item in brief.evidence}
+    pairs = [
+        (items[row.rival_id], items[row.pk])
+        for row in run.saved.conflicts
+        if row.rival_id and row.pk in items
+    ]
+    return [receipts.conflict(*pair) for pair in pairs], receipts.which_value(
+        *pairs[0]
+    ) if pairs else ""
+
+
+def saved(run: Run, heard: Heard, before: Brief, brief: Brief) -> list[str]:
+    """Decisions are left to the action that gives them their cards."""
+    done, items = run.saved, {item.id: item for item in brief.evidence}
+    was = {item.id: item.nature for item in before.evidence}
+    added = [items[row.pk] for row in done.added if row.pk in items and row.kind != Nature.DECISION]
+    is_repeated = heard.learned.items and not (done.added or done.conflicts or done.corrected)
+    return [
+        receipts.noted(added, done.context.get("company", "")),
+        *(
+            receipts.corrected(old, items[row.pk], was.get(row.pk))
+            for old, row in done.corrected
+            if row.pk in items
+        ),
+        receipts.deleted(done.deleted),
+        receipts.KNOWN_ALREADY if is_repeated else "",
+        *map(receipts.unclear, heard.unclear),
+        receipts.skipped(heard),
+    ]
+
+
+def done(run: Run, planned: Sequence[Action], outcomes: Sequence[Report]) -> list[str]:
+    said, ordered = [], []
+    for action, report in zip(planned, outcomes, strict=True):
+        is_a_setback = report.status in (Status.REFUSED, Status.FAILED)
+        if isinstance(action, actions.Write) and report.status is Status.DONE:
+            ordered.append(action.order.title)
+        elif is_a_setback or report.type != Type.COLETAR_INFO or _has_news(action, report):
+            said.append(report.detail)
+    said.append(reports.writing(ordered) if ordered else "")
+    # No worker will report these, as they need no work.
+    computed = Analysis.objects.filter(pk__in=run.analyses, state=Analysis.State.DONE)
+    # A detail can quote a model: JSON is never shown, and the turn has its own question.
+    plain = (re.sub(r"[][{}\"`?？]", "", detail) for detail in said)
+    return [*dict.fromkeys(plain), *(reports.listed(e.title, results.lines(e)) for e in computed)]
+
+
+def following(rewritten: Sequence[Deliverable]) -> str:
+    titles = [each.title for each in rewritten if each.type != Kind.MEMO]
+    if len(titles) > MOST_NAMED:
+        return f"Estou refazendo {len(titles)} documentos com isso."
+    return f"Estou refazendo {notes.titles(titles)} com isso." if titles else ""
+
+
+def as_a_statement(question: str) -> str:
+    """For what is still needed, after it was asked once."""
+    return f"Falta dizer {prose.mid_sentence(question.rstrip('?'))}."
+
+
+def _has_news(action: Action, report: Report) -> bool:
+    is_saving = isinstance(action, actions.Collect) and bool(action.facts or action.assumptions)
+    return is_saving and report.status is Status.DONE

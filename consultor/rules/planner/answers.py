@@ -1,0 +1,196 @@
+"""Answering a question: on the case, from its items; on method, from the library."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from balcao.core.text.normalising import words
+from balcao.core.text.phrases import phrases
+from consultor.rules import actions, questions, receipts, strategy
+from consultor.rules.brief import Brief, Item, Source
+from consultor.rules.items import Nature
+from consultor.rules.kinds import Kind
+from consultor.rules.planner import measuring, schedule, steps, wording
+from consultor.rules.planner.draft import Draft
+from consultor.rules.strategy import assumptions, measures
+
+
+class Passage(Protocol):
+    @property
+    def title(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def score(self) -> float: ...
+
+
+LookUp = Callable[[str], Sequence[Passage]]
+
+# The least chance that a method answers a question on method, and any other question.
+FITS, CERTAIN = 0.3, 0.7
+_ON_METHOD = phrases(
+    r"que (?:e|sao|significa)|que serve|expli\w+|metodos?|metodologias?|ferramentas?|tecnicas?"
+    r"|como (?:eu |a gente |se |e que )?(?!esta|ficou|ficar|anda|vai|foi|e |ta )\w+"
+    r"|quando (?:usar|uso|se usa)"
+)
+_KINDS = {
+    Nature.DECISION: phrases(r"decid\w+|decis\w+|combin\w+|encaminhamentos?|acordad\w+"),
+    Nature.DENIAL: phrases(r"descart\w+|neg(?:ou|ad\w+|aram)|nao e (?:o )?problema"),
+    Nature.CAUSE: phrases(r"causas?|por ?que|motivos?|hipoteses?"),
+    Nature.PROBLEM: phrases(
+        r"problemas?|dor(?:es)?|queixas?|achados?|prioridades?|comec\w+|perd\w+"
+    ),
+    Nature.GOAL: phrases(r"metas?|objetivos?"),
+    Nature.STEP: phrases(r"processo|etapas|(?<!proximos )passos|fluxo(?! de caixa)|rotina"),
+}
+_BOARD = phrases(
+    r"cart(?:ao|oes)|quadro|kanban|tarefas?|acoes|atrasad[oa]s?|prazos|pendente\w*|proximos passos"
+)
+_DOCUMENTS = phrases(
+    r"documentos?|entregave\w+|diagnostico|mapa|5w2h|anamnese|apresentacao|export\w+|pdf"
+)
+_FRAME = questions.subjects(
+    """mostra mostre lista liste resume resuma ficou ficaram foi foram está estão temos nós maior
+    maiores mesmo disse falou falaram contou anotou anotado anotados lembra cliente dono valor
+    custa custam vai até já caso sessão reunião ata levantados quem prazo responsável era deles"""
+)
+
+
+def answer(draft: Draft, question: str, look_up: LookUp) -> None:
+    line = " ".join(words(question))
+    if schedule.is_about(line):
+        draft.say(wording.check_ins(draft.brief.checkins))
+    elif measuring.scenario(draft, question) or _computes(draft, line):
+        return
+    else:
+        draft.say(_answer(draft, question, line, look_up))
+
+
+def _computes(draft: Draft, line: str) -> bool:
+    """A question that names a method asks for its figure, if there is what to compute from."""
+    playbook = draft.brief.playbook(line)
+    if (
+        not playbook
+        or _ON_METHOD.search(line)
+        or not draft.can_compute(actions.Analyze(playbook.method))
+    ):
+        return False
+    return measuring.named(draft, line)
+
+
+def _answer(draft: Draft, question: str, line: str, look_up: LookUp) -> str:
+    brief = draft.brief
+    playbook, kpi = brief.playbook(line), strategy.kpi(brief, line)
+    if re.search(r"\b(?:voce|vc) (?:\w+ )?(?:faz|fazer|pode|consegue)\b|\bajuda$", line):
+        return wording.CAN_DO
+    is_ours = re.search(r"\b(?:noss[oa]|deles|hoje|atual)\b", line) and _KINDS[Nature.STEP].search(
+        line
+    )
+    is_on_method = bool(_ON_METHOD.search(line)) and not is_ours
+    if is_on_method and (found := _of_method(question, brief, look_up, FITS)):
+        return found
+    if is_on_method and kpi:
+        return wording.formula(kpi)
+    if measured := measures.measuring(kpi, brief):
+        return measured[-1].text.replace("\n", " ")
+    if brief.sheets and (measuring.QUERY.search(line) or _names_a_column(line, brief)):
+        return _of_facts(line, brief) or wording.no_queries(question, brief)
+    if found := _of_a_kind(line, brief) or _of_the_work(draft, line) or _of_facts(line, brief):
+        return found
+    if playbook and playbook.columns:
+        return wording.needs_data(playbook)
+    if measuring.CHART.search(line):
+        return wording.no_queries(question, brief)
+    if kpi:
+        return f"{wording.NOT_TOLD} {wording.formula(kpi)}"
+    return _of_method(question, brief, look_up, CERTAIN) or wording.no_answer(question)
+
+
+def _of_method(question: str, brief: Brief, look_up: LookUp, least: float) -> str:
+    passages, named = look_up(question), brief.playbook(question)
+    fitting = (p for p in passages if (p.title == named.title if named else p.score >= least))
+    if best := next(fitting, None):
+        # The index holds a method's tags after its text.
+        tags = next((each.tags for each in brief.playbooks if each.title == best.title), [])
+        if text := best.text.removesuffix(", ".join(tags)).strip():
+            return wording.explained(best.title, text)
+        named = brief.playbook(best.title)
+    return wording.explained(named.title, named.content) if named else ""
+
+
+def _of_a_kind(line: str, brief: Brief) -> str:
+    nature = next((each for each, pattern in _KINDS.items() if pattern.search(line)), None)
+    if nature is None:
+        return ""
+    items = brief.said(nature)
+    if nature is Nature.CAUSE:
+        items += [i for i in brief.of(Source.HYPOTHESIS) if not assumptions.label_of(i.text)]
+    if nature is Nature.PROBLEM:
+        items.sort(key=lambda item: -strategy.monthly(item))
+    subjects = questions.subjects(_KINDS[nature].sub("", line)) - _FRAME
+    about = _closest(subjects, items, brief) if subjects else items
+    if not about and nature is Nature.PROBLEM and (found := _of_facts(line, brief)):
+        return found
+    return wording.of_a_kind(nature, about or items, brief, is_beside=not about)
+
+
+def _of_the_work(draft: Draft, line: str) -> str:
+    brief = draft.brief
+    asked = questions.subjects(line) - _FRAME
+    owned = [card for card in brief.cards if asked & questions.subjects(card.owner)]
+    named = [card for card in brief.cards if asked & questions.subjects(card.title)]
+    if _BOARD.search(line) or (owned and re.search(r"\b(?:fazer|ficou|com)\b", line)):
+        return wording.board(owned or brief.cards, brief.today)
+    if named and re.search(r"\b(?:quem|quando|prazo|responsavel)\b", line):
+        return wording.cards(named, brief.today)
+    if re.search(r"\b(?:setor|ramo|segmento)\b", line):
+        return wording.sector(brief)
+    if re.search(
+        r"\b(?:planilhas?|dados|colunas)\b.*\b(?:precis|falt|envi|mand)|\b(?:enviar|mandar)\b", line
+    ):
+        return wording.requests(brief.of(Source.REQUEST))
+    if _DOCUMENTS.search(line):
+        return wording.documents([o for o in brief.deliverables if o.kind is not Kind.MEMO])
+    if re.search(
+        r"\b(?:fase|etapa|proximo passo|e agora|que falta|estamos|paramos|que pe)\b", line
+    ):
+        return f"{wording.where_we_are(brief.phase)} {steps.hint(draft)}"
+    if re.search(r"\b(?:anot|sabe|resum)", line) and not asked - questions.subjects(
+        "sabemos anotamos resumo tudo"
+    ):
+        return receipts.by_kind(brief.said(*Nature)) or wording.NOT_TOLD
+    return ""
+
+
+def _of_facts(line: str, brief: Brief) -> str:
+    asked = questions.subjects(line) - _FRAME - questions.subjects("mês ano")
+    told = brief.of(Source.FACT, Source.STATEMENT)
+    found = [i for i in _closest(asked, told, brief) if 2 * len(asked & _subjects(i)) >= len(asked)]
+    # The firm's own figure answers before a part's, and before a remark that shares its name.
+    found = [i for i in found if i.key and not i.subject] or [i for i in found if i.key] or found
+    rivals = [item for item in brief.evidence if item.rival in {each.id for each in found}]
+    return wording.known(found, rivals) if found else ""
+
+
+def _closest(asked: set[str], items: Sequence[Item], brief: Brief) -> list[Item]:
+    """Those that share most of the words asked about, their problems' words included."""
+    by_id = {item.id: item for item in brief.evidence}
+    around = ([item, *(by_id[n] for n in item.based_on if n in by_id)] for item in items)
+    shared = [len(asked & set().union(*map(_subjects, each))) for each in around]
+    best = max(shared, default=0)
+    return [item for item, count in zip(items, shared, strict=True) if count == best > 0]
+
+
+def _subjects(item: Item) -> set[str]:
+    return questions.subjects(f"{item.label} {item.subject} {item.owner} {item.text}")
+
+
+def _names_a_column(line: str, brief: Brief) -> bool:
+    headers = " ".join(header for sheet in brief.sheets for header in sheet.headers)
+    ranks = re.search(r"\b(?:mais|menos|maior\w*|menor\w*|total|media|quant\w+)\b", line)
+    is_problems = _KINDS[Nature.PROBLEM].search(line) or _BOARD.search(line)
+    return bool(
+        ranks
+        and not is_problems
+        and (set(words(headers)) & set(line.split()) or "planilha" in line or "quem" in line)
+    )

@@ -1,0 +1,92 @@
+"""Requests for a figure: a method, an indicator, a scenario, or something from a sheet."""
+
+import re
+
+from balcao.core.text.normalising import fold, shorten, words
+from balcao.core.text.phrases import phrases
+from consultor.rules import actions, strategy
+from consultor.rules.actions import Type
+from consultor.rules.planner import wording
+from consultor.rules.planner.draft import Draft
+from consultor.rules.strategy import cues
+
+SCENARIO_LENGTH = 300
+CHART = phrases(r"graficos?|dashboard|plot\w*|tabela dinamica|histograma")
+# What a question on a sheet's rows is made of.
+QUERY = phrases(
+    r"por (?:mes|ano|dia|semana|trimestre|produto|cliente|vendedor|regiao|categoria|loja|canal)"
+    r"|compar\w+|ranking|top \d+|\d+ (?:maiores|menores|melhores|piores)|som[ae]r?|filtr\w+|cruz\w+"
+)
+# These ask for work, and say nothing of what it is to be like.
+_ASKING = cues.roots(
+    """faz faça fazer refaz refaça refazer gera gere gerar cria crie criar monta monte montar
+    escreve escreva escrever elabora elabore prepara prepare desenha desenhe atualiza atualize rode
+    roda aplica aplique calcula calcule calcular analisa analise manda mande envia quero queria
+    preciso gostaria poderia consegue vamos bora favor mim depois também novo novamente nosso
+    matriz diagrama método documento caso empresa cliente reunião ata base disso nisso dessa desse
+    deste desta nela nele planilha arquivo dados anexo segue pdf word docx excel completo logo
+    quanto fica seria dele dela deles temos dá gentileza ok beleza certo obrigado valeu"""
+)
+
+
+def unused(request: str, known: str) -> str:
+    """The stretch of a request that says more than the name of what is asked for."""
+    said, plain = request.rstrip(".?! ").split(), _ASKING | cues.roots(known)
+    extra = [n for n, word in enumerate(said) if cues.roots(word) - plain]
+    if not extra:
+        return ""
+    start = extra[0]
+    while start and re.fullmatch(
+        r"por|de|d[oa]s?|em|com|sem|so|mais|para|pra|[oa]s?|cliente", fold(said[start - 1])
+    ):
+        start -= 1
+    return " ".join(said[start : extra[-1] + 1])
+
+
+def scenario(draft: Draft, request: str) -> bool:
+    line = " ".join(words(request))
+    if not re.match(r"(?:\w+ ){0,2}(?:e se|acontece se|simul\w+) ", line):
+        return False
+    draft.do(actions.Analyze(Type.WHAT_IF, shorten(request, SCENARIO_LENGTH), type=Type.WHAT_IF))
+    return True
+
+
+def named(draft: Draft, request: str) -> bool:
+    """A method or an indicator, by its name."""
+    brief, line = draft.brief, " ".join(words(request))
+    subject = re.sub(r"^.*?\bcalcul\w+ ", "", line)
+    kpi, playbook = strategy.kpi(brief, subject), brief.playbook(line)
+    method = actions.Analyze(playbook.method, type=Type.APLICAR_METODOLOGIA) if playbook else None
+    is_ready = method and (brief.attached or draft.can_compute(method))
+    if playbook and playbook.columns and method and (subject == line or not kpi or is_ready):
+        draft.do(method)
+        names = " ".join([playbook.title, *playbook.aliases])
+        if is_ready and (brief.attached or brief.sheet_for(playbook.method)):
+            draft.say(wording.usual_columns(unused(request, names)))
+    elif CHART.search(line) or QUERY.search(line):
+        return False
+    elif re.search(r"\b(?:kpis?|indicadores)\b", line) and not kpi:
+        draft.do(actions.ComputeKpis())
+    elif kpi and (subject != line or not unused(request, " ".join([kpi.name, *kpi.aliases]))):
+        draft.do(actions.ComputeKpis((kpi.name,)))
+    elif subject != line:
+        draft.say(wording.unknown_kpi(request, brief.adapter.kpis))
+    else:
+        return False
+    return True
+
+
+def of_a_sheet(draft: Draft, request: str) -> bool:
+    """A request on the data that names no method."""
+    line = fold(request)
+    if CHART.search(line) or QUERY.search(line):
+        draft.say(wording.no_queries(request, draft.brief))
+    elif not re.search(
+        r"\b(?:analis|olh|l[ei])\w* .*\b(?:planilhas?|arquivos?|dados|tabela|isso)\b", line
+    ):
+        return False
+    elif draft.brief.sheets or draft.brief.attached:
+        draft.do(actions.Analyze("", is_open=True))
+    else:
+        draft.say(wording.NO_SHEET)
+    return True

@@ -1,0 +1,114 @@
+"""Telling the consultant what a message left in the case."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from balcao.core.text import prose
+from balcao.core.text.normalising import fold, shorten, words
+from consultor.rules import notes
+from consultor.rules.brief import Item
+from consultor.rules.items import Nature
+from consultor.rules.listening.heard import Act, Heard
+from consultor.rules.notes import bulleted, quote
+
+NAMES = {
+    Nature.FACT: ("Dado", "Dados"),
+    Nature.PROBLEM: ("Problema", "Problemas"),
+    Nature.CAUSE: ("Causa", "Causas"),
+    Nature.DENIAL: ("Descartado", "Descartados"),
+    Nature.GOAL: ("Meta", "Metas"),
+    Nature.STEP: ("Processo", "Processo"),
+    Nature.DECISION: ("Decisão", "Decisões"),
+}
+MOST_OF_A_KIND = 8
+MOST_SKIPPED = 3
+KNOWN_ALREADY = "Isso já estava anotado."
+
+
+def worded(item: Item) -> str:
+    if item.nature in (Nature.DECISION, Nature.STEP) and item.label:
+        return notes.task(prose.capital(item.label), item.owner, item.due)
+    if not item.key and not item.rival:
+        return quote(item.text)
+    part = f" ({item.subject})" if fold(item.subject) not in fold(item.label) else ""
+    value = shorten(item.text, notes.QUOTE_LENGTH).replace("?", "")
+    # A value such as "9 funcionários" needs no label.
+    return f"{value}{part}" if fold(item.label) in fold(value) else f"{item.label}{part}: {value}"
+
+
+def by_kind(items: Sequence[Item]) -> str:
+    blocks = []
+    for nature, names in NAMES.items():
+        own = [item for item in items if item.nature is nature]
+        heading, lines = f"*{names[len(own) > 1]}:*", [worded(i) for i in own[:MOST_OF_A_KIND]]
+        if len(own) > MOST_OF_A_KIND:
+            lines.append(f"e mais {len(own) - MOST_OF_A_KIND}, em Evidências")
+        if nature is Nature.STEP and len(own) > 1:
+            lanes = " → ".join(owner for owner, _ in groupby(i.owner for i in own if i.owner))
+            blocks.append(f"{heading} {len(own)} passos{f' ({lanes})' * bool(lanes)}")
+        elif len(own) == 1 or (own and nature is Nature.FACT):
+            blocks.append(f"{heading} {'; '.join(lines)}")
+        elif own:
+            blocks.append(bulleted(heading, lines))
+    return "\n".join(blocks)
+
+
+def noted(items: Sequence[Item], company: str) -> str:
+    lines = [f"*Empresa:* {company}" * bool(company), by_kind(items)]
+    return "\n".join(["Anotei:", *filter(None, lines)]) if any(lines) else ""
+
+
+def corrected(before: str, item: Item, was: Nature | None) -> str:
+    if item.nature and was is not item.nature:
+        return f"Corrigi: {quote(item.text)} agora é {NAMES[item.nature][0].lower()}."
+    return f"Corrigi: era {quote(before)}, e agora é {quote(worded(item).strip('“”'))}."
+
+
+def deleted(texts: Sequence[str]) -> str:
+    return f"Apaguei {prose.listing([quote(text) for text in texts])}." if texts else ""
+
+
+def conflict(fact: Item, rival: Item) -> str:
+    return f"Já constava {quote(worded(fact))}, e agora veio {quote(rival.text)}."
+
+
+def which_value(fact: Item, rival: Item) -> str:
+    return f"Qual vale: {quote(fact.text)} ou {quote(rival.text)}?"
+
+
+def unclear(correction: str) -> str:
+    return (
+        f"Não mudei nada com {quote(correction)}, pois não sei de qual anotação se trata. "
+        "Cite as palavras dela, ou corrija em Evidências."
+    )
+
+
+def skipped(heard: Heard) -> str:
+    """Whatever was told, and is in no item."""
+    kept = [*heard.learned.items, *(each.to for each in heard.learned.corrections if each.to)]
+    known = set(words(" ".join([heard.learned.company, *(each.quote for each in kept)])))
+    told = heard.said(Act.STATEMENT, Act.ANSWER, Act.CHAT)
+    left = [t for t in told if 2 * len(known.intersection(words(t))) < len(set(words(t))) > 2]
+    parts = []
+    if len(left) > MOST_SKIPPED:
+        examples = prose.listing([quote(shorten(text, 40)) for text in left[:2]])
+        parts.append(f"Deixei de fora {len(left)} trechos, como {examples}.")
+    elif left:
+        parts.append(f"Não anotei {prose.listing([quote(shorten(text, 60)) for text in left])}.")
+    if heard.left_out:
+        parts.append(
+            f"Itens além do limite de uma mensagem: {heard.left_out}. Envie o final de novo."
+        )
+    return " ".join(parts)
+
+
+def sector(name: str, score: float, *, is_changed: bool) -> str:
+    opening = f"Mudei o setor para {name}" if is_changed else f"O setor parece ser {name}"
+    cleared = ", e tirei as sugestões do anterior" * is_changed
+    return f"{opening} (confiança de {score:.0%}){cleared}." + " Se não for, é só dizer." * (
+        not is_changed
+    )
+
+
+def sector_stands(name: str) -> str:
+    return f"O setor segue {name}, que foi escolhido à mão. Para trocar, use Configurações."
