@@ -24,6 +24,16 @@ def to_tree(markdown: str) -> SyntaxTreeNode:
     return SyntaxTreeNode(_PARSER.parse(markdown))
 
 
+def to_text(inline: str) -> str:
+    """One line of Markdown as it reads."""
+    nodes = SyntaxTreeNode(_PARSER.parseInline(inline)).walk()
+    return "".join(node.content for node in nodes if node.type in ("text", "code_inline"))
+
+
+def cited(markdown: str) -> list[int]:
+    return [int(found["id"]) for found in CITATION.finditer(markdown)]
+
+
 def evidence_url(item: int, figure: int | None = None) -> str:
     """Where an item's source opens. `figure` is an index into a computed item's figures, from 0."""
     return f"{_EVIDENCE}{item}/" + ("" if figure is None else f"?figure={figure}")

@@ -23,6 +23,12 @@ class Step(BaseModel):
 
 
 END = "end"
+MOST_STEPS = 80
+# What a process has where its narrator named no trigger, no outcome or no one.
+START, FINISH, NOBODY = "Início", "Fim", "Sem responsável"
+# How a map's text names its limits, and heads its table of steps.
+BEGINS, ENDS = "Começa quando", "Termina com"
+HEADER = ("Etapa", "O que acontece", "Quem faz", "Segue para")
 
 
 class Process(BaseModel):
@@ -30,7 +36,7 @@ class Process(BaseModel):
     trigger: str = Field(min_length=1)
     outcome: str = Field(min_length=1)
     # The first one follows the trigger.
-    steps: list[Step] = Field(min_length=1, max_length=80)
+    steps: list[Step] = Field(min_length=1, max_length=MOST_STEPS)
 
     def branches(self, step: Step) -> list[Branch]:
         following = self.steps[self.steps.index(step) + 1 :]

@@ -1,22 +1,28 @@
 """Asking for deliverables, and what a consultant does with their versions."""
 
 from dataclasses import replace
+from datetime import date
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.jobs.services import jobs
+from balcao.core.llm import claude
+from balcao.core.models import Turn
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.text.normalising import storable
 from consultor.models import Deliverable, Session, Version
-from consultor.rules import digests, markup
+from consultor.rules import bpmn, digests, documents, markup
 from consultor.rules.brief import Brief
+from consultor.rules.documents import Document, Rendered, redrawing
 from consultor.rules.kinds import Kind, Order
-from consultor.services import briefs, sessions
+from consultor.services import briefs, events, sessions
 
 LONGEST_MARKDOWN = 200_000
 
@@ -29,9 +35,11 @@ def request(session: Session, order: Order, user: User | None) -> tuple[Delivera
     deliverable = session.deliverables.filter(key=order.key).first() or Deliverable(
         session=session, key=order.key, type=order.kind.value, phase=session.state, created_by=user
     )
-    inputs = fingerprint(order, briefs.read(session))
+    brief = briefs.read(session)
+    inputs = fingerprint(order, brief)
     if deliverable.fingerprint == inputs and deliverable.state != Deliverable.State.FAILED:
-        return deliverable, False
+        return deliverable, _catch_up(deliverable, brief)
+    deliverable.is_stale |= _is_kept(deliverable) and deliverable.as_order == order
     deliverable.title, deliverable.order = order.title, order.model_dump(mode="json")
     deliverable.fingerprint = inputs
     _queue(deliverable)
@@ -39,26 +47,103 @@ def request(session: Session, order: Order, user: User | None) -> tuple[Delivera
 
 
 def follow(session: Session) -> list[Deliverable]:
-    """Write again whatever the evidence or the board has left behind. The caller holds the lock.
+    """Bring up to date whatever the evidence or the board has left behind, with no call made.
 
-    Returns those that are being written.
+    Returns those that changed, or that are being written. The caller holds the lock.
     """
-    brief, queued = briefs.read(session), []
-    for deliverable in session.deliverables.exclude(state=Deliverable.State.FAILED):
-        inputs = fingerprint(deliverable.as_order, brief)
-        if inputs != deliverable.fingerprint:
-            deliverable.fingerprint = inputs
-            _queue(deliverable)
-        if deliverable.is_being_written:
-            queued.append(deliverable)
-    return queued
+    rows = list(session.deliverables.exclude(state=Deliverable.State.FAILED))
+    if not rows:
+        return []
+    brief = briefs.read(session)
+    return [each for each in rows if _catch_up(each, brief) or each.is_being_written]
 
 
 def fingerprint(order: Order, brief: Brief) -> str:
-    if order.kind is Kind.MEMO and order.evidence:
-        return digests.of_value((order, [e for e in brief.evidence if e.id in order.evidence]))
-    cards = [replace(card, is_done=False) for card in brief.cards]
-    return digests.of_value((order, brief.company, brief.adapter.sector, brief.evidence, cards))
+    """Of what the rules would show, but for the board and the date, which need no writer."""
+    undated = replace(brief, cards=(), today=date.min)
+    shown = documents.render(order, documents.build(order, undated), undated)
+    return digests.of_value((order, shown.markdown, shown.charts))
+
+
+def is_for_claude(order: Order) -> bool:
+    # A memo only reports evidence, which leaves a model nothing to add.
+    return order.kind is not Kind.MEMO and claude.available(settings.CLAUDE_MIDDLE_MODEL)
+
+
+def store(deliverable: Deliverable, content: Document, engine: str, brief: Brief) -> bool:
+    """Render it, and show it unless that would lose an edit or an approval.
+
+    Returns whether it made a new version. The caller holds the lock.
+    """
+    order, last = deliverable.as_order, _written(deliverable)
+    rendered = documents.render(order, content, brief)
+    version = last
+    if version is None or not _shows(version, rendered, order):
+        version = Version(markdown=rendered.markdown, charts=rendered.charts, engine=engine)
+        version.content = content.model_dump(mode="json")
+        if rendered.process and order.as_diagram:
+            version.xml, version.svg = bpmn.to_xml(rendered.process), bpmn.to_svg(rendered.process)
+        # The first is announced to other systems, so it stays.
+        version.is_working_draft = last is not None
+        add_version(deliverable, version)
+    if last is None:
+        events.deliverable_created(deliverable, version)
+    if _is_kept(deliverable):
+        deliverable.evidence.add(*rendered.cited)
+    else:
+        deliverable.current, deliverable.is_stale = version, False
+        deliverable.evidence.set(rendered.cited)
+    deliverable.save()
+    if version != last:
+        deliverable.versions.filter(is_working_draft=True).exclude(pk=version.pk).delete()
+    return version != last
+
+
+def _catch_up(deliverable: Deliverable, brief: Brief) -> bool:
+    """Returns whether anything that it shows has changed."""
+    order, last = deliverable.as_order, _written(deliverable)
+    inputs = fingerprint(order, brief)
+    has_moved, deliverable.fingerprint = inputs != deliverable.fingerprint, inputs
+    # Something that it cites was corrected or deleted.
+    is_wrong = deliverable.is_stale and not _is_kept(deliverable)
+    if last is None or (deliverable.is_being_written and not is_wrong):
+        if has_moved:
+            _queue(deliverable)
+        return has_moved
+    is_claudes = last.engine == Turn.Engine.CLAUDE and last.content
+    is_asked = (has_moved or (is_wrong and is_claudes)) and is_for_claude(order)
+    # Claude's prose may paraphrase what was wrong, so the rules' text stands in until it rewrites.
+    if is_claudes and not is_wrong and (is_asked or not has_moved):
+        content, engine = Document.model_validate(last.content), Turn.Engine.CLAUDE
+    else:
+        content, engine = documents.build(order, brief), Turn.Engine.LOCAL
+    then = replace(brief, today=timezone.localdate(last.created_at))
+    has_changed = not _shows(last, documents.render(order, content, then), order)
+    deliverable.is_stale = _is_kept(deliverable) and (deliverable.is_stale or has_changed)
+    if has_changed:
+        store(deliverable, content, engine, brief)
+    elif has_moved or is_wrong:
+        deliverable.save()
+    if is_asked:
+        _queue(deliverable)
+    return bool(has_changed or is_asked)
+
+
+def _written(deliverable: Deliverable) -> Version | None:
+    """The latest version that no person wrote."""
+    return deliverable.versions.exclude(engine="").last()
+
+
+def _is_kept(deliverable: Deliverable) -> bool:
+    current = deliverable.current
+    is_approved = deliverable.state == Deliverable.State.APPROVED
+    return current is not None and (not current.engine or is_approved)
+
+
+def _shows(version: Version, rendered: Rendered, order: Order) -> bool:
+    has_diagram = bool(rendered.process and order.as_diagram)
+    shown = (version.markdown, version.charts, bool(version.xml))
+    return shown == (rendered.markdown, rendered.charts, has_diagram)
 
 
 @transaction.atomic
@@ -89,7 +174,10 @@ def edit(
         return deliverable
     if base not in (None, current.number):
         raise Conflict(_("Version %(number)s was saved meanwhile.") % {"number": current.number})
-    _adopt(deliverable, _with_pictures(markdown, current), user)
+    version = _with_pictures(markdown, current)
+    if deliverable.type == Kind.PROCESS_MAP and deliverable.as_order.as_diagram:
+        _redraw(version, current.markdown)
+    _adopt(deliverable, version, user)
     return deliverable
 
 
@@ -153,6 +241,16 @@ def _queue(deliverable: Deliverable) -> None:
 
 def _with_pictures(markdown: str, source: Version) -> Version:
     return Version(markdown=markdown, xml=source.xml, svg=source.svg, charts=source.charts)
+
+
+def _redraw(version: Version, before: str) -> None:
+    """A map's diagram follows its steps. A text with none keeps the diagram that it had."""
+    try:
+        process = redrawing.read(version.markdown, unless_as_in=before)
+    except redrawing.Undrawable as error:
+        raise Invalid(str(error), field="markdown") from error
+    if process:
+        version.xml, version.svg = bpmn.to_xml(process), bpmn.to_svg(process)
 
 
 def _adopt(deliverable: Deliverable, version: Version, user: User) -> None:

@@ -3,10 +3,6 @@
 Whatever writes here is called with the session's lock held.
 """
 
-from collections.abc import Sequence
-
-from django.db.models import Q
-
 from balcao.core.jobs.services import jobs
 from consultor.models import Analysis, Deliverable, Evidence, Session
 from consultor.rules import charts, mappings, strategy
@@ -33,15 +29,13 @@ def record(analysis: Analysis) -> None:
     _restate(row, row.analyses.filter(state=Analysis.State.DONE).last() or analysis)
     _replace_requests(session, row)
     _link_cards(session)
-    resting = Q(evidence=row) | Q(type=Kind.DIAGNOSIS)
-    analysis.refreshed.set(_refresh(session, resting, row))
+    analysis.refreshed.set(deliverables.follow(session))
 
 
 def withdraw(analysis: Analysis) -> None:
     row, session = analysis.evidence, analysis.session
     if row is None:
         return
-    citing = Q(pk__in=list(row.deliverables.values_list("pk", flat=True)))
     analysis.evidence = None
     analysis.save(update_fields=["evidence"])
     if latest := row.analyses.filter(state=Analysis.State.DONE).last():
@@ -51,7 +45,7 @@ def withdraw(analysis: Analysis) -> None:
     else:
         evidence.mark_stale(row)
         row.delete()
-    _refresh(session, citing, None)
+    deliverables.follow(session)
 
 
 def release_documents(session: Session) -> None:
@@ -140,16 +134,3 @@ def _link_cards(session: Session) -> None:
     brief = briefs.read(session)
     for card in session.cards.filter(removed_at=None).prefetch_related("evidence"):
         card.evidence.add(*measures.behind({row.pk for row in card.evidence.all()}, brief))
-
-
-def _refresh(session: Session, resting: Q, row: Evidence | None) -> Sequence[Deliverable]:
-    """Write again what rests on a result. One that is edited or approved stays, marked stale."""
-    on_cards = Q(type=Kind.ACTION_PLAN) if row and row.cards.exists() else Q(pk=None)
-    queued = []
-    for found in session.deliverables.filter(resting | on_cards | ~Q(due_at=None)).distinct():
-        deliverable, changed = deliverables.request(session, found.as_order, None)
-        if changed and deliverable.current:
-            session.deliverables.filter(pk=found.pk).update(is_stale=True)
-        if deliverable.is_being_written:
-            queued.append(deliverable)
-    return queued

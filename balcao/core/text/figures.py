@@ -84,6 +84,11 @@ def numbers(text: str) -> set[Decimal]:
     return set(map(_decimal, re.findall(_NUMBER, text)))
 
 
+def amounts(text: str) -> set[Decimal]:
+    """The same with their scale, in digits or in words: "12 mil" and "doze mil" are 12000."""
+    return {figure.number for figure in _figures(text)}
+
+
 def unsupported(text: str, source: str, *, loosely: bool = False) -> set[Decimal]:
     """The numbers of the figures in `text` that `source` lacks. A list's numbering is no figure.
 

@@ -1,50 +1,25 @@
-"""The registry of kinds, and the two things done with any of them: fill it, and render it."""
+"""The two things done with a document of any kind: fill it by rule, and render it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Any
 
-from pydantic import BaseModel
-
-from balcao.core.text.normalising import words
+from consultor.rules import markup
 from consultor.rules.brief import Brief, Source
-from consultor.rules.documents import blocks, outline, sections, wording
+from consultor.rules.documents import blocks, exhibits, flows, outline
 from consultor.rules.documents.case import Case
-from consultor.rules.documents.forms.action_plan import ActionPlan
-from consultor.rules.documents.forms.anamnesis import Anamnesis
-from consultor.rules.documents.forms.diagnosis import Diagnosis
-from consultor.rules.documents.forms.general import General
-from consultor.rules.documents.forms.gut import Gut
-from consultor.rules.documents.forms.icp import Icp
-from consultor.rules.documents.forms.ishikawa import Ishikawa
-from consultor.rules.documents.forms.memo import Memo
-from consultor.rules.documents.forms.okr import Okr
-from consultor.rules.documents.forms.process_map import ProcessMap
-from consultor.rules.documents.forms.raci import Raci
-from consultor.rules.documents.forms.scorecard import Scorecard
-from consultor.rules.documents.forms.sipoc import Sipoc
-from consultor.rules.documents.sections import Common
-from consultor.rules.documents.structure import Citations, Document, Part, Section
-from consultor.rules.kinds import TITLES, Kind, Order
+from consultor.rules.documents.printing import Printer
+from consultor.rules.documents.structure import Document, Section
+from consultor.rules.kinds import TITLES, Kind, Order, Style
 from consultor.rules.process import Process
 
-FORMS: dict[Kind, type[Document]] = {
-    Kind.DIAGNOSIS: Diagnosis,
-    Kind.DECK: Diagnosis,
-    Kind.SWOT: General,
-    Kind.ANAMNESIS: Anamnesis,
-    Kind.ACTION_PLAN: ActionPlan,
-    Kind.OKR: Okr,
-    Kind.SCORECARD: Scorecard,
-    Kind.SIPOC: Sipoc,
-    Kind.ISHIKAWA: Ishikawa,
-    Kind.GUT: Gut,
-    Kind.RACI: Raci,
-    Kind.ICP: Icp,
-    Kind.PROCESS_MAP: ProcessMap,
-    Kind.MEMO: Memo,
-    Kind.GENERAL: General,
+_NOTHING_YET = "Nada foi levantado sobre isto ainda. É preciso ouvir quem responde pelo tema."
+_SOURCES = {
+    Source.FACT: "relato do cliente",
+    Source.STATEMENT: "relato do cliente",
+    Source.HYPOTHESIS: "hipótese da consultoria",
+    Source.GOAL: "proposta da consultoria",
 }
-_NOTHING_YET = "Ainda não há registros deste tipo: levante-os com o cliente na próxima conversa."
 
 
 @dataclass(frozen=True)
@@ -52,62 +27,86 @@ class Rendered:
     markdown: str
     process: Process | None
     cited: frozenset[int]
+    charts: list[Mapping[str, Any]]
 
 
 def build(order: Order, brief: Brief) -> Document:
-    case, form = Case(order, brief), FORMS[order.kind]
-    document = form.draft(case)
-    for slot in outline.slots(form, case):
-        if isinstance(slot, str):
-            document.sections.append(sections.about(slot, case))
-        elif isinstance(slot, Common):
-            section = sections.common(slot, case)
-            if section.points or order.sections:
-                document.sections.append(section)
-    return document
+    """It does not read the board, which only `render` prints."""
+    case = Case(order, brief)
+    sections = []
+    for part in outline.parts(case):
+        written = part.write(case) or [Section(title="")]
+        sections += [
+            each.model_copy(update={"title": each.title or part.title}) for each in written
+        ]
+    return Document(sections=sections)
 
 
-def render(order: Order, content: BaseModel, brief: Brief) -> Rendered:
-    form = FORMS[order.kind]
-    if not isinstance(content, form):
-        raise TypeError(f"{order.kind} is not rendered from {type(content).__name__}")
-    citations = Citations(brief)
-    written = {section.title: section for section in content.sections}
-    body = []
-    for slot in outline.slots(form, Case(order, brief)):
-        title = outline.title(slot)
-        if isinstance(slot, Part):
-            drawn = list(filter(None, slot.draw(content, citations)))
-        else:
-            drawn = _section(written[title], citations) if title in written else []
-        if drawn or order.sections:
-            body += [blocks.heading(title, 2), *(drawn or [_NOTHING_YET])]
-    text = "\n\n".join(filter(None, body))
-    byline = filter(None, [brief.company.strip(), f"{brief.today:%d/%m/%Y}"])
-    top = blocks.heading(order.title.strip() or TITLES[order.kind], 1)
-    markdown = f"{top}\n\n{blocks.paragraph(' · '.join(byline))}\n\n{text}\n"
-    # A memo names its evidence, and must not go stale over rows that it only resembles.
-    echoed = set() if order.evidence else _echoed(text, brief)
-    return Rendered(markdown, content.diagram(), frozenset(citations.used | echoed))
+def render(order: Order, content: Document, brief: Brief) -> Rendered:
+    printer = Printer(Case(order, brief))
+    process = _process(content, printer) if order.kind is Kind.PROCESS_MAP else None
+    asked = {part.title for part in outline.parts(printer.case)} if order.sections else set()
+    is_deck = order.kind is Kind.DECK
+    # Each section's heading, whether it was asked for by name, and its blocks.
+    drawn: list[tuple[str, bool, list[str]]] = []
+    for section in content.sections:
+        title = printer.line(section.title)
+        body = _body(section, printer, process) if title else []
+        if section.is_subsection and drawn and not is_deck:
+            drawn[-1][2].extend([blocks.heading(title, 3), *body] if body else [])
+        elif title:
+            body += _source(title, body, section, printer) if is_deck and body else []
+            drawn.append((blocks.heading(title, 2), section.title in asked, body))
+    text = [
+        block
+        for heading, is_asked, body in drawn
+        if body or is_asked
+        for block in (heading, *(body or [_NOTHING_YET]))
+    ]
+    byline = " · ".join(filter(None, [brief.company.strip(), f"{brief.today:%d/%m/%Y}"]))
+    top = blocks.heading(blocks.escape(order.title.strip() or TITLES[order.kind]), 1)
+    markdown = "\n\n".join(
+        [top, blocks.paragraph(blocks.escape(byline)), *(text or [_NOTHING_YET])]
+    )
+    return Rendered(f"{markdown}\n", process, frozenset(markup.cited(markdown)), printer.charts)
 
 
-def _section(section: Section, citations: Citations) -> list[str]:
-    citations.of(cited for point in section.points for cited in point.evidence)
-    pairs = ((point.label, point.text) for point in section.points)
-    return [blocks.paragraph(section.text), blocks.points(pairs)]
+def _process(content: Document, printer: Printer) -> Process | None:
+    is_proposal, narrated = printer.case.order.style is Style.TO_BE, flows.narrated(printer.case)
+    if narrated and not is_proposal:
+        return flows.as_is(narrated[0])
+    if content.process:
+        return content.process
+    if narrated:
+        return flows.to_be(narrated[0], printer.jobs)
+    flow = flows.typical(printer.case)
+    return flow and (flow.to_be if is_proposal else flow.as_is)
 
 
-def _echoed(text: str, brief: Brief) -> set[int]:
-    """Evidence that the prose repeats without citing it: its words, or a figure with its unit."""
-    said = words(text)
-    plain, pairs = f" {' '.join(said)} ", set(pairwise(said))
-    found = set()
-    for item in brief.of(*Source):
-        own = words(item.text)
-        # A bare "12" or "sim" is anywhere, so it counts only beside its label.
-        whole = own if len(own) > 1 else words(wording.shown(item))
-        nearby = [*pairwise(own), *((word, label) for word in own for label in words(item.label))]
-        has_figure = any(a.isdigit() and b.isalpha() and (a, b) in pairs for a, b in nearby)
-        if f" {' '.join(whole)} " in plain or has_figure:
-            found.add(item.id)
-    return found
+def _body(section: Section, printer: Printer, process: Process | None) -> list[str]:
+    points = ((printer.line(each.label), printer.line(each.text)) for each in section.points)
+    header, *rows = [list(map(printer.line, row)) for row in section.table] or [[]]
+    body = [
+        blocks.paragraph(printer.line(section.text)),
+        blocks.bullets(blocks.labelled(label, text) for label, text in points if text),
+        blocks.table(header, [row for row in rows if row and row[0]]),
+        *exhibits.ranking(section.scores, printer),
+    ]
+    for exhibit in section.exhibits:
+        items = [
+            printer.case.items[each] for each in exhibit.evidence if each in printer.case.items
+        ]
+        body += exhibits.DRAW[exhibit.shows](exhibits.Request(printer, section, items, process))
+    return list(filter(None, body))
+
+
+def _source(title: str, body: list[str], section: Section, printer: Printer) -> list[str]:
+    """A slide's last line."""
+    ids = markup.cited(" ".join([title, *body]))
+    ids += [each for exhibit in section.exhibits for each in exhibit.evidence]
+    names: dict[str, int] = {}
+    for item in filter(None, map(printer.case.items.get, ids)):
+        name = _SOURCES.get(item.source) or item.origin.rstrip(".") or "cálculo da consultoria"
+        names.setdefault(name, item.id)
+    links = "; ".join(blocks.link(name, item) for name, item in names.items())
+    return [f"Fonte: {links or 'consultoria'}."]

@@ -1,42 +1,47 @@
-"""Markdown blocks. Each escapes the text that it is given, so that text stays text."""
+"""Markdown. Text becomes inline Markdown through `escape` or `link`, and the blocks take that."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from balcao.core.text.normalising import storable
+from consultor.rules import markup
 
+BLANK = "—"
 _INLINE = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)")
 # What would open a list or a rule at the start of a block.
 _OPENER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 
 
 def escape(text: str) -> str:
-    return _INLINE.sub(r"\\\g<0>", " ".join(storable(text).split()))
+    return _INLINE.sub(r"\\\g<0>", re.sub(r"\s+", " ", storable(text)))
 
 
-def paragraph(text: str) -> str:
-    return _OPENER.sub(r"\1\\", escape(text), count=1)
+def link(text: str, item: int, figure: int | None = None) -> str:
+    return f"[{escape(text).strip()}]({markup.evidence_url(item, figure)})"
 
 
-def heading(text: str, level: int = 3) -> str:
-    return f"{'#' * level} {escape(text)}"
+def paragraph(line: str) -> str:
+    return _OPENER.sub(r"\1\\", line.strip(), count=1)
 
 
-def labelled(label: str, text: str) -> str:
-    return f"**{escape(label)}:** {escape(text)}"
+def heading(line: str, level: int) -> str:
+    return f"{'#' * level} {line.strip()}"
 
 
-def bullets(texts: Iterable[str]) -> str:
-    return "\n".join(f"- {paragraph(text)}" for text in texts)
+def labelled(label: str, line: str) -> str:
+    return f"**{label.strip()}:** {line.strip()}" if label.strip() else line
 
 
-def points(pairs: Iterable[tuple[str, str]]) -> str:
-    """A list of labelled lines, without those that have no text."""
-    return "\n".join(f"- {labelled(label, text)}" for label, text in pairs if text)
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {paragraph(line)}" for line in lines)
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], *, keep: int = 1) -> str:
+    """Past the first `keep`, a column with nothing in it is left out."""
+    full = [[cell.strip() for cell in (*row, *[""] * len(header))] for row in rows]
+    used = [n for n in range(len(header)) if n < keep or any(row[n] for row in full)]
     lines = [
-        f"| {' | '.join(map(escape, row))} |" for row in (header, ["---"] * len(header), *rows)
+        f"| {' | '.join(row[n] or BLANK for n in used)} |"
+        for row in (header, ["---"] * len(header), *full)
     ]
-    return "\n".join(lines) if len(lines) > 2 else ""
+    return "\n".join(lines) if rows and header else ""

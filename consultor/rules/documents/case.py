@@ -1,178 +1,148 @@
-"""One engagement, read for writing: its leads in order of weight, and their indicators."""
+"""One engagement, read for writing: its findings in order of weight, with what bears on each."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from balcao.core.text import figures
 from balcao.core.text.normalising import words
-from consultor.rules import grounding, questions, strategy
 from consultor.rules.brief import Brief, Item, Source, Status
-from consultor.rules.catalog import Cause, Domain, Kpi
-from consultor.rules.documents import wording
+from consultor.rules.documents import stakes, wording
+from consultor.rules.documents.stakes import Stake
+from consultor.rules.items import REAIS, Nature
 from consultor.rules.kinds import Order
-from consultor.rules.strategy import assumptions, measures
+from consultor.rules.strategy import assumptions, denials
 
-MOST_TYPICAL = 5
-MOST_QUOTES = 2
-MOST_KPIS = 6
-# Gravity, urgency and trend of a hypothesis that no typical cause describes.
-MIDDLING = (3, 3, 3)
-_UNMEASURED = "As decisões do dia a dia são tomadas sem indicadores acompanhados com regularidade"
+REVENUE = "faturamento"
 
 
-@dataclass(frozen=True)
-class Lead:
-    """A possible cause: one of the session's hypotheses, or a typical one standing in."""
+@dataclass
+class Finding:
+    """A problem that the client told, or a computed result."""
 
-    text: str
-    item: Item | None
-    cause: Cause | None
-    domain: Domain | None
-    kpi: Kpi | None
-    basis: tuple[Item, ...]
+    item: Item
+    stake: Stake | None
+    causes: list[Item] = field(default_factory=list)
+    hypotheses: list[Item] = field(default_factory=list)
+    decisions: list[Item] = field(default_factory=list)
 
     @property
-    def evidence(self) -> list[int]:
-        return [item.id for item in (self.item, *self.basis) if item]
+    def is_computed(self) -> bool:
+        return self.item.source is Source.COMPUTED
 
     @property
-    def is_confirmed(self) -> bool:
-        return self.item is not None and self.item.status is Status.CONFIRMED
-
-    @property
-    def standing(self) -> str:
-        return wording.standing(self.item) if self.item else wording.TYPICAL
-
-    @property
-    def scores(self) -> tuple[int, int, int]:
-        cause = self.cause
-        return (cause.gravity, cause.urgency, cause.trend) if cause else MIDDLING
-
-    @property
-    def objective(self) -> str:
-        if self.cause:
-            return wording.clause(self.cause.objective)
-        return wording.OBJECTIVES[self.domain] if self.domain else "Decidir com base em dados"
-
-    @property
-    def effect(self) -> str:
-        if self.cause:
-            return wording.sentence(self.cause.effect)
-        if self.kpi:
-            return f"O efeito, ainda não medido, deve aparecer no indicador {self.kpi.name}."
-        return "O plano se apoia nesta premissa; se ela cair, as prioridades mudam."
-
-    @property
-    def check(self) -> str:
-        if self.cause:
-            return wording.sentence(self.cause.check)
-        cases = "Rever casos recentes com quem faz o trabalho e contar em quantos isso aconteceu."
-        if not self.kpi:
-            return cases
-        return f"{cases} Medir o indicador {self.kpi.name}."
+    def text(self) -> str:
+        return " ".join(each.text for each in (self.item, *self.causes))
 
 
 class Case:
     def __init__(self, order: Order, brief: Brief) -> None:
         self.order, self.brief = order, brief
-        self.known = grounding.sources(brief)
         self.items = {item.id: item for item in brief.of(*Source)}
         self.computed = brief.of(Source.COMPUTED)
-        self.facts = brief.of(Source.FACT)
-        self.statements = brief.of(Source.STATEMENT)
-        self.company = brief.company.strip() or "a empresa"
+        self.facts = brief.said(Nature.FACT)
+        self.disputed = {item.rival for item in brief.evidence if item.rival}
         self.playbook = brief.playbook(order.title) or brief.playbook(order.subject)
 
     @cached_property
-    def domains(self) -> list[Domain]:
-        """Those in play, the main one first."""
-        held = (item.domain for item in self.brief.of(Source.HYPOTHESIS))
-        return list(dict.fromkeys(filter(None, [*strategy.domains(self.brief), *held])))
+    def revenue(self) -> Item | None:
+        """The whole firm's, when it has a period and no rival."""
+        for fact in self.facts:
+            is_firms = fact.key == REVENUE and not fact.subject and fact.id not in self.disputed
+            if is_firms and stakes.monthly(fact.quantity):
+                return fact
+        return None
 
     @cached_property
-    def leads(self) -> list[Lead]:
-        """Never empty. Confirmed ones come first, then those that the client's words support."""
-        # A stand-in for an unanswered question is a premise of the work, not a finding.
-        raised = (i for i in self.brief.of(Source.HYPOTHESIS) if not assumptions.label_of(i.text))
-        held = [self.lead(item.text, item) for item in raised]
-        found = held or self.typical(None)[:MOST_TYPICAL] or [self.lead(_UNMEASURED, None)]
-        return sorted(found, key=lambda lead: (not lead.is_confirmed, not lead.basis))
+    def findings(self) -> list[Finding]:
+        """By the money at stake over a year; then results; then what has a figure or a cause."""
+        revenue = self.revenue and self.revenue.quantity
+        items = (*self.brief.said(Nature.PROBLEM), *self.computed)
+        found = {item.id: Finding(item, stakes.of(item, revenue)) for item in items}
+        for cause in self.brief.said(Nature.CAUSE):
+            for finding in _about(cause, found, guess=False):
+                finding.causes.append(cause)
+        for decision in self.brief.said(Nature.DECISION):
+            for finding in _about(decision, found, guess=True):
+                finding.decisions.append(decision)
+
+        def weight(each: Finding) -> tuple[object, ...]:
+            is_explained = bool(each.causes or each.decisions)
+            money = each.stake.in_a_year if each.stake else 0
+            is_money = each.item.quantity is not None and each.item.quantity.unit == REAIS
+            return -money, not each.is_computed, not is_money, not is_explained
+
+        ranked = sorted(found.values(), key=weight)
+        for hypothesis in self.hypotheses:
+            if first := next((f for f in ranked if f.item.id in hypothesis.based_on), None):
+                first.hypotheses.append(hypothesis)
+        return ranked
 
     @cached_property
-    def kpis(self) -> list[Kpi]:
-        """Those that are measured, then those that were asked for, then the leads'."""
-        labelled = [e for e in self.brief.of(Source.COMPUTED, Source.REQUEST) if not e.method]
-        labelled.sort(key=lambda item: item.source is not Source.COMPUTED)
-        found: list[Kpi | None] = [kpi for kpi in self.brief.adapter.kpis if self.measured(kpi)]
-        found += [strategy.kpi(self.brief, item.label) for item in labelled if item.label]
-        found += [lead.kpi for lead in self.leads]
-        chosen = list({kpi.name: kpi for kpi in found if kpi}.values())
-        return (chosen or strategy.likely_kpis(self.brief))[:MOST_KPIS]
-
-    def typical(self, domain: Domain | None) -> list[Lead]:
-        """Typical causes that the session has neither taken up nor rejected."""
-        taken = [words(e.text) for e in self.brief.evidence if e.source is Source.HYPOTHESIS]
-        of_domain = (c for c in self.brief.adapter.causes if domain in (None, c.domain))
-        for causes in (strategy.likely_causes(self.brief, domain), of_domain):
-            if fresh := [c for c in causes if words(c.statement) not in taken]:
-                return [self.lead(cause.statement, None) for cause in fresh]
-        return []
-
-    def lead(self, text: str, item: Item | None) -> Lead:
-        cause = self.brief.cause(text)
-        domain = cause.domain if cause else (item and item.domain) or strategy.domain_of(text)
-        kpi = strategy.kpi(self.brief, cause.kpi) if cause else self.nearest_kpi(text, domain)
-        ids = (*(item.based_on if item else ()), *strategy.support(text, domain, self.brief))
-        said = [self.items[i] for i in dict.fromkeys(ids) if i in self.items]
-        said = [each for each in said if each.source in (Source.STATEMENT, Source.FACT)]
-        tested = measures.testing(cause, self.brief) if cause else self.measured(kpi)
-        basis = (*(tested if item else ()), *said[:MOST_QUOTES])
-        return Lead(self.marked(wording.clause(text), "hipótese"), item, cause, domain, kpi, basis)
-
-    def nearest_kpi(
-        self, text: str, domain: Domain | None, besides: Kpi | None = None
-    ) -> Kpi | None:
-        def fit(kpi: Kpi) -> int:
-            named = wording.overlap(text, " ".join([kpi.name, *kpi.aliases]))
-            return 2 * named + wording.overlap(text, " ".join(kpi.columns))
-
-        kpis = (kpi for kpi in self.brief.adapter.kpis if kpi.domain == domain and kpi != besides)
-        best = max(kpis, key=fit, default=None)
-        return best if best and fit(best) else None
-
-    def measured(self, kpi: Kpi | None) -> list[Item]:
-        return measures.measuring(kpi, self.brief)
-
-    def said(self, domain: Domain | None) -> list[Item]:
-        """The client's statements about a domain, or all of them when none is about it."""
-        return [item for item in self.statements if item.domain == domain] or self.statements
-
-    def bearing_on(self, name: str) -> list[Item]:
-        """The evidence that shares a word with a name, computed figures first."""
-        effects = {lead.item.id: lead.effect for lead in self.leads if lead.item and lead.cause}
-        return [
+    def hypotheses(self) -> list[Item]:
+        """Confirmed ones first. None that was denied, or that repeats a figure since corrected."""
+        corrected = [item for item in self.items.values() if item.is_corrected]
+        old = {n for e in corrected for n in figures.amounts(e.quote) - figures.amounts(e.text)}
+        held = [
             item
-            for item in self.within(None)
-            if wording.overlap(name, f"{item.label} {item.text} {effects.get(item.id, '')}")
+            for item in self.brief.of(Source.HYPOTHESIS)
+            if not assumptions.label_of(item.text)
+            and not old & figures.amounts(item.text)
+            and (item.status is Status.CONFIRMED or self.allows(item.text))
         ]
+        return sorted(held, key=lambda item: item.status is not Status.CONFIRMED)
 
-    def within(self, domain: Domain | None) -> list[Item]:
-        """The evidence of one domain or of all, computed figures first."""
-        found = (item for item in self.items.values() if domain in (None, item.domain))
-        return sorted(found, key=lambda item: item.source is not Source.COMPUTED)
+    @cached_property
+    def loose_causes(self) -> list[Item]:
+        """Those that the client tied to no problem."""
+        tied = {cause.id for finding in self.findings for cause in finding.causes}
+        return [cause for cause in self.brief.said(Nature.CAUSE) if cause.id not in tied]
 
-    def marked(self, text: str, mark: str) -> str:
-        """The text, with a mark on each sentence whose figure is not the client's or computed."""
-        return " ".join(
-            each.strip()
-            if grounding.is_grounded(each, self.known)
-            else f"{each.strip().rstrip('.!?')} ({mark}){'.' * each.strip().endswith('.')}"
-            for each in questions.sentences(" ".join(text.split()))
+    @cached_property
+    def requests(self) -> list[Item]:
+        """The requests for data that no computed figure has answered."""
+        answered = {item.label for item in self.computed}
+        asked = (item for item in self.brief.of(Source.REQUEST) if item.label not in answered)
+        return [item for item in asked if self.allows(" ".join([item.label, *item.columns]))]
+
+    def finding(self, item: int) -> Finding | None:
+        return next((each for each in self.findings if each.item.id == item), None)
+
+    def allows(self, stock: str) -> bool:
+        return not denials.rules_out(stock, self.brief)
+
+    def is_typical(self, hypothesis: Item) -> bool:
+        """A sector's stock cause, which nobody has confirmed for this firm."""
+        return hypothesis.status is not Status.CONFIRMED and bool(self.brief.cause(hypothesis.text))
+
+    def remedy(self, hypothesis: Item) -> str:
+        cause = self.brief.cause(hypothesis.text)
+        return next(
+            (r.title for r in (cause.remedies if cause else ()) if self.allows(r.title)), ""
         )
 
-    def is_discarded(self, text: str) -> bool:
-        return repeats_rejected(text, self.brief)
+    def bearing_on(self, name: str) -> list[Item]:
+        """What was said or computed that shares a word with a name, the closest first."""
+        told = [*(each.item for each in self.findings), *self.facts]
+        told += self.brief.said(Nature.CAUSE, Nature.GOAL)
+        fit = {e: wording.overlap(name, f"{e.label} {e.subject} {e.text}") for e in told}
+        return sorted((item for item in fit if fit[item]), key=lambda item: -fit[item])
 
 
-def repeats_rejected(text: str, brief: Brief) -> bool:
-    rejected = (item for item in brief.evidence if item.status is Status.REJECTED)
-    return any(e.source is Source.HYPOTHESIS and wording.holds(text, e.text) for e in rejected)
+def closest(task: str, findings: list[Finding]) -> list[Finding]:
+    """The one finding that has most of a task's words to itself, if there is one."""
+    topics = [wording.topics(each.text) for each in findings]
+    spread = Counter(topic for each in topics for topic in each)
+    own = {topic for topic in wording.topics(task) if spread[topic] == 1}
+    fits = [len(own & each) for each in topics]
+    best = max(fits, default=0)
+    return [findings[fits.index(best)]] if best and fits.count(best) == 1 else []
+
+
+def _about(item: Item, findings: dict[int, Finding], *, guess: bool) -> list[Finding]:
+    if tied := [findings[each] for each in item.based_on if each in findings]:
+        return tied
+    if guess:
+        task = " ".join(w for w in words(item.label or item.text) if w not in words(item.owner))
+        return closest(task, [each for each in findings.values() if not each.is_computed])
+    return [each for each in findings.values() if wording.holds(each.item.text, item.text)]

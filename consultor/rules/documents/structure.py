@@ -1,90 +1,96 @@
-"""What every kind of document is made of. A model reads these docstrings in the schema."""
+"""What every document is made of. A model reads these docstrings in the schema."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+import re
+from enum import StrEnum
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from consultor.rules.brief import Brief, Item, Source, Status
-from consultor.rules.documents import wording
-from consultor.rules.documents.case import Case
 from consultor.rules.process import Process
+
+# "{{" is a plain brace.
+REFERENCE = re.compile(r"\{\{|\{(?P<id>\d{1,18})(?:\.(?P<view>[a-z]+)(?P<index>\d{0,3}))?\}")
 
 
 class Point(BaseModel):
-    """One labelled line, with the ids of the evidence behind it."""
+    """One line of a list. Its label, in bold, may be empty."""
 
     label: str
     text: str
-    evidence: list[int]
+
+
+class Shown(StrEnum):
+    # A chart of the money at stake in the problems that compare.
+    STAKES = "stakes"
+    CHART = "chart"
+    FIGURES = "figures"
+    ROADMAP = "roadmap"
+    NEXT = "next"
+    ACTION_PLAN = "action_plan"
+    RACI = "raci"
+    STEPS = "steps"
+    SIPOC = "sipoc"
+    FISHBONE = "fishbone"
+
+
+class Exhibit(BaseModel):
+    """A table or a picture that code draws, from the case and the board as they are.
+
+    stakes: a chart of the problems' amounts. chart, figures: those of the one item in `evidence`.
+    roadmap, next, action_plan, raci: views of the board. steps, sipoc: the process.
+    fishbone: the section's text is the effect, and each point a cause, labelled by its category.
+    """
+
+    shows: Shown
+    evidence: list[int] = []
+
+
+class Score(BaseModel):
+    """A row of a GUT matrix. Code multiplies, ranks and draws."""
+
+    text: str
+    gravity: int = Field(ge=1, le=5)
+    urgency: int = Field(ge=1, le=5)
+    trend: int = Field(ge=1, le=5)
 
 
 class Section(BaseModel):
-    """A section in prose and points. Its title must not change."""
+    """A section, or one slide of a deck. What is left empty is not printed."""
 
     title: str
-    text: str
-    points: list[Point]
-
-
-class Citations:
-    """Looks evidence up while a document is rendered, and remembers what was used."""
-
-    def __init__(self, brief: Brief) -> None:
-        self._items = {item.id: item for item in brief.of(*Source)}
-        self.used: set[int] = set()
-
-    def of(self, ids: Iterable[int], *sources: Source) -> list[Item]:
-        items = [self._items[each] for each in dict.fromkeys(ids) if each in self._items]
-        self.used.update(item.id for item in items)
-        return [item for item in items if item.source in sources]
-
-    def computed(self) -> list[Item]:
-        """Every result that has figures to print."""
-        return self.of((e.id for e in self._items.values() if e.figures), Source.COMPUTED)
-
-    def quote(self, ids: Iterable[int], *sources: Source) -> str:
-        return wording.together(self.of(ids, *sources))
-
-    def standing(self, ids: Sequence[int]) -> str:
-        """Read from the evidence, so that no writer can promote a hypothesis."""
-        if held := self.of(ids, Source.HYPOTHESIS):
-            return wording.standing(min(held, key=lambda item: item.status is Status.CONFIRMED))
-        return wording.COMPUTED if self.of(ids, Source.COMPUTED) else wording.TYPICAL
-
-
-@dataclass(frozen=True)
-class Part:
-    """A section that is drawn from a kind's own fields."""
-
-    title: str
-    # Other words by which it is asked for.
-    names: str
-    # Takes the document, and returns Markdown blocks. With none, the section is left out.
-    draw: Callable[[Any, Citations], list[str]]
-    # The document makes no sense without it, so it stays when other sections are asked for.
-    is_core: bool = False
+    # It stands under the last section that is not one.
+    is_subsection: bool = False
+    text: str = ""
+    points: list[Point] = []
+    # The first row is the header.
+    table: list[list[str]] = []
+    scores: list[Score] = []
+    exhibits: list[Exhibit] = []
 
 
 class Document(BaseModel):
-    # The usual sections: its own parts, and the names of common ones.
-    outline: ClassVar[tuple[Part | str, ...]] = ()
+    """Plain text, with no Markdown. Any text refers to evidence by id, and code prints and links:
 
-    sections: list[Section] = []
+    {12} the item in the client's words, or a result's main finding. {12.gist} a short form, for
+    a title. {12.stake} its amount. {12.working} how that amount was derived, and what it weighs.
+    {12.actions} the board's cards on that problem, with owners and dates. {12.rest} a result's
+    other findings. {12.figure0} the first of its figures. A line whose reference has nothing
+    to print is left out.
+    """
 
-    @classmethod
-    def draft(cls, case: Case) -> Self:
-        """Everything but `sections`, from rules alone."""
-        return cls()
+    sections: list[Section]
+    # Replaces the process that code would draw, unless that is the client's own, as narrated.
+    process: Process | None = None
 
-    @classmethod
-    def usual(cls, case: Case) -> tuple[Part | str, ...]:
-        return cls.outline
 
-    def faults(self, known: str) -> set[str]:
-        """The fields that break a rule of this kind's own."""
-        return set()
+def literal(text: str) -> str:
+    """Text that must not be read for references."""
+    return text.replace("{", "{{")
 
-    def diagram(self) -> Process | None:
-        return None
+
+def referred(text: str) -> list[int]:
+    return [int(found["id"]) for found in REFERENCE.finditer(text) if found["id"]]
+
+
+def own_words(text: str) -> str:
+    """What the writer wrote, without what code prints."""
+    return REFERENCE.sub(lambda found: " " if found["id"] else "{", text)

@@ -1,83 +1,56 @@
-"""Vetting a model's version of a document. A faulty field falls back to the draft's."""
+"""Vetting a model's version of a document. A faulty line is dropped."""
 
 import re
-from collections.abc import Iterator
-from typing import TypeVar
 
-from pydantic import BaseModel
-
-from balcao.core.text.normalising import fold, words
+from balcao.core.text.normalising import fold
 from consultor.rules import grounding, questions
-from consultor.rules.brief import Brief, Source
+from consultor.rules.brief import Brief, Source, Status
 from consultor.rules.documents import wording
-from consultor.rules.documents.case import repeats_rejected
-from consultor.rules.documents.structure import Document
-
-Written = TypeVar("Written", bound=BaseModel)
+from consultor.rules.documents.structure import Document, Section, own_words, referred
 
 _FILLER = re.compile(
     r"\bn/[ad]\b|\b(tbd|lorem ipsum|nao se aplica|nao informad[oa]|xxx+)\b|\[[^]]*(inserir|nome)"
     r"|(^|[:(] ?)a (ser )?(defini|preenche|combina)\w+|\ba (definir|ser definid[oa])\s*([.;)]|$)"
     r"|^(na|nd|null|none|todo|pendente|indefinido|nenhum|nenhuma)\.?$"
 )
-# Fields that hold a step's id, which is never shown.
-_IDS = frozenset({"id", "to"})
-# Where a process, a section or a citation has nothing to add.
-_OPTIONAL = frozenset({"evidence", "next", "next.label", "steps.note", "points"})
 
 
-def check(written: Written, draft: BaseModel, brief: Brief) -> Written:
+def check(written: Document, draft: Document, brief: Brief) -> Document:
     """Raises ValueError when nothing that the model wrote can be kept."""
-    if not isinstance(written, Document) or not isinstance(draft, type(written)):
-        raise ValueError("not the draft's kind of document")
-    faulty = written.faults(grounding.sources(brief))
-    if [s.title for s in written.sections] != [s.title for s in draft.sections]:
-        faulty.add("sections")
-    ours, theirs = draft.model_dump(), written.model_dump()
-    faulty |= {name for name in ours if not _is_sound(name, theirs[name], ours[name], brief)}
-    kept = written.model_copy(update={name: getattr(draft, name) for name in faulty})
-    if kept == draft and written != draft:
-        raise ValueError(f"faults in {', '.join(sorted(faulty))}")
-    return kept
-
-
-def _is_sound(name: str, value: object, drafted: object, brief: Brief) -> bool:
-    if value == drafted:
-        return True
-    before = [leaf for _, leaf in _leaves(drafted, name) if isinstance(leaf, str)]
-    after = [leaf for _, leaf in _leaves(value, name) if isinstance(leaf, str)]
-    for card in brief.cards:
-        was_listed = any(words(text.replace("(meta)", "")) == words(card.title) for text in before)
-        if was_listed and not any(wording.holds(text, card.title) for text in after):
-            return False
-
-    # The draft's own sentences are trusted: a formula's constant is no claim about the client.
-    trusted = {each.strip() for text in before for each in questions.sentences(text)}
+    # The draft's own lines are trusted: a formula's constant is no claim about the client.
+    trusted = {line for section in draft.sections for line in _lines(section)}
     known, standing = grounding.sources(brief), {item.id for item in brief.of(*Source)}
-    for path, leaf in _leaves(value, name):
-        field = path.rpartition(".")[2]
-        if leaf in ("", []):
-            if not any(f".{path}".endswith(f".{optional}") for optional in _OPTIONAL):
-                return False
-        elif field == "evidence":
-            if leaf not in standing:
-                return False
-        elif isinstance(leaf, str) and field not in _IDS and leaf not in before:
-            if not words(leaf) or _FILLER.search(fold(leaf)) or repeats_rejected(leaf, brief):
-                return False
-            fresh = {each.strip() for each in questions.sentences(" ".join(leaf.split()))}
-            if not all(grounding.is_grounded(each, known) for each in fresh - trusted):
-                return False
-    return True
+    rejected = [item.text for item in brief.evidence if item.status is Status.REJECTED]
+
+    def is_sound(line: str) -> bool:
+        own = own_words(line)
+        return line in trusted or (
+            standing.issuperset(referred(line))
+            and not _FILLER.search(fold(own))
+            and not any(wording.holds(own, text) for text in rejected)
+            and all(grounding.is_grounded(each, known) for each in questions.sentences(own))
+        )
+
+    sections = [
+        section.model_copy(
+            update={
+                "text": section.text if is_sound(section.text) else "",
+                "points": [p for p in section.points if is_sound(p.label) and is_sound(p.text)],
+                "table": [[c if is_sound(c) else "" for c in row] for row in section.table],
+                "scores": [score for score in section.scores if is_sound(score.text)],
+            }
+        )
+        for section in written.sections
+        if is_sound(section.title)
+    ]
+    if not sections:
+        raise ValueError("no sound section")
+    steps = written.process.steps if written.process else []
+    is_drawable = all(is_sound(step.name) for step in steps)
+    return Document(sections=sections, process=written.process if is_drawable else None)
 
 
-def _leaves(value: object, path: str) -> Iterator[tuple[str, object]]:
-    """Every scalar and empty list, with the dotted names of the fields above it."""
-    if isinstance(value, dict):
-        for name, inner in value.items():
-            yield from _leaves(inner, f"{path}.{name}")
-    elif isinstance(value, list) and value:
-        for inner in value:
-            yield from _leaves(inner, path)
-    else:
-        yield path, value
+def _lines(section: Section) -> list[str]:
+    points = (text for point in section.points for text in (point.label, point.text))
+    cells = (cell for row in section.table for cell in row)
+    return [section.title, section.text, *points, *cells, *(s.text for s in section.scores)]

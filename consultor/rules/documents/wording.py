@@ -1,87 +1,97 @@
-"""Small turns of phrase that every document shares."""
+"""Turns of phrase that every document shares, and short forms of the client's sentences."""
 
+import re
 from collections.abc import Iterable
 
 from balcao.core.text import prose
-from balcao.core.text.normalising import words
+from balcao.core.text.normalising import shorten, words
 from consultor.rules.brief import Item, Source, Status
-from consultor.rules.catalog import Domain, Kpi
 from consultor.rules.keywords import terms
 
-TYPICAL = "Hipótese típica, não validada"
-COMPUTED = "Calculado com os dados"
-DIRECTOR = "Direção"
-OWNERS = {
-    Domain.REVENUE: "Responsável comercial",
-    Domain.OPERATIONS: "Responsável pela operação",
-    Domain.FINANCE: "Responsável financeiro",
-    Domain.PEOPLE: "Responsável por pessoas",
-}
-TEAMS = {
-    Domain.REVENUE: "Equipe comercial",
-    Domain.OPERATIONS: "Equipe da operação",
-    Domain.FINANCE: "Equipe administrativa",
-    Domain.PEOPLE: "Toda a equipe",
-}
-OBJECTIVES = {
-    Domain.REVENUE: "Vender com mais previsibilidade",
-    Domain.OPERATIONS: "Entregar o combinado, sem retrabalho",
-    Domain.FINANCE: "Proteger o caixa e a margem",
-    Domain.PEOPLE: "Manter uma equipe estável e preparada",
-}
-_LABELS = {
-    Source.FACT: "Dado informado",
-    Source.STATEMENT: "Relato do cliente",
-    Source.HYPOTHESIS: "Hipótese a validar",
-    Source.GOAL: "Meta proposta",
-    Source.REQUEST: "Dados a enviar",
-    Source.COMPUTED: COMPUTED,
-}
+TITLE_LENGTH, LABEL_LENGTH, SHORTEST = 100, 60, 16
+_ROOT_LENGTH = 6
+# What leads into a statement, and is no part of it.
+_LEAD_IN = re.compile(
+    r"""^(?:[-*•–\s]+
+    |(?:[^,.:;]|(?<=Sr)\.|(?<=[SD]ra)\.|(?<=Dr)\.){0,50}?\b
+        (?:disse(?:ram)?|(?:relat|inform|afirm|cont|explic|registr|observ|coment|apont
+        |mencion|destac|ressalt|lembr|constat|verific|acrescent)(?:ou|aram))(?:-se)?
+        (?:\ ainda|\ também)?\ que\s
+    |(?:o\ que|outr[oa]|(?:o\ )?(?:\w+\ )?(?:problema|ponto))\b[^,.:;\d]{0,40}:\s
+    |(?:o\ |outro\ )?(?:\w+\ )?(?:problema|pior)\ é\ que\s
+    |(?:segundo|de\ acordo\ com|como)\ [oa]\ [^,\d]{1,30},\s
+    |(?:causa|motivo|problema|meta|objetivo)[^.:;\d]{0,30}:\s
+    |(?:além\ disso|por\ fim|olha|bom|então|agora|outra\ coisa|né|ah|também|aí),\s
+    |(?:e|mas|também|(?:isso\ )?(?:é\ |ocorre\ |acontece\ )?(?:porque|pq)|é\ que)\s)+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_BREAK = re.compile(r"(?<!\b[SD]r)(?<!\b[SD]ra)[,;.!?](?=\s)|\s(?:porque|pois|[–—(])", re.I)
+_MONEY = re.compile(r"R\$|\b\d[\d.,]*\s?(?:mil\b|k\b|reais)", re.IGNORECASE)
+_DANGLING = re.compile(
+    r"(?:[\s,:=]+(?:de|em|a|o|e|é|por|com|uns|umas|cerca|quase|mais|são|dá|dão|nos|me|já|que"
+    r"|somam?|levam?|custam?|consomem?|comem?|fica|ficam|vem|chegam?))*[\s,:=]*$",
+    re.IGNORECASE,
+)
+# These turn up in any sentence about a firm, and tie it to no other.
+_ANYWHERE = frozenset(
+    term[:_ROOT_LENGTH]
+    for term in terms(
+        """mês meses mensal mensais ano semana dia hora hoje ontem amanhã reais mil cada todo toda
+        uns umas dois duas três quatro cinco dez cerca quase sem nem depois antes desde vez vezes
+        vai vão vamos fica ficou ficam foi era são estão tinha temos chega sai vem passa mesmo
+        novo outro empresa problema porque segunda terça quarta quinta sexta sábado domingo feira
+        próximo fim processo coisa além disso acima abaixo entre"""
+    )
+)
 
 
-def standing(item: Item) -> str:
-    """How far a piece of evidence can be trusted."""
-    if item.source is Source.HYPOTHESIS and item.status is Status.CONFIRMED:
-        return "Hipótese confirmada"
-    return _LABELS[item.source]
+def standing(hypothesis: Item) -> str:
+    is_confirmed = hypothesis.status is Status.CONFIRMED
+    return "Hipótese confirmada" if is_confirmed else "Hipótese a verificar"
 
 
-def shown(item: Item) -> str:
-    """The evidence in its own words."""
-    if item.source is Source.STATEMENT:
-        return f"“{item.text.strip()}”"
-    is_named = item.label and item.source is not Source.GOAL and not holds(item.text, item.label)
-    return f"{item.label}: {item.text}" if is_named else item.text
-
-
-def together(items: Iterable[Item]) -> str:
-    return "; ".join(clause(headline(item)) for item in items)
+def clause(text: str) -> str:
+    return text.strip().rstrip(".;,")
 
 
 def headline(item: Item) -> str:
     """A result has a finding on each line, the main one first."""
-    return shown(item).partition("\n")[0] if item.method else shown(item)
+    if item.source is Source.COMPUTED and item.method:
+        return item.text.partition("\n")[0]
+    is_named = item.label and item.source in (Source.FACT, Source.COMPUTED)
+    return f"{name(item)}: {item.text}" if is_named else item.text
 
 
-def direction(kpi: Kpi) -> str:
-    return "Aumentar" if kpi.better == "higher" else "Reduzir"
+def name(fact: Item) -> str:
+    """A part's figure is never called by the firm's name for it."""
+    is_plain = not fact.subject or holds(fact.label, fact.subject)
+    return fact.label if is_plain else f"{fact.label} ({fact.subject})"
+
+
+def gist(item: Item, limit: int = TITLE_LENGTH) -> str:
+    """Its opening clauses, without what led into them."""
+    whole = clause(" ".join(headline(item).split()))
+    text = _LEAD_IN.sub("", whole) or whole
+    if len(text) > limit:
+        ends = [each.start() for each in _BREAK.finditer(text) if SHORTEST <= each.start() <= limit]
+        text = text[: ends[-1]] if ends else shorten(text, limit + limit // 3)
+    return prose.capital(clause(text))
+
+
+def label(item: Item) -> str:
+    """For a bar, which has its own amount beside it."""
+    if item.source is Source.COMPUTED:
+        return item.label
+    text = gist(item)
+    money = _MONEY.search(text)
+    if money and len(before := _DANGLING.sub("", text[: money.start()])) >= SHORTEST // 2:
+        text = before
+    ends = [each.start() for each in _BREAK.finditer(text) if each.start() >= SHORTEST]
+    return shorten(text[: ends[0]] if ends else text, LABEL_LENGTH)
 
 
 def spreadsheet(columns: Iterable[str]) -> str:
     return f"uma planilha com as colunas {prose.listing(list(columns))}"
-
-
-def clause(text: str) -> str:
-    return text.strip().rstrip(".;")
-
-
-def sentence(text: str) -> str:
-    text = text.strip()
-    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
-
-
-def inside(text: str) -> str:
-    return prose.mid_sentence(clause(text))
 
 
 def holds(text: str, part: str) -> bool:
@@ -89,5 +99,9 @@ def holds(text: str, part: str) -> bool:
     return bool(wanted) and f" {wanted} " in f" {' '.join(words(text))} "
 
 
+def topics(text: str) -> set[str]:
+    return {term[:_ROOT_LENGTH] for term in terms(text) if term.isalpha() and term[2:]} - _ANYWHERE
+
+
 def overlap(one: str, other: str) -> int:
-    return len({term for term in terms(one) if not term.isdigit()} & set(terms(other)))
+    return len(topics(one) & topics(other))

@@ -1,0 +1,59 @@
+"""The board's cards, each with the finding that it acts on."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from balcao.core.text.normalising import words
+from consultor.rules.brief import Item, Task
+from consultor.rules.catalog import Remedy
+from consultor.rules.documents.case import Case, Finding, closest
+
+TO_DO = "todo"
+COLUMNS = {
+    TO_DO: "A fazer",
+    "in_progress": "Em andamento",
+    "blocked": "Bloqueada",
+    "done": "Concluída",
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    card: Task
+    decision: Item | None
+    findings: list[Finding]
+    hypothesis: Item | None
+    # The sector's stock remedy that it repeats, if it does.
+    remedy: Remedy | None
+
+    @property
+    def is_suggestion(self) -> bool:
+        """Stock that nobody has taken up."""
+        card = self.card
+        return bool(self.remedy) and not (self.decision or card.owner or card.state != TO_DO)
+
+    @property
+    def when(self) -> str:
+        return f"{self.card.due:%d/%m/%Y}" if self.card.due else ""
+
+
+def jobs(case: Case) -> list[Job]:
+    """By date, with suggestions last. None is kept that the client's denials rule out."""
+    stock = {tuple(words(r.title)): r for c in case.brief.adapter.causes for r in c.remedies}
+    found = [_job(card, stock.get(tuple(words(card.title))), case) for card in case.brief.cards]
+    kept = (job for job in found if not job.is_suggestion or case.allows(job.card.title))
+    return sorted(kept, key=lambda job: (job.is_suggestion, job.card.due or date.max))
+
+
+def _job(card: Task, remedy: Remedy | None, case: Case) -> Job:
+    cited = {*card.evidence, card.decision}
+    findings = [
+        each
+        for each in case.findings
+        if any(item.id in cited for item in (each.item, *each.decisions, *each.hypotheses))
+    ]
+    decision = case.items.get(card.decision or 0)
+    if not (findings or decision or remedy):
+        findings = closest(card.title, case.findings)
+    hypothesis = next((item for item in case.hypotheses if item.id in cited), None)
+    return Job(card, decision, findings, hypothesis, remedy)

@@ -1,0 +1,1 @@
+"""The sections that rules can write, by family."""
