@@ -54,7 +54,7 @@ def test_a_turn_is_pending_until_its_analysis_and_the_documents_that_wait_for_it
     assert not turns.is_over(work.turn)
     work.generate()
     assert turns.is_over(work.turn)
-    assert "| Mais de 90 dias | R$ 4.000,00 |" in diagnosis(work).current.markdown
+    assert "| Mais de 90 dias | [R$ 4.000,00](" in diagnosis(work).current.markdown
 
 
 def test_a_result_replaces_its_request_and_is_cited_by_the_diagnosis_and_the_cards(work):

@@ -121,12 +121,12 @@ class Case:
             (r.title for r in (cause.remedies if cause else ()) if self.allows(r.title)), ""
         )
 
-    def bearing_on(self, name: str) -> list[Item]:
-        """What was said or computed that shares a word with a name, the closest first."""
+    def bearing_on(self, name: str, least: int = 1) -> list[Item]:
+        """What was said or computed that shares words with a name, the closest first."""
         told = [*(each.item for each in self.findings), *self.facts]
         told += self.brief.said(Nature.CAUSE, Nature.GOAL)
         fit = {e: wording.overlap(name, f"{e.label} {e.subject} {e.text}") for e in told}
-        return sorted((item for item in fit if fit[item]), key=lambda item: -fit[item])
+        return sorted((item for item in fit if fit[item] >= least), key=lambda item: -fit[item])
 
 
 def closest(task: str, findings: list[Finding]) -> list[Finding]:

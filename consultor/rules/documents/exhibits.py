@@ -79,10 +79,9 @@ def _figures(request: Request) -> list[str]:
     return drawn
 
 
-def _schedule(printer: Printer, jobs: Sequence[board.Job], header: Sequence[str]) -> str:
-    """A plan on which nothing has moved needs no column to say so, unless it is the 5W2H."""
-    is_whole = printer.case.order.kind is Kind.ACTION_PLAN
-    has_moved = is_whole or any(job.card.state != board.TO_DO for job in jobs)
+def _schedule(printer: Printer, jobs: Sequence[board.Job]) -> str:
+    """A plan on which nothing has moved needs no column to say so."""
+    has_moved = any(job.card.state != board.TO_DO for job in jobs)
     rows = [
         (
             printer.task(job),
@@ -92,37 +91,40 @@ def _schedule(printer: Printer, jobs: Sequence[board.Job], header: Sequence[str]
         )
         for job in jobs
     ]
-    return blocks.table(header, rows, keep=3)
-
-
-_PLAN = ("Ação", "Responsável", "Prazo", "Situação")
+    return blocks.table(("Ação", "Responsável", "Prazo", "Situação"), rows, keep=3)
 
 
 def _roadmap(request: Request) -> list[str]:
-    return [_schedule(request.printer, request.printer.jobs, _PLAN)]
+    return [_schedule(request.printer, request.printer.jobs)]
 
 
 def _next(request: Request) -> list[str]:
     jobs = [job for job in request.printer.jobs if not job.card.is_done]
-    return [_schedule(request.printer, jobs[:MOST_NEXT], _PLAN)]
+    return [_schedule(request.printer, jobs[:MOST_NEXT])]
 
 
 def _action_plan(request: Request) -> list[str]:
-    """In two tables, so that it fits a page."""
+    """With every question answered it takes two tables, so as to fit a page."""
     printer, jobs = request.printer, request.printer.jobs
-    header = ("O quê", "Por quê", "Onde", "Como", "Quanto")
-    rows = [(printer.task(job), *_details(job, printer)) for job in jobs]
-    unknown = [name.lower() for n, name in enumerate(header) if not any(row[n] for row in rows)]
+    first, second = ("O quê", "Quem", "Quando", "Situação"), ("Por quê", "Onde", "Como", "Quanto")
+    heads = [
+        (printer.task(job), blocks.escape(job.card.owner), job.when, board.COLUMNS[job.card.state])
+        for job in jobs
+    ]
+    pairs = [(head, _details(job, printer)) for head, job in zip(heads, jobs, strict=True)]
+    unknown = [name.lower() for n, name in enumerate(second) if not any(b[n] for _, b in pairs)]
+    if len(unknown) > 1:
+        drawn = [blocks.table((*first, *second), [(*a, *b) for a, b in pairs], keep=4)]
+    else:
+        rows = [(a[0], *b) for a, b in pairs if any(b)]
+        drawn = [blocks.table(first, heads, keep=4), blocks.table((first[0], *second), rows)]
+    drawn.append(f"Falta combinar: {prose.listing(unknown)}." if unknown else "")
     covered = {each.item.id for job in jobs for each in job.findings}
     left = [printer.gist(f.item) for f in printer.case.findings if f.item.id not in covered]
-    drawn = [
-        _schedule(printer, jobs, ("O quê", "Quem", "Quando", "Situação")),
-        blocks.table(header, [row for row in rows if any(row[1:])]),
-        f"Falta combinar: {prose.listing(unknown)}." if unknown else "",
-    ]
+    title = blocks.heading("Achados sem cartão ligado" if jobs else "O que pede ação", 3)
     return [
         *(drawn if jobs else ["O quadro ainda não tem ações."]),
-        *([blocks.heading("Ainda sem ação ligada", 3), blocks.bullets(left)] if left else []),
+        *([title, blocks.bullets(left)] if left else []),
     ]
 
 
@@ -170,8 +172,14 @@ def _steps(request: Request) -> list[str]:
     """The process that is drawn, then any other that was narrated, each by itself."""
     printer = request.printer
     drawn = [_step_table(request.process, printer)] if request.process else []
-    if printer.case.order.style is Style.AS_IS and not printer.case.order.subject:
-        for other in map(flows.as_is, flows.narrated(printer.case)[1:]):
+    order, narrated = printer.case.order, flows.narrated(printer.case)
+    if order.style is Style.TO_BE and narrated and request.process:
+        if request.process == flows.as_is(narrated[0]):
+            drawn.append("Nenhuma decisão acrescenta uma etapa: o fluxo ainda é o de hoje.")
+        elif any(step.name.startswith(flows.NEW) for step in request.process.steps):
+            drawn.append("As etapas novas vêm das decisões. A posição de cada uma é sugestão.")
+    elif not order.subject:
+        for other in map(flows.as_is, narrated[1:]):
             title = blocks.escape(f"Outro processo, fora do diagrama: {other.name}")
             drawn += [blocks.heading(title, 3), _step_table(other, printer)]
     return drawn

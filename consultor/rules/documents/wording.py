@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from balcao.core.text import prose
 from balcao.core.text.normalising import shorten, words
 from consultor.rules.brief import Item, Source, Status
+from consultor.rules.items import Nature
 from consultor.rules.keywords import terms
 
 TITLE_LENGTH, LABEL_LENGTH, SHORTEST = 100, 60, 16
@@ -58,6 +59,8 @@ def headline(item: Item) -> str:
     """A result has a finding on each line, the main one first."""
     if item.source is Source.COMPUTED and item.method:
         return item.text.partition("\n")[0]
+    if item.source is Source.REQUEST:
+        return item.label or item.text
     is_named = item.label and item.source in (Source.FACT, Source.COMPUTED)
     return f"{name(item)}: {item.text}" if is_named else item.text
 
@@ -70,7 +73,8 @@ def name(fact: Item) -> str:
 
 def gist(item: Item, limit: int = TITLE_LENGTH) -> str:
     """Its opening clauses, without what led into them."""
-    whole = clause(" ".join(headline(item).split()))
+    is_task = item.nature in (Nature.STEP, Nature.DECISION) and item.label.strip()
+    whole = clause(" ".join((item.label if is_task else headline(item)).split()))
     text = _LEAD_IN.sub("", whole) or whole
     if len(text) > limit:
         ends = [each.start() for each in _BREAK.finditer(text) if SHORTEST <= each.start() <= limit]

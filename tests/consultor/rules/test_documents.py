@@ -94,16 +94,17 @@ def test_it_leads_with_the_dearest_problem_leaves_none_out_and_names_no_denial(n
     firm, brief = FIRMS[name], brief_of(name)
     typical = [supposed(100 + n, each.statement) for n, each in enumerate(brief.adapter.causes)]
     rendered = write(kind, adding(brief, *typical))
-    text = fold(markup.without_citations(rendered.markdown))
+    text = markup.without_citations(rendered.markdown).lower()
     dearest = firm["problem"][0]["monthly"]
-    assert re.search(r"r\$ [\d.]+ por mes", text.partition(" vale ")[2] or text)[0] == fold(
-        f"{stakes.money(Decimal(dearest))} por mes"
-    )
+    lead = text.split("\n## ")[1 + (kind is Kind.DECK)]
+    assert re.search(r"r\$ [\d.]+", lead)[0] == stakes.money(Decimal(dearest)).lower()
     monthly = [each["monthly"] for each in firm["problem"] if "monthly" in each]
     assert [Decimal(point["value"]) for point in rendered.charts[0]["points"]] == monthly
     assert {item.id for item in brief.said(Nature.PROBLEM, Nature.CAUSE)} <= rendered.cited
-    assert not any(fold(word) in text for each in firm["denial"] for word in each["ruled_out"])
-    assert 0 < text.count("hipotese a verificar") <= 3
+    assert not any(
+        fold(word) in fold(text) for each in firm["denial"] for word in each["ruled_out"]
+    )
+    assert 0 < text.count("hipótese a verificar") <= 3
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -155,7 +156,7 @@ def test_a_one_off_amount_ranks_against_a_year_and_stays_out_of_the_monthly_char
     )
     lines = texts(rendered.markdown, "list_item")
     assert [line[:13] for line in lines[:3]] == ["Há R$ 300.000", "R$ 12.000 por", "R$ 100.000: “"]
-    assert [point["value"] for point in rendered.charts[0]["points"]][0] == "12000.00"
+    assert rendered.charts[0]["points"][0]["value"] == "12000.00"
     assert f"[R$ 300.000,00]({markup.evidence_url(90, 1)})" in rendered.markdown
 
 
@@ -258,7 +259,7 @@ def test_gut_ranks_the_problems_and_each_bar_opens_its_item():
 def test_a_swot_says_once_which_quadrants_are_open():
     text = text_of(Kind.SWOT, adding(THIN, said(2, "O concorrente baixou o preço")))
     assert headings(text) == ["Fraquezas", "Ameaças", "Em aberto"]
-    assert text.endswith("sobre forças e oportunidades.\n")
+    assert text.endswith("sem registro: forças; oportunidades.\n")
 
 
 def lanes(process):

@@ -1,6 +1,10 @@
+import re
 from datetime import timedelta
+from decimal import Decimal
 
 import pytest
+from django.db import transaction
+from django.db.models import Q
 
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.jobs.services import broker, jobs
@@ -8,6 +12,9 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import turns
 from balcao.core.turns.services.messages import Draft
 from consultor.models import Version
+from consultor.rules import markup
+from consultor.rules.brief import Learned
+from consultor.rules.items import REAIS, Nature, Noted, Period, Quantity
 from consultor.services import deliverables, evidence, sessions
 
 DIAGNOSIS = {"type": "create_doc", "docType": "diagnostico_exec"}
@@ -39,7 +46,7 @@ def test_the_turn_is_not_over_until_its_documents_are_and_the_sweep_recovers_the
 
 def test_a_document_that_cannot_be_written_fails_and_can_be_retried(work, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("consultor.rules.documents.build", None)
+        patch.setattr("consultor.services.deliverables.store", None)
         work.act([DIAGNOSIS])
     assert (work.session.deliverables.get().state, turns.is_over(work.turn)) == ("failed", True)
     deliverables.perform(work.session.deliverables.get(), Move("retry", work.user))
@@ -77,7 +84,7 @@ def test_a_conversation_keeps_one_working_draft_of_each_document(work, anamnesis
     drafted = [each.deliverable_id for each in versions.filter(is_working_draft=True)]
     assert len(drafted) == len(set(drafted)) > 1
     assert not anamnesis.versions.get(number=1).is_working_draft
-    assert "72 caminhões" in anamnesis.current.markdown
+    assert "rota 72" in anamnesis.current.markdown
     with pytest.raises(Conflict):
         deliverables.edit(anamnesis, work.user, "# Sobre o texto anterior", base=number)
 
@@ -130,25 +137,72 @@ def test_edited_markdown_stays_text(work, diagnosis):
     assert not any(active in html for active in ("<script", 'href="javascript', "<img"))
 
 
-def test_rejecting_a_hypothesis_marks_what_cites_it_stale(work, diagnosis):
+def shown(work):
+    rows = work.session.deliverables.all()
+    return " ".join(f"{row.current.markdown} {row.current.charts}" for row in rows)
+
+
+def follow(work):
+    with transaction.atomic():
+        return deliverables.follow(sessions.hold(work.session))
+
+
+def test_a_rejected_hypothesis_leaves_every_document_at_once(work, diagnosis):
+    assert shown(work).count("A cobrança atrasa") > 1
     evidence.perform(work.session.evidence.get(source="hypothesis"), Move("reject", work.user))
-    diagnosis.refresh_from_db()
-    assert diagnosis.is_stale
-    assert work.session.cards.get().is_stale
-    deliverables.regenerate(diagnosis)
-    work.write()
-    diagnosis.refresh_from_db()
-    assert not diagnosis.is_stale
+    assert not work.session.deliverables.filter(Q(is_stale=True) | ~Q(due_at=None)).exists()
+    memo = work.session.deliverables.get(type="evidencia_memo")
+    assert "A cobrança atrasa" not in memo.current.markdown
 
 
-def test_correcting_a_fact_marks_what_cites_it_stale(work):
-    work.act(
-        [
-            {"type": "coletar_info", "facts": {"frota": "12"}},
-            {"type": "create_doc", "tipo": "anamnese"},
-        ]
-    )
-    evidence.correct(work.session.evidence.get(source="fact"), "14")
-    work.session.refresh_from_db()
-    assert work.session.context == {"frota": "14"}
-    assert work.session.deliverables.get().is_stale
+def test_a_corrected_or_deleted_item_is_in_no_text_and_no_chart(work):
+    problems = [
+        Noted(Nature.PROBLEM, f"{name} perde R$ {amount} por mês", quantity=monthly(amount))
+        for name, amount in (("O forno", 917), ("O balcão", 823), ("A entrega", 731))
+    ]
+    evidence.learn(work.session, Learned(items=tuple(problems)), None)
+    work.act([{"type": "create_doc", "tipo": kind} for kind in ("apresentacao", "gut", "memo")])
+    oven, counter, _ = work.session.evidence.filter(kind="problem")
+    evidence.correct(oven, {"text": "O forno perde R$ 655 por mês"})
+    evidence.delete(counter)
+    assert "655" in shown(work)
+    assert not re.search("917|823|balcão", markup.without_citations(shown(work)))
+
+
+def monthly(amount):
+    return Quantity(Decimal(amount), REAIS, Period.MONTH)
+
+
+def test_a_card_shows_at_once_in_claudes_text_and_a_new_day_makes_no_version(work, clock):
+    work.act([{"type": "update_kanban", "cards": [{"title": "Cotar aço"}]}, DIAGNOSIS])
+    row = work.session.deliverables.get(type="diagnostico_exec")
+    row.current.content["sections"][0]["text"] = "Escrito pelo modelo."
+    row.current.engine = "claude"
+    row.current.save()
+    work.session.cards.update(owner="Zuleica")
+    assert follow(work) == [row]
+    row.refresh_from_db()
+    assert all(each in row.current.markdown for each in ("Zuleica", "Escrito pelo modelo."))
+    assert not row.is_being_written
+    clock.shift(timedelta(days=2))
+    assert follow(work) == []
+
+
+def test_an_approved_text_stays_marked_stale_with_the_new_one_proposed(work, diagnosis):
+    approved = deliverables.perform(diagnosis, Move("approve", work.user)).current
+    work.session.cards.create(key="x", title="Cotar aço")
+    follow(work)
+    diagnosis.refresh_from_db()
+    assert (diagnosis.current, diagnosis.is_stale) == (approved, True)
+    assert "Cotar aço" in deliverables.proposal(diagnosis).markdown
+
+
+def test_editing_a_maps_steps_redraws_it(work):
+    work.act([{"type": "design_process_map", "style": "as_is"}])
+    row = work.session.deliverables.get(type="mapa_processo")
+    drawn = row.current
+    assert deliverables.edit(row, work.user, f"{drawn.markdown}\nNota.").current.xml == drawn.xml
+    edited = deliverables.edit(row, work.user, "# Mapa\n1. Nelson: mede\n2. Jair: solda").current
+    assert all(name in edited.xml and name in edited.svg for name in ("Nelson", "Jair"))
+    with pytest.raises(Invalid, match="E9"):
+        deliverables.edit(row, work.user, "|Tarefa|Quem|Segue|\n|-|-|-|\n|Mede|Ana|E9|")

@@ -30,6 +30,7 @@ def explained(case: Case) -> list[Section]:
         if _has_more(each, case):
             exhibits = [show(Shown.CHART, each.item), show(Shown.FIGURES, each.item)]
             points, title = _details(each, case), ref(each.item, "gist")
+            points = [cite(each.item), *points] if case.order.sections else points
             sections.append(
                 Section(title=title, is_subsection=True, points=points, exhibits=exhibits)
             )
@@ -96,13 +97,14 @@ def _slide(finding: Finding, case: Case) -> Section:
     title, points = ref(item, "gist"), _details(finding, case)
     if stake and not finding.is_computed and not _states_money(wording.gist(item), finding):
         title += f": {ref(item, 'stake')}"
-    if not points or len(words(item.text)) > len(words(wording.gist(item))) + 6:
-        points = [point(ref(item)), *points] if not finding.is_computed else points
+    is_cut = len(words(item.text)) > len(words(wording.gist(item))) + 6
+    if not finding.is_computed and (is_cut or not (stake or finding.causes)):
+        points.insert(0, point(ref(item)))
     exhibit = Shown.FIGURES if item.figures and not item.chart else Shown.CHART
     if exhibit is Shown.FIGURES:
         points = []
     elif finding.is_computed and not item.figures:
-        points = points or [point(ref(item))]
+        points.insert(0, point(ref(item)))
     return Section(title=title, points=points, exhibits=[show(exhibit, item)])
 
 

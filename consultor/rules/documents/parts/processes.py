@@ -7,6 +7,8 @@ from consultor.rules.documents.structure import Section, Shown, literal
 from consultor.rules.kinds import Style
 from consultor.rules.process import BEGINS, ENDS, MOST_STEPS
 
+MOST = 5
+
 
 def _origin(case: Case) -> str:
     subject, narrated = literal(case.order.subject), flows.narrated(case)
@@ -19,7 +21,7 @@ def _origin(case: Case) -> str:
             f"o processo “{subject}”." if subject else "o seu."
         )
     told = narrated[0]
-    text = f"Como o cliente narrou{f' “{literal(told.name)}”' * bool(told.name)}."
+    text = f"Parte do processo que o cliente narrou{f': {literal(told.name)}' * bool(told.name)}."
     if subject and not flows.fit(told, case):
         text += f" Nenhuma etapa narrada cita “{subject}”: confira se o processo é este."
     if len(told.items) > MOST_STEPS:
@@ -30,8 +32,7 @@ def _origin(case: Case) -> str:
 def scope(case: Case) -> list[Section]:
     text, is_proposal = _origin(case), case.order.style is Style.TO_BE
     if flows.narrated(case):
-        new = " As rotinas que ele decidiu entram como etapas novas, em posição sugerida."
-        return [Section(title="", text=text + new * is_proposal)]
+        return [Section(title="", text=text)]
     flow = flows.typical(case)
     process = flow and (flow.to_be if is_proposal else flow.as_is)
     limits = {BEGINS: process.trigger, ENDS: process.outcome} if process else {}
@@ -52,11 +53,11 @@ def attention(case: Case) -> list[Section]:
     told = narrated[0].items if narrated else []
     points = []
     for each in (finding for finding in case.findings if not finding.is_computed):
-        fits = [wording.overlap(each.text, flows.task(step)) for step in told]
+        tasks = list(map(flows.task, told))
+        fits = [wording.overlap(each.item.text, t) + wording.overlap(each.text, t) for t in tasks]
         near = told[fits.index(max(fits))] if any(fits) else None
-        label = f"Perto de “{literal(flows.task(near))}”" if near else ""
-        points.append(point(ref(each.item), label))
-    return listed(sorted(points, key=lambda each: not each.label))
+        points.append(point(ref(each.item), f"Perto de {ref(near, 'gist')}" if near else ""))
+    return listed([each for each in points if each.label] or points[:MOST])
 
 
 def sipoc(case: Case) -> list[Section]:

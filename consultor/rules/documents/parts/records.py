@@ -165,7 +165,7 @@ def memo(case: Case) -> list[Section]:
     for item in requests:
         lines = {"Fórmula": item.formula, "Colunas a enviar": "; ".join(item.columns) or item.text}
         points = [point(literal(text), label) for label, text in lines.items() if text]
-        sections.append(Section(title=literal(item.label), is_subsection=True, points=points))
+        sections.append(Section(title=ref(item, "gist"), is_subsection=True, points=points))
     return [*sections, Section(title="Metas e cenários", points=list(map(cite, aims)))]
 
 
@@ -180,4 +180,4 @@ def _hypothesis(item: Item, case: Case) -> Section:
 
 
 def _request(item: Item) -> Point:
-    return point(literal(", ".join(item.columns) or item.text), literal(item.label))
+    return point(literal(", ".join(item.columns) or item.text), ref(item, "gist"))

@@ -49,7 +49,7 @@ _OPPORTUNITY = _any_of("oportunidade procura demanda edital potencial parceria e
 # A denial of what the firm does, unlike one of a trouble, is no strength.
 _NOT_DONE = _any_of("atend trabalh vend us[ao] faz aceit oferec")
 _WORSENING = _any_of(
-    r"cai[ur] caindo queda subi[ur] subindo aument pior cresce dobr[oa]u pulou despenc cada\svez"
+    r"caiu cairam caindo queda subi[ur] subindo aument pior cresce dobr[oa]u pulou despenc"
 )
 _CUSTOMERS = _any_of(
     """client publico fregues comprador hosped pacient alun anunciant assinant consumidor ticket
@@ -116,7 +116,7 @@ def gut(case: Case) -> list[Section]:
         scores.append(Score(text=ref(each.item), gravity=gravity, urgency=urgency, trend=trend))
     text = (
         "Notas sugeridas, de 1 a 5, para rever com a equipe. A gravidade (G) segue o valor em "
-        "jogo; a urgência (U) sobe se a perda se repete; a tendência (T), se o relato fala em piora."
+        "jogo; a urgência (U) sobe se a perda se repete; a tendência (T), se há relato de piora."
     )
     if not scores:
         text = "Nenhum problema foi relatado. As notas das hipóteses são sugestões, de 1 a 5."
@@ -155,8 +155,8 @@ def swot(case: Case) -> list[Section]:
 
 
 def _unspoken(titles: list[str]) -> list[Section]:
-    names = prose.listing([title.lower() for title in titles])
-    return [_open(f"Nada foi dito ainda sobre {names}.")] if titles else []
+    names = "; ".join(title.lower() for title in titles)
+    return [_open(f"Ainda sem registro: {names}.")] if titles else []
 
 
 def _measures(findings: list[Finding], first: str) -> list[list[str]]:
@@ -188,7 +188,7 @@ def scorecard(case: Case) -> list[Section]:
         points = [cite(e) if e.source is Source.GOAL else point(ref(e), "Meta") for e in aims]
         sections.append(Section(title=title, points=points, table=_measures(found, "A melhorar")))
     empty = [each.title for each in sections if not each.points and not each.table]
-    return sections + _unspoken([f"a perspectiva “{title}”" for title in empty])
+    return sections + _unspoken(empty)
 
 
 def customers(case: Case) -> list[Section]:
@@ -209,7 +209,7 @@ def profile(case: Case) -> list[Section]:
     for each in case.brief.adapter.profile:
         texts = [each.name, each.good, each.bad]
         if case.allows(" ".join(texts)):
-            said = case.bearing_on(" ".join(texts))[:1]
+            said = case.bearing_on(" ".join(texts), least=2)[:1]
             rows.append([*map(literal, texts), "".join(ref(item, "gist") for item in said)])
     rows.sort(key=lambda row: not row[-1])
     header = ["Critério", "Cliente ideal", "Cliente a evitar", "No relato"]
