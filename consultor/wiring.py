@@ -34,11 +34,9 @@ RECORDS = (
 
 CONSULTANTS_MAY = (
     *permissions("consultor", "view add change", "session", "firm", "sectoradapter", "playbook"),
-    *permissions("consultor", "view change", "evidence", "deliverable"),
-    *permissions("consultor", "view add change delete", "card"),
-    *permissions("consultor", "view add change", "dataset"),
+    *permissions("consultor", "view change delete", "deliverable"),
+    *permissions("consultor", "view add change delete", "card", "checkin", "dataset", "evidence"),
     *permissions("consultor", "view add delete", "analysis"),
-    "consultor.view_checkin",
 )
 
 PARTS = (

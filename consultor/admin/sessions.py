@@ -17,7 +17,7 @@ from balcao.core.records.services.transitions import Move
 from consultor.admin.members import MembersOnly, SessionFilter
 from consultor.models import CheckIn, Evidence, SectorAdapter, Session
 from consultor.rules.phases import Phase
-from consultor.services import content, sessions
+from consultor.services import content, details, sessions
 from consultor.views import asks
 
 
@@ -81,7 +81,7 @@ class SessionAdmin(MembersOnly, MachineAdmin):
         return sessions.create(user_of(request), company=record.company, sector=record.sector)
 
     def edit(self, request: HttpRequest, record: Session, fields: Collection[str]) -> None:
-        sessions.edit(record, **{name: getattr(record, name) for name in fields})
+        details.edit(record, **{name: getattr(record, name) for name in fields})
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         sessions.set_members(form.instance, form.cleaned_data["members"])
@@ -101,7 +101,7 @@ class SessionAdmin(MembersOnly, MachineAdmin):
 
     @admin.display(description=_("business context"))
     def facts(self, session: Session) -> str:
-        rows = session.evidence.filter(source=Evidence.Source.FACT)
+        rows = session.evidence.filter(source=Evidence.Source.FACT, rival=None)
         links = ((columns.link(columns.page_of(row), row),) for row in rows)
         return format_html_join("", "<p>{}</p>", links) or "-"
 
@@ -118,9 +118,13 @@ class CheckInAdmin(MembersOnly, LogAdmin):
         columns.when("due_at", _("when")),
         "topic",
         "in_session",
-        columns.when("done_at", _("done")),
+        "standing",
     )
     list_filter = (SessionFilter, "due_at")
     list_select_related = ("session",)
     search_fields = ("topic", "session__company")
-    fields = readonly_fields = ("session", "topic", "due_at", "done_at")
+    fields = readonly_fields = ("session", "topic", "due_at", "standing")
+
+    @admin.display(description=_("state"))
+    def standing(self, checkin: CheckIn) -> str:
+        return str(checkin.state.label)

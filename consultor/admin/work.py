@@ -18,8 +18,6 @@ from consultor.admin.members import MembersOnly, SessionFilter
 from consultor.models import Card, Deliverable, Evidence
 from consultor.services import cards, deliverables, evidence, sessions
 
-CORRECTABLE = (Evidence.Source.FACT, Evidence.Source.STATEMENT)
-
 
 def _links(records: Iterable[Model]) -> str:
     links = ((columns.link(columns.page_of(record), record),) for record in records)
@@ -36,12 +34,13 @@ class EvidenceAdmin(NoAdding, MembersOnly, MachineAdmin):
     }
     list_display = (
         columns.excerpt("text", _("text"), 70),
+        "kind",
         "label",
         "source",
         "state_badge",
         "in_session",
     )
-    list_filter = (SessionFilter, "source", "state", "domain")
+    list_filter = (SessionFilter, "kind", "source", "state", "domain")
     list_select_related = ("session",)
     ordering = ("-pk",)
     search_fields = ("text", "label", "session__company")
@@ -50,7 +49,7 @@ class EvidenceAdmin(NoAdding, MembersOnly, MachineAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         fixed = super().get_readonly_fields(request, obj)
-        return fixed if obj and obj.source in CORRECTABLE else (*fixed, "text")
+        return fixed if obj and obj.is_said else (*fixed, "text")
 
     def perform(self, record: Evidence, move: Move) -> Evidence:
         return evidence.perform(record, move)

@@ -7,7 +7,7 @@ from balcao.core.api.fields import MessageText
 from balcao.core.api.keys import caller
 from balcao.core.records.api import MachineSerializer
 from balcao.core.records.services.transitions import Move
-from consultor.api.scope import SessionRecords, session_for
+from consultor.api.scope import AddsToSession, SessionRecords
 from consultor.models import Card
 from consultor.services import cards
 
@@ -60,12 +60,5 @@ class Cards(mixins.DestroyModelMixin, SessionRecords):
         cards.remove(instance)
 
 
-class Board(mixins.CreateModelMixin, Cards):
+class Board(AddsToSession, Cards):
     """One session's cards, in the board's order."""
-
-    def create(self, request: Any, *args: Any, **kwargs: Any) -> Any:
-        self.session = session_for(request, kwargs["session_id"])
-        return super().create(request, *args, **kwargs)
-
-    def perform_create(self, serializer: Any) -> None:
-        serializer.save(session=self.session)

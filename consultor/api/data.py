@@ -137,7 +137,7 @@ class AnalysisSerializer(serializers.ModelSerializer[Analysis]):
         return {**instance.result, "changes": changes, **own}
 
 
-class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, InSession):
+class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, InSession):
     def answer(self, job: J, status: int, field: str) -> Response:
         """A job that is known to have failed by now is bad input."""
         computations.wait_for(job, turns.preferred_wait(self.request.META.get("HTTP_PREFER", "")))
@@ -147,10 +147,16 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, InSession):
 
 
 class Datasets(Jobs):
-    """Spreadsheets, each with what was understood of it and the analyses that fit it."""
+    """Spreadsheets, each with what was understood of it and the analyses that fit it.
+
+    Deleting one deletes its file, its analyses and their evidence.
+    """
 
     queryset = Dataset.objects.all()
     serializer_class = DatasetSerializer
+
+    def perform_destroy(self, instance: Dataset) -> None:
+        datasets.remove(instance)
 
     @extend_schema(request=ReadingSerializer, parameters=[turns.PREFER])
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -183,7 +189,7 @@ class Uploads(Datasets):
         return self.answer(dataset, 201, "file")
 
 
-class Analyses(mixins.DestroyModelMixin, Jobs):
+class Analyses(Jobs):
     """Analyses and their results. Deleting one takes its figures out of the evidence."""
 
     queryset = Analysis.objects.select_related("previous")

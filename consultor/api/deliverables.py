@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers
+from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -95,7 +95,7 @@ class DeliverableFilters(filters.FilterSet):  # type: ignore[misc]
         fields = ["type", "state", "is_stale"]
 
 
-class Deliverables(SessionRecords):
+class Deliverables(mixins.DestroyModelMixin, SessionRecords):
     """Documents and process maps, oldest first. Editing `markdown` saves a new version."""
 
     queryset = ROWS
@@ -104,6 +104,9 @@ class Deliverables(SessionRecords):
 
     def perform(self, record: Deliverable, move: Move) -> Deliverable:
         return ROWS.get(pk=deliverables.perform(record, move).pk)
+
+    def perform_destroy(self, instance: Deliverable) -> None:
+        deliverables.remove(instance)
 
     @extend_schema(responses=VersionSerializer(many=True), filters=False)
     @action(detail=True, serializer_class=VersionSerializer)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from rest_framework import mixins, viewsets
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from balcao.core.api.keys import caller
 from balcao.core.records.api import MachineViewSet
@@ -37,3 +38,14 @@ class SessionRecords(
     MachineViewSet,
 ):
     """Those that can be edited, and that have transitions."""
+
+
+class AddsToSession(mixins.CreateModelMixin):
+    """The serializer's `create` gets the address's `session`."""
+
+    def create(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        self.session = session_for(request, kwargs["session_id"])
+        return super().create(request, *args, **kwargs)
+
+    def perform_create(self, serializer: Any) -> None:
+        serializer.save(session=self.session)

@@ -21,5 +21,6 @@ class Sector(serializers.CharField):
                 return adapter.sector
         brief = Brief(timezone.localdate(), content.adapter(catalog.GENERIC))
         known = [adapter.sector for adapter in adapters]
-        spelt, heard = "".join(words(text)), listening.learn(text, brief, adapters).sector
+        guess = listening.hear(text, brief, adapters).guess
+        spelt, heard = "".join(words(text)), guess.sector if guess else ""
         return next((each for each in (spelt, heard, catalog.GENERIC) if each in known), "")

@@ -15,7 +15,7 @@ from consultor.api.sectors import Sector
 from consultor.models import Card, Deliverable, Evidence, Session
 from consultor.rules import phases
 from consultor.rules.phases import Phase
-from consultor.services import sessions
+from consultor.services import details, sessions
 
 
 def _with_work(rows: QuerySet[Session]) -> QuerySet[Session]:
@@ -76,10 +76,11 @@ class SessionSerializer(MachineSerializer):
 
     class Meta:
         model = Session
-        read_only_fields = ["id", "context", "created_at", "updated_at"]
+        read_only_fields = ["id", "sector_score", "context", "created_at", "updated_at"]
         fields = [
             *("id", "company", "sector", "state", "progress", "missing", "transitions", "context"),
             *("conversation_id", "owner", "members", "is_active", "created_at", "updated_at"),
+            "sector_score",
         ]
         validators: list[Any] = []
 
@@ -114,7 +115,7 @@ class SessionSerializer(MachineSerializer):
         if "members" in validated_data:
             sessions.set_members(instance, filter(None, validated_data.pop("members")))
         if validated_data:
-            sessions.edit(instance, **validated_data)
+            details.edit(instance, **validated_data)
         return _reread(instance)
 
 

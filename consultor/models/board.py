@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField
 
 from balcao.core.records.models import Entries
@@ -72,6 +73,11 @@ class Card(models.Model):
     def is_late(self) -> bool:
         return self.state != Column.DONE and bool(self.due and self.due < timezone.localdate())
 
+    @property
+    def is_untouched(self) -> bool:
+        """Nobody has edited it or begun its work."""
+        return not self.edited and self.state == Column.TODO
+
     @_into(state, Column.TODO, _("Back to do"))
     def reopen(self) -> None: ...
 
@@ -103,6 +109,11 @@ class CardEdit(models.Model):
 
 
 class CheckIn(models.Model):
+    class State(models.TextChoices):
+        SCHEDULED = "scheduled", pgettext_lazy("of a check-in", "Scheduled")
+        DONE = "done", pgettext_lazy("of a check-in", "Done")
+        CANCELLED = "cancelled", pgettext_lazy("of a check-in", "Cancelled")
+
     session = models.ForeignKey(
         Session, models.CASCADE, related_name="checkins", verbose_name=_("consulting session")
     )
@@ -118,3 +129,9 @@ class CheckIn(models.Model):
 
     def __str__(self) -> str:
         return f"{timezone.localtime(self.due_at):%d/%m/%Y %H:%M}"
+
+    @property
+    def state(self) -> State:
+        if self.cancelled_at:
+            return self.State.CANCELLED
+        return self.State.DONE if self.done_at else self.State.SCHEDULED

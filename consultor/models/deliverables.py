@@ -56,6 +56,8 @@ class Deliverable(Job):
         Evidence, blank=True, related_name="deliverables", verbose_name=_("cites")
     )
     is_stale = models.BooleanField(_("stale"), default=False)
+    # Approved before something that it cites was corrected or deleted, so the client waits.
+    is_withheld = models.BooleanField(default=False, db_default=False)
     state = FSMField(_("state"), choices=State.choices, default=State.GENERATING.value)
     # A digest of what it was last asked to be written from.
     fingerprint = models.CharField(max_length=64, blank=True)

@@ -27,6 +27,11 @@ class Minutes(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def said(self) -> str:
+        """As a message has it."""
+        return self.text
+
 
 class Evidence(models.Model):
     class Source(models.TextChoices):
@@ -104,6 +109,11 @@ class Evidence(models.Model):
     def __str__(self) -> str:
         is_named = self.label and self.source != self.Source.STATEMENT
         return f"{self.label}: {self.text}" if is_named else self.text
+
+    @property
+    def is_said(self) -> bool:
+        """An item of the case, and no supposition or result."""
+        return self.source in (self.Source.FACT, self.Source.STATEMENT)
 
     @property
     def quantity(self) -> Quantity | None:

@@ -105,8 +105,7 @@ def title(method: str) -> str:
 def remove(analysis: Analysis) -> None:
     """Its evidence goes back to the analysis before it, or goes with it."""
     if locked := jobs.lock(analysis):
-        results.withdraw(locked)
-        locked.delete()
+        results.remove(locked)
         results.release_documents(analysis.session)
 
 

@@ -1,7 +1,9 @@
 """The board. A plan never undoes what a person did to it."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
+from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -12,11 +14,11 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
-from balcao.core.text.normalising import shorten
+from balcao.core.text.normalising import shorten, words
 from consultor.models import Card, Evidence, Session
 from consultor.models.board import TRANSITION_INTO
-from consultor.rules import actions, digests
-from consultor.services import sessions
+from consultor.rules import actions, digests, due
+from consultor.services import deliverables, sessions
 
 EDITABLE = ("title", "description", "owner", "due")
 
@@ -46,18 +48,20 @@ def plan(session: Session, planned: actions.Card, evidence: Sequence[int]) -> bo
 def decide(decision: Evidence) -> tuple[Card, bool]:
     """The card of a decision, and whether anything changed. The caller holds the lock."""
     session, title = decision.session, shorten(decision.label or decision.text, 200)
-    values = {"title": title, "owner": decision.owner, "due": decision.due}
     card = session.cards.filter(decision=decision).first()
-    if card is None:
-        card = _titled(session, title)
-        if card and card.decision_id:
-            # Two people can have the same task.
-            values["title"] = shorten(f"{title} ({decision.owner or decision.pk})", 200)
-            card = _titled(session, values["title"])
+    # Two people can have the same task.
+    for each in (title, *(f"{shorten(title, 160)} ({tag})" for tag in _tags(decision))):
+        holder = _holder(session, each)
+        if holder in (None, card) or (card is None and _is_same_task(holder, decision)):
+            title, card = each, card or holder
+            break
+    values = {"title": title, "owner": decision.owner, "due": decision.due}
     if card is None:
         card = _add(session, values, decision=decision)
         card.evidence.set([decision, *decision.based_on.all()])
         return card, True
+    if card.decision_id != decision.pk:
+        values = {field: value for field, value in values.items() if value}
     card.decision, card.is_stale = decision, False
     card.evidence.add(decision)
     news = {f: v for f, v in values.items() if f not in card.edited and not card.removed_at}
@@ -67,7 +71,8 @@ def decide(decision: Evidence) -> tuple[Card, bool]:
 def withdraw(decision: Evidence) -> None:
     """A decision's card goes with it, unless someone worked on it. The caller holds the lock."""
     own = Card.objects.filter(decision=decision)
-    own.filter(edited=[], state=Card.State.TODO).delete()
+    if (card := own.first()) and card.is_untouched:
+        card.delete()
     own.update(decision=None, is_stale=True)
 
 
@@ -75,23 +80,19 @@ def withdraw(decision: Evidence) -> None:
 def add(session: Session, user: User, values: Mapping[str, Any]) -> Card:
     """`values` holds some of EDITABLE, the title among them."""
     session = sessions.hold_quietly(session)
-    _check_title(values.get("title", ""))
-    card = _titled(session, values["title"])
-    if card and not card.removed_at and _same_title(card, values["title"]):
-        raise Conflict(_("The board already has a card with this title."), field="title")
-    if card:
-        # The title was a removed or renamed card's, which now gives it up.
-        card.key = digests.of_value(card.pk)
-        card.save(update_fields=["key"])
-    return _add(session, values, edited=[field for field, value in values.items() if value])
+    _check(session, {"title": "", **values})
+    card = _add(session, values, edited=[field for field, value in values.items() if value])
+    deliverables.follow(session)
+    return card
 
 
 @transaction.atomic
 def edit(card: Card, user: User, values: Mapping[str, Any]) -> Card:
     card = _lock(card)
-    _check_title(values.get("title", card.title))
+    _check(card.session, {f: v for f, v in values.items() if v != getattr(card, f)}, card)
     card.is_stale = False
     _change(card, values, user)
+    deliverables.follow(card.session)
     return card
 
 
@@ -100,6 +101,7 @@ def remove(card: Card) -> None:
     card = _lock(card)
     card.removed_at = timezone.now()
     card.save(update_fields=["removed_at"])
+    deliverables.follow(card.session)
 
 
 @transaction.atomic
@@ -107,6 +109,7 @@ def perform(card: Card, move: Move) -> Card:
     card = _lock(card)
     card.position = _last_position(card.session) + 1
     transitions.make(card, move)
+    deliverables.follow(card.session)
     return card
 
 
@@ -132,7 +135,14 @@ def drop(
     for position, each in enumerate(others):
         each.position = position
     Card.objects.bulk_update(others, ["position"])
+    deliverables.follow(card.session)
     return card
+
+
+def check_due(day: date | None) -> None:
+    if day and day.year not in due.YEARS:
+        limits = {"first": due.YEARS[0], "last": due.YEARS[-1]}
+        raise Invalid(_("Choose a date between %(first)s and %(last)s.") % limits, field="due")
 
 
 def _lock(card: Card) -> Card:
@@ -142,25 +152,44 @@ def _lock(card: Card) -> Card:
     return fresh
 
 
+def _holder(session: Session, title: str) -> Card | None:
+    return next((card for card in on_board(session) if _same_title(card, title)), None)
+
+
 def _titled(session: Session, title: str) -> Card | None:
     """The card that has this title now, or else the one that had it first."""
-    cards = list(session.cards.all())
-    current = (card for card in cards if not card.removed_at and _same_title(card, title))
-    once = (c for c in cards if c.key == digests.of_words(title) or _same_title(c, title))
-    return next(current, None) or next(once, None)
+    key = digests.of_words(title)
+    once = (card for card in session.cards.all() if card.key == key or _same_title(card, title))
+    return _holder(session, title) or next(once, None)
 
 
 def _same_title(card: Card, title: str) -> bool:
     return digests.of_words(card.title) == digests.of_words(title)
 
 
-def _check_title(title: str) -> None:
-    if not title.strip():
+def _tags(decision: Evidence) -> list[str]:
+    return [*filter(None, [shorten(decision.owner, 30)]), str(decision.pk)]
+
+
+def _is_same_task(card: Card | None, decision: Evidence) -> bool:
+    other = card and card.decision
+    return not other or words(other.owner) == words(decision.owner)
+
+
+def _check(session: Session, values: Mapping[str, Any], card: Card | None = None) -> None:
+    check_due(values.get("due"))
+    if "title" not in values:
+        return
+    if not values["title"].strip():
         raise Invalid(_("A card needs a title."), field="title")
+    if _holder(session, values["title"]) not in (None, card):
+        raise Conflict(_("The board already has a card with this title."), field="title")
 
 
 def _add(session: Session, values: Mapping[str, Any], **more: Any) -> Card:
     key, position = digests.of_words(values["title"]), _last_position(session) + 1
+    # The title may have been a removed or renamed card's, which now gives it up.
+    session.cards.filter(key=key).update(key=uuid4().hex)
     return session.cards.create(key=key, position=position, **values, **more)
 
 

@@ -39,12 +39,17 @@ def schedule(
 
 
 @transaction.atomic
-def move(checkin: CheckIn, at: datetime) -> CheckIn:
+def add(session: Session, at: datetime, topic: str) -> CheckIn:
+    _check(at)
+    return schedule(sessions.hold_open(session), at, topic)[0]
+
+
+@transaction.atomic
+def move(checkin: CheckIn, at: datetime, topic: str | None = None) -> CheckIn:
     checkin = _hold(checkin)
-    if at <= timezone.now() or at.year not in due.YEARS:
-        raise Invalid(_("Choose a time in the future, up to the year 2100."), field="at")
-    checkin.due_at = at
-    checkin.save(update_fields=["due_at"])
+    _check(at)
+    checkin.due_at, checkin.topic = at, checkin.topic if topic is None else topic
+    checkin.save(update_fields=["due_at", "topic"])
     return checkin
 
 
@@ -68,6 +73,11 @@ def sweep() -> None:
 
 def _pending() -> QuerySet[CheckIn]:
     return CheckIn.objects.filter(done_at=None, cancelled_at=None)
+
+
+def _check(at: datetime) -> None:
+    if at <= timezone.now() or at.year not in due.YEARS:
+        raise Invalid(_("Choose a time in the future, up to the year 2100."), field="at")
 
 
 def _hold(checkin: CheckIn) -> CheckIn:

@@ -3,7 +3,9 @@
 import time
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
+from balcao.core.errors import Conflict
 from balcao.core.jobs.services import jobs, waiting
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
@@ -35,6 +37,9 @@ def wait_for(job: Dataset | Analysis, seconds: float) -> None:
     """Refresh a job until it is over, or the time is."""
     deadline = time.monotonic() + seconds
     with waiting.seat() as seated:
-        job.refresh_from_db()
-        if seated:
-            waiting.watch(job, lambda: job.due_at is None, deadline)
+        try:
+            job.refresh_from_db()
+            if seated:
+                waiting.watch(job, lambda: job.due_at is None, deadline)
+        except job.DoesNotExist:
+            raise Conflict(_("It was deleted meanwhile.")) from None

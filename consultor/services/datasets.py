@@ -3,6 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -13,7 +14,7 @@ from django.db import transaction
 from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
 
-from balcao.core.errors import Invalid
+from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Attachment
 from balcao.core.records.services import uploads
 from balcao.core.tables import sheets
@@ -23,7 +24,7 @@ from balcao.core.text.normalising import storable
 from balcao.core.turns.services import files
 from consultor.models import Dataset, Session
 from consultor.rules import digests
-from consultor.services import computations, sessions
+from consultor.services import computations, deliverables, results, sessions, upkeep
 
 NAME_LENGTH = 255
 
@@ -87,7 +88,9 @@ def reread(
     A sheet that has been analysed stays, and the other sheet becomes a dataset of its own.
     """
     session = sessions.hold_open(dataset.session)
-    dataset = session.datasets.get(pk=dataset.pk)
+    if not (fresh := session.datasets.filter(pk=dataset.pk).first()):
+        raise Conflict(_("This dataset was deleted."))
+    dataset = fresh
     preview = dataset.as_preview
     if sheet and sheet != (dataset.sheet or preview.sheet):
         if sheet not in preview.sheets:
@@ -108,10 +111,26 @@ def reread(
     if (chosen := {**dataset.conventions, **(conventions or {})}) != dataset.conventions:
         dataset.conventions, dataset.message = chosen, None
         computations.queue(dataset)
+        upkeep.retract(session.evidence.filter(analyses__dataset=dataset))
         for analysis in dataset.analyses.all():
             analysis.message = None
             computations.queue(analysis)
     return dataset
+
+
+@transaction.atomic
+def remove(dataset: Dataset) -> None:
+    """With its analyses, their evidence and its file. A worker that has one stores nothing."""
+    session, name = sessions.hold(dataset.session), dataset.file.name or ""
+    for pk in session.analyses.filter(dataset=dataset.pk).reverse().values_list("pk", flat=True):
+        results.remove(session.analyses.get(pk=pk))
+    session.datasets.filter(pk=dataset.pk).delete()
+    # Each sheet of a workbook that was analysed is a dataset, and they share the file.
+    if not session.datasets.filter(file=name).exists():
+        Attachment.objects.filter(message__thread=session.thread_id, file=name).delete()
+        transaction.on_commit(partial(dataset.file.storage.delete, name))
+    deliverables.follow(session)
+    results.release_documents(session)
 
 
 def table(dataset: Dataset) -> Stored:

@@ -208,7 +208,8 @@ def proposal(deliverable: Deliverable) -> Version | None:
 def perform(deliverable: Deliverable, move: Move) -> Deliverable:
     deliverable = lock(deliverable)
     if move.name == deliverable.approve.__name__:
-        deliverable.is_stale = False  # The consultant has read it and stands by it.
+        # The consultant has read it and stands by it.
+        deliverable.is_stale = deliverable.is_withheld = False
         fix(deliverable)
     transitions.make(deliverable, move)
     if deliverable.state == Deliverable.State.GENERATING:
@@ -216,8 +217,16 @@ def perform(deliverable: Deliverable, move: Move) -> Deliverable:
     return deliverable
 
 
+@transaction.atomic
+def remove(deliverable: Deliverable) -> None:
+    """With its versions. A worker that is writing it stores nothing."""
+    sessions.hold(deliverable.session).deliverables.filter(pk=deliverable.pk).delete()
+
+
 def lock(deliverable: Deliverable) -> Deliverable:
-    return sessions.hold_for(deliverable).deliverables.get(pk=deliverable.pk)
+    if fresh := sessions.hold_for(deliverable).deliverables.filter(pk=deliverable.pk).first():
+        return fresh
+    raise Conflict(_("This deliverable was deleted."))
 
 
 def fix(deliverable: Deliverable) -> None:

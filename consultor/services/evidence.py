@@ -1,8 +1,10 @@
 """The evidence store. Whatever was made from a row follows it when it changes."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Max
@@ -10,20 +12,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
+from balcao.core.models import Author, Message
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
 from balcao.core.text.normalising import shorten, words
-from consultor.models import Card, Deliverable, Evidence, Minutes, Session
-from consultor.rules import digests, listening
+from consultor.models import Evidence, Minutes, Session
+from consultor.rules import digests, listening, restating
 from consultor.rules.brief import Fact, Learned, Source, Status
-from consultor.rules.catalog import Adapter
-from consultor.rules.items import Attached, Correction, Nature, Noted
-from consultor.rules.kinds import Kind
-from consultor.services import cards, content, deliverables, sessions
+from consultor.rules.items import Attached, Correction, Nature, Noted, Quantity
+from consultor.rules.strategy import denials
+from consultor.services import briefs, cards, content, deliverables, sessions, upkeep
 
-# What a consultant can set on an item of the case.
-EDITABLE = ("text", "kind", "subject", "label", "owner", "due")
-SAID = (Source.FACT, Source.STATEMENT)
+# What a consultant can set on an item of the case, besides its words, its kind and its quantity.
+PARTS = ("subject", "label", "owner", "due")
 
 
 @dataclass
@@ -78,39 +79,66 @@ def save_facts(session: Session, facts: Iterable[Fact], message_id: int | None) 
     """A program's facts replace the stored ones. Returns the news. The caller holds the lock."""
     changed = {}
     for fact in facts:
-        row, is_new = session.evidence.get_or_create(
-            source=Source.FACT.value, key=fact.key, defaults={"label": fact.label}
+        row = session.evidence.filter(source=Source.FACT, key=fact.key).first() or Evidence(
+            session=session, source=Source.FACT.value, key=fact.key, label=fact.label
         )
-        if is_new or words(row.text) != words(fact.value):
+        if row.pk is None or words(row.text) != words(fact.value):
+            old = copy(row)
             row.kind, row.message_id, row.minutes = Nature.FACT, message_id, None
             row.text = row.quote = changed[fact.key] = fact.value
             row.quantity = listening.reread(fact.value, Nature.FACT, timezone.localdate()).quantity
-            _changed(session, row)
+            row.is_corrected = False
+            _store(session, old, row)
     return changed
 
 
 @transaction.atomic
+def add(session: Session, values: Mapping[str, Any]) -> Evidence:
+    """A consultant adds an item that was missed. `values` has `text` and `kind`."""
+    session = sessions.hold(session)
+    sessions.check_open(session)
+    text, key = _required(values["text"]), digests.of_words(values["text"])
+    for other in session.evidence.filter(source=Source.STATEMENT):
+        if digests.of_words(other.text) == key:
+            raise Conflict(_("The case already has this item."), field="text")
+    row = Evidence(session=session, source=Source.STATEMENT.value, key=_free(session, key))
+    old = copy(row)
+    _retype(session, row, Nature(values["kind"]))
+    _reword(row, text, _sources(session))
+    _set_parts(row, {name: value for name, value in values.items() if value})
+    _store(session, old, row)
+    deliverables.follow(session)
+    return row
+
+
+@transaction.atomic
 def correct(row: Evidence, changes: Mapping[str, Any]) -> Evidence:
-    """A consultant sets some of EDITABLE. New words, or a new kind, are read for the rest."""
+    """A consultant sets `text`, `quote`, `kind`, `quantity`, `position` or some of PARTS.
+
+    New words, or a new kind, are read for the parts that are not given.
+    """
     session, row = _hold(row)
-    if row.source not in SAID:
-        raise Invalid(_("Only a fact or the client's words can be corrected."), field="text")
-    text, kind = changes.get("text", row.text).strip(), changes.get("kind", row.kind)
-    if not text:
-        raise Invalid(_("This field is required."), field="text")
-    given = {name: changes[name] for name in EDITABLE[2:] if name in changes}
-    given = {name: value for name, value in given.items() if value != getattr(row, name)}
-    if (text, kind) == (row.text, row.kind) and not given:
+    changes = {name: value for name, value in changes.items() if value != getattr(row, name)}
+    if not changes:
         return row
-    if text != row.text:
+    if not row.is_said:
+        reason = _("Only a fact or the client's words can be corrected.")
+        raise Invalid(reason, field=next(iter(changes)))
+    old = copy(row)
+    if "kind" in changes:
+        _retype(session, row, Nature(changes["kind"]))
+    if "quote" in changes:
+        _requote(row, changes["quote"])
+    if "text" in changes:
+        _reword(row, _required(changes["text"]), _sources(session, row))
+    elif "kind" in changes:
+        _reread(row)
+    _set_parts(row, changes)
+    if "text" not in changes and (text := _agreeing(old, row, changes)) != row.text:
         row.text, row.is_corrected = text, True
-        _reread(row, kind)
-    elif kind != row.kind:
-        _reread(row, kind)
-    _retype(session, row, Nature(kind))
-    for name, value in given.items():
-        setattr(row, name, value)
-    _changed(session, row)
+    _store(session, old, row)
+    if "position" in changes:
+        _place(session, row, changes["position"])
     deliverables.follow(session)
     return row
 
@@ -130,8 +158,6 @@ def settle(row: Evidence) -> Evidence:
 @transaction.atomic
 def delete(row: Evidence) -> None:
     session, row = _hold(row)
-    if row.source == Source.COMPUTED:
-        row.analyses.all().delete()
     discard(session, row)
     deliverables.follow(session)
 
@@ -141,22 +167,28 @@ def perform(row: Evidence, move: Move) -> Evidence:
     session, row = _hold(row)
     transitions.make(row, move)
     if row.state == Status.REJECTED:
-        mark_stale(row)
+        upkeep.mark_stale(row)
     deliverables.follow(session)
     return row
 
 
 def discard(session: Session, row: Evidence) -> None:
-    """Delete a row, and the open hypotheses that rest on it alone. The caller holds the lock."""
-    if heir := row.rivals.last():
+    """Delete a row, and what rests on it alone. A rival value takes a fact's place.
+
+    The caller holds the lock.
+    """
+    if row.rival_id:
+        row.delete()
+    elif heir := row.rivals.last():
         _take_over(session, row, heir)
-        return
-    mark_stale(row)
-    _drop_hypotheses(row)
-    cards.withdraw(row)
-    if row.source == Source.FACT and session.context.pop(row.key, None) is not None:
-        session.save()
-    row.delete()
+    else:
+        upkeep.mark_stale(row)
+        cards.withdraw(row)
+        upkeep.drop_hypotheses(row)
+        row.analyses.all().delete()
+        if row.source == Source.FACT and session.context.pop(row.key, None) is not None:
+            session.save()
+        upkeep.drop(row)
 
 
 def forget_sector(session: Session) -> None:
@@ -164,49 +196,19 @@ def forget_sector(session: Session) -> None:
 
     The caller holds the lock, saves the session, and has the deliverables follow.
     """
-    every = {text for adapter in content.adapters() for text in _stock(adapter)}
-    foreign = every - _stock(content.adapter(session.sector))
+    every = {key for adapter in content.adapters() for key in upkeep.stock(adapter)}
+    foreign = every - upkeep.stock(content.adapter(session.sector))
+    for card in cards.on_board(session).filter(key__in=foreign, decision=None):
+        if card.is_untouched:
+            card.delete()
     suggested = session.evidence.filter(
         source__in=(Source.HYPOTHESIS, Source.REQUEST, Source.GOAL),
         state__in=(Status.NEEDS_VALIDATION, Status.RECORDED),
     )
-    gone = {row.pk for row in suggested if row.key in foreign}
-    untouched = session.cards.filter(edited=[], state=Card.State.TODO, decision=None)
-    for card in untouched.filter(removed_at=None).prefetch_related("evidence"):
-        behind = {row.pk for row in card.evidence.all()}
-        if card.key in foreign or (behind and behind <= gone):
-            card.delete()
-    for row in suggested.filter(pk__in=gone):
-        discard(session, row)
+    for row in suggested.filter(key__in=foreign):
+        upkeep.drop(row)
     if digests.of_words(session.open_question) in foreign:
         session.open_question = ""
-    drop_empty_memos(session)
-
-
-def drop_empty_memos(session: Session) -> None:
-    """A memo goes with the last evidence that it reports, unless someone edited or approved it."""
-    standing = set(session.evidence.values_list("pk", flat=True))
-    memos = session.deliverables.filter(type=Kind.MEMO).exclude(state=Deliverable.State.APPROVED)
-    for memo in memos.exclude(versions__engine=""):
-        if (reported := memo.as_order.evidence) and standing.isdisjoint(reported):
-            memo.delete()
-
-
-def _stock(adapter: Adapter) -> set[str]:
-    """The keys of all that an adapter can put in a session."""
-    texts = [
-        *(text for cause in adapter.causes for text in (cause.statement, cause.objective)),
-        *(remedy.title for cause in adapter.causes for remedy in cause.remedies),
-        *(kpi.name for kpi in adapter.kpis),
-        *(question.text for question in adapter.questions),
-    ]
-    return {digests.of_words(text) for text in texts}
-
-
-def mark_stale(row: Evidence) -> None:
-    affected = [row, *row.supports.filter(source=Source.HYPOTHESIS)]
-    Deliverable.objects.filter(evidence__in=affected).update(is_stale=True)
-    Card.objects.filter(evidence__in=affected).update(is_stale=True)
 
 
 def _hold(row: Evidence) -> tuple[Session, Evidence]:
@@ -224,19 +226,19 @@ def _note(
     session: Session, noted: Noted, message_id: int | None, minutes: Minutes | None, saved: Saved
 ) -> Evidence:
     source = Source.FACT if noted.key else Source.STATEMENT
-    rows = session.evidence.filter(source=source)
-    key = noted.key or digests.of_words(noted.quote)
-    standing = rows.filter(key=key).first()
-    if standing and (not noted.key or _says(standing, noted)):
+    key = noted.key[:64] or digests.of_words(noted.quote)
+    standing = session.evidence.filter(source=source, key=key).first()
+    if standing and not noted.key:
         return standing
-    if standing:
-        key = digests.of_words(f"{noted.key} {noted.value}")
-        if known := next((each for each in standing.rivals.all() if _says(each, noted)), None):
-            return known
     row = Evidence(session=session, source=source.value, key=key, rival=standing)
     _fill(row, noted, message_id, minutes)
+    if standing:
+        row.key = uuid4().hex
+        for known in (standing, *standing.rivals.all()):
+            if _agree(known, row):
+                return known
     if noted.nature is Nature.STEP:
-        row.position = (session.evidence.aggregate(last=Max("position"))["last"] or 0) + 1
+        row.position = _last_position(session) + 1
     row.save()
     (saved.conflicts if standing else saved.added).append(row)
     if not noted.key:
@@ -246,88 +248,208 @@ def _note(
     return row
 
 
-def _says(row: Evidence, noted: Noted) -> bool:
-    """Whether a fact has this value already, in any spelling."""
-    known, heard = row.quantity, noted.quantity
-    if known and heard:
-        periods = {known.period, heard.period} - {None}
-        return known.amount == heard.amount and len(periods) <= 1
-    return words(row.text) == words(noted.value)
+def _agree(one: Evidence, other: Evidence) -> bool:
+    """Whether two values of a fact are the same, in any spelling."""
+    if one.quantity and other.quantity:
+        return one.amount == other.amount and len({one.period, other.period} - {""}) <= 1
+    return words(one.text) == words(other.text)
 
 
 def _fill(row: Evidence, noted: Noted, message_id: int | None, minutes: Minutes | None) -> None:
-    row.kind, row.quote, row.text = noted.nature.value, noted.quote, noted.text
+    row.kind, row.quote = noted.nature.value, noted.quote
+    row.text = noted.text if row.source == Source.FACT else noted.quote
     row.subject, row.label = shorten(noted.subject, 120), shorten(noted.label, 200)
     row.owner, row.due, row.quantity = shorten(noted.owner, 120), noted.due, noted.quantity
     row.domain, row.message_id, row.minutes = noted.domain or "", message_id, minutes
 
 
 def _apply(session: Session, correction: Correction, message_id: int | None, saved: Saved) -> None:
-    row = session.evidence.filter(pk=correction.item).first()
+    row, noted = session.evidence.filter(pk=correction.item).first(), correction.to
     if row is None:
         return
-    before, noted = str(row), correction.to
     if noted is None:
+        saved.deleted.append(str(row))
         discard(session, row)
-        saved.deleted.append(before)
         return
-    row = row.rival or row
-    row.rivals.all().delete()
+    if not row.is_said:
+        return
+    if noted.nature is Nature.FACT:
+        row = row.rival or row
+        row.rivals.all().delete()
+    old = copy(row)
     _retype(session, row, noted.nature)
-    label = row.label
+    kept = copy(row)
     _fill(row, noted, message_id, None)
+    row.text = correction.text or row.text
+    row.is_corrected = bool(correction.text)
     if row.source == Source.FACT:
-        row.label = label
-    row.text, row.is_corrected = correction.text or noted.text, bool(correction.text)
-    _changed(session, row)
-    saved.corrected.append((before, row))
+        row.label = old.label
+    # The same words keep their source, and are as much a quotation as they were.
+    if row.text in (old.text, kept.text) or (noted.quote == old.quote and not correction.text):
+        for name in ("text", "quote", "message_id", "minutes", "is_corrected"):
+            setattr(row, name, getattr(kept, name))
+    _store(session, old, row)
+    saved.corrected.append((str(old), row))
     if row.source == Source.FACT:
         saved.context[row.key] = row.text
 
 
-def _reread(row: Evidence, kind: str) -> None:
-    noted = listening.reread(row.text, Nature(kind), timezone.localdate(row.created_at))
+def _required(text: str) -> str:
+    if not text.strip():
+        raise Invalid(_("This field is required."), field="text")
+    return text.replace("\r\n", "\n").strip()
+
+
+def _free(session: Session, key: str) -> str:
+    return uuid4().hex if session.evidence.filter(key=key).exists() else key
+
+
+def _sources(session: Session, row: Evidence | None = None) -> list[Minutes | Message]:
+    """Where a row's words may stand: in its own source, or for a new one in any."""
+    if row:
+        return [source] if (source := row.minutes or row.message) else []
+    typed = Message.objects.filter(thread=session.thread_id, author=Author.CONTACT)
+    return [*session.minutes.all(), *(each for each in typed.reverse() if not each.payload)]
+
+
+def _quote(row: Evidence, phrase: str, sources: Iterable[Minutes | Message]) -> bool:
+    for source in sources:
+        if found := restating.find(phrase, source.said):
+            row.quote = found[0]
+            row.minutes = source if isinstance(source, Minutes) else None
+            row.message_id = source.message_id if isinstance(source, Minutes) else source.pk
+            return True
+    return False
+
+
+def _reword(row: Evidence, text: str, sources: Iterable[Minutes | Message]) -> None:
+    """Words that stand in the source are a quotation. Any others are the consultant's."""
+    is_quoted = row.source == Source.STATEMENT and _quote(row, text, sources)
+    row.text, row.is_corrected = row.quote if is_quoted else text, not is_quoted
+    _reread(row)
+
+
+def _requote(row: Evidence, quote: str) -> None:
+    if not _quote(row, quote, _sources(row.session, row)):
+        reason = _("A quotation must stand in its source. To reword the item, change its text.")
+        raise Invalid(reason, field="quote")
+    if row.source == Source.STATEMENT:
+        row.text, row.is_corrected = row.quote, False
+        _reread(row)
+
+
+def _reread(row: Evidence) -> None:
+    noted = listening.reread(row.text, Nature(row.kind), timezone.localdate(row.created_at))
     row.quantity = noted.quantity
     if row.source != Source.FACT:
-        row.label = shorten(noted.label, 200)
+        row.label, row.domain = shorten(noted.label, 200), noted.domain or row.domain
+        row.subject = row.subject or shorten(noted.subject, 120)
         row.owner, row.due = shorten(noted.owner, 120) or row.owner, noted.due or row.due
+
+
+def _set_parts(row: Evidence, values: Mapping[str, Any]) -> None:
+    cards.check_due(values.get("due"))
+    for name in values.keys() & {*PARTS, "quantity"}:
+        setattr(row, name, values[name])
+
+
+def _agreeing(old: Evidence, row: Evidence, changes: Mapping[str, Any]) -> str:
+    """The row's text, with the parts that were set by hand in place of the old ones."""
+    text = row.text
+    quantity: Quantity | None = changes.get("quantity")
+    if quantity and old.amount is not None and old.amount != quantity.amount:
+        text = restating.with_amount(text, old.amount, quantity.amount) or ""
+        if not text:
+            reason = _("The text states the old amount in words. Correct the text too.")
+            raise Invalid(reason, field="quantity")
+    if row.source == Source.STATEMENT and changes.get("label"):
+        text = restating.swap(text, old.label, row.label)
+    return restating.with_owner(text, old.owner, row.owner) if "owner" in changes else text
 
 
 def _retype(session: Session, row: Evidence, nature: Nature) -> None:
     if nature == row.kind:
         return
     if row.source == Source.FACT:
-        # Only a fact has a name in the context, and rival values.
-        session.context.pop(row.key, None)
-        row.rivals.all().delete()
-        row.text, row.label, row.rival = str(row), "", None
-        row.source, row.key = Source.STATEMENT.value, digests.of_value(row.pk)
-    if row.kind in (Nature.PROBLEM, Nature.CAUSE):
-        _drop_hypotheses(row)
-    cards.withdraw(row)
+        _unname(session, row)
+    if row.pk:
+        cards.withdraw(row)
+        upkeep.drop_hypotheses(row)
+    if nature not in (Nature.DECISION, Nature.STEP):
+        row.owner, row.due = "", None
     row.kind = nature.value
+    row.position = _last_position(session) + 1 if nature is Nature.STEP else 0
 
 
-def _changed(session: Session, row: Evidence) -> None:
+def _unname(session: Session, row: Evidence) -> None:
+    """Only a fact has a name in the context. Its newest rival value inherits the name."""
+    key, heir = row.key, row.rivals.last()
+    is_quoted = not row.is_corrected and row.quote != row.text
+    row.text, row.is_corrected = row.quote if is_quoted else str(row), not is_quoted
+    row.source, row.key = Source.STATEMENT.value, _free(session, digests.of_words(row.quote))
+    row.label, row.rival = "", None
+    session.evidence.filter(pk=row.pk).update(source=row.source, key=row.key)
+    session.context.pop(key, None)
+    if heir:
+        row.rivals.update(rival=heir)
+        heir.key, heir.rival, session.context[key] = key, None, heir.text
+        heir.save()
+
+
+def _store(session: Session, old: Evidence, row: Evidence) -> None:
+    """Save a row that was `old`, and have all but the deliverables follow."""
+    if old.pk and not old.rival_id and _content(old) != _content(row):
+        if _is_another(old, row):
+            upkeep.drop_hypotheses(row)
+        upkeep.restate(old, row)
     row.save()
-    if row.source == Source.FACT and not row.rival:
-        session.context[row.key] = row.text
+    if row.source == Source.FACT:
+        fact = row.rival or row
+        session.context[fact.key] = fact.text
+        settled = [each.pk for each in fact.rivals.exclude(pk=row.pk) if _agree(fact, each)]
+        fact.rivals.filter(pk__in=settled).delete()
     session.save()
-    mark_stale(row)
     if row.kind == Nature.DECISION:
         cards.decide(row)
+    elif row.kind == Nature.DENIAL:
+        brief = briefs.read(session)
+        for each in session.evidence.filter(state=Status.NEEDS_VALIDATION):
+            if denials.rules_out(each.text, brief):
+                upkeep.drop(each)
+
+
+def _content(row: Evidence) -> list[object]:
+    return [getattr(row, name) for name in ("text", "kind", "quantity", *PARTS)]
+
+
+def _is_another(old: Evidence, row: Evidence) -> bool:
+    """Whether so little is left of its words that what they suggested no longer follows."""
+    before, after = ({word for word in words(e.text) if word.isalpha()} for e in (old, row))
+    return 2 * len(before & after) < min(len(before), len(after))
 
 
 def _take_over(session: Session, fact: Evidence, rival: Evidence) -> None:
     """The fact keeps its id, so that whatever cites it follows."""
+    old = copy(fact)
     for name in ("text", "quote", "quantity", "message_id", "minutes", "is_corrected"):
         setattr(fact, name, getattr(rival, name))
     rival.delete()
-    _changed(session, fact)
+    _store(session, old, fact)
 
 
-def _drop_hypotheses(row: Evidence) -> None:
-    for hypothesis in row.supports.filter(source=Source.HYPOTHESIS, state=Status.NEEDS_VALIDATION):
-        if hypothesis.based_on.count() == 1:
-            mark_stale(hypothesis)
-            hypothesis.delete()
+def _last_position(session: Session) -> int:
+    return session.evidence.aggregate(last=Max("position"))["last"] or 0
+
+
+def _place(session: Session, step: Evidence, position: int) -> None:
+    """The step takes the place of the one at `position`, and those between make room."""
+    if step.kind != Nature.STEP:
+        raise Invalid(_("Only a process step has a position."), field="position")
+    steps = session.evidence.filter(kind=Nature.STEP).order_by("position", "pk")
+    others = [each for each in steps if each != step]
+    goes_after = position > step.position
+    others.insert(sum(each.position < position + goes_after for each in others), step)
+    for number, each in enumerate(others, 1):
+        each.position = number
+    Evidence.objects.bulk_update(others, ["position"])
+    upkeep.retract([step])

@@ -11,7 +11,7 @@ from consultor.rules.analyses.spec import Change, Label, Result, Unit
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
 from consultor.rules.strategy import measures
-from consultor.services import briefs, content, deliverables, evidence
+from consultor.services import briefs, content, deliverables, upkeep
 
 MOST_CHANGES = 3
 
@@ -43,9 +43,17 @@ def withdraw(analysis: Analysis) -> None:
         latest.refresh_from_db()
         _restate(row, latest)
     else:
-        evidence.mark_stale(row)
+        upkeep.mark_stale(row)
         row.delete()
     deliverables.follow(session)
+
+
+def remove(analysis: Analysis) -> None:
+    if (row := analysis.evidence) and not row.analyses.filter(pk__gt=analysis.pk).exists():
+        upkeep.restate(row, None)
+    withdraw(analysis)
+    analysis.delete()
+    upkeep.drop_empty_memos(analysis.session)
 
 
 def release_documents(session: Session) -> None:
@@ -107,7 +115,7 @@ def _restate(row: Evidence, analysis: Analysis) -> None:
     )
     row.save()
     if (row.text, row.figures) != before:
-        evidence.mark_stale(row)
+        upkeep.mark_stale(row)
 
 
 def _replace_requests(session: Session, row: Evidence) -> None:

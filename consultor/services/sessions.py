@@ -33,7 +33,7 @@ def visible_to(user: User) -> QuerySet[Session]:
 def create(
     owner: User, *, company: str = "", sector: str = "", conversation_id: str = ""
 ) -> Session:
-    _check_sector(sector)
+    check_sector(sector)
     session = Session.objects.create(
         thread=Thread.objects.create(assistant=ASSISTANT),
         owner=owner,
@@ -78,26 +78,6 @@ def check_open(session: Session) -> None:
 
 def hold_for(job: Dataset | Analysis | Deliverable) -> Session:
     return hold_quietly(job.session)
-
-
-@transaction.atomic
-def edit(
-    session: Session,
-    *,
-    company: str | None = None,
-    sector: str | None = None,
-    is_active: bool | None = None,
-) -> Session:
-    """Correct the company or the sector, or archive the session. None leaves a value alone."""
-    session = hold(session)
-    _check_sector(sector or "")
-    if company not in (None, session.company) or sector not in (None, session.sector):
-        session.deliverables.exclude(current=None).update(is_stale=True)
-    for field, value in (("company", company), ("sector", sector), ("is_active", is_active)):
-        if value is not None:
-            setattr(session, field, value)
-    session.save()
-    return session
 
 
 def add_member(session: Session, user: User) -> None:
@@ -171,7 +151,7 @@ def _newest_evidence(session: Session) -> int:
     return session.evidence.aggregate(newest=Max("pk"))["newest"] or 0
 
 
-def _check_sector(sector: str) -> None:
+def check_sector(sector: str) -> None:
     known = [adapter.sector for adapter in content.adapters()]
     if sector and sector not in known:
         message = _("Choose one of these sectors: %(known)s.") % {"known": ", ".join(sorted(known))}

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from balcao.core.console.pages import StaffRequest
-from consultor.models import Analysis, Card, Dataset, Deliverable, Evidence, Session
+from consultor.models import Analysis, Card, CheckIn, Dataset, Deliverable, Evidence, Session
 from consultor.services import sessions
 
 VIEW = "consultor.view_session"
@@ -34,3 +34,7 @@ def evidence(request: StaffRequest, pk: int) -> Evidence:
 
 def card(request: StaffRequest, pk: int) -> Card:
     return get_object_or_404(Card, pk=pk, session__in=sessions.visible_to(request.user))
+
+
+def checkin(request: StaffRequest, pk: int) -> CheckIn:
+    return get_object_or_404(CheckIn, pk=pk, session__in=sessions.visible_to(request.user))

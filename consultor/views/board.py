@@ -69,6 +69,7 @@ def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
         "owners": sorted({card.owner for card in every if card.owner}),
         "total": len(every),
         "found": len(found),
+        "checkins": session.checkins.filter(done_at=None, cancelled_at=None),
     }
 
 

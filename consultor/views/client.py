@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from balcao.core.console import policies
 from consultor.models import ClientLink, Deliverable
+from consultor.rules import markup
 from consultor.services import cards, content, exports
 from consultor.views import board, files, pictures
 
@@ -60,6 +61,12 @@ def overview(request: HttpRequest, link: ClientLink) -> HttpResponse:
 @_shared
 def deliverable(request: HttpRequest, link: ClientLink, pk: int) -> HttpResponse:
     found = get_object_or_404(_approved(link), pk=pk)
+    if found.is_withheld:
+        return _show(request, link, "revising", {"deliverable": found})
+    if shown := found.current:
+        # A client cannot follow a citation into the console. This copy is not saved.
+        shown.markdown = markup.without_citations(shown.markdown)
+        shown.html = markup.to_html(shown.markdown)
     context = {
         "deliverable": found,
         "shown": found.current,
@@ -73,6 +80,10 @@ def deliverable(request: HttpRequest, link: ClientLink, pk: int) -> HttpResponse
 @_shared
 def export(request: HttpRequest, link: ClientLink, pk: int) -> HttpResponse:
     found = get_object_or_404(_approved(link), pk=pk)
+    if found.is_withheld:
+        response = _show(request, link, "revising", {"deliverable": found})
+        response.status_code = HTTPStatus.CONFLICT
+        return response
     offered = exports.formats(found)
     format = request.GET.get("format") or next(iter(offered), "")
     if format not in offered:

@@ -20,7 +20,7 @@ from consultor.models import Analysis, Dataset, Evidence, Session
 from consultor.rules.analyses import samples
 from consultor.rules.analyses.catalog import METHODS
 from consultor.services import datasets, sources
-from consultor.views import access, findings, mapping_form
+from consultor.views import access, findings, forms, mapping_form
 
 VIEW, ADD = "consultor.view_dataset", "consultor.add_dataset"
 EXCLUDED_PAGE = 20
@@ -81,6 +81,15 @@ def reread(request: StaffRequest, pk: int) -> HttpResponse:
     conventions = {posted["header"]: posted.get("convention", "")} if "header" in posted else {}
     reading = datasets.reread(dataset, sheet=posted.get("sheet"), conventions=conventions)
     return pages.done() if reading.pk == pk else _to_page(reading)
+
+
+@pages.action("consultor.delete_dataset")
+def remove(request: StaffRequest, pk: int) -> HttpResponse:
+    dataset = access.dataset(request, pk)
+    pages.cleaned(forms.ConfirmForm(request.POST))
+    datasets.remove(dataset)
+    workspace = reverse("consultor:workspace", args=[dataset.session_id])
+    return HttpResponseClientRedirect(f"{workspace}?tab=data")
 
 
 @pages.page(VIEW)

@@ -120,6 +120,15 @@ def move(request: StaffRequest, pk: int) -> HttpResponse:
     return pages.done()
 
 
+@pages.action("consultor.delete_deliverable")
+def remove(request: StaffRequest, pk: int) -> HttpResponse:
+    deliverable = access.deliverable(request, pk)
+    pages.cleaned(forms.ConfirmForm(request.POST))
+    deliverables.remove(deliverable)
+    workspace = reverse("consultor:workspace", args=[deliverable.session_id])
+    return HttpResponseClientRedirect(f"{workspace}?tab=deliverables")
+
+
 @pages.page(VIEW)
 def export(request: StaffRequest, pk: int) -> HttpResponse:
     return files.download(access.deliverable(request, pk), request.GET.get("format", ""))

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from balcao.core.console import pages
-from consultor.models import Card
+from consultor.models import Card, Evidence
 
 LARGEST_ID = 2**31 - 1
 
@@ -64,8 +64,30 @@ class AskForm(forms.Form):
     subject = forms.CharField(required=False, max_length=80)
 
 
-class CorrectionForm(forms.Form):
+class NewItemForm(forms.Form):
     text = forms.CharField(max_length=10_000)
+    kind = forms.ChoiceField(choices=Evidence.Kind.choices)
+    subject = forms.CharField(required=False, max_length=120)
+
+
+class ItemForm(EditForm):
+    text = forms.CharField(required=False, max_length=10_000)
+    kind = forms.ChoiceField(required=False, choices=Evidence.Kind.choices)
+    subject = forms.CharField(required=False, max_length=120)
+    label = forms.CharField(required=False, max_length=200)
+    owner = forms.CharField(required=False, max_length=120)
+    due = forms.DateField(required=False)
+    position = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+
+    def changes(self) -> dict[str, Any]:
+        """An item cannot do without a kind, nor a step without a position."""
+        given = super().changes().items()
+        return {name: value for name, value in given if value or name not in ("kind", "position")}
+
+
+class CheckInForm(forms.Form):
+    at = forms.DateTimeField()
+    topic = forms.CharField(required=False, max_length=200)
 
 
 class TextForm(forms.Form):

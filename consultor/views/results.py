@@ -54,17 +54,20 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
 
 @pages.page(VIEW)
 def rows(request: StaffRequest, pk: int) -> HttpResponse:
-    analysis, key = access.analysis(request, pk), request.GET.get("key", "")
+    analysis = access.analysis(request, pk)
+    behind = rows_of(request, analysis, request.GET.get("key", ""))
+    context = {"title": _("Analysis"), "analysis": analysis, **behind}
+    return pages.show(request, "consultor/data/rows.html", context)
+
+
+def rows_of(request: StaffRequest, analysis: Analysis, key: str) -> dict[str, Any]:
     number = max(transcripts.cursor(request, "page") or 1, 1)
     found = analyses.rows_behind(analysis, key, (number - 1) * ROWS_PAGE, ROWS_PAGE)
-    context = {
-        "title": _("Analysis"),
-        "analysis": analysis,
+    return {
         "subject": results.openings(analysis.as_result)[key],
         "found": found,
         "page": Paginator(range(found.count), ROWS_PAGE).get_page(number),
     }
-    return pages.show(request, "consultor/data/rows.html", context)
 
 
 @pages.action("consultor.delete_analysis")

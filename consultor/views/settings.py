@@ -13,18 +13,23 @@ from balcao.core.accounts.services import roles
 from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from consultor.models import Session
-from consultor.services import content, sessions
+from consultor.services import content, details, sessions
 from consultor.views import access, forms
 
 
-def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
+def sectors(session: Session) -> dict[str, Any]:
     names = {adapter.sector: adapter.name for adapter in content.adapters()}
+    return {
+        "sectors": sorted(names.items(), key=lambda pair: pair[1]),
+        "sector_name": names.get(session.sector, ""),
+    }
+
+
+def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
     shared = sessions.active_link(session)
     path = shared and reverse("client:overview", args=[shared.token])
     others = roles.holders(sessions.CONSULT).exclude(consulting_sessions=session)
     return {
-        "sectors": sorted(names.items(), key=lambda pair: pair[1]),
-        "sector_name": names.get(session.sector, ""),
         "members": session.members.order_by("username"),
         "candidates": others.order_by("username"),
         "client_url": path and request.build_absolute_uri(path),
@@ -34,14 +39,14 @@ def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
 
 @pages.action(sessions.CONSULT)
 def edit(request: StaffRequest, pk: UUID) -> HttpResponse:
-    sessions.edit(access.session(request, pk), **forms.SessionForm(request.POST).changes())
+    details.edit(access.session(request, pk), **forms.SessionForm(request.POST).changes())
     return pages.done()
 
 
 @pages.action(sessions.CONSULT)
 def archive(request: StaffRequest, pk: UUID) -> HttpResponse:
     session = access.session(request, pk)
-    sessions.edit(session, is_active=not pages.cleaned(forms.SwitchForm(request.POST))["on"])
+    details.edit(session, is_active=not pages.cleaned(forms.SwitchForm(request.POST))["on"])
     return pages.done()
 
 

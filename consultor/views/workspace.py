@@ -60,6 +60,7 @@ def page(request: StaffRequest, pk: UUID) -> HttpResponse:
         "being_read": session.datasets.exclude(due_at=None).defer("preview").first(),
         "being_computed": session.analyses.exclude(due_at=None).defer("result").first(),
         "being_written": session.deliverables.exclude(due_at=None),
+        **settings.sectors(session),
         **TABS[name].read(request, session),
     }
     return live.show(

@@ -41,6 +41,9 @@ def real_ids(product, nowhere):
     faq = SimpleUploadedFile("faq.md", b"# Tem garantia?\n\nTodo produto tem um ano de garantia.")
     form, headers = encode_multipart(BOUNDARY, {"file": faq}), {"Content-Type": MULTIPART_CONTENT}
     assert product.request("POST", "gatte/sources/", form, headers=headers).status < 300
+    session = product.get("consultor/sessions/").json["results"][0]["id"]
+    checkins = f"consultor/sessions/{session}/checkins/"
+    assert product.post(checkins, {"at": "2099-01-05T09:00"}).status == 201
     paths = product.get("schema/", format="json").json["paths"]
     lists = [path for path in paths if f"{path}{{id}}/" in paths and "get" in paths[path]]
     rows = {path.removeprefix("/api/v1/")[:-1]: product.get(path).json["results"] for path in lists}

@@ -85,13 +85,17 @@ ROUTES = {
     "consultor-api:messages": (CONSULTANT, None),
     **{
         f"consultor-api:{record}-{route}": (CONSULTANT, None if route == "list" else record)
-        for record in ("session", "deliverable", "card", "evidence")
+        for record in ("session", "deliverable", "card", "evidence", "checkin")
         for route in ("list", "detail", "transitions")
     },
     **{
         f"consultor-api:session-{route}": (CONSULTANT, "session")
         for route in ("actions", "deliverables", "cards", "evidence", "datasets", "analyses")
     },
+    "consultor-api:evidence-settle": (CONSULTANT, "evidence"),
+    "consultor-api:session-checkins": (CONSULTANT, "session"),
+    "consultor-api:session-checkins-detail": (CONSULTANT, "session_checkin"),
+    "consultor-api:session-checkins-transitions": (CONSULTANT, "session_checkin"),
     "consultor-api:session-datasets-detail": (CONSULTANT, "session_dataset"),
     "consultor-api:session-analyses-detail": (CONSULTANT, "session_analysis"),
     **{
@@ -194,13 +198,15 @@ ROUTES = {
     **{
         f"consultor:{route}": (CONSULTANT, sample)
         for sample, routes in {
-            "session": "workspace say ask phase card-add dataset-upload "
+            "session": "workspace say ask phase card-add dataset-upload evidence-add checkin-add "
             "session-edit session-archive session-members session-link",
             "card": "card card-edit card-drop card-remove",
-            "dataset": "dataset dataset-file dataset-reread analysis-start",
+            "dataset": "dataset dataset-file dataset-reread dataset-remove analysis-start",
             "analysis": "analysis analysis-rows analysis-remove",
-            "evidence": "evidence-move evidence-correct",
+            "evidence": "evidence evidence-move evidence-correct evidence-settle evidence-remove",
+            "checkin": "checkin-move checkin-cancel",
             "deliverable": "deliverable deliverable-edit deliverable-preview deliverable-save "
+            "deliverable-remove "
             "deliverable-restore deliverable-rewrite deliverable-move deliverable-export",
         }.items()
         for route in routes.split()

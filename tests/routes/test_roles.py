@@ -84,7 +84,7 @@ def make_samples(user):
         record = apps.get_model(*model.split("_"))._default_manager.first()
         samples[model] = record.pk
         samples.setdefault(model.split("_")[1], record.pk)
-    for record in ("dataset", "analysis"):
+    for record in ("dataset", "analysis", "checkin"):
         samples[f"session_{record}"] = (samples["session"], samples[record])
     samples |= share(samples["deliverable"])
     samples["hook"] = channel.path

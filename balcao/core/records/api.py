@@ -67,7 +67,7 @@ class MachineViewSet(viewsets.GenericViewSet[Any]):
 
     @extend_schema(request=MoveSerializer)
     @action(detail=True, methods=["post"])
-    def transitions(self, request: Request, pk: str) -> Response:
+    def transitions(self, request: Request, pk: str, **parents: Any) -> Response:
         """Make one of the record's `transitions`, and answer with the record."""
         record = self.get_object()
         body = MoveSerializer(data=request.data)

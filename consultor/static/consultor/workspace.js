@@ -31,7 +31,20 @@
   addEventListener("load", () => {
     document.querySelector(".is-chosen #tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
     document.querySelector(":target")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    showQuotation();
   });
+
+  // The minutes scroll inside their box, so that the item stays in view above them.
+  function showQuotation() {
+    const quotation = document.querySelector(".passage mark");
+    if (!quotation) return;
+    const [box, line] = [quotation.parentElement, quotation].map((each) => each.getBoundingClientRect());
+    quotation.parentElement.scrollTop += line.top - box.top - box.height / 3;
+  }
+  document.addEventListener("htmx:load", ({ target }) => target.id === "live-source" && showQuotation());
+
+  // Choosing the sector that was already chosen redraws nothing.
+  document.addEventListener("click", ({ target }) => target.closest(".sector button")?.closest("details").removeAttribute("open"));
 
   document.addEventListener("click", async ({ target }) => {
     const button = target.closest("[data-copies]");

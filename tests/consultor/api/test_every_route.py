@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.consultor.api.conftest import Consultant
 from tests.consultor.samples import furnish
 
-LISTS = ("sessions/", "deliverables/", "cards/", "evidence/")
+LISTS = ("sessions/", "deliverables/", "cards/", "evidence/", "checkins/")
 ODD_VALUES = [None, "\x00", "²", 10**30, [None], {"a": [{}]}]
 ODD_QUERIES = ["\x00", "9" * 30]
 
@@ -15,7 +15,8 @@ def routes(job):
     """Each route that names a record, with the fields that it takes."""
     session, deliverable = f"sessions/{job.session.pk}/", f"deliverables/{job.deliverable.pk}/"
     card, fact = f"cards/{job.card.pk}/", f"evidence/{job.fact.pk}/"
-    records = (session, deliverable, card, fact)
+    checkin = f"checkins/{job.checkin.pk}/"
+    records = (session, deliverable, card, fact, checkin, session + checkin)
     return [
         *(("GET", route, ()) for route in records),
         *(("GET", session + route, ()) for route in LISTS[1:]),
@@ -24,12 +25,16 @@ def routes(job):
         ("PATCH", session, ("company", "sector", "members", "is_active", "context")),
         ("PATCH", deliverable, ("markdown", "base")),
         ("PATCH", card, ("title", "due")),
-        ("PATCH", fact, ("text",)),
+        ("PATCH", fact, ("text", "kind", "quote", "quantity", "owner", "due", "position")),
+        ("PATCH", checkin, ("at", "topic")),
+        ("POST", f"{session}checkins/", ("at",)),
+        ("POST", f"{session}evidence/", ("text",)),
+        ("POST", f"{fact}settle/", ()),
         ("POST", f"{session}actions/", ("actions",)),
         ("POST", f"{session}cards/", ("title",)),
         ("POST", f"{deliverable}restore/", ("version",)),
         ("POST", f"{deliverable}regenerate/", ()),
-        ("DELETE", card, ()),
+        *(("DELETE", route, ()) for route in (*records[1:], f"datasets/{job.dataset.pk}/")),
     ]
 
 

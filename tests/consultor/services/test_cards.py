@@ -1,6 +1,8 @@
+from datetime import date
+
 import pytest
 
-from balcao.core.errors import Conflict
+from balcao.core.errors import Conflict, Invalid
 from consultor.services import cards
 from tests.threads import at_once
 
@@ -43,3 +45,22 @@ def test_a_title_is_on_the_board_once_but_is_free_after_removal(work, board):
     cards.remove(board["A"])
     cards.add(work.session, work.user, {"title": "A"})
     assert column(work) == "BCDA"
+
+
+def test_an_edit_takes_neither_another_cards_title_nor_an_absurd_year(work, board):
+    with pytest.raises(Conflict):
+        cards.edit(board["B"], work.user, {"title": "a"})
+    with pytest.raises(Invalid):
+        cards.edit(board["B"], work.user, {"due": date(27, 3, 1)})
+    with pytest.raises(Invalid):
+        cards.add(work.session, work.user, {"title": "E", "due": date(27, 3, 1)})
+    cards.edit(board["B"], work.user, {"title": "b"})
+    assert column(work) == "AbCD"
+
+
+def test_the_action_plan_follows_the_board(work, board):
+    work.act([{"type": "create_doc", "docType": "5w2h"}])
+    cards.edit(board["A"], work.user, {"owner": "Marta", "due": date(2027, 5, 4)})
+    work.write()
+    plan = work.session.deliverables.get(type="5w2h").current.markdown
+    assert ("Marta" in plan, "04/05/2027" in plan) == (True, True)

@@ -1,5 +1,5 @@
 from consultor.rules.brief import Source
-from consultor.services import cards, content, evidence
+from consultor.services import cards, content, details
 
 
 def test_a_new_sector_clears_what_the_old_one_suggested_and_nobody_took_up(work):
@@ -17,8 +17,7 @@ def test_a_new_sector_clears_what_the_old_one_suggested_and_nobody_took_up(work)
     session.evidence.filter(text=confirmed.statement).update(state="confirmed")
     cards.edit(session.cards.get(title=taken), work.user, {"owner": "Rui"})
 
-    session.sector = "varejo"
-    evidence.forget_sector(session)
+    details.edit(session, sector="varejo")
 
     assert [row.text for row in session.evidence.filter(source=Source.HYPOTHESIS)] == texts[1:]
     assert not session.evidence.filter(source=Source.REQUEST).exists()

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from balcao.core.accounts.services.roles import Role
 from balcao.core.turns.services import turns
@@ -20,6 +21,7 @@ def test_another_consultant_gets_404_from_every_route(console_of, make_user, ses
         "cards": session.cards.first(),
         "evidence": session.evidence.first(),
         "deliverables": diagnosis,
+        "checkins": session.checkins.create(due_at=timezone.now()),
     }
     for route in (each for each in urls.urlpatterns if each.pattern.converters):
         record = records[str(route.pattern).split("/")[0]]

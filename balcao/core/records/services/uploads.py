@@ -8,10 +8,14 @@ from django.core.files import File
 from django.db.models.fields.files import FieldFile
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from balcao.core.errors import Invalid
 from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import Limits, Options, Unreadable
+
+# Django's and DRF's file fields say this. Naming it puts our translation before a misspelt one.
+EMPTY = gettext_noop("The submitted file is empty.")
 
 
 def check_size(file: "File[Any]") -> None:

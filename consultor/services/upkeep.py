@@ -1,0 +1,172 @@
+"""What was made from a piece of evidence follows it. The caller holds the session's lock."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+
+from consultor.models import Analysis, Card, Deliverable, Evidence, Session
+from consultor.rules import digests, mappings, restating
+from consultor.rules.analyses.catalog import METHODS
+from consultor.rules.brief import Source, Status
+from consultor.rules.catalog import Adapter
+from consultor.rules.kinds import Kind
+from consultor.rules.listening import quantities
+from consultor.rules.restating import Change
+from consultor.services import briefs, computations, content
+
+SAID = (Source.FACT, Source.STATEMENT)
+
+
+def mark_stale(row: Evidence) -> None:
+    affected = [row, *row.supports.filter(source=Source.HYPOTHESIS)]
+    Deliverable.objects.filter(evidence__in=affected).update(is_stale=True)
+    Card.objects.filter(evidence__in=affected).update(is_stale=True)
+
+
+def retract(rows: Iterable[Evidence]) -> None:
+    """These were wrong, so the client must not go on reading what was approved with them."""
+    for row in rows:
+        mark_stale(row)
+        row.deliverables.filter(state=Deliverable.State.APPROVED).update(is_withheld=True)
+
+
+def restate(old: Evidence, new: Evidence | None) -> None:
+    """Rid all that was generated of a row's old value. The row is still stored as it was."""
+    session = old.session
+    change = restating.between(old.text, new and new.text, (old.amount, new and new.amount))
+    others = session.evidence.filter(source__in=SAID, rival=None).exclude(pk=old.pk)
+    held = {figure for row in others for figure in _figures(row)}
+    retract([old])
+    if change.before != change.after or change.figures:
+        _restate_cards(old, change, held)
+        _restate_suppositions(old, change, held)
+        if old.is_said:
+            _recompute(old, change, held)
+
+
+def drop_hypotheses(row: Evidence) -> None:
+    """The open ones that rest on it alone."""
+    for hypothesis in row.supports.filter(source=Source.HYPOTHESIS, state=Status.NEEDS_VALIDATION):
+        if hypothesis.based_on.count() == 1:
+            drop(hypothesis)
+
+
+def drop(row: Evidence) -> None:
+    restate(row, None)
+    row.delete()
+    drop_empty_memos(row.session)
+
+
+def drop_empty_memos(session: Session) -> None:
+    """A memo goes with the last evidence that it reports, unless someone edited or approved it."""
+    memos = session.deliverables.filter(type=Kind.MEMO).exclude(state=Deliverable.State.APPROVED)
+    for memo in memos.exclude(versions__engine=""):
+        reported = memo.as_order.evidence
+        if reported and not session.evidence.filter(pk__in=reported).exists():
+            memo.delete()
+
+
+def stock(adapter: Adapter) -> set[str]:
+    """The keys of all that an adapter can put in a session."""
+    remedies = [remedy for cause in adapter.causes for remedy in cause.remedies]
+    texts = [
+        *(text for cause in adapter.causes for text in (cause.statement, cause.objective)),
+        *(text for remedy in remedies for text in (remedy.title, remedy.how)),
+        *(kpi.name for kpi in adapter.kpis),
+        *(question.text for question in adapter.questions),
+    ]
+    return {digests.of_words(text) for text in texts}
+
+
+def behind(analysis: Analysis) -> list[Evidence]:
+    """The items that state the numbers of an analysis that has no file."""
+    given = {each for value in analysis.params.values() for each in restating.figures_in(value)}
+    said = analysis.session.evidence.filter(source__in=SAID, rival=None)
+    return [row for row in said if given & _figures(row)]
+
+
+def _figures(row: Evidence) -> set[Decimal]:
+    return {*restating.figures_in(row.text), *filter(None, [row.amount])}
+
+
+def _restate_cards(row: Evidence, change: Change, held: set[Decimal]) -> None:
+    typical = stock(content.adapter(row.session.sector))
+    near = {row.pk, *row.supports.values_list("pk", flat=True)}
+    for card in row.session.cards.filter(removed_at=None).prefetch_related("evidence"):
+        is_linked = any(each.pk in near for each in card.evidence.all())
+        if row.source == Source.COMPUTED and not is_linked:
+            continue
+        mend = partial(restating.restate, change=change, is_linked=is_linked, held=held)
+        title: str | None = card.title
+        description = card.description
+        # A decision's own wording names its card.
+        if not ("title" in card.edited or card.decision_id or card.key in typical):
+            title = mend(card.title)
+        if "description" not in card.edited and digests.of_words(description) not in typical:
+            parts = [whole] if (whole := mend(description)) else restating.sentences(description)
+            description = whole or "".join(mend(part) or "" for part in parts).strip()
+        if title is None and card.is_untouched:
+            card.delete()
+        elif (title, description) != (card.title, card.description):
+            card.title, card.description = (title or card.title)[:200], description
+            card.is_stale = True
+            card.save()
+
+
+def _restate_suppositions(row: Evidence, change: Change, held: set[Decimal]) -> None:
+    typical = stock(content.adapter(row.session.sector))
+    supposed = row.session.evidence.filter(source__in=(Source.HYPOTHESIS, Source.GOAL))
+    linked = set(row.supports.values_list("pk", flat=True))
+    if not row.is_said:
+        # A result has so many figures that any text would share one by chance.
+        supposed = supposed.filter(pk__in=linked)
+    for each in supposed.exclude(key__in=typical):
+        is_linked = each.source == Source.HYPOTHESIS or each.pk in linked
+        text = restating.restate(each.text, change, is_linked=is_linked, held=held)
+        if text is None:
+            drop(each)
+        elif text != each.text:
+            _restate_cards(each, Change(each.text, text, {}), held)
+            retract([each])
+            each.text = text
+            each.save()
+
+
+def _recompute(row: Evidence, change: Change, held: set[Decimal]) -> None:
+    """A number that was deleted is left out, and the analysis then says that it lacks it."""
+    session = row.session
+    for analysis in session.analyses.filter(dataset=None).select_related("message", "evidence"):
+        params = dict(analysis.params)
+        for name, value in analysis.params.items():
+            figure = next(iter(restating.figures_in(value)), None)
+            if figure is None or figure not in change.figures or name.endswith("_change"):
+                continue
+            # Any number can be posted, and two items can state the same one.
+            is_plain = analysis.message and not analysis.message.payload and figure not in held
+            if is_plain or name in _stated_by(row, analysis):
+                heir = change.figures[figure]
+                params[name] = heir is not None and restating.with_amount(value, figure, heir)
+        if params != analysis.params:
+            _run_again(analysis, {name: value for name, value in params.items() if value})
+
+
+def _stated_by(row: Evidence, analysis: Analysis) -> set[str]:
+    brief = briefs.read(row.session)
+    alone = replace(brief, evidence=[e for e in brief.evidence if e.id == row.pk], history=())
+    return set(quantities.stated(METHODS[analysis.method], "", alone))
+
+
+def _run_again(analysis: Analysis, params: dict[str, str]) -> None:
+    analysis.params, analysis.message, analysis.headline = params, None, ""
+    computations.queue(analysis)
+    if result := analysis.evidence:
+        restate(result, None)
+        # A scenario's evidence is known by its numbers, and keeps its id for what cites it.
+        key = mappings.series(analysis.as_request)
+        twin = analysis.session.evidence.filter(source=Source.COMPUTED, key=key).first()
+        if twin is None:
+            result.key = key
+            result.save()
+        elif twin != result:
+            drop(result)
