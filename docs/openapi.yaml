@@ -408,11 +408,232 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/checkins/:
+    get:
+      operationId: consultor_checkins_list
+      description: Check-ins, earliest first. A new `at` moves one. Deleting cancels
+        it, and it stays listed.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          type: string
+          enum:
+          - cancelled
+          - done
+          - scheduled
+        description: |-
+          * `scheduled` - Scheduled
+          * `done` - Done
+          * `cancelled` - Cancelled
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCheckInList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/checkins/{id}/:
+    get:
+      operationId: consultor_checkins_retrieve
+      description: Check-ins, earliest first. A new `at` moves one. Deleting cancels
+        it, and it stays listed.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this check-in.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckIn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: consultor_checkins_update
+      description: Check-ins, earliest first. A new `at` moves one. Deleting cancels
+        it, and it stays listed.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this check-in.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckInRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CheckInRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CheckInRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckIn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: consultor_checkins_partial_update
+      description: Check-ins, earliest first. A new `at` moves one. Deleting cancels
+        it, and it stays listed.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this check-in.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCheckInRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/PatchedCheckInRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/PatchedCheckInRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckIn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_checkins_destroy
+      description: Check-ins, earliest first. A new `at` moves one. Deleting cancels
+        it, and it stays listed.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this check-in.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/checkins/{id}/transitions/:
+    post:
+      operationId: consultor_checkins_transitions_create
+      description: Make one of the record's `transitions`, and answer with the record.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this check-in.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckIn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/consultor/datasets/:
     get:
       operationId: consultor_datasets_list
-      description: Spreadsheets, each with what was understood of it and the analyses
-        that fit it.
+      description: |-
+        Spreadsheets, each with what was understood of it and the analyses that fit it.
+
+        Deleting one deletes its file, its analyses and their evidence.
       parameters:
       - name: cursor
         required: false
@@ -446,8 +667,10 @@ paths:
   /api/v1/consultor/datasets/{id}/:
     get:
       operationId: consultor_datasets_retrieve
-      description: Spreadsheets, each with what was understood of it and the analyses
-        that fit it.
+      description: |-
+        Spreadsheets, each with what was understood of it and the analyses that fit it.
+
+        Deleting one deletes its file, its analyses and their evidence.
       parameters:
       - in: path
         name: id
@@ -509,6 +732,32 @@ paths:
               schema:
                 $ref: '#/components/schemas/Dataset'
           description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_datasets_destroy
+      description: |-
+        Spreadsheets, each with what was understood of it and the analyses that fit it.
+
+        Deleting one deletes its file, its analyses and their evidence.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this dataset.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
         4XX:
           description: Problem details
           content:
@@ -743,6 +992,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_deliverables_destroy
+      description: Documents and process maps, oldest first. Editing `markdown` saves
+        a new version.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/consultor/deliverables/{id}/export/{extension}/:
     get:
       operationId: consultor_deliverables_export_retrieve
@@ -954,6 +1227,27 @@ paths:
           * `operations` - Operations
           * `finance` - Finance
           * `people` - People
+      - in: query
+        name: kind
+        schema:
+          type: string
+          x-spec-enum-id: f9ad86e691383f8e
+          enum:
+          - cause
+          - decision
+          - denial
+          - fact
+          - goal
+          - problem
+          - step
+        description: |-
+          * `fact` - Fact
+          * `problem` - Problem
+          * `cause` - Cause
+          * `denial` - Denial
+          * `decision` - Decision
+          * `goal` - Goal
+          * `step` - Process step
       - name: limit
         required: false
         in: query
@@ -1105,6 +1399,59 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               $ref: '#/components/schemas/PatchedEvidenceRequest'
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evidence'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_evidence_destroy
+      description: What is known and supposed, oldest first, with the deliverables
+        and cards that cite it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this evidence.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/evidence/{id}/settle/:
+    post:
+      operationId: consultor_evidence_settle_create
+      description: Of a fact's conflicting values, keep this one. The fact keeps its
+        first id.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this evidence.
+        required: true
+      tags:
+      - consultor
       security:
       - key: []
       responses:
@@ -1701,6 +2048,97 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/checkins/:
+    get:
+      operationId: consultor_sessions_checkins_list
+      description: One session's check-ins, earliest first.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: state
+        schema:
+          type: string
+          enum:
+          - cancelled
+          - done
+          - scheduled
+        description: |-
+          * `scheduled` - Scheduled
+          * `done` - Done
+          * `cancelled` - Cancelled
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCheckInList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: consultor_sessions_checkins_create
+      description: One session's check-ins, earliest first.
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckInRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/CheckInRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/CheckInRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckIn'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/consultor/sessions/{session_id}/datasets/:
     get:
       operationId: consultor_sessions_datasets_list
@@ -1881,8 +2319,8 @@ paths:
   /api/v1/consultor/sessions/{session_id}/evidence/:
     get:
       operationId: consultor_sessions_evidence_list
-      description: What is known and supposed, oldest first, with the deliverables
-        and cards that cite it.
+      description: One session's evidence, oldest first. Posting adds an item to its
+        case.
       parameters:
       - name: cursor
         required: false
@@ -1905,6 +2343,27 @@ paths:
           * `operations` - Operations
           * `finance` - Finance
           * `people` - People
+      - in: query
+        name: kind
+        schema:
+          type: string
+          x-spec-enum-id: f9ad86e691383f8e
+          enum:
+          - cause
+          - decision
+          - denial
+          - fact
+          - goal
+          - problem
+          - step
+        description: |-
+          * `fact` - Fact
+          * `problem` - Problem
+          * `cause` - Cause
+          * `denial` - Denial
+          * `decision` - Decision
+          * `goal` - Goal
+          * `step` - Process step
       - name: limit
         required: false
         in: query
@@ -1962,6 +2421,46 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedEvidenceList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: consultor_sessions_evidence_create
+      description: One session's evidence, oldest first. Posting adds an item to its
+        case.
+      parameters:
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvidenceRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/EvidenceRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/EvidenceRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evidence'
           description: ''
         4XX:
           description: Problem details
@@ -7910,6 +8409,62 @@ components:
           description: For Web.
       required:
       - kind
+    CheckIn:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        at:
+          type: string
+          format: date-time
+        topic:
+          type: string
+          maxLength: 200
+        state:
+          enum:
+          - scheduled
+          - done
+          - cancelled
+          type: string
+          description: |-
+            * `scheduled` - Scheduled
+            * `done` - Done
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 3fddf1174b8f1f71
+          readOnly: true
+        transitions:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What this user may do now.
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          title: Consulting session
+      required:
+      - at
+      - id
+      - session
+      - state
+      - transitions
+    CheckInRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        at:
+          type: string
+          format: date-time
+        topic:
+          type: string
+          maxLength: 200
+      required:
+      - at
     Comment:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -9268,6 +9823,64 @@ components:
           type: string
           description: Only a fact's or a statement's can be corrected.
           maxLength: 16000
+        kind:
+          enum:
+          - fact
+          - problem
+          - cause
+          - denial
+          - decision
+          - goal
+          - step
+          - ''
+          type: string
+          description: |-
+            * `fact` - Fact
+            * `problem` - Problem
+            * `cause` - Cause
+            * `denial` - Denial
+            * `decision` - Decision
+            * `goal` - Goal
+            * `step` - Process step
+          x-spec-enum-id: f9ad86e691383f8e
+        quote:
+          type: string
+          description: As it stands in the message or the file.
+          maxLength: 16000
+        subject:
+          type: string
+          maxLength: 120
+        label:
+          type: string
+          maxLength: 200
+        quantity:
+          allOf:
+          - $ref: '#/components/schemas/Quantity'
+          nullable: true
+        owner:
+          type: string
+          maxLength: 120
+        due:
+          type: string
+          format: date
+          nullable: true
+        position:
+          type: integer
+          maximum: 1000000
+          minimum: 0
+          description: A process step's, from 1.
+        file:
+          type: string
+          readOnly: true
+          nullable: true
+          description: The minutes quoted.
+        conflict:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+          description: The ids of the other values of this fact, until one is settled
+            on.
         state:
           enum:
           - recorded
@@ -9312,9 +9925,6 @@ components:
             * `computed` - Computed
           x-spec-enum-id: f602f61391338aba
           readOnly: true
-        label:
-          type: string
-          readOnly: true
         domain:
           enum:
           - revenue
@@ -9339,6 +9949,9 @@ components:
           type: array
           items:
             type: integer
+          readOnly: true
+        is_corrected:
+          type: boolean
           readOnly: true
         deliverables:
           type: array
@@ -9366,17 +9979,24 @@ components:
           items:
             type: integer
           readOnly: true
+        message:
+          type: integer
+          readOnly: true
+          nullable: true
       required:
       - analyses
       - based_on
       - cards
       - columns
+      - conflict
       - created_at
       - deliverables
       - domain
+      - file
       - formula
       - id
-      - label
+      - is_corrected
+      - message
       - method
       - origin
       - session
@@ -9394,6 +10014,52 @@ components:
           minLength: 1
           description: Only a fact's or a statement's can be corrected.
           maxLength: 16000
+        kind:
+          enum:
+          - fact
+          - problem
+          - cause
+          - denial
+          - decision
+          - goal
+          - step
+          - ''
+          type: string
+          description: |-
+            * `fact` - Fact
+            * `problem` - Problem
+            * `cause` - Cause
+            * `denial` - Denial
+            * `decision` - Decision
+            * `goal` - Goal
+            * `step` - Process step
+          x-spec-enum-id: f9ad86e691383f8e
+        quote:
+          type: string
+          description: As it stands in the message or the file.
+          maxLength: 16000
+        subject:
+          type: string
+          maxLength: 120
+        label:
+          type: string
+          maxLength: 200
+        quantity:
+          allOf:
+          - $ref: '#/components/schemas/QuantityRequest'
+          nullable: true
+        owner:
+          type: string
+          maxLength: 120
+        due:
+          type: string
+          format: date
+          nullable: true
+        position:
+          type: integer
+          maximum: 1000000
+          minimum: 0
+          description: A process step's, from 1.
       required:
       - text
     Fault:
@@ -10243,6 +10909,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedCheckInList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckIn'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedCommentList:
       type: object
       required:
@@ -10930,6 +11610,17 @@ components:
           type: string
           minLength: 1
           description: For Web.
+    PatchedCheckInRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        at:
+          type: string
+          format: date-time
+        topic:
+          type: string
+          maxLength: 200
     PatchedConnectionRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -11181,6 +11872,52 @@ components:
           minLength: 1
           description: Only a fact's or a statement's can be corrected.
           maxLength: 16000
+        kind:
+          enum:
+          - fact
+          - problem
+          - cause
+          - denial
+          - decision
+          - goal
+          - step
+          - ''
+          type: string
+          description: |-
+            * `fact` - Fact
+            * `problem` - Problem
+            * `cause` - Cause
+            * `denial` - Denial
+            * `decision` - Decision
+            * `goal` - Goal
+            * `step` - Process step
+          x-spec-enum-id: f9ad86e691383f8e
+        quote:
+          type: string
+          description: As it stands in the message or the file.
+          maxLength: 16000
+        subject:
+          type: string
+          maxLength: 120
+        label:
+          type: string
+          maxLength: 200
+        quantity:
+          allOf:
+          - $ref: '#/components/schemas/QuantityRequest'
+          nullable: true
+        owner:
+          type: string
+          maxLength: 120
+        due:
+          type: string
+          format: date
+          nullable: true
+        position:
+          type: integer
+          maximum: 1000000
+          minimum: 0
+          description: A process step's, from 1.
     PatchedLeadRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -11696,6 +12433,70 @@ components:
           maxLength: 16000
       required:
       - name
+    Quantity:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,4})?$
+        unit:
+          type: string
+          description: '`R$`, `%` or what is counted.'
+          maxLength: 40
+        period:
+          enum:
+          - day
+          - week
+          - month
+          - quarter
+          - year
+          - null
+          type: string
+          description: |-
+            * `day` - day
+            * `week` - week
+            * `month` - month
+            * `quarter` - quarter
+            * `year` - year
+          x-spec-enum-id: d84a1376d5a58541
+          nullable: true
+      required:
+      - amount
+    QuantityRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,4})?$
+        unit:
+          type: string
+          description: '`R$`, `%` or what is counted.'
+          maxLength: 40
+        period:
+          enum:
+          - day
+          - week
+          - month
+          - quarter
+          - year
+          - null
+          type: string
+          description: |-
+            * `day` - day
+            * `week` - week
+            * `month` - month
+            * `quarter` - quarter
+            * `year` - year
+          x-spec-enum-id: d84a1376d5a58541
+          nullable: true
+      required:
+      - amount
     Reading:
       type: object
       properties:
@@ -12070,6 +12871,11 @@ components:
           format: date-time
           readOnly: true
           title: Updated
+        sector_score:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
       required:
       - context
       - created_at
@@ -12077,6 +12883,7 @@ components:
       - missing
       - owner
       - progress
+      - sector_score
       - state
       - transitions
       - updated_at

@@ -40,8 +40,12 @@ def between(
     """`amounts` are the item's own, then and now, which its text may spell out in words."""
     (was, now), old, new = amounts, figures_in(before), figures_in(after or "")
     paired: dict[Decimal, Decimal | None] = {}
-    if was is not None and was != now and was not in new:
-        paired[was] = None if now in old else now
+    if was is not None and was not in old:
+        old.append(was)
+    if now is not None and now not in new:
+        new.append(now)
+    if was is not None and now is not None and was not in new and now not in old:
+        paired[was] = now
     gone = [each for each in old if each not in new and each not in paired]
     came = [each for each in new if each not in old and each not in paired.values()]
     paired |= zip(gone, came, strict=True) if len(gone) == len(came) else dict.fromkeys(gone)

@@ -33,7 +33,7 @@ def test_the_tab_groups_the_case_and_puts_a_conflict_first(console, work, case):
     assert console.post("evidence-remove", case.loss).status_code == 400
     console.post("evidence-remove", case.loss, confirm="on")
     console.post("evidence-add", work.session, text="Não damos fiado", kind="denial")
-    page = console.get("workspace", work.session, tab="evidence").text
+    page = console.get("workspace", work.session, tab="evidence").context["live"]["tab"]
     shown = [each in page for each in ("180 mil", "fiado", "210 mil", "plantão")]
     assert shown == [True, True, False, False]
 
