@@ -16,7 +16,7 @@ from consultor.rules.catalog import DOMAIN_NAMES
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind, Order
 from consultor.rules.strategy import measures, remedies
-from consultor.services import evidence
+from consultor.services import evidence, upkeep
 
 # A row, and whether this action added it.
 Found = tuple[Evidence, bool]
@@ -63,7 +63,7 @@ def judge(run: Run, action: actions.Judge) -> Result:
             for card in untouched.filter(title__startswith=remedies.SUGGESTED):
                 lines.append(f"e o cartão {notes.quote(card.title)}")
                 card.delete()
-            evidence.mark_stale(row)
+            upkeep.mark_stale(row)
     if not rows:
         return False, "Nenhuma hipótese mudou."
     what = "a hipótese" if len(rows) == 1 else "as hipóteses"
