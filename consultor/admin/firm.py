@@ -1,4 +1,4 @@
-"""The firm's name and logo."""
+"""The firm's name, colour and logo."""
 
 from base64 import b64encode
 from typing import Any
@@ -12,7 +12,11 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldBooleanWidget
+from unfold.widgets import (
+    UnfoldAdminColorInputWidget,
+    UnfoldAdminFileFieldWidget,
+    UnfoldBooleanWidget,
+)
 
 from balcao.core import confined
 from balcao.core.console import columns
@@ -41,6 +45,10 @@ class FirmForm(forms.ModelForm[Firm]):
         label=_("Remove the logo"), required=False, widget=UnfoldBooleanWidget
     )
 
+    class Meta:
+        widgets = {"colour": UnfoldAdminColorInputWidget}
+        help_texts = {"colour": _("For decks, exports and charts. Text on it stays legible.")}
+
     def clean_logo(self) -> Any:
         logo = self.cleaned_data["logo"]
         if isinstance(logo, UploadedFile) and not _is_usable(logo):
@@ -63,7 +71,7 @@ def _is_usable(logo: "UploadedFile[bytes]") -> bool:
 @admin.register(Firm)
 class FirmAdmin(NoAdding, NoDeleting, RecordAdmin):
     form = FirmForm
-    fields = ("name", "current_logo", "logo", "remove_logo")
+    fields = ("name", "colour", "current_logo", "logo", "remove_logo")
     readonly_fields = ("current_logo",)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:

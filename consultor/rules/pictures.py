@@ -1,6 +1,7 @@
 """What a document can draw. A version stores these as JSON, and its Markdown places each."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
@@ -26,3 +27,41 @@ _ANY = TypeAdapter[Drawable](Annotated[Drawable, Field(discriminator="kind")])
 
 def read(stored: Mapping[str, Any]) -> Drawable:
     return _ANY.validate_python(stored)
+
+
+def index(address: str) -> int | None:
+    """Which of a version's pictures a link names."""
+    found = re.fullmatch(r"#chart-([0-9]{1,6})", address)
+    return int(found[1]) if found else None
+
+
+class Stock:
+    """A version's pictures while its text is read. Each is given out once, and so are equals."""
+
+    def __init__(self, stored: Iterable[Mapping[str, Any]]) -> None:
+        self._all = [read(each) for each in stored]
+        self._given: set[object] = set()
+        self._is_placed = False
+
+    def has(self, number: int) -> bool:
+        return number < len(self._all)
+
+    def take(self, number: int) -> Drawable | None:
+        self._is_placed = True
+        drawable = self._all[number]
+        is_empty = isinstance(drawable, Chart) and not drawable.points
+        if is_empty or _substance(drawable) in self._given:
+            return None
+        self._given.add(_substance(drawable))
+        return drawable
+
+    def unplaced(self) -> list[Drawable]:
+        """What stands at the end of a text that places none."""
+        numbers = range(0 if self._is_placed else len(self._all))
+        return [each for each in map(self.take, numbers) if each]
+
+
+def _substance(drawable: Drawable) -> object:
+    if isinstance(drawable, Fishbone):
+        return drawable.model_dump_json()
+    return drawable.kind, drawable.unit, *((p.label, p.value, p.line) for p in drawable.points)

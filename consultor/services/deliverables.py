@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -242,6 +243,12 @@ def add_version(deliverable: Deliverable, version: Version) -> None:
     version.save()
 
 
+def charts_kept(markdown: str, source: Version) -> list[Any]:
+    """An edit that takes out every picture must not bring them all back at the end."""
+    is_cleared = "](#chart-" in source.markdown and "](#chart-" not in markdown
+    return [] if is_cleared else list(source.charts)
+
+
 def _queue(deliverable: Deliverable) -> None:
     jobs.queue(deliverable)
     if deliverable.state == Deliverable.State.FAILED:
@@ -249,7 +256,8 @@ def _queue(deliverable: Deliverable) -> None:
 
 
 def _with_pictures(markdown: str, source: Version) -> Version:
-    return Version(markdown=markdown, xml=source.xml, svg=source.svg, charts=source.charts)
+    charts = charts_kept(markdown, source)
+    return Version(markdown=markdown, xml=source.xml, svg=source.svg, charts=charts)
 
 
 def _redraw(version: Version, before: str) -> None:

@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.text.normalising import shorten
 from consultor.models import Deliverable, Firm, Version
-from consultor.rules.analyses.spec import Chart
-from consultor.rules.exports import blocks
+from consultor.rules.exports import blocks, text
+from consultor.rules.kinds import Kind
+from consultor.rules.palette import Palette
 from consultor.services import content
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 TYPES = {
+    "pptx": f"{_OFFICE}.presentationml.presentation",
     "pdf": "application/pdf",
     "docx": f"{_OFFICE}.wordprocessingml.document",
     "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
@@ -24,8 +26,9 @@ TYPES = {
     "svg": "image/svg+xml",
 }
 # Formats that a version already holds, by field, and those written by a module of `rules.exports`.
-STORED = {"md": "markdown", "bpmn": "xml", "svg": "svg"}
+STORED = {"bpmn": "xml", "svg": "svg"}
 WRITERS = {"pdf": "pdf", "docx": "word", "xlsx": "workbook"}
+DECK_WRITERS = WRITERS | {"pdf": "deck.pdf", "pptx": "deck.powerpoint"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,12 @@ def formats(deliverable: Deliverable) -> list[str]:
     version = deliverable.current
     if version is None:
         return []
-    applies = {"xlsx": "<table" in version.html, "bpmn": version.xml, "svg": version.svg}
+    applies = {
+        "pptx": deliverable.type == Kind.DECK,
+        "xlsx": "<table" in version.html,
+        "bpmn": version.xml,
+        "svg": version.svg,
+    }
     asked = deliverable.as_order.format
     offered = (name for name in TYPES if applies.get(name, True))
     return sorted(offered, key=lambda name: name != asked or name == "md")
@@ -55,8 +63,11 @@ def export(deliverable: Deliverable, format: str) -> Export:
         raise Invalid(message, field="format")
     if format in STORED:
         data = getattr(version, STORED[format]).encode()
+    elif format == "md":
+        data = text.write(version.markdown, version.charts)
     else:
-        writer = import_module(f"consultor.rules.exports.{WRITERS[format]}")
+        writers = DECK_WRITERS if deliverable.type == Kind.DECK else WRITERS
+        writer = import_module(f"consultor.rules.exports.{writers[format]}")
         data = writer.write(_document(deliverable, version))
     name = slugify(f"{deliverable.title} {deliverable.session.company}")[:80] or deliverable.type
     return Export(data, TYPES[format], f"{name}-v{version.number}.{format}")
@@ -71,11 +82,11 @@ def _document(deliverable: Deliverable, version: Version) -> blocks.Document:
     ]
     return blocks.Document(
         title=deliverable.title,
-        blocks=blocks.parse(version.markdown),
+        blocks=blocks.parse(version.markdown, version.charts),
         firm=firm.name,
         logo=_logo(firm),
         diagram=version.xml,
-        charts=[Chart.model_validate(chart) for chart in version.charts],
+        palette=Palette(firm.colour),
         footer=" · ".join(filter(None, footer)),
     )
 

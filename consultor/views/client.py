@@ -71,7 +71,7 @@ def deliverable(request: HttpRequest, link: ClientLink, pk: int) -> HttpResponse
         "deliverable": found,
         "shown": found.current,
         "diagram": files.diagram(found.current),
-        "charts": pictures.of_version(found.current),
+        "sheet": pictures.sheet(found.current, cites=False),
         "formats": exports.formats(found),
     }
     return _show(request, link, "deliverable", context)

@@ -45,7 +45,7 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         "session": deliverable.session,
         "shown": shown,
         "diagram": files.diagram(shown),
-        "charts": pictures.of_version(shown),
+        "sheet": pictures.sheet(shown, cites=True),
         "proposal": deliverables.proposal(deliverable),
         "formats": exports.formats(deliverable),
         "page": Paginator(versions.reverse(), PAGE_SIZE).get_page(request.GET.get("page")),
@@ -71,16 +71,22 @@ def editor(request: StaffRequest, pk: int) -> HttpResponse:
     return live.show(
         request,
         "consultor/deliverable/editor.html",
-        {"title": _("Deliverable"), "deliverable": deliverable, "session": deliverable.session},
+        {
+            "title": _("Deliverable"),
+            "deliverable": deliverable,
+            "session": deliverable.session,
+            "sheet": pictures.sheet(deliverable.current, cites=True),
+        },
         regions={"conflict": "consultor/deliverable/conflict.html"},
     )
 
 
 @pages.action(CHANGE)
 def preview(request: StaffRequest, pk: int) -> HttpResponse:
-    access.deliverable(request, pk)
+    current = access.deliverable(request, pk).current
     markdown = request.POST.get("markdown", "")[: deliverables.LONGEST_MARKDOWN]
-    return HttpResponse(markup.to_html(markdown))
+    charts = deliverables.charts_kept(markdown, current) if current else []
+    return HttpResponse(pictures.placed(markup.to_html(markdown), charts, cites=True))
 
 
 @pages.action(CHANGE)

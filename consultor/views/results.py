@@ -1,6 +1,7 @@
 """An analysis's pages: its result, and the source rows behind each part of it."""
 
 from typing import Any
+from urllib.parse import quote
 
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -88,13 +89,22 @@ def _shown(request: StaffRequest, analysis: Analysis) -> dict[str, Any]:
     return {
         "result": result,
         "figures": [(*each, result.not_defined.get(each[0])) for each in results.figures(result)],
-        "chart": pictures.chart(result.chart) if result.chart and result.chart.points else None,
+        "chart": _chart(analysis, result),
         "changes": [each for each in results.changes(analysis) if each.before != each.after],
         "page": page,
         "headers": [(each.label, each.unit is not Unit.TEXT) for each in names.values()],
         "lines": [_line(result, names, number) for number in page],
         "excluded": data.excluded_page(request, result.rows_excluded),
     }
+
+
+def _chart(analysis: Analysis, result: Result) -> str:
+    rows = reverse("consultor:analysis-rows", args=[analysis.pk])
+
+    def link(key: str) -> str:
+        return f"{rows}?key={quote(key, safe='')}" if analysis.dataset else ""
+
+    return pictures.chart(result.chart, link) if result.chart and result.chart.points else ""
 
 
 def _line(result: Result, names: dict[str, Label], number: int) -> dict[str, Any]:

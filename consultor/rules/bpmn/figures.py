@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from consultor.rules.bpmn.diagram import BAND, MARGIN, Box, Diagram, Kind, Point, Shape
 from consultor.rules.bpmn.lettering import LEADING, PADDING, SIZE, wrap
+from consultor.rules.palette import INK, WHITE
 
-PAPER = "#ffffff"
-INK = "#1f2937"
+PAPER = WHITE
 LINE = "#475569"
 FRAME = "#94a3b8"
 BAND_FILL = "#e8edf3"
@@ -20,6 +21,10 @@ STYLES = {
     Kind.END: ("#fee2e2", "#b91c1c", 3.5),
 }
 ARROW_LENGTH, ARROW_HALF_WIDTH = 9, 4
+
+Anchor = Literal["start", "middle", "end"]
+# How much of a line lies before the point that places it.
+BEFORE = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
 @dataclass(frozen=True)
@@ -50,12 +55,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Text:
-    """One line, placed by the middle of its baseline."""
+    """One line, placed by a point of its baseline."""
 
     x: float
     y: float
     text: str
     reads_upwards: bool = False
+    anchor: Anchor = "middle"
+    bold: bool = False
+    colour: str = INK
 
 
 Figure = Rectangle | Polygon | Line | Text

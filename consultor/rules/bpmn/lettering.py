@@ -6,15 +6,14 @@ import unicodedata
 from functools import lru_cache
 
 from balcao.core.text.normalising import shorten
+from consultor.rules import typefaces
 
-FONT = "Helvetica"
 SIZE = 12
 LEADING = 14
 # Between a task's or a band's border and its text.
 PADDING = 7
 
 _ILLEGAL_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-_LOOKALIKES = {"→": "›", "←": "‹", "≥": ">=", "≤": "<=", "≠": "<>", "−": "-", "‐": "-"}
 
 
 def clean(text: str, limit: int) -> str:
@@ -23,24 +22,19 @@ def clean(text: str, limit: int) -> str:
     return shorten(unicodedata.normalize("NFC", legal), limit)
 
 
-def printable(text: str) -> str:
-    """The nearest text that the fonts of the PDF and the PNG can draw."""
-    return "".join(char if _is_western(char) else _stand_in(char) for char in text)
+def width(text: str, *, bold: bool = False) -> float:
+    return sum(_advance(char, bold) for char in text) * SIZE / 1000
 
 
-def width(text: str) -> float:
-    return sum(map(_advance, text)) * SIZE / 1000
-
-
-def wrap(text: str, limit: float) -> list[str]:
+def wrap(text: str, limit: float, *, bold: bool = False) -> list[str]:
     lines: list[str] = []
     for word in text.split():
-        if lines and width(f"{lines[-1]} {word}") <= limit:
+        if lines and width(f"{lines[-1]} {word}", bold=bold) <= limit:
             lines[-1] += f" {word}"
             continue
         lines.append("")
         for char in word:
-            if lines[-1] and width(lines[-1] + char) > limit:
+            if lines[-1] and width(lines[-1] + char, bold=bold) > limit:
                 lines.append("")
             lines[-1] += char
     return lines
@@ -66,21 +60,8 @@ def band_length(text: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _advance(char: str) -> int:
+def _advance(char: str, bold: bool) -> int:
     """In thousandths of the font's size."""
-    from reportlab.pdfbase.pdfmetrics import stringWidth
-
-    printed = round(stringWidth(printable(char), FONT, 1000))
+    printed = round(typefaces.width(char, 1000, bold=bold))
     # A browser draws these from another font, in which an emoji is wider than it is tall.
-    return printed if _is_western(char) else max(printed, 1250)
-
-
-def _is_western(char: str) -> bool:
-    return char.isprintable() and bool(char.encode("cp1252", "ignore"))
-
-
-def _stand_in(char: str) -> str:
-    if char in _LOOKALIKES:
-        return _LOOKALIKES[char]
-    bare = "".join(filter(_is_western, unicodedata.normalize("NFKD", char)))
-    return bare or ("?" if char.isalnum() else "")
+    return printed if typefaces.is_western(char) else max(printed, 1250)

@@ -5,14 +5,15 @@ from typing import Any
 from reportlab.graphics import shapes
 from reportlab.lib.colors import HexColor
 
+from consultor.rules import typefaces
 from consultor.rules.bpmn import strips
 from consultor.rules.bpmn.diagram import Point
-from consultor.rules.bpmn.figures import INK, Figure, Line, Picture, Polygon, Rectangle, Text
-from consultor.rules.bpmn.lettering import FONT, SIZE, printable
+from consultor.rules.bpmn.figures import BEFORE, Figure, Line, Picture, Polygon, Rectangle, Text
+from consultor.rules.bpmn.lettering import SIZE
 
 
-def draw(picture: Picture) -> shapes.Drawing:
-    scale = strips.scale(picture)
+def draw(picture: Picture, scale: float = 0) -> shapes.Drawing:
+    scale = scale or strips.scale(picture)
     group = shapes.Group(*map(_shape, picture.figures))
     # PDF's y grows upwards.
     group.transform = (scale, 0, 0, -scale, 0, picture.height * scale)
@@ -30,9 +31,12 @@ def _shape(figure: Figure) -> shapes.Shape:
             return shapes.Polygon(_flat(points), **_paint(stroke, weight, fillColor=HexColor(fill)))
         case Line(points, stroke, weight):
             return shapes.PolyLine(_flat(points), **_paint(stroke, weight))
-        case Text(x, y, text, reads_upwards):
-            font: dict[str, Any] = {"fontName": FONT, "fontSize": SIZE, "fillColor": HexColor(INK)}
-            line = shapes.Group(shapes.String(0, 0, printable(text), textAnchor="middle", **font))
+        case Text(x, y, text, reads_upwards, anchor, bold, colour):
+            line, left = shapes.Group(), -BEFORE[anchor] * typefaces.width(text, SIZE, bold=bold)
+            for name, part in typefaces.runs(text, bold=bold):
+                font: dict[str, Any] = {"fontName": name, "fontSize": SIZE}
+                line.add(shapes.String(left, 0, part, fillColor=HexColor(colour), **font))
+                left += typefaces.width(part, SIZE, bold=bold)
             # Mirrored, to undo the mirroring of the whole picture.
             line.transform = (0, -1, -1, 0, x, y) if reads_upwards else (1, 0, 0, -1, x, y)
             return line

@@ -2,21 +2,30 @@
 
 import math
 from functools import lru_cache
-from importlib.resources import files
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
+from consultor.rules import typefaces
 from consultor.rules.bpmn import strips
 from consultor.rules.bpmn.diagram import Point
-from consultor.rules.bpmn.figures import INK, PAPER, Figure, Line, Picture, Polygon, Rectangle, Text
-from consultor.rules.bpmn.lettering import SIZE, printable, width
+from consultor.rules.bpmn.figures import (
+    BEFORE,
+    PAPER,
+    Figure,
+    Line,
+    Picture,
+    Polygon,
+    Rectangle,
+    Text,
+)
+from consultor.rules.bpmn.lettering import SIZE, width
 
 # Pillow smooths only text, so shapes need enough pixels to look smooth on their own.
 PIXELS_PER_UNIT = 3
 MOST_PIXELS = 16_000_000
-# Vera is wider than the Helvetica by which the text is wrapped.
-VERA_SIZE = 0.92 * SIZE
+# DejaVu is wider than the Helvetica by which the text is wrapped.
+TYPE_SIZE = 0.92 * SIZE
 
 
 def draw(picture: Picture) -> bytes:
@@ -54,20 +63,20 @@ def _paint(image: Image.Image, figure: Figure, zoom: float) -> None:
 
 
 def _write(image: Image.Image, line: Text, zoom: float) -> None:
-    text, font = printable(line.text), _font(max(1, round(VERA_SIZE * zoom)))
+    text = typefaces.printable(line.text)
+    font = _font(max(1, round(TYPE_SIZE * zoom)), line.bold)
     rise = math.ceil(SIZE * zoom)
     mask = Image.new("L", (math.ceil(font.getlength(text)) + 2, 2 * rise))
     ImageDraw.Draw(mask).text((1, rise), text, 255, font, anchor="ls")
-    room = math.ceil(width(line.text) * zoom) + 2
+    room = math.ceil(width(line.text, bold=line.bold) * zoom) + 2
     if mask.width > room:
         mask = mask.resize((room, mask.height), Image.Resampling.LANCZOS)
     if line.reads_upwards:
         mask = mask.transpose(Image.Transpose.ROTATE_90)
-    corner = round(line.x * zoom - mask.width / 2), round(line.y * zoom - mask.height / 2)
-    image.paste(INK, corner, mask)
+    left = round(line.x * zoom - mask.width * BEFORE[line.anchor])
+    image.paste(line.colour, (left, round(line.y * zoom - mask.height / 2)), mask)
 
 
 @lru_cache(maxsize=4)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    vera = files("reportlab") / "fonts" / "Vera.ttf"
-    return ImageFont.truetype(BytesIO(vera.read_bytes()), size)
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(typefaces.file(bold=bold), size)

@@ -3,8 +3,9 @@
 from html import escape
 
 from consultor.rules.bpmn.diagram import Point
-from consultor.rules.bpmn.figures import INK, PAPER, Figure, Line, Picture, Polygon, Rectangle, Text
+from consultor.rules.bpmn.figures import PAPER, Figure, Line, Picture, Polygon, Rectangle, Text
 from consultor.rules.bpmn.lettering import SIZE
+from consultor.rules.palette import INK
 
 # These share Helvetica's widths, by which the text is wrapped.
 FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
@@ -36,9 +37,12 @@ def _element(figure: Figure) -> str:
             return f'<polygon points="{_points(points)}" {_paint(fill, stroke, weight)}/>'
         case Line(points, stroke, weight):
             return f'<polyline points="{_points(points)}" {_paint("none", stroke, weight)}/>'
-        case Text(x, y, text, reads_upwards):
-            turn = f' transform="rotate(-90 {x:g} {y:g})"' if reads_upwards else ""
-            return f'<text x="{x:g}" y="{y:g}"{turn}>{escape(text)}</text>'
+        case Text(x, y, text, reads_upwards, anchor, bold, colour):
+            style = f' transform="rotate(-90 {x:g} {y:g})"' if reads_upwards else ""
+            style += f' text-anchor="{anchor}"' if anchor != "middle" else ""
+            style += ' font-weight="bold"' if bold else ""
+            style += f' fill="{colour}"' if colour != INK else ""
+            return f'<text x="{x:g}" y="{y:g}"{style}>{escape(text)}</text>'
 
 
 def _points(points: tuple[Point, ...]) -> str:

@@ -1,1 +1,1 @@
-"""A deliverable's Markdown as PDF, DOCX and XLSX. Each writer's library loads on first use."""
+"""A deliverable's Markdown as PDF, DOCX, XLSX and PPTX. A writer loads on first use."""

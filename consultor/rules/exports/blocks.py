@@ -1,14 +1,14 @@
 """Markdown as a flat list of blocks, which every writer lays out in its own way."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from markdown_it.tree import SyntaxTreeNode
 
-from consultor.rules import markup
-from consultor.rules.analyses.spec import Chart
+from consultor.rules import markup, pictures
+from consultor.rules.palette import Palette
 
 # XML, and so DOCX and XLSX, cannot hold these.
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -19,9 +19,11 @@ class Span:
     text: str
     bold: bool = False
     italic: bool = False
+    struck: bool = False
 
 
 Line = tuple[Span, ...]
+_PLAIN = Span("")
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,13 @@ class Table:
         return [weight / sum(weights) for weight in weights]
 
 
-Block = Heading | Paragraph | Table
+@dataclass(frozen=True)
+class Figure:
+    caption: str
+    drawable: pictures.Drawable
+
+
+Block = Heading | Paragraph | Table | Figure
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ class Document:
     # A process map's BPMN.
     diagram: str = ""
     footer: str = ""
-    charts: Sequence[Chart] = ()
+    palette: Palette = field(default_factory=Palette)
 
     @property
     def tables(self) -> list[Table]:
@@ -81,43 +89,71 @@ def plain(line: Line) -> str:
     return "".join(span.text for span in line)
 
 
+def text_of(block: Block) -> str:
+    match block:
+        case Table(rows):
+            return " ".join(plain(cell) for row in rows for cell in row)
+        case Figure(caption, drawable):
+            return f"{caption} {drawable.model_dump_json()}"
+    return plain(block.line)
+
+
 def legal(text: str) -> str:
     return _ILLEGAL.sub("", text)
 
 
-def parse(markdown: str) -> list[Block]:
-    return list(_blocks(markup.to_tree(markdown), Paragraph(())))
+def parse(markdown: str, charts: Iterable[Mapping[str, Any]] = ()) -> list[Block]:
+    stock = pictures.Stock(charts)
+    found = list(_blocks(markup.to_tree(markdown), Paragraph(()), stock))
+    return [*found, *(Figure(legal(each.title), each) for each in stock.unplaced())]
 
 
-def _blocks(parent: SyntaxTreeNode, like: Paragraph) -> Iterator[Block]:
+def _blocks(parent: SyntaxTreeNode, like: Paragraph, stock: pictures.Stock) -> Iterator[Block]:
     for node in parent.children:
         match node.type:
             case "heading":
                 yield Heading(int(node.tag[1]), _line(node))
+            case "paragraph" if (number := _placed(node)) is not None and stock.has(number):
+                if drawable := stock.take(number):
+                    yield Figure(plain(_line(node)) or legal(drawable.title), drawable)
             case "paragraph":
                 yield replace(like, line=_line(node))
                 like = replace(like, marker="")
             case "fence" | "code_block":
                 yield replace(like, line=(Span(legal(node.content.rstrip())),))
             case "blockquote":
-                yield from _blocks(node, replace(like, style="quote", marker=""))
+                yield from _blocks(node, replace(like, style="quote", marker=""), stock)
             case "bullet_list" | "ordered_list":
-                for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-                    marker = "•" if node.type == "bullet_list" else f"{number}."
-                    yield from _blocks(item, Paragraph((), "item", marker, like.depth + 1))
+                for count, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+                    marker = "•" if node.type == "bullet_list" else f"{count}."
+                    yield from _blocks(item, Paragraph((), "item", marker, like.depth + 1), stock)
             case "table":
                 rows = (row for part in node.children for row in part.children)
                 yield Table([[_line(cell) for cell in row.children] for row in rows])
 
 
-def _line(node: SyntaxTreeNode, *, bold: bool = False, italic: bool = False) -> Line:
+def _placed(paragraph: SyntaxTreeNode) -> int | None:
+    """The picture of a paragraph that is only a link to it. A tight list's item is not one."""
+    match paragraph.children[0].children:
+        case [link] if link.type == "link" and not paragraph.hidden:
+            return pictures.index(str(link.attrs["href"]))
+    return None
+
+
+def _line(node: SyntaxTreeNode, like: Span = _PLAIN) -> Line:
     if node.type in ("softbreak", "hardbreak"):
         return (Span("\n" if node.type == "hardbreak" else " "),)
     if node.type in ("text", "code_inline"):
-        return (Span(legal(node.content), bold, italic),)
-    bold, italic = bold or node.type == "strong", italic or node.type == "em"
-    line = tuple(span for child in node.children for span in _line(child, bold=bold, italic=italic))
-    # Paper has no links to follow.
-    if node.type == "link" and (address := str(node.attrs["href"])) != plain(line):
+        return (replace(like, text=legal(node.content)),) if node.content else ()
+    like = Span(
+        "",
+        like.bold or node.type == "strong",
+        like.italic or node.type == "em",
+        like.struck or node.type == "s",
+    )
+    line = tuple(span for child in node.children for span in _line(child, like))
+    # Paper has no links to follow, and its reader cannot open those that lead into the console.
+    address = str(node.attrs["href"]) if node.type == "link" else ""
+    if address and not address.startswith(("/", "#")) and address != plain(line):
         return (*line, Span(f" ({address})"))
     return line

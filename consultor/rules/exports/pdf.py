@@ -1,57 +1,44 @@
 import io
-import unicodedata
 from collections.abc import Iterator
-from xml.sax.saxutils import escape
 
 from reportlab import platypus
-from reportlab.lib import colors
+from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, landscape
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from consultor.rules import bpmn, charts
+from consultor.rules import bpmn, typefaces
 from consultor.rules.bpmn import pdf as pictures
-from consultor.rules.exports.blocks import Block, Document, Heading, Line, Paragraph, Span, Table
+from consultor.rules.exports import drawings
+from consultor.rules.exports.blocks import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Paragraph,
+    Span,
+    Table,
+    text_of,
+)
+from consultor.rules.exports.typesetting import column_widths, paragraph
+from consultor.rules.palette import INK, MUTED, RULE, WHITE, Palette
 
-INK, ACCENT = colors.HexColor("#1f2937"), colors.HexColor("#1e3a5f")
-MUTED, RULE, TINT = (colors.HexColor(code) for code in ("#6b7280", "#d1d5db", "#f3f5f8"))
 MARGIN = 18 * mm
-
+BOLD = "Helvetica-Bold"
 BODY = ParagraphStyle(
     "body", fontName="Helvetica", fontSize=10, leading=14.5, spaceAfter=6, textColor=INK
 )
 QUOTE = ParagraphStyle("quote", BODY, fontName="Helvetica-Oblique", leftIndent=14, textColor=MUTED)
 CELL = ParagraphStyle("cell", BODY, fontSize=8.5, leading=11.5, spaceAfter=0)
-HEADER_CELL = ParagraphStyle("header", CELL, fontName="Helvetica-Bold", textColor=colors.white)
-HEADINGS = [
-    ParagraphStyle(
-        f"heading{size}",
-        BODY,
-        fontName="Helvetica-Bold",
-        fontSize=size,
-        leading=size * 1.25,
-        spaceBefore=size * 0.9,
-        spaceAfter=5,
-        textColor=ACCENT,
-    )
-    for size in (20, 13.5, 11)
-]
-GRID = platypus.TableStyle(
-    [
-        ("BACKGROUND", (0, 0), (-1, 0), ACCENT),
-        ("ROWBACKGROUNDS", (0, 1), (-1, -1), [colors.white, TINT]),
-        ("LINEBELOW", (0, 1), (-1, -1), 0.4, RULE),
-        ("VALIGN", (0, 0), (-1, -1), "TOP"),
-        ("TOPPADDING", (0, 0), (-1, -1), 4),
-        ("BOTTOMPADDING", (0, 0), (-1, -1), 4),
-    ]
-)
-# The standard fonts reach these through Symbol.
-SYMBOLS = "→←↑↓≥≤≠−Σ∑∆√∞≈"
+CAPTION = ParagraphStyle("caption", BODY, fontName=BOLD, spaceBefore=6, spaceAfter=2)
+NOTE = ParagraphStyle("note", BODY, fontSize=8, leading=10, textColor=MUTED)
+HEADING_SIZES = (20, 13.5, 11)
 # Wider than this, a table's columns have no room for a letter, so it is set in parts.
 MOST_COLUMNS = 12
+# What a heading and a caption take from the page of a picture.
+ABOVE_A_PICTURE = 36 * mm
 
 
 def write(document: Document) -> bytes:
@@ -67,81 +54,113 @@ def write(document: Document) -> bytes:
             frames=[frame], onPage=lambda canvas, _: _frame(canvas, document, size)
         )
     )
-    story = [part for block in document.blocks for part in _flow(block, width)]
-    for chart in document.charts:
-        plot = pictures.draw(charts.draw(chart).picture)
-        plot.renderScale = min(width / plot.width, (height - 20 * mm) / plot.height, 1)
-        title = platypus.Paragraph(_markup((Span(chart.title),)), HEADINGS[-1])
-        story.append(platypus.KeepTogether([title, plot]))
+    story = list(_story(document, width, height))
     for drawing in bpmn.to_drawings(document.diagram) if document.diagram else []:
         drawing.renderScale = min(width / drawing.width, (height - 1) / drawing.height, 1)
         story += [platypus.Spacer(1, 8), drawing]
+    texts = [document.firm, document.footer, document.diagram, *map(text_of, document.blocks)]
+    if notice := typefaces.notice("".join(texts)):
+        story += [platypus.Spacer(1, 8), paragraph((Span(notice),), NOTE)]
     sheet.build(story or [platypus.Spacer(1, 1)])
     return output.getvalue()
 
 
-def _flow(block: Block, width: float) -> Iterator[platypus.Flowable]:
+def _story(document: Document, width: float, height: float) -> Iterator[platypus.Flowable]:
+    headings: list[platypus.Flowable] = []
+    for block in document.blocks:
+        if isinstance(block, Heading):
+            headings.append(_heading(block, document.palette))
+            continue
+        if isinstance(block, Figure):
+            yield from _figure(block, headings, document.palette, width, height - ABOVE_A_PICTURE)
+        else:
+            if headings:
+                # Keeps a heading off the foot of a page, without moving a long table with it.
+                yield platypus.CondPageBreak((20 + 12 * min(len(headings), 3)) * mm)
+            yield from [*headings, *_flow(block, document.palette, width)]
+        headings = []
+    yield from headings
+
+
+def _heading(heading: Heading, palette: Palette) -> platypus.Paragraph:
+    size = HEADING_SIZES[min(heading.level, len(HEADING_SIZES)) - 1]
+    style = ParagraphStyle(
+        "heading",
+        fontName=BOLD,
+        fontSize=size,
+        leading=size * 1.25,
+        spaceBefore=size * 0.9,
+        spaceAfter=5,
+        textColor=palette.accent,
+    )
+    return paragraph(heading.line, style)
+
+
+def _figure(
+    figure: Figure, headings: list[platypus.Flowable], palette: Palette, width: float, height: float
+) -> Iterator[platypus.Flowable]:
+    above = [*headings, paragraph((Span(figure.caption),), CAPTION)]
+    for each in drawings.of(figure, palette, width, height):
+        drawn = pictures.draw(each.picture, min(drawings.SCALE, height / each.picture.height))
+        yield platypus.KeepTogether([*above, drawn])
+        yield platypus.Spacer(1, 6)
+        above = []
+
+
+def _flow(block: Block, palette: Palette, width: float) -> Iterator[platypus.Flowable]:
     match block:
-        case Heading(level, line):
-            # Keeps a heading off the foot of a page, without moving a whole long table with it.
-            yield platypus.CondPageBreak(32 * mm)
-            yield platypus.Paragraph(_markup(line), HEADINGS[min(level, len(HEADINGS)) - 1])
         case Paragraph(line, "item", marker, depth):
             indent = 16 * min(depth, 6)
             style = ParagraphStyle(
                 "item", BODY, leftIndent=indent, bulletIndent=indent - 14, spaceAfter=3
             )
-            yield platypus.Paragraph(_markup(line), style, bulletText=marker or None)
+            yield paragraph(line, style, marker)
         case Paragraph(line, kind):
-            yield platypus.Paragraph(_markup(line), QUOTE if kind == "quote" else BODY)
+            yield paragraph(line, QUOTE if kind == "quote" else BODY)
         case Table(rows):
             for first in range(0, len(rows[0]), MOST_COLUMNS):
-                yield _table(Table([row[first : first + MOST_COLUMNS] for row in rows]), width)
+                part = Table([row[first : first + MOST_COLUMNS] for row in rows])
+                yield _table(part, palette, width)
 
 
-def _table(table: Table, width: float) -> platypus.Table:
+def _table(table: Table, palette: Palette, width: float) -> platypus.Table:
+    header = ParagraphStyle("header", CELL, fontName=BOLD, textColor=palette.on_brand)
     cells = [
-        [platypus.Paragraph(_markup(cell), CELL if number else HEADER_CELL) for cell in row]
+        [paragraph(cell, CELL if number else header) for cell in row]
         for number, row in enumerate(table.rows)
     ]
-    widths = [share * width for share in table.shares()]
+    grid = platypus.TableStyle(
+        [
+            ("BACKGROUND", (0, 0), (-1, 0), HexColor(palette.brand)),
+            ("ROWBACKGROUNDS", (0, 1), (-1, -1), [HexColor(WHITE), HexColor(palette.tint)]),
+            ("LINEBELOW", (0, 0), (-1, -1), 0.4, HexColor(RULE)),
+            ("VALIGN", (0, 0), (-1, -1), "TOP"),
+            ("TOPPADDING", (0, 0), (-1, -1), 4),
+            ("BOTTOMPADDING", (0, 0), (-1, -1), 4),
+        ]
+    )
+    widths = column_widths(table, CELL.fontSize, width, 6)
     return platypus.Table(
-        cells, widths, style=GRID, repeatRows=1, splitInRow=1, spaceBefore=4, spaceAfter=10
+        cells, widths, style=grid, repeatRows=1, splitInRow=1, spaceBefore=4, spaceAfter=10
     )
 
 
 def _frame(canvas: Canvas, document: Document, size: tuple[float, float]) -> None:
     right, top = size[0] - MARGIN, size[1] - 20 * mm
-    canvas.saveState()
     if document.logo:
         logo = ImageReader(io.BytesIO(document.logo))
         canvas.drawImage(logo, MARGIN, top + 2 * mm, 45 * mm, 10 * mm, "auto", True, "sw")
-    canvas.setFillColor(ACCENT)
-    canvas.setFont("Helvetica-Bold", 10)
-    canvas.drawRightString(right, top + 3 * mm, _printable(document.firm))
-    canvas.setStrokeColor(RULE)
+    name = ParagraphStyle("firm", fontName=BOLD, textColor=document.palette.accent, alignment=2)
+    number = ParagraphStyle("number", NOTE, alignment=2)
+    for text, style, left, width, y in (
+        (document.firm, name, MARGIN + 50 * mm, right - MARGIN - 50 * mm, top + 2 * mm),
+        (document.footer, NOTE, MARGIN, right - MARGIN - 10 * mm, 9 * mm),
+        (str(canvas.getPageNumber()), number, right - 10 * mm, 10 * mm, 9 * mm),
+    ):
+        line = paragraph((Span(text),), style)
+        line.wrap(width, MARGIN)
+        line.drawOn(canvas, left, y)
+    canvas.saveState()
+    canvas.setStrokeColor(HexColor(RULE))
     canvas.line(MARGIN, top, right, top)
-    canvas.setFillColor(MUTED)
-    canvas.setFont("Helvetica", 8)
-    canvas.drawString(MARGIN, 10 * mm, _printable(document.footer))
-    canvas.drawRightString(right, 10 * mm, str(canvas.getPageNumber()))
     canvas.restoreState()
-
-
-def _markup(line: Line) -> str:
-    parts = []
-    for span in line:
-        text = escape(_printable(span.text)).replace("\n", "<br/>")
-        text = f"<b>{text}</b>" if span.bold else text
-        parts.append(f"<i>{text}</i>" if span.italic else text)
-    return "".join(parts)
-
-
-def _printable(text: str) -> str:
-    """A character that the fonts lack would print as a black box; its plain form is used."""
-    return "".join(
-        char
-        if char in SYMBOLS or char.encode("cp1252", "ignore")
-        else unicodedata.normalize("NFKD", char).encode("cp1252", "ignore").decode("cp1252")
-        for char in unicodedata.normalize("NFC", text)
-    )

@@ -5,12 +5,24 @@ from docx.document import Document as WordFile
 from docx.enum.section import WD_ORIENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
-from docx.shared import Emu, Mm, Pt
+from docx.oxml.ns import qn
+from docx.shared import Emu, Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from consultor.rules import bpmn, charts
+from consultor.rules import bpmn, typefaces
 from consultor.rules.bpmn import png
-from consultor.rules.exports.blocks import Document, Heading, Line, Paragraph, Table, legal
+from consultor.rules.exports import drawings
+from consultor.rules.exports.blocks import (
+    Document,
+    Figure,
+    Heading,
+    Line,
+    Paragraph,
+    Table,
+    legal,
+    text_of,
+)
+from consultor.rules.palette import Palette
 
 A4 = (Mm(210), Mm(297))
 MARGIN = Mm(20)
@@ -21,6 +33,8 @@ def write(document: Document) -> bytes:
     file.core_properties.title = legal(document.title)
     file.core_properties.author, file.core_properties.comments = legal(document.firm), ""
     file.styles["Normal"].font.name, file.styles["Normal"].font.size = "Calibri", Pt(10.5)
+    for name in ("Title", "Caption", *(f"Heading {level}" for level in range(1, 6))):
+        file.styles[name].font.color.rgb = _rgb(document.palette.accent)
     width, height = _lay_out_page(file, document)
     for block in document.blocks:
         match block:
@@ -29,17 +43,14 @@ def write(document: Document) -> bytes:
             case Paragraph():
                 _paragraph(file, block)
             case Table():
-                _table(file, block, width)
-    for chart in document.charts:
-        drawing = charts.draw(chart)
-        file.add_heading(legal(chart.title), level=2)
-        file.add_picture(io.BytesIO(png.draw(drawing.picture)), width=Mm(160))
-        # python-docx has no setting for a picture's alternative text.
-        file.element.xpath("//wp:docPr")[-1].set("descr", legal(drawing.description))
+                _table(file, block, document.palette, width)
+            case Figure():
+                _figure(file, block, document.palette, width, height)
     for picture in bpmn.to_pngs(document.diagram) if document.diagram else []:
-        shape = file.add_picture(io.BytesIO(picture))
-        scale = min(width / shape.width, height / shape.height)
-        shape.width, shape.height = Emu(int(shape.width * scale)), Emu(int(shape.height * scale))
+        _picture(file, picture, width, height)
+    drawn = [text_of(block) for block in document.blocks if isinstance(block, Figure)]
+    if notice := typefaces.notice("".join([document.diagram, *drawn])):
+        file.add_paragraph(notice)
     output = io.BytesIO()
     file.save(output)
     return output.getvalue()
@@ -73,8 +84,22 @@ def _paragraph(file: WordFile, block: Paragraph) -> None:
     _fill(paragraph, block.line)
 
 
-def _table(file: WordFile, block: Table, width: int) -> None:
-    table = file.add_table(0, len(block.rows[0]), "Light List Accent 1")
+def _figure(file: WordFile, figure: Figure, palette: Palette, width: int, height: int) -> None:
+    file.add_paragraph(figure.caption, "Caption").paragraph_format.keep_with_next = True
+    for each in drawings.of(figure, palette, Emu(width).pt, Emu(height).pt):
+        _picture(file, png.draw(each.picture), width, height)
+        # python-docx has no setting for a picture's alternative text.
+        file.element.xpath("//wp:docPr")[-1].set("descr", legal(each.description))
+
+
+def _picture(file: WordFile, content: bytes, width: int, height: int) -> None:
+    shape = file.add_picture(io.BytesIO(content))
+    scale = min(width / shape.width, height / shape.height)
+    shape.width, shape.height = Emu(int(shape.width * scale)), Emu(int(shape.height * scale))
+
+
+def _table(file: WordFile, block: Table, palette: Palette, width: int) -> None:
+    table = file.add_table(0, len(block.rows[0]), "Light List")
     table.autofit = False
     widths = [Emu(int(share * width)) for share in block.shares()]
     for column, each in zip(table.columns, widths, strict=True):
@@ -82,8 +107,14 @@ def _table(file: WordFile, block: Table, width: int) -> None:
     for lines in block.rows:
         for cell, line in zip(table.add_row().cells, lines, strict=True):
             _fill(cell.paragraphs[0], line, Pt(9))
-    # python-docx has no setting for a header that repeats on every page.
-    file.element.xpath("//w:tbl/w:tr[1]")[-1].get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    for run in (run for cell in table.rows[0].cells for run in cell.paragraphs[0].runs):
+        run.font.color.rgb = _rgb(palette.on_brand)
+    # python-docx has no setting for a header that repeats on every page, nor for its colour.
+    header = file.element.xpath("//w:tbl/w:tr[1]")[-1]
+    header.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    for each in header.tc_lst:
+        shade = {qn("w:val"): "clear", qn("w:fill"): palette.brand[1:]}
+        each.get_or_add_tcPr().append(OxmlElement("w:shd", shade))
     file.add_paragraph()
 
 
@@ -91,3 +122,8 @@ def _fill(paragraph: WordParagraph, line: Line, size: Pt | None = None) -> None:
     for span in line:
         run = paragraph.add_run(span.text)
         run.bold, run.italic, run.font.size = span.bold or None, span.italic or None, size
+        run.font.strike = span.struck or None
+
+
+def _rgb(colour: str) -> RGBColor:
+    return RGBColor.from_string(colour[1:])

@@ -7,6 +7,7 @@ from PIL import Image
 
 from consultor.models import Firm
 from consultor.views.comparison import compare
+from tests.consultor import decks
 
 
 @given(st.text("ab é\n|_"), st.text("ab é\n|_"))
@@ -22,8 +23,28 @@ def test_an_edit_can_be_compared_and_undone(console, diagnosis):
     assert "<script>x" not in console.get("deliverable", diagnosis).text
     assert "&lt;script&gt;x" in console.get("deliverable", diagnosis, version=1, against=2).text
     console.post("deliverable-restore", diagnosis, version=1)
-    assert console.get("deliverable-export", diagnosis, format="md").text == first
+    diagnosis.refresh_from_db()
+    assert diagnosis.current.markdown == first
     assert console.get("deliverable", diagnosis, version="x").status_code == 404
+
+
+def test_a_chart_stands_in_its_place_and_opens_evidence_only_in_the_console(
+    console, client, session, diagnosis
+):
+    point = {"label": "<b>Plantão", "value": "18000", "key": "evidence:987"}
+    diagnosis.versions.update(charts=[decks.STAKES | {"points": [point]}, decks.FISH])
+    text = "[Em <jogo>](#chart-0)\n\nO meio\n\n[Causas](#chart-1)\n\n[Outra vez](#chart-0)"
+    preview = console.post("deliverable-preview", diagnosis, markdown=text).text
+    console.post("deliverable-save", diagnosis, markdown=text, base=1)
+    page = console.get("deliverable", diagnosis).text
+    console.post("deliverable-move", diagnosis, name="approve")
+    shared = client.get(f"/client/{session.links.create().token}/{diagnosis.pk}/").text
+
+    for html in (preview, page, shared):
+        assert html.index("Em &lt;jogo&gt;") < html.index("O meio") < html.index("Causas</figc")
+        assert html.count("<figure") == 2
+        assert "<b>Plantão" not in html
+        assert ('href="/console/consultor/evidence/987/"' in html) is (html is not shared)
 
 
 def test_nobody_saves_over_or_approves_a_version_they_have_not_seen(console, diagnosis):
