@@ -1,11 +1,9 @@
 from typing import Any
 
-from django.utils import timezone
 from rest_framework import serializers
 
 from balcao.core.text.normalising import words
 from consultor.rules import catalog, listening
-from consultor.rules.brief import Brief
 from consultor.services import content
 
 
@@ -19,8 +17,6 @@ class Sector(serializers.CharField):
         for adapter in adapters:
             if text == adapter.sector or words(text) == words(adapter.name):
                 return adapter.sector
-        brief = Brief(timezone.localdate(), content.adapter(catalog.GENERIC))
         known = [adapter.sector for adapter in adapters]
-        guess = listening.hear(text, brief, adapters).guess
-        spelt, heard = "".join(words(text)), guess.sector if guess else ""
+        spelt, heard = "".join(words(text)), listening.sector(text, adapters)
         return next((each for each in (spelt, heard, catalog.GENERIC) if each in known), "")

@@ -1,7 +1,8 @@
 """What a message says about the client, read without Claude."""
 
 from consultor.rules.listening.heard import Act, Guess, Heard
-from consultor.rules.listening.learning import hear, reread
-from consultor.rules.listening.speech import is_aside
+from consultor.rules.listening.identity import sector
+from consultor.rules.listening.learning import hear
+from consultor.rules.listening.statements import reread
 
-__all__ = ["Act", "Guess", "Heard", "hear", "is_aside", "reread"]
+__all__ = ["Act", "Guess", "Heard", "hear", "reread", "sector"]

@@ -1,135 +1,296 @@
-"""The figures in a clause, kept exactly as they were said."""
+"""Named facts: the figures that describe the firm, or a part of it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
-from balcao.core.text.normalising import fold, words
+from balcao.core.text import prose
+from balcao.core.text.normalising import words
 from balcao.core.text.phrases import phrases
-from consultor.rules.brief import Brief, Fact, Source
-from consultor.rules.strategy import cues
+from consultor.rules.items import PERCENT, REAIS, Nature, Noted, Period, Quantity
+from consultor.rules.listening import amounts, cues, trades, verbs
+from consultor.rules.listening.amounts import Amount
+from consultor.rules.listening.spans import Span
 
-_SPELT = (
-    r"dois|duas|tr[eê]s|quatro|cinco|seis|sete|oito|nove|dez|onze|doze|treze"
-    r"|quatorze|catorze|quinze"
-    r"|vinte|trinta|quarenta|cinquenta|sessenta|setenta|oitenta|noventa|cem|duzent[oa]s|mil|meio"
+REVENUE = "faturamento"
+STAFF = "funcionarios"
+KEY_LENGTH = 60
+
+_LINK = (
+    r"(?:\W{0,3}\b(?:é|e|de|d[ae]l[ae]s?|em|esta|ta|fica|ficou|foi|gira|anda|hoje|atual\w*"
+    r"|medi[oa]|mensal"
+    r"|anual|brut[oa]|liquid[oa]|na|faixa|casa|so|apenas|com|nosso|uma?|mais ou menos|total|por"
+    r"|volta"
+    r"|aprox\w*|torno|algo|coisa|mes|ano|ao|geral|bate|chega|a|perto|tipo|ai|juntas|juntos|somad\w+"
+    r"|sao|somam?|passa|fechou|no|passado|20\d\d|ja|agora|sozinh[oa]|d[aeo] \w+)\b)*\W{0,4}$"
 )
-_DIGITS = r"\d{1,9}(?:[.,]\d{1,3}){0,4}"
-_NUMBER = (
-    rf"(?:R\$ ?)?(?<![\w/.,])(?:{_DIGITS}(?: (?:a|ou) {_DIGITS})?|(?:{_SPELT})\b)"
-    r"(?: ?(?:milh[õo]es|milh[ãa]o|mil|mi|k)\b)?"
-)
-_ABOUT = r"(?:(?:uns|umas|cerca de|quase|mais de|menos de|em torno de|perto de|at[ée]) )?"
-_PERIOD = r"(?:(?: por | ao | no | na |/)(?:m[eê]s|ano|dia|semana)| mensa(?:l|is)| anua(?:l|is))?"
-_MONEY = rf"{_ABOUT}{_NUMBER}(?![\d%]|[.,]\d| ?%| dias| anos| meses)(?: (?:de )?reais)?{_PERIOD}"
-_SHARE = rf"{_ABOUT}{_NUMBER} ?(?:%|por cento)"
-_DAYS = rf"{_ABOUT}(?:\d+/)*(?:\d+|{_NUMBER}) dias"
-_IS = (
-    r"(?::| (?:[ée]|eh|de|d[ae]l[ae]s?|em|est[áa]|t[áa]|fica|gira|anda|hoje|atual"
-    r"|m[ée]di[oa]|mensal"
-    r"|anual|brut[oa]|l[íi]quid[oa]|na|faixa|casa|s[óo]|com|nosso|uma?|mais ou menos))*? "
-)
-_SUPPLIERS = r"(?:os? )?fornecedor\w*"
-# By key and label: the ways of saying it, each with the value as its one group.
+# By key and label: the unit, what comes before the figure, and what may follow it instead.
 _MEASURES = {
-    ("faturamento", "Faturamento"): (
-        rf"\b(?:fatur(?:[oa]|am|amos|amento|ando)|receita){_IS}({_MONEY})",
-        rf"({_MONEY}) de (?:faturamento|receita)",
-    ),
-    ("ticket_medio", "Ticket médio"): (rf"\bt[ií](?:cket|quete){_IS}({_MONEY})",),
-    ("margem", "Margem"): (rf"\bmargem(?: de lucro)?{_IS}({_SHARE})", rf"({_SHARE}) de margem"),
-    ("inadimplencia", "Inadimplência"): (
-        rf"\binadimpl[êe]ncia{_IS}({_SHARE})",
-        rf"({_SHARE}) de inadimpl",
-        rf"({_SHARE} d[oa]s (?:boletos|t[íi]tulos|faturas|clientes)) (?:\w+ ){{0,2}}(?:atras|venc)",
-    ),
-    ("conversao", "Conversão"): (rf"\bconvers[ãa]o{_IS}({_SHARE})",),
+    ("ticket_medio", "Ticket médio"): (REAIS, r"ticket|tiquete", r"ticket"),
+    ("custo_fixo", "Custo fixo"): (REAIS, r"(?:custos?|despesas?) fix[oa]s?", r"custos? fix"),
+    ("custo_variavel", "Custo variável"): (REAIS, r"custos? variave\w+", r"custos? variave"),
+    ("folha", "Folha"): (REAIS, r"folha(?: de pagamento| salarial)?", r"folha"),
+    ("margem", "Margem"): (PERCENT, r"margem(?: de lucro)?", r"margem"),
+    ("inadimplencia", "Inadimplência"): (PERCENT, r"inadimplencia", r"inadimpl"),
+    ("conversao", "Conversão"): (PERCENT, r"conversao", r"conversao"),
     ("prazo_recebimento", "Prazo de recebimento"): (
-        rf"\b(?:receb\w+|clientes? pagam?){_IS}({_DAYS})",
+        "dias",
+        r"receb(?:o|emos|e|imento)|clientes? pagam?",
+        r"$^",
     ),
     ("prazo_pagamento", "Prazo de pagamento"): (
-        rf"\b(?:pago|pagamos|pag\w+ {_SUPPLIERS}){_IS}({_DAYS})",
+        "dias",
+        r"pago|pagamos|pag\w+ (?:os? )?fornecedor\w*",
+        r"$^",
     ),
-    ("prazo_entrega", "Prazo de entrega"): (rf"\b(?:prazo de entrega|entregamos){_IS}({_DAYS})",),
+    ("prazo_entrega", "Prazo de entrega"): ("dias", r"prazo de entrega|entregamos", r"$^"),
+}
+_SAYINGS = {
+    name: (unit, re.compile(rf"\b(?:{before}){_LINK}"), re.compile(rf" de (?:{after})"))
+    for name, (unit, before, after) in _MEASURES.items()
 }
 _COUNTED = {
-    ("funcionarios", "Funcionários"): "funcionarios funcionarias colaboradores empregados pessoas",
+    (
+        STAFF,
+        "Funcionários",
+    ): "funcionarios funcionarias colaboradores colaboradoras empregados pessoas",
     ("frota", "Frota"): "caminhoes veiculos carretas vans",
     ("lojas", "Lojas"): "lojas filiais",
     ("pedidos", "Pedidos"): "pedidos",
 }
-_COUNT = re.compile(
-    r"(?:^|\b(?:tenho|temos|t[eê]m|s[ãa]o|somos|com|possu\w+|atend\w+|faz\w*|fa[çc]o"
-    r"|vend\w+|produz\w+"
-    r"|rod\w+|receb\w+|saem|serv\w+|despach\w+|(?:frota|equipe|time|carteira|m[ée]dia) (?:[ée] )?de"
-    r"|verdade|hoje|agora) (?:hoje |s[óo] |apenas |mais ou menos )?)"
-    rf"({_ABOUT}{_NUMBER} ([^\W\d]{{3,}}s)\b{_PERIOD})",
-    re.IGNORECASE,
+_EARNING = re.compile(
+    r"\b(?P<noun>faturamento|receita|vendas)\b"
+    r"|\b(?P<plain>fatur(?:o|a|am|amos|ando|ou|aram|ei))\b"
+    r"|\b(?P<vague>vend(?:e|em|o|emos|eu)|entram?|faz|fazem|fazemos|gira|giramos|movimenta\w*"
+    r"|arrecada\w*)\b"
+    r"|\b(?P<share>respond\w+ por|representam?|traz|trazem|da|dao|rendem?|geram?|contribu\w+ com"
+    r"|sao|vem)\b"
 )
-_NOT_THINGS = frozenset(
-    words("dias meses anos semanas horas minutos vezes reais mais menos dos das")
+_LEADS_TO = re.compile(_LINK)
+_NOT_NOW = phrases(
+    r"quer\w*|meta|objetivo|chegar|se|antes|era|eram|ja (?:teve|foi|faturou)|concorren\w+"
+    r"|faturava\w*"
 )
-_WISHED = phrases(r"quer\w+|quer|meta|objetivo|chegar|se|antes|era|eram|ja teve|concorren\w+")
-_DENIED = re.compile(r"\bnao (?:\w+ )?$")
-_CORRECTING = re.compile(r"\b(?:na verdade|alias|corrig\w+|errei|quis dizer|nao (?:sao |e )?\d)")
-_BARE = re.compile(
-    rf"(?:(?:na verdade|ali[áa]s|s[ãa]o|[ée]|eram?|quis dizer|sim) )*{_ABOUT}({_NUMBER})", re.I
+_OWNS = re.compile(
+    r"(?:^|[:,(] ?|\b(?:e|tenho|temos|tem|sao|somos|com|possu\w+|atend\w+|faz\w*|faco|vend\w+"
+    r"|produz\w*"
+    r"|rod\w+|receb\w+|saem|serv\w+|despach\w+|emprega\w*|trabalham|opera\w*|mantem|verdade|hoje"
+    r"|agora"
+    r"|(?:frota|equipe|time|carteira|media|quadro|total) (?:é )?de) )(?:hoje |so |apenas "
+    r"|mais ou menos )?$"
 )
-FIGURE = re.compile(_NUMBER, re.IGNORECASE)
+_TIME = frozenset(
+    words("dia dias mes meses ano anos semana semanas hora horas h minutos min vezes x")
+)
+_SINGLED_OUT = phrases(r"so|somente|apenas|sozinh[oa]s?|disso|desse total|dos quais|sendo|deles")
+_FRAME = re.compile(
+    r"(?:(?:so|somente|apenas|hoje|atualmente|disso|desse total|dos quais|sendo|que|ja|e|mas"
+    r"|[oa]s?|d[oa]s?"
+    r"|noss[oa]s?|meus?|minhas?|n[oa]s?|em|com|media|total|ano passado|por mes|todo mes"
+    r"|ao todo)\b[ ,]*)+"
+)
+_TAIL = re.compile(
+    r"(?:\W+(?:sozinh[oa]s?|hoje|so|ja|atualmente|tod[oa]|inteir[oa]|junt[oa]s|ainda|tem|teve"
+    r"|esta|ta|é|e"
+    r"|com|um|que|mensal|medi[oa]|anual|brut[oa]|total|de|em|fica|gira|foi|torno|cerca"
+    r"|aprox\w*))*\W*$"
+)
+_FIRM = phrases(
+    r"""empresa|negocio|firma|casa|grupo|rede|operacao|companhia|gente|nos|eu|el[ea]s?|voces?
+    cliente|tudo|total|geral|mes|ano|brut[oa]|medi[oa]|mensal|anual|atual|consolidado|todo
+    juntas|20\d\d"""
+)
+_PARTS = phrases(
+    r"""plantao|delivery|filial|turno|balcao|salao|setor|linha|unidade|canal|site|online|atacado
+    varejo|area|turma|programa|servicos?|produtos?|contratos?|convenios?|matriz|segunda|maior
+    noturn[oa]|eventos?"""
+)
 
 
-def stated(clause: str) -> list[Fact]:
-    """Facts about the firm as it is: a wish, a denial and a part of a whole are left out."""
-    found = [
-        Fact(key, label, match[1])
-        for (key, label), patterns in _MEASURES.items()
-        for pattern in patterns
-        for match in re.finditer(pattern, clause, re.IGNORECASE)
-        if _is_asserted(clause, match.start())
-    ]
-    for match in _COUNT.finditer(clause):
-        fact = _count(match)
-        # "Dois caminhões parados" is no fleet of two.
-        is_a_part = cues.is_complaint(" ".join(clause[match.end() :].split()[:2]))
-        if fact and not is_a_part and _is_asserted(clause, match.start()):
-            found.append(fact)
-    return found
+@dataclass
+class Firm:
+    """What tells the firm from its parts."""
+
+    # The words of its name and of its trade.
+    names: set[str] = field(default_factory=set)
+    revenue: Quantity | None = None
 
 
-def corrected(clauses: Sequence[str], brief: Brief) -> Fact | None:
-    """A correction that names only the figure: "na verdade são 15, não 12"."""
-    if not _CORRECTING.search(fold(" ".join(clauses))):
-        return None
-    new = next((match[1] for each in clauses if (match := _BARE.fullmatch(each))), None)
-    keys = {value: key for key, value in brief.facts.items()}
-    known = [
-        (Fact(keys[item.text], item.label, item.text), figure[0])
-        for item in brief.of(Source.FACT)
-        if item.text in keys and (figure := FIGURE.search(item.text))
-    ]
-    if new is None or not known:
-        return None
-    old = {figure for each in clauses for figure in FIGURE.findall(each)} - {new}
-    is_large = bool(re.search(r"mil|k|\$", new))
-    fitting = [
-        pair
-        for pair in known
-        if (pair[1] in old if old else is_large == bool(re.search(r"mil|k|\$", pair[1])))
-    ]
-    if not fitting:
-        return None
-    fact, wrong = fitting[-1]
-    return Fact(fact.key, fact.label, fact.value.replace(wrong, new, 1))
+def stated(clause: Span, firm: Firm, *, is_a_fact: bool = True) -> list[Noted]:
+    """In a problem, only a figure that is named outright is also a fact."""
+    found: dict[str, Noted] = {}
+    start = 0
+    for amount in amounts.find(clause):
+        before = clause.part(start, max(amount.span.start - clause.start, start))
+        if not _NOT_NOW.search(before.plain[-50:]) and not re.search(
+            r"\bnao (?:\w+ )?$", before.plain
+        ):
+            for fact in _named(
+                amount, before, firm, is_a_fact=is_a_fact, is_later=REVENUE in "".join(found)
+            ):
+                found.setdefault(fact.key, replace(fact, quote=clause.quote))
+                start = amount.span.end - clause.start
+    if REVENUE in found:
+        firm.revenue = found[REVENUE].quantity
+    return list(found.values())
 
 
-def _count(match: re.Match[str]) -> Fact | None:
-    noun = fold(match[2])
-    if noun in _NOT_THINGS or not words(noun):
+def monthly(quantity: Quantity) -> Decimal:
+    months = {Period.YEAR: 12, Period.QUARTER: 3}.get(quantity.period or Period.MONTH, 1)
+    return quantity.amount / months
+
+
+def _named(
+    amount: Amount, before: Span, firm: Firm, *, is_a_fact: bool, is_later: bool
+) -> Iterator[Noted]:
+    unit, near = amount.quantity.unit, before.plain[-70:]
+    for (key, label), (wanted, leads, follows) in _SAYINGS.items():
+        if unit == wanted and (leads.search(near) or follows.match(amount.after)):
+            yield _fact(key, label, amount)
+            return
+    if amount.is_money:
+        part = _earner(amount, before, firm, is_a_fact=is_a_fact, is_later=is_later)
+        if part == "":
+            yield _fact(REVENUE, "Faturamento", amount)
+        elif part:
+            key = "_".join([REVENUE, *words(part)])[:KEY_LENGTH]
+            yield replace(_fact(key, f"Faturamento ({part})", amount), subject=part)
+    elif is_a_fact and (name := _counted(amount, before, firm)):
+        yield replace(_fact(name[0], name[1], amount), subject=name[2])
+
+
+def _fact(key: str, label: str, amount: Amount) -> Noted:
+    return Noted(Nature.FACT, "", "", amount.quantity, label=label, key=key, value=amount.span.text)
+
+
+def _counted(amount: Amount, before: Span, firm: Firm) -> tuple[str, str, str] | None:
+    noun, rest = "_".join(words(amount.quantity.unit)), amount.after.split()[:3]
+    is_staff = re.search(
+        r"\b(?:somos|equipe|funcionarios|colaboradores|quadro|time)\W*(?:\w+ )?$", before.plain
+    )
+    if not noun and amount.quantity.unit != PERCENT and (is_staff or "equipe" in rest):
+        return STAFF, "Funcionários", ""
+    # "Dois caminhões parados" is no fleet of two.
+    is_a_part = cues.TROUBLE.search(" ".join(rest)) or re.search(
+        r"\b(?:sendo|quais|del[ea]s)\b", before.plain
+    )
+    if len(noun) < 4 or noun in _TIME or is_a_part or not _OWNS.search(before.plain[-40:]):
         return None
     names = (name for name, nouns in _COUNTED.items() if noun in nouns.split())
-    key, label = next(names, ("_".join(words(noun))[:60], match[2].capitalize()[:80]))
-    return Fact(key, label, match[1])
+    key, label = next(names, (noun[:KEY_LENGTH], prose.capital(amount.quantity.unit)))
+    if noun == "pessoas" and (
+        amount.quantity.period or re.search(r"atend|receb|serv", before.plain)
+    ):
+        key, label = "atendimentos", "Atendimentos"
+    verb = verbs.finite(before.plain)
+    who = _bare(before.cut(0, verb[0].start())) if verb else None
+    place = re.match(r" \w+ (?:so )?n[oa] ([a-z]+)", amount.after)
+    if (
+        place
+        and not _FIRM.fullmatch(place[1])
+        and place[1] not in ("equipe", "time", "quadro", "folha", "carteira", "frota", *firm.names)
+    ):
+        part = (
+            amount.figure.part(len(amount.figure), len(amount.figure) + place.end())
+            .cut(place.start(1))
+            .text
+        )
+    else:
+        part = (
+            who.text
+            if who and _PARTS.match(who.plain) and not firm.names & set(who.plain.split())
+            else ""
+        )
+    return (
+        ("_".join([key, *words(part)])[:KEY_LENGTH], f"{label} ({part})", part)
+        if part
+        else (key, label, "")
+    )
 
 
-def _is_asserted(clause: str, start: int) -> bool:
-    before = fold(clause[max(start - 40, 0) : start]) + " "
-    return not _WISHED.search(before) and not _DENIED.search(before)
+def _earner(
+    amount: Amount, before: Span, firm: Firm, *, is_a_fact: bool, is_later: bool
+) -> str | None:
+    """Whose revenue a sum is: blank for the firm's, and None when it is not revenue."""
+    plain = before.plain
+    verb = next(
+        (v for v in _EARNING.finditer(plain) if _LEADS_TO.match(plain[v.end() :][-70:])), None
+    )
+    is_after = re.match(r"(?: ?/ ?\w+| por \w+| mensais)? de (?:faturamento|receita)", amount.after)
+    is_named = bool(is_after or (verb and verb.lastgroup in ("noun", "plain")))
+    if not is_named and (not is_a_fact or (verb is None and firm.revenue is None and not is_later)):
+        return None
+    if re.search(
+        r"\b(?:perd\w+|queda|deix\w+|cust\w+|gast\w+|pag\w+|lucr\w+|aluguel|despesas?|impostos?"
+        r"|dividas?|salarios?|investi\w+|preco|mensalidade|diaria|cada|pro.labore|compras?"
+        r"|estoque|caixa|energia|luz|conta)\b",
+        plain[-60:]
+        if not verb or not is_named
+        else plain[max(verb.start() - 12, 0) : verb.start()],
+    ):
+        return None
+    if verb and verb["noun"]:
+        who = _bare(
+            before.cut(verb.end()).after(
+                re.compile(r"(?:(?:mensal|medi[oa]|anual|brut[oa]|total) )+")
+            )
+        )
+        who = (
+            who if re.match(r"(?: \w+){0,2} (?:d[oa]s?|com|n[oa]) ", plain[verb.end() :]) else None
+        )
+    elif verb:
+        head = before.cut(0, verb.start())
+        other = verbs.finite(head.plain)
+        who = _bare(head.cut(0, other[0].start()) if other else head)
+    else:
+        who = None if is_after else _bare(before)
+        if not is_after and (who is None or verbs.finite(before.plain)):
+            return None
+    source = re.match(
+        r"(?: ?/ ?\w+| por mes)?(?: (?:vem|sao))? (?:so )?(?:d[oa]s?|com [oa]s?|n[oa]s?) ([a-z]+)",
+        amount.after,
+    )
+    if (
+        who is None
+        and source
+        and (is_later or _SINGLED_OUT.search(plain))
+        and not _FIRM.fullmatch(source[1])
+    ):
+        return (
+            amount.figure.part(len(amount.figure), len(amount.figure) + source.end())
+            .cut(source.start(1))
+            .text
+        )
+    is_recurrent = amount.quantity.period is not None or amount.quantity.amount >= 5000
+    if not is_named and not is_recurrent:
+        return None
+    if who is None or _is_the_firm(
+        who, amount, firm, is_singled_out=bool(_SINGLED_OUT.search(plain))
+    ):
+        is_vague = verb is not None and verb.lastgroup == "share"
+        return "" if is_named or (verb and not is_vague) else None
+    return who.text if who.size <= 5 else None
+
+
+def _bare(who: Span) -> Span | None:
+    frame = _FRAME.match(f"{who.plain} ")
+    who = who.cut(min(frame.end(), len(who))) if frame else who
+    who = who.cut(who.plain.rfind(",") + 1)
+    tail = _TAIL.search(f" {who.plain}"[-80:]) if len(who) < 79 else None
+    return (who.cut(0, max(tail.start() - 1, 0)) if tail else who) or None
+
+
+def _is_the_firm(who: Span, amount: Amount, firm: Firm, *, is_singled_out: bool) -> bool:
+    said = who.plain.split()
+    if _FIRM.fullmatch(said[0]) or said[-1] == "gente" or set(said) <= firm.names:
+        return True
+    is_smaller = firm.revenue is not None and monthly(amount.quantity) < monthly(firm.revenue)
+    if firm.names & set(said) and not (is_smaller and len(said) > 1):
+        return True
+    if _PARTS.search(who.plain) and (is_smaller or not trades.named(who.plain)):
+        return False
+    if firm.revenue is None:
+        return not is_singled_out or bool(trades.named(who.plain))
+    is_close = monthly(amount.quantity) * 3 > monthly(firm.revenue) * 2
+    return not is_smaller or (is_close and len(said) == 1 and not is_singled_out)

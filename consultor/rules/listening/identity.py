@@ -1,124 +1,320 @@
 """Who the client is: the firm's name and its trade."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from balcao.core.text.normalising import words
 from consultor.rules.catalog import GENERIC, Adapter
-from consultor.rules.strategy import cues
+from consultor.rules.listening import cues, trades, verbs
+from consultor.rules.listening.heard import Guess
+from consultor.rules.listening.spans import Span, whole
 
-_PROPER = r"[A-ZÀ-Ý][\w&'’-]*(?: (?:(?:d[aeo]s?|&) )?[A-ZÀ-Ý][\w&'’-]*){0,5}"
-_TRADE = (
-    r"transportadora|padaria|panificadora|confeitaria|restaurante|pizzaria|lanchonete|loja|mercado"
-    r"|supermercado|cl[ií]nica|construtora|metal[uú]rgica|ind[uú]stria|f[aá]brica"
-    r"|ag[eê]ncia|oficina"
-    r"|farm[aá]cia|escrit[oó]rio|distribuidora|cafeteria|hamburgueria|[oó]tica"
-    r"|transportes|ateli[eê]"
+NAME_LENGTH = 200
+# How sure a guess is, by what it rests on. Stray words add up to the last.
+STATED, NAMED, MENTIONED, HINTED, MOST_HINTED = 0.95, 0.85, 0.7, 0.15, 0.55
+
+_PROPER = (
+    r"[A-ZÀ-Ý][\w&'’-]*(?: (?:(?:d[aeo]s?|&|e(?= [A-ZÀ-Ý]\w+ Ltda)) )?[A-ZÀ-Ý0-9][\w&'’-]*){0,5}"
 )
-_CALLED = (
-    r"se chama|chama-se|chamad[ao]|nome d[ao] (?:empresa|loja|firma|neg[oó]cio) [ée]"
-    r"|(?:empresa|loja|firma) chama|^empresa:|^cliente:"
+_A_NAME = re.compile(_PROPER)
+_CALLED = re.compile(
+    r"(?:se chama|chama-se|chamad[ao]|nome d[ao] (?:empresa|loja|firma|negocio) (?:é|e)"
+    r"|(?:empresa|loja|firma) chama|(?:^|\| )(?:empresa|cliente"
+    r"|razao social)\W*[:|]) ?(?:[ao] )?[\"“]?"
 )
-_SUFFIX = r"Transportes|Log[ií]stica|Engenharia|Alimentos|Modas|Ltda"
-_NAMES = (
-    re.compile(rf"(?i:{_CALLED}) (?:[ao] )?[\"“]?({_PROPER})"),
-    re.compile(rf"(?i:{_CALLED}) (?:[ao] )?[\"“]?([\w&' -]{{2,40}}?)(?=[\"”,.;!\n]| e | que |$)"),
-    re.compile(
-        r"\b(?i:(?:cliente|empresa|loja|neg[oó]cio) (?:[ée]|eh)|somos|aqui [ée]|sou"
-        r"|don[oa]|s[oó]ci[oa]"
-        rf"|gerente|atendendo|atendo|estou (?:aqui )?com|tenho|temos) (?i:d[ao]|a) ({_PROPER})"
-    ),
-    re.compile(rf"\b((?=[A-ZÀ-Ý])(?i:{_TRADE}) (?:d[aeo]s? )?(?!Livre){_PROPER})"),
-    re.compile(
-        rf"\b(?i:{_TRADE}|empresa|virtual|online|e-?commerce)(?:, [ao])? (?!Livre)({_PROPER})"
-    ),
-    re.compile(
-        rf"(?:^|[.!,] )[AaOo] ({_PROPER}),? (?:[ée] uma?|uma?|tem|vende|fatura|fabrica|faz)\b"
-    ),
-    re.compile(rf"\b(?i:aqui [ée]|sou) [oa] \w+,? d[ao] ({_PROPER})"),
-    re.compile(rf"\b((?![AO] )(?:[A-ZÀ-Ý][\w&]* ){{1,3}}(?:{_SUFFIX}))\b"),
-    re.compile(rf", [ao] ({_PROPER})(?=[,.]|$)"),
+_INTRODUCED = re.compile(
+    r"\b(?:(?:cliente|empresa|loja|negocio)(?: nov[oa])? (?:é|e)|somos|aqui (?:é|e)|sou|don[oa]"
+    r"|soci[oa]|gerente"
+    r"|proprietari[oa]|atendendo|atendo|(?:estou|to) (?:aqui )?com|tenho|temos|toco|visitei"
+    r"|estive|fui"
+    r"|(?:aqui (?:é|e)|sou) [oa] \w+,?|reuniao(?: \w+)? com|visita|sede) (?:[dn][ao]|a"
+    r"|o(?= \w+ \w)) "
 )
-_A_PERSON = re.compile(r"\b(?:sou|aqui [ée]) a $", re.IGNORECASE)
-# What follows these is somebody else's trade.
-_OTHERS = re.compile(
-    r"\b(?:para|pra|pro|pros|pras|atend\w+|clientes (?:sao|e)|fornecedor\w*"
-    r"|compr\w+ d[aeo]|pel[ao]s?"
-    r"|com [ao]s?|contrat\w+|terceiriz\w+|depend\w+ d[aeo]s?) (?:\w+ ){0,3}$"
+_SUFFIX = re.compile(
+    r"\b(?![AO] )(?:[A-ZÀ-Ý][\w&]* (?:& )?){1,3}(?:Transportes|Log[ií]stica|Engenharia|Alimentos"
+    r"|Modas"
+    r"|Ltda|LTDA|S/A|Advogados|Contabilidade|M[óo]veis|Embalagens|Bebidas|Seguros|Im[óo]veis)\b"
+)
+_TITLE_WORDS = re.compile(
+    r"(?:(?:ata|reuniao|visita|notas?|anotacoes|resumo|relatorio|relato|memoria|conversa|call"
+    r"|entrevista"
+    r"|transcricao|registro|diagnostico|kick.?off|inicial|tecnica|alinhamento|consultoria"
+    r"|primeira|nossa"
+    r"|assunto|hoje|ontem|gerencial|mensal|semanal|socios|trabalho|audio|re|fwd?|n[oa]?|d[aeo]s?"
+    r"|com|[ao]|\d\S*)\b\W*)*"
 )
 _OWN = re.compile(
-    r"\b(?:sou|somos|(?:tenho|temos|tem|e|toco|abri|com|atendo|atendendo|consultoria (?:para|pra))"
-    r" uma?|minha|meu|nossa|nosso|don[oa] d[aeo]|cliente e|ramo d[eo]|setor d[eo])"
-    r" (?:(?!para |pra )\w+ ){0,2}$"
+    r"\b(?:(?P<has>tenho|temos|tem|abri|abriu|abrimos|montei|com|possui|herdei|comprei)|sou|somos"
+    r"|é|toco|toca"
+    r"|(?:cliente|empresa|negocio|ela|ele|aqui) e|administro|gerencio|atendo|atendendo|visitei"
+    r"|trata-se de"
+    r"|consultoria (?:para|em)|(?:don[oa]|soci[oa]|gerente|proprietari[oa])s? de"
+    r"|cliente(?: novo)?[:,]|(?<=,))"
+    r" uma? |\b(?:minha|meu|nossa|nosso|(?:don[oa]|soci[oa]|proprietari[oa])s? d[aeo]|somos|sou"
+    r"|(?P<field>(?:ramo|setor|segmento)(?: d[eo]| é| certo é)|trabalh\w+ com)) "
+    r"|^(?P<label>ramo|setor|segmento|atividade)\W+|^(?:uma? )?"
 )
-_INTRODUCTION = re.compile(
-    r"^(?:.{0,40}?\b(?:sou|somos|tenho|temos|tem|[ée]|toco|com|atendo|atendendo|de) )?uma? (.+)$",
-    re.IGNORECASE,
+_SIZE = re.compile(r"(?:(?:pequen[oa]|grande|micro|mini|rede de|franquia de) )*")
+_GENERAL = re.compile(
+    r"(?:empresa|negocio|firma|comercio)(?: familiar| pequen[oa])? (?:de|do ramo de) "
 )
-OWN_WEIGHT = 5
+_A_FIRM = re.compile(r"\w{3,}(?:aria|eria|[dt]ora)\b")
+_NOT_A_FIRM = re.compile(
+    r"funcionari|secretari|estagiari|vended|contad|diretor|consultor|supervisor|coordenad|colaborad"
+    r"|diaria|maioria|parceria|materia|bateria|operador|empilhad|lavadora|secadora|professor"
+    r"|fornecedor"
+)
+# What follows these is somebody else's trade.
+_OTHERS = re.compile(
+    r"\b(?:para|pro|pros|pras|atend(?:e|em|emos)|clientes (?:sao|e)|fornecedor\w*|concorren\w+"
+    r"|vizinh\w+"
+    r"|compr\w+ d[aeo]|pel[ao]s?|com [ao]s?|contrat\w+|terceiriz\w+|depend\w+ d[aeo]s?"
+    r"|nao (?:é|e|somos|sou)"
+    r"|perto d\w+|lado d\w+|parceria com) (?:\w+ ){0,3}$"
+)
+_DESCRIPTION_ENDS = re.compile(
+    r"[,.;:(]| (?:e|que|com|ha|chamad[oa]|mas|em|n[oa]|desde|aqui) | [-–—] |$"
+)
 
 
-def company(text: str) -> str:
-    for pattern in _NAMES:
-        for match in pattern.finditer(text):
-            if pattern not in _NAMES[:2] and cues.is_complaint(match[1]):
-                continue
-            before = text[: match.start(1)]
-            is_a_person = _A_PERSON.search(before) and " " not in match[1]
-            if not is_a_person and not _is_anothers(_clause_end(text[: match.start()])):
-                return match[1].strip()[:200]
+@dataclass(frozen=True)
+class Trade:
+    sector: str
+    # "distribuidora de bebidas", and the sentence that says so.
+    words: Span
+    sentence: Span
+
+
+def company(front: Sequence[Span], told: Sequence[Span]) -> str:
+    for spans, finders in (
+        ([*front, *told], (_called,)),
+        (front[:3], (_titled,)),
+        ([*front, *told], (_introduced, _by_its_kind)),
+    ):
+        for name in (name for finder in finders for span in spans[:40] for name in finder(span)):
+            text = name.text[:NAME_LENGTH]
+            return _in_title_case(text) if text.isupper() and " " in text else text
     return ""
 
 
+def trade(spans: Sequence[Span], adapters: Sequence[Adapter]) -> Trade | None:
+    """What the firm is said outright to be."""
+    for span in spans:
+        for match in _OWN.finditer(span.plain):
+            rest = span.cut(match.end())
+            head = rest.after(_SIZE)
+            if _is_anothers(span.plain[: match.start()]) or span.plain[: match.start()].endswith(
+                "nao "
+            ):
+                continue
+            end = _DESCRIPTION_ENDS.search(rest.plain)
+            described = rest.cut(0, end.start() if end else None)
+            is_bare = match.start() == 0 and not match[0].strip()
+            if is_bare and (
+                span is not spans[0] or verbs.finite(described.plain) or described.size > 6
+            ):
+                continue
+            if sector := _sector_of(head.plain, match, adapters):
+                return Trade(sector, described, span)
+    return None
+
+
+def guess(
+    stated: Trade | None,
+    name: str,
+    front: Sequence[Span],
+    told: Sequence[Span],
+    adapters: Sequence[Adapter],
+) -> Guess | None:
+    if stated:
+        found = Guess(stated.sector, STATED, is_stated=True)
+    elif kind := next(
+        filter(None, map(trades.ANY.search, [whole(name).plain, *(t.plain for t in front[:1])])),
+        None,
+    ):
+        found = Guess(trades.named(kind.string[kind.start() :]), NAMED)
+    elif spoken_of := _spoken_of(told):
+        found = Guess(spoken_of, MENTIONED)
+    else:
+        return _hinted(told, adapters)
+    is_a_vet = found.sector == "saude" and any(
+        re.search(r"\b(?:veterinari\w+|vet|tutor(?:es)?|pets?|castrac\w+|tosa)\b", each.plain)
+        for each in (*front, *told)
+    )
+    is_known = any(adapter.sector == found.sector for adapter in adapters)
+    return found if is_known and not is_a_vet else Guess(GENERIC, found.score, found.is_stated)
+
+
 def sector(text: str, adapters: Sequence[Adapter]) -> str:
-    """The firm's own trade: "vendo para padarias" names none."""
-    lines = [" ".join(words(part)) for part in re.split(r"[.,;!?\n]", text)]
-    scores = {
-        adapter.sector: (sum(_score(tag, lines) for tag in adapter.tags), adapter.priority)
+    """The sector that a few words name, or nothing."""
+    told = [whole(text)]
+    found = guess(trade(told, adapters), text, [], told, adapters) or _hinted(told, adapters, 1)
+    return found.sector if found else ""
+
+
+def _sector_of(phrase: str, match: re.Match[str], adapters: Sequence[Adapter]) -> str:
+    general = _GENERAL.match(phrase)
+    is_a_field = bool(general or match["field"] or match["label"])
+    phrase = phrase[general.end() :] if general else phrase
+    known = trades.named(phrase)
+    # An adapter that the firm added knows its own trade best.
+    tagged = [
+        (len(tag), adapter.sector)
         for adapter in adapters
-        if adapter.sector != GENERIC
-    }
-    best = max(scores, key=scores.__getitem__, default="")
-    return best if best and scores[best][0] else ""
+        for tag in map(" ".join, map(words, (adapter.name, *adapter.tags)))
+        if tag and f"{' '.join(words(phrase[:80]))} ".startswith((f"{tag} ", f"{tag}s "))
+        if is_a_field or not trades.is_built_in(adapter.sector)
+    ]
+    if tagged and (not known or not trades.is_built_in(max(tagged)[1])):
+        return max(tagged)[1]
+    if known:
+        is_a_room = re.match(
+            r"escritorio|oficina|estacionamento|laboratorio|curso|mercado|site", phrase
+        )
+        is_theirs = match[0].startswith(("noss", "meu", "com ")) and is_a_room
+        return "" if is_theirs and " de " not in phrase[:16] else known
+    is_said = re.match(
+        r"somos um|(?:don[oa]|proprietari[oa])s? de um|(?:cliente|empresa|negocio) \w+ um", match[0]
+    )
+    is_a_firm = _A_FIRM.match(phrase) and " um" in match[0] and not _NOT_A_FIRM.match(phrase)
+    is_vague = re.match(
+        r"empresa|negocio|equipe|time|familia|grupo|pouco|bagunca|caos|pessoa", phrase
+    )
+    return GENERIC if (general or match["label"] or is_said or is_a_firm) and not is_vague else ""
 
 
-def trade(clause: str, adapters: Sequence[Adapter]) -> str:
-    """What a clause such as "tenho uma padaria de bairro" says the firm is."""
-    match = _INTRODUCTION.match(clause)
-    if not match:
-        return ""
-    described = re.split(r" com (?:uns |umas )?\d", match[1])[0]
-    head = " ".join(described.split()[:4])
-    is_a_firm = re.match(rf"(?:pequena )?(?:{_TRADE}|empresa|neg[oó]cio)\b", head, re.IGNORECASE)
-    return described if is_a_firm or sector(head, adapters) else ""
+def _spoken_of(told: Sequence[Span]) -> str:
+    """The kind of firm that is said to earn, or to have: "a padaria fatura 90 mil"."""
+    for span in told:
+        for match in trades.ANY.finditer(span.plain):
+            before, after = span.plain[: match.start()], span.plain[match.end() :]
+            earns = re.match(
+                r"(?: \w+){0,3} (?:fatur\w+|tem \S+ \w+s|emprega|existe|funciona|atende)\b", after
+            )
+            is_its = re.search(
+                r"(?:faturamento|receita|diagnostico|equipe|sede) d[oa] $|aqui n[oa] $", before
+            )
+            if is_its or (earns and re.search(r"(?:^|, |que )(?:hoje )?[oa] $", before)):
+                return trades.named(span.plain[match.start() :])
+    return ""
 
 
-def _clause_end(text: str) -> str:
-    return " ".join(words(re.split(r"[.,;!?\n]", text[-80:])[-1])) + " "
+def _hinted(told: Sequence[Span], adapters: Sequence[Adapter], least: int = 2) -> Guess | None:
+    lines = [" ".join(words(part)) for span in told[:200] for part in span.plain.split(",")]
+    text = f" {' , '.join(lines)} "
+    hints: Counter[str] = Counter()
+    for adapter in adapters:
+        for tag in {" ".join(words(tag)).removesuffix("s") for tag in adapter.tags} - {""}:
+            stem = re.sub(r"amo$", "(?:o|a|am|amos)", tag)
+            befores = (
+                [
+                    text[max(m.start() - 60, 0) : m.start() + 1]
+                    for m in re.finditer(rf" {stem}(?:e?s)? ", text)
+                ]
+                if tag[:4] in text
+                else []
+            )
+            own = [before for before in befores if not _is_anothers(before)]
+            is_held = stem != tag or any(
+                re.search(r"\b(?:tenho|temos|tem|com) \d+ $", each) for each in own
+            )
+            hints[adapter.sector] += (2 if is_held or tag.startswith("vend") else 1) if own else 0
+    (best, most), (_, second) = [*hints.most_common(2), ("", 0), ("", 0)][:2]
+    if most < least or most == second:
+        return None
+    return Guess(best, round(min(HINTED * (most - second + 1), MOST_HINTED), 2))
 
 
 def _is_anothers(before: str) -> bool:
-    return bool(_OTHERS.search(before)) and not _OWN.search(before)
+    return bool(_OTHERS.search(before[-60:]))
 
 
-def _inflected(word: str) -> str:
-    """Singular or plural; and "fabricamos" in any person."""
-    if word.endswith("amos"):
-        return f"{word.removesuffix('amos')}(?:o|a|am|amos)"
-    return f"{word.removesuffix('s')}(?:e?s)?"
+def _proper(span: Span, start: int) -> Iterator[Span]:
+    match = _A_NAME.match(span.cased, start)
+    if match and not cues.TROUBLE.search(span.plain[start : match.end()]):
+        yield span.cut(*match.span())
 
 
-def _score(tag: str, lines: Sequence[str]) -> int:
-    spelt = words(tag)
-    if not spelt:
-        return 0
-    pattern = r"\b" + " ".join(map(_inflected, spelt)) + r"\b"
-    befores = [
-        line[max(match.start() - 80, 0) : match.start()]
-        for line in lines
-        if spelt[0][:2] in line
-        for match in re.finditer(pattern, line)
-    ]
-    weights = [OWN_WEIGHT if _OWN.search(b) else 1 for b in befores if not _is_anothers(b)]
-    # "Loja virtual" says more than "loja".
-    return max(weights, default=0) * len(spelt)
+def _called(span: Span) -> Iterator[Span]:
+    for match in _CALLED.finditer(span.plain):
+        if re.search(
+            r"(?:gerente|funcionari.|socio|dono|sistema|produto|el[ea]) $",
+            span.plain[: match.start()],
+        ):
+            continue
+        is_a_field = match[0].rstrip(' "“').endswith((":", "|"))
+        typed = re.match(
+            r"[\w&' -]{2,50}?(?=[\"”,.;!(|]| [-–—] |$)"
+            if is_a_field
+            else r"[\w&' -]{2,40}?(?=[\"”,.;!]| e | que |$)",
+            span.cased[match.end() :],
+        )
+        if not is_a_field:
+            yield from _proper(span, match.end())
+        if (
+            typed
+            and not re.match(r"uma? |de ", typed[0])
+            and (typed[0][0].isupper() or not verbs.finite(typed[0]))
+        ):
+            yield span.cut(match.end(), match.end() + typed.end())
+
+
+def _titled(title: Span) -> Iterator[Span]:
+    if ":" in title.plain and not re.match(r"assunto|ata|reuniao|visita|ref", title.plain):
+        return
+    parts = title.split(re.compile(r" ?[–—|,(:)] ?| - | (?:em |de |dia )?\d\d?/\d\S*"))
+    is_of_a_meeting = re.search(
+        r"\b(?:ata|reuniao|visita|notas|diagnostico|conversa|call)\b|\d/\d", title.plain
+    )
+    for part in parts if is_of_a_meeting or trades.ANY.match(title.plain) else ():
+        opening = _TITLE_WORDS.match(part.plain)
+        name = part.cut(opening.end() if opening else 0)
+        is_proper = (
+            _A_NAME.fullmatch(name.cased) or trades.ANY.match(name.plain) or title.cased.islower()
+        )
+        is_a_day = re.match(
+            r"segunda|terca|quarta|quinta|sexta|sabado|manha|tarde|pauta|dona? |seu ", name.plain
+        )
+        if (
+            name
+            and is_proper
+            and not is_a_day
+            and not trades.ANY.fullmatch(name.plain)
+            and 1 < name.size + name.cased[0].isupper() < 8
+        ):
+            yield name
+
+
+def _introduced(span: Span) -> Iterator[Span]:
+    for match in _INTRODUCED.finditer(span.plain):
+        is_a_person = re.match(
+            r"(?:sou|aqui (?:é|e)|\w+ (?:aqui )?com|reuniao.*|tenho|temos) [ao] $", match[0]
+        )
+        for name in _proper(span, match.end()):
+            is_a_firm = trades.ANY.match(name.plain) or _SUFFIX.search(name.cased)
+            if (is_a_firm or not is_a_person) and not _is_anothers(span.plain[: match.start()]):
+                yield name
+
+
+def _by_its_kind(span: Span) -> Iterator[Span]:
+    plain = span.plain
+    for match in trades.ANY.finditer(plain):
+        if _is_anothers(plain[: match.start()]):
+            continue
+        if span.cased[match.start()].isupper():
+            yield from (
+                name for name in _proper(span, match.start()) if name.end > span.start + match.end()
+            )
+        if link := re.match(r"(?: de \w+)?, [ao] | ", plain[match.end() :]):
+            yield from _proper(span, match.end() + link.end())
+    for suffixed in _SUFFIX.finditer(span.cased):
+        if not _is_anothers(plain[: suffixed.start()]):
+            yield span.cut(*suffixed.span())
+    if subject := re.match(rf"[AaOo] ({_PROPER}),? (?:é uma?|uma?|fatura|fabrica)\b", span.cased):
+        yield span.cut(*subject.span(1))
+
+
+def _in_title_case(name: str) -> str:
+    return re.sub(r" (?:D[aeo]s?|E) ", lambda link: link[0].lower(), name.title())

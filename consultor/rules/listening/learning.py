@@ -1,142 +1,209 @@
-"""Sorting a message's clauses into who the client is, facts and statements."""
+"""Reading one message, and the minutes attached to it."""
 
-import textwrap
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
-from balcao.core.text.normalising import shorten, words
-from consultor.rules.brief import Brief, Fact, Learned
+from balcao.core.text.normalising import words
+from consultor.rules.brief import Brief, Learned
 from consultor.rules.catalog import Adapter
-from consultor.rules.items import Attached, Nature, Noted
-from consultor.rules.listening import answers, facts, heard, identity, speech
-from consultor.rules.listening.speech import Act, Clause
-from consultor.rules.strategy import areas, cues
+from consultor.rules.items import Attached, Correction, Nature, Noted
+from consultor.rules.listening import acts, answers, corrections, deadlines, facts, identity, layout
+from consultor.rules.listening.acts import Said
+from consultor.rules.listening.heard import Act, Heard, Part
+from consultor.rules.listening.spans import Span, whole
+from consultor.rules.listening.statements import Reader
 
-MOST_FACTS = 30
-MOST_STATEMENTS = 40
-STATEMENT_LENGTH = 400
-# Clauses about one domain stay together up to this length.
-JOINED_LENGTH = 180
-# A clause with fewer words than this is the tail of the one before.
-WHOLE_CLAUSE = 3
-# Words that only carry a name or a figure.
-_CARRIERS = cues.roots(
-    """somos sou possui empresa cliente chama chamada nome dono dona sócio estou atendendo hoje
-    verdade total média faturamos faturamento fatura ticket médio margem frota equipe gira fica
-    prazo recebemos recebo pagamos atendemos fazemos vendemos menos volta eles mensal"""
+MOST_ITEMS = 120
+# Past the limit, the kinds at the end are the first to go.
+_KEPT_FIRST = (
+    Nature.PROBLEM,
+    Nature.DECISION,
+    Nature.DENIAL,
+    Nature.CAUSE,
+    Nature.GOAL,
+    Nature.STEP,
+    Nature.FACT,
 )
+_TRADE = "atividade"
 
 
-def reread(text: str, nature: Nature, today: date) -> Noted:
-    """The parts of one item whose kind is known."""
-    return Noted(nature, text)
+@dataclass
+class _Text:
+    """The message, or one file."""
+
+    name: str
+    page: layout.Page
+    said: list[Said]
+    items: list[Noted] = field(default_factory=list)
+
+    @property
+    def told(self) -> list[layout.Sentence]:
+        return [each.sentence for each in self.said if each.act is Act.STATEMENT]
+
+    def day(self, today: date) -> date:
+        """The meeting's, where its heading or its first sentence gives one."""
+        opening = [
+            each.span
+            for each in self.page.sentences[:1]
+            if each.span.plain.startswith(("aos ", "ao ", "no dia", "reuniao", "em "))
+        ]
+        heads = [each for each in self.page.front[:8] if not each.plain.startswith("proxim")]
+        return next(
+            filter(None, (deadlines.meeting(each, today) for each in (*heads, *opening))), today
+        )
 
 
 def hear(
     text: str, brief: Brief, adapters: Sequence[Adapter], files: Sequence[Attached] = ()
-) -> heard.Heard:
-    said = speech.clauses(text)
-    told = [clause for clause in said if clause.act is Act.TELLING]
-    telling = "".join(f"{clause.joint or '. '}{clause.text}" for clause in told).lstrip(".,: ")
-    company = identity.company(telling)
+) -> Heard:
+    page = layout.read(whole(text))
+    message = _Text("", page, acts.read(page, brief.today))
+    is_chat = not acts.is_minutes(page)
+    changes, unclear = _amend(message, brief) if is_chat else ([], [])
+    texts = [message, *map(_attached, files)]
 
-    found: dict[str, Fact] = {}
-    correction = facts.corrected([clause.text for clause in said], brief)
-    reply = None if correction else answers.answer(text, said, brief)
-    rest: list[Clause | None] = []
-    for clause in said:
-        if clause.act is not Act.TELLING:
-            rest.append(None)
+    front = [span for each in texts for span in each.page.front]
+    told = [sentence.span for each in texts for sentence in each.told if not sentence.is_asked]
+    asked = [each.sentence.span for each in message.said if each.act is Act.REQUEST]
+    company = identity.company(front, told)
+    trade = identity.trade([*told[:60], *front, *asked], adapters)
+    described = trade.words.text if trade else ""
+    names = f"{brief.company} {company} {brief.facts.get(_TRADE, '')} {described}"
+    revenue = next((it.quantity for it in brief.said(Nature.FACT) if it.key == facts.REVENUE), None)
+    firm = facts.Firm({word for word in words(names) if len(word) > 2}, revenue)
+    known = [item.quote for item in brief.said(Nature.PROBLEM)]
+    for each in texts:
+        is_here = trade and each.told and trade.words.source is each.told[0].span.source
+        introduction = trade.words if trade and is_here else None
+        each.items = Reader(each.day(brief.today), firm, known, introduction).read(each.told)
+        if introduction and _TRADE not in brief.facts:
+            value = introduction.text
+            each.items.insert(
+                0,
+                Noted(Nature.FACT, introduction.quote, label="Atividade", key=_TRADE, value=value),
+            )
+    if is_chat and not changes and not unclear:
+        _answer(message, brief)
+
+    items = _unique([replace(item, file=each.name) for each in texts for item in each.items])
+    kept = set(sorted(items, key=_rank)[:MOST_ITEMS])
+    return Heard(
+        tuple(_parts(message, is_named=bool(company or trade))),
+        Learned(
+            company, tuple(item for item in items if item in kept), tuple(changes), tuple(files)
+        ),
+        identity.guess(trade, company, front, [*told, *asked], adapters),
+        tuple(unclear),
+        len(items) - len(kept),
+    )
+
+
+def _attached(file: Attached) -> _Text:
+    page = layout.read(whole(file.text))
+    return _Text(file.name, page, [Said(Act.STATEMENT, each) for each in page.sentences])
+
+
+def _amend(message: _Text, brief: Brief) -> tuple[list[Correction], list[str]]:
+    """Marks the sentences that correct something, each as one part."""
+    changes: list[Correction] = []
+    unclear: list[str] = []
+    apology: Span | None = None
+    for sentence in message.page.sentences:
+        span = apology.through(sentence.span) if apology else sentence.span
+        is_last = sentence is message.page.sentences[-1]
+        if not apology and not is_last and corrections.is_an_apology(span):
+            apology = span
             continue
-        own = _trade(clause.text, brief, adapters, found) + facts.stated(clause.text)
-        found |= {fact.key: fact for fact in own}
-        is_spent = _is_spent(clause.text, [company, *(fact.value for fact in own)])
-        is_reply = reply is not None and clause.text in reply.value and not _says_more(reply.value)
-        is_fix = correction is not None and facts.FIGURE.search(clause.text) is not None
-        rest.append(None if is_spent or is_reply or is_fix else clause)
-    for fact in filter(None, (correction, reply)):
-        found.setdefault(fact.key, fact)
-
-    named = (_as_labelled(fact, brief) for fact in list(found.values())[:MOST_FACTS])
-    items = [Noted(Nature.FACT, f.value, label=f.label, key=f.key, value=f.value) for f in named]
-    sector = identity.sector(text[: speech.LONGEST_MESSAGE], adapters)
-    acts = {act: heard.Act.__members__.get(act.name, heard.Act.STATEMENT) for act in Act}
-    return heard.Heard(
-        tuple(heard.Part(clause.text, acts[clause.act]) for clause in said),
-        Learned(company, (*items, *_statements(rest)), files=tuple(files)),
-        heard.Guess(sector, 0.5) if sector else None,
-    )
-
-
-def _trade(
-    clause: str, brief: Brief, adapters: Sequence[Adapter], found: dict[str, Fact]
-) -> list[Fact]:
-    if "atividade" in brief.facts or "atividade" in found or cues.is_complaint(clause):
-        return []
-    trade = identity.trade(clause, adapters)
-    return [Fact("atividade", "Atividade", shorten(trade, STATEMENT_LENGTH))] if trade else []
-
-
-def _is_spent(clause: str, taken: Sequence[str]) -> bool:
-    """Whether nothing is left of a clause once its name and figures are saved."""
-    inside = [each for each in taken if each and each in clause]
-    if not inside or cues.is_complaint(clause):
-        return False
-    return len(cues.roots(clause) - cues.roots(" ".join(inside)) - _CARRIERS) <= 1
-
-
-def _says_more(reply: str) -> bool:
-    """An answer that complains or describes is also the client's own words."""
-    return cues.is_complaint(reply) or len(cues.roots(reply)) > 2 * WHOLE_CLAUSE
-
-
-def _as_labelled(fact: Fact, brief: Brief) -> Fact:
-    label = next((q.label for q in brief.adapter.questions if q.fact == fact.key), fact.label)
-    return Fact(fact.key, label, fact.value)
-
-
-def _statements(clauses: Sequence[Clause | None]) -> tuple[Noted, ...]:
-    """None stands where a clause was taken out, and nothing is joined across it."""
-    texts: list[str] = []
-    can_join = False
-    for clause in clauses:
-        if clause and can_join and clause.joint and _belongs(texts[-1], clause.text):
-            texts[-1] += clause.joint + clause.text
-        elif clause:
-            texts.append(clause.text)
-        can_join = clause is not None
-    parts = [part for text in texts if cues.roots(text) for part in _in_parts(text)]
-    unique = list({tuple(words(text)): text for text in parts if _is_substantive(text)}.values())
-    # In a very long message, the complaints are the last to go.
-    kept = set(sorted(unique, key=lambda text: not cues.is_complaint(text))[:MOST_STATEMENTS])
-    return tuple(
-        Noted(
-            Nature.PROBLEM if cues.is_complaint(text) else Nature.FACT,
-            text,
-            domain=areas.domain_of(text),
+        inside = [
+            each for each in message.said if span.start <= each.sentence.span.start < span.end
+        ]
+        # In "na verdade são 15, refaz o diagnóstico" the request stands.
+        if (
+            len(inside) > 1
+            and inside[-1].act in (Act.REQUEST, Act.QUESTION)
+            and acts.names_work(inside[-1].sentence.span)
+        ):
+            span = span.through(inside[-2].sentence.span)
+            inside.pop()
+        apology = None
+        amended = (
+            corrections.read(span, brief) if inside and inside[0].act is not Act.QUESTION else None
         )
-        for text in unique
-        if text in kept
+        if amended is None:
+            continue
+        at = message.said.index(inside[0])
+        message.said[at : at + len(inside)] = [Said(Act.CORRECTION, replace(sentence, span=span))]
+        changes += amended.corrections
+        unclear += [] if amended.corrections else [span.text]
+    return changes, unclear
+
+
+def _answer(message: _Text, brief: Brief) -> None:
+    question = answers.open_question(brief)
+    if question is None or not message.said:
+        return
+    first = message.said[0].sentence
+    is_yes_or_no = answers.is_closed(question) and first.span.plain.split()[0].strip(",") in (
+        "sim",
+        "nao",
+        "tem",
     )
+    said = (
+        message.said[0]
+        if is_yes_or_no and message.said[0].act is Act.ASSENT
+        else next((each for each in message.said if each.act is Act.STATEMENT), None)
+    )
+    if said is None:
+        return
+    if not any(item.key == question.fact for item in message.items):
+        noted = answers.answer(said.sentence.span, question, message.items)
+        if noted is None:
+            return
+        others = [
+            item
+            for item in message.items
+            if item.quote not in noted.quote or answers.says_more(item)
+        ]
+        message.items = [noted, *others]
+    message.said[message.said.index(said)] = Said(Act.ANSWER, said.sentence)
 
 
-def _belongs(earlier: str, clause: str) -> bool:
-    if len(clause.split()) < WHOLE_CLAUSE and not cues.is_complaint(clause):
-        return len(earlier) < STATEMENT_LENGTH
-    if len(earlier) + len(clause) > JOINED_LENGTH:
-        return False
-    if cues.is_reassurance(earlier) != cues.is_reassurance(clause):
-        return False
-    before, after = areas.domain_of(earlier), areas.domain_of(clause)
-    is_a_narration = not cues.is_complaint(earlier) and not cues.is_complaint(clause)
-    is_a_lead_in = not cues.is_complaint(earlier) and len(earlier.split()) <= WHOLE_CLAUSE
-    return is_a_narration or is_a_lead_in or None in (before, after) or before is after
+def _parts(message: _Text, *, is_named: bool) -> list[Part]:
+    """A statement that gave nothing was only chat. Minutes are one statement."""
+    parts: list[tuple[Act, Span]] = []
+    is_minutes = acts.is_minutes(message.page)
+    for said in message.said:
+        act, span = said.act, said.sentence.span
+        if act is Act.STATEMENT and not is_minutes and not is_named:
+            gave = any(
+                item.quote in span.quote or span.quote in item.quote for item in message.items
+            )
+            act = act if gave else Act.CHAT
+        if parts and is_minutes and parts[-1][0] is act is Act.STATEMENT:
+            span = parts.pop()[1].through(span)
+        parts.append((act, span))
+    if not parts and message.page.front:
+        parts = [
+            (
+                Act.STATEMENT if is_named else Act.CHAT,
+                message.page.front[0].through(message.page.front[-1]),
+            )
+        ]
+    return [Part(span.quote, act) for act, span in parts]
 
 
-def _is_substantive(text: str) -> bool:
-    has_words = sum(word.isalpha() for word in words(text)) > 1
-    return has_words or areas.domain_of(text) is not None
+def _unique(items: Sequence[Noted]) -> list[Noted]:
+    found: dict[tuple[str, ...], Noted] = {}
+    for item in items:
+        if words(item.quote):
+            found.setdefault((item.key, *words(item.text)), item)
+    return list(found.values())
 
 
-def _in_parts(text: str) -> list[str]:
-    return textwrap.wrap(text, STATEMENT_LENGTH, break_on_hyphens=False)
+def _rank(item: Noted) -> tuple[bool, int, bool]:
+    return (
+        item.key not in (facts.REVENUE, facts.STAFF, _TRADE),
+        _KEPT_FIRST.index(item.nature),
+        item.quantity is None,
+    )

@@ -25,8 +25,12 @@ def blank(sector=catalog.GENERIC, **details):
     return Brief(TODAY, adapter, PLAYBOOKS, **details)
 
 
+def hear(text, brief=None, files=()):
+    return listening.hear(text, brief or blank(), list(ADAPTERS.values()), files)
+
+
 def learn(text, brief=None):
-    return listening.learn(text, brief or blank(), list(ADAPTERS.values()))
+    return hear(text, brief).learned
 
 
 def hearing(brief, text):

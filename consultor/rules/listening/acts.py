@@ -1,0 +1,310 @@
+"""What each part of a message does: tell, ask for work, ask a question, or only chat."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from balcao.core.text.phrases import either, phrases
+from consultor.rules.listening import clauses, cues, decisions, verbs
+from consultor.rules.listening.heard import Act
+from consultor.rules.listening.layout import Page, Sentence
+from consultor.rules.listening.spans import Span
+from consultor.rules.listening.verbs import Form
+
+# A message with more sentences than this is minutes, even with no heading.
+LONGEST_CHAT = 9
+
+_GREETING = either(
+    r"""oi+e?|ola|opa|e ai|eai|bom dia|boa tarde|boa noite|t[ou]do (?:bem|bom|certo|joia)
+    como vai|com voce|tchau|ate (?:mais|logo|amanha|breve)|voltei|salve|abracos?|falou"""
+)
+_THANKS = r"(?:muito )?o?brigad[oa]o?|valeu|vlw|obg|agradeco|pela ajuda|por tudo|ajudou(?: muito)?"
+_ASSENT = either(
+    r"""ok\w{0,2}|sim|nao|certo|beleza|blz|(?:es)?ta(?: bom| certo| otimo)?|isso(?: mesmo| ai)?
+    perfeito|otimo|show|legal|entendi|combinado|fechado|claro|exato|exatamente|faz sentido
+    concordo|de acordo|bora|vamos(?: la| nessa)?|pode(?: ser| ir| fazer| mandar| sim)?|podemos
+    s[ei]g(?:a|ue|uir)|prossi?e?g\w+|continu[ae]r?|avanc[ae]r?|em frente|manda(?: ver| bala)?
+    proxim[oa](?: passo| fase| etapa)?|toca|vai|(?:para a|para) proxima(?: fase| etapa)?|gostei
+    ficou (?:bom|otimo)|muito bom|uhum|aham|top|maravilha|excelente|boa|joia|correto|tranquilo"""
+)
+_FILLER = either(
+    r"""ah+|e|é|entao|bom|bem|olha|pois é|ne|ai|hum+|k{2,}|rs+|(?:ha){2,}|por favor|pfv?
+    consultor|pessoal|cara|nossa|na verdade|alias|desculpa|outra coisa|alem disso|tambem|agora
+    assim|mesmo|amigo|gente|viu|hein|so|eita"""
+)
+_SOCIAL = phrases(rf"{_GREETING}|{_THANKS}|{_ASSENT}|{_FILLER}")
+_SHRUG = re.compile(
+    r"(?:(?:eu|ele|ela|eles|a gente|o cliente|o dono|a dona|isso|ainda|tambem|sinceramente) )*"
+    r"(?:nao (?:sei|sabe|sabem|sabemos|soube|souberam|(?:me )?lembr[oa]|perguntei|(?:faco|faz|tenho"
+    r"|tem) (?:a menor )?ideia|(?:tenho|tem|temos) (?:ess[ea]s? \w+|isso|certeza))|sei la"
+    r"|sem ideia|nem ideia"
+    r"|pula|passo|prefiro nao \w+|(?:depois|vou|preciso|tenho que) (?:eu |te )?(?:ve[rj]o?"
+    r"|levant\w+|confer\w+|pergunt\w+))"
+    r"(?: (?:dizer|te|informar|responder|ao certo|agora|ainda|nao|isso|de cabeca|aqui|exatamente"
+    r"|direito|essa|depois|mesmo|tambem|com el[ea]|pergunta))*"
+)
+_ADDRESSED = (
+    r"por (?:favor|gentileza)|pfv?|voce|tu|poderia|podia|consegue|conseguiria|da para|tem como"
+    r"|favor"
+    r"|sera que|(?:quero|queria|preciso|gostaria(?: de)?) que|seria (?:bom|legal|otimo|possivel)"
+    r"|que tal|me"
+)
+_POLITE = re.compile(
+    r"(?:(?:agora|entao|ok|e|ai|ja|depois|tambem|so|eu|aproveita e|pode|podemos|vamos|bora|nao"
+    rf"|{_ADDRESSED}),? )*"
+)
+_TOOLS = phrases(
+    r"""ishikawa|espinha de peixe|5w2h|okrs?|bsc|scorecard|sipoc|gut|raci|icp|cliente ideal|bpmn
+    fluxograma|as.is|to.be|anamnese|diagnostico|plano de acao
+    (?:um|o|os) cart(?:ao|oes)(?! de credito)|cartoes|cards?|kanban|check.?ins?|kpis?|pareto
+    abc|aging|otif|aarrr|cac|ltv|ponto de equilibrio|9 ?box|swot|fofa|canvas|causa e efeito
+    hipoteses?|fase|processo (?:atual|proposto)|graficos?|apresentacao|slides?|deck|pdf|pptx?
+    powerpoint|docx|roadmap|entregave\w+"""
+)
+# A firm has these too: "faz reunião toda segunda" tells how it works, and asks for nothing.
+_WORK = phrases(
+    r"""mapa|plano|tarefas?|quadro|reuniao|acompanhamento|dre|indicadores|funil|fluxo de caixa
+    analise|matriz|resumo|documento|relatorio|processo|planilha|tabela|texto|e-?mail|lista
+    dados|cronograma|projecao|simulacao|ajuda|dicas?|sugest\w+|ideias?|exemplos?|isso|isto|tudo
+    trabalho|projeto|sessao|consultoria|link|arquivo|versao"""
+)
+# With no subject, these tell of the client: "fatura 200 mil", "vende para padarias".
+_TELLING = frozenset(
+    """ser estar ter haver faturar custar faltar sobrar demorar perder reclamar atrasar
+    cair sumir dever precisar achar gostar parecer existir viver representar durar
+    consumir gastar trabalhar depender empregar possuir render valer conseguir dizer
+    querer saber vender atender produzir fabricar entregar chegar entrar sair ficar
+    acontecer ocorrer funcionar receber cobrar operar atuar vir ganhar lucrar quebrar
+    estragar vencer costumar girar acabar variar comprar pagar levar poder transportar
+    prestar crescer errar esquecer travar estourar morrer sofrer pretender preferir
+    misturar jogar aceitar""".split()  # noqa: SIM905
+)
+_HABIT = phrases(
+    r"tod[oa]s? (?:\w+ )?(?:dias?|semanas?|mes|segunda|sexta)|sempre|as vezes|de cabeca|no olho"
+    r"|na mao|no papel|errado|no chute|no caderno"
+)
+_ELAPSED = re.compile(
+    r"faz (?:\w+ ){0,3}(?:dias?|semanas?|mes(?:es)?|anos?|tempo|parte|falta|sentido)\b"
+    r"|da (?:\w+ )?(?:\d|r\$|prejuizo|lucro|trabalho|problema)"
+)
+_HANDS_OVER = re.compile(
+    r"(?:segue\w*|ai (?:vai|vao|esta)|aqui (?:vai|esta|estao)) (?!para|com|em frente)"
+)
+_NOTE = re.compile(
+    r"(?:anot[ae]|registr[ae]|consider[ae]|lembr[ae]|saiba"
+    r"|(?:so )?para (?:voce saber|constar))(?: ai| aqui| isso| tambem)?(?: que |[:,] ?)"
+)
+_SUPPOSING = re.compile(r"(?:\w+,? )?(?:e se|o que acontece(?:ria)? se|simul\w+) ")
+_ASKING = re.compile(
+    r"(?:e |mas )?(?:qual|quais|cade|sera que|o que (?:é|e|sao|falta|significa|voce|ja|eu|a gente"
+    r"|fazer|devo|acha)"
+    r"|em que (?:fase|pe)|por que|onde (?:esta|estao|fica|vejo|paramos|eu)"
+    r"|quem (?:é|e|ficou|vai) (?!\w+ é)"
+    r"|como (?:esta|estao|ficou|ficaram|exporto|baixo|faco|funciona|eu|posso|assim|é que)"
+    r"|quant[oa]s? (?!a |ao |mais )"
+    r"|(?:me )?(?:mostr[ae]|expli(?:ca|que)|list[ae]|di[zg]a?|fala) (?:[oa]s?|qual|quais|quant\w+"
+    r"|como)|voce (?:é|sabe|acha|tem))\b"
+)
+_TAG = re.compile(r",? (?:ne|sabe|entende|entendeu|viu|ta|certo|acredita)$")
+_JOINT = re.compile(rf"{clauses.JOINT.pattern}|: | [-–—] |(?<=bom dia) |(?<=boa tarde) |(?<=^oi) ")
+
+
+@dataclass(frozen=True)
+class Said:
+    act: Act
+    sentence: Sentence
+
+
+def is_minutes(page: Page) -> bool:
+    listed = sum(each.is_listed for each in page.sentences)
+    return page.has_structure or listed > 2 or len(page.sentences) > LONGEST_CHAT
+
+
+def read(page: Page, today: date) -> list[Said]:
+    if not is_minutes(page):
+        return [said for sentence in page.sentences for said in _in_chat(sentence, today)]
+    # What comes before or after pasted minutes may still be addressed to the assistant.
+    sentences, found = page.sentences, []
+    for position, sentence in enumerate(sentences):
+        is_outside = not sentence.is_listed and not sentence.speaker
+        is_at_an_edge = position < 3 or position >= len(sentences) - 3
+        parts = _in_chat(sentence, today) if is_outside and is_at_an_edge else []
+        if any(_is_for_us(each) for each in parts):
+            found += parts
+        else:
+            found.append(Said(Act.STATEMENT, sentence))
+    return found
+
+
+def _is_for_us(said: Said) -> bool:
+    plain = said.sentence.span.plain
+    if said.act is Act.QUESTION:
+        return bool(_TOOLS.search(plain) or re.search(r"voce (?:acha|sugere|recomenda)", plain))
+    is_a_task = verbs.opens_with_infinitive(plain) and said.sentence.section is not None
+    is_work = _TOOLS.search(plain) or (
+        _WORK.search(plain) and not re.search(r"\bme\b|vamos", plain)
+    )
+    return said.act is Act.REQUEST and bool(is_work) and not is_a_task
+
+
+def _in_chat(sentence: Sentence, today: date) -> list[Said]:
+    span = sentence.span.after(_NOTE)
+    if tag := _TAG.search(span.plain):
+        span, sentence = span.cut(0, tag.start()) or span, replace(sentence, is_asked=False)
+    if _SUPPOSING.match(span.plain):
+        return [Said(Act.REQUEST, replace(sentence, span=span))]
+    found: list[tuple[Act, Span]] = []
+    for piece, is_last in _pieces(span):
+        last, before = found[-1] if found else (None, piece)
+        rest = piece.through(span)
+        act = _act(piece, rest, today, is_narrating=last is Act.STATEMENT)
+        if (
+            sentence.is_asked
+            and act is Act.STATEMENT
+            and (is_last or not verbs.finite(piece.plain))
+        ):
+            act = Act.QUESTION
+        if last and _goes_on(last, before.through(piece), act, piece):
+            found[-1] = (
+                Act.QUESTION
+                if sentence.is_asked and act is Act.QUESTION and last is Act.STATEMENT
+                else last,
+                before.through(piece),
+            )
+        else:
+            found.append((act, piece))
+    return [Said(act, replace(sentence, span=part, is_asked=False)) for act, part in found]
+
+
+def _pieces(span: Span) -> Iterator[tuple[Span, bool]]:
+    pieces = span.split(_JOINT)
+    for piece in pieces:
+        yield piece, piece is pieces[-1]
+
+
+def _goes_on(last: Act, joined: Span, act: Act, piece: Span) -> bool:
+    if last is Act.STATEMENT:
+        is_a_tail = (
+            act is Act.QUESTION and not verbs.finite(piece.plain) and not _ASKING.match(piece.plain)
+        )
+        is_an_ending = act in (Act.ASSENT, Act.SHRUG) and re.match(r"nao|é|e\b|sim", piece.plain)
+        return act is Act.STATEMENT or bool(is_a_tail or is_an_ending)
+    if last not in (Act.REQUEST, Act.QUESTION):
+        return act is last
+    if ":" in joined.plain or (act is Act.ASSENT and "favor" in piece.plain):
+        return True
+    if act is not Act.STATEMENT:
+        return act is Act.QUESTION and not _ASKING.match(piece.plain)
+    is_news = verbs.finite(piece.plain) and (
+        cues.TROUBLE.search(piece.plain) or cues.EARNS.search(piece.plain)
+    )
+    return not is_news
+
+
+def _act(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> Act:
+    line = " ".join(re.findall(r"[a-z0-9é]+", piece.plain))
+    if _SHRUG.fullmatch(line):
+        return Act.SHRUG
+    if not _SOCIAL.sub("", line).strip():
+        if re.search(rf"\b(?:{_THANKS})\b", line):
+            return Act.THANKS
+        if re.search(rf"\b{_GREETING}\b", line):
+            return Act.GREETING
+        return Act.ASSENT if re.search(rf"\b{_ASSENT}\b", line) else Act.CHAT
+    if _HANDS_OVER.match(piece.plain):
+        return Act.CHAT
+    # "Como faço para vender mais?" is a question, and "como o Caio explicou" is not.
+    if _ASKING.match(piece.plain) and not (
+        is_narrating
+        and not _TOOLS.search(piece.plain)
+        and not re.match(r"qual|quais|o que (?:eu|fazer|voce)|como faco", piece.plain)
+    ):
+        return Act.QUESTION
+    return Act.REQUEST if _asks(piece, rest, today, is_narrating=is_narrating) else Act.STATEMENT
+
+
+def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
+    opening = _POLITE.match(piece.plain)
+    lead, plain = (opening[0], piece.plain[opening.end() :]) if opening else ("", piece.plain)
+    first, _, tail = plain.partition(" ")
+    verb, tool = verbs.read(first.removesuffix("-me")), _TOOLS.search(plain)
+    is_addressed = bool(
+        re.search(rf"\b(?:{_ADDRESSED})\b", lead)
+        or re.search(r"\b(?:para mim|por favor|pfv?)\b", rest.plain)
+    )
+    if _ELAPSED.match(plain):
+        return False
+    if re.match(r"(?:quero|queria|preciso|precisava|gostaria|precisamos|queremos)\b", plain):
+        wants = re.sub(r"^d[eao]s? ", "", tail)
+        if verbs.opens_with_infinitive(wants):
+            return bool(
+                tool
+                or re.match(
+                    r"ver|saber|entender|gerar|exportar|baixar|calcular|simular|analisar|marcar"
+                    r"|agendar|remarcar|imprimir|mandar|enviar|concluir|encerrar",
+                    wants,
+                )
+            )
+        return bool(tool or _WORK.search(" ".join(wants.split()[:3]))) and "nao" not in lead
+    if verb is None:
+        # An unknown verb still shows by its object, and a tool's bare name asks for it.
+        is_a_verb = re.fullmatch(r"[a-z]{3,}[ae]", first) and re.match(
+            r"(?:isso|isto|tudo|ess[ea]|aqui)\b", tail
+        )
+        is_bare = (
+            (tool or (is_addressed and _WORK.search(plain)))
+            and len(plain.split()) <= 6
+            and not cues.TROUBLE.search(plain)
+        )
+        return bool(
+            (is_a_verb or is_bare) and not verbs.finite(plain) and not is_narrating
+        ) or bool(re.match(r"mais (?:curt|long|simples|formal|diret|detalh)", plain))
+    is_work = bool(tool or _WORK.search(plain))
+    if verb.form is Form.INFINITIVE:
+        if is_addressed and not lead.startswith("nao"):
+            return True
+        task = decisions.read(rest, today)
+        if re.search(r"\bpode\b", lead):
+            return (
+                not is_narrating
+                and "nao" not in lead
+                and verb.infinitive not in ("ser", "ter", "estar")
+            )
+        is_ours = re.match(
+            r"gerar|calcular|exportar|traduzir|resumir|simular|concluir|encerrar|finalizar", first
+        )
+        return (
+            bool(tool or is_ours or (is_work and not task.due and not lead and not is_narrating))
+            and not task.owner
+        )
+    if verb.form in (Form.PAST, Form.FUTURE, Form.OWN) or first.endswith(("m", "ao")):
+        return bool(tool and re.search(r"vamos|bora", f"{lead} {first}")) or bool(
+            re.match(r"vamos (?:para|pro|ao) ", plain)
+        )
+    following = verbs.finite(plain)
+    is_a_noun = following is None or following[0].start() > 0
+    if verb.form is Form.COMMAND:
+        is_a_noun = bool(
+            re.match(r"d[aeo]s? ", tail) or (following and following[0].start() == len(first) + 1)
+        )
+    if is_a_noun and not (tool and following is None):
+        return False
+    if is_addressed and "voce" not in lead:
+        return verb.infinitive not in _TELLING - {"comprar", "pagar", "dizer", "levar", "cobrar"}
+    if verb.infinitive in _TELLING or (_HABIT.search(plain) and not tool):
+        return False
+    if "nao" in lead:
+        return bool(tool) or (verb.form is Form.COMMAND and is_work)
+    if is_narrating:
+        return bool(
+            tool
+            or re.search(
+                r"\bisso\b|^(?:gera|gere|faca|crie|monte|analis[ae]|calcul[ae]|traduz)\b", plain
+            )
+        )
+    return bool(is_work or not cues.TROUBLE.search(plain) or re.match(r"(?:uma?|[oa]s?) ", tail))
+
+
+def names_work(span: Span) -> bool:
+    return bool(_TOOLS.search(span.plain))

@@ -1,0 +1,76 @@
+"""The words that give a cause, and the problem that a cause or a decision is about."""
+
+import re
+from collections.abc import Sequence
+
+from consultor.rules.listening.spans import Span
+from consultor.rules.strategy import cues
+
+_CAUSE = r"(?:causa|motivo|razao|explicacao|origem|raiz|culpa)"
+_IT = r"(?:(?:e )?(?:tudo )?(?:isso|isto|o que|o problema|o fato|tal \w+)(?: tudo| so| ai)? )"
+# The whole of what follows is a cause of what was said before.
+_OPENS = re.compile(
+    rf"{_IT}?(?:(?:acontece|ocorre|é|e|se da|aconteceu|foi|seria|tudo)(?: \w+)? )?"
+    r"(?:porque|pois(?! é)|por (?:causa|conta) d[aeo]s?|devido a\w{0,2}"
+    r"|em (?:razao|funcao) d[aeo]s?|(?=por falta))[,:]? ?"
+    rf"|(?:(?:[oa]|uma?|outr[oa]) )?(?:(?:principal|provavel|possivel|grande) )?{_CAUSE}\b"
+    r"(?:[^:]{0,40}: | (?:[\w,]+ ){0,6}?(?:é|e|foi|seria|sao|esta (?:n[oa]s?|em)) (?:que "
+    r"|d[aeo]s? |porque )?)"
+    rf"|{_IT}(?:vem|decorre|resulta|é (?:fruto|resultado|consequencia|reflexo|culpa)) d[aeo]s? "
+    rf"|{_IT}(?:se deve|deve-se) a\w{{0,2}} |(?:é|acontece) que |tambem,? (?:ne|pudera),? "
+    r"|.{0,50}?\batribu\w+ (?:.{0,40}? )??(?:ao|aos|a|as) (?!(?:\w+ ){1,2}(?:a|ao) )"
+    r"|(?:\w+ ){0,3}(?:ach|acredit|suspeit|desconfi)\w+ que (?:isso )?(?:é|e|seja) (?:porque "
+    r"|por causa d[aeo]s? )"
+)
+_GIVES = re.compile(
+    r",? \(?(?:(?:e )?isso )?(?:(?:acontece|ocorre|é) )?(?:porque|pois|ja que|uma vez que|visto que"
+    r"|por (?:causa|conta|culpa) d[aeo]s?|devido a\w{0,2}"
+    r"|em (?:razao|funcao|virtude|decorrencia) d[aeo]s?"
+    r"|(?P<source>vem|decorre|resulta|é (?:culpa|fruto|resultado|consequencia)) d[aeo]s?"
+    r"|(?:se deve|deve-se) a\w{0,2}"
+    r"|causad[oa]s? p(?:or|el[oa]s?)|(?=por falta de)"
+    rf"|(?:[-–—] )?{_CAUSE}(?: provavel)?:) ?(?<![a-z])"
+)
+_COMMON = cues.roots("mês ano dia semana mil reais cerca cliente empresa problema gente hoje causa")
+
+
+def opening(sentence: Span) -> Span | None:
+    """The cause in "Isso ocorre porque…" or "O motivo é…"."""
+    match = _OPENS.match(sentence.plain)
+    if match is None or re.search(r"\bnao (?:é|e|foi|esta) $", match[0]):
+        return None
+    cause = sentence.cut(match.end())
+    return (cause if cause.size > 2 else sentence) if cause else None
+
+
+def inside(sentence: Span) -> tuple[Span, Span, bool] | None:
+    """The effect, its cause, and whether "vem de" is all that links them."""
+    for match in _GIVES.finditer(sentence.plain):
+        effect, cause = sentence.cut(0, match.start()), sentence.cut(match.end())
+        if (
+            effect.size > 1
+            and cause
+            and not re.search(r"\b(?:nao(?: é)?|fica|ficou)$", effect.plain)
+        ):
+            if cause.plain.endswith(")") and "(" not in cause.plain:
+                cause = cause.cut(0, len(cause) - 1)
+            return (
+                effect,
+                cause if cause.size > 2 else sentence.cut(match.start()),
+                bool(match["source"]),
+            )
+    return None
+
+
+def topics(text: str) -> set[str]:
+    return {root for root in cues.roots(text) - _COMMON if root.isalpha()}
+
+
+def closest(text: str, problems: Sequence[tuple[str, set[str]]]) -> str:
+    """The quotation of the problem that shares most words with a text, the latest of equals."""
+    said = topics(text)
+    shared, _, quote = max(
+        ((len(said & its), at, quote) for at, (quote, its) in enumerate(problems)),
+        default=(0, 0, ""),
+    )
+    return quote if shared else ""

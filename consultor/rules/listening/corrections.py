@@ -1,0 +1,428 @@
+"""A message that changes, retypes or deletes something that was said before."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from balcao.core.text.phrases import phrases
+from consultor.rules.brief import Brief, Item, Source
+from consultor.rules.items import REAIS, Correction, Nature, Noted
+from consultor.rules.listening import amounts, causes, deadlines, facts, people, statements, verbs
+from consultor.rules.listening.amounts import Amount
+from consultor.rules.listening.spans import Span, whole
+
+_KINDS = {
+    "problema": Nature.PROBLEM,
+    "causa": Nature.CAUSE,
+    "fato": Nature.FACT,
+    "dado": Nature.FACT,
+    "informacao": Nature.FACT,
+    "meta": Nature.GOAL,
+    "objetivo": Nature.GOAL,
+    "decisao": Nature.DECISION,
+    "negacao": Nature.DENIAL,
+    "etapa": Nature.STEP,
+    "passo": Nature.STEP,
+}
+_KIND = rf"(?:{'|'.join(_KINDS)})"
+_AN = r"(?:(?:so|apenas|uma?|[oa]|sim|mais) )*"
+_WRONG = phrases(
+    r"""errei|corrig\w+|corrij\w+|correcao|quis dizer|me enganei|me confundi
+    (?:falei|digitei|disse|passei|escrevi|anotou|entendeu) errado
+    (?:o|valor|numero) (?:certo|correto)|(?:esta|ta|estava|tava) errad[oa]|retific\w+|ops
+    engano"""
+)
+_SECOND_THOUGHT = phrases(
+    r"na verdade|na real|alias|ou melhor|quer dizer|digo|pensando bem|desculpa|perdao"
+)
+_CHANGE = re.compile(
+    r"(?:\w+,? )?(?:mud[ae]r?|tro(?:ca|que|car)|alter[ae]r?|atualiz[ae]r?|ajust[ae]r?|pass[ae]r?"
+    r"|adi[ae]r?|antecip[ae]r?|arrum[ae])\b"
+)
+_DISOWNED = re.compile(
+    r"(?:\bnao(?: (?:é|e|sao|era|eram|foi|foram|\w+mos|fatura|tem))?(?: de)?|em vez d[eo]s?"
+    r"|ao inves d[eo]s?|(?:falei|disse|dito|escrevi)) $"
+)
+_DELETE = re.compile(
+    r"(?:(?:por favor|pode|agora|entao|ah|e|ok|na verdade|alias),? )*(?:(?P<sure>apag(?:a|ue|ar)"
+    r"|exclu(?:i|a|ir)|delet[ae]r?"
+    r"|remov[ae]r?|desconsider[ae]r?)|esquec[ae]r?|ignor[ae]r?|tir[ae]r?|retir[aeo]r?"
+    r"|ris(?:ca|que)|cancel[ae]r?)\b"
+)
+_SAID = phrases(
+    rf"disse|falei|escrevi|contei|anot\w+|isso|aquilo|item|parte|ultim[oa]|evidencia|{_KIND}"
+)
+_NOT_AN_ITEM = phrases(
+    r"cart(?:ao|oes)|cards?|check.?ins?|reuniao|acompanhamento|planilha|arquivo|documento"
+    r"|diagnostico|hipoteses?|slides?|apresentacao|grafico|sessao|fase|secao"
+)
+_RETYPE = re.compile(
+    rf"\bnao (?:é|e|era) {_AN}(?P<old>{_KIND})\W+(?:mas |e )?(?:é |e "
+    rf"|era )?{_AN}(?P<new>{_KIND})\b(?! d[aeo] \w+ é)"
+    rf"|\b(?:é|e|era) {_AN}(?P<is>{_KIND})\W+(?:e )?nao (?:é |e )?{_AN}(?P<was>{_KIND})\b"
+    r"|^(?:\w+ )?(?:mar[cq]|classifi|reclassifi|trat|mud|consider|colo[cq]|pass|anot"
+    rf"|registr)\w+ .*\b(?:como|para) {_AN}(?P<as>{_KIND})$"
+    r"|(?:^(?:na verdade,? )?(?:isso|aquilo)\b.*|\bna verdade) (?:é|e) (?:uma? "
+    rf"|so uma? )?(?P<it>{_KIND})$"
+)
+_POINTS = re.compile(r"\b(?:isso|isto|aquilo|ultim[oa]|acabei de)\b")
+_PICKS = {
+    0: r"primeir[oa]|antig[oa]|anterior|de antes|original|que (?:ja )?estava",
+    -1: r"segund[oa]|ultim[oa]|nov[oa]|de agora|mais recente",
+}
+_FRAME = causes.topics(
+    f"""apaga apague apagar exclui excluir deleta remove remover desconsidera esquece
+    ignora tira retira retiro risca cancela disse falei escrevi contei anotou anotação
+    item parte último última evidência aquilo verdade aliás errei corrige corrigindo
+    correção quis dizer enganei errado certo correto valor número muda mude troca altera
+    atualiza ajusta passa adia marca classifica trata considera coloca prazo data
+    responsável dono fica ficou vale mantém desculpa são eram história negócio coisa lá
+    vez acabei cuida novo nova {" ".join(_KINDS)}"""
+)
+
+
+@dataclass(frozen=True)
+class Amended:
+    """With no corrections, the message fits no item, or several."""
+
+    corrections: tuple[Correction, ...] = ()
+
+
+def read(span: Span, brief: Brief) -> Amended | None:
+    """None when the text corrects nothing."""
+    items = [item for item in brief.of(Source.FACT, Source.STATEMENT) if item.nature]
+    readers: Sequence[Callable[[Span, Sequence[Item], Brief], Amended | None]] = (
+        _settling,
+        _retyping,
+        _deleting,
+        _reassigning,
+        _refiguring,
+    )
+    return next(filter(None, (reader(span, items, brief) for reader in readers)), None)
+
+
+def is_an_apology(span: Span) -> bool:
+    """ "Errei." says that the next sentence corrects something."""
+    return span.size <= 6 and bool(_WRONG.search(span.plain)) and not amounts.find(span)
+
+
+def _settling(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
+    rivals = [item for item in brief.evidence if item.rival]
+    plain, said = (
+        span.plain,
+        [each for each in amounts.find(span) if not _DISOWNED.search(each.before)],
+    )
+    picked = []
+    for fact in (item for item in items if any(each.rival == item.id for each in rivals)):
+        values = [fact, *(each for each in rivals if each.rival == fact.id)]
+        rest = (
+            causes.topics(span.text)
+            - _FRAME
+            - _topics(*values)
+            - causes.topics(
+                "primeiro segundo antigo anterior antes original recente usa considera pode"
+                " manter mesmo está"
+            )
+        )
+        if len(rest) > 1:
+            continue
+        chosen = [value for value in values if any(_holds(value, each) for each in said)]
+        chosen = chosen or [
+            values[at]
+            for at, name in _PICKS.items()
+            if not said and re.search(rf"\b(?:{name})\b", plain)
+        ]
+        if len(chosen) == 1:
+            is_refused = _DELETE.match(plain) or re.search(r"errad[oa]$", plain)
+            kept = (
+                next(value for value in values if value is not chosen[0])
+                if is_refused
+                else chosen[0]
+            )
+            picked.append((len(_topics(fact) & causes.topics(span.text)), fact, kept))
+    if not picked:
+        return None
+    best = [each for each in picked if each[0] == max(score for score, _, _ in picked)]
+    if len(best) > 1:
+        return Amended()
+    _, fact, kept = best[0]
+    return Amended(
+        (Correction(fact.id, replace(_as_noted(kept, span), key=fact.key, label=fact.label)),)
+    )
+
+
+def _retyping(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
+    match = _RETYPE.search(span.plain)
+    if match is None:
+        return None
+    nature = _KINDS[match["new"] or match["is"] or match["as"] or match["it"]]
+    old = _KINDS.get(match["old"] or match["was"])
+    fitting = [item for item in items if item.nature is not nature and old in (None, item.nature)]
+    found = _meant(span, fitting, brief)
+    if len(found) != 1:
+        is_new = not found and not _POINTS.search(span.plain) and match["it"]
+        return None if is_new else Amended()
+    item = found[0]
+    text = item.quote if item.key else item.text
+    noted = replace(
+        statements.reread(text, nature, brief.today), quote=span.quote, subject=item.subject
+    )
+    return Amended((Correction(item.id, noted, text),))
+
+
+def _deleting(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
+    match = _DELETE.match(span.plain)
+    is_said = _SAID.search(span.plain)
+    if match is None or (
+        _NOT_AN_ITEM.search(span.plain) and not re.search(r"disse|falei", span.plain)
+    ):
+        return None
+    named = {
+        nature for word, nature in _KINDS.items() if re.search(rf"\b[oa] {word}\b", span.plain)
+    }
+    found = _meant(span, [item for item in items if item.nature in named] or items, brief)
+    if (
+        not match["sure"]
+        and not is_said
+        and not (found and re.match(r" [oa]s? ", span.plain[match.end() :]))
+    ):
+        return None
+    is_all = re.search(r"\b(?:tudo|o que)\b", span.plain) and len(found) <= 8
+    if len({item.quote for item in found}) != 1 and not is_all:
+        return Amended()
+    return Amended(tuple(Correction(item.id, None) for item in found))
+
+
+def _reassigning(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
+    plain, decided = span.plain, [item for item in items if item.nature is Nature.DECISION]
+    is_marked = _WRONG.search(plain) or _SECOND_THOUGHT.search(plain) or _CHANGE.match(plain)
+    is_marked = is_marked or re.search(
+        r"\b(?:mudou|passou|passa|adiad[oa]|ficou) para\b"
+        r"|\bnao (?:é |e )?(?:mais )?(?:[oa]|ate|dia) |\bno lugar d|\bem vez d|\bnovo prazo",
+        plain,
+    )
+    names_it = re.search(r"\b(?:prazo|responsavel)\b|^quem ", plain)
+    if (
+        not decided
+        or not (is_marked or names_it)
+        or re.search(r"check.?in|reuniao|acompanhamento|\bfase\b", plain)
+    ):
+        return None
+    kept = [
+        part
+        for part in span.split(re.compile(r",|;| e (?=nao)| (?=no lugar d|em vez d)"))
+        if not re.search(r"^(?:nao|no lugar|em vez)|\bnao (?:é|e|vai)\b", part.plain)
+    ]
+    moved = [
+        part.cut(part.plain.rfind(" para ")) if re.search(r" de .* para ", part.plain) else part
+        for part in kept
+    ]
+    deadline = next(
+        filter(None, (deadlines.find(part, brief.today) for part in reversed(moved))), None
+    )
+    owners = [owner for part in kept if (owner := _new_owner(part))]
+    if not owners and not (deadline and deadline.day):
+        return None
+    told = " ".join([*owners, deadline.span.text if deadline else ""])
+    found = _meant(span, decided, brief, without=told)
+    if not found:
+        return Amended() if is_marked and names_it else None
+    if (
+        not is_marked
+        and not causes.topics(span.text) - _FRAME - causes.topics(told)
+        and len(decided) > 1
+        and len(found) > 1
+    ):
+        return Amended()
+    if len(found) > 1:
+        return Amended()
+    item = found[0]
+    owner, due = (
+        owners[-1] if owners else item.owner,
+        deadline.day if deadline and deadline.day else item.due,
+    )
+    noted = replace(_as_noted(item, span), owner=owner, due=due)
+    parts = [item.label or item.text, owner, f"até {due:%d/%m/%Y}" if due else ""]
+    return Amended((Correction(item.id, noted, " – ".join(filter(None, parts))),))
+
+
+def _new_owner(part: Span) -> str:
+    found = re.finditer(
+        r"(?:\b(?:é|e|sera|para|com|responsavel:?)(?: [oa])?|\bpro"
+        rf"|^[oa]) ({people.TITLE}?[a-z]+)(?=$| (?:que|quem|vai|ate|e|agora|mesmo)\b)",
+        part.plain,
+    )
+    names = [part.cut(*match.span(1)) for match in found]
+    for name in reversed(names):
+        is_a_day = deadlines.find(whole(f"ate {name.plain}"), date(2000, 1, 1)) or (
+            verbs.is_infinitive(name.plain) and not name.cased[0].isupper()
+        )
+        has_article = re.search(r"\b(?:[oa]|pro) $", part.plain[: name.start - part.start])
+        if (
+            not is_a_day
+            and name.plain not in ("prazo", "responsavel", "dia")
+            and (people.is_a_person(name) or (has_article and part.cased.islower()))
+        ):
+            return people.called(name)
+    return ""
+
+
+def _refiguring(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
+    plain, found = span.plain, amounts.find(span)
+    is_an_order = _CHANGE.match(plain) and " para " in plain and not _NOT_AN_ITEM.search(plain)
+    old = [
+        each
+        for each in found
+        if _DISOWNED.search(each.before)
+        or re.match(r"(?: \w+)? (?:esta|ta|estava) errad", each.after)
+    ]
+    if (
+        len(found) > 1
+        and (is_an_order or _WRONG.search(plain))
+        and not old
+        and found[-1].before.endswith("para ")
+    ):
+        old = found[:1]
+    new = [each for each in found if each not in old]
+    is_sure = bool(_WRONG.search(plain) or is_an_order)
+    if not new or not (is_sure or old or _SECOND_THOUGHT.search(plain)):
+        return None
+    measured = [item for item in items if amounts.find(whole(item.text))]
+    firm = facts.Firm(revenue=next((i.quantity for i in items if i.key == facts.REVENUE), None))
+    keys = {fact.key for fact in facts.stated(span, firm)}
+    topics = (
+        causes.topics(span.text)
+        - _FRAME
+        - causes.topics(" ".join(each.figure.text for each in found))
+    )
+    holding = [item for item in measured if any(_holds(item, each) for each in old)]
+    fitting = holding or [item for item in measured if _replaced(item, new[-1], ()) is not None]
+    keyed = [item for item in fitting if item.key in keys]
+    if keyed and all(topics & causes.topics(item.subject) <= _topics(keyed[0]) for item in fitting):
+        chosen = keyed
+    else:
+        chosen = _best(topics, fitting) or (
+            holding if holding or topics else _latest(fitting, brief) or fitting
+        )
+    if not chosen or (not is_sure and not holding and len(topics - _topics(*chosen)) > 2):
+        return Amended() if is_sure or not topics else None
+    if len({item.quote for item in chosen}) > 1:
+        return Amended()
+    made = (_with_figure(item, new[-1], old, span, brief) for item in chosen)
+    return Amended(tuple(filter(None, made)))
+
+
+def _with_figure(
+    item: Item, new: Amount, old: Sequence[Amount], span: Span, brief: Brief
+) -> Correction | None:
+    wrong = _replaced(item, new, old)
+    if wrong is None:
+        return None
+    source = wrong.figure.source.typed
+    said, was = new.figure.text, wrong.figure.text
+    # "Não é 210, é 230" keeps the "R$" and the "mil".
+    if (
+        re.fullmatch(r"[\d.,]+", said)
+        and new.quantity.amount < 1000
+        and (digits := re.search(r"\d[\d.,]*", was))
+    ):
+        said = was.replace(digits[0], said, 1)
+    elif was.startswith("R$") and said[0].isdigit() and "rea" not in said:
+        said = f"R$ {said}"
+    has_period = new.quantity.period and new.quantity.period != wrong.quantity.period
+    cut = wrong.figure.through(wrong.span) if has_period else wrong.figure
+    said += new.span.text.partition(new.figure.text)[2] if has_period else ""
+    start = cut.source.starts[cut.start]
+    text = source[:start] + said + source[start + len(cut.quote) :]
+    quantity = statements.reread(text, item.nature or Nature.FACT, brief.today).quantity
+    if quantity and item.quantity and item.key:
+        quantity = replace(
+            quantity,
+            unit=quantity.unit or item.quantity.unit,
+            period=quantity.period or item.quantity.period,
+        )
+    noted = replace(_as_noted(item, span), quantity=quantity)
+    if item.key:
+        return Correction(item.id, replace(noted, value=text))
+    return Correction(item.id, replace(noted, label=item.label.replace(was, said)), text)
+
+
+def _replaced(item: Item, new: Amount, old: Sequence[Amount]) -> Amount | None:
+    """The figure of an item that a new one can stand in for."""
+    own = amounts.find(whole(item.text))
+    named = [each for each in own if any(_is_same(each, other) for other in old)]
+    unit = new.quantity.unit
+    alike = [
+        each
+        for each in own
+        if each.quantity.unit == unit
+        or (not unit and each.quantity.unit != "%")
+        or (not each.quantity.unit and item.key and unit != REAIS)
+    ]
+    main = [
+        each for each in alike if item.quantity and each.quantity.amount == item.quantity.amount
+    ]
+    return next(iter(named or main or alike), None)
+
+
+def _is_same(known: Amount, said: Amount) -> bool:
+    return known.quantity.amount in (said.quantity.amount * scale for scale in (1, 1000, 10**6))
+
+
+def _holds(item: Item, said: Amount) -> bool:
+    return any(_is_same(each, said) for each in amounts.find(whole(item.text)))
+
+
+def _topics(*items: Item) -> set[str]:
+    return causes.topics(" ".join(f"{it.label} {it.subject} {it.text} {it.owner}" for it in items))
+
+
+def _best(topics: set[str], items: Sequence[Item]) -> list[Item]:
+    def shared(item: Item) -> int:
+        own = {root[:5] for root in _topics(item)}
+        return sum(root[:5] in own for root in topics)
+
+    scores = [shared(item) for item in items]
+    return [item for item, score in zip(items, scores, strict=True) if 0 < score == max(scores)]
+
+
+def _meant(span: Span, items: Sequence[Item], brief: Brief, without: str = "") -> list[Item]:
+    """The items that a message points at: by their words, by a figure, or as the last said."""
+    topics = causes.topics(span.text) - _FRAME - causes.topics(without)
+    held = [
+        item
+        for item in items
+        if not without and any(_holds(item, each) for each in amounts.find(span))
+    ]
+    if topics or held:
+        return _best(topics, held or items) or held
+    latest = _latest(items, brief)
+    return (
+        latest[-1:] if re.search(r"ultim[oa] (?!mensagem)", span.plain) else latest or list(items)
+    )
+
+
+def _latest(items: Sequence[Item], brief: Brief) -> list[Item]:
+    """Those of the last message that gave any. With no history, the newest."""
+    for said in reversed(brief.history):
+        if said.by_user and (
+            found := [item for item in items if item.quote and item.quote in said.text]
+        ):
+            return found
+    return [] if brief.history else list(items[-1:])
+
+
+def _as_noted(item: Item, span: Span) -> Noted:
+    return Noted(
+        item.nature or Nature.FACT,
+        span.quote,
+        item.subject,
+        item.quantity,
+        item.owner,
+        item.due,
+        item.label,
+        item.key,
+        item.text if item.key else "",
+        item.domain,
+    )

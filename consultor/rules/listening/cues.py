@@ -1,0 +1,126 @@
+"""The classes of words that tell one kind of item from another, in any trade."""
+
+import re
+
+from balcao.core.text.phrases import either, phrases
+
+NEGATION = phrases(r"nao|nunca|nem|ninguem|nenhum\w?|jamais|nada|sem|zero")
+TROUBLE = phrases(
+    r"""problem\w+|atras(?:[aeo]\w*)|demor\w+|falt[aoe]\w*|perd[aeiu]\w*|perco|reclam\w+
+    inadimpl\w+|calote\w*|prejui\w+|prejudic\w+|bagunc\w+|desorganiz\w+|quebr\w+|err[oa]\w*
+    retrabalh\w+|refaz\w*|refeit\w+|desperdi\w+|devol\w+|cancel\w+|abandon\w+|divida\w*
+    endivid\w+|apert[oa]\w*|dific\w+|ruim|ruins|pessim\w+|frac[oa]s?|cai|caiu|cairam|caindo
+    caem|queda\w*|despenc\w+|diminuiu|encolh\w+|estagn\w+|parad[oa]s?|parou|trav[ao]\w*
+    vermelho|rotativ\w+|turnover|demiss\w+|desmotiv\w+|sobrecarr\w+|avari\w+|ruptura\w*
+    encalh\w+|estrag\w+|refug\w+|gargalo\w*|ocios\w+|vazi[oa]s?|caos|confus\w+|estour\w+
+    glos\w+|defeit\w+|filas?|sumi\w+|somem?|pior\w*|car[oa]s|caro|sufoco|lixo|ralo
+    cheque especial|negativ\w+|esquec\w+|jog\w+ ~ fora|multa\w*|juros
+    venc(?:id\w+|em?|eu|eram|endo)|roub\w+|furt\w+|desvi\w+|acident\w+|afastad\w+|atestados?
+    absenteismo|evasao|churn|desist\w+|estorn\w+|falh\w+|pane|vaz(?:a|am|ando|ou|amentos?)
+    mof\w+|apodrec\w+|podre\w*|queim\w+|morre\w*|mort[ea]\w*|rejei\w+|reprov\w+|recus\w+|embora
+    ped\w+ (?:as |a )?contas?|horas? extras?|rombo|furo\w*|diverg\w+|duplic\w+|extravi\w+
+    danific\w+|trincad\w+|rachad\w+|manchad\w+|entup\w+|sucat\w+|briga\w*|deix\w+ de|devend\w+
+    devem|em aberto|fiado|esper(?:a|am|ando)|fora do (?:ar|prazo|padrao)|lent[oa]s?|insatisf\w+
+    queixa\w*|trabalhistas?|autua\w+|defasad\w+|desatualiz\w+|obsolet\w+|encostad\w+|na mao
+    preocup\w+|dor|sofr\w+|atrapalh\w+|no.show|remarc\w+|desmarc\w+|descart(?:e|amos|ad[oa]s)
+    disparou"""
+)
+EXCESS = phrases(
+    r"""so|apenas|somente|demais|a mais|a menos|acima|abaixo|alt[oa]s?|baix[oa]s?|pouc[oa]s?|mal
+    tarde|subi\w+|sobe|dobrou|triplicou|aumentou|pulou|saltou|vivem?|de novo|toda hora
+    deveria\w*|devia|contra|em vez de|ao inves|quando o \w+ (?:é|era|seria\w*)|era|eram
+    esperado|ideal|previsto|velh[oa]s?|comem?|comendo|consom\w+|engol\w+|leva\w*|sobra\w*
+    depend\w+|unic[oa]|de cada|ainda|acaba\w*|metade"""
+)
+BY_HAND = phrases(
+    r"de cabeca|no olho|no chute|no papel\w*|caderno|caderninho|manual\w*|a mao|cada um|improvis\w+"
+)
+WELL = phrases(
+    r"""bem|em dia|no prazo|otim[oa]s?|tranquil\w+|bo[am]s?|sob controle|saudave\w+|excelentes?
+    ok|certinho|elogi\w+|satisfeit\w+|estave\w+|fie(?:l|is)|pontua\w+|redond\w+|em ordem
+    resolvid\w+|direitinho|melhorou|cresceu|cresceram|crescendo|recorde|ador\w+|confiave\w+
+    competitiv\w+|de sobra|positiv\w+"""
+)
+CONTROL = phrases(
+    r"""control\w+|sistema|process\w+|padr\w+|trein\w+|fichas?|indicador\w*|dre|fluxo de caixa
+    crm|metas?|planej\w+|registr\w+|cadastr\w+|sab\w+|sei|conseg\w+|consig\w+|acompanh\w+
+    confer\w+|med[ei]\w*|tempo|dinheiro|lucro|margem|reserva|capital|retorn\w+|volta\w*
+    renova\w*|respond\w+|paga\w*|fecha\w*|bate\w*|cobr\w+|aguent\w+|funciona\w*|aparec\w+
+    preventiv\w+|contratos?|backup|ideia|conta|cresc\w+|reajust\w+"""
+)
+EARNS = phrases(
+    r"fatur(?:o|a|am|amos|amento|ando|ou|aram|ei|ava)|receita|vendas? (?:tota|mensa)\w+"
+)
+HAS = phrases(
+    r"""tem|temos|tenho|somos|sao|possu\w+|emprega\w*|conta\w* com|trabalha\w*|atend\w+|produz\w*
+    opera\w*|fundad\w+|existe|equipe|funcionari\w+|colaborador\w+|respond\w+ por|represent\w+
+    anos|ticket"""
+)
+WISH = phrases(
+    r"""metas?|objetivos?|sonho|alvo|quer|quero|queremos|querem|queria\w*|pretend\w+|gostaria\w*
+    almej\w+|desej\w+|ambicao|intencao|a ideia|expectativa|esper(?:o|amos)|planej(?:a|amos)
+    mira\w*|visa"""
+)
+IMPROVES = phrases(
+    r"""chegar|alcancar|atingir|dobrar|triplicar|reduzir|aumentar|baixar|diminuir|zerar|crescer
+    melhorar|elevar|subir|faturar|lucrar|bater|sair do|acabar com|vender mais|recuperar
+    voltar a|cair"""
+)
+AGREED = phrases(
+    r"""decid(?:i|iu|imos|iram|id[oa])|combin(?:amos|ou|aram|ei|ad[oa])|defini(?:mos|u|ram|d[oa])
+    acord(?:ou|amos|aram|ad[oa])|acert(?:amos|ou-se|ad[oa])|deliber\w+|resolv(?:emos|eu|eram|i)
+    aprov(?:ou|amos|aram)|(?:foi|ficou|fica) (?:aprovad|resolvid|estabelecid|determinad)[oa]
+    fi(?:cou|quei|camos|caram) de|a cargo d\w+|responsave(?:l|is)|resp|encarregad[oa] de
+    incumbid[oa]|se compromet\w+|comprometeu-se|se encarreg\w+|assumiu|prometeu|topou
+    determinou|cabera|cabe a"""
+)
+# Says outright that something is not the trouble.
+DISMISSES = phrases(
+    r"""nao (?:é|e|sao|era|foi|seria|tem sido|chega a ser|esta sendo) (?:\w+ ){0,2}(?:problema
+    causa|motivo|questao|gargalo|culpa|preocupacao|dor|caso)s?
+    (?:problema|causa|motivo|questao|gargalo|culpa) (?:\w+ )?nao (?:é|e|esta|sao|era|foi|vem)
+    nao (?:é|e|foi) (?:por )?falta d\w+|nada a ver|nao tem (?:\w+ )?(?:a ver|relacao)|nega
+    negou|negaram|descart(?:ou|aram)(?:-se)? ~ (?:hipotese|possibilidade|ideia|que)
+    descartou-se|(?:hipotese|possibilidade) ~ (?:descartad|afastad)\w+
+    descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se|descartad[oa]$
+    nao (?:nos |me )?(?:pesa|preocupa|incomoda|atrapalha|afeta|explica|influi|interfere
+    procede)m?|(?:ach|pens|imagin|suspeit|desconfi|diz|diss|fal|pergunt|cogit)\w+ .{3,90}(?:mas
+    so que|porem) .{0,40}(?:nao (?:é|e|era|foi|tem)|que nao)(?=$|,)
+    nao (?:temos|tem|tenho|ha|houve|tivemos|teve|existe) (?:\w+ )?(?:problema|queixa|reclamac
+    dificuldade)\w*"""
+)
+# What only opens a sentence, or says who said it.
+OPENING = re.compile(
+    either(
+        r"""(?:e|mas|so que|porem|entao|ai|dai|ah|bom|olha|olhe|pois é|enfim|tipo|ne|eh
+        alem disso|agora(?=,)|alias|tambem(?=,)|ainda(?=,)|outra coisa(?: é que)?
+        ja(?= [oa]s? )|inclusive|por outro lado|assim(?=,)|para (?:piorar|completar)
+        sem (?:contar|falar) que|fora isso|no entanto|contudo|sim(?=,)|nao(?=,)|oi+|ola|opa
+        bom dia|boa tarde|boa noite|cara(?=,)|gente(?=,)|veja(?=,)|obs:|na real
+        sabe(?=,))\b[,:]?\s+|(?:segundo|conforme|de acordo com
+        para) (?:[oa] )?(?:\w+\.? ){0,2}\w+, |como [oa] \w+ \w+(?:ou|sse),\s
+        (?:indagad|questionad|perguntad)[oa]s?(?: [\w ]{1,40})?,\s
+        (?:(?!nao )[\w.]+ ){0,4}(?:inform|relat|cont|coment|explic|afirm|registr|observ|ressalt
+        destac|acrescent|mencion|lembr|apont|fal|constat|verific|declar|pontu|salient|reforc
+        confirm|admit|reconhec|esclarec|garant)(?:ou|aram|iu|eu|ado)(?:-se)?(?: ainda
+         tambem)? que\s|(?:(?!nao )[\w.]+ ){0,4}(?:disse|diz|disseram|deixou claro)(?: ainda
+         tambem)? que\s"""
+    )
+    + "+"
+)
+SEQUENCE = re.compile(
+    r"(?:(?:primeiro|primeiramente|depois(?: disso)?|em seguida|na sequencia|a seguir|ai|dai"
+    r"|entao|e"
+    r"|por fim|por ultimo|no fi(?:m|nal)(?! d)|finalmente|so entao|logo depois|feito isso"
+    r"|ao final)\b,? )+"
+)
+# About the meeting, the people in it or the chat, and not about the firm.
+SMALL_TALK = phrases(
+    r"""o?brigad[oa]s?|agradec\w+|abracos?|abs|att|atenciosamente|cordialmente|boas.vindas
+    desculp\w+|valeu|vlw|(?:a|da|na|esta|essa|desta|nossa|proxima) (?:reuniao|conversa|ata
+    gravacao|call|visita)|reuniram\w*|lavr\w+|nada mais|segue\w*|anexo|anotei|anotacoes
+    minhas notas|gravando|cafezinho|cafe|almocar|chovendo|kk+|ha(?:ha)+|ja volto|pera\w*
+    um (?:minuto|momento|instante|segundo)|te (?:falo|mando|conto|aviso|passo|ligo)|voces?
+    a disposicao|qualquer (?:coisa|duvida)|me (?:ouv|escut)\w+|bom dia|boa tarde|boa noite
+    tchau|testando|meu cel\w*"""
+)

@@ -1,0 +1,385 @@
+"""The structure of minutes: headings, lists, tables and speakers, down to sentences."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from balcao.core.text.phrases import either, phrases
+from consultor.rules.items import Nature
+from consultor.rules.listening import verbs
+from consultor.rules.listening.spans import Span
+
+# In words.
+LONGEST_HEADING = 9
+# In characters.
+LONGEST_SENTENCE = 600
+WRAPPED_AT = range(55, 125)
+
+# What a heading or a label says of what follows. The first that fits wins.
+_TITLES = {
+    Nature.DENIAL: r"""o que (?:\w+ )?nao (?:é|e|foi|pesa|preocupa)|descart\w+
+        nao (?:é|e|sao) (?:\w+ )?(?:problema|causa)s?|pontos? (?:fortes?|positivos?)
+        o que (?:\w+ )?(?:bem|funciona)|fora de questao""",
+    Nature.DECISION: r"""decis\w+|decid\w+|delibera\w+|encaminhamentos?
+        proxim[oa]s? (?:passos?|acoes)|acao|acoes|combinad\w+|combinamos|tarefas?|pendencias?
+        a fazer|to ?-?dos?|providencias?|plano|compromissos?|acord(?:os|ado)|definicoes
+        definido|resolucoes|resolvido|quem faz o que|action items?|next steps|licao de casa
+        dever de casa|o que (?:\w+ )?fazer""",
+    Nature.GOAL: r"metas?|objetivos?|onde quer\w* chegar|o que (?:\w+ )?quer\w*|alvo|expectativas?",
+    Nature.CAUSE: r"causas?|motivos?|por ?ques?|razao|razoes|origem|explicacao|raiz",
+    Nature.PROBLEM: r"""problemas?|dor|dores|dificuldades?|queixas?|reclamacoes|gargalos?
+        desafios?|perdas?|achados|pontos? (?:levantados?|criticos?|de atencao|fracos?|de dor
+        de melhoria|negativos?)|ocorrencias?|o que (?:\w+ )?(?:apareceu|doi|incomoda|preocupa
+        pega|aperta|mal|errado|trava|funciona)|riscos?|onde (?:\w+ )?(?:doi|aperta|perde|vaza)
+        preocupacoes|sintomas?|falhas|entraves|nao conformidades""",
+    Nature.STEP: r"""fluxo(?! de caixa)|processos?|rotina|passo a passo|etapas?|caminho|jornada
+        percurso|as is|trajeto|como (?:\w+ ){0,3}(?:funciona|anda|é|e|feit[oa]|acontece|roda
+        corre|sai|chega|faz\w*)|ciclo|sequencia""",
+    Nature.FACT: r"""numeros|retrato|dados|contexto|panorama|perfil|sobre a \w+|visao geral
+        indicador\w*|fatos?|porte|tamanho|raio.x|a empresa|o negocio|ficha|historico
+        quem (?:é|sao)""",
+}
+_SECTIONS = {nature: phrases(said) for nature, said in _TITLES.items()}
+_FRONT = re.compile(
+    either(
+        r"""presentes?|pres|presenca|participantes?|participaram|ausentes?|estiveram presentes
+        convidados|(?:quem )?estava\w*(?: presentes?| na \w+)?|lista de presenca|pauta|agenda
+        ordem do dia|temas?|assunto|data(?: e \w+)?|local|hora(?:rio)?|inicio|termino|duracao
+        de|para|cc|enviad[oa](?: em)?|empresa|cliente|ramo|setor|segmento|atividade
+        razao social|cnpj|endereco|ref|re|fwd?|anexos?|redator\w*|secretari[oa]
+        elaborad[oa] por|ata(?: \w+){0,2}|assinaturas?|telefone|e-?mail|com
+        proxima (?:reuniao|visita|conversa)|proximo encontro
+        objetivo d[ao] (?:reuniao|visita|encontro)|duvidas?(?: \w+){0,3}
+        (?:obs|nota|lembrete)\.? (?:para mim|pessoal)|consultora? responsavel"""
+    )
+)
+_STAMP = re.compile(
+    r"[\[(]?(?:\d\d?/\d\d?(?:/\d{2,4})?,? )?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?"
+    r"(?:,? \d\d?/\d\d?/\d{2,4})?(?:[\])] ?| [-–] | (?=[^:]{2,25}: ))"
+)
+_MARKER = re.compile(
+    r"(?:(?:[-–—*•·▪◦>+]+|[^\w\s\"“'(\[#|$]+|\[[ x]?\]"
+    r"|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]+)[.)]"
+    r"|\d{1,2}(?:\.\d{1,2})+(?= [a-z]{4})(?! mil)|\d{1,2}o? ?[-–])\s+|[-•](?=[a-z])|\d\)(?=[a-z]))+"
+)
+_LABEL = re.compile(r"([^:.!?]{1,60}?|(?:sra?|dra?|obs|pres)\.[^:.!?]{0,30}):(?:\s|$|(?=[a-z]))")
+_END = re.compile(r"[.!?…;？]+[\"”)]?(?:\s+|$)")
+_SHORTENED = re.compile(
+    r"\b(?:sra?|srta|dra?|profa?|eng|av|aprox|proxima|faturamento|funcionarios|tel|ex|obs|resp|ref"
+    r"|qtde?|dep|adm|sto|sta|cia|pag|med|max|[a-z])$"
+)
+_COLUMNS = {
+    "owner": phrases(r"quem|resp\w*|dono|executor|area|setor|ator"),
+    "due": phrases(r"quando|prazo|data|ate|entrega"),
+    "cause": _SECTIONS[Nature.CAUSE],
+    "decision": _SECTIONS[Nature.DECISION],
+    "other": phrases(r"status|situacao|obs\w*|prioridade|^(?:no?|nao|item|id|ordem)$"),
+}
+_HEADER = phrases(r"o que|valor|impacto|descricao|custo|atividade|quanto|item")
+_ANNOUNCES = phrases(r"assim|seguintes?|abaixo|descrit\w+")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    span: Span
+    # Sentences of one paragraph, bullet or row share this number.
+    line: int
+    # What its heading suggests that it is, or what its own label says.
+    section: Nature | None = None
+    is_labelled: bool = False
+    heading: Span | None = None
+    speaker: str = ""
+    is_listed: bool = False
+    is_nested: bool = False
+    is_asked: bool = False
+    # Of a table's row, by the keys of _COLUMNS and "main".
+    cells: Mapping[str, Span] = field(default_factory=dict)
+
+
+@dataclass
+class Page:
+    sentences: list[Sentence] = field(default_factory=list)
+    # Titles, and lines such as "Presentes: …", which hold names and the date but no item.
+    front: list[Span] = field(default_factory=list)
+    has_structure: bool = False
+
+
+def read(text: Span) -> Page:
+    lines = list(_unwrapped(list(text.lines())))
+    reader = _Reader(_speakers(lines))
+    for number, line in enumerate(lines):
+        following = next(filter(None, lines[number + 1 : number + 3]), None)
+        reader.take(line, number, following)
+    return reader.page
+
+
+def section_of(title: str) -> Nature | None:
+    if re.search(r"\bnao (?:funciona|vai bem|esta bem)", title):
+        return Nature.PROBLEM
+    found = {nature: hit for nature, words in _SECTIONS.items() if (hit := words.search(title))}
+    if Nature.DENIAL in found:
+        return Nature.DENIAL
+    return min(found, key=lambda nature: found[nature].start(), default=None)
+
+
+class _Reader:
+    def __init__(self, speakers: frozenset[str]) -> None:
+        self.page = Page(has_structure=bool(speakers))
+        self.speakers = speakers
+        self.speaker = ""
+        self.heading: Span | None = None
+        self.section: Nature | None = None
+        self.in_front = False
+        # A heading that is marked as one lasts until the next, and any other for one block.
+        self.lasts = False
+        self.taken = 0
+        self.after_gap = False
+        self.was_listed = False
+        self.counted = 0
+        self.columns: list[str] = []
+
+    def take(self, whole: Span, number: int, following: Span | None) -> None:
+        if not re.search(r"[a-z]|\d", whole.plain) or re.search(r"\d --> \d", whole.plain):
+            self.after_gap = self.after_gap or "|" not in whole.plain
+            return
+        line = whole.part(len(whole.plain) - len(whole.plain.lstrip()))
+        if len(cells := _cells(line)) > 1:
+            self._row(line, cells, number)
+            return
+        self.columns = []
+        line, is_listed = self._unmarked(line)
+        if self.taken and self._has_ended(line, is_listed):
+            self._open(None, None)
+        self.after_gap = False
+        line = self._spoken(line)
+        if not line or self._titles(line, is_listed, following):
+            return
+        self.taken, self.was_listed = self.taken + 1, is_listed
+        if self.in_front:
+            self.page.front.append(line)
+            return
+        is_nested = whole.plain.startswith((" ", "\t")) and is_listed
+        model = Sentence(line, number, self.section, False, self.heading, self.speaker, is_listed)
+        self._prose(line, replace(model, is_nested=is_nested))
+
+    def _has_ended(self, line: Span, is_listed: bool) -> bool:
+        if self.in_front:
+            return self.after_gap or line.size > LONGEST_HEADING or is_listed != self.was_listed
+        if self.was_listed:
+            return self.after_gap and not is_listed
+        return self.after_gap and not self.lasts
+
+    def _unmarked(self, line: Span) -> tuple[Span, bool]:
+        if stamp := _STAMP.match(line.plain):
+            return line.part(stamp.end()), False
+        marker = _MARKER.match(line.plain)
+        # A bare number is a marker only where it counts the lines.
+        count = re.match(r"(\d\d?)\s(?=[a-z])", line.plain)
+        is_counted = count and int(count[1]) == self.counted + 1 and self.section is not Nature.FACT
+        self.counted = self.counted + 1 if is_counted and self.section else 0
+        marker = count if self.counted else marker
+        return (line.part(marker.end()), True) if marker else (line, False)
+
+    def _spoken(self, line: Span) -> Span:
+        name, end = _speaker(line)
+        if name and name.plain in self.speakers:
+            self.speaker = name.text
+            return line.part(end)
+        return line
+
+    def _open(self, heading: Span | None, section: Nature | None, *, lasts: bool = False) -> None:
+        self.heading, self.section, self.lasts = heading, section, lasts
+        self.taken, self.in_front = 0, False
+
+    def _titles(self, line: Span, is_listed: bool, following: Span | None) -> bool:
+        title = line.cut(len(line.plain) - len(line.plain.lstrip("# ")))
+        label = _LABEL.match(title.plain)
+        if label and _FRONT.fullmatch(label[1]) and not self.speaker:
+            is_an_actor = self.section is Nature.STEP and label[1] in ("cliente", "empresa")
+            if not is_an_actor and (following or self.page.front or title.size <= LONGEST_HEADING):
+                self.page.front.append(title)
+                self.page.has_structure = True
+                return True
+        if following is None or self.speaker or (label and not line.plain.startswith("#")):
+            return False
+        is_marked = line.plain.startswith("#") or (line.cased.isupper() and title.size < 15)
+        is_short = title.size <= LONGEST_HEADING and not re.search(r"\d", title.plain)
+        section, is_front = section_of(title.plain), _FRONT.fullmatch(title.plain)
+        has_verb = verbs.finite(title.plain) and not re.match(r"o que|como|onde|quem", title.plain)
+        is_bare = is_short and not has_verb and not line.plain.endswith((".", ";", "!"))
+        is_bullet = is_listed and not re.search(r"[\divx]\W+$", _before(line))
+        is_named = is_bare and not is_bullet and (is_front or (section and title.size <= 5))
+        if is_named and (verbs.opens_with_infinitive(title.plain) or (is_listed and self.in_front)):
+            is_named = self.after_gap
+        leads = is_bare and not is_listed and not self.taken and _MARKER.match(following.plain)
+        is_first = not self.page.sentences and not self.page.front and _is_a_title(title)
+        if line.cased.isupper() and not is_first and not is_short:
+            is_marked = False
+        if not (is_marked or is_named or leads or is_first or (is_short and line.plain[-1] == ":")):
+            return False
+        self._open(title, None if is_first else section, lasts=is_marked or is_listed)
+        self.in_front = bool(is_front) and not is_first
+        self.page.front.append(title)
+        self.page.has_structure = True
+        return True
+
+    def _row(self, line: Span, cells: Sequence[Span], number: int) -> None:
+        self.page.has_structure = True
+        names = [next((k for k, v in _COLUMNS.items() if v.search(c.plain)), "") for c in cells]
+        titles = [section_of(cell.plain) for cell in cells]
+        known = sum(
+            bool(name or title or _HEADER.search(cell.plain)) and cell.size <= 4
+            for name, title, cell in zip(names, titles, cells, strict=True)
+        )
+        if not self.columns and known >= 2 and not re.search(r"\d", line.plain):
+            dated = Nature.DECISION if {"owner", "due"} <= set(names) else None
+            section = next(filter(None, titles), dated or self.section)
+            self._open(self.heading, section)
+            self.columns = ["" if name == section else name for name in names]
+            return
+        is_front = not self.columns and _FRONT.fullmatch(cells[0].plain.partition(":")[0])
+        if self.in_front or is_front:
+            self.page.front.append(line)
+            return
+        named: dict[str, Span] = {}
+        for name, cell in zip([*self.columns, *[""] * len(cells)], cells, strict=False):
+            if cell and (named or not cell.plain.isdigit()):
+                named.setdefault(name or "main", cell)
+        if named:
+            span = next(iter(named.values())).through(line).cut(0)
+            span = span.cut(0, min(len(span), LONGEST_SENTENCE))
+            row = Sentence(
+                span, number, self.section, bool(self.columns), self.heading, cells=named
+            )
+            self.page.sentences.append(replace(row, is_listed=True))
+        self.taken, self.was_listed, self.after_gap = self.taken + 1, True, False
+
+    def _prose(self, line: Span, model: Sentence) -> None:
+        for span, is_asked in _sentences(line):
+            label = _LABEL.match(span.plain)
+            own = replace(model, span=span, is_asked=is_asked)
+            if label and (section := _labelled(label[1])) and span.cut(label.end()):
+                title, body = span.cut(0, label.end()), span.cut(label.end())
+                if section is not Nature.CAUSE:
+                    model = replace(model, section=section, heading=title)
+                # "Perda: R$ 3 mil" is nothing without its label.
+                body = span if re.match(r"\W*(?:r\$|\d)", body.plain) and body.size < 5 else body
+                is_firm = title.size <= 4 or section is Nature.STEP
+                own = replace(own, span=body, section=section, heading=title, is_labelled=is_firm)
+            self.page.sentences.append(own)
+        last = self.page.sentences[-1].span if self.page.sentences else line
+        if line.plain.endswith(":") and last.end >= line.start:
+            self._open(last, section_of(last.plain))
+
+
+def _labelled(label: str) -> Nature | None:
+    if re.search(r"\d", re.sub(r" \d\d?$", "", label)):
+        return None
+    section = section_of(label)
+    if len(label.split()) <= 2 or _ANNOUNCES.search(label):
+        return section
+    opens = section is not None and _SECTIONS[section].search(" ".join(label.split()[:4]))
+    is_bare = not verbs.finite(label) or re.match(r"o que|como|ficou|ficaram", label)
+    names_it = section is Nature.PROBLEM and re.search(r" (?:d[eao]s?|com|n[ao]s?|em) ", label)
+    return section if opens and is_bare and not names_it else None
+
+
+def _before(line: Span) -> str:
+    return line.source.plain[max(line.start - 6, 0) : line.start].rsplit("\n", 1)[-1]
+
+
+def _is_a_title(line: Span) -> bool:
+    opens = re.match(
+        r"(?:ata|reuniao|visita|notas?|anotac\w+|resumo|relat\w+|memoria|conversa|call|entrevista"
+        r"|transcricao|registro|diagnostico|kick.?off)\b",
+        line.plain,
+    )
+    is_dated = re.search(r"\b\d\d?/\d\d?\b", line.plain) and not verbs.finite(line.plain)
+    is_a_task = verbs.opens_with_infinitive(line.plain)
+    return line.size < 18 and bool(opens or is_dated) and not is_a_task and ". " not in line.plain
+
+
+def _cells(line: Span) -> list[Span]:
+    inner = line.part(line.plain.startswith("|"), len(line) - line.plain.endswith("|"))
+    edges = [0, *(at for it in re.finditer(r"[|\t]", inner.plain) for at in it.span()), len(inner)]
+    cells = list(map(inner.cut, edges[::2], edges[1::2]))
+    is_a_list = re.match(r"(?:[^\w\s]|\w{1,2}[.)])\t", line.plain)
+    return [] if is_a_list else cells
+
+
+def _speaker(line: Span) -> tuple[Span | None, int]:
+    match = re.match(
+        r"([a-z][a-z. ]{0,28}?(?: \d)?)(?: \([^)]{1,30}\))?(?::(?: |$)| \d\d?:\d\d(?::\d\d)?$)",
+        line.plain,
+    )
+    return (line.cut(0, match.end(1)), match.end()) if match else (None, 0)
+
+
+def _speakers(lines: Sequence[Span]) -> frozenset[str]:
+    """In a transcript, most lines start with a name, and the names come back."""
+    names: Counter[str] = Counter()
+    for line in lines:
+        stamp = _STAMP.match(line.plain)
+        name, _ = _speaker(line.part(stamp.end() if stamp else 0))
+        if (
+            name
+            and name.size <= 3
+            and not section_of(name.plain)
+            and (stamp or name.plain == "cliente" or not _FRONT.fullmatch(name.plain))
+        ):
+            names[name.plain] += 2 if stamp else 1
+    is_talk = sum(count > 1 for count in names.values()) > 1
+    is_most = names.total() * 3 > sum(map(bool, lines))
+    return frozenset(names) if is_talk and is_most else frozenset()
+
+
+def _unwrapped(lines: Sequence[Span]) -> Iterator[Span]:
+    """Joins the lines that an e-mail or a PDF broke in mid-sentence."""
+    width = max(map(len, lines))
+    is_prose = sum(line.plain.endswith(".") for line in lines) * 8 >= sum(map(bool, lines))
+    held: Span | None = None
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        held = held.through(line) if held else line
+        words = following.plain.lstrip() if following else ""
+        if line and words and not _MARKER.match(words) and not re.search(r"[|\t]", words):
+            is_full = (
+                is_prose
+                and width in WRAPPED_AT
+                and len(line) + len(words.split()[0]) > width * 0.85
+            )
+            dangles = line.plain.rsplit(" ", 1)[-1] in (*verbs.BEFORE_A_NOUN, "e", "que", "r$")
+            is_open = line.plain[-1] not in ".!?:;" and not _LABEL.match(words[:25])
+            if is_open and (is_full or (dangles and len(line) > 40)) and not line.cased.isupper():
+                continue
+        yield held
+        held = None
+
+
+def _sentences(line: Span) -> Iterator[tuple[Span, bool]]:
+    plain, cased, start = line.plain, line.cased, 0
+    for match in [*_END.finditer(plain), None]:
+        end, mark = (match.start(), match[0]) if match else (len(plain), "")
+        before = plain[max(start, end - 80) : end]
+        if match and mark.rstrip() == "." and match.end() < len(plain):
+            is_a_title = re.search(r"\b(?:sra?|dra?|profa?|eng|av|resp|aprox)$", before)
+            is_short = _SHORTENED.search(before) and not cased[match.end()].isupper()
+            is_spelt_out = line.part(start, end).quote.lower().endswith(("mento", "rios"))
+            if is_a_title or (is_short and not is_spelt_out):
+                continue
+        if (
+            match
+            and before.count("(") > before.count(")")
+            and ")" in plain[end : end + 80]
+            and ")" not in mark
+        ):
+            continue
+        end += ")" in mark
+        while end - start > LONGEST_SENTENCE * 8:
+            gap = plain.rfind(" ", start + 1, start + LONGEST_SENTENCE * 8)
+            stop = gap if gap > 0 else start + LONGEST_SENTENCE * 8
+            yield line.cut(start, stop), False
+            start = stop
+        if span := line.cut(start, end):
+            yield span, "?" in mark or "？" in mark
+        start = match.end() if match else end

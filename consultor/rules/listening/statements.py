@@ -1,0 +1,400 @@
+"""Turning what was told into items, one sentence after another."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from balcao.core.text.phrases import phrases
+from consultor.rules.items import REAIS, Nature, Noted
+from consultor.rules.listening import (
+    amounts,
+    causes,
+    clauses,
+    cues,
+    deadlines,
+    decisions,
+    facts,
+    narration,
+    natures,
+    verbs,
+)
+from consultor.rules.listening.layout import Sentence
+from consultor.rules.listening.spans import Span, whole
+from consultor.rules.strategy import areas
+
+# In characters, for a problem with the sentences that add to it.
+LONGEST_QUOTE = 420
+# A clause leaves its sentence when it is this likely to be another kind of item.
+SURE = 0.6
+
+_ADVISER = re.compile(r"consultor|entrevistador|facilitador|mediador", re.IGNORECASE)
+_REFERS_BACK = re.compile(
+    r"(?:so )?(?:isso|isto|nisso|com isso|o que|ou seja|sao|da|dao|foram|ja (?:foram|sao|deu)|deu"
+    r"|coisa de|resultado"
+    r"|no (?:total|fim)|ao todo|somando|el[ea]s?|ess[ea]s?|est[ea]s?|tal|impacto|equivale"
+    r"|representa)\b"
+    r"|.*\b(?:por isso|com isso|nisso|disso|nessa brincadeira|por causa disso|so ai)\b"
+)
+# A sentence with only these words, besides its figure, has no matter of its own.
+_OF_A_SUM = causes.topics(
+    """perda perdas perde perdemos perco prejuízo custo custa custou gasto gasta
+    gastamos estimado estimada estima estimativa calcula calculo calculamos conta contas
+    fiz fez total soma somam chega chegou passa valor impacto média torno volta
+    aproximadamente quase uns umas coisa fácil menos mensal mensais anual anuais passado
+    último trimestre semestre lixo ralo fora jogados vão embora deixa deixam entrar
+    ganhar faturar receita rombo diferença financeiro dono dona acha acho representa
+    equivale dá são foram deu baixo dinheiro parado parados perdidos bolso brincadeira
+    levantamento apurou segundo pagamos paga pago dois duas três quatro cinco seis sete
+    oito nove dez doze quinze vinte trinta quarenta cinquenta cem quinhentos duzentos
+    trezentos contos pau semanais tranquilo mínimo ordem"""
+)
+_ALSO = phrases(r"tambem|alem disso|outr[oa] (?:coisa|problema)|fora isso|sem contar")
+_POINTS = re.compile(
+    r"(?:o que (?:\w+ ){1,6}|(?:[oa] )?(?:\w+ )?(?:problema|dor|pior|ponto)(?: \w+){0,2} ?)(?:: "
+    r"|é (?:que ))"
+)
+
+
+@dataclass
+class _Draft:
+    nature: Nature
+    span: Span
+    sentence: Sentence
+    about: "_Draft | None" = None
+    task: decisions.Task | None = None
+    # Named facts and steps are complete as soon as they are heard.
+    ready: Sequence[Noted] = ()
+
+
+@dataclass
+class Reader:
+    today: date
+    firm: facts.Firm
+    # The quotations of the problems that are stored already, oldest first.
+    known: Sequence[str] = ()
+    # The sentence that says what the firm is.
+    introduction: Span | None = None
+    _drafts: list[_Draft] = field(default_factory=list)
+
+    def read(self, sentences: Sequence[Sentence]) -> list[Noted]:
+        told = [
+            replace(each, span=span) for each in sentences for span in clauses.breaths(each.span)
+        ]
+        for sentence, steps in narration.find(told, self.today):
+            if steps:
+                self._drafts.append(_Draft(Nature.STEP, sentence.span, sentence, ready=steps))
+            elif sentence.cells:
+                self._row(sentence)
+            elif not sentence.is_asked:
+                self._sentence(sentence)
+        problems = [
+            *self.known,
+            *(d.span.quote for d in self._drafts if d.nature is Nature.PROBLEM),
+        ]
+        topics = [(quote, causes.topics(quote)) for quote in problems[-300:]]
+        return [noted for draft in self._drafts for noted in self._finish(draft, topics)]
+
+    def _add(self, nature: Nature, span: Span, sentence: Sentence) -> _Draft:
+        draft = _Draft(nature, span, sentence)
+        if nature is Nature.DECISION:
+            draft.task = decisions.read(span, self.today, sentence.speaker)
+        elif nature is Nature.CAUSE:
+            draft.about = self._last(Nature.PROBLEM, sentence, reach=4)
+        elif nature in (Nature.FACT, Nature.PROBLEM):
+            draft.ready = facts.stated(span, self.firm, is_a_fact=nature is Nature.FACT)
+        self._drafts.append(draft)
+        return draft
+
+    def _last(self, nature: Nature, sentence: Sentence, *, reach: int) -> _Draft | None:
+        """The latest item, causes aside, if it is of this kind and a few lines back at most."""
+        last = next((d for d in reversed(self._drafts[-6:]) if d.nature is not Nature.CAUSE), None)
+        is_near = last is not None and sentence.line - last.sentence.line <= reach
+        return last if last and is_near and last.nature is nature else None
+
+    def _row(self, row: Sentence) -> None:
+        cells = row.cells
+        nature = row.section if row.is_labelled and row.section else self._judge(row.span, row)[0]
+        if nature is Nature.DECISION:
+            self._add(nature, row.span, row).task = decisions.in_row(cells, row.span, self.today)
+        elif nature:
+            main = self._add(nature, row.span, row)
+            if "cause" in cells and cells["cause"].size > 1:
+                self._add(Nature.CAUSE, cells["cause"], row)
+            if "decision" in cells:
+                task = decisions.in_row(cells, row.span, self.today)
+                self._drafts.append(
+                    _Draft(Nature.DECISION, cells["decision"].through(row.span), row, main, task)
+                )
+
+    def _sentence(self, sentence: Sentence) -> None:
+        span = sentence.span.after(cues.OPENING)
+        if self._details(span, sentence) or not re.search(r"[a-z]{2}", span.plain):
+            return
+        is_denied = cues.DISMISSES.search(span.plain)
+        is_a_cause = sentence.section is Nature.CAUSE and sentence.is_labelled
+        if (
+            not is_denied
+            and (cause := causes.opening(span) or (span if is_a_cause else None))
+            and (
+                self._last(Nature.PROBLEM, sentence, reach=4)
+                or not re.match(r"é que|acontece que", span.plain)
+            )
+        ):
+            self._cause(cause, sentence)
+            return
+        if self._adds_a_figure(span, sentence):
+            return
+        for nature, part in self._parts(span, sentence):
+            if (
+                _ADVISER.match(sentence.speaker)
+                and nature not in (Nature.DECISION, Nature.GOAL)
+                and not amounts.find(part)
+            ):
+                continue
+            self._part(nature, part, sentence)
+
+    def _cause(self, cause: Span, sentence: Sentence) -> None:
+        draft = self._add(Nature.CAUSE, cause, sentence)
+        problem = draft.about
+        if problem and _money(cause) and not _money(problem.span):
+            self._extend(problem, cause)
+
+    def _details(self, span: Span, sentence: Sentence) -> bool:
+        last = self._last(Nature.DECISION, sentence, reach=2)
+        more = decisions.detail(span, self.today, sentence.speaker) if last else None
+        if last is None or last.task is None or more is None:
+            return False
+        task = replace(
+            last.task, owner=last.task.owner or more.owner, due=last.task.due or more.due
+        )
+        if task != last.task and self._extend(last, span):
+            last.task = task
+        return True
+
+    def _adds_a_figure(self, span: Span, sentence: Sentence) -> bool:
+        """ "Isso dá uns 6 mil por mês" belongs to the problem before it."""
+        found = amounts.find(span)
+        if not found or (cues.EARNS.search(span.plain) and not cues.TROUBLE.search(span.plain)):
+            return False
+        reach = 4 if sentence.speaker else 2 if sentence.is_nested or not sentence.is_listed else 0
+        last = self._last(Nature.PROBLEM, sentence, reach=reach)
+        if last is None and cues.TROUBLE.search(span.plain):
+            last = self._last(Nature.FACT, sentence, reach=0)
+            last = None if last and last.ready else last
+        if last is None:
+            return False
+        own = (
+            causes.topics(span.text)
+            - _OF_A_SUM
+            - causes.topics(" ".join(a.span.text for a in found if a.is_money))
+        )
+        is_sum = any(each.is_money for each in found)
+        if is_sum and _money(last.span) and (own or not _REFERS_BACK.match(span.plain)):
+            return False
+        is_close = sentence.line == last.sentence.line or sentence.is_nested or sentence.speaker
+        is_shared = own & causes.topics(last.span.text) or (len(own) < 3 and is_sum)
+        is_same_bullet = sentence.is_listed and (
+            sentence.line == last.sentence.line or sentence.is_nested
+        )
+        belongs = not own or (is_close and _REFERS_BACK.match(span.plain))
+        if (
+            not belongs
+            and is_close
+            and (is_shared or is_same_bullet)
+            and not _ALSO.search(sentence.span.plain)
+        ):
+            is_more = is_sum or not amounts.find(last.span)
+            belongs = is_more and self._judge(span, sentence)[0] is Nature.PROBLEM
+        if not belongs or self._judge(span, sentence)[0] in (Nature.GOAL, Nature.DECISION):
+            return False
+        given = causes.inside(span)
+        if not self._extend(last, given[0] if given and amounts.find(given[0]) else span):
+            return False
+        last.nature = Nature.PROBLEM
+        if given and not given[2] and not given[1].plain.endswith("disso"):
+            self._add(Nature.CAUSE, given[1], sentence)
+        return True
+
+    def _extend(self, draft: _Draft, span: Span) -> bool:
+        longer = draft.span.through(span)
+        if fits := 0 < len(longer) <= LONGEST_QUOTE:
+            draft.span = longer
+        return fits
+
+    def _parts(self, span: Span, sentence: Sentence) -> list[tuple[Nature | None, Span]]:
+        """Clauses stay together, unless one is plainly another matter."""
+        pieces = clauses.cut(span)
+        is_denied = cues.DISMISSES.search(span.plain)
+        if len(pieces) == 1 or (
+            is_denied and not any(cues.DISMISSES.search(p.plain) for p in pieces)
+        ):
+            return [(self._judge(span, sentence)[0], span)]
+        groups: list[tuple[Nature | None, Span, bool]] = []
+        for piece in pieces:
+            nature, share = self._judge(piece.after(cues.OPENING), sentence)
+            stands = share >= SURE and self._stands(nature, piece)
+            if groups and self._joins(groups[-1], nature, piece, sentence, stands=stands):
+                before, start, stood = groups[-1]
+                joined = start.through(piece)
+                keeps = stood and before is not Nature.PROBLEM
+                groups[-1] = (before if keeps else self._judge(joined, sentence)[0], joined, stood)
+            else:
+                groups.append((nature, piece.after(cues.OPENING), stands))
+        return [(nature, part) for nature, part, _ in groups]
+
+    def _stands(self, nature: Nature | None, piece: Span) -> bool:
+        if nature is Nature.FACT:
+            return self._introduces(piece) or bool(facts.stated(piece, replace(self.firm)))
+        if nature is None:
+            return bool(cues.SMALL_TALK.search(piece.plain))
+        return nature is not Nature.PROBLEM
+
+    def _introduces(self, span: Span) -> bool:
+        said = self.introduction
+        return said is not None and span.start <= said.start < span.end
+
+    def _joins(
+        self,
+        group: tuple[Nature | None, Span, bool],
+        nature: Nature | None,
+        piece: Span,
+        sentence: Sentence,
+        *,
+        stands: bool,
+    ) -> bool:
+        before, span, stood = group
+        if before is Nature.DENIAL and stood:
+            return nature in (None, Nature.FACT, Nature.DENIAL) and not (
+                stands and (nature is Nature.FACT or cues.NEGATION.search(piece.plain))
+            )
+        if stood and before in (Nature.DECISION, Nature.GOAL):
+            return not stands and nature is not Nature.PROBLEM
+        if (
+            stood
+            and before is Nature.FACT
+            and nature is Nature.PROBLEM
+            and not self._introduces(span)
+        ):
+            # "O plantão fatura 14 mil, e a equipe custa 22 mil" is one problem.
+            return any(fact.subject for fact in facts.stated(span, replace(self.firm)))
+        if stood or stands:
+            return False
+        if before is not Nature.PROBLEM or nature is not Nature.PROBLEM:
+            return True
+        if _REFERS_BACK.match(piece.plain) or not causes.topics(piece.text) - _OF_A_SUM:
+            return True
+        if _ALSO.search(piece.plain) or (_money(span) and _money(piece)):
+            return False
+        if sentence.is_listed or (_money(piece) and not amounts.find(span)):
+            return True
+        domains = {areas.domain_of(span.text), areas.domain_of(piece.text)}
+        are_both_trouble = cues.TROUBLE.search(span.plain) or cues.NEGATION.search(span.plain)
+        return None in domains or len(domains) == 1 or not are_both_trouble
+
+    def _judge(self, span: Span, sentence: Sentence) -> tuple[Nature | None, float]:
+        plain, section = span.plain, sentence.section
+        if cues.DISMISSES.search(plain):
+            return Nature.DENIAL, 1
+        if (
+            sentence.is_labelled
+            and section in (Nature.GOAL, Nature.DENIAL)
+            and span.start == sentence.span.start
+        ):
+            return section, 1
+        odds = natures.odds(span, Nature.PROBLEM if section is Nature.CAUSE else section)
+        is_a_goal = odds[Nature.GOAL] > SURE or cues.WISH.search(plain)
+        could_decide = cues.AGREED.search(plain) or deadlines.find(span, self.today)
+        if (
+            could_decide
+            and not is_a_goal
+            and odds[Nature.DECISION] > 0.03
+            and decisions.read(span, self.today, sentence.speaker).is_certain
+        ):
+            return Nature.DECISION, 1
+        if sentence.is_listed and section:
+            odds[section if section in odds else Nature.PROBLEM] *= 3
+        # A step on its own only describes the firm.
+        odds[Nature.FACT] += odds.pop(Nature.STEP) / 2
+        if _money(span):
+            odds[natures.CHAT] /= 10
+        best = max(odds, key=odds.__getitem__)
+        return None if best == natures.CHAT else Nature(best), odds[best] / sum(odds.values())
+
+    def _part(self, nature: Nature | None, span: Span, sentence: Sentence) -> None:
+        given = causes.inside(span) if nature in (Nature.PROBLEM, Nature.FACT) else None
+        last = self._last(Nature.PROBLEM, sentence, reach=4)
+        if given and (nature is Nature.PROBLEM or cues.TROUBLE.search(span.plain)):
+            effect, cause, is_weak = given
+            is_known = (
+                last
+                and not amounts.find(effect)
+                and causes.topics(effect.text) & causes.topics(last.span.text)
+            )
+            if is_known or not causes.topics(effect.text):
+                self._cause(span if is_weak else cause, sentence)
+                return
+            if not is_weak or (cues.TROUBLE.search(effect.plain) and not amounts.find(effect)):
+                is_whole = (amounts.find(cause) and not _money(effect)) or not verbs.finite(
+                    effect.plain
+                )
+                self._add(Nature.PROBLEM, span if is_whole else effect, sentence)
+                self._add(Nature.CAUSE, cause, sentence)
+                return
+        is_below = sentence.is_nested and last and not last.sentence.is_nested and not _money(span)
+        if nature in (Nature.PROBLEM, Nature.FACT) and (
+            is_below or sentence.section is Nature.CAUSE
+        ):
+            self._add(Nature.CAUSE, span, sentence)
+        elif nature and (span.size > 1 or nature is Nature.PROBLEM or sentence.is_listed):
+            self._add(nature, span.after(_POINTS) if nature is Nature.PROBLEM else span, sentence)
+
+    def _finish(self, draft: _Draft, problems: Sequence[tuple[str, set[str]]]) -> list[Noted]:
+        nature, span = draft.nature, draft.span
+        if nature is Nature.STEP or (
+            nature is Nature.FACT and (draft.ready or self._is_only_a_name(span))
+        ):
+            return list(draft.ready)
+        noted = _noted(nature, span, draft.task)
+        if nature in (Nature.CAUSE, Nature.DECISION, Nature.GOAL):
+            about = (
+                draft.about.span.quote
+                if draft.about
+                else causes.closest(draft.sentence.span.text, problems)
+            )
+            if nature is Nature.CAUSE and not about and self.known:
+                about = self.known[-1]
+            noted = replace(noted, about=about)
+        subject = next((fact.subject for fact in draft.ready if fact.subject), "")
+        return [replace(noted, subject=subject), *draft.ready]
+
+    def _is_only_a_name(self, span: Span) -> bool:
+        rest = causes.topics(span.text) - causes.topics(
+            f"{' '.join(self.firm.names)} somos sou dono dona chama estou atendendo"
+        )
+        return bool(self.firm.names & set(span.plain.split())) and len(rest) <= self._introduces(
+            span
+        )
+
+
+def reread(text: str, nature: Nature, today: date) -> Noted:
+    """The parts of one item whose kind is known."""
+    span = whole(text[: LONGEST_QUOTE * 10]).cut()
+    if nature is Nature.STEP:
+        return replace(narration.noted(span), quote=text)
+    task = decisions.read(span, today) if nature is Nature.DECISION else None
+    return replace(_noted(nature, span, task), quote=text)
+
+
+def _noted(nature: Nature, span: Span, task: decisions.Task | None) -> Noted:
+    noted = Noted(nature, span.quote, domain=areas.domain_of(span.text))
+    if task:
+        return replace(noted, label=task.title, owner=task.owner, due=task.due)
+    measure = {Nature.PROBLEM: amounts.at_stake, Nature.GOAL: amounts.target}.get(
+        nature, amounts.main
+    )
+    return replace(noted, quantity=measure(span))
+
+
+def _money(span: Span) -> bool:
+    return any(each.quantity.unit == REAIS for each in amounts.find(span))
