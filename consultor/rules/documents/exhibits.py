@@ -39,6 +39,7 @@ def _stakes(request: Request) -> list[str]:
     for is_monthly, title in ((True, "Em jogo por mês"), (False, "Valores em jogo")):
         bars = [(wording.label(e), s.amount, e.id) for e, s in known if s.is_monthly is is_monthly]
         if len(bars) > 1:
+            title = " · ".join(filter(None, [title, request.printer.case.brief.company.strip()]))
             return [request.printer.place(_bars(title, Unit.MONEY, bars[:MOST_BARS]))]
     return []
 

@@ -68,9 +68,9 @@ COMMON = (
 _core = partial(Part, is_core=True)
 
 OUTLINES: dict[Kind, tuple[Part, ...]] = {
-    Kind.DIAGNOSIS: (SUMMARY, FIRM, FINDINGS, GOALS, PLAN, TO_CHECK, DATA),
+    Kind.DIAGNOSIS: (SUMMARY, FIRM, FINDINGS, replace(PLAN, write=records.plan), TO_CHECK, DATA),
     Kind.DECK: (
-        replace(FIRM, title="A empresa em números"),
+        FIRM,
         replace(SUMMARY, write=findings.overview),
         replace(FINDINGS, write=findings.slides),
         *(TO_CHECK, GOALS, PLAN),

@@ -29,7 +29,8 @@ def firm(case: Case) -> list[Section]:
     figures = [
         fact for fact in facts if fact.quantity or (fact.key and re.search(r"\d", fact.text))
     ]
-    return listed(map(cite, figures[:MOST]))
+    title = f"{literal(case.brief.company.strip()) or 'A empresa'} em números"
+    return [Section(title=title, points=list(map(cite, figures[:MOST])))]
 
 
 def told(case: Case) -> list[Section]:
@@ -55,6 +56,13 @@ def narrated(case: Case) -> list[Section]:
 
 def goals(case: Case) -> list[Section]:
     return listed(map(cite, [*case.brief.said(Nature.GOAL), *case.brief.of(Source.GOAL)]))
+
+
+def plan(case: Case) -> list[Section]:
+    """The board, under the goals that it serves."""
+    aims = [point(ref(item), "Meta") for item in case.brief.said(Nature.GOAL)]
+    aims += map(cite, case.brief.of(Source.GOAL))
+    return [Section(title="", points=aims, exhibits=[show(Shown.ROADMAP)])]
 
 
 def results(case: Case) -> list[Section]:
