@@ -62,13 +62,17 @@ def test_new_evidence_gives_a_new_version(work, diagnosis):
 
 
 def tell(work, *counts):
-    work.say(*(f"Temos {count} caminhões, e o frete atrasa na rota {count}." for count in counts))
+    work.say(*(f"O frete atrasa na rota {count}." for count in counts))
 
 
 @pytest.fixture
 def anamnesis(work):
     """Of a session in its last working phase, so that no change of phase is to come."""
-    tell(work, 3, 4, 5, 6)
+    tell(work, 3)
+    work.session.state = "plano"
+    work.session.save()
+    work.act([{"type": "create_doc", "tipo": "anamnese"}, DIAGNOSIS])
+    tell(work, 4)
     assert work.session.state == "plano"
     return work.session.deliverables.get(type="anamnese")
 

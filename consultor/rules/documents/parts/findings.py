@@ -46,16 +46,17 @@ def explained(case: Case) -> list[Section]:
 
 
 def to_check(case: Case) -> list[Section]:
-    is_told = case.order.sections and not _unfounded(case)
-    if is_told:
+    """With no amount or no cause at all, it asks for them about the first problem."""
+    if case.order.sections and not _unfounded(case):
         return listed(map(cite, case.hypotheses))
-    gaps = []
     problems = [each for each in case.findings if not each.is_computed]
-    if problems and not any(each.stake for each in case.findings):
-        gaps.append(point("Quanto custa por mês o que foi relatado."))
-    if problems and not case.loose_causes and not any(each.causes for each in problems):
-        gaps.append(point("A que o cliente atribui o que relatou."))
-    return listed([*_unfounded(case), *gaps])
+    gaps = {
+        "quanto custa por mês": not any(each.stake for each in case.findings),
+        "por que acontece": not (case.loose_causes or any(each.causes for each in problems)),
+    }
+    asked = " e ".join(gap for gap, is_open in gaps.items() if is_open)
+    opened = [point(f"{asked}?", ref(each.item, "gist")) for each in problems[:1] if asked]
+    return listed([*_unfounded(case), *opened])
 
 
 def overview(case: Case) -> list[Section]:
