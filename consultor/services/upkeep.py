@@ -16,6 +16,7 @@ from consultor.rules.restating import Change
 from consultor.services import briefs, computations, content
 
 SAID = (Source.FACT, Source.STATEMENT)
+RECOMPUTING = "O cálculo está sendo refeito com os números corrigidos."
 
 
 def mark_stale(row: Evidence) -> None:
@@ -162,11 +163,12 @@ def _run_again(analysis: Analysis, params: dict[str, str]) -> None:
     computations.queue(analysis)
     if result := analysis.evidence:
         restate(result, None)
+        result.text, result.origin, result.figures, result.chart = RECOMPUTING, "", [], None
         # A scenario's evidence is known by its numbers, and keeps its id for what cites it.
         key = mappings.series(analysis.as_request)
         twin = analysis.session.evidence.filter(source=Source.COMPUTED, key=key).first()
-        if twin is None:
+        if twin in (None, result):
             result.key = key
             result.save()
-        elif twin != result:
+        else:
             drop(result)

@@ -98,3 +98,33 @@ def test_a_consultant_goes_from_a_chat_to_an_edited_export_and_a_moved_card(page
     become(page, product, "davi")
     for address in (workspace, f"{workspace}?tab=board", document, export.value.url):
         assert page.request.get(address).status == 404
+
+
+MINUTES = """Presentes: Marta (dona) e Rui.
+Tenho uma clínica veterinária. Faturamos R$ 210 mil por mês.
+O plantão noturno dá prejuízo de R$ 9 mil por mês.
+A Cida vai cotar três fornecedores até sexta."""
+
+
+def test_a_figure_of_the_diagnosis_opens_onto_its_message_and_is_corrected_there(page, product):
+    become(page, product, "helena")
+    button(page, "Start a session").click()
+    box = page.get_by_role("textbox", name="Message")
+    box.fill(MINUTES)
+    page.keyboard.press("Enter")
+    expect(page.locator("#transcript .from-bot")).to_have_count(1)
+    box.fill("Faça o diagnóstico.")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Diagnóstico executivo").click()
+
+    page.locator(".document a", has_text="9 mil").first.click()
+    expect(page.locator(".passage")).to_contain_text("Presentes: Marta")
+    expect(page.locator(".passage mark")).to_contain_text("prejuízo de R$ 9 mil")
+    page.locator(".amend summary").click()
+    page.get_by_label("Corrected text").fill("O plantão noturno dá prejuízo de R$ 14 mil por mês")
+    button(page, "Save").click()
+    expect(page.locator(".parts")).to_contain_text("R$ 14.000 a month")
+
+    page.get_by_role("link", name="Diagnóstico executivo").click()
+    expect(page.locator(".document")).to_contain_text("14 mil")
+    expect(page.locator(".document")).not_to_contain_text(re.compile(r"\b9(?: mil|\.000)"))
