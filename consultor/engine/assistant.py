@@ -31,7 +31,7 @@ from consultor.rules.catalog import GENERIC
 from consultor.rules.items import Attached
 from consultor.rules.listening.heard import Act, Guess, Heard, Part
 from consultor.rules.notes import Report, Status
-from consultor.services import briefs, content, datasets, evidence, minutes, sessions
+from consultor.services import briefs, content, datasets, evidence, minutes, noting, sessions
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Consultor(Assistant[Decision]):
     def commit(self, incoming: Incoming, decision: Decision) -> Outcome:
         session, plan, heard = _session(incoming), decision.plan, decision.heard
         before = dict(session.deliverables.values_list("pk", "fingerprint"))
-        saved = evidence.learn(session, heard.learned, incoming.message_id)
+        saved = noting.learn(session, heard.learned, incoming.message_id)
         run = Run(
             session, incoming.user, incoming.message_id, bool(incoming.payload), saved, before
         )

@@ -15,7 +15,7 @@ from consultor.rules.actions import Action, Type
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
 from consultor.rules.notes import Report, Status
-from consultor.services import evidence, sessions
+from consultor.services import evidence, noting, sessions
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ def _refuse(run: Run, action: actions.Refused) -> Result:
 
 
 def _collect(run: Run, action: actions.Collect) -> Result:
-    saved = evidence.save_facts(run.session, action.facts, run.message_id)
+    saved = noting.save_facts(run.session, action.facts, run.message_id)
     run.saved.context |= saved
     facts = [f"{fact.label}: {fact.value}" for fact in action.facts if fact.key in saved]
     assumed = [

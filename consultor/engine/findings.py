@@ -9,13 +9,13 @@ from balcao.core.text import prose
 from balcao.core.text.normalising import shorten
 from consultor.engine import measuring
 from consultor.engine.run import Result, Run
-from consultor.models import Card, Evidence
+from consultor.models import Evidence
 from consultor.rules import actions, grounding, notes, strategy
 from consultor.rules.brief import Source, Status
 from consultor.rules.catalog import DOMAIN_NAMES
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind, Order
-from consultor.rules.strategy import measures, remedies
+from consultor.rules.strategy import measures
 from consultor.services import evidence, upkeep
 
 # A row, and whether this action added it.
@@ -59,10 +59,7 @@ def judge(run: Run, action: actions.Judge) -> Result:
     for row in rows:
         transitions.make(row, Move("reject" if is_rejected else "confirm", run.user))
         if is_rejected:
-            untouched = row.cards.filter(edited=[], state=Card.State.TODO, removed_at=None)
-            for card in untouched.filter(title__startswith=remedies.SUGGESTED):
-                lines.append(f"e o cartão {notes.quote(card.title)}")
-                card.delete()
+            lines += [f"e o cartão {notes.quote(each)}" for each in upkeep.drop_suggestions(row)]
             upkeep.mark_stale(row)
     if not rows:
         return False, "Nenhuma hipótese mudou."

@@ -10,7 +10,7 @@ from consultor.models import Dataset, Deliverable, Session
 from consultor.rules.brief import Brief
 from consultor.rules.kinds import Order
 from consultor.services import briefs, deliverables
-from consultor.services.evidence import Saved
+from consultor.services.noting import Saved
 
 # Whether the action changed anything, and what to tell the consultant.
 Result = tuple[bool, str]

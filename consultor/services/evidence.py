@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
@@ -18,27 +17,13 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.text.normalising import shorten, words
 from consultor.models import Evidence, Minutes, Session
 from consultor.rules import digests, listening, restating
-from consultor.rules.brief import Fact, Learned, Source, Status
-from consultor.rules.items import Attached, Correction, Nature, Noted, Quantity
+from consultor.rules.brief import Source, Status
+from consultor.rules.items import Nature, Quantity
 from consultor.rules.strategy import denials
 from consultor.services import briefs, cards, content, deliverables, sessions, upkeep
 
 # What a consultant can set on an item of the case, besides its words, its kind and its quantity.
 PARTS = ("subject", "label", "owner", "due")
-
-
-@dataclass
-class Saved:
-    """What became of one message's items, for its reply."""
-
-    added: list[Evidence] = field(default_factory=list)
-    # Second values for a fact. Each names the standing one in `rival`.
-    conflicts: list[Evidence] = field(default_factory=list)
-    # Each with its wording before.
-    corrected: list[tuple[str, Evidence]] = field(default_factory=list)
-    deleted: list[str] = field(default_factory=list)
-    # What the API shows as the turn's `context`.
-    context: dict[str, Any] = field(default_factory=dict)
 
 
 def record(
@@ -56,42 +41,6 @@ def record(
     )
 
 
-def learn(session: Session, learned: Learned, message_id: int | None) -> Saved:
-    """Save what a message said. The caller holds the lock, and has the deliverables follow."""
-    saved = Saved()
-    if learned.company and not session.company:
-        saved.context["company"] = session.company = learned.company
-    for correction in learned.corrections:
-        _apply(session, correction, message_id, saved)
-    files = {each.name: _keep(session, each, message_id) for each in learned.files}
-    rows = [_note(session, each, message_id, files.get(each.file), saved) for each in learned.items]
-    stored = session.evidence.filter(kind=Nature.PROBLEM)
-    problems = {digests.of_words(row.quote): row for row in stored}
-    for noted, row in zip(learned.items, rows, strict=True):
-        problem = problems.get(digests.of_words(noted.about))
-        if problem and problem != row:
-            row.based_on.add(problem)
-    session.save()
-    return saved
-
-
-def save_facts(session: Session, facts: Iterable[Fact], message_id: int | None) -> dict[str, str]:
-    """A program's facts replace the stored ones. Returns the news. The caller holds the lock."""
-    changed = {}
-    for fact in facts:
-        row = session.evidence.filter(source=Source.FACT, key=fact.key).first() or Evidence(
-            session=session, source=Source.FACT.value, key=fact.key, label=fact.label
-        )
-        if row.pk is None or words(row.text) != words(fact.value):
-            old = copy(row)
-            row.kind, row.message_id, row.minutes = Nature.FACT, message_id, None
-            row.text = row.quote = changed[fact.key] = fact.value
-            row.quantity = listening.reread(fact.value, Nature.FACT, timezone.localdate()).quantity
-            row.is_corrected = False
-            _store(session, old, row)
-    return changed
-
-
 @transaction.atomic
 def add(session: Session, values: Mapping[str, Any]) -> Evidence:
     """A consultant adds an item that was missed. `values` has `text` and `kind`."""
@@ -103,10 +52,10 @@ def add(session: Session, values: Mapping[str, Any]) -> Evidence:
             raise Conflict(_("The case already has this item."), field="text")
     row = Evidence(session=session, source=Source.STATEMENT.value, key=_free(session, key))
     old = copy(row)
-    _retype(session, row, Nature(values["kind"]))
+    retype(session, row, Nature(values["kind"]))
     _reword(row, text, _sources(session))
     _set_parts(row, {name: value for name, value in values.items() if value})
-    _store(session, old, row)
+    store(session, old, row)
     deliverables.follow(session)
     return row
 
@@ -126,7 +75,7 @@ def correct(row: Evidence, changes: Mapping[str, Any]) -> Evidence:
         raise Invalid(reason, field=next(iter(changes)))
     old = copy(row)
     if "kind" in changes:
-        _retype(session, row, Nature(changes["kind"]))
+        retype(session, row, Nature(changes["kind"]))
     if "quote" in changes:
         _requote(row, changes["quote"])
     if "text" in changes:
@@ -136,7 +85,7 @@ def correct(row: Evidence, changes: Mapping[str, Any]) -> Evidence:
     _set_parts(row, changes)
     if "text" not in changes and (text := _agreeing(old, row, changes)) != row.text:
         row.text, row.is_corrected = text, True
-    _store(session, old, row)
+    store(session, old, row)
     if "position" in changes:
         _place(session, row, changes["position"])
     deliverables.follow(session)
@@ -167,6 +116,7 @@ def perform(row: Evidence, move: Move) -> Evidence:
     session, row = _hold(row)
     transitions.make(row, move)
     if row.state == Status.REJECTED:
+        upkeep.drop_suggestions(row)
         upkeep.mark_stale(row)
     deliverables.follow(session)
     return row
@@ -198,8 +148,8 @@ def forget_sector(session: Session) -> None:
     """
     every = {key for adapter in content.adapters() for key in upkeep.stock(adapter)}
     foreign = every - upkeep.stock(content.adapter(session.sector))
-    for card in cards.on_board(session).filter(key__in=foreign, decision=None):
-        if card.is_untouched:
+    for card in cards.on_board(session).filter(decision=None):
+        if card.is_untouched and upkeep.is_among(card.title, foreign):
             card.delete()
     suggested = session.evidence.filter(
         source__in=(Source.HYPOTHESIS, Source.REQUEST, Source.GOAL),
@@ -207,8 +157,57 @@ def forget_sector(session: Session) -> None:
     )
     for row in suggested.filter(key__in=foreign):
         upkeep.drop(row)
-    if digests.of_words(session.open_question) in foreign:
+    if upkeep.is_among(session.open_question, foreign):
         session.open_question = ""
+
+
+def agree(one: Evidence, other: Evidence) -> bool:
+    """Whether two values of a fact are the same, in any spelling."""
+    if one.quantity and other.quantity:
+        return one.amount == other.amount and len({one.period, other.period} - {""}) <= 1
+    return words(one.text) == words(other.text)
+
+
+def retype(session: Session, row: Evidence, nature: Nature) -> None:
+    """Undo what its former kind led to. The caller holds the lock, and then calls `store`."""
+    if nature == row.kind:
+        return
+    if row.source == Source.FACT:
+        _unname(session, row)
+    if row.pk:
+        cards.withdraw(row)
+        upkeep.drop_hypotheses(row)
+        upkeep.drop_suggestions(row)
+    if nature not in (Nature.DECISION, Nature.STEP):
+        row.owner, row.due = "", None
+    row.kind = nature.value
+    row.position = last_position(session) + 1 if nature is Nature.STEP else 0
+
+
+def store(session: Session, old: Evidence, row: Evidence) -> None:
+    """Save a row that was `old`, and have all but the deliverables follow. Needs the lock."""
+    if old.pk and not old.rival_id and _content(old) != _content(row):
+        if _is_another(old, row):
+            upkeep.drop_hypotheses(row)
+        upkeep.restate(old, row)
+    row.save()
+    if row.source == Source.FACT:
+        fact = row.rival or row
+        session.context[fact.key] = fact.text
+        settled = [each.pk for each in fact.rivals.exclude(pk=row.pk) if agree(fact, each)]
+        fact.rivals.filter(pk__in=settled).delete()
+    session.save()
+    if row.kind == Nature.DECISION:
+        cards.decide(row)
+    elif row.kind == Nature.DENIAL:
+        brief = briefs.read(session)
+        for each in session.evidence.filter(state=Status.NEEDS_VALIDATION):
+            if denials.rules_out(each.text, brief):
+                upkeep.drop(each)
+
+
+def last_position(session: Session) -> int:
+    return session.evidence.aggregate(last=Max("position"))["last"] or 0
 
 
 def _hold(row: Evidence) -> tuple[Session, Evidence]:
@@ -216,82 +215,6 @@ def _hold(row: Evidence) -> tuple[Session, Evidence]:
     if fresh := session.evidence.filter(pk=row.pk).first():
         return session, fresh
     raise Conflict(_("This evidence was deleted."))
-
-
-def _keep(session: Session, file: Attached, message_id: int | None) -> Minutes:
-    return session.minutes.create(name=file.name, text=file.text, message_id=message_id)
-
-
-def _note(
-    session: Session, noted: Noted, message_id: int | None, minutes: Minutes | None, saved: Saved
-) -> Evidence:
-    source = Source.FACT if noted.key else Source.STATEMENT
-    key = noted.key[:64] or digests.of_words(noted.quote)
-    standing = session.evidence.filter(source=source, key=key).first()
-    if standing and not noted.key:
-        return standing
-    row = Evidence(session=session, source=source.value, key=key, rival=standing)
-    _fill(row, noted, message_id, minutes)
-    if standing:
-        row.key = uuid4().hex
-        for known in (standing, *standing.rivals.all()):
-            if _agree(known, row):
-                return known
-    if noted.nature is Nature.STEP:
-        row.position = _last_position(session) + 1
-    row.save()
-    (saved.conflicts if standing else saved.added).append(row)
-    if not noted.key:
-        saved.context.setdefault("statements", []).append(row.text)
-    elif not standing:
-        saved.context[key] = session.context[key] = row.text
-    return row
-
-
-def _agree(one: Evidence, other: Evidence) -> bool:
-    """Whether two values of a fact are the same, in any spelling."""
-    if one.quantity and other.quantity:
-        return one.amount == other.amount and len({one.period, other.period} - {""}) <= 1
-    return words(one.text) == words(other.text)
-
-
-def _fill(row: Evidence, noted: Noted, message_id: int | None, minutes: Minutes | None) -> None:
-    row.kind, row.quote = noted.nature.value, noted.quote
-    row.text = noted.text if row.source == Source.FACT else noted.quote
-    row.subject, row.label = shorten(noted.subject, 120), shorten(noted.label, 200)
-    row.owner, row.due, row.quantity = shorten(noted.owner, 120), noted.due, noted.quantity
-    row.domain, row.message_id, row.minutes = noted.domain or "", message_id, minutes
-
-
-def _apply(session: Session, correction: Correction, message_id: int | None, saved: Saved) -> None:
-    row, noted = session.evidence.filter(pk=correction.item).first(), correction.to
-    if row is None:
-        return
-    if noted is None:
-        saved.deleted.append(str(row))
-        discard(session, row)
-        return
-    if not row.is_said:
-        return
-    if noted.nature is Nature.FACT:
-        row = row.rival or row
-        row.rivals.all().delete()
-    old = copy(row)
-    _retype(session, row, noted.nature)
-    kept = copy(row)
-    _fill(row, noted, message_id, None)
-    row.text = correction.text or row.text
-    row.is_corrected = bool(correction.text)
-    if row.source == Source.FACT:
-        row.label = old.label
-    # The same words keep their source, and are as much a quotation as they were.
-    if row.text in (old.text, kept.text) or (noted.quote == old.quote and not correction.text):
-        for name in ("text", "quote", "message_id", "minutes", "is_corrected"):
-            setattr(row, name, getattr(kept, name))
-    _store(session, old, row)
-    saved.corrected.append((str(old), row))
-    if row.source == Source.FACT:
-        saved.context[row.key] = row.text
 
 
 def _required(text: str) -> str:
@@ -367,20 +290,6 @@ def _agreeing(old: Evidence, row: Evidence, changes: Mapping[str, Any]) -> str:
     return restating.with_owner(text, old.owner, row.owner) if "owner" in changes else text
 
 
-def _retype(session: Session, row: Evidence, nature: Nature) -> None:
-    if nature == row.kind:
-        return
-    if row.source == Source.FACT:
-        _unname(session, row)
-    if row.pk:
-        cards.withdraw(row)
-        upkeep.drop_hypotheses(row)
-    if nature not in (Nature.DECISION, Nature.STEP):
-        row.owner, row.due = "", None
-    row.kind = nature.value
-    row.position = _last_position(session) + 1 if nature is Nature.STEP else 0
-
-
 def _unname(session: Session, row: Evidence) -> None:
     """Only a fact has a name in the context. Its newest rival value inherits the name."""
     key, heir = row.key, row.rivals.last()
@@ -394,28 +303,6 @@ def _unname(session: Session, row: Evidence) -> None:
         row.rivals.update(rival=heir)
         heir.key, heir.rival, session.context[key] = key, None, heir.text
         heir.save()
-
-
-def _store(session: Session, old: Evidence, row: Evidence) -> None:
-    """Save a row that was `old`, and have all but the deliverables follow."""
-    if old.pk and not old.rival_id and _content(old) != _content(row):
-        if _is_another(old, row):
-            upkeep.drop_hypotheses(row)
-        upkeep.restate(old, row)
-    row.save()
-    if row.source == Source.FACT:
-        fact = row.rival or row
-        session.context[fact.key] = fact.text
-        settled = [each.pk for each in fact.rivals.exclude(pk=row.pk) if _agree(fact, each)]
-        fact.rivals.filter(pk__in=settled).delete()
-    session.save()
-    if row.kind == Nature.DECISION:
-        cards.decide(row)
-    elif row.kind == Nature.DENIAL:
-        brief = briefs.read(session)
-        for each in session.evidence.filter(state=Status.NEEDS_VALIDATION):
-            if denials.rules_out(each.text, brief):
-                upkeep.drop(each)
 
 
 def _content(row: Evidence) -> list[object]:
@@ -434,11 +321,7 @@ def _take_over(session: Session, fact: Evidence, rival: Evidence) -> None:
     for name in ("text", "quote", "quantity", "message_id", "minutes", "is_corrected"):
         setattr(fact, name, getattr(rival, name))
     rival.delete()
-    _store(session, old, fact)
-
-
-def _last_position(session: Session) -> int:
-    return session.evidence.aggregate(last=Max("position"))["last"] or 0
+    store(session, old, fact)
 
 
 def _place(session: Session, step: Evidence, position: int) -> None:

@@ -13,6 +13,7 @@ from consultor.rules.catalog import Adapter
 from consultor.rules.kinds import Kind
 from consultor.rules.listening import quantities
 from consultor.rules.restating import Change
+from consultor.rules.strategy.remedies import SUGGESTED
 from consultor.services import briefs, computations, content
 
 SAID = (Source.FACT, Source.STATEMENT)
@@ -53,7 +54,18 @@ def drop_hypotheses(row: Evidence) -> None:
             drop(hypothesis)
 
 
+def drop_suggestions(row: Evidence) -> list[str]:
+    """The cards that were suggested for it, and that nobody took up. Returns their titles."""
+    suggested = row.cards.filter(removed_at=None, title__startswith=SUGGESTED)
+    untouched = [card for card in suggested if card.is_untouched]
+    for card in untouched:
+        card.delete()
+    return [card.title for card in untouched]
+
+
 def drop(row: Evidence) -> None:
+    if row.source != Source.COMPUTED:
+        drop_suggestions(row)
     restate(row, None)
     row.delete()
     drop_empty_memos(row.session)
@@ -80,6 +92,10 @@ def stock(adapter: Adapter) -> set[str]:
     return {digests.of_words(text) for text in texts}
 
 
+def is_among(text: str, keys: set[str]) -> bool:
+    return digests.of_words(text.removeprefix(SUGGESTED)) in keys
+
+
 def behind(analysis: Analysis) -> list[Evidence]:
     """The items that state the numbers of an analysis that has no file."""
     given = {each for value in analysis.params.values() for each in restating.figures_in(value)}
@@ -102,11 +118,11 @@ def _restate_cards(row: Evidence, change: Change, held: set[Decimal]) -> None:
         title: str | None = card.title
         description = card.description
         # A decision's own wording names its card.
-        if not ("title" in card.edited or card.decision_id or card.key in typical):
+        if not ("title" in card.edited or card.decision_id or is_among(card.title, typical)):
             title = mend(card.title)
-        if "description" not in card.edited and digests.of_words(description) not in typical:
-            parts = [whole] if (whole := mend(description)) else restating.sentences(description)
-            description = whole or "".join(mend(part) or "" for part in parts).strip()
+        if "description" not in card.edited and not is_among(description, typical):
+            kept = (mend(part) or "" for part in restating.sentences(description))
+            description = mend(description) or "".join(kept).strip()
         if title is None and card.is_untouched:
             card.delete()
         elif (title, description) != (card.title, card.description):

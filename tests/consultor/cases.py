@@ -9,7 +9,7 @@ from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
 from consultor.rules.brief import Learned
 from consultor.rules.items import REAIS, Nature, Noted, Period, Quantity
-from consultor.services import cards, evidence
+from consultor.services import cards, noting
 
 
 def monthly(amount):
@@ -48,7 +48,7 @@ def note(work, *items, corrections=(), files=()):
     text = "Presentes: <b>todos</b>.\n" + ". ".join(each.quote for each in items if not each.file)
     message = messages.write(session.thread_id, session.pk, Author.CONTACT, Draft(text, work.user))
     learned = Learned(items=items, corrections=tuple(corrections), files=tuple(files))
-    saved = evidence.learn(session, learned, message.pk)
+    saved = noting.learn(session, learned, message.pk)
     for row in saved.added:
         if row.kind == Nature.DECISION:
             cards.decide(row)

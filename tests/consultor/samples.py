@@ -8,7 +8,7 @@ from django.utils import timezone
 from consultor.models import Deliverable, Firm, Version
 from consultor.rules.brief import Fact, Source
 from consultor.rules.kinds import Kind, Order
-from consultor.services import cards, datasets, deliverables, evidence, sessions
+from consultor.services import cards, datasets, deliverables, evidence, noting, sessions
 
 MARKDOWN = "# Diagnóstico\n\nO frete de retorno volta vazio."
 # On 8 March 2027: one title over 90 days late, one from 31 to 60, one up to 30, and one not due.
@@ -24,7 +24,7 @@ def furnish(user, company="Rota Sul"):
     Firm.objects.get_or_create(pk=1)
     session = sessions.create(user, company=company)
     hypothesis, _ = evidence.record(session, Source.HYPOTHESIS, "Falta prospecção ativa")
-    evidence.save_facts(session, [Fact("frota", "Frota", "12 caminhões")], None)
+    noting.save_facts(session, [Fact("frota", "Frota", "12 caminhões")], None)
     fact = session.evidence.get(key="frota")
     card = cards.add(session, user, {"title": "Listar embarcadores"})
     card.evidence.add(hypothesis)

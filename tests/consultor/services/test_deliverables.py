@@ -15,7 +15,7 @@ from consultor.models import Version
 from consultor.rules import markup
 from consultor.rules.brief import Learned
 from consultor.rules.items import REAIS, Nature, Noted, Period, Quantity
-from consultor.services import deliverables, evidence, sessions
+from consultor.services import deliverables, evidence, noting, sessions
 
 DIAGNOSIS = {"type": "create_doc", "docType": "diagnostico_exec"}
 
@@ -164,7 +164,7 @@ def test_a_corrected_or_deleted_item_is_in_no_text_and_no_chart(work):
         Noted(Nature.PROBLEM, f"{name} perde R$ {amount} por mês", quantity=monthly(amount))
         for name, amount in (("O forno", 917), ("O balcão", 823), ("A entrega", 731))
     ]
-    evidence.learn(work.session, Learned(items=tuple(problems)), None)
+    noting.learn(work.session, Learned(items=tuple(problems)), None)
     work.act([{"type": "create_doc", "tipo": kind} for kind in ("apresentacao", "gut", "memo")])
     oven, counter, _ = work.session.evidence.filter(kind="problem")
     evidence.correct(oven, {"text": "O forno perde R$ 655 por mês"})

@@ -83,6 +83,13 @@ def test_hypotheses_cards_and_documents_follow_a_problem(work, case, change, hei
     assert session.cards.get(title="Rever a escala").description.endswith("Ouvir o time.")
 
 
+def test_a_suggested_card_goes_with_the_problem_that_it_was_for(work, case):
+    work.act([{"type": "update_kanban"}])
+    assert work.session.cards.filter(decision=None).exists()
+    evidence.correct(case.loss, {"kind": "fact"})
+    assert not work.session.cards.filter(decision=None).exists()
+
+
 def test_what_a_person_wrote_on_a_card_is_theirs(work, case):
     card = cards.add(work.session, work.user, {"title": "Zerar os R$ 9 mil"})
     evidence.delete(case.loss)
