@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tomllib
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -14,7 +15,7 @@ from tests.fake_erp import FakeErp
 from tests.fake_meta import FakeMeta
 from tests.fake_whatsapp import Hook
 from tests.loopback import HOST
-from tests.running import Product, eventually
+from tests.running import ROOT, Product, eventually
 
 IMAGES = Path(__file__).parent / "images"
 CUSTOMER = "5541955500199"
@@ -81,6 +82,25 @@ def whatsapp(page: Page, product: Product, meta: FakeMeta) -> None:
     photograph(page, "whatsapp", ".chat")
 
 
+def case(page: Page) -> None:
+    minutes = tomllib.loads((ROOT / "benchmarks/data/minutes/pizzeria.toml").read_text())
+    page.goto("/console/consultor/")
+    page.fill("[name=company]", minutes["company"])
+    page.keyboard.press("Enter")
+    for number, text in enumerate((minutes["text"], "Faça o diagnóstico."), 1):
+        page.fill(".composer textarea", text)
+        page.keyboard.press("Enter")
+        page.locator("#transcript .from-bot").nth(number - 1).wait_for()
+    page.click("#tab-evidence")
+    page.locator("#transcript .from-bot").first.evaluate("(reply) => reply.scrollIntoView()")
+    photograph(page, "case", ".engagement")
+    page.click("#tab-deliverables")
+    page.get_by_role("link", name="Diagnóstico executivo").click()
+    page.locator(".document a", has_text="R$").first.click()
+    page.wait_for_selector(".passage mark")
+    photograph(page, "citation", ".cited")
+
+
 def editor(browser: Browser) -> None:
     with (
         FakeErp() as erp,
@@ -130,6 +150,7 @@ def main() -> None:
         ticket(agent)
         reports(tab("demo-supervisor"))
         whatsapp(agent, product, meta)
+        case(tab("demo-consultant"))
         editor(browser)
 
 

@@ -1,10 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from balcao.core.jobs.services import jobs
 from balcao.core.models import Attachment
 from consultor.engine import computing, generation
-from consultor.services import deliverables
 from tests.consultor.cases import note, revenue, told
 from tests.consultor.samples import RECEIVABLES
 from tests.core.api.calling import problem
@@ -83,21 +81,13 @@ def test_a_dataset_goes_with_its_file_its_analyses_and_their_figures(
     assert not session.deliverables.filter(current__markdown__contains="6.750,50").exists()
 
 
-def test_a_worker_stores_nothing_for_what_was_deleted_under_it(clara, job, monkeypatch):
-    def deleting(route, work):
-        def first(*arguments):
-            outcome = work(*arguments)
-            assert clara.send("DELETE", route, {}).status_code == 204
-            return outcome
-
-        return first
-
-    dataset, deliverable = f"datasets/{job.dataset.pk}/", f"deliverables/{job.deliverable.pk}/"
-    monkeypatch.setattr(computing, "_preview", deleting(dataset, computing._preview))
-    build = deleting(deliverable, generation.documents.build)
-    monkeypatch.setattr(generation.documents, "build", build)
-    jobs.run(job.dataset)
-    jobs.run(deliverables.regenerate(job.deliverable))
+def test_a_worker_stores_nothing_for_what_was_deleted_under_it(clara, job):
+    for route in (f"datasets/{job.dataset.pk}/", f"deliverables/{job.deliverable.pk}/"):
+        assert clara.send("DELETE", route, {}).status_code == 204
+    computing.READING.work(job.dataset)
+    computing.ANALYSING.work(job.analysis)
+    generation.WRITING.work(job.deliverable)
+    assert clara.results("analyses/") == []
     assert (clara.results("datasets/"), clara.results("deliverables/")) == ([], [])
 
 
