@@ -37,6 +37,8 @@ def restate(old: Evidence, new: Evidence | None) -> None:
     """Rid all that was generated of a row's old value. The row is still stored as it was."""
     session = old.session
     change = restating.between(old.text, new and new.text, (old.amount, new and new.amount))
+    if old.is_said and old.message_id:
+        _restate_twins(old, change)
     others = session.evidence.filter(source__in=SAID, rival=None).exclude(pk=old.pk)
     held = {figure for row in others for figure in _figures(row)}
     retract([old])
@@ -105,6 +107,31 @@ def behind(analysis: Analysis) -> list[Evidence]:
 
 def _figures(row: Evidence) -> set[Decimal]:
     return {*restating.figures_in(row.text), *filter(None, [row.amount])}
+
+
+def _restate_twins(row: Evidence, change: Change) -> None:
+    """The same words can be read into two items, such as a problem and the fact that it names."""
+    session = row.session
+    alike = session.evidence.filter(source__in=SAID, message=row.message_id, rival=None)
+    for twin in alike.exclude(pk=row.pk).exclude(quote=""):
+        if not (restating.find(twin.quote, row.quote) or restating.find(row.quote, twin.quote)):
+            continue
+        # Two facts of one sentence are different things, even when their figures are equal.
+        if twin.source == row.source == Source.FACT or not _figures(twin) & change.figures.keys():
+            continue
+        text = restating.restate(twin.text, change, is_linked=True, held=())
+        if text is None and twin.source == Source.FACT and not twin.rivals.exists():
+            retract([twin])
+            session.context.pop(twin.key, None)
+            twin.delete()
+        elif text and text != twin.text:
+            retract([twin])
+            twin.text, twin.is_corrected = text, True
+            twin.amount = twin.amount and change.figures.get(twin.amount, twin.amount)
+            twin.save()
+            if twin.source == Source.FACT:
+                session.context[twin.key] = text
+    session.save(update_fields=["context"])
 
 
 def _restate_cards(row: Evidence, change: Change, held: set[Decimal]) -> None:

@@ -5,6 +5,9 @@ import re
 from balcao.core.text.normalising import fold
 from consultor.rules.analyses.spec import Method
 from consultor.rules.brief import Brief, Source
+from consultor.rules.listening import acts, layout
+from consultor.rules.listening.heard import Act
+from consultor.rules.listening.spans import whole
 
 _DIGITS = r"\d{1,12}(?:[.,]\d{1,3}){0,4}(?![.,]?\d)"
 _AMOUNT = rf"({_DIGITS}(?: ?(?:milhoes|milhao|mil|mi|k)\b|(?! ?(?:%|por cento|mil|mi\b|k\b))))"
@@ -60,11 +63,14 @@ _NEEDED = {
 
 
 def stated(method: Method, text: str, brief: Brief) -> dict[str, str]:
-    """From the session so far and then from `text`: what was said last wins."""
+    """From earlier requests, then the case, then `text`: the later source wins."""
     known = [f"{e.label}: {e.text}" for e in brief.of(Source.STATEMENT, Source.FACT)]
-    typed = [said.text for said in brief.history if said.by_user]
+    # An earlier statement counts only as its item, which may have been corrected or deleted.
+    pages = (layout.read(whole(said.text)) for said in brief.history if said.by_user)
+    parts = (part for page in pages for part in acts.read(page, brief.today))
+    asked = [part.sentence.span.text for part in parts if part.act in (Act.REQUEST, Act.QUESTION)]
     found = {}
-    for said in map(fold, (*known, *typed, text)):
+    for said in map(fold, (*asked, *known, text)):
         # A figure inside a supposition is not how things are.
         asserted = _SUPPOSED.sub("", said)
         for param in method.params:

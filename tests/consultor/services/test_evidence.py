@@ -90,6 +90,15 @@ def test_a_suggested_card_goes_with_the_problem_that_it_was_for(work, case):
     assert not work.session.cards.filter(decision=None).exists()
 
 
+def test_a_fact_that_was_read_from_a_problems_words_follows_the_problem(work):
+    said = "O faturamento caiu para R$ 210 mil por mês"
+    problem, _ = note(work, Noted(Nature.PROBLEM, said), replace(revenue(210), quote=said)).added
+    evidence.correct(problem, {"text": said.replace("210", "190")})
+    assert context(work) == {"faturamento": "R$ 190.000 por mês"}
+    evidence.delete(problem)
+    assert (context(work), work.session.evidence.count()) == ({}, 0)
+
+
 def test_what_a_person_wrote_on_a_card_is_theirs(work, case):
     card = cards.add(work.session, work.user, {"title": "Zerar os R$ 9 mil"})
     evidence.delete(case.loss)
