@@ -1,23 +1,26 @@
-"""Planning a turn: one call to Claude, or else the local planner."""
+"""Planning a turn: Claude reads and plans, or else the local planner does."""
 
 import json
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.utils import timezone
+from pydantic import BaseModel
 
 from balcao.core.llm import claude, prompts
+from balcao.core.llm.tools import Tool
 from balcao.core.models import Turn
 from balcao.core.text.normalising import shorten
-from consultor.rules import grounding, notes, phases, planner, replies, router, strategy
-from consultor.rules.actions import Plan, Refused
+from consultor.rules import grounding, phases, planner, replies, router, strategy, verifying
+from consultor.rules.actions import Plan
 from consultor.rules.analyses.catalog import METHODS
-from consultor.rules.brief import Brief, Sheet
+from consultor.rules.brief import Brief, Item, Sheet
 from consultor.rules.listening.heard import Heard
+from consultor.rules.strategy import cues
 from consultor.services import library
 
 HISTORY_CHARACTERS = 1500
-MOST_EVIDENCE = 80
+MOST_EVIDENCE, MOST_FOUND = 150, 6
 MOST_SHEETS, MOST_HEADERS = 6, 60
 
 
@@ -28,25 +31,26 @@ class Planned:
     heard: Heard
 
 
-def plan(text: str, brief: Brief, heard: Heard) -> Planned:
-    is_available = claude.available(settings.CLAUDE_MIDDLE_MODEL)
-    reply = claude.write(_request(text, brief), _read) if is_available else None
-    if reply is None:
-        return Planned(
-            planner.plan(heard, brief, timezone.localtime(), library.playbooks),
-            Turn.Engine.LOCAL,
-            heard,
-        )
+class Search(BaseModel):
+    question: str
 
-    known = f"{grounding.sources(brief)}\n{text}"
-    routed = router.route(reply.actions, timezone.localtime())
-    if reply.was_cut:
-        routed += (Refused("?", notes.CUT_SHORT),)
+
+def plan(text: str, brief: Brief, heard: Heard) -> Planned:
+    """`heard` is the local reading. `brief` does not hold the message yet."""
+    now, reply = timezone.localtime(), None
+    if claude.available(settings.CLAUDE_MIDDLE_MODEL):
+        reply = claude.extract(_request(text, brief, heard), replies.Reply, _check)
+    if reply is None:
+        return Planned(planner.plan(heard, brief, now, library.playbooks), Turn.Engine.LOCAL, heard)
+
+    files = (file.text for file in heard.learned.files)
+    known = "\n".join([grounding.sources(brief), text, *files])
+    routed = router.route([action.as_posted() for action in reply.actions], now)
     planned = Plan(
-        grounding.keep_grounded(reply.prose, known),
+        grounding.keep_grounded(reply.message, known),
         tuple(grounding.ground(action, known) for action in routed),
     )
-    return Planned(planned, Turn.Engine.CLAUDE, heard)
+    return Planned(planned, Turn.Engine.CLAUDE, verifying.heard(reply, text, brief, heard))
 
 
 def describe(brief: Brief) -> dict[str, object]:
@@ -56,16 +60,46 @@ def describe(brief: Brief) -> dict[str, object]:
         "company": brief.company,
         "sector": brief.adapter.name,
         "phase": brief.phase,
-        "evidence": [
-            {"id": e.id, "source": e.source, "status": e.status, "label": e.label, "text": e.text}
-            for e in brief.evidence[-MOST_EVIDENCE:]
-        ],
+        "evidence": [_row(item) for item in brief.evidence[-MOST_EVIDENCE:]],
         "open_cards": [
             {"title": card.title, "owner": card.owner, "due": card.due and card.due.isoformat()}
             for card in brief.cards
             if not card.is_done
         ],
     }
+
+
+def _row(item: Item) -> dict[str, object]:
+    row = {
+        "id": item.id,
+        "kind": item.nature or item.source,
+        "status": item.status,
+        "label": item.label,
+        "subject": item.subject,
+        "text": item.text,
+        "about": item.based_on,
+        "figures": item.figures,
+        "second_value_of": item.rival,
+    }
+    return {name: value for name, value in row.items() if value}
+
+
+def _tools(brief: Brief) -> tuple[Tool, ...]:
+    def search(asked: Search) -> object:
+        found = library.search(asked.question, brief)[:MOST_FOUND]
+        return [{"title": p.title, "method": p.method, "text": p.text} for p in found]
+
+    def read_evidence(asked: Search) -> object:
+        wanted = cues.roots(asked.question)
+        shared = {e: len(wanted & cues.roots(f"{e.label} {e.text}")) for e in brief.evidence}
+        ranked = sorted(filter(shared.get, shared), key=lambda item: -shared[item])
+        return [_row(item) for item in ranked[:MOST_FOUND]]
+
+    methods = "Finds typical causes, playbooks and the firm's own methods. Ask in Portuguese."
+    return (
+        Tool("search", methods, Search, search),
+        Tool("read_evidence", "Finds rows of the case by their words.", Search, read_evidence),
+    )
 
 
 def _sheet(sheet: Sheet) -> dict[str, object]:
@@ -78,14 +112,13 @@ def _sheet(sheet: Sheet) -> dict[str, object]:
     }
 
 
-def _read(text: str) -> replies.Reply:
-    reply = replies.parse(text)
-    if not reply.prose and not reply.actions:
-        raise ValueError("neither prose nor actions")
+def _check(reply: replies.Reply) -> replies.Reply:
+    if not (reply.message.strip() or reply.actions or reply.items or reply.changes):
+        raise ValueError("nothing read, said or planned")
     return reply
 
 
-def _request(text: str, brief: Brief) -> claude.Request:
+def _request(text: str, brief: Brief, heard: Heard) -> claude.Request:
     domains, adapter = strategy.domains(brief), brief.adapter
     data = describe(brief) | {
         "domains_in_play": domains,
@@ -94,8 +127,6 @@ def _request(text: str, brief: Brief) -> claude.Request:
         "kpis": {kpi.name: kpi.formula for kpi in adapter.kpis if kpi.domain in domains},
         "useful_questions": [q.text for q in adapter.questions if q.fact not in brief.facts],
         "sector_methods": adapter.methods,
-        "typical_causes": [cause.statement for cause in adapter.causes if cause.domain in domains],
-        "playbooks": {each.method: each.content for each in strategy.playbooks(brief, text)},
         "all_methods": [each.method for each in brief.playbooks],
         "datasets": [_sheet(sheet) for sheet in brief.sheets[-MOST_SHEETS:]],
         "attached_now": list(brief.attached),
@@ -105,6 +136,7 @@ def _request(text: str, brief: Brief) -> claude.Request:
             if brief.sheets or not each.needs_table
         },
         "already_asked": list(brief.asked),
+        "open_question": brief.open_question,
         "earlier": [
             {
                 "from": "user" if said.by_user else "you",
@@ -112,6 +144,7 @@ def _request(text: str, brief: Brief) -> claude.Request:
             }
             for said in brief.history
         ],
+        "minutes": {file.name: file.text for file in heard.learned.files},
         "message": text,
     }
     return claude.Request(
@@ -121,5 +154,5 @@ def _request(text: str, brief: Brief) -> claude.Request:
         content=json.dumps(data, ensure_ascii=False),
         max_tokens=settings.CLAUDE_DOCUMENT_TOKENS,
         seconds=settings.CLAUDE_DOCUMENT_SECONDS,
-        keeps_partial=True,
+        look_ups=_tools(brief),
     )

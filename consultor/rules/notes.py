@@ -16,7 +16,7 @@ CAN_DO = (
     "processo), rodar análises prontas em planilhas e cuidar dos cartões e dos check-ins."
 )
 NOTHING_DONE = f"Não fiz nada com essa mensagem. {CAN_DO}"
-CUT_SHORT = "O plano veio incompleto, e a última ação ficou de fora."
+
 DUE_SOON = timedelta(days=7)
 QUOTE_LENGTH = 130
 COLUMNS = {

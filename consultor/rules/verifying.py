@@ -12,7 +12,7 @@ from balcao.core.text import dates, prose
 from balcao.core.text.normalising import shorten, words
 from consultor.rules import grounding, listening, replies, strategy
 from consultor.rules.brief import Brief, Learned, Source
-from consultor.rules.items import Correction, Nature, Noted
+from consultor.rules.items import Correction, Nature, Noted, Quantity
 from consultor.rules.listening.heard import Act, Heard, Part
 
 LONGEST_QUOTE = 1000
@@ -26,7 +26,7 @@ def heard(reply: replies.Reply, text: str, brief: Brief, local: Heard) -> Heard:
     )
     read = [_noted(item, sources, brief.today, local) for item in reply.items]
     items = [each for each in read if each]
-    if None in read:
+    if None in read or not parts + tuple(items):
         items += [each for each in local.learned.items if not _overlaps(each, items)]
     # Only the consultant's own words change the case, and never a file's.
     is_correcting = any(part.act is Act.CORRECTION for part in parts)
@@ -69,7 +69,7 @@ def _noted(
         quote=quote,
         key="",
         subject=item.subject if grounding.is_stated(item.subject, quote) else "",
-        quantity=listening.reread(amount, Nature.FACT, today).quantity or own.quantity,
+        quantity=_quantity(amount, own, today),
         domain=own.domain or strategy.domain_of(quote),
         about=next(filter(None, (find(item.about, each) for each in sources.values())), item.about),
         file=file,
@@ -91,6 +91,13 @@ def _noted(
         return noted
     label = prose.capital(f"{name} ({noted.subject})" if noted.subject else name)
     return replace(noted, key="_".join(words(label))[:60], label=label, value=amount)
+
+
+def _quantity(amount: str, own: Noted, today: date) -> Quantity | None:
+    """The whole quotation tells more of the same amount, such as its period."""
+    meant = listening.reread(amount, Nature.FACT, today).quantity
+    is_same = meant and own.quantity and meant.amount == own.quantity.amount
+    return own.quantity if is_same else meant or own.quantity
 
 
 def _correction(change: replies.Change, text: str, brief: Brief, local: Heard) -> Correction | None:

@@ -26,6 +26,7 @@ from consultor.rules.kinds import Kind, Order
 from consultor.services import briefs, events, sessions
 
 LONGEST_MARKDOWN = 200_000
+LONGEST_INSTRUCTION = 2000
 
 
 def request(session: Session, order: Order, user: User | None) -> tuple[Deliverable, bool]:
@@ -153,6 +154,25 @@ def regenerate(deliverable: Deliverable) -> Deliverable:
     deliverable = lock(deliverable)
     fix(deliverable)
     deliverable.fingerprint = fingerprint(deliverable.as_order, briefs.read(deliverable.session))
+    _queue(deliverable)
+    return deliverable
+
+
+@transaction.atomic
+def revise(deliverable: Deliverable, instruction: str) -> Deliverable:
+    """Have Claude write it another way, as a version that waits to be adopted."""
+    deliverable, instruction = lock(deliverable), storable(instruction).strip()
+    if not 0 < len(instruction) <= LONGEST_INSTRUCTION:
+        message = _("Say what to change, in up to %(limit)s characters.")
+        raise Invalid(message % {"limit": LONGEST_INSTRUCTION}, field="instruction")
+    if not claude.available(settings.CLAUDE_MIDDLE_MODEL):
+        raise Conflict(_("Revising by instruction needs Claude. You can edit the text yourself."))
+    if deliverable.current is None:
+        raise Conflict(_("This deliverable has not been written yet."))
+    if deliverable.type == Kind.MEMO:
+        raise Conflict(_("A memo only reports evidence. You can edit the text yourself."))
+    fix(deliverable)
+    deliverable.instruction = "\n".join(filter(None, (deliverable.instruction, instruction)))
     _queue(deliverable)
     return deliverable
 

@@ -62,8 +62,6 @@ class Request:
     # The longest answer. Room for thinking is added to it.
     max_tokens: int
     seconds: float
-    # Whether an answer that ran out of tokens is still worth reading.
-    keeps_partial: bool = False
     # Files as they were uploaded. Of those that are pictures, the last MOST_IMAGES are sent.
     images: tuple[bytes, ...] = ()
     # Nobody is waiting, so a busy API is tried again, within `seconds` in all.
@@ -184,7 +182,7 @@ def _call(
     calls, reply = _rounds(request, _parameters(request, shape, passages))
     call, answer = calls[-1], None
     breaker.record(request.model, reached=call.was_served)
-    if call.outcome == Outcome.OK or (request.keeps_partial and call.outcome == Outcome.TRUNCATED):
+    if call.outcome == Outcome.OK:
         try:
             answer = read(reply)
         except ValueError:
