@@ -1120,6 +1120,46 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/deliverables/{id}/revise/:
+    post:
+      operationId: consultor_deliverables_revise_create
+      description: Have Claude revise it. Once written, the revision is its `proposed_version`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this deliverable.
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviseRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ReviseRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/ReviseRequest'
+        required: true
+      security:
+      - key: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliverable'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/consultor/deliverables/{id}/transitions/:
     post:
       operationId: consultor_deliverables_transitions_create
@@ -12700,6 +12740,17 @@ components:
           minimum: 1
       required:
       - version
+    ReviseRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        instruction:
+          type: string
+          minLength: 1
+          maxLength: 2000
+      required:
+      - instruction
     RunRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

@@ -18,7 +18,7 @@ from balcao.core.records.services.transitions import Move
 from balcao.core.turns.services import files
 from consultor.api.scope import SessionRecords
 from consultor.models import Deliverable, Version
-from consultor.services import deliverables, exports
+from consultor.services import deliverables, exports, revisions
 
 EXTENSION = OpenApiParameter(
     "extension", location=OpenApiParameter.PATH, description="One of the deliverable's `formats`."
@@ -89,6 +89,10 @@ class RestoreSerializer(Body):
     version = serializers.IntegerField(min_value=1)
 
 
+class ReviseSerializer(Body):
+    instruction = serializers.CharField(max_length=revisions.LONGEST_INSTRUCTION)
+
+
 class DeliverableFilters(filters.FilterSet):  # type: ignore[misc]
     class Meta:
         model = Deliverable
@@ -129,6 +133,15 @@ class Deliverables(mixins.DestroyModelMixin, SessionRecords):
     def regenerate(self, request: Request, pk: str) -> Response:
         """Write it again from the session as it is now. Poll until `is_being_written` is false."""
         record = deliverables.regenerate(self.get_object())
+        return Response(self.get_serializer(ROWS.get(pk=record.pk)).data, status=202)
+
+    @extend_schema(request=ReviseSerializer, responses={202: DeliverableSerializer})
+    @action(detail=True, methods=["post"])
+    def revise(self, request: Request, pk: str) -> Response:
+        """Have Claude revise it. Once written, the revision is its `proposed_version`."""
+        record, body = self.get_object(), ReviseSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        revisions.ask(record, body.validated_data["instruction"])
         return Response(self.get_serializer(ROWS.get(pk=record.pk)).data, status=202)
 
     @extend_schema(parameters=[EXTENSION], responses={(200, "*/*"): OpenApiTypes.BINARY})

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from balcao.core.errors import Refusal
 from balcao.core.records.services.transitions import Move
+from balcao.core.text.normalising import words
 from consultor.engine import errands, findings
 from consultor.engine.run import Result, Run
 from consultor.rules import actions, kinds, notes, reports, router, sourcing
@@ -15,7 +16,7 @@ from consultor.rules.actions import Action, Type
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
 from consultor.rules.notes import Report, Status
-from consultor.services import evidence, noting, sessions
+from consultor.services import evidence, noting, revisions, sessions
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +94,15 @@ def _write(run: Run, action: actions.Write) -> Result:
 
 
 def _revise(run: Run, action: actions.Revise) -> Result:
-    raise Refusal(reports.NO_REVISING)
+    rows, wanted = list(run.session.deliverables.all()), words(action.target)
+    named = [row for row in rows if wanted in (words(row.key), words(row.title))]
+    named = named or [row for row in rows if row.type == kinds.named(action.target)]
+    if len(named) != 1:
+        raise Refusal(reports.which_document([row.title for row in named or rows]))
+    if not revisions.is_possible(named[0]):
+        raise Refusal(reports.NO_REVISING)
+    run.awaited.append(revisions.ask(named[0], action.instruction).pk)
+    return True, reports.revising(named[0].title)
 
 
 def _change_phase(run: Run, action: actions.ChangePhase) -> Result:

@@ -8,16 +8,17 @@ from django.db import transaction
 
 from balcao.core.jobs.services import jobs
 from balcao.core.llm import claude, prompts
-from balcao.core.models import Turn
+from balcao.core.models import Author, Turn
 from balcao.core.records.services import transitions
 from balcao.core.records.services.transitions import Move
+from balcao.core.turns.services import messages
+from balcao.core.turns.services.messages import Draft
 from consultor.engine import strategist
 from consultor.models import Deliverable
-from consultor.rules import documents
+from consultor.rules import documents, markup, reports
 from consultor.rules.brief import Brief
 from consultor.rules.documents import Document
-from consultor.rules.kinds import Order
-from consultor.services import briefs, computations, deliverables, sessions
+from consultor.services import briefs, computations, deliverables, revisions, sessions
 
 # On top of Claude's time-out: after this, the worker is taken for dead.
 GRACE = timedelta(seconds=15)
@@ -25,26 +26,33 @@ GRACE = timedelta(seconds=15)
 
 def _write(deliverable: Deliverable) -> None:
     order, brief = deliverable.as_order, briefs.read(deliverable.session)
-    content, engine = _fill(order, brief)
-    _save(deliverable, content, engine, deliverables.fingerprint(order, brief))
+    draft = documents.build(order, brief)
+    written = _ask(deliverable, draft, brief) if deliverables.is_for_claude(order) else None
+    _save(deliverable, draft, written, deliverables.fingerprint(order, brief))
 
 
 def _give_up(deliverable: Deliverable) -> None:
+    if deliverable.instruction:
+        _conclude_revision(deliverable, None)
     deliverable.fingerprint = ""
     deliverable.save()
     if deliverable.state == Deliverable.State.GENERATING:
         transitions.make(deliverable, Move(deliverable.fail.__name__))
 
 
-def _fill(order: Order, brief: Brief) -> tuple[Document, Turn.Engine]:
-    draft = documents.build(order, brief)
-    if not deliverables.is_for_claude(order):
-        return draft, Turn.Engine.LOCAL
+def _ask(deliverable: Deliverable, draft: Document, brief: Brief) -> Document | None:
+    order, current = deliverable.as_order, deliverable.current
     data = strategist.describe(brief) | {
+        "type": order.kind,
         "title": order.title,
         "sections": order.sections,
         "draft": draft.model_dump(mode="json"),
+        "instructions": revisions.instructions(deliverable),
     }
+    if deliverable.instruction and current and current.content:
+        data["draft"] = current.content
+    elif deliverable.instruction and current:
+        data["edited_text"] = markup.without_citations(current.markdown)
     request = claude.Request(
         purpose="consultor.write",
         model=settings.CLAUDE_MIDDLE_MODEL,
@@ -54,24 +62,33 @@ def _fill(order: Order, brief: Brief) -> tuple[Document, Turn.Engine]:
         seconds=settings.CLAUDE_DOCUMENT_SECONDS,
         is_background=True,
     )
-    written = claude.extract(
-        request, type(draft), lambda found: documents.check(found, draft, brief)
-    )
-    return (written, Turn.Engine.CLAUDE) if written else (draft, Turn.Engine.LOCAL)
+    return claude.extract(request, Document, lambda found: documents.check(found, draft, brief))
 
 
 @transaction.atomic
-def _save(leased: Deliverable, content: Document, engine: Turn.Engine, inputs: str) -> None:
+def _save(leased: Deliverable, draft: Document, written: Document | None, inputs: str) -> None:
     deliverable = jobs.finish(leased)
     if deliverable is None:
         return  # It was asked for again meanwhile, and that request's worker has newer inputs.
     brief = briefs.read(deliverable.session)
-    deliverables.store(deliverable, content, engine, brief)
+    # The evidence changed under the writer, so what it cites may already be wrong.
+    is_outdated = deliverables.fingerprint(deliverable.as_order, brief) != inputs
+    if not deliverable.instruction:
+        engine = Turn.Engine.CLAUDE if written else Turn.Engine.LOCAL
+        deliverables.store(deliverable, written or draft, engine, brief)
+    elif not is_outdated:
+        _conclude_revision(deliverable, written and revisions.propose(deliverable, written, brief))
     if deliverable.state == Deliverable.State.GENERATING:
         transitions.make(deliverable, Move(deliverable.finish.__name__))
-    # The evidence changed under the writer, so what it cites may already be wrong.
-    if deliverables.fingerprint(deliverable.as_order, brief) != inputs:
+    if is_outdated:
         jobs.queue(deliverable)
+
+
+def _conclude_revision(deliverable: Deliverable, number: int | None) -> None:
+    session, note = deliverable.session, reports.revised(deliverable.title, number)
+    messages.write(session.thread_id, session.pk, Author.BOT, Draft(note))
+    deliverable.instruction = ""
+    deliverable.save()
 
 
 WRITING = jobs.Handler(

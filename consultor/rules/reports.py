@@ -10,8 +10,8 @@ from consultor.rules.previews import Preview
 
 BROKE = "O cálculo foi interrompido três vezes por um erro interno. Tente de novo."
 NO_REVISING = (
-    "Não consigo revisar um documento por instrução sem o Claude. Você pode editá-lo em "
-    "Entregáveis, ou corrigir o caso, e o documento acompanha."
+    "Não consigo revisar agora: isso exige o Claude e um documento já escrito. Edite-o em "
+    "Entregáveis, ou corrija o caso, e o documento acompanha."
 )
 NOTHING_FITS = "Não reconheci nenhuma análise para essas colunas: escolha uma na aba Dados."
 
@@ -53,3 +53,19 @@ def findings(title: str, lines: Sequence[str], origin: str, result: Result) -> s
 
 def listed(title: str, lines: Sequence[str]) -> str:
     return "\n".join([f"*{title}*", *(f"• {line}" for line in lines)])
+
+
+def which_document(titles: Sequence[str]) -> str:
+    if not titles:
+        return "Ainda não há documento para revisar."
+    return f"Não sei qual documento revisar. Diga o nome de um destes: {prose.listing(titles)}."
+
+
+def revising(title: str) -> str:
+    return f"Pedi a revisão de “{title}”. O texto atual fica até você adotar a nova versão."
+
+
+def revised(title: str, version: int | None) -> str:
+    if version is None:
+        return f"Não consegui revisar “{title}” como você pediu. O texto ficou como estava."
+    return f"A revisão de “{title}” é a versão {version}. Compare e adote em Entregáveis."

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -26,7 +26,6 @@ from consultor.rules.kinds import Kind, Order
 from consultor.services import briefs, events, sessions
 
 LONGEST_MARKDOWN = 200_000
-LONGEST_INSTRUCTION = 2000
 
 
 def request(session: Session, order: Order, user: User | None) -> tuple[Deliverable, bool]:
@@ -81,10 +80,7 @@ def store(deliverable: Deliverable, content: Document, engine: str, brief: Brief
     rendered = documents.render(order, content, brief)
     version = last
     if version is None or not _shows(version, rendered, order):
-        version = Version(markdown=rendered.markdown, charts=rendered.charts, engine=engine)
-        version.content = content.model_dump(mode="json")
-        if rendered.process and order.as_diagram:
-            version.xml, version.svg = bpmn.to_xml(rendered.process), bpmn.to_svg(rendered.process)
+        version = version_of(order, content, rendered, engine)
         # The first is announced to other systems, so it stays.
         version.is_working_draft = last is not None
         add_version(deliverable, version)
@@ -101,6 +97,14 @@ def store(deliverable: Deliverable, content: Document, engine: str, brief: Brief
     return version != last
 
 
+def version_of(order: Order, content: Document, rendered: Rendered, engine: str) -> Version:
+    version = Version(markdown=rendered.markdown, charts=rendered.charts, engine=engine)
+    version.content = content.model_dump(mode="json")
+    if rendered.process and order.as_diagram:
+        version.xml, version.svg = bpmn.to_xml(rendered.process), bpmn.to_svg(rendered.process)
+    return version
+
+
 def _catch_up(deliverable: Deliverable, brief: Brief) -> bool:
     """Returns whether anything that it shows has changed."""
     order, last = deliverable.as_order, _written(deliverable)
@@ -108,7 +112,7 @@ def _catch_up(deliverable: Deliverable, brief: Brief) -> bool:
     has_moved, deliverable.fingerprint = inputs != deliverable.fingerprint, inputs
     # Something that it cites was corrected or deleted.
     is_wrong = deliverable.is_stale and not _is_kept(deliverable)
-    if last is None or (deliverable.is_being_written and not is_wrong):
+    if last is None or (deliverable.is_being_written and not (is_wrong or deliverable.instruction)):
         if has_moved:
             _queue(deliverable)
         return has_moved
@@ -132,8 +136,9 @@ def _catch_up(deliverable: Deliverable, brief: Brief) -> bool:
 
 
 def _written(deliverable: Deliverable) -> Version | None:
-    """The latest version that no person wrote."""
-    return deliverable.versions.exclude(engine="").last()
+    """The latest version that no person wrote, other than a revision that nobody adopted."""
+    unadopted = ~Q(instruction="") & Q(author=None)
+    return deliverable.versions.exclude(engine="").exclude(unadopted).last()
 
 
 def _is_kept(deliverable: Deliverable) -> bool:
@@ -154,25 +159,6 @@ def regenerate(deliverable: Deliverable) -> Deliverable:
     deliverable = lock(deliverable)
     fix(deliverable)
     deliverable.fingerprint = fingerprint(deliverable.as_order, briefs.read(deliverable.session))
-    _queue(deliverable)
-    return deliverable
-
-
-@transaction.atomic
-def revise(deliverable: Deliverable, instruction: str) -> Deliverable:
-    """Have Claude write it another way, as a version that waits to be adopted."""
-    deliverable, instruction = lock(deliverable), storable(instruction).strip()
-    if not 0 < len(instruction) <= LONGEST_INSTRUCTION:
-        message = _("Say what to change, in up to %(limit)s characters.")
-        raise Invalid(message % {"limit": LONGEST_INSTRUCTION}, field="instruction")
-    if not claude.available(settings.CLAUDE_MIDDLE_MODEL):
-        raise Conflict(_("Revising by instruction needs Claude. You can edit the text yourself."))
-    if deliverable.current is None:
-        raise Conflict(_("This deliverable has not been written yet."))
-    if deliverable.type == Kind.MEMO:
-        raise Conflict(_("A memo only reports evidence. You can edit the text yourself."))
-    fix(deliverable)
-    deliverable.instruction = "\n".join(filter(None, (deliverable.instruction, instruction)))
     _queue(deliverable)
     return deliverable
 
@@ -211,6 +197,9 @@ def restore(deliverable: Deliverable, user: User, number: int) -> Deliverable:
         raise Invalid(_("There is no such version."), field="version")
     fix(deliverable)
     if chosen == proposal(deliverable):
+        if chosen.instruction:
+            chosen.author = user
+            chosen.save(update_fields=["author"])
         deliverable.is_stale = False
         _show(deliverable, chosen, user)
     elif chosen != deliverable.current:
@@ -219,7 +208,7 @@ def restore(deliverable: Deliverable, user: User, number: int) -> Deliverable:
 
 
 def proposal(deliverable: Deliverable) -> Version | None:
-    """A newer version that was held back so as not to overwrite an edit or an approval."""
+    """A newer version: a revision, or one held back so that an edit or an approval stays."""
     if deliverable.current is None:
         return None
     return deliverable.versions.filter(number__gt=deliverable.current.number).last()

@@ -19,7 +19,7 @@ from balcao.core.turns.views import live, transcripts
 from consultor.models import Deliverable, Session, Version
 from consultor.models.deliverables import CHANGE
 from consultor.rules import markup
-from consultor.services import deliverables, exports
+from consultor.services import deliverables, exports, revisions
 from consultor.views import access, asks, comparison, files, forms, pictures
 
 VIEW = "consultor.view_deliverable"
@@ -47,6 +47,7 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         "diagram": files.diagram(shown),
         "sheet": pictures.sheet(shown, cites=True),
         "proposal": deliverables.proposal(deliverable),
+        "can_revise": revisions.is_possible(deliverable),
         "formats": exports.formats(deliverable),
         "page": Paginator(versions.reverse(), PAGE_SIZE).get_page(request.GET.get("page")),
         "cited": deliverable.evidence.all(),
@@ -111,6 +112,12 @@ def rewrite(request: StaffRequest, pk: int) -> HttpResponse:
     pages.cleaned(forms.ConfirmForm(request.POST))
     deliverables.regenerate(deliverable)
     return pages.done()
+
+
+@pages.action(CHANGE)
+def revise(request: StaffRequest, pk: int) -> HttpResponse:
+    revisions.ask(access.deliverable(request, pk), request.POST.get("instruction", ""))
+    return _to_page(pk)
 
 
 @pages.action(CHANGE)

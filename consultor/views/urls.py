@@ -61,6 +61,7 @@ urlpatterns = [
     path("deliverables/<int:pk>/save/", documents.save, name="deliverable-save"),
     path("deliverables/<int:pk>/restore/", documents.restore, name="deliverable-restore"),
     path("deliverables/<int:pk>/rewrite/", documents.rewrite, name="deliverable-rewrite"),
+    path("deliverables/<int:pk>/revise/", documents.revise, name="deliverable-revise"),
     path("deliverables/<int:pk>/transitions/", documents.move, name="deliverable-move"),
     path("deliverables/<int:pk>/export/", documents.export, name="deliverable-export"),
 ]

@@ -105,7 +105,7 @@ ROUTES = {
     },
     **{
         f"consultor-api:deliverable-{route}": (CONSULTANT, "deliverable")
-        for route in ("versions", "restore", "regenerate", "export")
+        for route in ("versions", "restore", "regenerate", "revise", "export")
     },
     "pachai-api:messages": (PRODUCT, None),
     "pachai-api:infer": (PRODUCT, None),
@@ -206,7 +206,7 @@ ROUTES = {
             "evidence": "evidence evidence-move evidence-correct evidence-settle evidence-remove",
             "checkin": "checkin-move checkin-cancel",
             "deliverable": "deliverable deliverable-edit deliverable-preview deliverable-save "
-            "deliverable-remove "
+            "deliverable-remove deliverable-revise "
             "deliverable-restore deliverable-rewrite deliverable-move deliverable-export",
         }.items()
         for route in routes.split()

@@ -1,12 +1,13 @@
-"""Vetting a model's version of a document. A faulty line is dropped."""
+"""Vetting a model's version of a document. A faulty sentence is dropped."""
 
 import re
+from dataclasses import replace
 
 from balcao.core.text.normalising import fold
 from consultor.rules import grounding, questions
 from consultor.rules.brief import Brief, Source, Status
 from consultor.rules.documents import wording
-from consultor.rules.documents.structure import Document, Section, own_words, referred
+from consultor.rules.documents.structure import Document, Point, Section, own_words, referred
 
 _FILLER = re.compile(
     r"\bn/[ad]\b|\b(tbd|lorem ipsum|nao se aplica|nao informad[oa]|xxx+)\b|\[[^]]*(inserir|nome)"
@@ -19,7 +20,9 @@ def check(written: Document, draft: Document, brief: Brief) -> Document:
     """Raises ValueError when nothing that the model wrote can be kept."""
     # The draft's own lines are trusted: a formula's constant is no claim about the client.
     trusted = {line for section in draft.sections for line in _lines(section)}
-    known, standing = grounding.sources(brief), {item.id for item in brief.of(*Source)}
+    # Not the conversation, which still holds what was corrected since.
+    known = grounding.sources(replace(brief, history=()))
+    standing = {item.id for item in brief.of(*Source)}
     rejected = [item.text for item in brief.evidence if item.status is Status.REJECTED]
 
     def is_sound(line: str) -> bool:
@@ -31,11 +34,19 @@ def check(written: Document, draft: Document, brief: Brief) -> Document:
             and all(grounding.is_grounded(each, known) for each in questions.sentences(own))
         )
 
+    def sound_part(text: str) -> str:
+        said = [text] if text in trusted else questions.sentences(" ".join(text.split()))
+        return "".join(filter(is_sound, said)).strip()
+
     sections = [
         section.model_copy(
             update={
-                "text": section.text if is_sound(section.text) else "",
-                "points": [p for p in section.points if is_sound(p.label) and is_sound(p.text)],
+                "text": sound_part(section.text),
+                "points": [
+                    Point(label=p.label, text=kept)
+                    for p in section.points
+                    if is_sound(p.label) and (kept := sound_part(p.text))
+                ],
                 "table": [[c if is_sound(c) else "" for c in row] for row in section.table],
                 "scores": [score for score in section.scores if is_sound(score.text)],
             }

@@ -34,6 +34,7 @@ def routes(job):
         ("POST", f"{session}cards/", ("title",)),
         ("POST", f"{deliverable}restore/", ("version",)),
         ("POST", f"{deliverable}regenerate/", ()),
+        ("POST", f"{deliverable}revise/", ("instruction",)),
         *(("DELETE", route, ()) for route in (*records[1:], f"datasets/{job.dataset.pk}/")),
     ]
 

@@ -13,6 +13,7 @@ from consultor.models import Version
 from consultor.rules import questions
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind
+from consultor.services import deliverables, evidence
 from tests.consultor.claude import item, plan
 from tests.consultor.consulting import Consulting
 from tests.fake_claude import data_of
@@ -171,19 +172,67 @@ def test_a_figure_from_nowhere_does_not_reach_the_chat(new, fake_claude):
     assert reply.endswith("Você tem 12 caminhões. A meta é chegar a 15%.")
 
 
-@pytest.mark.parametrize(
-    ("addition", "is_kept"), [("Vale agir logo.", True), ("Perde 37% ao mês.", False)]
-)
-def test_claude_writes_a_document_but_cannot_add_a_figure(work, fake_claude, addition, is_kept):
-    def improve(request):
-        draft = data_of(request)["draft"]
-        draft["findings"][0]["why_it_matters"] += f" {addition}"
-        return draft
+def slide(title, text):
+    return {"title": title, "text": text}
 
-    fake_claude.says(improve)
-    work.act([ACTIONS[0], ACTIONS[2]])
-    markdown = work.session.deliverables.get(type="diagnostico_exec").current.markdown
-    assert (addition in markdown) is is_kept
+
+@pytest.fixture
+def deck(new, fake_claude):
+    """Claude's, with one true figure and one true quotation among invented ones."""
+    fake_claude.says(plan(actions=[{"type": "coletar_info"}], items=[item("problem", BREAKAGE)]))
+    pk = new.say(MINUTES).session.evidence.get(kind="problem").pk
+    text = f"O vidro leva R$ 6 mil. São 37% do lucro. Lia diz “ninguém amarra a carga”. {{{pk}}}"
+    fake_claude.says(plan(actions=[{"type": "create_doc", "docType": "apresentacao"}]))
+    fake_claude.says({"sections": [slide("A quebra custa caro", text), slide("Fim", "Agir.")]})
+    return new.say("faz a apresentação").session.deliverables.get(type="apresentacao")
+
+
+def test_claude_writes_a_deck_whose_figures_and_quotations_are_the_clients(deck):
+    markdown = deck.current.markdown
+    assert (deck.current.engine, markdown.count("/evidence/") >= 2) == ("claude", True)
+    assert "[R$ 6 mil](" in markdown
+    assert BREAKAGE in markdown
+    assert "37%" not in markdown
+    assert "amarra" not in markdown
+
+
+def revise(new, instruction):
+    action = {"type": "revise_doc", "target": "Apresentação", "instruction": instruction}
+    return new.act([action]).session.deliverables.get(type="apresentacao")
+
+
+def test_a_revision_waits_to_be_adopted_and_then_holds(new, deck, fake_claude):
+    fake_claude.says(lambda request: {"sections": data_of(request)["draft"]["sections"][:1]})
+    deck, first = revise(new, "mais curto"), deck.current
+    proposed = deliverables.proposal(deck)
+    assert data_of(fake_claude.requests[-1])["instructions"] == ["mais curto"]
+    assert (deck.current, "Agir" in proposed.markdown) == (first, False)
+    assert f"versão {proposed.number}" in new.session.thread.messages.last().text
+    assert deliverables.follow(new.session) == []
+
+    deliverables.regenerate(deliverables.restore(deck, new.user, proposed.number))
+    new.generate()
+    assert data_of(fake_claude.requests[-1])["instructions"] == ["mais curto"]
+
+
+def test_a_revision_that_fails_says_so_and_changes_nothing(new, deck, fake_claude):
+    fake_claude.says({"sections": [slide("Perde 90% da receita", "")]})
+    after = revise(new, "mais forte")
+    assert (after.current, after.instruction, after.versions.count()) == (deck.current, "", 1)
+    assert "Não consegui revisar" in new.session.thread.messages.last().text
+
+
+def test_a_correction_takes_the_old_figure_out_of_claudes_deck_and_its_revision(
+    new, deck, fake_claude
+):
+    fake_claude.says({"sections": [slide("Quebra", "São R$ 6 mil.")]})
+    revise(new, "mais curto")
+    fake_claude.says({"sections": [slide("Quebra", "São R$ 6 mil. Ou R$ 8 mil.")]})
+    evidence.correct(new.session.evidence.get(kind="problem"), {"text": BREAKAGE.replace("6", "8")})
+    new.generate()
+    deck = new.session.deliverables.get(pk=deck.pk)
+    assert ("6 mil" in deck.current.markdown, "8 mil" in deck.current.markdown) == (False, True)
+    assert deliverables.proposal(deck) is None
 
 
 def test_a_clients_figure_may_gain_its_unit_but_not_change_its_kind(new, fake_claude):
