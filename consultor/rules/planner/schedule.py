@@ -114,6 +114,8 @@ def _book(draft: Draft, line: str, topic: str, answers: Iterator[str]) -> None:
 def _move(draft: Draft, line: str, topic: str, answers: Iterator[str]) -> None:
     shift, to = _SHIFT.search(normalise(line)), _TO.search(line)
     which, wanted = (line[: to.start()], line[to.start() :]) if to else (line, "")
+    if shift and not to:
+        which = shift.string[: shift.start(1)]
     for each in _which(draft, f"{which} {topic}", answers, may_be_many=False):
         if shift and not to:
             step = int(shift[1]) * due.UNITS[shift[2]]
