@@ -17,6 +17,27 @@ from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
 from consultor.services import cards, deliverables, evidence, sessions
 
+MINUTES = """Ata da reunião com a Transportes Serra Azul
+Presentes: Valdir (sócio), Neusa (financeiro) e Caio (tráfego).
+
+É uma transportadora de carga fracionada com 18 caminhões. Fatura R$ 620 mil por mês e tem 31 \
+funcionários.
+Os caminhões voltam vazios de Curitiba, e isso custa R$ 38 mil por mês. Isso acontece porque \
+ninguém procura carga de retorno antes da saída.
+Perdemos R$ 9 mil por mês com avarias, porque as caixas viajam sem amarração.
+Os clientes atrasam o pagamento, e os juros do cheque especial consomem R$ 54 mil por ano.
+Não temos rotatividade de motoristas.
+
+Hoje funciona assim: o cliente pede a cotação, a Neusa calcula o frete, o Caio monta a rota, o \
+motorista entrega a carga e a Neusa emite o boleto.
+
+Decisões:
+- O Caio vai cadastrar a frota em duas bolsas de carga até sexta.
+- O Valdir vai comprar cintas de amarração em 10 dias.
+- A Neusa vai cobrar os títulos vencidos em 15 dias.
+- O Caio vai treinar os ajudantes na amarração em 30 dias.
+
+A meta é reduzir as viagens vazias para 20%."""
 # Each invented title's customer, days overdue and amount.
 RECEIVABLES = (
     ("Móveis Araucária", 128, "18.420,00"),
@@ -40,19 +61,17 @@ def load() -> None:
 
 def _finished(consultant: User) -> None:
     session = sessions.create(consultant)
+    _say(session, MINUTES)
+    _send(session, Draft("Segue o contas a receber.", consultant, files=[_receivables()]))
+    for hypothesis in session.evidence.filter(source=Source.HYPOTHESIS)[:1]:
+        evidence.perform(hypothesis, Move("confirm", consultant))
     _say(
         session,
-        "O cliente é a Transportes Serra Azul, uma transportadora de carga fracionada com 18 "
-        "caminhões. As vendas pararam de crescer, mandam muita cotação e pouca fecha, e o caixa "
-        "vive apertado no fim do mês.",
-        "Uns 40%. Faturam cerca de R$ 620 mil por mês e têm 31 funcionários.",
-        "Quase todos por indicação. Recebem em 45 dias. O diesel e o pedágio eles pagam à vista.",
+        "Na verdade o faturamento é de R$ 640 mil por mês.",
+        *["pode seguir"] * 3,
+        "faz uma apresentação e um ishikawa",
+        "marca um check-in daqui a duas semanas, às 10h",
     )
-    _send(session, Draft("Segue o contas a receber.", consultant, files=[_receivables()]))
-    first = session.evidence.filter(source=Source.HYPOTHESIS)[:1]
-    for hypothesis in first:
-        evidence.perform(hypothesis, Move("confirm", consultant))
-    _say(session, "pode seguir", "pode seguir", "marca um check-in daqui a duas semanas")
 
     columns = (Card.State.DONE, Card.State.IN_PROGRESS, Card.State.IN_PROGRESS, Card.State.BLOCKED)
     for card, column in zip(cards.on_board(session).order_by("due", "pk"), columns, strict=False):
@@ -68,8 +87,9 @@ def _in_progress(consultant: User) -> None:
     _say(
         sessions.create(consultant),
         "Estou com a Padaria Trigo Bom, uma padaria de bairro com 9 funcionários. Vende bem, mas "
-        "nunca sobra dinheiro, e todo dia vai muito pão para o lixo.",
-        "não sei dizer",
+        "nunca sobra dinheiro. Todo dia sobra pão, e perdemos R$ 4.500 por mês com isso.",
+        "O aluguel não é problema. A Lúcia vai pesar as sobras a partir de segunda.",
+        "qual é o maior problema?",
     )
 
 
