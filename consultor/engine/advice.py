@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from django.utils import timezone
 
+from balcao.core.text import dates
 from balcao.core.text.normalising import fold, words
-from consultor.rules import actions, claims, planner, questions, router, strategy
+from consultor.rules import actions, claims, planner, questions, strategy
 from consultor.rules.actions import Action, Plan, Type
 from consultor.rules.brief import Brief, Source, Status
 from consultor.rules.catalog import Domain
 from consultor.rules.items import Nature
-from consultor.rules.kinds import Kind, Style
 from consultor.rules.listening.heard import Act, Heard
 from consultor.rules.strategy import denials
 from consultor.services import library
@@ -44,12 +44,12 @@ def implied(
     changed = [each.to for each in heard.learned.corrections if each.to]
     told = {each.nature for each in (*heard.learned.items, *changed)}
     found: list[Action] = []
-    if any(item.id < 0 for item in brief.said(Nature.DECISION)):
-        found.append(actions.Decide())
-    ordered = [*brief.deliverables, *(e.order for e in planned if isinstance(e, actions.Write))]
-    has_map = any(o.kind is Kind.PROCESS_MAP and o.style is Style.AS_IS for o in ordered)
-    if Nature.STEP in told and len(brief.said(Nature.STEP)) > 1 and not has_map:
-        found.append(actions.Write(router.process_map(Style.AS_IS), Type.DESIGN_PROCESS_MAP))
+    amended = _amended(heard, brief)
+    if amended or any(item.id < 0 for item in brief.said(Nature.DECISION)):
+        found.append(actions.Decide(amended))
+    ordered = [each.order.key for each in planned if isinstance(each, actions.Write)]
+    if (narrated := planner.narrated(brief)) and narrated.key not in ordered:
+        found.append(actions.Write(narrated, Type.DESIGN_PROCESS_MAP))
     if Nature.DENIAL in told and (ruled_out := _ruled_out(brief)):
         found.append(actions.Judge(ruled_out, Status.REJECTED))
     is_planned = any(isinstance(each, actions.Diagnose) for each in planned)
@@ -75,6 +75,19 @@ def informed(action: Action, brief: Brief, *, by_hand: bool) -> Action:
     leads = _leads(brief, area, only_new=False)
     typical = _typical(brief, area) if by_hand and not leads else ()
     return replace(action, hypotheses=tuple(leads) or typical, about=leads)
+
+
+def _amended(heard: Heard, brief: Brief) -> tuple[tuple[int, tuple[str, ...]], ...]:
+    """Corrected decisions whose card is to follow, each with the fields that it corrects."""
+    cards, found = {card.decision: card for card in brief.cards}, []
+    for each in heard.learned.corrections:
+        if each.to and each.to.nature is Nature.DECISION and (card := cards.get(each.item)):
+            said = f" {' '.join(words(each.to.quote))} "
+            is_handed = each.to.owner != card.owner and f" {fold(each.to.owner)} " in said
+            is_moved = each.to.due != card.due and dates.read(each.to.quote, timezone.localtime())
+            if fields := ("owner",) * is_handed + ("due",) * bool(is_moved):
+                found.append((each.item, fields))
+    return tuple(found)
 
 
 def _leads(brief: Brief, area: Domain | None, *, only_new: bool) -> dict[str, str]:

@@ -31,6 +31,7 @@ from consultor.rules.catalog import GENERIC
 from consultor.rules.items import Attached
 from consultor.rules.listening.heard import Act, Guess, Heard, Part
 from consultor.rules.notes import Report, Status
+from consultor.rules.phases import Phase
 from consultor.services import briefs, content, datasets, evidence, minutes, noting, sessions
 
 
@@ -91,7 +92,13 @@ class Consultor(Assistant[Decision]):
         before = dict(session.deliverables.values_list("pk", "fingerprint"))
         saved = noting.learn(session, heard.learned, incoming.message_id)
         run = Run(
-            session, incoming.user, incoming.message_id, bool(incoming.payload), saved, before
+            session,
+            incoming.user,
+            incoming.message_id,
+            bool(incoming.payload),
+            saved,
+            before,
+            incoming.text,
         )
         sector, brief = _set_sector(run, heard.guess), run.brief()
         conflicts, which_value = replying.conflicts(run, brief)
@@ -102,8 +109,8 @@ class Consultor(Assistant[Decision]):
 
         outcomes = executor.execute(run, plan.actions)
         names_a_phase = any(isinstance(each, actions.ChangePhase) for each in plan.actions)
-        if planner.goes_on(heard) and not names_a_phase and not run.uploads:
-            sessions.move_on(session)
+        may_move = planner.goes_on(heard) and not names_a_phase and not run.uploads
+        has_moved = may_move and sessions.move_on(session)
         session.save()
         has_news = saved.context or saved.corrected or saved.deleted
         rewritten = run.follow() if has_news or any(map(_changed_the_case, outcomes)) else []
@@ -113,7 +120,8 @@ class Consultor(Assistant[Decision]):
             *replying.saved(run, heard, decision.brief, brief),
             sector,
             *replying.done(run, plan.actions, outcomes),
-            replying.following(rewritten),
+            replying.following(run, rewritten),
+            notes.moved(Phase(session.state)) if has_moved else "",
             *conflicts,
             message,
         ]

@@ -7,21 +7,21 @@ from balcao.core.records.services.transitions import Move
 from consultor.engine.run import Result, Run
 from consultor.models import Card
 from consultor.models.board import TRANSITION_INTO
-from consultor.rules import actions, notes, strategy
+from consultor.rules import actions, notes
 from consultor.rules.items import Nature
-from consultor.rules.strategy import measures
+from consultor.rules.strategy import measures, remedies
 from consultor.services import cards, checkins
 
 
 def plan_cards(run: Run, action: actions.UpdateKanban) -> Result:
     brief = run.brief()
-    planned = action.cards or strategy.cards(brief)
+    planned = action.cards or remedies.cards(brief)
     if not planned:
         raise Refusal("Não tenho o que sugerir: falta um problema ou uma hipótese ainda sem ação.")
     before = {card.pk: _state(card) for card in cards.on_board(run.session)}
     changed = False
     for card in planned:
-        behind = strategy.behind(card, brief)
+        behind = remedies.behind(card, brief)
         changed |= cards.plan(run.session, card, [*behind, *measures.behind(set(behind), brief)])
     lines = [_line(c) for c in cards.on_board(run.session) if before.get(c.pk) != _state(c)]
     heading = "Pus no quadro:" if action.cards else "Pus no quadro, sem responsável nem prazo:"
@@ -32,10 +32,18 @@ def plan_cards(run: Run, action: actions.UpdateKanban) -> Result:
 def decide(run: Run, action: actions.Decide) -> Result:
     decided = [cards.decide(row) for row in run.saved.added if row.kind == Nature.DECISION]
     lines = [_line(card) for card, changed in decided if changed]
-    if not lines:
-        return False, "Anotei a decisão, e o quadro não mudou." if decided else ""
     noted = "a decisão" if len(decided) == 1 else f"{len(decided)} decisões"
-    return True, notes.bulleted(f"Anotei {noted} e pus no quadro:", lines)
+    said = [notes.bulleted(f"Anotei {noted} e pus no quadro:", lines)] if lines else []
+    if decided and not lines:
+        said.append(f"Anotei {noted}, e o quadro não mudou.")
+    for number, fields in action.amended:
+        card = cards.on_board(run.session).filter(decision=number).first()
+        if card and card.decision and run.user:
+            # The chat's word is a person's too, so it replaces an edit made on the board.
+            card = cards.edit(card, run.user, {f: getattr(card.decision, f) for f in fields})
+            lines.append(_line(card))
+            said.append(f"No quadro, ficou: {_line(card)}.")
+    return bool(lines), "\n".join(said)
 
 
 def change_card(run: Run, action: actions.ChangeCard) -> Result:

@@ -41,7 +41,7 @@ def _resolve(run: Run, action: Action) -> Action:
         return action
     brief = run.brief()
     playbook = brief.playbook(action.method)
-    if sourcing.resolve(action, brief):
+    if sourcing.resolve(action, brief, text=run.text):
         return action
     if kinds.named(action.method) and not action.dataset:
         return actions.Write(router.document(action.method), action.type)

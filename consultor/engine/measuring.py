@@ -30,7 +30,7 @@ def analyze(run: Run, action: actions.Analyze) -> Result | None:
 def start(run: Run, action: actions.Analyze, dataset: Dataset | None = None) -> Started | None:
     brief = run.brief()
     chosen = next((each for each in brief.sheets if dataset and each.id == dataset.pk), None)
-    resolved = sourcing.resolve(action, brief, chosen)
+    resolved = sourcing.resolve(action, brief, chosen, run.text)
     if resolved is None:
         return None
     asked, sheet = resolved

@@ -48,14 +48,14 @@ def conflicts(run: Run, brief: Brief) -> tuple[list[str], str]:
 def saved(run: Run, heard: Heard, before: Brief, brief: Brief) -> list[str]:
     """Decisions are left to the action that gives them their cards."""
     done, items = run.saved, {item.id: item for item in brief.evidence}
-    was = {item.id: item.nature for item in before.evidence}
+    was = {item.id: item for item in before.evidence}
     added = [items[row.pk] for row in done.added if row.pk in items and row.kind != Nature.DECISION]
     is_repeated = heard.learned.items and not (done.added or done.conflicts or done.corrected)
     return [
         receipts.noted(added, done.context.get("company", "")),
         *(
-            receipts.corrected(old, items[row.pk], was.get(row.pk))
-            for old, row in done.corrected
+            receipts.corrected(was[row.pk], items[row.pk])
+            for _, row in done.corrected
             if row.pk in items
         ),
         receipts.deleted(done.deleted),
@@ -81,7 +81,10 @@ def done(run: Run, planned: Sequence[Action], outcomes: Sequence[Report]) -> lis
     return [*dict.fromkeys(plain), *(reports.listed(e.title, results.lines(e)) for e in computed)]
 
 
-def following(rewritten: Sequence[Deliverable]) -> str:
+def following(run: Run, rewritten: Sequence[Deliverable]) -> str:
+    """Documents always follow the case. That is worth saying when they showed something wrong."""
+    if not run.saved.corrected and not run.saved.deleted:
+        return ""
     titles = [each.title for each in rewritten if each.type != Kind.MEMO]
     if len(titles) > MOST_NAMED:
         return f"Estou refazendo {len(titles)} documentos com isso."

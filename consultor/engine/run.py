@@ -26,6 +26,7 @@ class Run:
     saved: Saved
     # Of each deliverable, before the turn.
     fingerprints: Mapping[int, str]
+    text: str
     # The turn's one question, if it has one.
     question: str = ""
     # The deliverables that the turn's caller waits for.

@@ -9,6 +9,9 @@ from consultor.rules.brief import Fact, Status
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase
 
+# Opens the title of a card that no person asked for by name.
+SUGGESTED = "Sugestão: "
+
 
 class Type(StrEnum):
     DIAGNOSE = "diagnose"
@@ -111,6 +114,8 @@ class UpdateKanban:
 class Decide:
     """Give each decision of this message its card."""
 
+    # The decisions that it corrects, by id, each with the card's fields that change.
+    amended: tuple[tuple[int, tuple[str, ...]], ...] = ()
     type: Type = Type.UPDATE_KANBAN
 
 

@@ -1,11 +1,12 @@
 """Telling the consultant what a message left in the case."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from balcao.core.text import prose
 from balcao.core.text.normalising import fold, shorten, words
-from consultor.rules import notes
+from consultor.rules import notes, questions
 from consultor.rules.brief import Item
 from consultor.rules.items import Nature
 from consultor.rules.listening.heard import Act, Heard
@@ -22,6 +23,9 @@ NAMES = {
 }
 MOST_OF_A_KIND = 8
 MOST_SKIPPED = 3
+# A message with this many items is a set of minutes.
+MINUTES = 8
+_A_SUM = re.compile(r"R\$|\d ?(?:%|mil\b|reais)")
 KNOWN_ALREADY = "Isso já estava anotado."
 
 
@@ -58,10 +62,13 @@ def noted(items: Sequence[Item], company: str) -> str:
     return "\n".join(["Anotei:", *filter(None, lines)]) if any(lines) else ""
 
 
-def corrected(before: str, item: Item, was: Nature | None) -> str:
-    if item.nature and was is not item.nature:
+def corrected(before: Item, item: Item) -> str:
+    old, new = worded(before).strip("“”"), worded(item).strip("“”")
+    if item.nature and before.nature is not item.nature:
         return f"Corrigi: {quote(item.text)} agora é {NAMES[item.nature][0].lower()}."
-    return f"Corrigi: era {quote(before)}, e agora é {quote(worded(item).strip('“”'))}."
+    if old == new:
+        return f"Fica valendo {quote(new)}."
+    return f"Corrigi: era {quote(old)}, e agora é {quote(new)}."
 
 
 def deleted(texts: Sequence[str]) -> str:
@@ -84,17 +91,18 @@ def unclear(correction: str) -> str:
 
 
 def skipped(heard: Heard) -> str:
-    """Whatever was told, and is in no item."""
-    kept = [*heard.learned.items, *(each.to for each in heard.learned.corrections if each.to)]
-    known = set(words(" ".join([heard.learned.company, *(each.quote for each in kept)])))
-    told = heard.said(Act.STATEMENT, Act.ANSWER, Act.CHAT)
-    left = [t for t in told if 2 * len(known.intersection(words(t))) < len(set(words(t))) > 2]
-    parts = []
-    if len(left) > MOST_SKIPPED:
-        examples = prose.listing([quote(shorten(text, 40)) for text in left[:2]])
-        parts.append(f"Deixei de fora {len(left)} trechos, como {examples}.")
-    elif left:
-        parts.append(f"Não anotei {prose.listing([quote(shorten(text, 60)) for text in left])}.")
+    """Whatever was told, and is in no item. Of minutes, whose asides are many, only the sums."""
+    learned, told = heard.learned, heard.said(Act.STATEMENT, Act.ANSWER, Act.CHAT)
+    kept = [*learned.items, *(each.to for each in learned.corrections if each.to)]
+    known = set(words(" ".join([learned.company, *(each.quote for each in kept)])))
+    lines = "\n".join([*told, *(file.text for file in learned.files)]).splitlines()
+    said = [(each, set(words(each))) for line in lines for each in questions.sentences(line)]
+    left = [each for each, own in said if 2 * len(known & own) < len(own) > 2]
+    is_minutes = learned.files or len(left) > MOST_SKIPPED or len(learned.items) >= MINUTES
+    named = [each for each in left if not is_minutes or _A_SUM.search(each)][:MOST_SKIPPED]
+    parts = [f"Não anotei {prose.listing([quote(each) for each in named])}."] if named else []
+    if len(left) > len(named):
+        parts.append("O resto do texto não virou anotação: se faltou algo, é só dizer.")
     if heard.left_out:
         parts.append(
             f"Itens além do limite de uma mensagem: {heard.left_out}. Envie o final de novo."

@@ -16,7 +16,7 @@ def method_of(action: Analyze, brief: Brief) -> Method | None:
 def resolve(
     action: Analyze, brief: Brief, chosen: Sheet | None = None, text: str = ""
 ) -> tuple[Request, Sheet | None] | None:
-    """None when there is nothing to compute from. `text` is a message not yet in the brief."""
+    """None when there is nothing to compute from. `text` is the message being answered."""
     method = method_of(action, brief)
     if method is None:
         return None

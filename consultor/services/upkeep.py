@@ -7,13 +7,13 @@ from functools import partial
 
 from consultor.models import Analysis, Card, Deliverable, Evidence, Session
 from consultor.rules import digests, mappings, restating
+from consultor.rules.actions import SUGGESTED
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.brief import Source, Status
 from consultor.rules.catalog import Adapter
 from consultor.rules.kinds import Kind
 from consultor.rules.listening import quantities
 from consultor.rules.restating import Change
-from consultor.rules.strategy.remedies import SUGGESTED
 from consultor.services import briefs, computations, content
 
 SAID = (Source.FACT, Source.STATEMENT)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from balcao.core.text.normalising import words
+from consultor.rules.actions import SUGGESTED
 from consultor.rules.brief import Item, Task
 from consultor.rules.catalog import Remedy
 from consultor.rules.documents.case import Case, Finding, closest
@@ -30,7 +31,8 @@ class Job:
     def is_suggestion(self) -> bool:
         """Stock that nobody has taken up."""
         card = self.card
-        return bool(self.remedy) and not (self.decision or card.owner or card.state != TO_DO)
+        is_stock = bool(self.remedy) or card.title.startswith(SUGGESTED)
+        return is_stock and not (self.decision or card.owner or card.state != TO_DO)
 
     @property
     def when(self) -> str:
@@ -40,7 +42,10 @@ class Job:
 def jobs(case: Case) -> list[Job]:
     """By date, with suggestions last. None is kept that the client's denials rule out."""
     stock = {tuple(words(r.title)): r for c in case.brief.adapter.causes for r in c.remedies}
-    found = [_job(card, stock.get(tuple(words(card.title))), case) for card in case.brief.cards]
+    found = [
+        _job(card, stock.get(tuple(words(card.title.removeprefix(SUGGESTED)))), case)
+        for card in case.brief.cards
+    ]
     kept = (job for job in found if not job.is_suggestion or case.allows(job.card.title))
     return sorted(kept, key=lambda job: (job.is_suggestion, job.card.due or date.max))
 

@@ -423,6 +423,6 @@ def _as_noted(item: Item, span: Span) -> Noted:
         item.due,
         item.label,
         item.key,
-        item.text if item.key else "",
+        item.text if item.key or item.rival else "",
         item.domain,
     )

@@ -24,6 +24,7 @@ _SAYINGS = {
         rf"{_AMOUNT}(?: reais)? de (?:custos?|despesas?) fix",
     ),
     "price": (
+        rf"(?:mensalidade|diaria|ticket|tiquete|cobr(?:o|a|am|amos)){_IS}{_AMOUNT}",
         rf"preco(?: de venda)?{_IS}{_AMOUNT}",
         rf"vend\w+ (?:\w+ ){{0,3}}(?:a|por) r\$ ?{_AMOUNT}",
     ),

@@ -1,6 +1,7 @@
 """Planning a turn without a model."""
 
 from consultor.rules.planner.schedule import resumed
+from consultor.rules.planner.steps import narrated
 from consultor.rules.planner.turn import errands, goes_on, plan
 
-__all__ = ["errands", "goes_on", "plan", "resumed"]
+__all__ = ["errands", "goes_on", "narrated", "plan", "resumed"]

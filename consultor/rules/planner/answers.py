@@ -12,7 +12,7 @@ from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind
 from consultor.rules.planner import measuring, schedule, steps, wording
 from consultor.rules.planner.draft import Draft
-from consultor.rules.strategy import assumptions, measures
+from consultor.rules.strategy import assumptions, measures, remedies
 
 
 class Passage(Protocol):
@@ -49,6 +49,8 @@ _BOARD = phrases(
 _DOCUMENTS = phrases(
     r"documentos?|entregave\w+|diagnostico|mapa|5w2h|anamnese|apresentacao|export\w+|pdf"
 )
+# These ask for a figure or a name, which no method has.
+_COUNTS = phrases(r"quant[oa]s?|quem|quando|mais|menos|maior\w*|menor\w*|total|media")
 _FRAME = questions.subjects(
     """mostra mostre lista liste resume resuma ficou ficaram foi foram está estão temos nós maior
     maiores mesmo disse falou falaram contou anotou anotado anotados lembra cliente dono valor
@@ -94,16 +96,23 @@ def _answer(draft: Draft, question: str, line: str, look_up: LookUp) -> str:
     if measured := measures.measuring(kpi, brief):
         return measured[-1].text.replace("\n", " ")
     if brief.sheets and (measuring.QUERY.search(line) or _names_a_column(line, brief)):
-        return _of_facts(line, brief) or wording.no_queries(question, brief)
+        return (
+            _of_results(line, brief)
+            or _of_facts(line, brief)
+            or wording.no_queries(question, brief)
+        )
     if found := _of_a_kind(line, brief) or _of_the_work(draft, line) or _of_facts(line, brief):
         return found
     if playbook and playbook.columns:
         return wording.needs_data(playbook)
-    if measuring.CHART.search(line):
+    if found := _of_results(line, brief):
+        return found
+    if measuring.CHART.search(line) or ((brief.sheets or brief.attached) and _COUNTS.search(line)):
         return wording.no_queries(question, brief)
     if kpi:
         return f"{wording.NOT_TOLD} {wording.formula(kpi)}"
-    return _of_method(question, brief, look_up, CERTAIN) or wording.no_answer(question)
+    found = "" if _COUNTS.search(line) else _of_method(question, brief, look_up, CERTAIN)
+    return found or wording.no_answer(question)
 
 
 def _of_method(question: str, brief: Brief, look_up: LookUp, least: float) -> str:
@@ -126,7 +135,7 @@ def _of_a_kind(line: str, brief: Brief) -> str:
     if nature is Nature.CAUSE:
         items += [i for i in brief.of(Source.HYPOTHESIS) if not assumptions.label_of(i.text)]
     if nature is Nature.PROBLEM:
-        items.sort(key=lambda item: -strategy.monthly(item))
+        items = [each.item for each in remedies.problems(brief)]
     subjects = questions.subjects(_KINDS[nature].sub("", line)) - _FRAME
     about = _closest(subjects, items, brief) if subjects else items
     if not about and nature is Nature.PROBLEM and (found := _of_facts(line, brief)):
@@ -172,6 +181,13 @@ def _of_facts(line: str, brief: Brief) -> str:
     return wording.known(found, rivals) if found else ""
 
 
+def _of_results(line: str, brief: Brief) -> str:
+    """Only findings that have every word asked about, so that no filter is passed over."""
+    asked = questions.subjects(line) - _FRAME
+    found = [row for item in brief.of(Source.COMPUTED) for row in item.text.splitlines()]
+    return wording.computed([row for row in found if asked and asked <= questions.subjects(row)])
+
+
 def _closest(asked: set[str], items: Sequence[Item], brief: Brief) -> list[Item]:
     """Those that share most of the words asked about, their problems' words included."""
     by_id = {item.id: item for item in brief.evidence}
@@ -187,10 +203,9 @@ def _subjects(item: Item) -> set[str]:
 
 def _names_a_column(line: str, brief: Brief) -> bool:
     headers = " ".join(header for sheet in brief.sheets for header in sheet.headers)
-    ranks = re.search(r"\b(?:mais|menos|maior\w*|menor\w*|total|media|quant\w+)\b", line)
     is_problems = _KINDS[Nature.PROBLEM].search(line) or _BOARD.search(line)
     return bool(
-        ranks
+        _COUNTS.search(line)
         and not is_problems
-        and (set(words(headers)) & set(line.split()) or "planilha" in line or "quem" in line)
+        and (set(words(headers)) & set(line.split()) or "planilha" in line)
     )

@@ -44,7 +44,7 @@ _LATER = re.compile(
 _SHIFT = re.compile(
     r"\b(?:adi[ae]|antecip|adiant|empurr).*?(?<!daqui a)(?<!daqui) (\d{1,2}) (dia|semana|hora)"
 )
-_ORDINALS = {"primeiro": 0, "proximo": 0, "segundo": 1, "terceiro": 2, "ultimo": -1}
+_ORDINALS = {"primeir": 0, "proxim": 0, "segund": 1, "terceir": 2, "ultim": -1}
 LONGEST_ANSWER = 10
 
 
@@ -156,7 +156,7 @@ def _picked(line: str, booked: Sequence[Appointment], now: datetime) -> list[App
         alike = [e for e in timed if is_weekday and e.at.weekday() == when.date.weekday()]
         return [each for each in timed if each.at.date() == when.date] or alike
     for name, index in _ORDINALS.items():
-        if re.search(rf"\b{name}\b", line):
+        if re.search(rf"\b{name}[oa]\b", line):
             return list(booked[index:][:1])
     return [each for each in booked if cues.roots(each.topic) & cues.roots(line)] or None
 

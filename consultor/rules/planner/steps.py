@@ -4,7 +4,7 @@ from consultor.rules import actions, phases, questions, router, strategy
 from consultor.rules.brief import Brief, Source
 from consultor.rules.catalog import Question
 from consultor.rules.items import Nature
-from consultor.rules.kinds import Kind, Style
+from consultor.rules.kinds import Kind, Order, Style
 from consultor.rules.phases import Phase
 from consultor.rules.planner import wording
 from consultor.rules.planner.draft import Draft
@@ -31,6 +31,14 @@ def advance(draft: Draft, *, is_urged: bool) -> None:
         draft.write(DOCUMENTS[phase])
 
 
+def narrated(brief: Brief) -> Order | None:
+    """The map that a message's steps call for. One that exists follows them by itself."""
+    told = brief.said(Nature.STEP)
+    is_new = len(told) > 1 and any(step.id < 0 for step in told)
+    has_map = brief.work.has(Kind.PROCESS_MAP, Style.AS_IS)
+    return DOCUMENTS[Phase.AS_IS] if is_new and not has_map else None
+
+
 def assume(draft: Draft) -> None:
     """What the client cannot tell becomes a hypothesis, and the work goes on."""
     brief = draft.brief
@@ -39,18 +47,20 @@ def assume(draft: Draft) -> None:
             draft.do(actions.Collect(assumptions=(assumptions.about(question.label),)))
 
 
-def lead_on(draft: Draft, *, may_probe: bool) -> None:
+def lead_on(draft: Draft, *, may_probe: bool, is_urged: bool) -> None:
     brief, phase = draft.brief, _upcoming(draft)
     proposed = [_lacking(brief, phase), _probe(brief) if may_probe else ""]
     if not brief.said(Nature.PROBLEM):
         proposed = [wording.WHAT_HURTS]
-    elif phase is Phase.AS_IS and brief.phase is Phase.ANAMNESE:
-        proposed.reverse()
     question = next((q for q in proposed if q and not questions.is_repeat(q, brief.asked)), "")
     if question:
         draft.do(actions.Collect(question=question))
-    if question != wording.WHAT_HURTS:
-        draft.say(hint(draft, phase))
+    # A way forward is offered once, and again to whoever tried to go on.
+    next_step = hint(draft, phase)
+    was_offered = any(next_step in said.text for said in brief.history)
+    if question != wording.WHAT_HURTS and (is_urged or not was_offered):
+        is_beside = question == wording.ASKS_FOR[Phase.AS_IS]
+        draft.say(wording.OR_TYPICAL if is_beside else next_step)
 
 
 def hint(draft: Draft, phase: Phase | None = None) -> str:
@@ -96,10 +106,12 @@ def _probe(brief: Brief) -> str:
     if brief.work.has(Kind.DIAGNOSIS) or len(passed) >= MOST_UNANSWERED:
         return ""
     order = [*strategy.domains(brief), None]
+    troubles = cues.roots(" ".join(item.text for item in brief.said(Nature.PROBLEM)))
     useful = [
         question
         for question in known
         if question.domain in order
+        and (question.domain is None or troubles & cues.roots(question.text))
         and not questions.is_repeat(question.text, brief.asked)
         and not _was_told(question, brief)
         and not denials.rules_out(f"{question.label} {question.text}", brief)

@@ -11,10 +11,10 @@ from consultor.rules.listening.heard import Act, Heard
 from consultor.rules.phases import Phase
 from consultor.rules.planner import answers, board, requests, schedule, steps, wording
 from consultor.rules.planner.draft import Draft
+from consultor.rules.receipts import MINUTES
 
 MOST_REQUESTS = 8
-# A message with this many items is a set of minutes, whose questions are the meeting's own.
-MINUTES = 8
+SOCIAL = {Act.GREETING, Act.THANKS, Act.ASSENT}
 _GO_ON = re.compile(r"\b(?:s[ei]g[au]|continu|prossi|avanc|proxim|bora)")
 
 
@@ -36,6 +36,8 @@ def plan(heard: Heard, brief: Brief, now: datetime, look_up: answers.LookUp) -> 
     if len(asking) > MOST_REQUESTS:
         draft.say(wording.too_many(asking[MOST_REQUESTS].text))
 
+    if narrated := steps.narrated(draft.brief):
+        draft.write(narrated)
     if brief.attached:
         # "Segue a curva ABC" asks for nothing, and still says what the file is for.
         playbook = brief.playbook(draft.text)
@@ -47,9 +49,9 @@ def plan(heard: Heard, brief: Brief, now: datetime, look_up: answers.LookUp) -> 
         steps.advance(draft, is_urged=not heard.learned.items)
         if Act.SHRUG in acts:
             steps.assume(draft)
-        steps.lead_on(draft, may_probe=not is_minutes)
+        steps.lead_on(draft, may_probe=not is_minutes, is_urged=not heard.learned.items)
     elif not asking and Act.CORRECTION not in acts and not heard.learned.files:
-        draft.say(steps.hint(draft))
+        draft.say(steps.hint(draft) if acts <= SOCIAL else "")
     return draft.finish()
 
 

@@ -33,6 +33,7 @@ NEXT = {
     Phase.PLANO: "Para o plano de ação, diga “pode seguir”.",
     Phase.CONCLUIDO: "Daqui, posso fazer a apresentação, marcar um check-in ou concluir.",
 }
+OR_TYPICAL = "Falta o processo atual. Para seguir sem narrá-lo, diga “pode seguir”."
 NEEDS_CARDS = "O plano precisa de cartões: conte as decisões do cliente, ou peça “sugere ações”."
 IS_CONCLUDED = "O trabalho está concluído. Para retomar, diga “volta pro plano”."
 CAN_DO = notes.CAN_DO
@@ -122,6 +123,10 @@ def unknown_kpi(request: str, known: Sequence[Kpi]) -> str:
 
 def explained(title: str, text: str) -> str:
     return f"{shorten(text, PASSAGE_LENGTH).replace('?', '.')}\nFonte: método {quote(title)}."
+
+
+def computed(lines: Sequence[str]) -> str:
+    return bulleted("O que já foi calculado:", lines) if lines else ""
 
 
 def known(items: Sequence[Item], rivals: Sequence[Item]) -> str:

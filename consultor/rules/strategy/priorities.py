@@ -1,21 +1,11 @@
 """What weighs most in a case."""
 
 from collections import Counter
-from decimal import Decimal
 
-from consultor.rules.brief import Brief, Item, Source
+from consultor.rules.brief import Brief, Source
 from consultor.rules.catalog import Domain
-from consultor.rules.items import REAIS, Nature, Period
+from consultor.rules.items import Nature
 from consultor.rules.strategy import areas, cues
-
-_IN_A_YEAR = {Period.DAY: 365, Period.WEEK: 52, Period.MONTH: 12, Period.QUARTER: 4}
-
-
-def monthly(item: Item) -> Decimal:
-    """Only for ordering: a sum with no period counts as a year's."""
-    if item.quantity is None or item.quantity.unit != REAIS:
-        return Decimal(0)
-    return item.quantity.amount * _IN_A_YEAR.get(item.quantity.period or Period.YEAR, 1) / 12
 
 
 def resting_on(hypothesis: str, brief: Brief) -> list[int]:

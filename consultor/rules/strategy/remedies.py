@@ -1,26 +1,32 @@
 """From the client's problems to suggested cards, and from a card back to what it acts on."""
 
 from balcao.core.text.normalising import shorten, words
-from consultor.rules.actions import Card
+from consultor.rules import router
+from consultor.rules.actions import SUGGESTED, Card
 from consultor.rules.brief import Brief, Item, Source, Status
+from consultor.rules.documents.case import Case, Finding
 from consultor.rules.items import Nature
-from consultor.rules.strategy import assumptions, cues, denials, priorities
+from consultor.rules.kinds import Kind
+from consultor.rules.strategy import assumptions, cues, denials
 
 MOST_CARDS = 5
-TITLE_LENGTH = 160
-SUGGESTED = "Sugestão: "
+TITLE_LENGTH = 90
 HOW_TO_VALIDATE = "Ouvir quem faz o trabalho e conferir os registros, para confirmar ou descartar."
 HOW_TO_TREAT = "Combinar com o cliente a mudança, o responsável, o prazo e como medir o efeito."
+
+
+def problems(brief: Brief) -> list[Finding]:
+    """In the diagnosis's order, each with its causes and decisions."""
+    findings = Case(router.document(Kind.DIAGNOSIS), brief).findings
+    return [each for each in findings if not each.is_computed]
 
 
 def cards(brief: Brief) -> tuple[Card, ...]:
     """One for each hypothesis, then for each problem that nothing deals with. No owner, no date."""
     held = [i for i in brief.of(Source.HYPOTHESIS) if not assumptions.label_of(i.text)]
     held.sort(key=lambda item: item.status is not Status.CONFIRMED)
-    served = {n for item in (*held, *brief.said(Nature.DECISION)) for n in item.based_on}
-    problems = [item for item in brief.said(Nature.PROBLEM) if item.id not in served]
-    problems.sort(key=lambda item: -priorities.monthly(item))
-    found = {card.title: card for item in (*held, *problems) if (card := _card(item, brief))}
+    untreated = [f.item for f in problems(brief) if not f.decisions and not f.hypotheses]
+    found = {card.title: card for item in (*held, *untreated) if (card := _card(item, brief))}
     return tuple(found.values())[:MOST_CARDS]
 
 
