@@ -102,15 +102,24 @@ def consult(firm: dict[str, Any]) -> Written:
     from django.utils import timezone
 
     from balcao.core.accounts.services import accounts
-    from consultor.services import cards
-    from tests.consultor.consulting import Consulting
+    from balcao.core.jobs.services import jobs
+    from balcao.core.turns.services import intake, turns
+    from balcao.core.turns.services.messages import Draft
+    from consultor.services import cards, sessions
 
-    noon = datetime.combine(firm["today"], time(12), timezone.get_current_timezone())
-    with time_machine.travel(noon):
-        work = Consulting(accounts.ensure_admin())
-        work.say(firm["text"].strip(), "Faz o diagnóstico.")
-    markdown = work.session.deliverables.get(type="diagnostico_exec").current.markdown
-    board = cards.on_board(work.session).values_list("title", "owner", "due")
+    user = accounts.ensure_admin()
+    with time_machine.travel(
+        datetime.combine(firm["today"], time(12), timezone.localtime().tzinfo)
+    ):
+        session = sessions.create(user)
+        for text in (firm["text"].strip(), "Faz o diagnóstico."):
+            intake.post(session.thread_id, Draft(text, user))
+            turns.take(session.thread_id)
+            for deliverable in session.deliverables.exclude(due_at=None):
+                jobs.run(deliverable)
+    shown = session.deliverables.values_list("current__markdown", flat=True)
+    markdown = shown.get(type="diagnostico_exec") or ""
+    board = cards.on_board(session).values_list("title", "owner", "due")
     return Written(firm, markdown, list(board))
 
 

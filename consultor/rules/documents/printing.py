@@ -78,19 +78,17 @@ class Printer:
         text = wording.clause(wording.headline(item))
         if item.source is Source.STATEMENT and not item.is_corrected:
             text = f"“{text}”"
-        return blocks.link(text, item.id) + _DISPUTED * (item.id in self.case.disputed)
+        return self._told(text, item)
 
     def gist(self, item: Item) -> str:
-        return blocks.link(wording.gist(item), item.id) + _DISPUTED * (
-            item.id in self.case.disputed
-        )
+        return self._told(wording.gist(item), item)
 
     def stake(self, item: Item) -> str:
         finding = self.case.finding(item.id)
         if finding and finding.stake:
             return blocks.link(str(finding.stake), item.id, finding.stake.figure)
         if item.source is Source.FACT:
-            return blocks.link(item.text, item.id) + _DISPUTED * (item.id in self.case.disputed)
+            return self._told(stakes.with_period(item), item)
         return blocks.link(stakes.counted(item.quantity), item.id) if item.quantity else ""
 
     def working(self, item: Item) -> str:
@@ -99,12 +97,12 @@ class Printer:
             return ""
         text = f"{stake} ({stake.working})" if stake.working else str(stake)
         if stake.is_monthly and not stake.working:
-            text += f"; {stakes.money(stake.in_a_year)} por ano (× 12)"
+            text = f"{stakes.money(stake.in_a_year)} por ano ({stakes.money(stake.amount)} × 12)"
         printed = blocks.link(text, item.id, stake.figure)
         whole = stakes.monthly(revenue.quantity) if revenue else None
-        if revenue and revenue.quantity and whole and stake.is_monthly and stake.amount < whole:
-            base = stakes.counted(revenue.quantity)
-            share = f"{numbers.percent(stake.amount / whole)} do faturamento de {base}"
+        # A loss above the whole revenue is more likely a misreading than a share worth printing.
+        if revenue and whole and stake.is_monthly and stake.amount < whole:
+            share = f"{numbers.percent(stake.amount / whole)} do faturamento"
             printed += f"; {blocks.link(share, revenue.id)}"
         return printed
 
@@ -115,6 +113,9 @@ class Printer:
     def rest(self, item: Item) -> str:
         lines = item.text.splitlines()[1:] if item.method else []
         return " ".join(blocks.link(line, item.id) for line in lines if line.strip())
+
+    def _told(self, text: str, item: Item) -> str:
+        return blocks.link(text, item.id) + _DISPUTED * (item.id in self.case.disputed)
 
     def _reference(self, found: re.Match[str]) -> str:
         item = self.case.items.get(int(found["id"]))

@@ -40,7 +40,9 @@ _GAPS = {
         re.compile(rf"\bde {_SUM}(?: reais)? (?:para|pra) ({_SUM})"),
     ),
 }
-_ANY_PERIOD = re.compile(r"\b(dia|sem|mes|men|tri|an)(?:ri[oa]|ana|anal|sal|mestre|o|ual)?\b")
+_ANY_PERIOD = re.compile(
+    r"\b(dia|sem|mes|men|tri|an)(?:ri[oa]|ana|sa[li]|mestr[ae]|o|ua[li]|e)?[ls]?\b"
+)
 _OF_REVENUE = re.compile(r"(?:%|por cento) d[oa] (?:nosso |nossa )?(?:faturamento|receita)\b")
 # Money that comes in, or what one unit costs, is not what is being lost.
 _NOT_LOST = re.compile(
@@ -87,6 +89,13 @@ def counted(quantity: Quantity) -> str:
     by_unit = {REAIS: money(quantity.amount), PERCENT: f"{number}%"}
     said = by_unit.get(quantity.unit, f"{number} {quantity.unit}".strip())
     return f"{said} por {_PERIODS[quantity.period][0]}" if quantity.period else said
+
+
+def with_period(fact: Item) -> str:
+    """Its value, and the period that its sentence gave and the value alone does not."""
+    period = fact.quantity and fact.quantity.period
+    is_said = _ANY_PERIOD.search(fold(fact.text))
+    return fact.text if is_said or not period else f"{fact.text} por {_PERIODS[period][0]}"
 
 
 def of(item: Item, revenue: Quantity | None) -> Stake | None:

@@ -169,10 +169,10 @@ def test_the_revenue_is_the_firms_and_a_disputed_one_is_marked_and_not_used():
         said(3, "Vencem R$ 2.100 por mês em vacinas", amount=2100, period=Period.MONTH),
     )
     text = text_of(Kind.DIAGNOSIS, brief)
-    assert "**Faturamento:** 210 mil\n- **Faturamento (plantão):** 14 mil" in text
-    assert "1% do faturamento de R$ 210.000 por mês" in text
+    assert "**Faturamento:** 210 mil por mês\n- **Faturamento (plantão):** 14 mil" in text
+    assert "R$ 25.200 por ano (R$ 2.100 × 12); 1% do faturamento" in text
     text = text_of(Kind.DIAGNOSIS, adding(brief, said(4, "180 mil", key="", rival=2, **named)))
-    assert "210 mil (a confirmar" in text
+    assert "210 mil por mês (a confirmar" in text
     assert not re.search("do faturamento|180", text)
 
 

@@ -35,7 +35,8 @@ def cite(item: Item) -> Point:
     if item.source is Source.GOAL:
         return point(ref(item), "Meta proposta")
     if item.source is Source.FACT and item.label:
-        return point(ref(item, "stake"), literal(wording.name(item)))
+        name = wording.name(item)
+        return point(ref(item, "stake"), "" if wording.holds(item.text, name) else literal(name))
     return point(ref(item))
 
 
