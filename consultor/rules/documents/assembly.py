@@ -106,7 +106,11 @@ def _source(title: str, body: list[str], section: Section, printer: Printer) -> 
     ids += [each for exhibit in section.exhibits for each in exhibit.evidence]
     names: dict[str, int] = {}
     for item in filter(None, map(printer.case.items.get, ids)):
-        name = _SOURCES.get(item.source) or item.origin.rstrip(".") or "cálculo da consultoria"
+        name = (
+            _SOURCES.get(item.source)
+            or item.origin.partition(";")[0].rstrip(".")
+            or "cálculo da consultoria"
+        )
         names.setdefault(name, item.id)
     links = "; ".join(blocks.link(name, item) for name, item in names.items())
     return [f"Fonte: {links or 'consultoria'}."]

@@ -37,9 +37,11 @@ def bullets(lines: Iterable[str]) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], *, keep: int = 1) -> str:
-    """Past the first `keep`, a column with nothing in it is left out."""
+    """Past the first `keep`, a column with nothing in it is left out. One column alone is a list."""
     full = [[cell.strip() for cell in (*row, *[""] * len(header))] for row in rows]
     used = [n for n in range(len(header)) if n < keep or any(row[n] for row in full)]
+    if len(used) == 1:
+        return bullets(labelled(header[0], row[0]) for row in full)
     lines = [
         f"| {' | '.join(row[n] or BLANK for n in used)} |"
         for row in (header, ["---"] * len(header), *full)

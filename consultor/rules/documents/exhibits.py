@@ -19,6 +19,7 @@ from consultor.rules.pictures import Bone, Fishbone
 from consultor.rules.process import END, HEADER, NOBODY, Process
 
 MOST_BARS, MOST_NEXT, MOST_ON_A_SLIDE = 8, 3, 6
+_NO_WORK = "Ainda não há o que distribuir: nenhum processo foi narrado e o quadro está vazio."
 # What a step acts on: "compra a verdura na feira".
 _OBJECT = re.compile(
     r"\b(?:[oa]s?|uma?) (.+?)(?= (?:n[oa]s?|em|com|para|pra|p/|pel[oa]|por|ao|à|e)\b|[,.;]|$)"
@@ -122,6 +123,8 @@ def _action_plan(request: Request) -> list[str]:
     drawn.append(f"Falta combinar: {prose.listing(unknown)}." if unknown else "")
     covered = {each.item.id for job in jobs for each in job.findings}
     left = [printer.gist(f.item) for f in printer.case.findings if f.item.id not in covered]
+    remedies = [] if jobs else filter(None, map(printer.case.remedy, printer.case.hypotheses))
+    left += [blocks.labelled("Sugestão", blocks.escape(remedy)) for remedy in remedies]
     title = blocks.heading("Achados sem cartão ligado" if jobs else "O que pede ação", 3)
     return [
         *(drawn if jobs else ["O quadro ainda não tem ações."]),
@@ -166,7 +169,7 @@ def _raci(request: Request) -> list[str]:
         )
     rows += [(printer.task(job), blocks.escape(job.card.owner)) for job in printer.jobs]
     header = ("Atividade", "R: executa", "A: aprova", "C: é consultado", "I: é informado")
-    return [blocks.table(header, rows, keep=5), " ".join(notes)] if rows else []
+    return [blocks.table(header, rows, keep=5), " ".join(notes)] if rows else [_NO_WORK]
 
 
 def _steps(request: Request) -> list[str]:

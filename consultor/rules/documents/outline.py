@@ -163,8 +163,7 @@ def _usual(case: Case) -> tuple[Part, ...]:
         return (APPLICATION, METHOD, NEXT)
     if order.title in ("", TITLES[Kind.GENERAL]):
         return (SUMMARY, FINDINGS, TO_CHECK, NEXT)
-    topic = Part("O que já foi levantado sobre o tema", "", partial(records.about, order.title))
-    return (topic, SUMMARY, NEXT)
+    return (Part("Sobre o tema", "", records.topic), SUMMARY, NEXT)
 
 
 def _resolve(name: str, own: Sequence[Part]) -> Part:

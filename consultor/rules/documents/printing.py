@@ -96,6 +96,8 @@ class Printer:
         if not (finding and (stake := finding.stake)):
             return ""
         text = f"{stake} ({stake.working})" if stake.working else str(stake)
+        if not stake.is_monthly and not finding.is_computed:
+            text += ", sem repetição informada"
         if stake.is_monthly and not stake.working:
             text = f"{stakes.money(stake.in_a_year)} por ano ({stakes.money(stake.amount)} × 12)"
         printed = blocks.link(text, item.id, stake.figure)

@@ -40,14 +40,22 @@ _GAPS = {
         re.compile(rf"\bde {_SUM}(?: reais)? (?:para|pra) ({_SUM})"),
     ),
 }
-_ANY_PERIOD = re.compile(
-    r"\b(dia|sem|mes|men|tri|an)(?:ri[oa]|ana|sa[li]|mestr[ae]|o|ua[li]|e)?[ls]?\b"
-)
+_PERIOD_WORDS = {
+    Period.DAY: re.compile(r"\b(?:dia|diari[oa]s?)\b"),
+    Period.WEEK: re.compile(r"\bsemana"),
+    Period.MONTH: re.compile(r"\b(?:mes|meses|mensa[li]\w*)\b"),
+    Period.QUARTER: re.compile(r"\btrimestr"),
+    Period.YEAR: re.compile(r"\b(?:ano|anua[li]\w*)\b"),
+}
+_RECURS = re.compile(r"\b(?:por|ao|tod[oa]) (?:dia|semana|mes|ano)\b|/ ?mes|mensa[li]|anua[li]")
 _OF_REVENUE = re.compile(r"(?:%|por cento) d[oa] (?:nosso |nossa )?(?:faturamento|receita)\b")
 # Money that comes in, or what one unit costs, is not what is being lost.
+_EACH = re.compile(
+    rf"{_SUM}(?: reais)? (?:cada|(?:[oa]|por) (?:quilo|kg|litro|metro|unidade|hora|peca|saca))\b"
+    r"(?! mes)"
+)
 _NOT_LOST = re.compile(
-    rf"\b(?:fatura|faturam|faturamos|rende|rendem|cobra|cobramos|ticket){_NEAR}{_SUM}"
-    rf"|{_SUM}(?: reais)? (?:cada|o (?:quilo|kg|litro|metro)|a (?:unidade|hora|peca))\b(?! mes)"
+    rf"\b(?:fatura|faturam|faturamos|rende|rendem|ticket){_NEAR}{_SUM}|{_EACH.pattern}"
 )
 
 
@@ -94,14 +102,21 @@ def counted(quantity: Quantity) -> str:
 def with_period(fact: Item) -> str:
     """Its value, and the period that its sentence gave and the value alone does not."""
     period = fact.quantity and fact.quantity.period
-    is_said = _ANY_PERIOD.search(fold(fact.text))
-    return fact.text if is_said or not period else f"{fact.text} por {_PERIODS[period][0]}"
+    if period is None or _periods(fold(fact.text)):
+        return fact.text
+    return f"{fact.text} por {_PERIODS[period][0]}"
 
 
 def of(item: Item, revenue: Quantity | None) -> Stake | None:
     if item.source is Source.COMPUTED:
         return _computed(item)
     quantity, text = item.quantity, fold(item.text)
+    if sides := _sides(text, quantity):
+        said = _periods(text)[0] if _RECURS.search(text) and _periods(text) else None
+        period = (quantity and quantity.period) or said
+        low, high = sorted(amount for _, amount in sides)
+        working = f"{money(high)} − {counted(Quantity(low, REAIS, period))}"
+        return _stake(Quantity(high - low, REAIS, period), working, sides)
     if quantity is None or not quantity.amount:
         return None
     if quantity.unit == PERCENT and revenue and not item.subject and _OF_REVENUE.search(text):
@@ -109,10 +124,6 @@ def of(item: Item, revenue: Quantity | None) -> Stake | None:
         return _stake(share, f"{wording.number(quantity.amount)}% de {counted(revenue)}")
     if quantity.unit != REAIS:
         return None
-    if sides := _sides(text, quantity):
-        low, high = sorted(amount for _, amount in sides)
-        gap = Quantity(high - low, REAIS, quantity.period)
-        return _stake(gap, f"{money(high)} − {counted(Quantity(low, REAIS, gap.period))}", sides)
     if any(quantity.amount in figures.amounts(each[0]) for each in _NOT_LOST.finditer(text)):
         return None
     return _stake(quantity)
@@ -130,8 +141,14 @@ def _stake(
     return Stake(amount, quantity.period is not None, origin, sides)
 
 
-def _sides(text: str, quantity: Quantity) -> tuple[tuple[str, Decimal], ...]:
-    if len({found.replace("men", "mes") for found in _ANY_PERIOD.findall(text)}) > 1:
+def _periods(text: str) -> list[Period]:
+    return [period for period, named in _PERIOD_WORDS.items() if named.search(text)]
+
+
+def _sides(text: str, quantity: Quantity | None) -> tuple[tuple[str, Decimal], ...]:
+    """Only when both are money of one period, and the item's own amount is not a third."""
+    is_money = quantity.unit == REAIS if quantity else "r$" in text or "reais" in text
+    if not is_money or len(_periods(text)) > 1 or _EACH.search(text):
         return ()
     for names, patterns in _GAPS.items():
         said = [figures.amounts(found[1]) for each in patterns if (found := each.search(text))]
@@ -141,7 +158,9 @@ def _sides(text: str, quantity: Quantity) -> tuple[tuple[str, Decimal], ...]:
         # In "de 80 para 60 mil" the first amount borrows its scale from the second.
         first *= 1000 if first * 100 < second else 1
         is_gap = first < second if names[0] == "Receita" else first != second
-        if is_gap and quantity.amount in (first, second, abs(first - second)):
+        if is_gap and (
+            not quantity or abs(quantity.amount) in (first, second, abs(first - second))
+        ):
             return tuple(zip(names, (first, second), strict=True))
     return ()
 

@@ -135,6 +135,11 @@ REVENUE = Quantity(Decimal(200_000), REAIS, Period.MONTH)
             *("fatura só R$ 14 mil por mês e custa R$ 22 mil", 14000, Period.MONTH),
             *("R$ 8.000 por mês", "R$ 22.000 − R$ 14.000 por mês"),
         ),
+        (
+            *("rende R$ 5 mil e gasta R$ 6 mil por mês, sem folga", None, None),
+            *("R$ 1.000 por mês", "R$ 6.000 − R$ 5.000 por mês"),
+        ),
+        ("subiu de R$ 30 para R$ 48 o quilo", 48, None, None, None),
         ("caiu de 80 para 60 mil", 60000, None, "R$ 20.000", "R$ 80.000 − R$ 60.000"),
         ("o plantão fatura só R$ 14 mil por mês", 14000, Period.MONTH, None, None),
         ("o queijo está R$ 48 o quilo", 48, None, None, None),

@@ -1,6 +1,6 @@
 """The findings: in a summary, as the sections of a diagnosis, and as the slides of a deck."""
 
-from balcao.core.text import figures
+from balcao.core.text import figures, prose
 from balcao.core.text.normalising import words
 from consultor.rules.brief import Item
 from consultor.rules.documents import wording
@@ -56,6 +56,8 @@ def to_check(case: Case) -> list[Section]:
     }
     asked = " e ".join(gap for gap, is_open in gaps.items() if is_open)
     opened = [point(f"{asked}?", ref(each.item, "gist")) for each in problems[:1] if asked]
+    if opened and len(case.findings) == 1:
+        opened = [point(f"{prose.capital(asked)}?")]
     return listed([*_unfounded(case), *opened])
 
 
@@ -98,8 +100,9 @@ def _slide(finding: Finding, case: Case) -> Section:
     title, points = ref(item, "gist"), _details(finding, case)
     if stake and not finding.is_computed and not _states_money(wording.gist(item), finding):
         title += f": {ref(item, 'stake')}"
+    is_bare = not (stake or finding.causes or set(finding.hypotheses) & set(_offered(case)))
     is_cut = len(words(item.text)) > len(words(wording.gist(item))) + 6
-    if not finding.is_computed and (is_cut or not (stake or finding.causes)):
+    if not finding.is_computed and (is_cut or is_bare):
         points.insert(0, point(ref(item)))
     exhibit = Shown.FIGURES if item.figures and not item.chart else Shown.CHART
     if exhibit is Shown.FIGURES:

@@ -145,6 +145,13 @@ def about(title: str, case: Case) -> list[Section]:
     return listed(map(cite, [*case.bearing_on(title), *held][:MOST]))
 
 
+def topic(case: Case) -> list[Section]:
+    """What a document of no known kind has on its title."""
+    (found,) = about(case.order.title, case)
+    lacking = "Nada do que foi levantado trata deste tema. Segue o que se sabe da empresa."
+    return [found if found.points else Section(title="", text=lacking)]
+
+
 def memo(case: Case) -> list[Section]:
     """It reports rows as they are, and gives no figure for data not yet sent."""
     wanted = case.order.evidence

@@ -49,7 +49,7 @@ _OPPORTUNITY = _any_of("oportunidade procura demanda edital potencial parceria e
 # A denial of what the firm does, unlike one of a trouble, is no strength.
 _NOT_DONE = _any_of("atend trabalh vend us[ao] faz aceit oferec")
 _WORSENING = _any_of(
-    r"caiu cairam caindo queda subi[ur] subindo aument pior cresce dobr[oa]u pulou despenc"
+    r"caiu cairam caindo queda subi[ur] subindo aument pior dobr[oa]u pulou despenc"
 )
 _CUSTOMERS = _any_of(
     """client publico fregues comprador hosped pacient alun anunciant assinant consumidor ticket
@@ -168,7 +168,7 @@ def _measures(findings: list[Finding], first: str) -> list[list[str]]:
 def okr(case: Case) -> list[Section]:
     aims = [point(ref(item), "Objetivo") for item in case.brief.said(Nature.GOAL)]
     aims += map(cite, case.brief.of(Source.GOAL))
-    table = _measures(case.findings, "Resultado-chave sugerido: reduzir")
+    table = _measures(case.findings, "Resultado-chave sugerido: resolver")
     lacking = ["o objetivo do ciclo"] * (not aims) + ["o alvo de cada resultado"] * bool(table)
     section = Section(title="", points=aims, table=table)
     text = f"Falta o cliente fixar {prose.listing(lacking)}."
