@@ -37,7 +37,7 @@ def bullets(lines: Iterable[str]) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], *, keep: int = 1) -> str:
-    """Past the first `keep`, a column with nothing in it is left out. One column alone is a list."""
+    """Past the first `keep`, an empty column is left out. One column alone is a list."""
     full = [[cell.strip() for cell in (*row, *[""] * len(header))] for row in rows]
     used = [n for n in range(len(header)) if n < keep or any(row[n] for row in full)]
     if len(used) == 1:

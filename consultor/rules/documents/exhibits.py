@@ -11,6 +11,7 @@ from consultor.rules.analyses.spec import Chart, Point, Unit
 from consultor.rules.analyses.wording import stored
 from consultor.rules.brief import Item
 from consultor.rules.documents import blocks, board, flows, stakes, wording
+from consultor.rules.documents.case import Finding
 from consultor.rules.documents.printing import Printer
 from consultor.rules.documents.structure import Score, Section, Shown, referred
 from consultor.rules.items import REAIS
@@ -54,7 +55,22 @@ def _chart(request: Request) -> list[str]:
         elif finding and finding.stake and finding.stake.sides:
             bars = [(name, amount, item.id) for name, amount in finding.stake.sides]
             drawn.append(printer.place(_bars(wording.label(item), Unit.MONEY, bars)))
+        elif (
+            finding
+            and printer.case.order.kind is Kind.DECK
+            and finding in printer.case.findings[:1]
+        ):
+            drawn.append(_cost_of_waiting(finding, printer))
     return drawn
+
+
+def _cost_of_waiting(finding: Finding, printer: Printer) -> str:
+    """Drawn for the dearest problem alone: on every slide it would be the same picture."""
+    stake = finding.stake
+    if not stake or not stake.is_monthly:
+        return ""
+    bars = [(f"Em {n} meses", stake.amount * n, finding.item.id) for n in (3, 6, 12)]
+    return printer.place(_bars(f"Se nada mudar, a {stake}", Unit.MONEY, bars))
 
 
 def _bars(title: str, unit: Unit, bars: Sequence[tuple[str, Decimal | int, int | None]]) -> Chart:

@@ -27,7 +27,13 @@ _LEAD_IN = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BREAK = re.compile(r"(?<!\b[SD]r)(?<!\b[SD]ra)[,;.!?](?=\s)|\s(?:porque|pois|[–—(])", re.I)
-_MONEY = re.compile(r"R\$|\b\d[\d.,]*\s?(?:mil\b|k\b|reais)", re.IGNORECASE)
+# An amount, with its period and the word that joins it to what follows.
+_MONEY = re.compile(
+    r"(?:R\$ ?\d[\d.,]*(?: ?(?:mil|k)\b)?|\b\d[\d.,]* ?(?:mil\b|k\b|(?= ?reais)))(?: ?reais)?"
+    r"(?:(?: por | ao | tod[oa] |/)(?:dia|semana|m[êe]s|ano)| mensais| anuais)?"
+    r"[\s,:]*(?:(?:só )?(?:em|de|com|por|n[oa]s?|para) )?",
+    re.IGNORECASE,
+)
 _DANGLING = re.compile(
     r"(?:[\s,:=]+(?:de|em|a|o|e|é|por|com|uns|umas|cerca|quase|mais|são|dá|dão|nos|me|já|que"
     r"|somam?|levam?|custam?|consomem?|comem?|fica|ficam|vem|chegam?))*[\s,:=]*$",
@@ -42,6 +48,13 @@ _ANYWHERE = frozenset(
         vai vão vamos fica ficou ficam foi era são estão tinha temos chega sai vem passa mesmo
         novo outro empresa problema porque segunda terça quarta quinta sexta sábado domingo feira
         próximo fim processo coisa além disso acima abaixo entre"""
+    )
+)
+_LOSING = frozenset(
+    term[:_ROOT_LENGTH]
+    for term in terms(
+        """perde perdem perdemos perco perdi perdeu perderam perda perdas gasto gasta gastamos pago
+        paga pagamos prejuízo tivemos jogamos joga fora deixamos média torno volta"""
     )
 )
 
@@ -83,13 +96,14 @@ def gist(item: Item, limit: int = TITLE_LENGTH) -> str:
 
 
 def label(item: Item) -> str:
-    """For a bar, which has its own amount beside it."""
+    """For a bar, which has its own amount beside it: what stands before the amount, or after."""
     if item.source is Source.COMPUTED:
         return item.label
     text = gist(item)
-    money = _MONEY.search(text)
-    if money and len(before := _DANGLING.sub("", text[: money.start()])) >= SHORTEST // 2:
-        text = before
+    if money := _MONEY.search(text):
+        before = _DANGLING.sub("", text[: money.start()])
+        after = prose.capital(text[money.end() :])
+        text = next((side for side in (before, after) if topics(side) - _LOSING), text)
     ends = [each.start() for each in _BREAK.finditer(text) if each.start() >= SHORTEST]
     return shorten(text[: ends[0]] if ends else text, LABEL_LENGTH)
 

@@ -193,6 +193,7 @@ def test_a_corrected_item_is_no_quotation_and_its_old_figure_is_nowhere():
     [
         ("A Sra. Ana relatou que o forno gasta R$ 900.", "O forno gasta R$ 900", "O forno gasta"),
         ("Além disso, as multas somam uns 3 mil", "As multas somam uns 3 mil", "As multas"),
+        (*["Perdemos R$ 9 mil por mês em vacinas vencidas"] * 2, "Vacinas vencidas"),
         ("O cliente reclama que demora", *["O cliente reclama que demora"] * 2),
         ("e não sobra nada no fim, " + "x " * 60, *["Não sobra nada no fim"] * 2),
     ],
