@@ -1,5 +1,6 @@
 """The board's cards, each with the finding that it acts on."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
@@ -7,7 +8,8 @@ from balcao.core.text.normalising import words
 from consultor.rules.actions import SUGGESTED
 from consultor.rules.brief import Item, Task
 from consultor.rules.catalog import Remedy
-from consultor.rules.documents.case import Case, Finding, closest
+from consultor.rules.documents import wording
+from consultor.rules.documents.case import Case, Finding
 
 TO_DO = "todo"
 COLUMNS = {
@@ -58,7 +60,17 @@ def _job(card: Task, remedy: Remedy | None, case: Case) -> Job:
         if any(item.id in cited for item in (each.item, *each.decisions, *each.hypotheses))
     ]
     decision = case.items.get(card.decision or 0)
-    if not (findings or decision or remedy):
-        findings = closest(card.title, case.findings)
+    if not (findings or remedy):
+        findings = _closest(card.title, case.findings)
     hypothesis = next((item for item in case.hypotheses if item.id in cited), None)
     return Job(card, decision, findings, hypothesis, remedy)
+
+
+def _closest(task: str, findings: list[Finding]) -> list[Finding]:
+    """The one finding that has most of a task's words to itself, if there is one."""
+    topics = [wording.topics(each.text) for each in findings]
+    spread = Counter(topic for each in topics for topic in each)
+    own = {topic for topic in wording.topics(task) if spread[topic] == 1}
+    fits = [len(own & each) for each in topics]
+    best = max(fits, default=0)
+    return [findings[fits.index(best)]] if best and fits.count(best) == 1 else []

@@ -1,11 +1,9 @@
 """One engagement, read for writing: its findings in order of weight, with what bears on each."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from balcao.core.text import figures
-from balcao.core.text.normalising import words
 from consultor.rules.brief import Brief, Item, Source, Status
 from consultor.rules.documents import stakes, wording
 from consultor.rules.documents.stakes import Stake
@@ -60,10 +58,10 @@ class Case:
         items = (*self.brief.said(Nature.PROBLEM), *self.computed)
         found = {item.id: Finding(item, stakes.of(item, revenue)) for item in items}
         for cause in self.brief.said(Nature.CAUSE):
-            for finding in _about(cause, found, guess=False):
+            for finding in _about(cause, found):
                 finding.causes.append(cause)
         for decision in self.brief.said(Nature.DECISION):
-            for finding in _about(decision, found, guess=True):
+            for finding in _about(decision, found):
                 finding.decisions.append(decision)
 
         def weight(each: Finding) -> tuple[object, ...]:
@@ -129,20 +127,7 @@ class Case:
         return sorted((item for item in fit if fit[item] >= least), key=lambda item: -fit[item])
 
 
-def closest(task: str, findings: list[Finding]) -> list[Finding]:
-    """The one finding that has most of a task's words to itself, if there is one."""
-    topics = [wording.topics(each.text) for each in findings]
-    spread = Counter(topic for each in topics for topic in each)
-    own = {topic for topic in wording.topics(task) if spread[topic] == 1}
-    fits = [len(own & each) for each in topics]
-    best = max(fits, default=0)
-    return [findings[fits.index(best)]] if best and fits.count(best) == 1 else []
-
-
-def _about(item: Item, findings: dict[int, Finding], *, guess: bool) -> list[Finding]:
-    if tied := [findings[each] for each in item.based_on if each in findings]:
-        return tied
-    if guess:
-        task = " ".join(w for w in words(item.label or item.text) if w not in words(item.owner))
-        return closest(task, [each for each in findings.values() if not each.is_computed])
-    return [each for each in findings.values() if wording.holds(each.item.text, item.text)]
+def _about(item: Item, findings: dict[int, Finding]) -> list[Finding]:
+    """The problems that it was tied to, or else those whose own sentence has it."""
+    tied = [findings[each] for each in item.based_on if each in findings]
+    return tied or [each for each in findings.values() if wording.holds(each.item.text, item.text)]
