@@ -46,6 +46,13 @@ class EvidenceSerializer(MachineSerializer):
     position = serializers.IntegerField(
         required=False, min_value=0, max_value=10**6, help_text="A process step's, from 1."
     )
+    about = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=2**31 - 1,
+        help_text="The id of the problem that a cause, a decision or a goal is about.",
+    )
     file = serializers.CharField(
         source="minutes.name", read_only=True, allow_null=True, help_text="The minutes quoted."
     )
@@ -61,7 +68,7 @@ class EvidenceSerializer(MachineSerializer):
         ]
         fields = [
             *("id", "text", "kind", "quote", "subject", "label", "quantity", "owner", "due"),
-            *("position", "file", "conflict", "state", "transitions", *read_only_fields),
+            *("position", "about", "file", "conflict", "state", "transitions", *read_only_fields),
         ]
 
     def get_conflict(self, row: Evidence) -> list[int]:

@@ -116,6 +116,11 @@ class Evidence(models.Model):
         return self.source in (self.Source.FACT, self.Source.STATEMENT)
 
     @property
+    def about(self) -> int | None:
+        """The id of the problem that a cause, a decision or a goal is about."""
+        return next((row.pk for row in self.based_on.all()), None) if self.is_said else None
+
+    @property
     def quantity(self) -> Quantity | None:
         if self.amount is None:
             return None

@@ -24,6 +24,7 @@ from consultor.services import briefs, cards, content, deliverables, sessions, u
 
 # What a consultant can set on an item of the case, besides its words, its kind and its quantity.
 PARTS = ("subject", "label", "owner", "due")
+ABOUT_A_PROBLEM = (Nature.CAUSE, Nature.DECISION, Nature.GOAL)
 
 
 def record(
@@ -55,14 +56,18 @@ def add(session: Session, values: Mapping[str, Any]) -> Evidence:
     retype(session, row, Nature(values["kind"]))
     _reword(row, text, _sources(session))
     _set_parts(row, {name: value for name, value in values.items() if value})
+    if row.kind == Nature.STEP:
+        row.subject = values.get("subject", row.subject)
     store(session, old, row)
+    if values.get("about"):
+        _link(session, row, values["about"])
     deliverables.follow(session)
     return row
 
 
 @transaction.atomic
 def correct(row: Evidence, changes: Mapping[str, Any]) -> Evidence:
-    """A consultant sets `text`, `quote`, `kind`, `quantity`, `position` or some of PARTS.
+    """A consultant sets `text`, `quote`, `kind`, `quantity`, `position`, `about` or PARTS.
 
     New words, or a new kind, are read for the parts that are not given.
     """
@@ -86,6 +91,8 @@ def correct(row: Evidence, changes: Mapping[str, Any]) -> Evidence:
     if "text" not in changes and (text := _agreeing(old, row, changes)) != row.text:
         row.text, row.is_corrected = text, True
     store(session, old, row)
+    if "about" in changes:
+        _link(session, row, changes["about"])
     if "position" in changes:
         _place(session, row, changes["position"])
     deliverables.follow(session)
@@ -178,8 +185,17 @@ def retype(session: Session, row: Evidence, nature: Nature) -> None:
         cards.withdraw(row)
         upkeep.drop_hypotheses(row)
         upkeep.drop_suggestions(row)
+        row.supports.remove(*row.supports.filter(source=Source.STATEMENT))
+        if nature not in ABOUT_A_PROBLEM:
+            row.based_on.clear()
     if nature not in (Nature.DECISION, Nature.STEP):
         row.owner, row.due = "", None
+    # A step's subject is its process, and it joins the one that was told last.
+    if nature is Nature.STEP:
+        last = session.evidence.filter(kind=Nature.STEP).order_by("position").last()
+        row.subject = last.subject if last else ""
+    elif row.kind == Nature.STEP:
+        row.subject = ""
     row.kind = nature.value
     row.position = last_position(session) + 1 if nature is Nature.STEP else 0
 
@@ -322,6 +338,18 @@ def _take_over(session: Session, fact: Evidence, rival: Evidence) -> None:
         setattr(fact, name, getattr(rival, name))
     rival.delete()
     store(session, old, fact)
+
+
+def _link(session: Session, row: Evidence, problem: int | None) -> None:
+    found = list(session.evidence.filter(kind=Nature.PROBLEM, pk=problem or 0))
+    if problem and not (found and row.kind in ABOUT_A_PROBLEM):
+        reason = _("Only a cause, a decision or a goal can be about one of the case's problems.")
+        raise Invalid(reason, field="about")
+    for card in session.cards.filter(decision=row):
+        card.evidence.remove(*row.based_on.all())
+        card.evidence.add(*found)
+    row.based_on.set(found)
+    upkeep.retract([row])
 
 
 def _place(session: Session, step: Evidence, position: int) -> None:

@@ -84,7 +84,12 @@ def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
     ids, wanted = [str(line.row.pk) for line in lines], request.GET.get("show", "")
     number = request.GET.get("page") or (ids.index(wanted) // PAGE_SIZE + 1 if wanted in ids else 1)
     page = Paginator(lines, PAGE_SIZE).get_page(number)
-    return {"page": page, "shown": wanted, "kinds": Kind.choices}
+    return {"page": page, "shown": wanted, **choices(session)}
+
+
+def choices(session: Session) -> dict[str, Any]:
+    """What an item's editor offers."""
+    return {"kinds": Kind.choices, "problems": list(session.evidence.filter(kind=Kind.PROBLEM))}
 
 
 def data_tab(request: StaffRequest, session: Session) -> dict[str, Any]:

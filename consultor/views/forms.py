@@ -77,6 +77,7 @@ class ItemForm(EditForm):
     label = forms.CharField(required=False, max_length=200)
     owner = forms.CharField(required=False, max_length=120)
     due = forms.DateField(required=False)
+    about = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID)
     position = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
 
     def changes(self) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         "session": row.session,
         "row": row,
         "line": findings.Line(row),
-        "kinds": Evidence.Kind.choices,
+        **findings.choices(row.session),
         "is_alone": True,
     }
     if analysis := row.analyses.filter(state=Analysis.State.DONE).last():
@@ -50,7 +50,11 @@ def _passage(quote: str, text: str) -> tuple[str, str, str]:
 
 def _computed(request: StaffRequest, analysis: Analysis) -> dict[str, Any]:
     figures = results.figures(analysis.as_result)
-    chosen = transcripts.cursor(request, "figure") or 0
+    chosen = transcripts.cursor(request, "figure")
+    if chosen is None:
+        # A citation of the whole finding opens the figure that it leads with.
+        places = enumerate(restating.find(each[2], analysis.headline) for each in figures)
+        chosen = min(((at.start(), n) for n, at in places if at), default=(0, 0))[1]
     context: dict[str, Any] = {"analysis": analysis, "figures": figures, "chosen": chosen}
     if analysis.dataset is None:
         context["stated"] = upkeep.behind(analysis)

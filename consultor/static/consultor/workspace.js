@@ -2,22 +2,6 @@
 (() => {
   "use strict";
 
-  // What the latest reply did is shown without a click.
-  let opened = null;
-  function openLatest() {
-    const latest = [...document.querySelectorAll("#transcript .why")]
-      // A turn's later replies, such as an analysis's findings, repeat what its first one did.
-      .findLast((each, index, all) => each.textContent !== all[index - 1]?.textContent);
-    if (!latest || latest === opened) return;
-    const log = document.getElementById("transcript");
-    const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-    if (opened && wasAtEnd) opened.open = false;
-    opened = latest;
-    latest.open = latest.querySelectorAll("dd").length > 1;
-    if (wasAtEnd) log.scrollTop = log.scrollHeight;
-  }
-  document.addEventListener("htmx:load", openLatest);
-
   // On a phone the tabs and the board scroll sideways, and a redraw leaves them where they were.
   let scrolled = [];
   document.addEventListener("htmx:beforeSwap", () => {

@@ -116,6 +116,15 @@ def test_a_decisions_card_follows_it_and_goes_with_it(work, case):
     assert not work.session.cards.exists()
 
 
+def test_a_decision_is_tied_to_a_problem_for_as_long_as_that_is_one(work, case):
+    with pytest.raises(Invalid):
+        evidence.correct(case.decision, {"about": case.revenue.pk})
+    evidence.correct(case.decision, {"about": case.loss.pk})
+    assert (case.decision.about, case.loss.cards.count()) == (case.loss.pk, 1)
+    assert evidence.correct(case.loss, {"kind": "step"}).subject == case.welding.subject
+    assert case.decision.about is None
+
+
 def test_two_people_with_one_task_keep_a_card_each(work, case):
     [other] = note(work, replace(ITEMS["decision"], quote="O Rui também", owner="Rui")).added
     evidence.correct(other, {"due": date(2027, 4, 2)})
