@@ -9909,6 +9909,13 @@ components:
           maximum: 1000000
           minimum: 0
           description: A process step's, from 1.
+        about:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: The id of the problem that a cause, a decision or a goal is
+            about.
         file:
           type: string
           readOnly: true
@@ -10100,6 +10107,13 @@ components:
           maximum: 1000000
           minimum: 0
           description: A process step's, from 1.
+        about:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: The id of the problem that a cause, a decision or a goal is
+            about.
       required:
       - text
     Fault:
@@ -11958,6 +11972,13 @@ components:
           maximum: 1000000
           minimum: 0
           description: A process step's, from 1.
+        about:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: The id of the problem that a cause, a decision or a goal is
+            about.
     PatchedLeadRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

@@ -282,7 +282,8 @@ def _reread(row: Evidence) -> None:
     row.quantity = noted.quantity
     if row.source != Source.FACT:
         row.label, row.domain = shorten(noted.label, 200), noted.domain or row.domain
-        row.subject = row.subject or shorten(noted.subject, 120)
+        if row.kind != Nature.STEP:
+            row.subject = row.subject or shorten(noted.subject, 120)
         row.owner, row.due = shorten(noted.owner, 120) or row.owner, noted.due or row.due
 
 

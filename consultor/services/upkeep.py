@@ -36,7 +36,8 @@ def retract(rows: Iterable[Evidence]) -> None:
 def restate(old: Evidence, new: Evidence | None) -> None:
     """Rid all that was generated of a row's old value. The row is still stored as it was."""
     session = old.session
-    change = restating.between(old.text, new and new.text, (old.amount, new and new.amount))
+    text, amount = (new.text, new.amount) if new else (None, None)
+    change = restating.between(old.text, text, (old.amount, amount))
     if old.is_said and old.message_id:
         _restate_twins(old, change)
     others = session.evidence.filter(source__in=SAID, rival=None).exclude(pk=old.pk)

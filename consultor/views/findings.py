@@ -108,7 +108,8 @@ def with_chain(rows: QuerySet[Evidence]) -> QuerySet[Evidence]:
 
 @pages.action("consultor.add_evidence")
 def add(request: StaffRequest, pk: UUID) -> HttpResponse:
-    evidence.add(access.session(request, pk), pages.cleaned(forms.NewItemForm(request.POST)))
+    session, posted = access.session(request, pk), pages.cleaned(forms.NewItemForm(request.POST))
+    evidence.add(session, {name: value for name, value in posted.items() if name in request.POST})
     return pages.done()
 
 
