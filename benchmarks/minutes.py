@@ -62,7 +62,9 @@ def checks(firm: dict[str, Any], known: list[catalog.Adapter]) -> Iterator[Check
 
 
 def _parts(label: dict[str, Any], found: list[Noted], nature: Nature) -> Iterator[Check]:
-    item = next((it for it in found if has(it.text, label.get("amount", ""))), found[0])
+    # Several facts may share a quotation.
+    amount = label.get("amount", label["words"])
+    item = next((it for it in found if has(it.text, amount) or has(amount, it.text)), found[0])
     if nature in (Nature.DECISION, Nature.STEP):
         owner = label.get("owner", "")
         yield f"{nature} owners", has(item.owner, owner), f"{item.owner!r} in {item.quote}"

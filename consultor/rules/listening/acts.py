@@ -80,6 +80,11 @@ _TELLING = frozenset(
     prestar crescer errar esquecer travar estourar morrer sofrer pretender preferir
     misturar jogar aceitar""".split()  # noqa: SIM905
 )
+# "Preciso de um gerente" tells what the firm lacks.
+_NEEDS = phrases(
+    r"gerente|funcionari\w+|vendedor\w*|soci[oa]|equipe|pessoa|emprestimo|maquina|lucro|margem"
+    r"|faturamento|vida|loja|empresa"
+)
 _HABIT = phrases(
     r"tod[oa]s? (?:\w+ )?(?:dias?|semanas?|mes|segunda|sexta)|sempre|as vezes|de cabeca|no olho"
     r"|na mao|no papel|errado|no chute|no caderno"
@@ -233,6 +238,10 @@ def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
         re.search(rf"\b(?:{_ADDRESSED})\b", lead)
         or re.search(r"\b(?:para mim|por favor|pfv?)\b", rest.plain)
     )
+    if re.match(r"(?:vamos|bora) (?:para|pro|ao|a) ", piece.plain) and (
+        tool or _WORK.search(plain)
+    ):
+        return True
     if _ELAPSED.match(plain):
         return False
     if re.match(r"(?:quero|queria|preciso|precisava|gostaria|precisamos|queremos)\b", plain):
@@ -246,7 +255,11 @@ def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
                     wants,
                 )
             )
-        return bool(tool or _WORK.search(" ".join(wants.split()[:3]))) and "nao" not in lead
+        is_a_thing = (
+            re.match(r"uma? ", wants) and not first.endswith("mos") and not _NEEDS.search(wants)
+        )
+        is_work = tool or is_a_thing or _WORK.search(" ".join(wants.split()[:3]))
+        return bool(is_work) and "nao" not in lead
     if verb is None:
         # An unknown verb still shows by its object, and a tool's bare name asks for it.
         is_a_verb = re.fullmatch(r"[a-z]{3,}[ae]", first) and re.match(
@@ -279,9 +292,7 @@ def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
             and not task.owner
         )
     if verb.form in (Form.PAST, Form.FUTURE, Form.OWN) or first.endswith(("m", "ao")):
-        return bool(tool and re.search(r"vamos|bora", f"{lead} {first}")) or bool(
-            re.match(r"vamos (?:para|pro|ao) ", plain)
-        )
+        return bool(tool and re.search(r"vamos|bora", f"{lead} {first}"))
     following = verbs.finite(plain)
     is_a_noun = following is None or following[0].start() > 0
     if verb.form is Form.COMMAND:

@@ -1,7 +1,7 @@
 """The quantities in a sentence, and which of them is at stake."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from balcao.core.text import spelt_numbers
@@ -14,6 +14,8 @@ from consultor.rules.listening.spans import Span
 
 MONTH = "|".join(map(fold, MONTHS))
 LARGEST = 10**12
+# "1.800 por mês" is money, and "12 por mês" is a count.
+LEAST_SUM = 500
 _NEARBY = 60
 _SCALES = {"k": 10**3, "mil": 10**3, "mi": 10**6, "mm": 10**6, "milhao": 10**6, "milhoes": 10**6}
 _SCALES |= dict.fromkeys(("bi", "bilhao", "bilhoes"), 10**9)
@@ -68,7 +70,13 @@ _EARNED = re.compile(
     r"\b(?:fatur(?:a|am|amos|o|ou|ando|amento)|receita|rende|traz|arrecada)\b"
     r"(?: (?!perd|cai|deix)[a-zé]+){0,4}:? $|\b(?:de um total de|sobre|dos) $"
 )
-_NOT_EARNED = re.compile(r"\b(?:de|sem|nao) fatur\w+ |\b(?:perd|qued)\w+ d[eo] (?:fatur|receita)")
+_NOT_EARNED = re.compile(
+    r"\b(?:de|sem|nao) fatur\w+ |\b(?:perd|qued|reduz|tir|derrub)\w+ (?:d[eoa]|[ao]) (?:fatur"
+    r"|receita)"
+)
+_SECOND_THOUGHT = re.compile(
+    r"\W+(?:nao\W+)?(?:alias|quer dizer|ou melhor|digo|minto|na verdade)\W+(?:sao |é )?"
+)
 _EACH = re.compile(r" ?(?:cada|por (?!mes|ano|dia|semana|tri|causa|conta|isso|falta)|[oa] \w+$)")
 
 
@@ -81,6 +89,8 @@ class Amount:
     figure: Span
     before: str
     after: str
+    # Where the words that lead to it end.
+    lead: int
 
     @property
     def is_money(self) -> bool:
@@ -104,11 +114,38 @@ def find(span: Span) -> list[Amount]:
         if not said and unit == REAIS:
             earlier = (each.end() for each in reversed(matches[:position]) if _is_money(each))
             said = _PERIOD.search(plain, next(earlier, 0), match.start())
+            # "As vendas do ano passado ainda não pagas" only dates the sales.
+            if said and plain[: said.start()].endswith("do ") and not _EARNED.search(before):
+                said = None
         period = Period(said.lastgroup) if said and said.lastgroup else None
+        if period and not unit and _value(match) >= LEAST_SUM and period is not Period.DAY:
+            unit = REAIS
         if (value := _value(match)) < LARGEST:
             figure = span.cut(max(match.end("about"), match.start()), match.end())
             quantity = Quantity(value, unit, period)
-            found.append(Amount(quantity, span.cut(match.start(), end), figure, before, after))
+            found.append(
+                Amount(
+                    quantity,
+                    span.cut(match.start(), end),
+                    figure,
+                    before,
+                    after,
+                    span.start + match.start(),
+                )
+            )
+    return found
+
+
+def asserted(span: Span) -> list[Amount]:
+    """Of "200 mil, aliás, 230 mil", the second figure in the place of the first."""
+    found: list[Amount] = []
+    for amount in find(span):
+        between = span.source.plain[found[-1].span.end : amount.span.start] if found else ""
+        if _SECOND_THOUGHT.fullmatch(between):
+            first = found.pop()
+            found.append(replace(amount, before=first.before, lead=first.lead))
+        else:
+            found.append(amount)
     return found
 
 
@@ -126,7 +163,7 @@ def target(span: Span) -> Quantity | None:
 
 def at_stake(span: Span) -> Quantity | None:
     """What a problem costs. Revenue, and either end of a change or a comparison, is not that."""
-    found = find(span)
+    found = asserted(span)
     money = [each for each in found if each.is_money]
     named = [each for each in money if _is_a_loss(each)]
     if not named and len(money) > 1 and any(map(_is_compared, money)):

@@ -124,6 +124,8 @@ def _is_about(span: Span, question: Question, items: Sequence[Noted], *, is_on_t
         return is_on_topic and not cues.DISMISSES.search(plain)
     if is_on_topic or _ELLIPSIS.match(plain) or not verbs.finite(plain):
         return not is_closed(question) or is_on_topic
+    if re.match(r"(?:a gente|eles|nos) (?!nao)", plain) and not is_elsewhere:
+        return not cues.TROUBLE.search(plain)
     asks_how = re.match(r"como|quem|onde|por onde", " ".join(words(question.text)))
     return bool(
         kinds

@@ -14,7 +14,7 @@ _OPENS = re.compile(
     r"(?:porque|pois(?! é)|por (?:causa|conta) d[aeo]s?|devido a\w{0,2}"
     r"|em (?:razao|funcao) d[aeo]s?|(?=por falta))[,:]? ?"
     rf"|(?:(?:[oa]|uma?|outr[oa]) )?(?:(?:principal|provavel|possivel|grande) )?{_CAUSE}\b"
-    r"(?:[^:]{0,40}: | (?:[\w,]+ ){0,6}?(?:é|e|foi|seria|sao|esta (?:n[oa]s?|em)) (?:que "
+    r"(?:[^:]{0,40}: |,? (?:[\w,]+ ){0,6}?(?:é|e|foi|seria|sao|esta (?:n[oa]s?|em)) (?:que "
     r"|d[aeo]s? |porque )?)"
     rf"|{_IT}(?:vem|decorre|resulta|é (?:fruto|resultado|consequencia|reflexo|culpa)) d[aeo]s? "
     rf"|{_IT}(?:se deve|deve-se) a\w{{0,2}} |(?:é|acontece) que |tambem,? (?:ne|pudera),? "
@@ -52,6 +52,8 @@ def inside(sentence: Span) -> tuple[Span, Span, bool] | None:
             and cause
             and not re.search(r"\b(?:nao(?: é)?|fica|ficou)$", effect.plain)
         ):
+            if "conta" in match[0] and cause.size < 3 and cause.cased[0].isupper():
+                continue
             if cause.plain.endswith(")") and "(" not in cause.plain:
                 cause = cause.cut(0, len(cause) - 1)
             return (

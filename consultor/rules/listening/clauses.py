@@ -10,7 +10,7 @@ LONGEST_BREATH = 30
 LONGEST_CLAUSE = 70
 
 JOINT = re.compile(
-    r"(?:(?:,(?!\d)|(?<!\d),) ?(?:(?:e|mas|so que|porem) )?| (?:e|mas|so que|porem) )"
+    r"(?:(?:,(?!\d)|(?<!\d),) ?(?:(?:e que|e|mas|so que|porem) )?| (?:e que|e|mas|so que|porem) )"
     r"(?!meio\b|poucos?\b|efeito\b)"
 )
 SUBORDINATE = re.compile(
@@ -25,8 +25,11 @@ _IMPERSONAL = re.compile(
     r"(?:(?:nao|nunca|ja|ainda|so|tambem|hoje|agora) )*"
     r"(?:\w+mos|tenho|vou|quero|preciso|sou|falta\w*|sobra\w*|tem|ha|ficou|perco|faturo|queria)\b"
 )
+# "Paula ficou de cotar, e Hélio, de ligar."
+_GAPPED = re.compile(r"(?:[oa] )?[a-z]+,? de [a-z]+[aei]r\b")
 _BREATH = re.compile(
-    r" (?:ne|ta|sabe|entendeu|viu) (?=e |ai |entao |mas |[oa] |eu |porque nao)"
+    r" (?=el[ea] (?:tambem )?(?:disse|falou|contou|garantiu) que)"
+    r"| (?:ne|ta|sabe|entendeu|viu) (?=e |ai |entao |mas |[oa] |eu |porque nao)"
     r"| (?=(?:e )?(?:outra coisa|outro problema|alem disso|fora isso|sem contar|e tambem|e tem"
     r"|(?<!por )(?<!e )ai (?:[oa]s?|eu|ficou|depois)|entao|ah|bom|olha|enfim|(?<!e )agora"
     r"|(?:o|a|meu|minha|nossa|nosso) (?:maior )?(?:problema|meta|objetivo|sonho) (?:é|e)"
@@ -50,7 +53,9 @@ def cut(sentence: Span) -> list[Span]:
         left = sentence.cut(start, joint.start())
         right = sentence.cut(joint.end(), following.start() if following else None)
         is_inside = left.plain.count("(") > left.plain.count(")")
-        if not is_inside and _is_complete(left) and _stands(right.after(cues.OPENING)):
+        is_another = _GAPPED.match(plain, joint.end()) and cues.AGREED.search(left.plain)
+        is_new = is_another or _stands(right.after(cues.OPENING))
+        if not is_inside and is_new and _is_complete(left):
             found.append(left)
             start = joint.end()
     return list(filter(None, [*found, sentence.cut(start)]))

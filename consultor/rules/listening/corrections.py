@@ -28,10 +28,10 @@ _KINDS = {
 _KIND = rf"(?:{'|'.join(_KINDS)})"
 _AN = r"(?:(?:so|apenas|uma?|[oa]|sim|mais) )*"
 _WRONG = phrases(
-    r"""errei|corrig\w+|corrij\w+|correcao|quis dizer|me enganei|me confundi
-    (?:falei|digitei|disse|passei|escrevi|anotou|entendeu) errado
-    (?:o|valor|numero) (?:certo|correto)|(?:esta|ta|estava|tava) errad[oa]|retific\w+|ops
-    engano"""
+    r"""errei|^(?:\w+,? ){0,2}corri(?:ge|ja|gir|gindo)|correcao(?=:|,|$)|quis dizer|me enganei
+    me confundi|retific\w+|ops|foi engano|(?:falei|digitei|disse|passei|escrevi|anotou
+    entendeu) errado|(?:o|valor|numero) (?:certo|correto) (?:é|e|sao|era)
+    (?:^|isso |valor |numero |faturamento )(?:es)?ta(?:va)? errad[oa](?! em)"""
 )
 _SECOND_THOUGHT = phrases(
     r"na verdade|na real|alias|ou melhor|quer dizer|digo|pensando bem|desculpa|perdao"
@@ -102,6 +102,20 @@ def read(span: Span, brief: Brief) -> Amended | None:
     return next(filter(None, (reader(span, items, brief) for reader in readers)), None)
 
 
+def of_trade(described: Span, sentence: Span, brief: Brief) -> Correction | None:
+    """ "Na verdade é uma distribuidora" replaces what the firm was said to be."""
+    known = next((item for item in brief.of(Source.FACT) if item.key == facts.TRADE), None)
+    plain = sentence.plain
+    is_marked = (
+        _WRONG.search(plain)
+        or _SECOND_THOUGHT.search(plain)
+        or re.search(r"\bnao (?:é|e|somos|sou|uma?)\b", plain)
+    )
+    if known is None or not is_marked:
+        return None
+    return Correction(known.id, replace(_as_noted(known, sentence), value=described.text))
+
+
 def is_an_apology(span: Span) -> bool:
     """ "Errei." says that the next sentence corrects something."""
     return span.size <= 6 and bool(_WRONG.search(span.plain)) and not amounts.find(span)
@@ -158,6 +172,8 @@ def _retyping(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
         return None
     nature = _KINDS[match["new"] or match["is"] or match["as"] or match["it"]]
     old = _KINDS.get(match["old"] or match["was"])
+    if old is nature:
+        return None
     fitting = [item for item in items if item.nature is not nature and old in (None, item.nature)]
     found = _meant(span, fitting, brief)
     if len(found) != 1:
@@ -289,6 +305,8 @@ def _refiguring(span: Span, items: Sequence[Item], brief: Brief) -> Amended | No
     if not new or not (is_sure or old or _SECOND_THOUGHT.search(plain)):
         return None
     measured = [item for item in items if amounts.find(whole(item.text))]
+    if not old and not re.search(r"\b(?:decisao|tarefa|vai)\b", plain):
+        measured = [item for item in measured if item.nature not in (Nature.DECISION, Nature.STEP)]
     firm = facts.Firm(revenue=next((i.quantity for i in items if i.key == facts.REVENUE), None))
     keys = {fact.key for fact in facts.stated(span, firm)}
     topics = (
@@ -305,6 +323,12 @@ def _refiguring(span: Span, items: Sequence[Item], brief: Brief) -> Amended | No
         chosen = _best(topics, fitting) or (
             holding if holding or topics else _latest(fitting, brief) or fitting
         )
+    if len(chosen) > 1 and topics and not holding:
+        chosen = [
+            item for item in chosen if not item.subject or topics & causes.topics(item.subject)
+        ] or chosen
+    if keys and not keyed and not holding and (not chosen or all(item.key for item in chosen)):
+        return None
     if not chosen or (not is_sure and not holding and len(topics - _topics(*chosen)) > 2):
         return Amended() if is_sure or not topics else None
     if len({item.quote for item in chosen}) > 1:

@@ -6,11 +6,15 @@ from balcao.core.text.phrases import either, phrases
 
 NEGATION = phrases(r"nao|nunca|nem|ninguem|nenhum\w?|jamais|nada|sem|zero")
 TROUBLE = phrases(
-    r"""problem\w+|atras(?:[aeo]\w*)|demor\w+|falt[aoe]\w*|perd[aeiu]\w*|perco|reclam\w+
-    inadimpl\w+|calote\w*|prejui\w+|prejudic\w+|bagunc\w+|desorganiz\w+|quebr\w+|err[oa]\w*
-    retrabalh\w+|refaz\w*|refeit\w+|desperdi\w+|devol\w+|cancel\w+|abandon\w+|divida\w*
-    endivid\w+|apert[oa]\w*|dific\w+|ruim|ruins|pessim\w+|frac[oa]s?|cai|caiu|cairam|caindo
-    caem|queda\w*|despenc\w+|diminuiu|encolh\w+|estagn\w+|parad[oa]s?|parou|trav[ao]\w*
+    r"""rescind\w+|rescis\w+|indeniz\w+|sem (?:criterio|controle|resposta|uso|nota|cobr\w+
+    receber)|ressarc\w+|reembols\w+|vag[oa]s(?! de)|cheg\w+ (?:frio|fria|tarde)|trocad[oa]s?
+    murch\w+|azed\w+|enferruj\w+|emperr\w+|desperd\w+|desfalq\w+|apagao|escass\w+|inviave\w+
+    insuficien\w+|excess\w+|precari\w+|deficit\w*|ineficien\w+|incomplet\w+|incorret\w+
+    indevid\w+|de graca|problem\w+|atras(?:[aeo]\w*)|demor\w+|falt[aoe]\w*|perd[aeiu]\w*|perco
+    reclam\w+|inadimpl\w+|calote\w*|prejui\w+|prejudic\w+|bagunc\w+|desorganiz\w+|quebr\w+
+    err[oa]\w*|retrabalh\w+|refaz\w*|refeit\w+|desperdi\w+|devol\w+|cancel\w+|abandon\w+
+    divida\w*|endivid\w+|apert[oa]\w*|dific\w+|ruim|ruins|pessim\w+|frac[oa]s?|cai|caiu|cairam
+    caindo|caem|queda\w*|despenc\w+|diminuiu|encolh\w+|estagn\w+|parad[oa]s?|parou|trav[ao]\w*
     vermelho|rotativ\w+|turnover|demiss\w+|desmotiv\w+|sobrecarr\w+|avari\w+|ruptura\w*
     encalh\w+|estrag\w+|refug\w+|gargalo\w*|ocios\w+|vazi[oa]s?|caos|confus\w+|estour\w+
     glos\w+|defeit\w+|filas?|sumi\w+|somem?|pior\w*|car[oa]s|caro|sufoco|lixo|ralo
@@ -49,7 +53,7 @@ CONTROL = phrases(
     preventiv\w+|contratos?|backup|ideia|conta|cresc\w+|reajust\w+"""
 )
 EARNS = phrases(
-    r"fatur(?:o|a|am|amos|amento|ando|ou|aram|ei|ava)|receita|vendas? (?:tota|mensa)\w+"
+    r"mrr|fatur(?:o|a|am|amos|amento|ando|ou|aram|ei|ava)|receita|vendas? (?:tota|mensa)\w+"
 )
 HAS = phrases(
     r"""tem|temos|tenho|somos|sao|possu\w+|emprega\w*|conta\w* com|trabalha\w*|atend\w+|produz\w*
@@ -63,8 +67,8 @@ WISH = phrases(
 )
 IMPROVES = phrases(
     r"""chegar|alcancar|atingir|dobrar|triplicar|reduzir|aumentar|baixar|diminuir|zerar|crescer
-    melhorar|elevar|subir|faturar|lucrar|bater|sair do|acabar com|vender mais|recuperar
-    voltar a|cair"""
+    melhorar|elevar|subir|faturar|lucrar|bater|sair do (?:vermelho|operacional|sufoco)
+    acabar com|vender mais|recuperar|voltar a|cair"""
 )
 AGREED = phrases(
     r"""decid(?:i|iu|imos|iram|id[oa])|combin(?:amos|ou|aram|ei|ad[oa])|defini(?:mos|u|ram|d[oa])
@@ -79,9 +83,17 @@ DISMISSES = phrases(
     r"""nao (?:é|e|sao|era|foi|seria|tem sido|chega a ser|esta sendo) (?:\w+ ){0,2}(?:problema
     causa|motivo|questao|gargalo|culpa|preocupacao|dor|caso)s?
     (?:problema|causa|motivo|questao|gargalo|culpa) (?:\w+ )?nao (?:é|e|esta|sao|era|foi|vem)
-    nao (?:é|e|foi) (?:por )?falta d\w+|nada a ver|nao tem (?:\w+ )?(?:a ver|relacao)|nega
-    negou|negaram|descart(?:ou|aram)(?:-se)? ~ (?:hipotese|possibilidade|ideia|que)
-    descartou-se|(?:hipotese|possibilidade) ~ (?:descartad|afastad)\w+
+    nao (?:é|e|foi) (?:por )?falta d\w+|(?:inadimplencia|rotatividade|perdas?|desperdicio|churn
+    atrasos?|faltas|devoluc\w+|retrabalho|reclamac\w+|calotes?|absenteismo
+    evasao) (?:\w+ )?(?:(?:é|e|sao|esta|estao|ta) )?(?:(?:praticamente|quase|muito
+    bem) )?(?:zero|zerad\w+|baix\w+|minim\w+|rar[oai]\w*|nul[oa]s?|controlad\w+|irrelevantes?)$
+    nao (?:acredita|acho|acha|acredito|considera|ve|vejo) .{0,60}(?:problema|causa|ameaca
+    motivo|culpa\w*)|nada a ver|nao (?:decorre|resulta|se deve)m?
+    nao (?:é|e) (?:isso|por isso|por ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
+    (?:pergunt|question|indag)\w+ .{3,90}(?:disse|disseram|respond\w+|garant\w+|falou) que nao$
+    nao tem (?:\w+ )?(?:a ver|relacao)|nega|negou|negaram
+    descart(?:ou|aram)(?:-se)? ~ (?:hipotese|possibilidade|ideia|que)|descartou-se
+    (?:hipotese|possibilidade) ~ (?:descartad|afastad)\w+
     descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se|descartad[oa]$
     nao (?:nos |me )?(?:pesa|preocupa|incomoda|atrapalha|afeta|explica|influi|interfere
     procede)m?|(?:ach|pens|imagin|suspeit|desconfi|diz|diss|fal|pergunt|cogit)\w+ .{3,90}(?:mas
@@ -90,23 +102,26 @@ DISMISSES = phrases(
     dificuldade)\w*"""
 )
 # What only opens a sentence, or says who said it.
+_LINKS = either(
+    r"""e|mas|so que|porem|entao|ai|dai|ah|bom(?=,)|olha|olhe|pois é|enfim|tipo(?! de)|ne
+    alem disso|alias|inclusive|(?:agora|tambem|ainda|assim|sim|nao|cara|gente|veja|sabe
+    primeiro|segundo|terceiro|por fim|por ultimo|na sequencia|em seguida|ademais)(?=,)
+    outra coisa(?: é que)?|ja(?= [oa]s? )|por outro lado|para (?:piorar|completar)
+    sem (?:contar|falar) que|fora isso|no entanto|contudo|oi+|ola|opa|bom dia|boa tarde
+    boa noite|obs(?=:)|vale (?:\w+r) que|para el[ea](?=,)|na real|pelo que (?:eu )?\w+
+    na (?:opiniao|visao) d\w+(?: \w+)?"""
+)
+_REPORTS = either(
+    r"""(?:inform|relat|cont|coment|explic|afirm|registr|observ|ressalt|destac|acrescent|mencion
+    lembr|apont|fal|constat|verific|declar|pontu|salient|reforc|confirm|admit|reconhec|esclarec
+    garant|not|perceb|mostr|frisa?)(?:ou|aram|iu|eu|ado|ando|ei|amos)(?:-se)?
+    (?:fez questao de|faz questao de) \w+r|reclamou|queixou-se de|disse|diz|disseram|expos
+    deixou claro|ficou claro"""
+)
 OPENING = re.compile(
-    either(
-        r"""(?:e|mas|so que|porem|entao|ai|dai|ah|bom|olha|olhe|pois é|enfim|tipo|ne|eh
-        alem disso|agora(?=,)|alias|tambem(?=,)|ainda(?=,)|outra coisa(?: é que)?
-        ja(?= [oa]s? )|inclusive|por outro lado|assim(?=,)|para (?:piorar|completar)
-        sem (?:contar|falar) que|fora isso|no entanto|contudo|sim(?=,)|nao(?=,)|oi+|ola|opa
-        bom dia|boa tarde|boa noite|cara(?=,)|gente(?=,)|veja(?=,)|obs:|na real
-        sabe(?=,))\b[,:]?\s+|(?:segundo|conforme|de acordo com
-        para) (?:[oa] )?(?:\w+\.? ){0,2}\w+, |como [oa] \w+ \w+(?:ou|sse),\s
-        (?:indagad|questionad|perguntad)[oa]s?(?: [\w ]{1,40})?,\s
-        (?:(?!nao )[\w.]+ ){0,4}(?:inform|relat|cont|coment|explic|afirm|registr|observ|ressalt
-        destac|acrescent|mencion|lembr|apont|fal|constat|verific|declar|pontu|salient|reforc
-        confirm|admit|reconhec|esclarec|garant)(?:ou|aram|iu|eu|ado)(?:-se)?(?: ainda
-         tambem)? que\s|(?:(?!nao )[\w.]+ ){0,4}(?:disse|diz|disseram|deixou claro)(?: ainda
-         tambem)? que\s"""
-    )
-    + "+"
+    rf"(?:{_LINKS}\b[,:]?\s+|(?:segundo|conforme|de acordo com) (?:[oa] )?(?:\w+\.? ){{0,2}}\w+, "
+    r"|como [oa] \w+ \w+(?:ou|sse), |(?:indagad|questionad|perguntad)[oa]s?(?: pel[oa] \w+)?, "
+    rf"|(?:(?!nao )[a-z.,]+ ){{0,7}}{_REPORTS}(?:,? (?:ainda|tambem),?)? que (?!nao$))+"
 )
 SEQUENCE = re.compile(
     r"(?:(?:primeiro|primeiramente|depois(?: disso)?|em seguida|na sequencia|a seguir|ai|dai"
@@ -123,4 +138,24 @@ SMALL_TALK = phrases(
     um (?:minuto|momento|instante|segundo)|te (?:falo|mando|conto|aviso|passo|ligo)|voces?
     a disposicao|qualquer (?:coisa|duvida)|me (?:ouv|escut)\w+|bom dia|boa tarde|boa noite
     tchau|testando|meu cel\w*"""
+)
+
+# A share of a whole, or one figure set against another.
+CONTRAST = phrases(
+    r"""(?:de|em|a) cada|\d/\d|um (?:terco|quarto|quinto)|o (?:dobro|triplo)|ao passo que
+    enquanto|ante|contra|vs|quando (?:[oa] |deveria|devia|antes)\w*
+    (?:mais|menos|maior|menor) (?:\w+ )?(?:do )?que|de \d\S*(?: \w+)? para \d\S*|mas"""
+)
+# Tells of the meeting itself.
+MEETING = phrases(
+    r"""(?:a|da|na|esta|essa|desta|nossa|proxima) (?:reuniao|conversa|ata|gravacao|call|visita
+    tarde)|conversamos|conversei|me recebeu|(?:abriu|comecou|iniciou|encerrou) (?:\w+ndo
+    a \w+ao|os trabalhos)|apresent(?:ou|aram)(?:-se)?|expos|a palavra|historia|apanhado|resumo
+    relatorio$|foi (?:diret|clar|franc|sincer)[oa]|acabei de|estive|visitei|anotei|anotacoes
+    agradec\w+|o?brigad[oa]"""
+)
+# What a firm charges or is set up to spend, which is no loss.
+PRICE = phrases(
+    r"preco|mensalidade|diaria|ticket|cobr[ao]\w*|custos? (?:fix|variav)\w+|folha|aluguel|salario"
+    r"|pro.labore|lucro|investi\w+|cada|sai a"
 )

@@ -26,7 +26,8 @@ _WEEKDAY = (
 _WHEN = re.compile(
     r"(?:\b(?P<lead>(?:com )?prazo(?: final| maximo)?(?: (?:de|ate|é|em|para))?:?"
     r"|ate(?: no maximo)?"
-    r"|a partir d[eao]|comecando(?: em| n[ao])?|antes d[eao]|para|pro|ainda|ja|n[ao]|em|dentro de"
+    r"|a partir d[eao]|comeca(?:ndo)?(?: em| n[ao])?|antes d[eao]|para|pro|ainda|ja|n[ao]|em"
+    r"|dentro de"
     r"|daqui(?: a)?|data:?) )?(?:\b[oa] )?(?:\b(?:proxim[oa]|n?es[st][ae]) )?"
     rf"\b(?P<when>(?:{_WEEKDAY},? \(?)?(?:(?:dia )?(?:{_CALENDAR})"
     rf"|dia {_DAY}\b(?: do (?:mes que vem|proximo mes))?)\)?|{_WEEKDAY}"
@@ -45,7 +46,7 @@ _BINDING = (
     "prazo",
     "com prazo",
     "a partir",
-    "comecando",
+    "comeca",
     "antes",
     "data",
     "daqui",
@@ -71,14 +72,15 @@ def find(span: Span, today: date) -> Deadline | None:
     for match in _WHEN.finditer(span.plain):
         lead, before = match["lead"] or "", span.plain[: match.start()]
         binds = lead.startswith(_BINDING)
-        if _RECURS.search(before[-20:]) and not binds:
+        is_a_range = re.search(r"(?:segunda|terca|quarta|quinta|sexta) $", before[-20:])
+        if (is_a_range or _RECURS.search(before[-20:])) and not binds:
             continue
         is_a_cell = before.rstrip().endswith(("-", "–", "—", "|", "(", "\t", ","))
         if match["count"] and not (binds or lead == "em" or is_a_cell):
             continue
         if match["month"] and not lead and not is_a_cell:
             continue
-        is_dated = re.search(r"\d/\d|amanha|que vem|proxim", match[0])
+        is_dated = re.search(r"\d/\d|amanha|que vem|proxim|^(?:para|pro|ainda) (?!hoje)", match[0])
         where = span.cut(*match.span())
         found.append(Deadline(where, _day(match, today), binds or bool(is_dated)))
     return max(found, key=lambda it: (it.is_firm, it.span.start), default=None)
@@ -95,7 +97,7 @@ def meeting(heading: Span, today: date) -> date | None:
 
 def _day(match: re.Match[str], today: date) -> date | None:
     said, when = match[0], match["when"]
-    starts = (match["lead"] or "").startswith(("a partir", "comecando"))
+    starts = (match["lead"] or "").startswith(("a partir", "comeca"))
     if match["count"] and match["unit"].startswith("mes"):
         end = _month_end(today, int(_in_digits(match["count"])))
         return end.replace(day=min(today.day, end.day))

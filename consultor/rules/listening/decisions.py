@@ -18,7 +18,7 @@ _LEAD = re.compile(
     r"(?:(?:tambem|por fim|entao|ontem|ainda|e|ja|nos|a gente|eles|os socios|todos"
     r"|a diretoria),? )*"
     r"(?:(?:ficou|fica|foi|ficaram|esta|ta) (?:\w+ )?(?:decidid|combinad|definid|acordad|acertad"
-    r"|resolvid|aprovad|estabelecid|deliberad|determinad)[oa]s?"
+    r"|resolvid|aprovad|autorizad|estabelecid|deliberad|determinad)[oa]s?"
     r"|(?:decid|defin|resolv)(?:i|iu|eu|imos"
     r"|emos|iram|eram|ido)|(?:combin|acord|acert|aprov|deliber|determin|fech)(?:amos|ou|aram|ei"
     r"|ado))"
@@ -31,7 +31,8 @@ _WILL = re.compile(
     r"|(?:se )?(?:compromet|encarreg|prontific|dispo|oferec)\w+(?:-se)? (?:a|de|em|para)"
     r"|assumiu(?: o compromisso de)?|prometeu|topou|vai|vao|vou|vamos|ira|irao|iremos"
     r"|deve(?:m|ra|rao)?"
-    r"|precisa(?:m|mos)?|te(?:m|mos|nho) (?:que|de)|bora)(?: (?:tambem|entao|ja|mesmo))? "
+    r"|precisa(?:m|mos)?|te(?:m|mos|nho) (?:que|de)|bora|posso"
+    r"|podemos)(?: (?:tambem|entao|ja|mesmo))? "
 )
 _ASSIGNED = re.compile(
     r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|sob (?:a )?responsabilidade) d[aeo]s?"
@@ -41,7 +42,10 @@ _ASSIGNED = re.compile(
     rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)"
     r"(?=$| ?[,;.()|–—-]| (?:ate|prazo|para|[oa]s?|no|na|em|com|\d\S*|\w+[aei]r)\b)"
 )
-_DIVIDER = re.compile(r" ?(?:[|\t()\[\]→]|-+>|=>| [-–—/] |[–—]|:(?!\d)|,(?!\d)|\. ) ?")
+_DIVIDER = re.compile(
+    r" ?(?:[|\t()\[\]→]|-+>|=>| [-–—/] |[–—]|:(?!\d)|,(?!\d)"
+    r"|(?<!\b[sd]r)(?<!\b[sd]ra)(?<!prof)(?<!\beng)\. ) ?"
+)
 _GAP = "\0"
 _LOOSE = re.compile(
     r"^(?:[\s,;:.|/–—→>\0-]|\(\W*\)|\b(?:e|que|de)\b)+"
@@ -59,7 +63,7 @@ class Task:
     is_certain: bool = False
 
 
-def read(span: Span, today: date, speaker: str = "") -> Task:
+def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task:
     body = span.after(cues.OPENING)
     is_agreed = bool(_LEAD.match(body.plain))
     body = body.after(_LEAD)
@@ -84,7 +88,10 @@ def read(span: Span, today: date, speaker: str = "") -> Task:
     if not is_listed and (action := _action(first, is_assigned=who is not None)):
         doer, rest, verb, is_willed = action
         is_own = doer is None and re.match(r"vou|fiquei|fico|\w+o ", first.plain)
-        owner = owner or (speaker if is_own else people.called(doer, speaker))
+        is_yours = doer is not None and doer.plain == "voce"
+        owner = owner or (
+            speaker if is_own else listener if is_yours else people.called(doer, speaker)
+        )
         is_willed = is_willed and (bool(doer and people.is_a_person(doer)) or bool(is_own))
         is_assigned = is_assigned or (is_willed and bool(cues.AGREED.search(body.plain)))
         is_listed = bool(doer and people.is_a_person(doer) and verb and is_due)
@@ -129,7 +136,9 @@ def detail(span: Span, today: date, speaker: str) -> Task | None:
     }
     if re.fullmatch(r"(?:pode )?deixa(?:r)? comigo|eu (?:faco|cuido|vejo)(?: d?isso)?", span.plain):
         return Task("", speaker, None)
-    is_bare = taken and set(rest) <= fillers
+    is_bare = (taken and set(rest) <= fillers) or (
+        span.size < 5 and span.plain.startswith("prazo:")
+    )
     return Task("", owner, deadline.day if deadline else None) if is_bare else None
 
 
@@ -181,7 +190,7 @@ def _action(body: Span, *, is_assigned: bool) -> tuple[Span | None, Span, str, b
         rest = body.cut(will.end())
         if verbs.opens_with_infinitive(rest.plain) or " " in will[0].strip():
             return people.subject(body.cut(0, will.start())), rest, "", True
-    if bare := re.match(rf"(?:[oa] )?({NAME})(?: para)? (?=([a-z]+[aei]r)\b)", plain):
+    if bare := re.match(rf"(?:[oa] )?({NAME})(?: para|, de)? (?=([a-z]+[aei]r)\b)", plain):
         who = body.cut(*bare.span(1))
         if (verb is None or verb[0].start() > bare.end()) and who.size < 3 and people.is_named(who):
             return who, body.cut(bare.end()), "", True
@@ -195,7 +204,11 @@ def _action(body: Span, *, is_assigned: bool) -> tuple[Span | None, Span, str, b
     doer = people.subject(body.cut(0, verb[0].start()))
     if verb[1].infinitive in ("ser", "estar") or (verb[0].start() and doer is None):
         return None
-    if doer and not people.called(doer, "eu") and doer.plain not in ("a gente", "nos"):
+    if (
+        doer
+        and not people.called(doer, "eu")
+        and doer.plain not in ("a gente", "nos", "voce", "ele", "ela")
+    ):
         return None
     rest, infinitive = body.cut(verb[0].end()), verb[1].infinitive
     if infinitive in ("passar", "começar") and re.match(r"a \w+r\b", rest.plain):

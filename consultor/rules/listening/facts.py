@@ -15,7 +15,10 @@ from consultor.rules.listening.spans import Span
 
 REVENUE = "faturamento"
 STAFF = "funcionarios"
+TRADE = "atividade"
 KEY_LENGTH = 60
+# With no period and no word for revenue, a smaller sum is more likely a price.
+LEAST_REVENUE = 5000
 
 _LINK = (
     r"(?:\W{0,3}\b(?:é|e|de|d[ae]l[ae]s?|em|esta|ta|fica|ficou|foi|gira|anda|hoje|atual\w*"
@@ -23,13 +26,16 @@ _LINK = (
     r"|anual|brut[oa]|liquid[oa]|na|faixa|casa|so|apenas|com|nosso|uma?|mais ou menos|total|por"
     r"|volta"
     r"|aprox\w*|torno|algo|coisa|mes|ano|ao|geral|bate|chega|a|perto|tipo|ai|juntas|juntos|somad\w+"
-    r"|sao|somam?|passa|fechou|no|passado|20\d\d|ja|agora|sozinh[oa]|d[aeo] \w+)\b)*\W{0,4}$"
+    r"|sao|somam?|atinge|atingiu|alcanc\w+|totaliz\w+|chegou|passa|fechou|no|passado|20\d\d|ja"
+    r"|agora|sozinh[oa]|d[aeo] \w+)\b)*\W{0,4}$"
 )
 # By key and label: the unit, what comes before the figure, and what may follow it instead.
 _MEASURES = {
     ("ticket_medio", "Ticket médio"): (REAIS, r"ticket|tiquete", r"ticket"),
     ("custo_fixo", "Custo fixo"): (REAIS, r"(?:custos?|despesas?) fix[oa]s?", r"custos? fix"),
     ("custo_variavel", "Custo variável"): (REAIS, r"custos? variave\w+", r"custos? variave"),
+    ("mensalidade", "Mensalidade"): (REAIS, r"mensalidade", r"mensalidade"),
+    ("diaria", "Diária"): (REAIS, r"(?<=a )diaria|^diaria", r"diaria"),
     ("folha", "Folha"): (REAIS, r"folha(?: de pagamento| salarial)?", r"folha"),
     ("margem", "Margem"): (PERCENT, r"margem(?: de lucro)?", r"margem"),
     ("inadimplencia", "Inadimplência"): (PERCENT, r"inadimplencia", r"inadimpl"),
@@ -60,12 +66,12 @@ _COUNTED = {
     ("pedidos", "Pedidos"): "pedidos",
 }
 _EARNING = re.compile(
-    r"\b(?P<noun>faturamento|receita|vendas)\b"
+    r"\b(?P<noun>faturamento|receita|vendas|mrr|tamanho|porte)\b"
     r"|\b(?P<plain>fatur(?:o|a|am|amos|ando|ou|aram|ei))\b"
     r"|\b(?P<vague>vend(?:e|em|o|emos|eu)|entram?|faz|fazem|fazemos|gira|giramos|movimenta\w*"
     r"|arrecada\w*)\b"
     r"|\b(?P<share>respond\w+ por|representam?|traz|trazem|da|dao|rendem?|geram?|contribu\w+ com"
-    r"|sao|vem)\b"
+    r"|sao|vem|ficam? com|somam?)\b"
 )
 _LEADS_TO = re.compile(_LINK)
 _NOT_NOW = phrases(
@@ -75,13 +81,28 @@ _NOT_NOW = phrases(
 _OWNS = re.compile(
     r"(?:^|[:,(] ?|\b(?:e|tenho|temos|tem|sao|somos|com|possu\w+|atend\w+|faz\w*|faco|vend\w+"
     r"|produz\w*"
-    r"|rod\w+|receb\w+|saem|serv\w+|despach\w+|emprega\w*|trabalham|opera\w*|mantem|verdade|hoje"
+    r"|rod\w+|receb\w+|saem|serv\w+|despach\w+|emprega\w*|administra\w*|trabalham|opera\w*|mantem"
+    r"|verdade|hoje"
     r"|agora"
     r"|(?:frota|equipe|time|carteira|media|quadro|total) (?:é )?de) )(?:hoje |so |apenas "
     r"|mais ou menos )?$"
 )
 _TIME = frozenset(
     words("dia dias mes meses ano anos semana semanas hora horas h minutos min vezes x")
+)
+_OF_STAFF = re.compile(r"\b(?:somos|equipe|funcionarios|colaboradores|quadro|time)\W*(?:\w+ )?$")
+_OF_REVENUE = re.compile(r"(?: ?/ ?\w+| por \w+| mensais)? de (?:faturamento|receita)")
+_SPENT = phrases(
+    r"""perd\w+|queda|deix\w+|reduz\w+|tira\w*|cust\w+|gast\w+|pag\w+|lucr\w+|aluguel|despesas?
+    impostos?|dividas?|salarios?|investi\w+|preco|mensalidade|diaria|cada|pro.labore|compras?
+    estoque|caixa|energia|luz|conta|capital|emprestimo|cmv|marketing"""
+)
+_SOURCE = re.compile(
+    r"(?: ?/ ?\w+| por mes)?(?: vem| sao)? (?:so )?(?:d[oa]s?|de|com [oa]s?|n[oa]s?"
+    r"|em) ([a-z]+(?: (?!por\b)[a-z]{4,})?)"
+)
+_PLACE = re.compile(
+    r" \w+ (?:so )?n[oa] (?!plano|equipe|time|quadro|folha|carteira|frota|momento|ativa)([a-z]+)"
 )
 _SINGLED_OUT = phrases(r"so|somente|apenas|sozinh[oa]s?|disso|desse total|dos quais|sendo|deles")
 _FRAME = re.compile(
@@ -121,15 +142,16 @@ def stated(clause: Span, firm: Firm, *, is_a_fact: bool = True) -> list[Noted]:
     """In a problem, only a figure that is named outright is also a fact."""
     found: dict[str, Noted] = {}
     start = 0
-    for amount in amounts.find(clause):
-        before = clause.part(start, max(amount.span.start - clause.start, start))
+    for amount in amounts.asserted(clause):
+        before = clause.part(start, max(amount.lead - clause.start, start))
         if not _NOT_NOW.search(before.plain[-50:]) and not re.search(
             r"\bnao (?:\w+ )?$", before.plain
         ):
             for fact in _named(
                 amount, before, firm, is_a_fact=is_a_fact, is_later=REVENUE in "".join(found)
             ):
-                found.setdefault(fact.key, replace(fact, quote=clause.quote))
+                quote = clause if is_a_fact else clause.through(amount.span)
+                found.setdefault(fact.key, replace(fact, quote=quote.quote))
                 start = amount.span.end - clause.start
     if REVENUE in found:
         firm.revenue = found[REVENUE].quantity
@@ -165,48 +187,30 @@ def _fact(key: str, label: str, amount: Amount) -> Noted:
 
 
 def _counted(amount: Amount, before: Span, firm: Firm) -> tuple[str, str, str] | None:
-    noun, rest = "_".join(words(amount.quantity.unit)), amount.after.split()[:3]
-    is_staff = re.search(
-        r"\b(?:somos|equipe|funcionarios|colaboradores|quadro|time)\W*(?:\w+ )?$", before.plain
+    """A count's key, label and subject."""
+    noun, rest, plain = (
+        "_".join(words(amount.quantity.unit)),
+        amount.after.split()[:3],
+        before.plain,
     )
-    if not noun and amount.quantity.unit != PERCENT and (is_staff or "equipe" in rest):
+    if not amount.quantity.unit and (_OF_STAFF.search(plain) or {"equipe", "time"} & set(rest)):
         return STAFF, "Funcionários", ""
     # "Dois caminhões parados" is no fleet of two.
-    is_a_part = cues.TROUBLE.search(" ".join(rest)) or re.search(
-        r"\b(?:sendo|quais|del[ea]s)\b", before.plain
+    is_some = cues.TROUBLE.search(" ".join(rest[:2])) or re.search(
+        r"\b(?:sendo|quais|del[ea]s)\b", plain
     )
-    if len(noun) < 4 or noun in _TIME or is_a_part or not _OWNS.search(before.plain[-40:]):
+    if len(noun) < 4 or noun in _TIME or is_some or not _OWNS.search(plain[-40:]):
         return None
     names = (name for name, nouns in _COUNTED.items() if noun in nouns.split())
     key, label = next(names, (noun[:KEY_LENGTH], prose.capital(amount.quantity.unit)))
-    if noun == "pessoas" and (
-        amount.quantity.period or re.search(r"atend|receb|serv", before.plain)
-    ):
+    if noun == "pessoas" and (amount.quantity.period or re.search(r"atend|receb|serv", plain)):
         key, label = "atendimentos", "Atendimentos"
-    verb = verbs.finite(before.plain)
+    verb = verbs.finite(plain)
     who = _bare(before.cut(0, verb[0].start())) if verb else None
-    place = re.match(r" \w+ (?:so )?n[oa] ([a-z]+)", amount.after)
-    if (
-        place
-        and not _FIRM.fullmatch(place[1])
-        and place[1] not in ("equipe", "time", "quadro", "folha", "carteira", "frota", *firm.names)
-    ):
-        part = (
-            amount.figure.part(len(amount.figure), len(amount.figure) + place.end())
-            .cut(place.start(1))
-            .text
-        )
-    else:
-        part = (
-            who.text
-            if who and _PARTS.match(who.plain) and not firm.names & set(who.plain.split())
-            else ""
-        )
-    return (
-        ("_".join([key, *words(part)])[:KEY_LENGTH], f"{label} ({part})", part)
-        if part
-        else (key, label, "")
-    )
+    part = _following(amount, _PLACE) or (who if who and _PARTS.match(who.plain) else None)
+    if part is None or _FIRM.fullmatch(part.plain) or firm.names & set(part.plain.split()):
+        return key, label, ""
+    return "_".join([key, *words(part.plain)])[:KEY_LENGTH], f"{label} ({part.text})", part.text
 
 
 def _earner(
@@ -214,66 +218,45 @@ def _earner(
 ) -> str | None:
     """Whose revenue a sum is: blank for the firm's, and None when it is not revenue."""
     plain = before.plain
-    verb = next(
-        (v for v in _EARNING.finditer(plain) if _LEADS_TO.match(plain[v.end() :][-70:])), None
-    )
-    is_after = re.match(r"(?: ?/ ?\w+| por \w+| mensais)? de (?:faturamento|receita)", amount.after)
+    said = (it for it in _EARNING.finditer(plain) if _LEADS_TO.match(plain[it.end() :][-70:]))
+    verb = next(said, None)
+    is_after = _OF_REVENUE.match(amount.after)
     is_named = bool(is_after or (verb and verb.lastgroup in ("noun", "plain")))
-    if not is_named and (not is_a_fact or (verb is None and firm.revenue is None and not is_later)):
+    is_large = amount.quantity.period is not None or amount.quantity.amount >= LEAST_REVENUE
+    may_be_a_part = firm.revenue is not None or is_later
+    if not is_named and not (is_a_fact and is_large and (verb or may_be_a_part)):
         return None
-    if re.search(
-        r"\b(?:perd\w+|queda|deix\w+|cust\w+|gast\w+|pag\w+|lucr\w+|aluguel|despesas?|impostos?"
-        r"|dividas?|salarios?|investi\w+|preco|mensalidade|diaria|cada|pro.labore|compras?"
-        r"|estoque|caixa|energia|luz|conta)\b",
-        plain[-60:]
-        if not verb or not is_named
-        else plain[max(verb.start() - 12, 0) : verb.start()],
-    ):
+    if _SPENT.search(plain[: verb.start()][-20:] if verb and is_named else plain[-60:]):
         return None
-    if verb and verb["noun"]:
-        who = _bare(
-            before.cut(verb.end()).after(
-                re.compile(r"(?:(?:mensal|medi[oa]|anual|brut[oa]|total) )+")
-            )
-        )
-        who = (
-            who if re.match(r"(?: \w+){0,2} (?:d[oa]s?|com|n[oa]) ", plain[verb.end() :]) else None
-        )
-    elif verb:
-        head = before.cut(0, verb.start())
-        other = verbs.finite(head.plain)
-        who = _bare(head.cut(0, other[0].start()) if other else head)
-    else:
-        who = None if is_after else _bare(before)
-        if not is_after and (who is None or verbs.finite(before.plain)):
-            return None
-    source = re.match(
-        r"(?: ?/ ?\w+| por mes)?(?: (?:vem|sao))? (?:so )?(?:d[oa]s?|com [oa]s?|n[oa]s?) ([a-z]+)",
-        amount.after,
-    )
-    if (
-        who is None
-        and source
-        and (is_later or _SINGLED_OUT.search(plain))
-        and not _FIRM.fullmatch(source[1])
-    ):
-        return (
-            amount.figure.part(len(amount.figure), len(amount.figure) + source.end())
-            .cut(source.start(1))
-            .text
-        )
-    is_recurrent = amount.quantity.period is not None or amount.quantity.amount >= 5000
-    if not is_named and not is_recurrent:
+    who = _earning(before, verb) if verb else None if is_after else _bare(before)
+    is_singled_out = bool(_SINGLED_OUT.search(plain))
+    if who is None and (is_later or is_singled_out) and (source := _following(amount, _SOURCE)):
+        return None if _FIRM.fullmatch(source.plain) else source.text
+    if not verb and not is_after and (who is None or verbs.finite(plain)):
         return None
-    if who is None or _is_the_firm(
-        who, amount, firm, is_singled_out=bool(_SINGLED_OUT.search(plain))
-    ):
-        is_vague = verb is not None and verb.lastgroup == "share"
-        return "" if is_named or (verb and not is_vague) else None
+    if who is None or _is_the_firm(who, amount, firm, is_singled_out=is_singled_out):
+        return "" if is_named or (verb and verb.lastgroup != "share") else None
     return who.text if who.size <= 5 else None
 
 
+def _earning(before: Span, verb: re.Match[str]) -> Span | None:
+    """The subject of "o plantão fatura", or the complement of "o faturamento do plantão"."""
+    if verb["noun"]:
+        of = re.match(r"(?: \w+){0,2}? (?:d[oa]s?|com|n[oa]) ", before.plain[verb.end() :])
+        return _bare(before.cut(verb.end() + of.end())) if of else None
+    head = before.cut(0, verb.start())
+    other = verbs.finite(head.plain)
+    return _bare(head.cut(0, other[0].start()) if other else head)
+
+
+def _following(amount: Amount, pattern: re.Pattern[str]) -> Span | None:
+    match = pattern.match(amount.after)
+    start = len(amount.figure)
+    return amount.figure.part(start + match.start(1), start + match.end(1)) if match else None
+
+
 def _bare(who: Span) -> Span | None:
+    who = who.cut()
     frame = _FRAME.match(f"{who.plain} ")
     who = who.cut(min(frame.end(), len(who))) if frame else who
     who = who.cut(who.plain.rfind(",") + 1)

@@ -25,12 +25,11 @@ _CALLED = re.compile(
     r"|razao social)\W*[:|]) ?(?:[ao] )?[\"“]?"
 )
 _INTRODUCED = re.compile(
-    r"\b(?:(?:cliente|empresa|loja|negocio)(?: nov[oa])? (?:é|e)|somos|aqui (?:é|e)|sou|don[oa]"
-    r"|soci[oa]|gerente"
-    r"|proprietari[oa]|atendendo|atendo|(?:estou|to) (?:aqui )?com|tenho|temos|toco|visitei"
-    r"|estive|fui"
-    r"|(?:aqui (?:é|e)|sou) [oa] \w+,?|reuniao(?: \w+)? com|visita|sede) (?:[dn][ao]|a"
-    r"|o(?= \w+ \w)) "
+    r"\b(?:(?:aqui (?:é|e)|sou) [oa] \w+,?(?= d)"
+    r"|(?:cliente|empresa|loja|negocio)(?: nov[oa])? (?:é|e)|somos|aqui (?:é|e)|sou"
+    r"|don[oa](?: \w+,)?|soci[oa]|gerente|proprietari[oa]|atendendo|atendo"
+    r"|(?:estou|to) (?:aqui )?com|tenho|temos|toco"
+    r"|visitei|estive|fui|reuniao(?: \w+)? com|visita|sede) (?:[dn][ao]|a|o(?= \w+ \w)) "
 )
 _SUFFIX = re.compile(
     r"\b(?![AO] )(?:[A-ZÀ-Ý][\w&]* (?:& )?){1,3}(?:Transportes|Log[ií]stica|Engenharia|Alimentos"
@@ -46,13 +45,13 @@ _TITLE_WORDS = re.compile(
     r"|com|[ao]|\d\S*)\b\W*)*"
 )
 _OWN = re.compile(
-    r"\b(?:(?P<has>tenho|temos|tem|abri|abriu|abrimos|montei|com|possui|herdei|comprei)|sou|somos"
-    r"|é|toco|toca"
+    r"(?:\b(?:tenho|temos|tem|abri|abriu|abrimos|montei|com|possui|herdei|comprei|sou|somos|é"
+    r"|toco|toca"
     r"|(?:cliente|empresa|negocio|ela|ele|aqui) e|administro|gerencio|atendo|atendendo|visitei"
     r"|trata-se de"
     r"|consultoria (?:para|em)|(?:don[oa]|soci[oa]|gerente|proprietari[oa])s? de"
-    r"|cliente(?: novo)?[:,]|(?<=,))"
-    r" uma? |\b(?:minha|meu|nossa|nosso|(?:don[oa]|soci[oa]|proprietari[oa])s? d[aeo]|somos|sou"
+    r"|cliente(?: novo)?:)|,) uma? "
+    r"|\b(?:minha|meu|nossa|nosso|(?:don[oa]|soci[oa]|proprietari[oa])s? d[aeo]|somos|sou"
     r"|(?P<field>(?:ramo|setor|segmento)(?: d[eo]| é| certo é)|trabalh\w+ com)) "
     r"|^(?P<label>ramo|setor|segmento|atividade)\W+|^(?:uma? )?"
 )
@@ -60,6 +59,7 @@ _SIZE = re.compile(r"(?:(?:pequen[oa]|grande|micro|mini|rede de|franquia de) )*"
 _GENERAL = re.compile(
     r"(?:empresa|negocio|firma|comercio)(?: familiar| pequen[oa])? (?:de|do ramo de) "
 )
+_A_ROOM = re.compile(r"escritorio|oficina|estacionamento|laboratorio|curso|mercado")
 _A_FIRM = re.compile(r"\w{3,}(?:aria|eria|[dt]ora)\b")
 _NOT_A_FIRM = re.compile(
     r"funcionari|secretari|estagiari|vended|contad|diretor|consultor|supervisor|coordenad|colaborad"
@@ -101,23 +101,25 @@ def company(front: Sequence[Span], told: Sequence[Span]) -> str:
 
 def trade(spans: Sequence[Span], adapters: Sequence[Adapter]) -> Trade | None:
     """What the firm is said outright to be."""
-    for span in spans:
+    for position, span in enumerate(spans):
         for match in _OWN.finditer(span.plain):
-            rest = span.cut(match.end())
-            head = rest.after(_SIZE)
-            if _is_anothers(span.plain[: match.start()]) or span.plain[: match.start()].endswith(
-                "nao "
-            ):
+            rest, before = span.cut(match.end()), span.plain[: match.start()]
+            if _is_anothers(before) or before.endswith("nao "):
                 continue
             end = _DESCRIPTION_ENDS.search(rest.plain)
             described = rest.cut(0, end.start() if end else None)
-            is_bare = match.start() == 0 and not match[0].strip()
-            if is_bare and (
-                span is not spans[0] or verbs.finite(described.plain) or described.size > 6
+            verb = verbs.finite(f"a {described.plain}")
+            if not match[0] and (
+                position > 2 or verb or described.size > 6 or cues.TROUBLE.search(described.plain)
             ):
                 continue
-            if sector := _sector_of(head.plain, match, adapters):
-                return Trade(sector, described, span)
+            if sector := _sector_of(rest.after(_SIZE).plain, match, adapters):
+                described = described.cut(0, verb[0].start() - 2) if verb else described
+                kind = trades.ANY.match(described.plain)
+                is_a_name = kind and _A_NAME.fullmatch(described.cased.partition(" ")[2])
+                return Trade(
+                    sector, described.cut(0, kind.end()) if kind and is_a_name else described, span
+                )
     return None
 
 
@@ -138,7 +140,8 @@ def guess(
     elif spoken_of := _spoken_of(told):
         found = Guess(spoken_of, MENTIONED)
     else:
-        return _hinted(told, adapters)
+        # Long minutes mention a lorry or a patient in passing.
+        return _hinted(told, adapters, 2 if len(told) < 8 else 4)
     is_a_vet = found.sector == "saude" and any(
         re.search(r"\b(?:veterinari\w+|vet|tutor(?:es)?|pets?|castrac\w+|tosa)\b", each.plain)
         for each in (*front, *told)
@@ -170,9 +173,7 @@ def _sector_of(phrase: str, match: re.Match[str], adapters: Sequence[Adapter]) -
     if tagged and (not known or not trades.is_built_in(max(tagged)[1])):
         return max(tagged)[1]
     if known:
-        is_a_room = re.match(
-            r"escritorio|oficina|estacionamento|laboratorio|curso|mercado|site", phrase
-        )
+        is_a_room = _A_ROOM.match(phrase)
         is_theirs = match[0].startswith(("noss", "meu", "com ")) and is_a_room
         return "" if is_theirs and " de " not in phrase[:16] else known
     is_said = re.match(
@@ -198,10 +199,20 @@ def _spoken_of(told: Sequence[Span]) -> str:
             )
             if is_its or (earns and re.search(r"(?:^|, |que )(?:hoje )?[oa] $", before)):
                 return trades.named(span.plain[match.start() :])
+    for span in told[:3]:
+        for match in trades.ANY.finditer(span.plain):
+            before = span.plain[: match.start()]
+            is_where = re.search(
+                r"\b(?:sair?|voltei|fui|estive|visitei|passei|esta|vai|reuniao|don[oa]"
+                r"|conversei)\b.{0,25} [nd]?[oa] $",
+                before,
+            )
+            if is_where and not _A_ROOM.match(match[0]):
+                return trades.named(span.plain[match.start() :])
     return ""
 
 
-def _hinted(told: Sequence[Span], adapters: Sequence[Adapter], least: int = 2) -> Guess | None:
+def _hinted(told: Sequence[Span], adapters: Sequence[Adapter], least: int) -> Guess | None:
     lines = [" ".join(words(part)) for span in told[:200] for part in span.plain.split(",")]
     text = f" {' , '.join(lines)} "
     hints: Counter[str] = Counter()

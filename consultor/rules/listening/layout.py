@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from balcao.core.text.phrases import either, phrases
 from consultor.rules.items import Nature
-from consultor.rules.listening import verbs
+from consultor.rules.listening import cues, verbs
 from consultor.rules.listening.spans import Span
 
 # In words.
@@ -18,27 +19,36 @@ WRAPPED_AT = range(55, 125)
 
 # What a heading or a label says of what follows. The first that fits wins.
 _TITLES = {
-    Nature.DENIAL: r"""o que (?:\w+ )?nao (?:é|e|foi|pesa|preocupa)|descart\w+
+    Nature.DENIAL: r"""o que (?:\w+ )?nao (?:é|e|foi|pesa|preocupa)(?! bo| feit)
+        descart(?:ad\w+|amos|ou)|afastad[oa]s|negativas|negad[oa]s
         nao (?:é|e|sao) (?:\w+ )?(?:problema|causa)s?|pontos? (?:fortes?|positivos?)
-        o que (?:\w+ )?(?:bem|funciona)|fora de questao""",
+        o que (?:\w+ )?(?:bem|funciona|ok)|fora de (?:questao|suspeita)
+        tudo (?:certo|bem|ok)(?: com)?$|^(?:esta |ta )?ok$|sem problemas?|nao se aplica|forcas""",
     Nature.DECISION: r"""decis\w+|decid\w+|delibera\w+|encaminhamentos?
         proxim[oa]s? (?:passos?|acoes)|acao|acoes|combinad\w+|combinamos|tarefas?|pendencias?
-        a fazer|to ?-?dos?|providencias?|plano|compromissos?|acord(?:os|ado)|definicoes
-        definido|resolucoes|resolvido|quem faz o que|action items?|next steps|licao de casa
-        dever de casa|o que (?:\w+ )?fazer""",
-    Nature.GOAL: r"metas?|objetivos?|onde quer\w* chegar|o que (?:\w+ )?quer\w*|alvo|expectativas?",
+        a fazer|to[ -]dos?|^todo$|providencias?|plano(?= de| imediato|$)|compromissos?
+        acord(?:os|ado)|definicoes|definido|resolucoes|resolvido|quem (?:faz|fica com) o que
+        action items?|next steps|licao de casa|dever de casa|o que (?:\w+ )?fazer|recomendacoes
+        medidas|ficou assim|atribuicoes|follow.?ups?|acertos""",
+    Nature.GOAL: r"""metas?|objetivos?|onde (?:\w+ )?quer\w* (?:chegar|estar)
+        o que (?:\w+ ){0,2}quer\w*|alvo|expectativas?|resultados? esperados?|norte|sonho
+        visao de futuro|ambicao""",
     Nature.CAUSE: r"causas?|motivos?|por ?ques?|razao|razoes|origem|explicacao|raiz",
-    Nature.PROBLEM: r"""problemas?|dor|dores|dificuldades?|queixas?|reclamacoes|gargalos?
-        desafios?|perdas?|achados|pontos? (?:levantados?|criticos?|de atencao|fracos?|de dor
-        de melhoria|negativos?)|ocorrencias?|o que (?:\w+ )?(?:apareceu|doi|incomoda|preocupa
-        pega|aperta|mal|errado|trava|funciona)|riscos?|onde (?:\w+ )?(?:doi|aperta|perde|vaza)
-        preocupacoes|sintomas?|falhas|entraves|nao conformidades""",
-    Nature.STEP: r"""fluxo(?! de caixa)|processos?|rotina|passo a passo|etapas?|caminho|jornada
-        percurso|as is|trajeto|como (?:\w+ ){0,3}(?:funciona|anda|é|e|feit[oa]|acontece|roda
-        corre|sai|chega|faz\w*)|ciclo|sequencia""",
-    Nature.FACT: r"""numeros|retrato|dados|contexto|panorama|perfil|sobre a \w+|visao geral
-        indicador\w*|fatos?|porte|tamanho|raio.x|a empresa|o negocio|ficha|historico
-        quem (?:é|sao)""",
+    Nature.PROBLEM: r"""diagnostico|constatacoes|problemas?|dor|dores|dificuldades?|queixas?
+        reclamacoes|gargalos?|desafios?|perdas?|achados
+        (?:pontos?|situacoes|questoes) (?:levantad[oa]s?|critic[oa]s?|de atencao|fracos?|de dor
+        de melhoria|negativos?|encontrad[oa]s|observad[oa]s)
+        o que (?:\w+ )?(?:apareceu|doi|incomoda|preocupa|pega|pegando|aperta|mal|errado|ruim
+        trava|ouvi|vimos|vi|encontr\w+)|riscos?|ocorrencias?
+        onde (?:\w+ ){0,2}(?:doi|aperta|perde|vaza|escapa)|preocupacoes|sintomas?|falhas
+        entraves|nao conformidades|fraquezas|vazamentos|alertas""",
+    Nature.STEP: r"""fluxo(?! de caixa)|processos?(?! trabalh)|rotina|passo a passo|etapas?
+        caminho|jornada|percurso|as is|trajeto|passos?
+        como (?:\w+ ){0,3}(?:funciona|anda|é|e|feit[oa]|acontece|roda|corre|sai|chega|faz\w*)
+        ciclo|sequencia|^d[oa] \w+ (?:ate )?(?:a|ao|o) \w+$""",
+    Nature.FACT: r"""numeros|retrato|dados|contexto|panorama|perfil|sobre a empresa|visao geral
+        indicador\w*|fatos?|caracterizacao|porte|tamanho|raio.x|a empresa|o negocio|ficha
+        historico|quem (?:é|sao)""",
 }
 _SECTIONS = {nature: phrases(said) for nature, said in _TITLES.items()}
 _FRONT = re.compile(
@@ -61,9 +71,21 @@ _STAMP = re.compile(
 _MARKER = re.compile(
     r"(?:(?:[-–—*•·▪◦>+]+|[^\w\s\"“'(\[#|$]+|\[[ x]?\]"
     r"|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]+)[.)]"
-    r"|\d{1,2}(?:\.\d{1,2})+(?= [a-z]{4})(?! mil)|\d{1,2}o? ?[-–])\s+|[-•](?=[a-z])|\d\)(?=[a-z]))+"
+    r"|\d{1,2}(?:\.\d{1,2})+(?= [a-z]{4})(?! mil)|(?:\d{1,2}o?|[ivx]{1,4}) ?[-–])\s+"
+    r"|[-•](?=[a-z])|\d\)(?=[a-z]))+"
 )
-_LABEL = re.compile(r"([^:.!?]{1,60}?|(?:sra?|dra?|obs|pres)\.[^:.!?]{0,30}):(?:\s|$|(?=[a-z]))")
+_LABEL = re.compile(
+    r"([^:.!?]{1,60}?|(?:sra?|dra?|obs|pres)\.[^:.!?]{0,30})(?::| =)(?:\s|$|(?=[a-z]))"
+)
+# "Dor 2 — …" opens an entry, which the lines below it go on with.
+_ENTRY = re.compile(
+    r"#* ?((?:dor|problema|ponto|gargalo|acao|decisao|etapa|passo|item"
+    r"|meta) (?:no? )?\d\d?) ?[-–—:.)] "
+)
+_FAREWELL = re.compile(
+    r"(?:um |grande |forte )*(?:abracos?|abs|att|atenciosamente|cordialmente|saudacoes|beijos?"
+    r"|bjs)\W*"
+)
 _END = re.compile(r"[.!?…;？]+[\"”)]?(?:\s+|$)")
 _SHORTENED = re.compile(
     r"\b(?:sra?|srta|dra?|profa?|eng|av|aprox|proxima|faturamento|funcionarios|tel|ex|obs|resp|ref"
@@ -108,14 +130,14 @@ class Page:
 def read(text: Span) -> Page:
     lines = list(_unwrapped(list(text.lines())))
     reader = _Reader(_speakers(lines))
-    for number, line in enumerate(lines):
+    for number, line in enumerate(_unsigned(lines)):
         following = next(filter(None, lines[number + 1 : number + 3]), None)
         reader.take(line, number, following)
     return reader.page
 
 
 def section_of(title: str) -> Nature | None:
-    if re.search(r"\bnao (?:funciona|vai bem|esta bem)", title):
+    if re.search(r"\bnao (?:funciona|(?:vai|esta|ta|anda) (?:bem|bom|legal|funcionando))", title):
         return Nature.PROBLEM
     found = {nature: hit for nature, words in _SECTIONS.items() if (hit := words.search(title))}
     if Nature.DENIAL in found:
@@ -137,6 +159,7 @@ class _Reader:
         self.after_gap = False
         self.was_listed = False
         self.counted = 0
+        self.entry: int | None = None
         self.columns: list[str] = []
 
     def take(self, whole: Span, number: int, following: Span | None) -> None:
@@ -149,11 +172,26 @@ class _Reader:
             return
         self.columns = []
         line, is_listed = self._unmarked(line)
+        if (entry := _ENTRY.match(line.plain)) and line.cut(entry.end()):
+            self._open(self.heading, section_of(entry[1]) or self.section)
+            line, is_listed, self.entry = line.part(entry.end()), True, number
+            self.page.has_structure = True
+        elif self.entry is not None and not self.after_gap:
+            number, is_listed = self.entry, True
+        elif (
+            self.was_listed and not is_listed and not self.after_gap and whole.plain.startswith(" ")
+        ):
+            number, is_listed = (
+                self.page.sentences[-1].line if self.page.sentences else number,
+                True,
+            )
+        else:
+            self.entry = None
         if self.taken and self._has_ended(line, is_listed):
             self._open(None, None)
-        self.after_gap = False
+        after_gap, self.after_gap = self.after_gap, False
         line = self._spoken(line)
-        if not line or self._titles(line, is_listed, following):
+        if not line or self._titles(line, following, is_listed=is_listed, after_gap=after_gap):
             return
         self.taken, self.was_listed = self.taken + 1, is_listed
         if self.in_front:
@@ -192,7 +230,9 @@ class _Reader:
         self.heading, self.section, self.lasts = heading, section, lasts
         self.taken, self.in_front = 0, False
 
-    def _titles(self, line: Span, is_listed: bool, following: Span | None) -> bool:
+    def _titles(
+        self, line: Span, following: Span | None, *, is_listed: bool, after_gap: bool
+    ) -> bool:
         title = line.cut(len(line.plain) - len(line.plain.lstrip("# ")))
         label = _LABEL.match(title.plain)
         if label and _FRONT.fullmatch(label[1]) and not self.speaker:
@@ -203,17 +243,49 @@ class _Reader:
                 return True
         if following is None or self.speaker or (label and not line.plain.startswith("#")):
             return False
-        is_marked = line.plain.startswith("#") or (line.cased.isupper() and title.size < 15)
+        is_marked = (
+            line.plain.startswith("#")
+            or _is_bold(title)
+            or (line.cased.isupper() and title.size < 15)
+        )
         is_short = title.size <= LONGEST_HEADING and not re.search(r"\d", title.plain)
         section, is_front = section_of(title.plain), _FRONT.fullmatch(title.plain)
-        has_verb = verbs.finite(title.plain) and not re.match(r"o que|como|onde|quem", title.plain)
+        is_a_formula = re.match(
+            r"o que|como|onde|quem|ficou|(?:es)?ta (?:tudo|ok)|nao (?:é|e|sao) ", title.plain
+        )
+        has_verb = verbs.finite(title.plain) and not is_a_formula
         is_bare = is_short and not has_verb and not line.plain.endswith((".", ";", "!"))
-        is_bullet = is_listed and not re.search(r"[\divx]\W+$", _before(line))
-        is_named = is_bare and not is_bullet and (is_front or (section and title.size <= 5))
+        is_an_icon = (
+            after_gap
+            and _before(line).startswith("•")
+            and "•" not in line.source.typed[max(line.source.starts[line.start] - 3, 0) :][:3]
+        )
+        is_bullet = is_listed and not is_an_icon and not re.search(r"[\divx]\W+$", _before(line))
+        is_named = (
+            is_bare
+            and not is_bullet
+            and (
+                is_front
+                or (
+                    section
+                    and title.size <= 5
+                    and not cues.TROUBLE.search(_SECTIONS[section].sub("", title.plain))
+                )
+            )
+        )
         if is_named and (verbs.opens_with_infinitive(title.plain) or (is_listed and self.in_front)):
-            is_named = self.after_gap
-        leads = is_bare and not is_listed and not self.taken and _MARKER.match(following.plain)
-        is_first = not self.page.sentences and not self.page.front and _is_a_title(title)
+            is_named = after_gap
+        is_set_off = (
+            after_gap and is_bare and title.size <= 4 and not cues.TROUBLE.search(title.plain)
+        )
+        is_set_off = is_set_off and not is_bullet and not verbs.opens_with_infinitive(title.plain)
+        is_above = _MARKER.match(following.plain) and not is_listed
+        is_numbered = is_listed and not following.plain[:1].isdigit()
+        leads = (is_bare and is_above and not self.taken) or (
+            is_set_off and (is_above or is_numbered)
+        )
+        is_first = not self.page.sentences and len(self.page.front) < 3 and _is_a_title(title)
+        is_first = is_first and not (self.page.front and (is_named or is_listed or self.section))
         if line.cased.isupper() and not is_first and not is_short:
             is_marked = False
         if not (is_marked or is_named or leads or is_first or (is_short and line.plain[-1] == ":")):
@@ -285,18 +357,31 @@ def _labelled(label: str) -> Nature | None:
     return section if opens and is_bare and not names_it else None
 
 
+def _is_bold(title: Span) -> bool:
+    if not title or title.size > LONGEST_HEADING:
+        return False
+    source = title.source
+    start, end = source.starts[title.start], source.ends[title.end - 1]
+    opens = re.search(r"(?:^|\n)[^\w\n]*\*[\d. ]*$", source.typed[max(start - 9, 0) : start])
+    return bool(opens and re.match(r":?\*", source.typed[end : end + 2])) and "*" not in title.quote
+
+
 def _before(line: Span) -> str:
     return line.source.plain[max(line.start - 6, 0) : line.start].rsplit("\n", 1)[-1]
 
 
 def _is_a_title(line: Span) -> bool:
-    opens = re.match(
+    opens: object = re.match(
         r"(?:ata|reuniao|visita|notas?|anotac\w+|resumo|relat\w+|memoria|conversa|call|entrevista"
         r"|transcricao|registro|diagnostico|kick.?off)\b",
         line.plain,
     )
     is_dated = re.search(r"\b\d\d?/\d\d?\b", line.plain) and not verbs.finite(line.plain)
     is_a_task = verbs.opens_with_infinitive(line.plain)
+    is_a_name = line.size > 1 and all(
+        word[0].isupper() or len(word) < 4 for word in line.cased.split()
+    )
+    opens = opens or (is_a_name and not section_of(line.plain) and not re.search(r"\d", line.plain))
     return line.size < 18 and bool(opens or is_dated) and not is_a_task and ". " not in line.plain
 
 
@@ -334,10 +419,28 @@ def _speakers(lines: Sequence[Span]) -> frozenset[str]:
     return frozenset(names) if is_talk and is_most else frozenset()
 
 
+def _unsigned(lines: Sequence[Span]) -> Sequence[Span]:
+    """An e-mail without its signature."""
+    for at in range(max(len(lines) - 9, 2), len(lines)):
+        is_all_short = all(
+            each.size < 12 and not verbs.finite(each.plain) for each in lines[at + 1 :]
+        )
+        if _FAREWELL.fullmatch(lines[at].plain) and is_all_short:
+            return lines[:at]
+    return lines
+
+
 def _unwrapped(lines: Sequence[Span]) -> Iterator[Span]:
     """Joins the lines that an e-mail or a PDF broke in mid-sentence."""
     width = max(map(len, lines))
     is_prose = sum(line.plain.endswith(".") for line in lines) * 8 >= sum(map(bool, lines))
+    is_prose = is_prose and any(
+        len(line) > width * 0.7
+        and line.cased[:1].isalpha()
+        and not line.cased.islower()
+        and below.cased[:1].islower()
+        for line, below in pairwise(lines)
+    )
     held: Span | None = None
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         held = held.through(line) if held else line

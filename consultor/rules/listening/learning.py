@@ -8,7 +8,16 @@ from balcao.core.text.normalising import words
 from consultor.rules.brief import Brief, Learned
 from consultor.rules.catalog import Adapter
 from consultor.rules.items import Attached, Correction, Nature, Noted
-from consultor.rules.listening import acts, answers, corrections, deadlines, facts, identity, layout
+from consultor.rules.listening import (
+    acts,
+    answers,
+    corrections,
+    deadlines,
+    facts,
+    identity,
+    layout,
+    trades,
+)
 from consultor.rules.listening.acts import Said
 from consultor.rules.listening.heard import Act, Heard, Part
 from consultor.rules.listening.spans import Span, whole
@@ -25,7 +34,6 @@ _KEPT_FIRST = (
     Nature.STEP,
     Nature.FACT,
 )
-_TRADE = "atividade"
 
 
 @dataclass
@@ -69,7 +77,7 @@ def hear(
     company = identity.company(front, told)
     trade = identity.trade([*told[:60], *front, *asked], adapters)
     described = trade.words.text if trade else ""
-    names = f"{brief.company} {company} {brief.facts.get(_TRADE, '')} {described}"
+    names = f"{brief.company} {company} {brief.facts.get(facts.TRADE, '')} {described}"
     revenue = next((it.quantity for it in brief.said(Nature.FACT) if it.key == facts.REVENUE), None)
     firm = facts.Firm({word for word in words(names) if len(word) > 2}, revenue)
     known = [item.quote for item in brief.said(Nature.PROBLEM)]
@@ -77,12 +85,23 @@ def hear(
         is_here = trade and each.told and trade.words.source is each.told[0].span.source
         introduction = trade.words if trade and is_here else None
         each.items = Reader(each.day(brief.today), firm, known, introduction).read(each.told)
-        if introduction and _TRADE not in brief.facts:
+        if introduction and facts.TRADE not in brief.facts:
             value = introduction.text
             each.items.insert(
                 0,
-                Noted(Nature.FACT, introduction.quote, label="Atividade", key=_TRADE, value=value),
+                Noted(
+                    Nature.FACT, introduction.quote, label="Atividade", key=facts.TRADE, value=value
+                ),
             )
+    if trade and is_chat and (change := corrections.of_trade(trade.words, trade.sentence, brief)):
+        changes.append(change)
+    if trade:
+        # "Não é transportadora, é distribuidora" denies no cause.
+        message.items = [
+            it
+            for it in message.items
+            if it.nature is not Nature.DENIAL or not trades.is_disowned(it.quote)
+        ]
     if is_chat and not changes and not unclear:
         _answer(message, brief)
 
@@ -156,6 +175,14 @@ def _answer(message: _Text, brief: Brief) -> None:
     )
     if said is None:
         return
+    if said.act is Act.ASSENT:
+        whole_sentence = message.page.sentences[0]
+        inside = [
+            each for each in message.said if each.sentence.span.end <= whole_sentence.span.end
+        ]
+        if all(each.act in (Act.ASSENT, Act.STATEMENT) for each in inside):
+            said = Said(Act.STATEMENT, whole_sentence)
+            message.said[: len(inside)] = [said]
     if not any(item.key == question.fact for item in message.items):
         noted = answers.answer(said.sentence.span, question, message.items)
         if noted is None:
@@ -203,7 +230,7 @@ def _unique(items: Sequence[Noted]) -> list[Noted]:
 
 def _rank(item: Noted) -> tuple[bool, int, bool]:
     return (
-        item.key not in (facts.REVENUE, facts.STAFF, _TRADE),
+        item.key not in (facts.REVENUE, facts.STAFF, facts.TRADE),
         _KEPT_FIRST.index(item.nature),
         item.quantity is None,
     )

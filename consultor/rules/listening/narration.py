@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
+from balcao.core.text.normalising import fold
 from consultor.rules.items import Nature, Noted
 from consultor.rules.listening import amounts, cues, deadlines, natures, people, steps
 from consultor.rules.listening.layout import Sentence
@@ -14,6 +15,9 @@ from consultor.rules.listening.steps import Step
 LEAST_STEPS = 3
 # How likely to be a step a sentence must be: where a process is expected, and elsewhere.
 EXPECTED, UNEXPECTED = 0.02, 0.1
+
+# And the steps of a process that nothing announced, on average.
+PROCESS = 0.25
 
 Told = tuple[Sentence, Sequence[Noted]]
 
@@ -53,34 +57,49 @@ def _announcement(sentence: Sentence) -> tuple[Sentence | None, Span | None]:
     title = span.cut(0, colon) if colon > 0 else span
     if sentence.cells or not steps.announces(title):
         return sentence, None
+    start = span.plain.find(" assim")
+    if colon < 0 and start > 0 and span.cut(start + 6).size > 2:
+        return replace(sentence, span=span.cut(start + 6)), title
     if colon < 0 and len(steps.narrated(span)) > 2:
-        start = span.plain.find(" assim")
-        return replace(sentence, span=span.cut(start + 6) if start > 0 else span), title
+        return sentence, title
     rest = span.cut(colon) if colon > 0 else None
     return replace(sentence, span=rest) if rest else None, title
 
 
 def _steps(sentence: Sentence, today: date, *, is_expected: bool) -> list[Step]:
     span, cells = sentence.span, sentence.cells
-    if sentence.is_asked or (sentence.section is Nature.DECISION and sentence.is_listed):
+    is_elsewhere = sentence.section in (Nature.DECISION, Nature.PROBLEM, Nature.DENIAL)
+    if sentence.is_asked or (is_elsewhere and sentence.is_listed and not is_expected):
         return []
     if cells:
         if sentence.section is not Nature.STEP or "main" not in cells:
             return []
         step = steps.read(cells["main"])
         return [replace(step, span=span, owner=people.called(cells.get("owner")) or step.owner)]
-    found = steps.narrated(span, sentence.speaker)
-    is_drawn = len(span.split(steps.ARROW)) > 2
-    if is_drawn or (sentence.section is Nature.STEP and sentence.is_listed and not _costs(span)):
-        return [replace(step, is_action=True, is_sequenced=True) for step in found]
     deadline = deadlines.find(span, today)
-    is_decided = (deadline and deadline.is_firm and not is_expected) or cues.AGREED.match(
-        span.plain
-    )
-    if not any(step.is_action for step in found) or is_decided or _costs(span):
+    is_due = deadline and deadline.is_firm and (not is_expected or "/" in deadline.span.plain)
+    if is_due or cues.AGREED.match(span.plain) or _costs(span):
         return []
-    likely = sum(natures.odds(step.span)[Nature.STEP] for step in found) / len(found)
-    return found if likely > (EXPECTED if is_expected else UNEXPECTED) else []
+    found = steps.narrated(span, sentence.speaker)
+    is_drawn = len(span.split(steps.ARROW)) > 2 and not is_elsewhere
+    if is_drawn or (sentence.section is Nature.STEP and sentence.is_listed):
+        return [replace(step, is_action=True, is_sequenced=True) for step in found]
+    if not any(step.is_action for step in found):
+        return []
+    is_plain = all(step.is_action and step.owner and not _complains(step) for step in found)
+    return found if is_plain or _likeness(found) > (EXPECTED if is_expected else UNEXPECTED) else []
+
+
+def _complains(step: Step) -> bool:
+    return bool(
+        cues.TROUBLE.search(fold(step.label))
+        or cues.NEGATION.search(step.span.plain)
+        or amounts.find(step.span)
+    )
+
+
+def _likeness(found: Sequence[Step]) -> float:
+    return sum(natures.odds(step.span)[Nature.STEP] for step in found) / max(len(found), 1)
 
 
 def _costs(span: Span) -> bool:
@@ -89,20 +108,13 @@ def _costs(span: Span) -> bool:
 
 
 def _settled(run: Sequence[tuple[Sentence, list[Step]]], announced: Span | None) -> Iterator[Told]:
-    actions = [step for _, found in run for step in found if step.is_action]
     is_expected = announced is not None or any(each.section is Nature.STEP for each, _ in run)
-    is_ordered = any(step.is_sequenced for step in actions)
-    troubled = sum(bool(cues.TROUBLE.search(step.span.plain)) for step in actions)
-    is_long = len(actions) >= LEAST_STEPS - is_ordered and troubled * 2 < len(actions)
-    is_headed = (
-        run and run[0][0].section in (Nature.DECISION, Nature.PROBLEM) and run[0][0].is_listed
-    )
-    is_a_process = is_expected or (
-        is_long and not is_headed and (is_ordered or len({s.owner for s in actions}) > 1)
-    )
+    is_a_process = is_expected or _is_a_process([step for _, found in run for step in found])
     owner = ""
     for sentence, found in run:
-        if not is_a_process:
+        is_at_an_edge = sentence is run[-1][0] or (sentence is run[0][0] and not is_expected)
+        is_astray = is_at_an_edge and len(found) == 1 and not found[0].is_sequenced
+        if not is_a_process or (is_astray and natures.odds(sentence.span)[Nature.PROBLEM] > 0.85):
             yield sentence, ()
             continue
         name = steps.process(announced) or steps.process(sentence.heading)
@@ -113,3 +125,11 @@ def _settled(run: Sequence[tuple[Sentence, list[Step]]], announced: Span | None)
                 continue
             owner = owner if step.owner is None else step.owner
             yield own, [Noted(Nature.STEP, step.span.quote, name, owner=owner, label=step.label)]
+
+
+def _is_a_process(found: Sequence[Step]) -> bool:
+    actions = [step for step in found if step.is_action]
+    is_ordered = any(step.is_sequenced for step in actions)
+    if len(actions) < LEAST_STEPS - is_ordered or _likeness(actions) < PROCESS:
+        return False
+    return is_ordered or len({step.owner for step in actions}) > 1

@@ -4,25 +4,22 @@ The examples are in examples/, one a line. After changing them or `spell`, run `
 """
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from functools import cache
 from pathlib import Path
 
 from balcao.core.text import classifier
-from consultor.rules.items import PERCENT, Nature
-from consultor.rules.listening import amounts, cues, deadlines, verbs
+from consultor.rules.items import PERCENT, REAIS
+from consultor.rules.listening import amounts, cues, deadlines, people, verbs
 from consultor.rules.listening.spans import Span, whole
 from consultor.rules.listening.verbs import Form
 
 FOLDER = Path(__file__).parent
 CHAT = "chat"
 MOST_WORDS = 60
-# How much likelier a kind is under a heading that names it.
-HEADING_WEIGHT = 12
-# A missed problem is the worst error.
-PROBLEM_WEIGHT = 1.3
 
-# Each sign is shown to the classifier as a word of its own.
+# Each sign is shown to the classifier as a made-up word, unlike any real one.
 _SIGNS = {
     "qtrq": cues.TROUBLE,
     "wexw": cues.EXCESS,
@@ -34,60 +31,58 @@ _SIGNS = {
     "kimk": cues.IMPROVES,
     "yagy": cues.AGREED,
     "qdiq": cues.DISMISSES,
-    "zsez": cues.SEQUENCE,
+    "vcov": cues.CONTRAST,
     "xstx": cues.SMALL_TALK,
 }
+_DENIED_TROUBLE, _LACK, _NEGATED, _SEQUENCED, _PERSON = "jntj", "xncx", "vnev", "zsez", "hnah"
+_COUNT, _DUE, _DATED, _VERBLESS = "ycoy", "zduz", "qdaq", "vnov"
+_UNITS = {REAIS: "kmok", PERCENT: "wpcw"}
+_FORMS = {Form.INFINITIVE: "jinj", Form.FUTURE: "xfux", Form.PAST: "hpah"}
 _WILL = re.compile(r"\b(?:vai|vao|vou|vamos|ira|irao|iremos|deve|devera) (?:\w+ )?\w+[aei]r\b")
 
 
 def spell(text: str) -> str:
     span = whole(text)
+    said = re.findall(r"[a-zé]+|\d+|%", span.plain)[:MOST_WORDS]
+    words = ["0" if word.isdigit() else word for word in said]
+    return " ".join([*words, *dict.fromkeys(_signs(span))])
+
+
+def _signs(span: Span) -> Iterator[str]:
     plain = span.plain
-    said = re.findall(r"[a-zé]+|\d+|%", plain)[:MOST_WORDS]
-    signs = [sign for sign, words in _SIGNS.items() if sign != "zsez" and words.search(plain)]
-    if cues.SEQUENCE.match(plain):
-        signs.append("zsez")
     if negation := cues.NEGATION.search(plain):
         reach = " ".join(plain[negation.end() :].split()[:5])
-        is_trouble = cues.TROUBLE.search(reach) and not cues.CONTROL.match(reach)
-        signs.append("jntj" if is_trouble else "xncx" if cues.CONTROL.search(reach) else "vnev")
-        if is_trouble and len(cues.TROUBLE.findall(plain)) == 1:
-            signs.remove("qtrq") if "qtrq" in signs else None
+        troubles = len(cues.TROUBLE.findall(plain))
+        if troubles == 1 and cues.TROUBLE.search(reach) and not cues.CONTROL.match(reach):
+            yield _DENIED_TROUBLE
+            plain = cues.TROUBLE.sub("", plain)
+        else:
+            yield _LACK if cues.CONTROL.search(reach) else _NEGATED
+    yield from (sign for sign, words in _SIGNS.items() if words.search(plain))
+    if cues.SEQUENCE.match(plain):
+        yield _SEQUENCED
     for amount in amounts.find(span):
-        unit = amount.quantity.unit
-        signs.append("kmok" if amount.is_money else "wpcw" if unit == PERCENT else "ycoy")
+        yield _UNITS.get(amount.quantity.unit, _COUNT)
     if deadline := deadlines.find(span, date(2000, 1, 1)):
-        signs.append("zduz" if deadline.is_firm else "qdaq")
+        yield _DUE if deadline.is_firm else _DATED
     verb = verbs.finite(plain)
     if verbs.opens_with_infinitive(plain):
-        signs.append("jinj")
-    elif _WILL.search(plain) or (verb and verb[1].form is Form.FUTURE):
-        signs.append("xfux")
-    elif verb is None:
-        signs.append("vnov")
-    elif verb[1].form is Form.PAST:
-        signs.append("hpah")
-    if (
-        re.search(r"(?:^|\b[OoAa] )[A-ZÀ-Ý][a-zà-ÿ]+ ", span.cased)
-        and verb
-        and verb[0].start() < 14
-    ):
-        signs.append("hnah")
-    words = ["0" if word.isdigit() else word for word in said]
-    return " ".join([*words, *dict.fromkeys(signs)])
+        yield _FORMS[Form.INFINITIVE]
+    elif _WILL.search(plain):
+        yield _FORMS[Form.FUTURE]
+    else:
+        yield _FORMS.get(verb[1].form, "") if verb else _VERBLESS
+    doer = people.subject(span.cut(0, verb[0].start())) if verb else None
+    if doer and doer.size < 3 and people.is_a_person(doer):
+        yield _PERSON
 
 
 SENSES = classifier.Senses(spell)
 
 
-def odds(span: Span, section: Nature | None = None) -> dict[str, float]:
+def odds(span: Span) -> dict[str, float]:
     """By a Nature's value, and CHAT for what is no item."""
-    found = dict(_trained().odds([span.text])[0])
-    found[Nature.PROBLEM] *= PROBLEM_WEIGHT
-    if section in found:
-        found[section] *= HEADING_WEIGHT
-    total = sum(found.values())
-    return {label: share / total for label, share in found.items()}
+    return dict(_trained().odds([span.text])[0])
 
 
 def examples() -> list[classifier.Example]:

@@ -43,7 +43,7 @@ def subject(before: Span) -> Span | None:
     """Of the words before a verb, those that say who acts."""
     before = before.after(_TIME)
     plain = _ADVERBS.sub("", re.sub(r" ?\([^)]*\)$", "", before.plain))
-    if own := re.search(r"\b(?:eu|a gente|nos|eles?|elas?)$", plain):
+    if own := re.search(r"\b(?:eu|a gente|nos|eles?|elas?|voce)$", plain):
         return before.cut(*own.span())
     starts = [match.start() for match in re.finditer(r"(?<!\be)[ ,][oa]s? |, ", plain)]
     for start in (*reversed(starts), 0):
@@ -59,7 +59,7 @@ def is_named(who: Span) -> bool:
     if not re.fullmatch(rf"{NAME}(?:(?: e | ?[/+&] ?)(?:[oa] )?{NAME})*", plain):
         return False
     first = plain.split()[0]
-    is_a_task = verbs.is_infinitive(first) and len(plain.split()) > 1 and " e " not in plain
+    is_a_task = verbs.is_listed(first) and len(plain.split()) > 1 and " e " not in plain
     return (
         not _NOBODY.fullmatch(plain)
         and not is_a_task
@@ -69,6 +69,7 @@ def is_named(who: Span) -> bool:
 
 def is_a_person(who: Span) -> bool:
     """A name or a role, as far as its spelling tells."""
+    who = who.after(re.compile("propri[oa] "))
     first = who.plain.split()[0]
     is_proper = who.cased[0].isupper() or re.match(TITLE, who.plain)
     return first == "eu" or (is_named(who) and bool(is_proper or ROLE.fullmatch(first)))
@@ -80,5 +81,5 @@ def called(who: Span | None, speaker: str = "") -> str:
         return speaker if who else ""
     if not is_named(who):
         return ""
-    name = who.after(re.compile(r"@|(?:com |para )?[oa]s? |com ")).after(re.compile(r"sra?\.? "))
+    name = who.after(re.compile(r"(?:@|(?:com |para )?[oa]s? |com )?(?:propri[oa] |sra?\.? )?"))
     return prose.capital(re.sub(r"(?<= e )[oa] ", "", name.text))

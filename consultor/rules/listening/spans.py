@@ -123,6 +123,8 @@ def _shown(match: re.Match[str]) -> str:
     is_closing = token.startswith("*") and match.string[match.start() - 1 : match.start()].strip()
     if is_emphasis or is_closing or unicodedata.category(token[0]) in ("Cf", "Mn", "Cc", "Cs"):
         return ""
+    if unicodedata.category(token[0]) == "So" and token not in "°➔➜":
+        return "•"
     full = _SHORTHAND.get(token.lower())
     if full is None or (len(token) == 1 and token.isupper()):
         return token

@@ -12,11 +12,11 @@ from consultor.rules.listening import (
     causes,
     clauses,
     cues,
-    deadlines,
     decisions,
     facts,
+    judging,
+    layout,
     narration,
-    natures,
     verbs,
 )
 from consultor.rules.listening.layout import Sentence
@@ -49,6 +49,10 @@ _OF_A_SUM = causes.topics(
     oito nove dez doze quinze vinte trinta quarenta cinquenta cem quinhentos duzentos
     trezentos contos pau semanais tranquilo mínimo ordem"""
 )
+_BARE_NO = re.compile(
+    r"(?:(?:nao|nunca|nenhuma?|nada|zero|jamais|isso|tem|temos|teve|tivemos|disso|gracas a deus"
+    r"|que|ainda|tambem)\b\W*)+(?<!tem)(?<!temos)(?<!isso)|nao (?:tem|temos)|nada disso"
+)
 _ALSO = phrases(r"tambem|alem disso|outr[oa] (?:coisa|problema)|fora isso|sem contar")
 _POINTS = re.compile(
     r"(?:o que (?:\w+ ){1,6}|(?:[oa] )?(?:\w+ )?(?:problema|dor|pior|ponto)(?: \w+){0,2} ?)(?:: "
@@ -76,18 +80,39 @@ class Reader:
     # The sentence that says what the firm is.
     introduction: Span | None = None
     _drafts: list[_Draft] = field(default_factory=list)
+    _speakers: Sequence[str] = ()
 
     def read(self, sentences: Sequence[Sentence]) -> list[Noted]:
         told = [
             replace(each, span=span) for each in sentences for span in clauses.breaths(each.span)
         ]
+        self._speakers = [each.speaker for each in told if not _ADVISER.search(each.speaker)]
+        lead_in: Sentence | None = None
+        asked: Sentence | None = None
         for sentence, steps in narration.find(told, self.today):
+            if sentence.is_asked and sentence.speaker:
+                section = layout.section_of(sentence.span.plain)
+                is_open = section in (
+                    Nature.PROBLEM,
+                    Nature.DECISION,
+                    Nature.GOAL,
+                ) and not re.match("tem|ha", sentence.span.plain)
+                lead_in = replace(sentence, section=section) if is_open else None
+            elif lead_in and sentence.line - lead_in.line <= (
+                3 if sentence.speaker else not sentence.section
+            ):
+                sentence = (
+                    sentence if sentence.is_labelled else replace(sentence, section=lead_in.section)
+                )
             if steps:
                 self._drafts.append(_Draft(Nature.STEP, sentence.span, sentence, ready=steps))
             elif sentence.cells:
                 self._row(sentence)
-            elif not sentence.is_asked:
+            elif section := judging.leads_in(sentence.span):
+                lead_in = replace(sentence, section=section)
+            elif not sentence.is_asked and not (asked and self._replies(asked, sentence)):
                 self._sentence(sentence)
+            asked = sentence if sentence.is_asked else None
         problems = [
             *self.known,
             *(d.span.quote for d in self._drafts if d.nature is Nature.PROBLEM),
@@ -95,10 +120,25 @@ class Reader:
         topics = [(quote, causes.topics(quote)) for quote in problems[-300:]]
         return [noted for draft in self._drafts for noted in self._finish(draft, topics)]
 
+    def _replies(self, question: Sentence, reply: Sentence) -> bool:
+        """A bare answer means nothing without its question, so it is quoted with it."""
+        asked, span = question.span.after(cues.OPENING), reply.span.after(cues.OPENING)
+        if re.fullmatch(r"por ?que(?: \w+){0,2}|(?:qual )?(?:o motivo|a causa)", asked.plain):
+            self._cause(causes.opening(span) or span, reply)
+            return True
+        both = asked.through(reply.span)
+        if not _BARE_NO.fullmatch(reply.span.plain) or len(both) > LONGEST_QUOTE:
+            return False
+        is_wanted = cues.CONTROL.search(asked.plain) and not cues.TROUBLE.search(asked.plain)
+        self._add(Nature.PROBLEM if is_wanted else Nature.DENIAL, both, reply)
+        return True
+
     def _add(self, nature: Nature, span: Span, sentence: Sentence) -> _Draft:
         draft = _Draft(nature, span, sentence)
         if nature is Nature.DECISION:
-            draft.task = decisions.read(span, self.today, sentence.speaker)
+            others = set(self._speakers) - {sentence.speaker}
+            listener = others.pop() if len(others) == 1 else ""
+            draft.task = decisions.read(span, self.today, sentence.speaker, listener)
         elif nature is Nature.CAUSE:
             draft.about = self._last(Nature.PROBLEM, sentence, reach=4)
         elif nature in (Nature.FACT, Nature.PROBLEM):
@@ -132,6 +172,8 @@ class Reader:
         if self._details(span, sentence) or not re.search(r"[a-z]{2}", span.plain):
             return
         is_denied = cues.DISMISSES.search(span.plain)
+        if re.match(r"tambem,? (?:ne|pudera)\b", sentence.span.plain):
+            span = sentence.span
         is_a_cause = sentence.section is Nature.CAUSE and sentence.is_labelled
         if (
             not is_denied
@@ -143,11 +185,11 @@ class Reader:
         ):
             self._cause(cause, sentence)
             return
-        if self._adds_a_figure(span, sentence):
+        if self._adds_a_figure(span, sentence) or self._goes_on(span, sentence):
             return
         for nature, part in self._parts(span, sentence):
             if (
-                _ADVISER.match(sentence.speaker)
+                _ADVISER.search(sentence.speaker)
                 and nature not in (Nature.DECISION, Nature.GOAL)
                 and not amounts.find(part)
             ):
@@ -161,15 +203,17 @@ class Reader:
             self._extend(problem, cause)
 
     def _details(self, span: Span, sentence: Sentence) -> bool:
-        last = self._last(Nature.DECISION, sentence, reach=2)
-        more = decisions.detail(span, self.today, sentence.speaker) if last else None
-        if last is None or last.task is None or more is None:
+        """Whatever is given an owner is a decision."""
+        last = self._drafts[-1] if self._drafts else None
+        if last is None or sentence.line - last.sentence.line > 2 or last.ready:
             return False
-        task = replace(
-            last.task, owner=last.task.owner or more.owner, due=last.task.due or more.due
-        )
-        if task != last.task and self._extend(last, span):
-            last.task = task
+        more = decisions.detail(span, self.today, sentence.speaker)
+        if more is None or (last.task is None and not span.plain.startswith("resp")):
+            return False
+        known = last.task or decisions.read(last.span, self.today)
+        task = replace(known, owner=known.owner or more.owner, due=known.due or more.due)
+        if task != known and self._extend(last, span):
+            last.nature, last.task = Nature.DECISION, task
         return True
 
     def _adds_a_figure(self, span: Span, sentence: Sentence) -> bool:
@@ -193,7 +237,11 @@ class Reader:
         if is_sum and _money(last.span) and (own or not _REFERS_BACK.match(span.plain)):
             return False
         is_close = sentence.line == last.sentence.line or sentence.is_nested or sentence.speaker
-        is_shared = own & causes.topics(last.span.text) or (len(own) < 3 and is_sum)
+        is_vague = last.span.size < 6 and not verbs.finite(last.span.plain.replace(" é ", " "))
+        is_shared = own & causes.topics(last.span.text) or is_vague
+        is_shared = is_shared or (
+            is_sum and not amounts.find(last.span) and not _has_a_subject(span)
+        )
         is_same_bullet = sentence.is_listed and (
             sentence.line == last.sentence.line or sentence.is_nested
         )
@@ -216,6 +264,21 @@ class Reader:
             self._add(Nature.CAUSE, given[1], sentence)
         return True
 
+    def _goes_on(self, span: Span, sentence: Sentence) -> bool:
+        """One bullet is one problem, and so are a problem's bare name and the sentence after it."""
+        last = self._last(Nature.PROBLEM, sentence, reach=0)
+        if (
+            last is None
+            or (_money(span) and _money(last.span))
+            or _ALSO.search(sentence.span.plain)
+        ):
+            return False
+        is_a_name = last.span.size < 5 and not verbs.finite(last.span.plain)
+        is_an_entry = sentence.is_listed and sentence.section is Nature.PROBLEM
+        if not (is_a_name or is_an_entry) or not amounts.find(span) or causes.inside(span):
+            return False
+        return self._judge(span, sentence)[0] is Nature.PROBLEM and self._extend(last, span)
+
     def _extend(self, draft: _Draft, span: Span) -> bool:
         longer = draft.span.through(span)
         if fits := 0 < len(longer) <= LONGEST_QUOTE:
@@ -224,7 +287,7 @@ class Reader:
 
     def _parts(self, span: Span, sentence: Sentence) -> list[tuple[Nature | None, Span]]:
         """Clauses stay together, unless one is plainly another matter."""
-        pieces = clauses.cut(span)
+        pieces = [part for piece in clauses.cut(span) for part in self._peeled(piece)]
         is_denied = cues.DISMISSES.search(span.plain)
         if len(pieces) == 1 or (
             is_denied and not any(cues.DISMISSES.search(p.plain) for p in pieces)
@@ -242,6 +305,20 @@ class Reader:
             else:
                 groups.append((nature, piece.after(cues.OPENING), stands))
         return [(nature, part) for nature, part, _ in groups]
+
+    def _peeled(self, clause: Span) -> list[Span]:
+        """The firm's figures, apart from the trouble in "fatura 90 mil e perde 40 alunos"."""
+        trouble = cues.TROUBLE.search(clause.plain) or cues.NEGATION.search(clause.plain)
+        joints = [*clauses.JOINT.finditer(clause.plain, 0, trouble.start())] if trouble else []
+        if not joints:
+            return [clause]
+        left, right = clause.cut(0, joints[-1].start()), clause.cut(joints[-1].end())
+        named = facts.stated(left, replace(self.firm))
+        is_the_firm = (
+            named and len(named) == len(amounts.find(left)) and not any(it.subject for it in named)
+        )
+        is_apart = (is_the_firm or self._introduces(left)) and right.size > 2
+        return [left, right] if is_apart and not cues.TROUBLE.search(left.plain) else [clause]
 
     def _stands(self, nature: Nature | None, piece: Span) -> bool:
         if nature is Nature.FACT:
@@ -265,8 +342,16 @@ class Reader:
     ) -> bool:
         before, span, stood = group
         if before is Nature.DENIAL and stood:
-            return nature in (None, Nature.FACT, Nature.DENIAL) and not (
-                stands and (nature is Nature.FACT or cues.NEGATION.search(piece.plain))
+            is_good = nature is not Nature.PROBLEM or not (
+                cues.TROUBLE.search(piece.plain)
+                or cues.NEGATION.search(piece.plain)
+                or cues.EXCESS.search(piece.plain)
+                or amounts.find(piece)
+            )
+            return (
+                is_good
+                and nature not in (Nature.DECISION, Nature.GOAL)
+                and not (stands and (nature is Nature.FACT or cues.NEGATION.search(piece.plain)))
             )
         if stood and before in (Nature.DECISION, Nature.GOAL):
             return not stands and nature is not Nature.PROBLEM
@@ -288,38 +373,20 @@ class Reader:
             return False
         if sentence.is_listed or (_money(piece) and not amounts.find(span)):
             return True
+        if not amounts.find(span) and amounts.find(piece):
+            return True
         domains = {areas.domain_of(span.text), areas.domain_of(piece.text)}
         are_both_trouble = cues.TROUBLE.search(span.plain) or cues.NEGATION.search(span.plain)
         return None in domains or len(domains) == 1 or not are_both_trouble
 
     def _judge(self, span: Span, sentence: Sentence) -> tuple[Nature | None, float]:
-        plain, section = span.plain, sentence.section
-        if cues.DISMISSES.search(plain):
-            return Nature.DENIAL, 1
-        if (
-            sentence.is_labelled
-            and section in (Nature.GOAL, Nature.DENIAL)
-            and span.start == sentence.span.start
-        ):
-            return section, 1
-        odds = natures.odds(span, Nature.PROBLEM if section is Nature.CAUSE else section)
-        is_a_goal = odds[Nature.GOAL] > SURE or cues.WISH.search(plain)
-        could_decide = cues.AGREED.search(plain) or deadlines.find(span, self.today)
-        if (
-            could_decide
-            and not is_a_goal
-            and odds[Nature.DECISION] > 0.03
-            and decisions.read(span, self.today, sentence.speaker).is_certain
-        ):
-            return Nature.DECISION, 1
-        if sentence.is_listed and section:
-            odds[section if section in odds else Nature.PROBLEM] *= 3
-        # A step on its own only describes the firm.
-        odds[Nature.FACT] += odds.pop(Nature.STEP) / 2
-        if _money(span):
-            odds[natures.CHAT] /= 10
-        best = max(odds, key=odds.__getitem__)
-        return None if best == natures.CHAT else Nature(best), odds[best] / sum(odds.values())
+        last = next((d for d in reversed(self._drafts[-4:]) if d.nature is not Nature.CAUSE), None)
+        reach = 2 if sentence.speaker else 1
+        is_near = last and sentence.line - last.sentence.line <= reach
+        is_alike = last and is_near and last.sentence.heading == sentence.heading
+        return judging.judge(
+            span, sentence, self.today, self.firm, last.nature if last and is_alike else None
+        )
 
     def _part(self, nature: Nature | None, span: Span, sentence: Sentence) -> None:
         given = causes.inside(span) if nature in (Nature.PROBLEM, Nature.FACT) else None
@@ -351,9 +418,10 @@ class Reader:
 
     def _finish(self, draft: _Draft, problems: Sequence[tuple[str, set[str]]]) -> list[Noted]:
         nature, span = draft.nature, draft.span
-        if nature is Nature.STEP or (
-            nature is Nature.FACT and (draft.ready or self._is_only_a_name(span))
-        ):
+        sums = sum(each.is_money for each in amounts.asserted(span))
+        named = sum(bool(it.quantity and it.quantity.unit == REAIS) for it in draft.ready)
+        is_spent = named >= sums if draft.ready else self._is_only_a_name(span)
+        if nature is Nature.STEP or (nature is Nature.FACT and is_spent):
             return list(draft.ready)
         noted = _noted(nature, span, draft.task)
         if nature in (Nature.CAUSE, Nature.DECISION, Nature.GOAL):
@@ -398,3 +466,10 @@ def _noted(nature: Nature, span: Span, task: decisions.Task | None) -> Noted:
 
 def _money(span: Span) -> bool:
     return any(each.quantity.unit == REAIS for each in amounts.find(span))
+
+
+def _has_a_subject(span: Span) -> bool:
+    """Besides "a gente", or a sum."""
+    verb = verbs.finite(span.plain)
+    head = span.cut(0, verb[0].start()) if verb else span
+    return bool(causes.topics(head.text) - _OF_A_SUM)

@@ -37,7 +37,8 @@ _BESIDE = re.compile(
 _OPENS = phrases(
     r"""(?:funciona|é|e|anda|acontece|roda|faz\w*|entendi|descrit[oa]|feit[oa]|segue
     corre) (?:\w+ ){0,3}(?:assim|seguinte)|(?:d?es[st]e|do seguinte) (?:jeito|modo)
-    (?:d?es[st]a|da seguinte) (?:forma|maneira)|passo a passo
+    (?:d?es[st]a|da seguinte) (?:forma|maneira)|(?:estes|esses|seguintes) (?:passos|etapas)
+    seguinte (?:ordem|caminho|fluxo)|passo a passo
     como (?:\w+ ){0,4}(?:funciona|anda|chega|sai|acontece|feit[oa]|corre|roda|nasce|vira)"""
 )
 _TELLS = phrases(r"como|qual|descrev\w+|expli\w+|cont[ae]\w*|sobre|quanto a\w?|mape\w+|detalh\w+")
@@ -152,7 +153,7 @@ def _verb(span: Span) -> tuple[int, str, Form] | None:
     )
     if placed and (known is None or placed.start(2) < known[0].start()):
         is_a_surname = span.cased[placed.start(2)].isupper()
-        is_grammar = {placed[1], placed[2]} & verbs.BEFORE_A_NOUN or verbs.is_infinitive(placed[1])
+        is_grammar = {placed[1], placed[2]} & verbs.BEFORE_A_NOUN or verbs.is_listed(placed[1])
         if not is_a_surname and not is_grammar and people.is_named(span.cut(*placed.span(1))):
             return placed.start(2), "", Form.PRESENT
     return (known[0].start(), known[1].infinitive, known[1].form) if known else None

@@ -2,6 +2,7 @@
 
 import re
 
+from balcao.core.text.normalising import fold
 from balcao.core.text.phrases import either
 from consultor.rules.catalog import GENERIC
 
@@ -12,8 +13,8 @@ _KINDS = {
         importadora|exportadora|cooperativa|associacao|ong|instituto|igreja|fazenda|sitio
         granja|haras|viveiro|pousada|hotel|hostel|motel|resort|escola|colegio|creche|faculdade
         curso|autoescola|academia|estudio|studio|clube|radio|emissora|jornal|editora
-        imobiliaria|locadora|condominio|funeraria|estacionamento|provedor|startup|cartorio
-        loterica|teatro|cinema|parque|marina|pesqueiro""",
+        administradora|imobiliaria|locadora|condominio|funeraria|estacionamento|provedor
+        startup|cartorio|loterica|teatro|cinema|parque|pesqueiro""",
     "alimentacao": r"""padaria|panificadora|confeitaria|doceria|restaurante|lanchonete|pizzaria
         hamburgueria|cafeteria|bar|sorveteria|churrascaria|pastelaria|marmitaria|buffet|bufe
         food truck|boteco|bistro|cantina|acaiteria|pub|esfiharia|temakeria|rotisseria|creperia
@@ -48,3 +49,10 @@ def named(phrase: str) -> str:
 
 def is_built_in(sector: str) -> bool:
     return sector in _KINDS
+
+
+def is_disowned(text: str) -> bool:
+    """Whether a text says what kind of firm this is not."""
+    plain = fold(text)
+    denials = re.finditer(r"\bnao (?:e|somos|sou) (?:uma? )?", plain)
+    return any(ANY.match(plain, each.end()) for each in denials)

@@ -141,7 +141,10 @@ def is_infinitive(word: str) -> bool:
 
 def opens_with_infinitive(plain: str) -> bool:
     first = _WORD.match(plain)
-    return first is not None and first[0] != "por" and is_infinitive(first[0])
+    if first is None or first[0] == "por" or not is_infinitive(first[0]):
+        return False
+    following = read(plain[first.end() :].lstrip().partition(" ")[0])
+    return is_listed(first[0]) or following is None or following.form is Form.OWN
 
 
 def finite(plain: str) -> tuple[re.Match[str], Verb] | None:
@@ -168,3 +171,8 @@ def _heads_a_phrase(verb: Verb, rest: str) -> bool:
     other = read(following[0])
     is_finite = other is not None and other.form in (Form.PRESENT, Form.PAST, Form.FUTURE)
     return is_finite or following[0] in ("de", "do", "da", "dos", "das", "nao", "so")
+
+
+def is_listed(word: str) -> bool:
+    """An infinitive for certain: "Valdir" only ends like one."""
+    return word in _lexicon() and is_infinitive(word)
