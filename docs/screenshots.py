@@ -5,6 +5,8 @@ import shutil
 import tomllib
 from pathlib import Path
 
+import pypdfium2
+from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.conftest import QUIET
@@ -101,6 +103,29 @@ def case(page: Page) -> None:
     photograph(page, "citation", ".cited")
 
 
+def deck(page: Page) -> None:
+    minutes = tomllib.loads((ROOT / "benchmarks/data/minutes/guest_house.toml").read_text())
+    page.goto("/console/consultor/")
+    page.fill("[name=company]", minutes["company"])
+    page.keyboard.press("Enter")
+    for number, text in enumerate((minutes["text"], "Faça a apresentação.")):
+        page.fill(".composer textarea", text)
+        page.keyboard.press("Enter")
+        page.locator("#transcript .from-bot").nth(number).wait_for()
+    page.click("#tab-deliverables")
+    page.get_by_role("link", name="Apresentação").first.click()
+    address = page.locator("a[href$='format=pdf']").get_attribute("href")
+    slides = pypdfium2.PdfDocument(page.request.get(address).body())
+    plan = next(
+        n for n, s in enumerate(slides) if "Responsável" in s.get_textpage().get_text_range()
+    )
+    sheet = Image.new("RGB", (1464, 834), "#d1d5db")
+    for place, number in enumerate((0, 2, 3, plan)):
+        corner = (8 + place % 2 * 728, 8 + place // 2 * 413)
+        sheet.paste(slides[number].render(0.75).to_pil(), corner)
+    sheet.save(IMAGES / "deck.png", optimize=True)
+
+
 def editor(browser: Browser) -> None:
     with (
         FakeErp() as erp,
@@ -151,6 +176,7 @@ def main() -> None:
         reports(tab("demo-supervisor"))
         whatsapp(agent, product, meta)
         case(tab("demo-consultant"))
+        deck(tab("demo-consultant"))
         editor(browser)
 
 

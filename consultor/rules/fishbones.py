@@ -24,7 +24,7 @@ from consultor.rules.pictures import Bone, Fishbone
 # In characters. A longer text ends in an ellipsis.
 LONGEST_CAUSE, LONGEST_EFFECT, LONGEST_CATEGORY = 240, 200, 60
 MARGIN, PADDING, RIB_GAP, TAIL, ARROW = 6, 8, 12, 24, 14
-MOST_COLUMNS, SHORTEST_BONE, STEEPEST = 3, 70, 0.55
+MOST_COLUMNS, SHORTEST_BONE, STEEPEST = 3, 90, 0.55
 # Narrower than this, the fish stands upright.
 NARROWEST = 480
 # What the slant of two neighbouring bones takes from the text between them.

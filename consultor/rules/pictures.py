@@ -35,6 +35,12 @@ def index(address: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def caption(drawable: Drawable, typed: str = "") -> str:
+    """A fishbone's head already says its title."""
+    text = typed or drawable.title
+    return "" if isinstance(drawable, Fishbone) and text == drawable.title else text
+
+
 class Stock:
     """A version's pictures while its text is read. Each is given out once, and so are equals."""
 

@@ -1,5 +1,6 @@
 """What was understood of a spreadsheet, small enough to store and to show."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 FIRST_ROWS = 8
 CELL_LENGTH = 200
+_STORED_DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?: 00:00:00|( \d\d:\d\d:\d\d))?")
 
 
 class Column(BaseModel):
@@ -93,11 +95,22 @@ def of(table: "Table", proposals: Sequence[Proposal]) -> Preview:
 
 def rows(table: "Table", numbers: Sequence[int]) -> list[Row]:
     """The rows that have these numbers in the file."""
-    found = table.cells.filter(table.cells[ROW].is_in(numbers)).iter_rows(named=True)
+    positions = table.cells[ROW].is_in(numbers).arg_true().to_list()
+    stored = {h: set(table.stored_numbers(h)).intersection(positions) for h in table.headers}
+
+    def shown(text: str, *, is_number: bool) -> str:
+        """A workbook's numbers and dates, as a Brazilian spreadsheet shows them."""
+        if is_number:
+            return text.replace(".", ",")
+        if table.sheets and (day := _STORED_DAY.fullmatch(text)):
+            return day.expand(r"\3/\2/\1\4")
+        return shorten(storable(text), CELL_LENGTH)
+
+    found = table.cells[positions].iter_rows(named=True)
     return [
         Row(
             row=row[ROW],
-            cells=[shorten(storable(row[h] or ""), CELL_LENGTH) for h in table.headers],
+            cells=[shown(row[h] or "", is_number=place in stored[h]) for h in table.headers],
         )
-        for row in found
+        for place, row in zip(positions, found, strict=True)
     ]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.text.normalising import shorten
 from consultor.models import Deliverable, Firm, Version
+from consultor.rules import logos
 from consultor.rules.exports import blocks, text
 from consultor.rules.kinds import Kind
 from consultor.rules.palette import Palette
@@ -84,15 +85,19 @@ def _document(deliverable: Deliverable, version: Version) -> blocks.Document:
         title=deliverable.title,
         blocks=blocks.parse(version.markdown, version.charts),
         firm=firm.name,
-        logo=_logo(firm),
+        logo=logo(firm),
         diagram=version.xml,
         palette=Palette(firm.colour),
         footer=" · ".join(filter(None, footer)),
     )
 
 
-def _logo(firm: Firm) -> bytes:
-    if not firm.logo or not firm.logo.storage.exists(firm.logo.name or ""):
+def logo(firm: Firm) -> bytes:
+    """A lost or broken logo must not take an export or the client's page with it."""
+    if not firm.logo:
         return b""
-    with firm.logo.open("rb") as file:
-        return bytes(file.read())
+    try:
+        with firm.logo.open("rb") as file:
+            return logos.as_png(file.read())
+    except OSError:
+        return b""

@@ -1,16 +1,12 @@
 """Exports as downloads, and pictures as addresses that carry their own content."""
 
 from base64 import b64encode
-from io import BytesIO
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
-from PIL import Image
 
 from consultor.models import Deliverable, Firm, Version
 from consultor.services import exports
-
-LOGO_PIXELS = (480, 120)
 
 
 def download(deliverable: Deliverable, format: str) -> HttpResponse:
@@ -28,16 +24,8 @@ def diagram(version: Version | None) -> str:
 
 
 def logo(firm: Firm) -> str:
-    if not firm.logo:
-        return ""
-    small = BytesIO()
-    try:
-        with firm.logo.open("rb") as file, Image.open(file) as image:
-            image.thumbnail(LOGO_PIXELS)
-            image.convert("RGBA").save(small, "PNG")
-    except OSError:
-        return ""  # A lost or broken logo must not take the client's page with it.
-    return address("image/png", small.getvalue())
+    content = exports.logo(firm)
+    return address("image/png", content) if content else ""
 
 
 def address(content_type: str, content: bytes) -> str:

@@ -45,7 +45,8 @@ def placed(html: str, stored: Iterable[Mapping[str, Any]], *, cites: bool) -> st
         return markup.evidence_url(int(found[1])) if found and cites else ""
 
     def figure(drawable: pictures.Drawable, caption: str = "", name: str = "") -> str:
-        context = {"caption": caption or drawable.title, "id": name, "plots": chart(drawable, link)}
+        caption = pictures.caption(drawable, caption)
+        context = {"caption": caption, "id": name, "plots": chart(drawable, link)}
         return render_to_string("consultor/deliverable/figure.html", context)
 
     def place(found: re.Match[str]) -> str:
@@ -63,8 +64,8 @@ def _plots(
 ) -> Iterator[dict[str, Any]]:
     is_narrow = style == "is-narrow"
     if isinstance(drawable, pictures.Fishbone):
-        width = PHONE if is_narrow else FISH_WIDTH
-        for fish in fishbones.draw(drawable, palette, width, FISH_HEIGHT):
+        room = PHONE if is_narrow else FISH_WIDTH
+        for fish in fishbones.draw(drawable, palette, room, FISH_HEIGHT):
             yield _image(fish.picture, fish.description, style)
         return
     drawing = charts.draw(drawable, palette, PHONE if is_narrow else charts.WIDTH)

@@ -63,8 +63,12 @@ def render(order: Order, content: Document, brief: Brief) -> Rendered:
         if body or is_asked
         for block in (heading, *(body or [_NOTHING_YET]))
     ]
-    byline = " · ".join(filter(None, [brief.company.strip(), f"{brief.today:%d/%m/%Y}"]))
-    top = blocks.heading(blocks.escape(order.title.strip() or TITLES[order.kind]), 1)
+    name, company = order.title.strip() or TITLES[order.kind], brief.company.strip()
+    # A cover with no title of its own leads with the client.
+    if is_deck and company and name == TITLES[order.kind]:
+        name, company = company, name
+    byline = " · ".join(filter(None, [company, f"{brief.today:%d/%m/%Y}"]))
+    top = blocks.heading(blocks.escape(name), 1)
     markdown = "\n\n".join(
         [top, blocks.paragraph(blocks.escape(byline)), *(text or [_NOTHING_YET])]
     )

@@ -89,6 +89,14 @@ def plain(line: Line) -> str:
     return "".join(span.text for span in line)
 
 
+def glued(line: Line) -> Line:
+    """No line ends between an amount and its currency or its sign."""
+    return tuple(
+        replace(span, text=span.text.replace("R$ ", "R$\xa0").replace("-R$", "−R$"))
+        for span in line
+    )
+
+
 def text_of(block: Block) -> str:
     match block:
         case Table(rows):
@@ -105,7 +113,7 @@ def legal(text: str) -> str:
 def parse(markdown: str, charts: Iterable[Mapping[str, Any]] = ()) -> list[Block]:
     stock = pictures.Stock(charts)
     found = list(_blocks(markup.to_tree(markdown), Paragraph(()), stock))
-    return [*found, *(Figure(legal(each.title), each) for each in stock.unplaced())]
+    return [*found, *(_figure(each) for each in stock.unplaced())]
 
 
 def _blocks(parent: SyntaxTreeNode, like: Paragraph, stock: pictures.Stock) -> Iterator[Block]:
@@ -115,7 +123,7 @@ def _blocks(parent: SyntaxTreeNode, like: Paragraph, stock: pictures.Stock) -> I
                 yield Heading(int(node.tag[1]), _line(node))
             case "paragraph" if (number := _placed(node)) is not None and stock.has(number):
                 if drawable := stock.take(number):
-                    yield Figure(plain(_line(node)) or legal(drawable.title), drawable)
+                    yield _figure(drawable, plain(_line(node)))
             case "paragraph":
                 yield replace(like, line=_line(node))
                 like = replace(like, marker="")
@@ -130,6 +138,10 @@ def _blocks(parent: SyntaxTreeNode, like: Paragraph, stock: pictures.Stock) -> I
             case "table":
                 rows = (row for part in node.children for row in part.children)
                 yield Table([[_line(cell) for cell in row.children] for row in rows])
+
+
+def _figure(drawable: pictures.Drawable, typed: str = "") -> Figure:
+    return Figure(legal(pictures.caption(drawable, typed)), drawable)
 
 
 def _placed(paragraph: SyntaxTreeNode) -> int | None:

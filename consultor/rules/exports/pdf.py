@@ -28,12 +28,14 @@ from consultor.rules.palette import INK, MUTED, RULE, WHITE, Palette
 MARGIN = 18 * mm
 BOLD = "Helvetica-Bold"
 BODY = ParagraphStyle(
-    "body", fontName="Helvetica", fontSize=10, leading=14.5, spaceAfter=6, textColor=INK
+    "body", fontName="Helvetica", fontSize=10, leading=14.5, spaceAfter=6, textColor=HexColor(INK)
 )
-QUOTE = ParagraphStyle("quote", BODY, fontName="Helvetica-Oblique", leftIndent=14, textColor=MUTED)
+QUOTE = ParagraphStyle(
+    "quote", BODY, fontName="Helvetica-Oblique", leftIndent=14, textColor=HexColor(MUTED)
+)
 CELL = ParagraphStyle("cell", BODY, fontSize=8.5, leading=11.5, spaceAfter=0)
 CAPTION = ParagraphStyle("caption", BODY, fontName=BOLD, spaceBefore=6, spaceAfter=2)
-NOTE = ParagraphStyle("note", BODY, fontSize=8, leading=10, textColor=MUTED)
+NOTE = ParagraphStyle("note", BODY, fontSize=8, leading=10, textColor=HexColor(MUTED))
 HEADING_SIZES = (20, 13.5, 11)
 # Wider than this, a table's columns have no room for a letter, so it is set in parts.
 MOST_COLUMNS = 12
@@ -91,7 +93,7 @@ def _heading(heading: Heading, palette: Palette) -> platypus.Paragraph:
         leading=size * 1.25,
         spaceBefore=size * 0.9,
         spaceAfter=5,
-        textColor=palette.accent,
+        textColor=HexColor(palette.accent),
     )
     return paragraph(heading.line, style)
 
@@ -124,7 +126,7 @@ def _flow(block: Block, palette: Palette, width: float) -> Iterator[platypus.Flo
 
 
 def _table(table: Table, palette: Palette, width: float) -> platypus.Table:
-    header = ParagraphStyle("header", CELL, fontName=BOLD, textColor=palette.on_brand)
+    header = ParagraphStyle("header", CELL, fontName=BOLD, textColor=HexColor(palette.on_brand))
     cells = [
         [paragraph(cell, CELL if number else header) for cell in row]
         for number, row in enumerate(table.rows)
@@ -150,7 +152,9 @@ def _frame(canvas: Canvas, document: Document, size: tuple[float, float]) -> Non
     if document.logo:
         logo = ImageReader(io.BytesIO(document.logo))
         canvas.drawImage(logo, MARGIN, top + 2 * mm, 45 * mm, 10 * mm, "auto", True, "sw")
-    name = ParagraphStyle("firm", fontName=BOLD, textColor=document.palette.accent, alignment=2)
+    name = ParagraphStyle(
+        "firm", fontName=BOLD, textColor=HexColor(document.palette.accent), alignment=2
+    )
     number = ParagraphStyle("number", NOTE, alignment=2)
     for text, style, left, width, y in (
         (document.firm, name, MARGIN + 50 * mm, right - MARGIN - 50 * mm, top + 2 * mm),

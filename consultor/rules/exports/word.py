@@ -63,13 +63,14 @@ def _lay_out_page(file: WordFile, document: Document) -> tuple[int, int]:
     page.orientation = WD_ORIENT.LANDSCAPE if document.is_wide else WD_ORIENT.PORTRAIT
     page.page_width, page.page_height = width, height
     page.left_margin = page.right_margin = MARGIN
+    page.top_margin = Mm(30)
     header = page.header.paragraphs[0]
     header.alignment = WD_ALIGN_PARAGRAPH.RIGHT
     header.add_run(f"{legal(document.firm)}  ").bold = True
     if document.logo:
         header.add_run().add_picture(io.BytesIO(document.logo), height=Mm(10))
     page.footer.paragraphs[0].add_run(legal(document.footer)).font.size = Pt(8)
-    return width - 2 * MARGIN, height - Mm(60)
+    return width - 2 * MARGIN, height - Mm(70)
 
 
 def _paragraph(file: WordFile, block: Paragraph) -> None:
@@ -85,7 +86,8 @@ def _paragraph(file: WordFile, block: Paragraph) -> None:
 
 
 def _figure(file: WordFile, figure: Figure, palette: Palette, width: int, height: int) -> None:
-    file.add_paragraph(figure.caption, "Caption").paragraph_format.keep_with_next = True
+    if figure.caption:
+        file.add_paragraph(figure.caption, "Caption").paragraph_format.keep_with_next = True
     for each in drawings.of(figure, palette, Emu(width).pt, Emu(height).pt):
         _picture(file, png.draw(each.picture), width, height)
         # python-docx has no setting for a picture's alternative text.

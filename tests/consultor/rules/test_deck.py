@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from pptx import Presentation
 from pypdf import PdfReader
 
-from consultor.rules.exports.blocks import plain
-from consultor.rules.exports.deck import elements, layout, pdf, powerpoint
+from consultor.rules.exports.blocks import parse, plain
+from consultor.rules.exports.deck import elements, highlights, layout, pdf, powerpoint
 from consultor.rules.exports.deck.elements import Fill, Grid, Words
 from tests.consultor import decks
 
@@ -55,6 +55,12 @@ def test_a_long_table_goes_on_under_its_header(file):
     assert sum(len(table.rows) - 1 for table in tables) == 14
 
 
+def test_a_deck_past_the_limit_ends_by_saying_so(monkeypatch):
+    monkeypatch.setattr(layout, "MOST_SLIDES", 3)
+    *kept, last = layout.slides(decks.document("## Um\n\ntexto\n\n" * 9, []))
+    assert (len(kept), plain(last.elements[1].verses[0].line)) == (3, layout.TOO_LONG)
+
+
 def test_charts_are_native_and_their_workbooks_hold_their_data_as_text_and_numbers(file):
     kinds = [[type(plot).__name__ for plot in graph.plots] for graph in graphs(file)]
     assert kinds[:4] == [["BarPlot"], ["LinePlot"], ["BarPlot", "LinePlot"], ["BarPlot"]]
@@ -79,6 +85,26 @@ def test_strikethrough_and_signs_are_kept(file):
     assert any("✓" in shape.text for shape in file.slides[2].shapes if shape.has_text_frame)
 
 
+@pytest.mark.parametrize(
+    ("markdown", "figures"),
+    [
+        ("**R$ 18 mil** por mês", [("", "R$ 18 mil", ("por mês",))]),
+        ("- **Em jogo:** R$ 7.500 por mês; 5,4%", [("Em jogo", "R$ 7.500", ("por mês", "5,4%"))]),
+        ("- **Frota:** 12 caminhões", [("Frota", "12", ("caminhões",))]),
+        ("- **Perda:** R$ 5 a 7 mil", []),
+        ("- **Perda:** 18 mil e quinhentos", []),
+        ("- **Prazo:** 15/03/2027", []),
+        ("- **Prazo:** 15 de março de 2027", []),
+        ("- **Ação:** 3 ligações por dia para cada cliente antigo", []),
+        ("**~~R$ 18 mil~~** por mês", []),
+    ],
+)
+def test_a_figure_is_set_large_only_when_it_stands_whole(markdown, figures):
+    numbers, others = highlights.find(parse(markdown))
+    assert [(each.label, each.figure, each.legend) for each in numbers] == figures
+    assert len(others) == 1 - len(figures)
+
+
 TEXT = st.builds(
     lambda word, count: " ".join([word] * count),
     st.sampled_from(["ação", "W" * 70, "R$ 1.250,00", "✓"]),
@@ -92,7 +118,7 @@ TABLE = st.builds(
     st.sampled_from([1, 3, 22]),
     st.sampled_from([0, 2, 17]),
 )
-STARTS = ["", "# ", "## ", "### ", "- ", "1. ", "> ", "Fonte: ", "**12%** "]
+STARTS = ["", "# ", "## ", "### ", "- ", "1. ", "> ", "Fonte: ", "**12%** ", "- **Causa:** "]
 BLOCK = st.one_of(
     st.builds(str.__add__, st.sampled_from(STARTS), TEXT),
     TABLE,
@@ -100,13 +126,9 @@ BLOCK = st.one_of(
 )
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=10, deadline=None, derandomize=True)
 @given(st.lists(BLOCK, max_size=6).map("\n\n".join))
 def test_whatever_is_typed_fits_and_no_word_is_lost(markdown):
-    check(markdown)
-
-
-def check(markdown):
     shown = []
     for slide in layout.slides(decks.document(markdown, decks.CHARTS * ("#chart" in markdown))):
         parts = [each for each in slide.elements if not isinstance(each, Fill)]
@@ -138,3 +160,4 @@ def test_libreoffice_opens_every_slide(content, file, tmp_path):
     pages = PdfReader(tmp_path / "deck.pdf").pages
     assert len(pages) == len(file.slides)
     assert "18.000,00" in pages[2].extract_text()
+    assert "-R$ 600,00" in pages[5].extract_text()

@@ -115,7 +115,9 @@ def deck(work):
 
 
 def test_only_a_deck_exports_as_slides_in_the_firms_colour(deck):
-    Firm(pk=1, colour="#ffcc00").save()
+    photo, frame = io.BytesIO(), Image.new("RGB", (60, 40))
+    frame.save(photo, "MPO", save_all=True, append_images=[frame])
+    Firm(pk=1, colour="#ffcc00").logo.save("logo.jpg", ContentFile(photo.getvalue()))
     assert exports.formats(deck)[:2] == ["pptx", "pdf"]
     slides = Presentation(opened(deck, "pptx")).slides
     assert str(slides[0].shapes[0].fill.fore_color.rgb) == "FFCC00"

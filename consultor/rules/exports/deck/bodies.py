@@ -1,50 +1,82 @@
 """What stands under a slide's title. The arrangement follows from what the blocks are."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
 
 from consultor.rules import typefaces
 from consultor.rules.bpmn.diagram import Box
-from consultor.rules.exports.blocks import (
-    Block,
-    Figure,
-    Line,
-    Paragraph,
-    Span,
-    Table,
-    plain,
-    text_of,
-)
-from consultor.rules.exports.deck import flow, plots
+from consultor.rules.exports.blocks import Block, Figure, Span, Table, text_of
+from consultor.rules.exports.deck import flow, highlights, plots
 from consultor.rules.exports.deck.elements import Element, Fill, Verse, Words, height_of, moved
+from consultor.rules.exports.deck.highlights import Number
 from consultor.rules.palette import Palette
 from consultor.rules.pictures import Fishbone
 
 # The largest that fits is used. Text that fits in none goes on to other slides.
-SIZES, RUNNING_SIZE = (24, 22, 20, 18, 16, 15, 14), 16
-SIDE, GUTTER, PADDING = 300, 28, 20
-LARGEST_NUMBER, SMALLEST_NUMBER, MOST_NUMBERS = 60, 20, 4
-# In characters.
-LONGEST_NUMBER, LONGEST_LEGEND, FULLEST_SLIDE = 32, 140, 4000
+SIZES = (34, 28, 24, 22, 20, 18, 16, 15, 14)
+LONE_CARD, LARGEST, RUNNING_SIZE = 34, 24, 16
+SIDE, GUTTER, PADDING = 300, 24, 18
+SMALLEST_NUMBER = 16
+# The share of the room that cards and panels grow to fill.
+FILLED = 0.82
+# No slide holds more characters.
+FULLEST_SLIDE = 4000
 
 Body = list[Element]
-# A figure to set large, and the words that go with it.
-Number = tuple[str, Line]
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A large figure on the firm's colour."""
+
+    number: Number
+    width: float
+    largest: float
+    text_size: float
+    palette: Palette
+
+    @property
+    def size(self) -> float:
+        room = (self.width - 2 * PADDING) * 0.95
+        fitting = int(room / typefaces.width(self.number.figure, 1, bold=True))
+        return max(min(fitting, self.largest), SMALLEST_NUMBER)
+
+    @property
+    def verses(self) -> list[Verse]:
+        number, colour = self.number, self.palette.on_brand
+        verses = [
+            Verse((Span(number.label),), self.text_size, colour, bold=True, align="center"),
+            Verse((Span(number.figure),), self.size, colour, bold=True, align="center"),
+            *(
+                Verse((Span(text),), self.text_size, colour, align="center", space_before=space)
+                for text, space in zip(number.legend, chain([0], repeat(10)), strict=False)
+            ),
+        ]
+        return [verse for verse in verses if any(span.text for span in verse.line)]
+
+    @property
+    def height(self) -> float:
+        return height_of(self.verses, self.width - 2 * PADDING) + 2 * PADDING
+
+    def at(self, x: float, y: float, height: float) -> Body:
+        inner = Box(x + PADDING, y, self.width - 2 * PADDING, height)
+        ground = Fill(Box(x, y, self.width, height), self.palette.brand)
+        return [ground, Words(inner, self.verses, "middle")]
 
 
 def arrange(blocks: Sequence[Block], room: Box, palette: Palette) -> list[Body]:
     """One body for each slide that the blocks need."""
     figures = [block for block in blocks if isinstance(block, Figure)]
     text = [block for block in blocks if not isinstance(block, Figure)]
-    if len(figures) == 1 and text and (body := _together(figures[0], text, room, palette)):
-        return [body]
+    if len(figures) == 1 and text and (bodies := _together(figures[0], text, room, palette)):
+        return bodies
     drawn = [
         _centred(part, room) for figure in figures for part in plots.fit(figure, room, palette)
     ]
     if not text:
         return drawn
-    if body := _with_numbers(text, room, palette) or _alone(text, room, palette):
+    if body := _highlighted(text, room, palette) or _alone(text, room, palette):
         written = [body]
     else:
         pages = flow.Column(room.width, room.height, RUNNING_SIZE, palette).pages(text)
@@ -52,128 +84,108 @@ def arrange(blocks: Sequence[Block], room: Box, palette: Palette) -> list[Body]:
     return drawn + written if isinstance(blocks[0], Figure) else written + drawn
 
 
+def _is_crowded(blocks: Sequence[Block]) -> bool:
+    return sum(len(text_of(block)) for block in blocks) > FULLEST_SLIDE
+
+
 def _fitted(
-    blocks: Sequence[Block], room: Box, palette: Palette, largest: float = SIZES[0]
+    blocks: Sequence[Block], room: Box, palette: Palette, largest: float
 ) -> list[flow.Piece] | None:
-    if sum(len(text_of(block)) for block in blocks) > FULLEST_SLIDE or room.height < 40:
+    if _is_crowded(blocks) or room.height < 50:
         return None
     for size in (size for size in SIZES if size <= largest):
         pieces = flow.Column(room.width, room.height, size, palette).pieces(blocks)
         # Large type is for a slide that stays airy in it.
-        if flow.extent(pieces) <= room.height * (0.85 if size > 18 else 1):
+        if flow.extent(pieces) <= room.height * (
+            0.6 if size > LARGEST else 0.9 if size > 18 else 1
+        ):
             return pieces
     return None
 
 
 def _alone(blocks: Sequence[Block], room: Box, palette: Palette) -> Body | None:
-    if (pieces := _fitted(blocks, room, palette)) is None:
+    is_card = len(blocks) == 1 and highlights.is_card(blocks[0])
+    if (pieces := _fitted(blocks, room, palette, LONE_CARD if is_card else LARGEST)) is None:
         return None
-    body = flow.stacked(flow.filling(pieces, room.height * 0.7), room.x, room.y)
-    is_quoted = any(isinstance(each, Paragraph) and each.style == "quote" for each in blocks)
-    return _centred(body, room) if is_quoted else body
+    body = flow.stacked(flow.filling(pieces, room.height * FILLED), room.x, room.y)
+    return _centred(body, room) if any(isinstance(each, Fill) for each in body) else body
 
 
-def _together(figure: Figure, text: Sequence[Block], room: Box, palette: Palette) -> Body | None:
+def _together(figure: Figure, text: Sequence[Block], room: Box, palette: Palette) -> list[Body]:
     """The text beside the figure, or else over it."""
     has_table = any(isinstance(block, Table) for block in text)
-    if not has_table and not isinstance(figure.drawable, Fishbone):
+    if not has_table and not isinstance(figure.drawable, Fishbone) and not _is_crowded(text):
         side, rest = _halves(room)
         drawn = plots.fit(figure, rest, palette)
         if plots.is_legible(drawn) and (beside := _side(text, side, palette)):
-            return [*_centred(beside, side), *_centred(drawn[0], rest)]
+            return [[*_centred(beside, side), *_centred(drawn[0], rest)]]
     if pieces := _fitted(text, room._replace(height=room.height * 0.45), palette, RUNNING_SIZE):
-        _, rest = _rows(room, flow.extent(pieces))
-        if plots.is_legible(drawn := plots.fit(figure, rest, palette)):
-            return [*flow.stacked(pieces, room.x, room.y), *drawn[0]]
-    return None
+        rest = _below(room, flow.extent(pieces))
+        drawn = plots.fit(figure, rest, palette)
+        # A line or two would leave a slide of their own almost empty.
+        if plots.is_legible(drawn) or rest.height > room.height * 0.75:
+            first = [*flow.stacked(pieces, room.x, room.y), *drawn[0]]
+            return [first, *(_centred(part, room) for part in drawn[1:])]
+    return []
 
 
 def _side(blocks: Sequence[Block], room: Box, palette: Palette) -> Body | None:
-    numbers, others = _numbers(blocks)
-    if len(numbers) == 1:
-        top, rest = _rows(room, _plate_height(numbers[0], room.width, 36, 14))
-        if (pieces := _fitted(others, rest, palette, 18)) is not None:
-            plate = _plate(numbers[0], top, palette, 36, 14)
-            return [*plate, *flow.stacked(pieces, rest.x, rest.y)]
+    numbers, others = highlights.find(blocks, prefers_cards=True)
+    body: Body = []
+    rest = room
+    for number in numbers:
+        plate = Plate(number, room.width, 34, 14, palette)
+        body += plate.at(rest.x, rest.y, plate.height)
+        rest = _below(rest, plate.height)
+    pieces = _fitted(others, rest, palette, 18) if others else []
+    if pieces is not None and rest.height >= -PADDING:
+        return [*body, *flow.stacked(pieces, rest.x, rest.y)]
     pieces = _fitted(blocks, room, palette, 18)
     return flow.stacked(pieces, room.x, room.y) if pieces else None
 
 
-def _with_numbers(blocks: Sequence[Block], room: Box, palette: Palette) -> Body | None:
-    """One figure fills a panel beside the text. Several stand in a row over it."""
-    numbers, others = _numbers(blocks)
-    if not 0 < len(numbers) <= MOST_NUMBERS:
+def _highlighted(blocks: Sequence[Block], room: Box, palette: Palette) -> Body | None:
+    if _is_crowded(blocks):
         return None
-    if len(numbers) == 1 and others and not any(isinstance(each, Table) for each in others):
-        side, rest = _halves(room)
-        least = max(_plate_height(numbers[0], side.width, LARGEST_NUMBER, 18), room.height * 0.75)
-        if least <= room.height and (pieces := _fitted(others, rest, palette)):
-            pieces = flow.filling(pieces, least)
-            side = side._replace(height=max(least, flow.extent(pieces)))
-            text = flow.stacked(pieces, rest.x, side.centre[1] - flow.extent(pieces) / 2)
-            return _centred([*_plate(numbers[0], side, palette, LARGEST_NUMBER, 18), *text], room)
+    numbers, others = highlights.find(blocks)
+    if not numbers:
+        return _alone(others, room, palette) if others != blocks else None
+    has_table = any(isinstance(each, Table) for each in others)
+    is_panel = len(numbers) == 1 and others and not has_table
+    panel = _panel(numbers[0], others, room, palette) if is_panel else None
+    return panel or _row(numbers, others, room, palette)
+
+
+def _panel(number: Number, others: Sequence[Block], room: Box, palette: Palette) -> Body | None:
+    """One figure, beside the text."""
+    side, rest = _halves(room)
+    plate = Plate(number, side.width, 56, 17, palette)
+    pieces = _fitted(others, rest, palette, 28 if len(others) == 1 else 22)
+    if not pieces or plate.height > room.height:
+        return None
+    height = max(plate.height, room.height * FILLED, flow.extent(pieces))
+    pieces = flow.filling(pieces, height)
+    text = flow.stacked(pieces, rest.x, room.y + (height - flow.extent(pieces)) / 2)
+    return _centred([*plate.at(room.x, room.y, height), *text], room)
+
+
+def _row(
+    numbers: Sequence[Number], others: Sequence[Block], room: Box, palette: Palette
+) -> Body | None:
+    """Figures side by side and of one size, over the text."""
     width = (room.width - PADDING * (len(numbers) - 1)) / len(numbers)
-    largest, legend = (40, 15) if others else (LARGEST_NUMBER, 18)
-    size = min(_number_size(number, width, largest) for number, _ in numbers)
-    height = max(_plate_height(each, width, size, legend) for each in numbers)
-    top, rest = _rows(room, height if others else max(height, room.height * 0.6))
+    largest, text_size = (40, 15) if others else (72, 22 - len(numbers))
+    size = min(Plate(each, width, largest, text_size, palette).size for each in numbers)
+    plates = [Plate(each, width, size, text_size, palette) for each in numbers]
+    height = max(0 if others else room.height * FILLED, *(plate.height for plate in plates))
+    rest = _below(room, height)
     pieces = _fitted(others, rest, palette, 20) if others else []
-    if pieces is None or top.height > room.height:
+    if pieces is None or height > room.height:
         return None
-    body: Body = []
-    for place, each in enumerate(numbers):
-        box = top._replace(x=top.x + place * (width + PADDING), width=width)
-        body += _plate(each, box, palette, size, legend)
-    return [*body, *flow.stacked(pieces, rest.x, rest.y)] if others else _centred(body, room)
-
-
-def _numbers(blocks: Sequence[Block]) -> tuple[list[Number], list[Block]]:
-    """A short paragraph that opens with a figure in bold is a headline number."""
-    numbers, others = [], []
-    for block in blocks:
-        if (
-            isinstance(block, Paragraph)
-            and block.style == "body"
-            and (found := _number(block.line))
-        ):
-            numbers.append(found)
-        else:
-            others.append(block)
-    return numbers, others
-
-
-def _number(line: Line) -> Number | None:
-    end = next((n for n, span in enumerate(line) if not span.bold or span.struck), len(line))
-    number, legend = plain(line[:end]).strip(), line[end:]
-    is_short = len(number) <= LONGEST_NUMBER and len(plain(legend)) <= LONGEST_LEGEND
-    if not is_short or not re.match(r"[-−+]?(R\$\s?)?\d", number):
-        return None
-    if legend:
-        legend = (replace(legend[0], text=legend[0].text.lstrip(" :,–—·")), *legend[1:])
-    return number, legend
-
-
-def _number_size(number: str, width: float, largest: float) -> float:
-    room = (width - 2 * PADDING) * 0.95
-    return max(min(int(room / typefaces.width(number, 1, bold=True)), largest), SMALLEST_NUMBER)
-
-
-def _verses(number: Number, width: float, size: float, legend: float) -> Iterator[Verse]:
-    text, line = number
-    yield Verse((Span(text),), _number_size(text, width, size), bold=True, align="center")
-    if plain(line).strip(" ."):
-        yield Verse(line, legend, align="center", space_before=6)
-
-
-def _plate_height(number: Number, width: float, size: float, legend: float) -> float:
-    return height_of(list(_verses(number, width, size, legend)), width - 2 * PADDING) + 2 * PADDING
-
-
-def _plate(number: Number, box: Box, palette: Palette, size: float, legend: float) -> Body:
-    verses = _verses(number, box.width, size, legend)
-    inner = box._replace(x=box.x + PADDING, width=box.width - 2 * PADDING)
-    lettered = [replace(verse, colour=palette.on_brand) for verse in verses]
-    return [Fill(box, palette.brand), Words(inner, lettered, "middle")]
+    body = flow.stacked(pieces, rest.x, rest.y)
+    for place, plate in reversed(list(enumerate(plates))):
+        body[:0] = plate.at(room.x + place * (width + PADDING), room.y, height)
+    return _centred(body, room)
 
 
 def _halves(room: Box) -> tuple[Box, Box]:
@@ -181,13 +193,12 @@ def _halves(room: Box) -> tuple[Box, Box]:
     return room._replace(width=SIDE), room._replace(x=room.x + taken, width=room.width - taken)
 
 
-def _rows(room: Box, height: float) -> tuple[Box, Box]:
-    taken = height + PADDING
-    return room._replace(height=height), room._replace(y=room.y + taken, height=room.height - taken)
+def _below(room: Box, height: float) -> Box:
+    return room._replace(y=room.y + height + PADDING, height=room.height - height - PADDING)
 
 
 def _centred(body: Sequence[Element], room: Box) -> Body:
     """A little above the middle, where the eye takes it to be."""
     top, bottom = min(each.box.y for each in body), max(each.box.bottom for each in body)
-    shift = room.y - top + max(room.height - (bottom - top), 0) * 0.42
+    shift = room.y - top + max(room.height - (bottom - top), 0) * 0.4
     return [moved(element, 0, shift) for element in body]

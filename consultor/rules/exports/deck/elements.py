@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, TypeVar
 
 from reportlab import platypus
+from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER, TA_LEFT, TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 
@@ -25,7 +26,11 @@ CELL_SIDES, CELL_ENDS = 8, 5
 SAFE_WIDTH = 0.975
 
 Align = Literal["left", "center", "right"]
-_ALIGNMENTS = {"left": TA_LEFT, "center": TA_CENTER, "right": TA_RIGHT}
+_ALIGNMENTS: dict[Align, Literal[0, 1, 2]] = {
+    "left": TA_LEFT,
+    "center": TA_CENTER,
+    "right": TA_RIGHT,
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class Verse:
             fontName=f"Helvetica-{slope}" if slope else "Helvetica",
             fontSize=self.size,
             leading=self.leading,
-            textColor=self.colour,
+            textColor=HexColor(self.colour),
             alignment=_ALIGNMENTS[self.align],
             leftIndent=self.indent,
             bulletIndent=self.indent - self.hang,
@@ -140,7 +145,7 @@ class Slide:
 
 def moved(element: Placed, x: float, y: float) -> Placed:
     box = element.box._replace(x=element.box.x + x, y=element.box.y + y)
-    return replace(element, box=box)  # type: ignore[return-value]
+    return replace(element, box=box)
 
 
 def height_of(verses: Sequence[Verse], width: float) -> float:

@@ -8,7 +8,16 @@ from itertools import zip_longest
 
 from consultor.rules.bpmn.diagram import Box
 from consultor.rules.exports import typesetting
-from consultor.rules.exports.blocks import Block, Heading, Line, Paragraph, Span, Table, plain
+from consultor.rules.exports.blocks import (
+    Block,
+    Heading,
+    Line,
+    Paragraph,
+    Span,
+    Table,
+    glued,
+    plain,
+)
 from consultor.rules.exports.deck.elements import (
     CELL_ENDS,
     CELL_SIDES,
@@ -17,13 +26,15 @@ from consultor.rules.exports.deck.elements import (
     Grid,
     Verse,
     Words,
+    height_of,
     moved,
 )
+from consultor.rules.exports.deck.highlights import Card
 from consultor.rules.palette import INK, Palette
 
-SMALLEST_CELL, LARGEST_CELL = 10, 16
-# A quotation's card: its bar, and the space around its text.
-BAR, CARD_SIDES, CARD_ENDS = 5, 20, 0.8
+SMALLEST_CELL, LARGEST_CELL, AIRIEST_ROW = 10, 18, 20
+# A card: its bar, and the space around its text for each point of type.
+BAR, CARD_SIDES, CARD_ENDS = 5, 1.0, 0.6
 # No slide holds more pieces of text than this, each a word or a part of a very long one.
 MOST_WORDS = 1500
 _WORD = re.compile(r"\S{1,40}\s*|\s+")
@@ -81,6 +92,8 @@ class Column:
             case Heading(_, line):
                 for piece in self._text(Verse(line, size, self.palette.accent, bold=True), size):
                     yield replace(piece, leads=True)
+            case Card(line, style, label=label):
+                yield from self._cards(Verse(line, size, italic=style == "quote"), label)
             case Paragraph(line, "quote"):
                 yield from self._cards(Verse(line, size, italic=True))
             case Paragraph(line, _, marker, depth):
@@ -94,17 +107,22 @@ class Column:
             height = verse.height(self.width)
             yield Piece([Words(Box(0, 0, self.width, height), [verse])], height, space)
 
-    def _cards(self, whole: Verse) -> Iterator[Piece]:
-        inner, ends = self.width - BAR - 2 * CARD_SIDES, CARD_ENDS * self.size
-        for verse in split(whole, inner, self.height - 2 * ends):
-            text = verse.height(inner)
+    def _cards(self, whole: Verse, label: str = "") -> Iterator[Piece]:
+        sides, ends = CARD_SIDES * self.size, CARD_ENDS * self.size
+        inner = self.width - BAR - 2 * sides
+        name = Verse(
+            (Span(label),), min(max(self.size - 5, 12), 20), self.palette.accent, bold=True
+        )
+        above = [name] if label else []
+        for verse in split(whole, inner, self.height - 2 * ends - height_of(above, inner)):
+            text = height_of([*above, verse], inner)
             card = Box(0, 0, self.width, text + 2 * ends)
             elements: list[Element] = [
                 Fill(card, self.palette.tint),
                 Fill(card._replace(width=BAR), self.palette.mark),
-                Words(Box(BAR + CARD_SIDES, ends, inner, text), [verse], "middle"),
+                Words(Box(BAR + sides, ends, inner, text), [*above, verse], "middle"),
             ]
-            yield Piece(elements, card.height, round(self.size * 0.75))
+            yield Piece(elements, card.height, round(self.size * 0.6))
 
     def _narrowed(self, table: Table) -> Iterator[Table]:
         """A table too wide for the smallest type is set in parts, each after its first column."""
@@ -151,9 +169,14 @@ def extent(pieces: Sequence[Piece]) -> float:
 
 
 def filling(pieces: Sequence[Piece], height: float) -> list[Piece]:
-    """The quotations' cards grow until the pieces are this tall."""
+    """Cards grow until the pieces are this tall. The rows of a lone table grow a little."""
+    spare = max(height - extent(pieces), 0)
+    match pieces:
+        case [Piece([Grid() as grid])]:
+            more = min(spare / len(grid.heights), AIRIEST_ROW)
+            return [_grid(replace(grid, heights=[each + more for each in grid.heights]))]
     cards = [piece for piece in pieces if isinstance(piece.elements[0], Fill)]
-    more = max(height - extent(pieces), 0) / (len(cards) or 1)
+    more = spare / (len(cards) or 1)
 
     def grown(piece: Piece) -> Piece:
         elements = [
@@ -185,7 +208,10 @@ def stacked(pieces: Sequence[Piece], x: float, y: float) -> list[Element]:
 
 def split(verse: Verse, width: float, height: float) -> Iterator[Verse]:
     """The verse in parts that each fit, cut between words."""
-    if len(plain(verse.line)) < MOST_WORDS and verse.height(width) <= height:
+    is_short = len(plain(verse.line)) < MOST_WORDS
+    if is_short and verse.height(width) > verse.leading:
+        verse = replace(verse, line=glued(verse.line))
+    if is_short and verse.height(width) <= height:
         yield verse
         return
     words = [replace(span, text=word) for span in verse.line for word in _WORD.findall(span.text)]

@@ -87,7 +87,7 @@ def _waterfall(shapes: Any, plot: Plot, palette: Palette) -> None:
     }
     fills |= {"Aumento abaixo de zero": GREEN, "Redução abaixo de zero": RED}
     # Two clear series carry the values, as labels just past the end of each bar.
-    signs = {"Rótulo (+)": "", "Rótulo (−)": "-"}
+    signs = {"Rótulo (+)": _format(chart), "Rótulo (−)": _format(chart).replace("]", "]-", 1)}
     table: dict[str, list[float | None]] = {
         name: [None] * len(chart.points) for name in (*fills, *signs)
     }
@@ -106,7 +106,7 @@ def _waterfall(shapes: Any, plot: Plot, palette: Palette) -> None:
     for series in graph.series:
         _paint(series, fills.get(series.name, ""))
         if series.name in signs:
-            _label(series, signs[series.name] + _format(chart), XL_LABEL_POSITION.INSIDE_BASE)
+            _label(series, signs[series.name], XL_LABEL_POSITION.INSIDE_BASE)
     _lay_down(graph, plot, is_plain=False)
 
 
@@ -185,7 +185,7 @@ def _lay_down(graph: Any, plot: Plot, *, is_plain: bool) -> None:
     share = 0.995 - names / width
     if is_plain and low == 0 and high == max(_values(plot.chart)):
         # Nothing needs a fixed scale here, so it follows the data when that is edited.
-        graph.value_axis.maximum_scale, share = None, share - value / width / 2
+        graph.value_axis.maximum_scale, share = None, share - value / width * 0.8
     [area] = graph.element.xpath("//c:plotArea")
     for each in area.findall(qn("c:layout")):
         area.remove(each)
@@ -228,6 +228,10 @@ def _hide(axis: Any, low: float, high: float) -> None:
 def _legend(graph: Any) -> None:
     graph.has_legend = True
     graph.legend.position, graph.legend.include_in_layout = XL_LEGEND_POSITION.TOP, False
+    # The first series has only the chart's title for a name.
+    [position] = graph.element.xpath("//c:legendPos")
+    entry = '<c:legendEntry><c:idx val="0"/><c:delete val="1"/></c:legendEntry>'
+    position.addnext(*ooxml.elements(entry))
 
 
 def _paint(series: Any, colour: str) -> None:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from PIL import Image
 
@@ -35,13 +36,15 @@ from consultor.rules.palette import MUTED, RULE, Palette
 
 MARGIN = 48
 INNER = WIDTH - 2 * MARGIN
-TITLE, TITLE_SIZES = Box(MARGIN, 26, INNER, 70), (28, 26, 24, 22, 20, 18)
+TITLE, TITLE_SIZES = Box(MARGIN, 26, INNER, 70), (26, 24, 22, 20, 18)
 BODY = Box(MARGIN, 110, INNER, 380)
 FOOT = Box(MARGIN, 506, INNER, 24)
 SOURCE_SIZE, TALLEST_SOURCE = 11, 42
 BANNER = 430
 COVER_TITLE, COVER_SIZES = Box(72, 60, 816, 200), (44, 40, 34, 28, 22)
 COVER_TEXT = Box(72, 284, 816, 130)
+MOST_SLIDES = 200
+TOO_LONG = f"O texto passa de {MOST_SLIDES} slides. O restante está no DOCX e no Markdown."
 CONTINUED = (Span(" (continuação)"),)
 
 
@@ -53,12 +56,14 @@ class Section:
 
 
 def slides(document: Document) -> list[Slide]:
-    made: list[Slide] = []
-    for section in _sections(document):
-        for slide in _slides(section, document):
-            foot = [] if slide.is_cover else _foot(document, len(made) + 1)
-            made.append(replace(slide, elements=[*slide.elements, *foot]))
-    return made
+    every = (slide for section in _sections(document) for slide in _slides(section, document))
+    made = list(islice(every, MOST_SLIDES + 1))
+    if len(made) > MOST_SLIDES:
+        made[-1:] = _slides(Section(2, (Span(TOO_LONG),)), document)
+    return [
+        slide if slide.is_cover else Slide([*slide.elements, *_foot(document, number)])
+        for number, slide in enumerate(made, 1)
+    ]
 
 
 def _sections(document: Document) -> list[Section]:
@@ -111,13 +116,16 @@ def _title(
     line: Line, box: Box, sizes: Sequence[int], colour: str, ending: Line = ()
 ) -> tuple[Verse, list[Block]]:
     """It shrinks to fit. What still does not fit is returned, to open the text."""
-    for size in sizes:
-        verse = Verse((*line, *ending), size, colour, bold=True)
-        if verse.height(box.width) <= box.height:
+    head, *others = flow.split(Verse(line, sizes[-1], colour, bold=True), box.width, box.height)
+    for size in () if others else sizes:
+        whole = Verse((*line, *ending), size, colour, bold=True)
+        verse, *over = flow.split(whole, box.width, box.height)
+        if not over:
             return verse, []
-    first, *others = flow.split(replace(verse, line=line), box.width - 10 * size, box.height)
-    rest = (Span("…"), *(span for other in others for span in other.line))
-    return replace(verse, line=(*first.line, Span("…"), *ending)), [Paragraph(rest)]
+    first, *cut = flow.split(head, box.width - 10 * head.size, box.height)
+    rest = (Span("…"), *(span for other in (*cut, *others) for span in other.line))
+    shortened = replace(first, line=(*first.line, Span("…"), *ending))
+    return shortened, [Paragraph(rest)] if cut or others else []
 
 
 def _subtitle(blocks: Sequence[Block], palette: Palette) -> list[Verse]:

@@ -19,7 +19,7 @@ def frame(box: Box) -> tuple[Length, Length, Length, Length]:
 
 
 def rgb(colour: str) -> Any:
-    return RGBColor(*bytes.fromhex(colour[1:]))
+    return RGBColor.from_string(colour[1:])  # type: ignore[no-untyped-call]
 
 
 def paint(fill: Any, colour: str) -> None:

@@ -15,9 +15,9 @@ from consultor.rules.palette import MUTED, Palette
 from consultor.rules.pictures import Fishbone
 
 # Each gives type of 12 points times itself.
-ZOOMS = (1.25, 1.15, 1.0, 0.9)
+ZOOMS = (1.35, 1.25, 1.15, 1.0, 0.9)
 FISH_ZOOMS = (1.25, 1.1, 1.0, 0.9, 0.84)
-CAPTION, MOST_COLUMNS, TALLEST_ROW = 14, 10, 58
+CAPTION, MOST_COLUMNS, TALLEST_ROW = 14, 10, 84
 
 
 def fit(figure: Figure, room: Box, palette: Palette) -> list[list[Element]]:
@@ -70,7 +70,7 @@ def _bars(chart: Chart, box: Box) -> list[Plot]:
         lines = max(
             len(lettering.wrap(charts.label(point), names * 0.95)) for point in chart.points
         )
-        return (max(lines, 1) * lettering.LEADING + 8) * zoom
+        return (max(lines, 1) * lettering.LEADING + 6) * zoom
 
     count, reach = len(chart.points), charts.extent(charts.spans(chart))
     zoom = next((each for each in ZOOMS if row(each) * count <= box.height), 0)
@@ -99,8 +99,9 @@ def _sketches(fishbone: Fishbone, room: Box, palette: Palette) -> list[Sketch]:
         for zoom in FISH_ZOOMS
     ]
 
-    def flaws(shoal: list[fishbones.Fish]) -> tuple[int, int]:
-        return len(shoal), sum(len(fish.shown.bones) for fish in shoal)
+    def flaws(shoal: list[fishbones.Fish]) -> tuple[int, bool, int]:
+        is_small = shoal[0].width > room.width
+        return len(shoal), is_small, sum(len(fish.shown.bones) for fish in shoal)
 
     sketches = []
     for fish in min(tries, key=flaws):
