@@ -9890,9 +9890,6 @@ components:
         subject:
           type: string
           maxLength: 120
-        label:
-          type: string
-          maxLength: 200
         quantity:
           allOf:
           - $ref: '#/components/schemas/Quantity'
@@ -10030,6 +10027,9 @@ components:
           type: integer
           readOnly: true
           nullable: true
+        label:
+          type: string
+          readOnly: true
       required:
       - analyses
       - based_on
@@ -10043,6 +10043,7 @@ components:
       - formula
       - id
       - is_corrected
+      - label
       - message
       - method
       - origin
@@ -10088,8 +10089,10 @@ components:
         subject:
           type: string
           maxLength: 120
-        label:
+        task:
           type: string
+          writeOnly: true
+          description: Sets the `label` of a decision or a step.
           maxLength: 200
         quantity:
           allOf:
@@ -11953,8 +11956,10 @@ components:
         subject:
           type: string
           maxLength: 120
-        label:
+        task:
           type: string
+          writeOnly: true
+          description: Sets the `label` of a decision or a step.
           maxLength: 200
         quantity:
           allOf:

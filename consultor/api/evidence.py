@@ -39,6 +39,14 @@ class EvidenceSerializer(MachineSerializer):
     quote = MessageText(
         required=False, allow_blank=True, help_text="As it stands in the message or the file."
     )
+    task = serializers.CharField(
+        source="label",
+        max_length=200,
+        required=False,
+        allow_blank=True,
+        write_only=True,
+        help_text="Sets the `label` of a decision or a step.",
+    )
     quantity = QuantitySerializer(required=False, allow_null=True)
     due = serializers.DateField(
         required=False, allow_null=True, input_formats=["iso-8601", "%d/%m/%Y"]
@@ -65,9 +73,10 @@ class EvidenceSerializer(MachineSerializer):
         read_only_fields = [
             *("session", "source", "domain", "formula", "columns", "based_on", "is_corrected"),
             *("deliverables", "cards", "created_at", "method", "origin", "analyses", "message"),
+            "label",
         ]
         fields = [
-            *("id", "text", "kind", "quote", "subject", "label", "quantity", "owner", "due"),
+            *("id", "text", "kind", "quote", "subject", "task", "quantity", "owner", "due"),
             *("position", "about", "file", "conflict", "state", "transitions", *read_only_fields),
         ]
 

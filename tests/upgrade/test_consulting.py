@@ -36,9 +36,8 @@ def test_a_version_with_charts_is_read_and_exported(old, product):
     for version in charted:
         route = f"consultor/deliverables/{version['deliverable_id']}/"
         assert product.get(route).json["markdown"] == version["markdown"]
-        assert [product.get(f"{route}export/{each}/").status for each in ("pdf", "docx")] == [
-            200
-        ] * 2
+        for each in ("pdf", "docx"):
+            assert product.request("HEAD", f"{route}export/{each}/").status == 200
 
 
 def test_a_consultants_old_key_moves_and_cancels_an_old_checkin(old, product):
