@@ -80,7 +80,7 @@ def test_every_kind_has_no_empty_section_no_filler_and_each_chart_once(kind):
         rendered = write(kind, brief)
         markdown = rendered.markdown
         names = (TITLES[kind], brief.company)[:: -1 if kind is Kind.DECK else 1]
-        assert markdown.startswith("# " + "\n\n".join(names))
+        assert markdown.startswith("# " + "\n\n".join(filter(None, names)))
         assert len(markdown.split("\n\n")) > 2
         assert not FILLER.search(fold(markdown))
         assert not re.search(r"^(#{2,3}) .*\n+(\Z|## |\1 |Fonte:)", markdown, re.MULTILINE)
