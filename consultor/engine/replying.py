@@ -85,10 +85,17 @@ def following(run: Run, rewritten: Sequence[Deliverable]) -> str:
     """Documents always follow the case. That is worth saying when they showed something wrong."""
     if not run.saved.corrected and not run.saved.deleted:
         return ""
-    titles = [each.title for each in rewritten if each.type != Kind.MEMO]
-    if len(titles) > MOST_NAMED:
-        return f"Estou refazendo {len(titles)} documentos com isso."
-    return f"Estou refazendo {notes.titles(titles)} com isso." if titles else ""
+    groups: dict[str, list[str]] = {}
+    for each in (row for row in rewritten if row.type != Kind.MEMO):
+        done = "Há uma versão nova ao lado do seu texto em {}." if each.is_stale else "Refiz {}."
+        coming = "Estou refazendo {} com isso."
+        groups.setdefault(coming if each.is_being_written else done, []).append(each.title)
+    return " ".join(
+        sentence.format(
+            f"{len(titles)} documentos" if len(titles) > MOST_NAMED else notes.titles(titles)
+        )
+        for sentence, titles in groups.items()
+    )
 
 
 def as_a_statement(question: str) -> str:

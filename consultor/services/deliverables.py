@@ -111,7 +111,7 @@ def _catch_up(deliverable: Deliverable, brief: Brief) -> bool:
     inputs = fingerprint(order, brief)
     has_moved, deliverable.fingerprint = inputs != deliverable.fingerprint, inputs
     # Something that it cites was corrected or deleted.
-    is_wrong = deliverable.is_stale and not _is_kept(deliverable)
+    is_wrong = deliverable.is_stale and (has_moved or not _is_kept(deliverable))
     if last is None or (deliverable.is_being_written and not (is_wrong or deliverable.instruction)):
         if has_moved:
             _queue(deliverable)
@@ -127,12 +127,23 @@ def _catch_up(deliverable: Deliverable, brief: Brief) -> bool:
     has_changed = not _shows(last, documents.render(order, content, then), order)
     deliverable.is_stale = _is_kept(deliverable) and (deliverable.is_stale or has_changed)
     if has_changed:
+        waiting = None if has_moved or is_wrong else proposal(deliverable)
         store(deliverable, content, engine, brief)
+        if waiting and waiting.instruction:
+            _propose_again(deliverable, waiting, brief)
     elif has_moved or is_wrong:
         deliverable.save()
     if is_asked:
         _queue(deliverable)
     return bool(has_changed or is_asked)
+
+
+def _propose_again(deliverable: Deliverable, revision: Version, brief: Brief) -> None:
+    """A moved card must not bury a revision that nobody has judged yet."""
+    order, content = deliverable.as_order, Document.model_validate(revision.content)
+    version = version_of(order, content, documents.render(order, content, brief), revision.engine)
+    version.instruction, version.is_working_draft = revision.instruction, True
+    add_version(deliverable, version)
 
 
 def _written(deliverable: Deliverable) -> Version | None:

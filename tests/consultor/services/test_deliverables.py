@@ -192,6 +192,18 @@ def test_a_card_shows_at_once_in_claudes_text_and_a_new_day_makes_no_version(wor
     assert follow(work) == []
 
 
+def test_a_revision_stays_proposed_when_the_board_changes(work, diagnosis):
+    content = {"sections": [{"title": "Curto", "exhibits": [{"shows": "roadmap"}]}]}
+    revision = Version(markdown="# Curto", content=content, engine="claude", instruction="encurta")
+    deliverables.add_version(diagnosis, revision)
+    work.session.cards.create(key="x", title="Cotar aço")
+    follow(work)
+    diagnosis.refresh_from_db()
+    proposed = deliverables.proposal(diagnosis)
+    assert all(each in proposed.markdown for each in ("## Curto", "Cotar aço"))
+    assert (proposed.instruction, diagnosis.current.instruction) == ("encurta", "")
+
+
 def test_an_approved_text_stays_marked_stale_with_the_new_one_proposed(work, diagnosis):
     approved = deliverables.perform(diagnosis, Move("approve", work.user)).current
     work.session.cards.create(key="x", title="Cotar aço")
