@@ -84,7 +84,9 @@ def _process(content: Document, printer: Printer) -> Process | None:
     if narrated:
         return flows.to_be(narrated[0], printer.jobs)
     flow = flows.typical(printer.case)
-    return flow and (flow.to_be if is_proposal else flow.as_is)
+    if flow is None:
+        return None
+    return flow.to_be if is_proposal else flow.as_is
 
 
 def _body(section: Section, printer: Printer, process: Process | None) -> list[str]:

@@ -70,7 +70,8 @@ def _closest(task: str, findings: list[Finding]) -> list[Finding]:
     """The one finding that has most of a task's words to itself, if there is one."""
     topics = [wording.topics(each.text) for each in findings]
     spread = Counter(topic for each in topics for topic in each)
-    own = {topic for topic in wording.topics(task) if spread[topic] == 1}
+    # Its opening verb says what to do, and nothing of the problem.
+    own = {topic for topic in wording.topics(task.partition(" ")[2]) if spread[topic] == 1}
     fits = [len(own & each) for each in topics]
     best = max(fits, default=0)
     return [findings[fits.index(best)]] if best and fits.count(best) == 1 else []

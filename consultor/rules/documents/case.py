@@ -54,7 +54,7 @@ class Case:
     @cached_property
     def findings(self) -> list[Finding]:
         """By the money at stake over a year; then results; then what has a figure or a cause."""
-        revenue = self.revenue and self.revenue.quantity
+        revenue = self.revenue.quantity if self.revenue else None
         items = (*self.brief.said(Nature.PROBLEM), *self.computed)
         found = {item.id: Finding(item, stakes.of(item, revenue)) for item in items}
         for cause in self.brief.said(Nature.CAUSE):

@@ -101,7 +101,7 @@ def counted(quantity: Quantity) -> str:
 
 def with_period(fact: Item) -> str:
     """Its value, and the period that its sentence gave and the value alone does not."""
-    period = fact.quantity and fact.quantity.period
+    period = fact.quantity.period if fact.quantity else None
     if period is None or _periods(fold(fact.text)):
         return fact.text
     return f"{fact.text} por {_PERIODS[period][0]}"
@@ -113,7 +113,7 @@ def of(item: Item, revenue: Quantity | None) -> Stake | None:
     quantity, text = item.quantity, fold(item.text)
     if sides := _sides(text, quantity):
         said = _periods(text)[0] if _RECURS.search(text) and _periods(text) else None
-        period = (quantity and quantity.period) or said
+        period = (quantity.period if quantity else None) or said
         low, high = sorted(amount for _, amount in sides)
         working = f"{money(high)} − {counted(Quantity(low, REAIS, period))}"
         return _stake(Quantity(high - low, REAIS, period), working, sides)

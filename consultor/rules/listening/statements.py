@@ -428,7 +428,9 @@ class Reader:
             about = (
                 draft.about.span.quote
                 if draft.about
-                else causes.closest(noted.label or draft.sentence.span.text, problems)
+                else causes.closest(
+                    noted.label.partition(" ")[2] or draft.sentence.span.text, problems
+                )
             )
             if nature is Nature.CAUSE and not about and self.known:
                 about = self.known[-1]

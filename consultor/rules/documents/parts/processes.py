@@ -34,7 +34,7 @@ def scope(case: Case) -> list[Section]:
     if flows.narrated(case):
         return [Section(title="", text=text)]
     flow = flows.typical(case)
-    process = flow and (flow.to_be if is_proposal else flow.as_is)
+    process = (flow.to_be if is_proposal else flow.as_is) if flow else None
     limits = {BEGINS: process.trigger, ENDS: process.outcome} if process else {}
     points = [point(literal(value), label) for label, value in limits.items()]
     return [Section(title="", text=text, points=points)]
