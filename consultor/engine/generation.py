@@ -77,7 +77,8 @@ def _save(leased: Deliverable, draft: Document, written: Document | None, inputs
         engine = Turn.Engine.CLAUDE if written else Turn.Engine.LOCAL
         deliverables.store(deliverable, written or draft, engine, brief)
     elif not is_outdated:
-        _conclude_revision(deliverable, written and revisions.propose(deliverable, written, brief))
+        number = revisions.propose(deliverable, written, brief) if written else None
+        _conclude_revision(deliverable, number)
     if deliverable.state == Deliverable.State.GENERATING:
         transitions.make(deliverable, Move(deliverable.finish.__name__))
     if is_outdated:
