@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from balcao.core.text import dates
 from balcao.core.text.normalising import fold, words
-from consultor.rules import actions, claims, planner, questions, strategy
+from consultor.rules import actions, claims, notes, planner, questions, strategy
 from consultor.rules.actions import Action, Plan, Type
 from consultor.rules.brief import Brief, Source, Status
 from consultor.rules.catalog import Domain
@@ -22,19 +22,34 @@ _NAMES_A_MOVE = re.compile(
 )
 
 
-def vetted(plan: Plan, heard: Heard, before: Brief, brief: Brief) -> Plan:
-    """Claude's plan, with no claim of a deed, and with check-ins and cards as code reads them."""
-    errands = planner.errands(heard, before, timezone.localtime())
-    asked_for = fold(" ".join(heard.said(Act.REQUEST, Act.QUESTION)))
-    may_move = planner.goes_on(heard) or _NAMES_A_MOVE.search(asked_for)
-    taken = {each.type for each in errands} | (set() if may_move else {Type.TRANSICAO_ESTADO})
-    kept = [each for each in plan.actions if each.type not in taken]
+def vetted(plan: Plan, heard: Heard, brief: Brief, errands: tuple[Action, ...]) -> Plan:
+    """Claude's plan, with no claim of a deed. `errands` replace its own on the same records."""
+    asked_for = heard.said(Act.REQUEST, Act.QUESTION)
+    dropped = {Type.SCHEDULE_CHECKIN} & {each.type for each in errands}
+    if not planner.goes_on(heard) and not _NAMES_A_MOVE.search(fold(" ".join(asked_for))):
+        dropped.add(Type.TRANSICAO_ESTADO)
+    changed = {fold(each.title) for each in errands if isinstance(each, actions.ChangeCard)}
+    kept: list[Action] = []
+    for each in plan.actions:
+        if isinstance(each, actions.UpdateKanban) and each.cards:
+            others = tuple(card for card in each.cards if fold(card.title) not in changed)
+            kept += [replace(each, cards=others)] if others else []
+        elif isinstance(each, actions.Collect) and denials.rules_out(each.question, brief):
+            kept.append(replace(each, question=""))
+        elif each.type not in dropped:
+            kept.append(each)
+    kept += errands
 
     def is_dropped(sentence: str) -> bool:
         is_denied = questions.is_question(sentence) and denials.rules_out(sentence, brief)
         return is_denied or claims.is_claim(sentence)
 
-    return Plan(claims.without(plan.message, is_dropped), (*kept, *errands))
+    message, requests = claims.without(plan.message, is_dropped), heard.said(Act.REQUEST)
+    is_idle = all(isinstance(each, actions.Collect) for each in kept)
+    has_claimed = any(map(claims.is_claim, questions.sentences(plan.message)))
+    if requests and is_idle and (has_claimed or not message):
+        message = f"{notes.not_done(requests)}\n\n{message}".strip()
+    return Plan(message, tuple(kept))
 
 
 def implied(

@@ -32,7 +32,16 @@ from consultor.rules.items import Attached
 from consultor.rules.listening.heard import Act, Guess, Heard, Part
 from consultor.rules.notes import Report, Status
 from consultor.rules.phases import Phase
-from consultor.services import briefs, content, datasets, evidence, minutes, noting, sessions
+from consultor.services import (
+    briefs,
+    content,
+    datasets,
+    evidence,
+    library,
+    minutes,
+    noting,
+    sessions,
+)
 
 
 @dataclass(frozen=True)
@@ -173,17 +182,18 @@ def _session(incoming: Incoming) -> Session:
 def _plan(text: str, files: Sequence[Attached], session: Session, brief: Brief) -> Decision:
     if not text.strip() and not files:
         return Decision(Plan("", ()), brief)
-    if request := planner.resumed(text, brief, timezone.localtime()):
+    now = timezone.localtime()
+    if not files and (request := planner.resumed(text, brief, now)):
         heard = Heard((Part(request, Act.REQUEST),))
-    else:
-        heard = listening.hear(text, brief, content.adapters(), files)
+        return Decision(planner.plan(heard, brief, now, library.playbooks), brief, heard)
+    heard = local = listening.hear(text, brief, content.adapters(), files)
     if heard.guess and _takes(session, heard.guess):
         brief = replace(brief, adapter=content.adapter(heard.guess.sector))
     planned = strategist.plan(text, brief, heard)
     plan, heard, is_local = planned.plan, planned.heard, planned.engine == Turn.Engine.LOCAL
     knowing = brief.knowing(heard.learned, brief.adapter)
     if not is_local:
-        plan = advice.vetted(plan, heard, brief, knowing)
+        plan = advice.vetted(plan, heard, knowing, planner.errands(local, brief, now))
         is_aside = bool(brief.attached) or not planner.goes_on(heard)
         plan = replace(
             plan, actions=fallback.complete(plan.actions, brief.phase, is_aside=is_aside)

@@ -10,7 +10,7 @@ from balcao.core.text.normalising import shorten
 from consultor.engine import measuring
 from consultor.engine.run import Result, Run
 from consultor.models import Evidence
-from consultor.rules import actions, grounding, notes, strategy
+from consultor.rules import actions, grounding, notes, sourcing, strategy
 from consultor.rules.brief import Source, Status
 from consultor.rules.catalog import DOMAIN_NAMES
 from consultor.rules.items import Nature
@@ -114,7 +114,9 @@ def analyze(run: Run, action: actions.Analyze) -> Result:
         is_stated = grounding.is_grounded(action.question, grounding.sources(brief))
         text = action.question if is_stated else f"Cenário, como hipótese: {action.question}"
         found.append(evidence.record(run.session, Source.GOAL, text, label=playbook.title))
-    return _memo(run, found, playbook.title), _needs(found[0][0])
+    method = sourcing.method_of(action, brief)
+    typed = " Ou diga os números aqui." if method and not method.needs_table else ""
+    return _memo(run, found, playbook.title), _needs(found[0][0]) + typed
 
 
 def _needs(request: Evidence) -> str:

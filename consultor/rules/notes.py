@@ -50,7 +50,7 @@ def lacking(phase: phases.Phase, needs: Sequence[phases.Need]) -> str:
 def moved(phase: phases.Phase) -> str:
     if phase is phases.Phase.CONCLUIDO:
         return "Trabalho concluído. Os documentos e o quadro continuam disponíveis."
-    return f"Fase atual: {phases.NAMES[phase]}."
+    return f"Agora estamos na fase de {phases.NAMES[phase]}."
 
 
 def quote(text: str) -> str:
@@ -69,6 +69,10 @@ def task(title: str, owner: str, due: date | None) -> str:
 
 def appointment(at: datetime, topic: str) -> str:
     return f"{dates.spell(at)} ({at:%d/%m/%Y %H:%M})" + f", sobre {quote(topic)}" * bool(topic)
+
+
+def not_done(requests: Sequence[str]) -> str:
+    return f"Não consegui fazer isso: {titles(requests)}. {CAN_DO}"
 
 
 def titles(names: Sequence[str]) -> str:

@@ -44,7 +44,7 @@ _KINDS = {
     Nature.STEP: phrases(r"processo|etapas|(?<!proximos )passos|fluxo(?! de caixa)|rotina"),
 }
 _BOARD = phrases(
-    r"cart(?:ao|oes)|quadro|kanban|tarefas?|acoes|atrasad[oa]s?|prazos|pendente\w*|proximos passos"
+    r"cart(?:ao|oes)|quadro|kanban|tarefas?|acoes|atrasad[oa]s?|prazos|pendente\w*|proximos passos|quem (?:ficou|faz) (?:com )?o que"
 )
 _DOCUMENTS = phrases(
     r"documentos?|entregave\w+|diagnostico|mapa|5w2h|anamnese|apresentacao|export\w+|pdf"
@@ -85,6 +85,11 @@ def _answer(draft: Draft, question: str, line: str, look_up: LookUp) -> str:
     playbook, kpi = brief.playbook(line), strategy.kpi(brief, line)
     if re.search(r"\b(?:voce|vc) (?:\w+ )?(?:faz|fazer|pode|consegue)\b|\bajuda$", line):
         return wording.CAN_DO
+    if re.search(
+        r"\b(?:recomenda|sugere|aconselha|por onde comec\w+|que (?:eu )?(?:faco|fazer))$", line
+    ):
+        problems = [each.item for each in remedies.problems(brief)]
+        return wording.advice(problems, [card.title for card in remedies.cards(brief)])
     is_ours = re.search(r"\b(?:noss[oa]|deles|hoje|atual)\b", line) and _KINDS[Nature.STEP].search(
         line
     )
@@ -111,8 +116,9 @@ def _answer(draft: Draft, question: str, line: str, look_up: LookUp) -> str:
         return wording.no_queries(question, brief)
     if kpi:
         return f"{wording.NOT_TOLD} {wording.formula(kpi)}"
-    found = "" if _COUNTS.search(line) else _of_method(question, brief, look_up, CERTAIN)
-    return found or wording.no_answer(question)
+    wants_a_value = _COUNTS.search(line) or len(questions.subjects(line)) < 2
+    found = "" if wants_a_value else _of_method(question, brief, look_up, CERTAIN)
+    return f"{wording.NEAREST} {found}" if found else wording.no_answer(question)
 
 
 def _of_method(question: str, brief: Brief, look_up: LookUp, least: float) -> str:
@@ -148,6 +154,9 @@ def _of_the_work(draft: Draft, line: str) -> str:
     asked = questions.subjects(line) - _FRAME
     owned = [card for card in brief.cards if asked & questions.subjects(card.owner)]
     named = [card for card in brief.cards if asked & questions.subjects(card.title)]
+    if re.search(r"\b(?:atrasad|vencid)\w+$", line) and _BOARD.search(line):
+        late = [c for c in brief.cards if not c.is_done and c.due and c.due < brief.today]
+        return wording.cards(late, brief.today) if late else wording.NOTHING_LATE
     if _BOARD.search(line) or (owned and re.search(r"\b(?:fazer|ficou|com)\b", line)):
         return wording.board(owned or brief.cards, brief.today)
     if named and re.search(r"\b(?:quem|quando|prazo|responsavel)\b", line):

@@ -22,6 +22,12 @@ _ADD = re.compile(
     rf"|\b{_PUT} (?P<before>.+?) (?:no|ao) (?:quadro|kanban)\b(?P<rest>.*)",
     re.IGNORECASE,
 )
+_ADD_SEVERAL = re.compile(
+    rf"\b(?:cri\w+|faz|fa[çc]a|abr\w+|{_PUT}) (?:\w+ ){{0,2}}(?:cart[õo]es|cards|tarefas)"
+    r"(?: no quadro)?(?::| (?:para|pra)(?= \w+[aei]r ))(.+)",
+    re.IGNORECASE,
+)
+_NEXT_TASK = re.compile(r";(?: e\b)?|(?:,| e)+ (?=\w+[aei]r |[oa] [A-ZÀ-Ý])")
 _NAME = r"[A-ZÀ-Ý]\w+(?: [A-ZÀ-Ý]\w+)*"
 _OWNER = re.compile(
     r",? \(?(?i:(?:respons[áa]vel|dono):? (?:[ée] )?(?:[oa] )?)(\w+(?: [A-ZÀ-Ý]\w+)*)\)?"
@@ -48,26 +54,32 @@ _COMMANDS = (_NAMES_A_CARD, _REMOVE, _HANDS_OVER, _CHANGES, *_COLUMNS.values())
 
 
 def add(draft: Draft, request: str) -> bool:
+    if several := _ADD_SEVERAL.search(request):
+        for each in _NEXT_TASK.split(several[1]):
+            _add(draft, each)
+        return True
     match = _ADD.search(request)
     if not match:
         return False
     said = match["after"] or match["tail"] or f"{match['before'] or ''}{match['rest'] or ''}"
-    if re.search(
-        r"^\W*(?:as |os |umas |uns )?(?:sugest|acoes|cartoes|tarefas|remedios)\w*\W*$", fold(said)
-    ):
+    if re.fullmatch(r"(?:(?:as|os|umas|uns) )?(?:sugest|acoes|cartoes|tarefas)\w*\W*", fold(said)):
         return False
+    _add(draft, said)
+    return True
+
+
+def _add(draft: Draft, said: str) -> None:
     owner = ""
     if named := _OWNER.search(said):
         owner, said = named[1] or named[2], said[: named.start()] + said[named.end() :]
     said = re.sub(r"^[ :,-]*(?:(?:para|pra|de|chamad[oa]) )?", "", said).strip(" ,.:;?!\"“”'")
     if not words(said) or fold(said) in ("isso", "isto", "tudo"):
         draft.say(wording.CARD_NEEDS_TITLE)
-        return True
+        return
     read = listening.reread(said, Nature.DECISION, draft.brief.today)
     title = shorten(prose.capital((read.label or said).strip(" \"“”'")), router.TITLE_LENGTH)
     owner, given = shorten(owner or read.owner, 120), read.due.isoformat() if read.due else ""
     draft.do(actions.UpdateKanban((actions.Card(title, "", owner, read.due, given),)))
-    return True
 
 
 def change(draft: Draft, request: str) -> bool:

@@ -34,7 +34,7 @@ _GO_TO = re.compile(
     r" (?:direto |a fase )?(?:para|pra|pro|ao|a)(?: [oa])?(?: (?:fase|etapa)(?: d[eoa])?)? (.+)"
 )
 _SHOW = re.compile(
-    r"(?:\w+ ){0,3}?(?:mostr|list|expli|resum[aeiu]r?\b|dig?[az]\b|dizer|lembr|ver\b|saber)"
+    r"(?:\w+ ){0,3}?(?:mostr|list|expli|resum[aeiu]r?\b|dig?[az]\b|dizer|ver\b|saber)"
 )
 _REVISE = phrases(
     r"revis[ae]r?|reescrev\w+|encurt\w+|enxug\w+|ajust[ae]r?|melhor[ae]r?|alter[ae]r?|mud[ae]r?"
@@ -52,12 +52,19 @@ _PAPER = re.compile(
 _SUGGEST = re.compile(
     r"\b(?:sug[ei]r|sugest|recomend|prop[oõ])\w*|\b(?:cartoes|cards|tarefas|acoes|kanban|quadro)\b"
 )
+_SUGGEST_WORDS = """sugere sugira sugerir sugestão sugestões recomenda propõe proponha cartões cards
+    tarefas ações ação kanban quadro põe coloca preenche algumas umas problemas hipóteses plano"""
 _MAP_WORDS = "mapa mapeia mapear mapeie processo atual proposto futuro novo ideal hoje plano"
 
 
 def pieces(request: str) -> list[str]:
     """One request can hold several. A resumed one is whole, and has its answers on other lines."""
-    return [request] if "\n" in request else _NEXT_REQUEST.split(request)
+    if "\n" in request:
+        return [request]
+    first, *others = _NEXT_REQUEST.split(request)
+    # In "cria um cartão: a Bia liga e manda o orçamento", the rest is still the card's.
+    is_ours = any(kinds.named(o) or schedule.is_about(fold(o)) or "cart" in o for o in others)
+    return [request] if ":" in first and not is_ours else [first, *others]
 
 
 def obey(draft: Draft, request: str, look_up: answers.LookUp) -> None:
@@ -102,6 +109,15 @@ def _phase(draft: Draft, request: str) -> bool:
                 draft.write(steps.DOCUMENTS[phase])
     draft.do(actions.ChangePhase(target))
     return True
+
+
+def _identity(draft: Draft, request: str) -> bool:
+    is_asked = re.search(
+        r"\b(?:mud|tro[cq]|alter)\w+ o (?:setor|ramo|nome da empresa)\b", fold(request)
+    )
+    if is_asked:
+        draft.say(wording.NO_SECTOR)
+    return bool(is_asked)
 
 
 def _hypotheses(draft: Draft, request: str) -> bool:
@@ -162,6 +178,7 @@ def _suggestions(draft: Draft, request: str) -> bool:
         draft.say(wording.ONE_CARD)
     else:
         draft.do(actions.UpdateKanban())
+        draft.say(wording.usual_cards(measuring.unused(request, _SUGGEST_WORDS)))
     return True
 
 
@@ -184,6 +201,7 @@ _ERRANDS: tuple[_Handler, ...] = (
     measuring.scenario,
     _hypotheses,
     _phase,
+    _identity,
     board.change,
 )
 _WORK: tuple[_Handler, ...] = (

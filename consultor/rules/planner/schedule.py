@@ -44,6 +44,13 @@ _LATER = re.compile(
 _SHIFT = re.compile(
     r"\b(?:adi[ae]|antecip|adiant|empurr).*?(?<!daqui a)(?<!daqui) (\d{1,2}) (dia|semana|hora)"
 )
+_JUST_BOOKED = re.compile(r"arquei o check-in para [^(]*\(([\d/]+ [\d:]+)\)")
+_SECOND_THOUGHT = re.compile(
+    r"(?:(?:nao|ah|ops|pode|alias|na verdade|melhor|corrigindo),? )*"
+    r"(?:(?P<cancel>cancel\w+|desmar[cq]\w+)(?: isso| ele| esse)?"
+    r"|(?:(?:mud|pass|remarc|troc|jog)\w+ (?:isso |ele |esse )?(?=p)|(?<= )(?:e )?)(?:para |pra )?"
+    r"(?P<when>(?:n[oa]|as|dia|proxim|amanha|hoje|se|terca|qu|sab|dom|\d)\S*(?: \S+){0,5}))"
+)
 _ORDINALS = {"primeir": 0, "proxim": 0, "segund": 1, "terceir": 2, "ultim": -1}
 LONGEST_ANSWER = 10
 
@@ -57,8 +64,17 @@ def is_about(line: str) -> bool:
 
 
 def resumed(text: str, brief: Brief, now: datetime) -> str:
-    """If a message answers a question on a check-in: the request, then each answer on a line."""
-    line = fold(text)
+    """If a message answers a question on a check-in: the request, then each answer on a line.
+
+    A second thought on the one just booked is spelt out as a request.
+    """
+    line = fold(text).strip(".! ")
+    last = next((said.text for said in reversed(brief.history) if not said.by_user), "")
+    if (booked := _JUST_BOOKED.findall(last)) and (again := _SECOND_THOUGHT.fullmatch(line)):
+        if again["cancel"]:
+            return f"cancela o check-in de {booked[-1]}"
+        if _read(again["when"], now) != dates.When(None, None):
+            return f"muda o check-in de {booked[-1]} para {again['when']}"
     if not wording.ON_CHECK_INS.search(brief.open_question) or is_about(line) or "?" in line:
         return ""
     picks = brief.open_question == wording.WHICH_CHECK_IN and _picked(line, brief.checkins, now)

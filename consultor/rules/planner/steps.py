@@ -29,6 +29,8 @@ def advance(draft: Draft, *, is_urged: bool) -> None:
     is_ready = _has_matter(draft.brief, phase) or (is_urged and phase is not Phase.ANAMNESE)
     if is_ready and not _is_written(draft, phase):
         draft.write(DOCUMENTS[phase])
+        if phase is Phase.AS_IS and not _has_matter(draft.brief, phase):
+            draft.say(wording.NOT_NARRATED)
 
 
 def narrated(brief: Brief) -> Order | None:
@@ -59,8 +61,7 @@ def lead_on(draft: Draft, *, may_probe: bool, is_urged: bool) -> None:
     next_step = hint(draft, phase)
     was_offered = any(next_step in said.text for said in brief.history)
     if question != wording.WHAT_HURTS and (is_urged or not was_offered):
-        is_beside = question == wording.ASKS_FOR[Phase.AS_IS]
-        draft.say(wording.OR_TYPICAL if is_beside else next_step)
+        draft.say(next_step)
 
 
 def hint(draft: Draft, phase: Phase | None = None) -> str:

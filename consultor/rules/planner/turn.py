@@ -24,7 +24,7 @@ def plan(heard: Heard, brief: Brief, now: datetime, look_up: answers.LookUp) -> 
     acts = {part.act for part in heard.parts}
     is_minutes = len(heard.learned.items) >= MINUTES
     asking = [part for part in heard.parts if part.act in (Act.REQUEST, Act.QUESTION)]
-    if not heard.learned.items and not asking:
+    if not asking and not goes_on(heard):
         draft.say(wording.HELLO if Act.GREETING in acts else wording.WELCOME * (Act.THANKS in acts))
     for part in asking[:MOST_REQUESTS]:
         if part.act is Act.REQUEST:
@@ -46,10 +46,15 @@ def plan(heard: Heard, brief: Brief, now: datetime, look_up: answers.LookUp) -> 
     elif brief.phase is Phase.CONCLUIDO:
         draft.say("" if asking else wording.IS_CONCLUDED)
     elif goes_on(heard):
-        steps.advance(draft, is_urged=not heard.learned.items)
+        # Not knowing one fact is no reason to skip the process.
+        passes = Act.SHRUG in acts and brief.open_question in wording.ASKS_FOR.values()
+        is_urged = not heard.learned.items and (
+            Act.ASSENT in acts or passes or not brief.work.has_lead
+        )
+        steps.advance(draft, is_urged=is_urged)
         if Act.SHRUG in acts:
             steps.assume(draft)
-        steps.lead_on(draft, may_probe=not is_minutes, is_urged=not heard.learned.items)
+        steps.lead_on(draft, may_probe=not is_minutes, is_urged=is_urged)
     elif not asking and Act.CORRECTION not in acts and not heard.learned.files:
         draft.say(steps.hint(draft) if acts <= SOCIAL else "")
     return draft.finish()

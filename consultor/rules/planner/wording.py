@@ -27,13 +27,18 @@ ASKS_FOR = {
     Phase.PLANO: "O que ficou decidido, com quem e para quando?",
 }
 NEXT = {
-    Phase.AS_IS: "O próximo passo é o processo atual: narre-o, ou diga “pode seguir”.",
+    Phase.AS_IS: "Narre o processo atual ou, para seguir sem ele, diga “pode seguir”.",
     Phase.DIAGNOSTICO: "Para o diagnóstico, diga “pode seguir”.",
     Phase.TO_BE: "Para o processo proposto, diga “pode seguir”.",
     Phase.PLANO: "Para o plano de ação, diga “pode seguir”.",
     Phase.CONCLUIDO: "Daqui, posso fazer a apresentação, marcar um check-in ou concluir.",
 }
-OR_TYPICAL = "Falta o processo atual. Para seguir sem narrá-lo, diga “pode seguir”."
+NOT_NARRATED = (
+    "Ninguém narrou o processo: o mapa só será o deste cliente quando você contar os passos."
+)
+NOTHING_LATE = "Nenhum cartão está atrasado."
+NEAREST = "Não achei isso no caso. O método mais próximo diz:"
+NO_SECTOR = "Não consigo mudar isso por pedido: diga o que a empresa é, ou use Configurações."
 NEEDS_CARDS = "O plano precisa de cartões: conte as decisões do cliente, ou peça “sugere ações”."
 IS_CONCLUDED = "O trabalho está concluído. Para retomar, diga “volta pro plano”."
 CAN_DO = notes.CAN_DO
@@ -89,6 +94,11 @@ def usual_form(unused: str) -> str:
     )
 
 
+def usual_cards(unused: str) -> str:
+    how = "as sugestões partem dos problemas anotados"
+    return f"Não consigo atender a {quote(unused)}: {how}." if unused else ""
+
+
 def usual_columns(unused: str) -> str:
     how = "colunas e filtros se escolhem na aba Dados"
     return f"Não consigo aplicar {quote(unused)} pelo chat: {how}." if unused else ""
@@ -103,7 +113,7 @@ def left_open(question: str) -> str:
 
 
 def no_answer(question: str) -> str:
-    return f"Não sei responder a {quote(question)}: não está no caso nem nos métodos que conheço."
+    return f"Não sei responder a {quote(question)}: não achei isso no caso nem nos métodos."
 
 
 def formula(kpi: Kpi) -> str:
@@ -127,6 +137,14 @@ def explained(title: str, text: str) -> str:
 
 def computed(lines: Sequence[str]) -> str:
     return bulleted("O que já foi calculado:", lines) if lines else ""
+
+
+def advice(problems: Sequence[Item], titles: Sequence[str]) -> str:
+    if not problems:
+        return f"Ainda não há nenhum problema anotado. {INVITATION}"
+    first = f"Eu começaria pelo primeiro problema do diagnóstico: {quote(problems[0].text)}."
+    heading = f"{first} Se pedir “sugere ações”, isto vai para o quadro:"
+    return bulleted(heading, titles) if titles else first
 
 
 def known(items: Sequence[Item], rivals: Sequence[Item]) -> str:

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from consultor.rules import actions, claims, planner, router, tabular
+from consultor.rules import actions, claims, notes, planner, router, tabular
 from consultor.rules.brief import Appointment, Item, Said, Source, Status, Task
 from consultor.rules.items import REAIS, Nature, Period, Quantity
 from consultor.rules.kinds import Kind, Style
@@ -207,6 +207,9 @@ def test_an_unclear_check_in_is_asked_about_and_the_answers_finish_it(text, answ
         ("quando é o próximo check-in?", "sexta-feira, 12 de março de 2027, às 10h", "R$"),
         ("o que é curva ABC?", "Fonte: método “Curva ABC”", "R$"),
         ("qual o ponto de equilíbrio?", "Faltam dados", "R$"),
+        ("quem ficou com o quê?", "Nelson", "R$"),
+        ("o que está atrasado?", "Nenhum cartão", QUOTE),
+        ("o que você recomenda?", "O plantão perde", "convênio"),
         ("em que fase estamos?", "processo atual", "R$"),
         ("quem ganhou o jogo?", "Não sei responder", "R$"),
     ],
@@ -216,6 +219,37 @@ def test_a_question_is_answered_from_the_case_and_does_nothing(question, has, la
     assert has in planned.message
     assert lacks not in planned.message
     assert not planned.actions
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [("cancela", None), ("muda pra quinta", at(11, 10)), ("não, às 16h", at(12, 16))],
+)
+def test_a_second_thought_is_about_the_check_in_just_booked(text, moment):
+    booked = Said(False, f"Marquei o check-in para {notes.appointment(at(12, 10), '')}.")
+    request = planner.resumed(text, replace(CASE, history=[booked]), NOW)
+    assert plan(request).actions == (actions.ChangeCheckin(1, moment),)
+    assert not planner.resumed(text, CASE, NOW)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("cria um cartão: rever preços e prazos", [("Rever preços e prazos", "", None)]),
+        ("cria uma tarefa pra Ana ligar pro banco", [("Ligar pro banco", "Ana", None)]),
+        (
+            "põe no quadro: o Rui troca o pneu até amanhã",
+            [("Trocar o pneu", "Rui", at(9, 0).date())],
+        ),
+        (
+            "cria dois cartões: ligar pro banco e revisar o contrato",
+            [("Ligar pro banco", "", None), ("Revisar o contrato", "", None)],
+        ),
+    ],
+)
+def test_a_card_is_made_from_the_words_given(text, cards):
+    made = [card for each in plan(text).actions for card in each.cards]
+    assert [(card.title, card.owner, card.due) for card in made] == cards
 
 
 def test_with_no_problem_it_asks_for_one_only_once():
