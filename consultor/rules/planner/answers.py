@@ -44,7 +44,8 @@ _KINDS = {
     Nature.STEP: phrases(r"processo|etapas|(?<!proximos )passos|fluxo(?! de caixa)|rotina"),
 }
 _BOARD = phrases(
-    r"cart(?:ao|oes)|quadro|kanban|tarefas?|acoes|atrasad[oa]s?|prazos|pendente\w*|proximos passos|quem (?:ficou|faz) (?:com )?o que"
+    r"cart(?:ao|oes)|quadro|kanban|tarefas?|acoes|atrasad[oa]s?|prazos|pendente\w*"
+    r"|proximos passos|quem (?:ficou|faz) (?:com )?o que"
 )
 _DOCUMENTS = phrases(
     r"documentos?|entregave\w+|diagnostico|mapa|5w2h|anamnese|apresentacao|export\w+|pdf"

@@ -136,7 +136,8 @@ def _meant(request: str, cards: Sequence[Task], *, is_named: bool) -> list[Task]
 
 
 def _new_owner(text: str, card: Task, draft: Draft) -> str:
-    known = {fold(each.owner): each.owner for each in (*draft.brief.cards, *draft.brief.evidence)}
+    owners = [*(c.owner for c in draft.brief.cards), *(i.owner for i in draft.brief.evidence)]
+    known = {fold(owner): owner for owner in owners}
     for name in reversed(_NEW_OWNER.findall(text)):
         is_other = dates.read(name, draft.now) or any(p.search(fold(name)) for p in _COMMANDS)
         is_a_name = (

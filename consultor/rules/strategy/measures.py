@@ -2,6 +2,7 @@
 
 from consultor.rules.brief import Brief, Item, Source
 from consultor.rules.catalog import Cause, Kpi
+from consultor.rules.items import Nature
 from consultor.rules.strategy import cues, methods
 
 # These rank whatever a sheet holds, so having run one says nothing about its subject.
@@ -26,7 +27,7 @@ def measuring(kpi: Kpi | None, brief: Brief) -> list[Item]:
     return [item for item in brief.of(Source.COMPUTED) if kpi and answers(item, kpi, brief)]
 
 
-def testing(cause: Cause | None, brief: Brief) -> list[Item]:
+def _testing(cause: Cause | None, brief: Brief) -> list[Item]:
     """The results of the cause's own method, and those that measure its KPI."""
     if cause is None:
         return []
@@ -38,7 +39,13 @@ def testing(cause: Cause | None, brief: Brief) -> list[Item]:
     ]
 
 
-def behind(hypotheses: set[int], brief: Brief) -> list[int]:
-    """The computed evidence that a card on these hypotheses cites."""
-    held = (item for item in brief.of(Source.HYPOTHESIS) if item.id in hypotheses)
-    return [found.id for item in held for found in testing(brief.cause(item.text), brief)]
+def behind(cited: set[int], brief: Brief) -> list[int]:
+    """The computed evidence that bears on a card's hypotheses and problems."""
+    held = (item for item in brief.of(Source.HYPOTHESIS) if item.id in cited)
+    found = [each.id for item in held for each in _testing(brief.cause(item.text), brief)]
+    troubles = cues.roots(" ".join(p.text for p in brief.said(Nature.PROBLEM) if p.id in cited))
+    for result in brief.of(Source.COMPUTED):
+        playbook = None if result.method in GENERIC else brief.playbook(result.method)
+        if playbook and any(set() < cues.roots(tag) <= troubles for tag in playbook.tags):
+            found.append(result.id)
+    return found

@@ -88,6 +88,20 @@ def test_a_plan_with_no_actions_gets_the_phases_fallback(new, fake_claude):
     assert new.session.state == "as_is"
 
 
+def test_claudes_claims_give_way_to_the_outcomes_and_asking_moves_no_phase(new, fake_claude):
+    new.act([{"type": "diagnose", "hypotheses": ["ICP difuso"]}])
+    skip = {"type": "transicao_estado", "to": "plano"}
+    fake_claude.says(plan("Criei o gráfico. Ele ajuda a ver a queda.", [skip]))
+    new.say("faz um gráfico de vendas")
+    assert new.reply.startswith("Não consegui fazer isso: “faz um gráfico de vendas”")
+    assert ("Criei" in new.reply, new.session.state) == (False, "anamnese")
+
+    fake_claude.says(plan("Marquei para amanhã.", [{"type": "schedule_checkin", "at": "+1d"}]))
+    new.say("marca um check-in sexta às 15h")
+    assert new.reply.startswith("Marquei o check-in para sexta-feira, 12 de março de 2027, às 15h")
+    assert ("amanhã" in new.reply, new.session.checkins.count()) == (False, 1)
+
+
 def test_a_greeting_writes_no_diagnosis(new, fake_claude):
     fake_claude.says(plan("Bom dia! Conte sobre a empresa."))
     new.say("bom dia")
