@@ -26,6 +26,7 @@ Os caminhões voltam vazios de Curitiba, e isso custa R$ 38 mil por mês. Isso a
 ninguém procura carga de retorno antes da saída.
 Perdemos R$ 9 mil por mês com avarias, porque as caixas viajam sem amarração.
 Os clientes atrasam o pagamento, e os juros do cheque especial consomem R$ 54 mil por ano.
+Mandamos muita cotação e quase nenhuma fecha.
 Não temos rotatividade de motoristas.
 
 Hoje funciona assim: o cliente pede a cotação, a Neusa calcula o frete, o Caio monta a rota, o \
@@ -86,8 +87,8 @@ def _finished(consultant: User) -> None:
 def _in_progress(consultant: User) -> None:
     _say(
         sessions.create(consultant),
-        "Estou com a Padaria Trigo Bom, uma padaria de bairro com 9 funcionários. Vende bem, mas "
-        "nunca sobra dinheiro. Todo dia sobra pão, e perdemos R$ 4.500 por mês com isso.",
+        "Estou com a Padaria Trigo Bom, uma padaria de bairro com 9 funcionários. Sobra muito "
+        "pão, uns R$ 4.500 por mês. Os preços estão sem reajuste há dois anos.",
         "O aluguel não é problema. A Lúcia vai pesar as sobras a partir de segunda.",
         "qual é o maior problema?",
     )

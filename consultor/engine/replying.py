@@ -61,7 +61,7 @@ def saved(run: Run, heard: Heard, before: Brief, brief: Brief) -> list[str]:
         receipts.deleted(done.deleted),
         receipts.KNOWN_ALREADY if is_repeated else "",
         *map(receipts.unclear, heard.unclear),
-        receipts.skipped(heard),
+        receipts.skipped(heard, has_files=bool(run.uploads or heard.learned.files)),
     ]
 
 

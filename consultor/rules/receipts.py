@@ -90,9 +90,11 @@ def unclear(correction: str) -> str:
     )
 
 
-def skipped(heard: Heard) -> str:
+def skipped(heard: Heard, *, has_files: bool) -> str:
     """Whatever was told, and is in no item. Of minutes, whose asides are many, only the sums."""
-    learned, told = heard.learned, heard.said(Act.STATEMENT, Act.ANSWER, Act.CHAT)
+    # Beside a file, chat only hands it over.
+    acts = (Act.STATEMENT, Act.ANSWER) if has_files else (Act.STATEMENT, Act.ANSWER, Act.CHAT)
+    learned, told = heard.learned, heard.said(*acts)
     kept = [*learned.items, *(each.to for each in learned.corrections if each.to)]
     known = set(words(" ".join([learned.company, *(each.quote for each in kept)])))
     lines = "\n".join([*told, *(file.text for file in learned.files)]).splitlines()

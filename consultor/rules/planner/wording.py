@@ -27,7 +27,7 @@ ASKS_FOR = {
     Phase.PLANO: "O que ficou decidido, com quem e para quando?",
 }
 NEXT = {
-    Phase.AS_IS: "Narre o processo atual ou, para seguir sem ele, diga “pode seguir”.",
+    Phase.AS_IS: "Para seguir sem narrar o processo atual, diga “pode seguir”.",
     Phase.DIAGNOSTICO: "Para o diagnóstico, diga “pode seguir”.",
     Phase.TO_BE: "Para o processo proposto, diga “pode seguir”.",
     Phase.PLANO: "Para o plano de ação, diga “pode seguir”.",
