@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from balcao.core.text.phrases import either, phrases
-from consultor.rules.listening import clauses, cues, decisions, verbs
+from consultor.rules.listening import clauses, cues, decisions, steps, verbs
 from consultor.rules.listening.heard import Act
 from consultor.rules.listening.layout import Page, Sentence
 from consultor.rules.listening.spans import Span
@@ -29,7 +29,7 @@ _ASSENT = either(
     ficou (?:bom|otimo)|muito bom|uhum|aham|top|maravilha|excelente|boa|joia|correto|tranquilo"""
 )
 _FILLER = either(
-    r"""ah+|e|é|entao|bom|bem|olha|pois é|ne|ai|hum+|k{2,}|rs+|(?:ha){2,}|por favor|pfv?
+    r"""ah+|e|é|entao|bom|bem|olha|pois é|ne|ai|hu?m+|k{2,}|rs+|(?:ha){2,}|por favor|pfv?
     consultor|pessoal|cara|nossa|na verdade|alias|desculpa|outra coisa|alem disso|tambem|agora
     assim|mesmo|amigo|gente|viu|hein|so|eita"""
 )
@@ -111,7 +111,6 @@ _ASKING = re.compile(
     r"|(?:me )?(?:mostr[ae]|expli(?:ca|que)|list[ae]|di[zg]a?|fala) (?:[oa]s?|qual|quais|quant\w+"
     r"|como)|voce (?:é|sabe|acha|tem))\b"
 )
-_TAG = re.compile(r",? (?:ne|sabe|entende|entendeu|viu|ta|certo|acredita)$")
 _JOINT = re.compile(rf"{clauses.JOINT.pattern}|: | [-–—] |(?<=bom dia) |(?<=boa tarde) |(?<=^oi) ")
 
 
@@ -155,8 +154,6 @@ def _is_for_us(said: Said) -> bool:
 
 def _in_chat(sentence: Sentence, today: date) -> list[Said]:
     span = sentence.span.after(_NOTE)
-    if tag := _TAG.search(span.plain):
-        span, sentence = span.cut(0, tag.start()) or span, replace(sentence, is_asked=False)
     if _SUPPOSING.match(span.plain):
         return [Said(Act.REQUEST, replace(sentence, span=span))]
     found: list[tuple[Act, Span]] = []
@@ -170,7 +167,15 @@ def _in_chat(sentence: Sentence, today: date) -> list[Said]:
             and (is_last or not verbs.finite(piece.plain))
         ):
             act = Act.QUESTION
-        if last and _goes_on(last, before.through(piece), act, piece):
+        if (
+            last is Act.REQUEST
+            and ":" in before.through(piece).plain[len(before) :]
+            and _narrates(rest)
+        ):
+            found.append((Act.STATEMENT, rest))
+            break
+        is_a_filler = last is Act.STATEMENT and act is Act.CHAT and not is_last
+        if last and (is_a_filler or _goes_on(last, before.through(piece), act, piece)):
             found[-1] = (
                 Act.QUESTION
                 if sentence.is_asked and act is Act.QUESTION and last is Act.STATEMENT
@@ -180,6 +185,11 @@ def _in_chat(sentence: Sentence, today: date) -> list[Said]:
         else:
             found.append((act, piece))
     return [Said(act, replace(sentence, span=part, is_asked=False)) for act, part in found]
+
+
+def _narrates(span: Span) -> bool:
+    """What follows "mapeia o processo:" is the process."""
+    return sum(step.is_action for step in steps.narrated(span)) > 1
 
 
 def _pieces(span: Span) -> Iterator[tuple[Span, bool]]:
@@ -299,6 +309,16 @@ def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
         is_a_noun = bool(
             re.match(r"d[aeo]s? ", tail) or (following and following[0].start() == len(first) + 1)
         )
+    if (
+        not tail
+        and not is_narrating
+        and verb.infinitive not in ("faltar", "sobrar", "demorar", "depender", "ter", "variar")
+    ):
+        return True
+    if re.match(r"muit[oa]s? |pouc[oa]s? ", tail) or (
+        first == "usa" and not re.match(r"[oa]s? |ess", tail)
+    ):
+        return False
     if is_a_noun and not (tool and following is None):
         return False
     if is_addressed and "voce" not in lead:

@@ -107,6 +107,8 @@ def find(span: Span) -> list[Amount]:
         following = (each.start() for each in matches[position + 1 :] if _is_money(each))
         reach = min(next(following, len(plain)), end + _NEARBY)
         said = _PERIOD.search(plain, end, reach)
+        if said and re.search(r"\b(?:acima|abaixo|que|relacao) \w+ $", plain[: said.start()][-14:]):
+            said = None
         if said and said.start() <= end + 1:
             end = said.end()
         elif unit != REAIS:

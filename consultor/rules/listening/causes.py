@@ -17,16 +17,20 @@ _OPENS = re.compile(
     r"(?:[^:]{0,40}: |,? (?:[\w,]+ ){0,6}?(?:é|e|foi|seria|sao|esta (?:n[oa]s?|em)) (?:que "
     r"|d[aeo]s? |porque )?)"
     rf"|{_IT}(?:vem|decorre|resulta|é (?:fruto|resultado|consequencia|reflexo|culpa)) d[aeo]s? "
+    rf"|{_IT}se (?:explica|justifica) p(?:or|el[oa]s?)(?: fato de)? "
     rf"|{_IT}(?:se deve|deve-se) a\w{{0,2}} |(?:é|acontece) que |tambem,? (?:ne|pudera),? "
-    r"|.{0,50}?\batribu\w+ (?:.{0,40}? )??(?:ao|aos|a|as) (?!(?:\w+ ){1,2}(?:a|ao) )"
+    r"|.{0,50}?\b(?:atribu|associ|credit)(?:i|a|e|em|am|ou|iu)(?:-se)? (?:.{0,40}? )??(?:ao|aos|a"
+    r"|as) (?!(?:\w+ ){1,2}(?:a|ao) )"
     r"|(?:\w+ ){0,3}(?:ach|acredit|suspeit|desconfi)\w+ que (?:isso )?(?:é|e|seja) (?:porque "
     r"|por causa d[aeo]s? )"
 )
 _GIVES = re.compile(
-    r",? \(?(?:(?:e )?isso )?(?:(?:acontece|ocorre|é) )?(?:porque|pois|ja que|uma vez que|visto que"
+    r",? \(?(?:(?:e )?isso |(?:situacao|fato|o) que )?(?:(?:acontece|ocorre|é) )?(?:porque|pois"
+    r"|ja que|uma vez que|visto que"
     r"|por (?:causa|conta|culpa) d[aeo]s?|devido a\w{0,2}"
     r"|em (?:razao|funcao|virtude|decorrencia) d[aeo]s?"
-    r"|(?P<source>vem|decorre|resulta|é (?:culpa|fruto|resultado|consequencia)) d[aeo]s?"
+    r"|(?:(?P<source>vem)|decorre(?:nte)?|resulta"
+    r"|é (?:culpa|fruto|resultado|consequencia)) d[aeo]s?"
     r"|(?:se deve|deve-se) a\w{0,2}"
     r"|causad[oa]s? p(?:or|el[oa]s?)|(?=por falta de)"
     rf"|(?:[-–—] )?{_CAUSE}(?: provavel)?:) ?(?<![a-z])"
@@ -36,6 +40,8 @@ _COMMON = cues.roots("mês ano dia semana mil reais cerca cliente empresa proble
 
 def opening(sentence: Span) -> Span | None:
     """The cause in "Isso ocorre porque…" or "O motivo é…"."""
+    if trailing := re.search(r"(?:,|,? é) por isso$", sentence.plain):
+        return sentence.cut(0, trailing.start()) or None
     match = _OPENS.match(sentence.plain)
     if match is None or re.search(r"\bnao (?:é|e|foi|esta) $", match[0]):
         return None
@@ -62,6 +68,15 @@ def inside(sentence: Span) -> tuple[Span, Span, bool] | None:
                 bool(match["source"]),
             )
     return None
+
+
+def before_its_effect(sentence: Span) -> Span | None:
+    """The cause in "Ninguém liga, por isso o cliente some"."""
+    match = re.search(
+        r",? (?:e )?por (?:isso|causa disso|conta disso),? (?=\w+ \w+)", sentence.plain
+    )
+    cause = sentence.cut(0, match.start()) if match else None
+    return cause if cause and cause.size > 2 else None
 
 
 def topics(text: str) -> set[str]:

@@ -2,16 +2,21 @@
 
 import re
 
-from consultor.rules.listening import cues, verbs
+from balcao.core.text import spelt_numbers
+from consultor.rules.listening import cues, negation, verbs
 from consultor.rules.listening.spans import Span
 
 # In words. Speech that was transcribed without punctuation is cut at its own markers.
 LONGEST_BREATH = 30
 LONGEST_CLAUSE = 70
 
+# The "e" of "cento e vinte" joins nothing.
+_IN_A_NUMBER = (
+    rf"(?:(?<=cento e )|(?<=mil e )|(?<=ent[oa]s e )|(?<=[ei]nt[ae] e )){spelt_numbers.PATTERN}"
+)
 JOINT = re.compile(
     r"(?:(?:,(?!\d)|(?<!\d),) ?(?:(?:e que|e|mas|so que|porem) )?| (?:e que|e|mas|so que|porem) )"
-    r"(?!meio\b|poucos?\b|efeito\b)"
+    rf"(?!meio\b|poucos?\b|efeito\b|{_IN_A_NUMBER})"
 )
 SUBORDINATE = re.compile(
     r"(?:quando|se(?! compromet)|caso|como|assim que|depois que|logo que|sempre que|enquanto|embora"
@@ -54,7 +59,8 @@ def cut(sentence: Span) -> list[Span]:
         right = sentence.cut(joint.end(), following.start() if following else None)
         is_inside = left.plain.count("(") > left.plain.count(")")
         is_another = _GAPPED.match(plain, joint.end()) and cues.AGREED.search(left.plain)
-        is_new = is_another or _stands(right.after(cues.OPENING))
+        is_fine = "mas" in joint[0] and negation.denies(left.plain) is negation.Denies.A_TROUBLE
+        is_new = is_another or (is_fine and right.size > 1) or _stands(right.after(cues.OPENING))
         if not is_inside and is_new and _is_complete(left):
             found.append(left)
             start = joint.end()

@@ -30,14 +30,15 @@ _AN = r"(?:(?:so|apenas|uma?|[oa]|sim|mais) )*"
 _WRONG = phrases(
     r"""errei|^(?:\w+,? ){0,2}corri(?:ge|ja|gir|gindo)|correcao(?=:|,|$)|quis dizer|me enganei
     me confundi|retific\w+|ops|foi engano|(?:falei|digitei|disse|passei|escrevi|anotou
-    entendeu) errado|(?:o|valor|numero) (?:certo|correto) (?:é|e|sao|era)
+    entendeu) errado|(?:o|valor|numero|faturamento) (?:certo|correto) (?:é|e|sao|era)
     (?:^|isso |valor |numero |faturamento )(?:es)?ta(?:va)? errad[oa](?! em)"""
 )
 _SECOND_THOUGHT = phrases(
     r"na verdade|na real|alias|ou melhor|quer dizer|digo|pensando bem|desculpa|perdao"
 )
 _CHANGE = re.compile(
-    r"(?:\w+,? )?(?:mud[ae]r?|tro(?:ca|que|car)|alter[ae]r?|atualiz[ae]r?|ajust[ae]r?|pass[ae]r?"
+    r"(?:(?:favor|pode|agora|entao|ah|e|ok),? )?(?:mud[ae]r?|tro(?:ca|que|car)|alter[ae]r?"
+    r"|atualiz[ae]r?|ajust[ae]r?|pass[ae]r?"
     r"|adi[ae]r?|antecip[ae]r?|arrum[ae])\b"
 )
 _DISOWNED = re.compile(
@@ -204,6 +205,8 @@ def _deleting(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
         and not (found and re.match(r" [oa]s? ", span.plain[match.end() :]))
     ):
         return None
+    if re.fullmatch(r" tudo", span.plain[match.end() :]):
+        return Amended()
     is_all = re.search(r"\b(?:tudo|o que)\b", span.plain) and len(found) <= 8
     if len({item.quote for item in found}) != 1 and not is_all:
         return Amended()
@@ -218,7 +221,7 @@ def _reassigning(span: Span, items: Sequence[Item], brief: Brief) -> Amended | N
         r"|\bnao (?:é |e )?(?:mais )?(?:[oa]|ate|dia) |\bno lugar d|\bem vez d|\bnovo prazo",
         plain,
     )
-    names_it = re.search(r"\b(?:prazo|responsavel)\b|^quem ", plain)
+    names_it = re.search(r"\b(?:prazo|responsavel|fica com)\b|^quem ", plain)
     if (
         not decided
         or not (is_marked or names_it)
@@ -244,13 +247,11 @@ def _reassigning(span: Span, items: Sequence[Item], brief: Brief) -> Amended | N
     found = _meant(span, decided, brief, without=told)
     if not found:
         return Amended() if is_marked and names_it else None
-    if (
-        not is_marked
-        and not causes.topics(span.text) - _FRAME - causes.topics(told)
-        and len(decided) > 1
-        and len(found) > 1
-    ):
-        return Amended()
+    # With no word of change, whatever else it names makes it a new decision.
+    own = {root[:5] for root in _topics(*found)}
+    named = causes.topics(span.text) - _FRAME - causes.topics(told)
+    if not is_marked and any(root[:5] not in own and root[:3] not in own for root in named):
+        return None
     if len(found) > 1:
         return Amended()
     item = found[0]
@@ -315,19 +316,23 @@ def _refiguring(span: Span, items: Sequence[Item], brief: Brief) -> Amended | No
         - causes.topics(" ".join(each.figure.text for each in found))
     )
     holding = [item for item in measured if any(_holds(item, each) for each in old)]
+    if not old and new[-1].quantity.period:
+        holding = [item for item in measured if _holds(item, new[-1])]
     fitting = holding or [item for item in measured if _replaced(item, new[-1], ()) is not None]
     keyed = [item for item in fitting if item.key in keys]
     if keyed and all(topics & causes.topics(item.subject) <= _topics(keyed[0]) for item in fitting):
         chosen = keyed
     else:
-        chosen = _best(topics, fitting) or (
-            holding if holding or topics else _latest(fitting, brief) or fitting
-        )
+        recent = [item for item in _latest(items, brief) if item in fitting]
+        chosen = _best(topics, fitting) or (holding if holding or topics else recent or fitting)
     if len(chosen) > 1 and topics and not holding:
         chosen = [
             item for item in chosen if not item.subject or topics & causes.topics(item.subject)
         ] or chosen
-    if keys and not keyed and not holding and (not chosen or all(item.key for item in chosen)):
+    is_another = (
+        keys and not keyed and not holding and all(it.key and not it.subject for it in chosen)
+    )
+    if is_another:
         return None
     if not chosen or (not is_sure and not holding and len(topics - _topics(*chosen)) > 2):
         return Amended() if is_sure or not topics else None

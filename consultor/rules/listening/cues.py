@@ -6,28 +6,28 @@ from balcao.core.text.phrases import either, phrases
 
 NEGATION = phrases(r"nao|nunca|nem|ninguem|nenhum\w?|jamais|nada|sem|zero")
 TROUBLE = phrases(
-    r"""rescind\w+|rescis\w+|indeniz\w+|sem (?:criterio|controle|resposta|uso|nota|cobr\w+
-    receber)|ressarc\w+|reembols\w+|vag[oa]s(?! de)|cheg\w+ (?:frio|fria|tarde)|trocad[oa]s?
-    murch\w+|azed\w+|enferruj\w+|emperr\w+|desperd\w+|desfalq\w+|apagao|escass\w+|inviave\w+
-    insuficien\w+|excess\w+|precari\w+|deficit\w*|ineficien\w+|incomplet\w+|incorret\w+
-    indevid\w+|de graca|problem\w+|atras(?:[aeo]\w*)|demor\w+|falt[aoe]\w*|perd[aeiu]\w*|perco
-    reclam\w+|inadimpl\w+|calote\w*|prejui\w+|prejudic\w+|bagunc\w+|desorganiz\w+|quebr\w+
-    err[oa]\w*|retrabalh\w+|refaz\w*|refeit\w+|desperdi\w+|devol\w+|cancel\w+|abandon\w+
-    divida\w*|endivid\w+|apert[oa]\w*|dific\w+|ruim|ruins|pessim\w+|frac[oa]s?|cai|caiu|cairam
-    caindo|caem|queda\w*|despenc\w+|diminuiu|encolh\w+|estagn\w+|parad[oa]s?|parou|trav[ao]\w*
-    vermelho|rotativ\w+|turnover|demiss\w+|desmotiv\w+|sobrecarr\w+|avari\w+|ruptura\w*
-    encalh\w+|estrag\w+|refug\w+|gargalo\w*|ocios\w+|vazi[oa]s?|caos|confus\w+|estour\w+
-    glos\w+|defeit\w+|filas?|sumi\w+|somem?|pior\w*|car[oa]s|caro|sufoco|lixo|ralo
-    cheque especial|negativ\w+|esquec\w+|jog\w+ ~ fora|multa\w*|juros
-    venc(?:id\w+|em?|eu|eram|endo)|roub\w+|furt\w+|desvi\w+|acident\w+|afastad\w+|atestados?
-    absenteismo|evasao|churn|desist\w+|estorn\w+|falh\w+|pane|vaz(?:a|am|ando|ou|amentos?)
-    mof\w+|apodrec\w+|podre\w*|queim\w+|morre\w*|mort[ea]\w*|rejei\w+|reprov\w+|recus\w+|embora
-    ped\w+ (?:as |a )?contas?|horas? extras?|rombo|furo\w*|diverg\w+|duplic\w+|extravi\w+
-    danific\w+|trincad\w+|rachad\w+|manchad\w+|entup\w+|sucat\w+|briga\w*|deix\w+ de|devend\w+
-    devem|em aberto|fiado|esper(?:a|am|ando)|fora do (?:ar|prazo|padrao)|lent[oa]s?|insatisf\w+
-    queixa\w*|trabalhistas?|autua\w+|defasad\w+|desatualiz\w+|obsolet\w+|encostad\w+|na mao
-    preocup\w+|dor|sofr\w+|atrapalh\w+|no.show|remarc\w+|desmarc\w+|descart(?:e|amos|ad[oa]s)
-    disparou"""
+    r"""sinistros?|passivo|rescind\w+|rescis\w+|indeniz\w+
+    sem (?:criterio|controle|resposta|uso|nota|cobr\w+|receber)|ressarc\w+|reembols\w+
+    vag[oa]s(?! de)|cheg\w+ (?:frio|fria|tarde)|trocad[oa]s?|murch\w+|azed\w+|enferruj\w+
+    emperr\w+|desperd\w+|desfalq\w+|apagao|escass\w+|inviave\w+|insuficien\w+|excess\w+
+    precari\w+|deficit\w*|ineficien\w+|incomplet\w+|incorret\w+|indevid\w+|de graca|problem\w+
+    atras(?:[aeo]\w*)|demor\w+|falt[aoe]\w*|perd[aeiu]\w*|perco|reclam\w+|inadimpl\w+|calote\w*
+    prejui\w+|prejudic\w+|bagunc\w+|desorganiz\w+|quebr\w+|err[oa]\w*|retrabalh\w+|refaz\w*
+    refeit\w+|desperdi\w+|devol\w+|cancel\w+|abandon\w+|divida\w*|endivid\w+|apert[oa]\w*
+    dific\w+|ruim|ruins|pessim\w+|frac[oa]s?|cai|caiu|cairam|caindo|caem|queda\w*|despenc\w+
+    diminuiu|encolh\w+|estagn\w+|parad[oa]s?|parou|trav[ao]\w*|vermelho|rotativ\w+|turnover
+    demiss\w+|desmotiv\w+|sobrecarr\w+|avari\w+|ruptura\w*|encalh\w+|estrag\w+|refug\w+
+    gargalo\w*|ocios\w+|vazi[oa]s?|caos|confus\w+|estour\w+|glos\w+|defeit\w+|filas?|sumi\w+
+    somem?|pior\w*|car[oa]s|caro|sufoco|lixo|ralo|cheque especial|negativ\w+|esquec\w+
+    jog\w+ ~ fora|multa\w*|juros|venc(?:id\w+|em?|eu|eram|endo)|roub\w+|furt\w+|desvi\w+
+    acident\w+|afastad\w+|atestados?|absenteismo|evasao|churn|desist\w+|estorn\w+|falh\w+|pane
+    vaz(?:a|am|ando|ou|amentos?)|mof\w+|apodrec\w+|podre\w*|queim\w+|morre\w*|mort[ea]\w*
+    rejei\w+|reprov\w+|recus\w+|embora|ped\w+ (?:as |a )?contas?|horas? extras?|rombo|furo\w*
+    diverg\w+|duplic\w+|extravi\w+|danific\w+|trincad\w+|rachad\w+|manchad\w+|entup\w+|sucat\w+
+    briga\w*|deix\w+ de|devend\w+|devem|em aberto|fiado|esper(?:a|am|ando)
+    fora do (?:ar|prazo|padrao)|lent[oa]s?|insatisf\w+|queixa\w*|trabalhistas?|autua\w+
+    defasad\w+|desatualiz\w+|obsolet\w+|encostad\w+|na mao|preocup\w+|dor|sofr\w+|atrapalh\w+
+    no.show|remarc\w+|desmarc\w+|descart(?:e|amos|ad[oa]s)|disparou"""
 )
 EXCESS = phrases(
     r"""so|apenas|somente|demais|a mais|a menos|acima|abaixo|alt[oa]s?|baix[oa]s?|pouc[oa]s?|mal
@@ -41,14 +41,16 @@ BY_HAND = phrases(
 )
 WELL = phrases(
     r"""bem|em dia|no prazo|otim[oa]s?|tranquil\w+|bo[am]s?|sob controle|saudave\w+|excelentes?
-    ok|certinho|elogi\w+|satisfeit\w+|estave\w+|fie(?:l|is)|pontua\w+|redond\w+|em ordem
-    resolvid\w+|direitinho|melhorou|cresceu|cresceram|crescendo|recorde|ador\w+|confiave\w+
-    competitiv\w+|de sobra|positiv\w+"""
+    ok|certinho|caprich\w+|competente\w*|dedicad\w+|de confianca|impecave\w+|elogi\w+
+    satisfeit\w+|estave\w+|fie(?:l|is)|pontua\w+|redond\w+|em ordem|resolvid\w+|direitinho
+    melhorou|cresceu|cresceram|crescendo|recorde|ador\w+|confiave\w+|competitiv\w+|de sobra
+    positiv\w+"""
 )
 CONTROL = phrases(
     r"""control\w+|sistema|process\w+|padr\w+|trein\w+|fichas?|indicador\w*|dre|fluxo de caixa
     crm|metas?|planej\w+|registr\w+|cadastr\w+|sab\w+|sei|conseg\w+|consig\w+|acompanh\w+
-    confer\w+|med[ei]\w*|tempo|dinheiro|lucro|margem|reserva|capital|retorn\w+|volta\w*
+    confer\w+|med[ei]\w*|tempo|marketing|divulg\w+|propaganda|site|pos.venda|manutencao
+    estoque minimo|inventario|dinheiro|lucro|margem|reserva|capital|retorn\w+|volta\w*
     renova\w*|respond\w+|paga\w*|fecha\w*|bate\w*|cobr\w+|aguent\w+|funciona\w*|aparec\w+
     preventiv\w+|contratos?|backup|ideia|conta|cresc\w+|reajust\w+"""
 )
@@ -86,7 +88,8 @@ DISMISSES = phrases(
     nao (?:é|e|foi) (?:por )?falta d\w+|(?:inadimplencia|rotatividade|perdas?|desperdicio|churn
     atrasos?|faltas|devoluc\w+|retrabalho|reclamac\w+|calotes?|absenteismo
     evasao) (?:\w+ )?(?:(?:é|e|sao|esta|estao|ta) )?(?:(?:praticamente|quase|muito
-    bem) )?(?:zero|zerad\w+|baix\w+|minim\w+|rar[oai]\w*|nul[oa]s?|controlad\w+|irrelevantes?)$
+    bem) )?(?:zero|zerad\w+|baix\w+|minim\w+|rar[oai]\w*|nul[oa]s?|controlad\w+
+    irrelevantes?)(?=$|,)|hipotese .{3,80}(?:rejeit|descart|neg|afast)(?:ou|aram|ad[oa])
     nao (?:acredita|acho|acha|acredito|considera|ve|vejo) .{0,60}(?:problema|causa|ameaca
     motivo|culpa\w*)|nada a ver|nao (?:decorre|resulta|se deve)m?
     nao (?:é|e) (?:isso|por isso|por ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
@@ -109,19 +112,19 @@ _LINKS = either(
     outra coisa(?: é que)?|ja(?= [oa]s? )|por outro lado|para (?:piorar|completar)
     sem (?:contar|falar) que|fora isso|no entanto|contudo|oi+|ola|opa|bom dia|boa tarde
     boa noite|obs(?=:)|vale (?:\w+r) que|para el[ea](?=,)|na real|pelo que (?:eu )?\w+
-    na (?:opiniao|visao) d\w+(?: \w+)?"""
+    na (?:opiniao|visao|avaliacao) d\w+(?: \w+)?"""
 )
 _REPORTS = either(
     r"""(?:inform|relat|cont|coment|explic|afirm|registr|observ|ressalt|destac|acrescent|mencion
     lembr|apont|fal|constat|verific|declar|pontu|salient|reforc|confirm|admit|reconhec|esclarec
-    garant|not|perceb|mostr|frisa?)(?:ou|aram|iu|eu|ado|ando|ei|amos)(?:-se)?
-    (?:fez questao de|faz questao de) \w+r|reclamou|queixou-se de|disse|diz|disseram|expos
-    deixou claro|ficou claro"""
+    garant|not|perceb|demonstr|comunic|consign|mostr|frisa?)(?:ou|aram|iu|eu|ado|ando|ei
+    amos)(?:-se)?|(?:fez questao de|faz questao de) \w+r|reclamou|queixou-se de|disse|diz
+    disseram|expos|deixou claro|ficou claro"""
 )
 OPENING = re.compile(
     rf"(?:{_LINKS}\b[,:]?\s+|(?:segundo|conforme|de acordo com) (?:[oa] )?(?:\w+\.? ){{0,2}}\w+, "
     r"|como [oa] \w+ \w+(?:ou|sse), |(?:indagad|questionad|perguntad)[oa]s?(?: pel[oa] \w+)?, "
-    rf"|(?:(?!nao )[a-z.,]+ ){{0,7}}{_REPORTS}(?:,? (?:ainda|tambem),?)? que (?!nao$))+"
+    rf"|(?:(?!nao )[a-z.,]+ ){{0,7}}{_REPORTS}(?:,? (?:ainda|tambem|outrossim),?)? que (?!nao$))+"
 )
 SEQUENCE = re.compile(
     r"(?:(?:primeiro|primeiramente|depois(?: disso)?|em seguida|na sequencia|a seguir|ai|dai"

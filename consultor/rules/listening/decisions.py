@@ -36,7 +36,8 @@ _WILL = re.compile(
 )
 _ASSIGNED = re.compile(
     r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|sob (?:a )?responsabilidade) d[aeo]s?"
-    r"|\b(?:fic(?:a|ou|am|aram)|é|esta) (?:com|para)(?: [oa])?|\bcabe(?:ra)? (?:a|ao)"
+    r"|\b(?:fic(?:a|ou|am|aram)|é|esta) (?:com|para)(?: [oa])?|\bincumbindo(?:-se)? [oa]o?"
+    r"|\bcabe(?:ra|ndo)? (?:a|ao)"
     r"|\b(?:resp(?:onsave(?:l|is))?\b\.?|dono(?=:)|quem(?=:))(?: é| sera)?:?(?: [oa])?(?! pel| por)"
     r"|\bquem (?:\w+ ){1,3}(?:é|sera) [oa]|@) ?"
     rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)"
@@ -81,6 +82,7 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
         taken.append(body.cut(*match.span()))
     elif who := _apart(body, taken):
         taken.append(who)
+        is_assigned = is_due and people.is_a_person(who) and not verbs.finite(body.plain)
     first = _first_word(body, taken)
     is_listed = verbs.opens_with_infinitive(first.plain)
     owner, verb = people.called(who, speaker), ""
@@ -92,6 +94,8 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
         owner = owner or (
             speaker if is_own else listener if is_yours else people.called(doer, speaker)
         )
+        if doer and doer.plain in ("ele", "ela"):
+            owner = owner or people.mentioned(doer)
         is_willed = is_willed and (bool(doer and people.is_a_person(doer)) or bool(is_own))
         is_assigned = is_assigned or (is_willed and bool(cues.AGREED.search(body.plain)))
         is_listed = bool(doer and people.is_a_person(doer) and verb and is_due)

@@ -17,6 +17,8 @@ REVENUE = "faturamento"
 STAFF = "funcionarios"
 TRADE = "atividade"
 KEY_LENGTH = 60
+# In characters: a bare sum this soon after the revenue is a part of it.
+NEAR = 120
 # With no period and no word for revenue, a smaller sum is more likely a price.
 LEAST_REVENUE = 5000
 
@@ -26,7 +28,8 @@ _LINK = (
     r"|anual|brut[oa]|liquid[oa]|na|faixa|casa|so|apenas|com|nosso|uma?|mais ou menos|total|por"
     r"|volta"
     r"|aprox\w*|torno|algo|coisa|mes|ano|ao|geral|bate|chega|a|perto|tipo|ai|juntas|juntos|somad\w+"
-    r"|sao|somam?|atinge|atingiu|alcanc\w+|totaliz\w+|chegou|passa|fechou|no|passado|20\d\d|ja"
+    r"|sao|somam?|(?:subiu|caiu|foi|passou) para|corret[oa]|atinge|atingiu|alcanc\w+|totaliz\w+"
+    r"|chegou|passa|fechou|no|passado|20\d\d|ja"
     r"|agora|sozinh[oa]|d[aeo] \w+)\b)*\W{0,4}$"
 )
 # By key and label: the unit, what comes before the figure, and what may follow it instead.
@@ -71,7 +74,7 @@ _EARNING = re.compile(
     r"|\b(?P<vague>vend(?:e|em|o|emos|eu)|entram?|faz|fazem|fazemos|gira|giramos|movimenta\w*"
     r"|arrecada\w*)\b"
     r"|\b(?P<share>respond\w+ por|representam?|traz|trazem|da|dao|rendem?|geram?|contribu\w+ com"
-    r"|sao|vem|ficam? com|somam?)\b"
+    r"|sao|vem|é|ficam? com|somam?)\b"
 )
 _LEADS_TO = re.compile(_LINK)
 _NOT_NOW = phrases(
@@ -90,20 +93,21 @@ _OWNS = re.compile(
 _TIME = frozenset(
     words("dia dias mes meses ano anos semana semanas hora horas h minutos min vezes x")
 )
-_OF_STAFF = re.compile(r"\b(?:somos|equipe|funcionarios|colaboradores|quadro|time)\W*(?:\w+ )?$")
+_OF_STAFF = re.compile(
+    r"\b(?:somos(?: em)?|equipe|funcionarios|colaboradores|quadro|time)\W*(?:\w+ )?$"
+)
 _OF_REVENUE = re.compile(r"(?: ?/ ?\w+| por \w+| mensais)? de (?:faturamento|receita)")
 _SPENT = phrases(
     r"""perd\w+|queda|deix\w+|reduz\w+|tira\w*|cust\w+|gast\w+|pag\w+|lucr\w+|aluguel|despesas?
     impostos?|dividas?|salarios?|investi\w+|preco|mensalidade|diaria|cada|pro.labore|compras?
-    estoque|caixa|energia|luz|conta|capital|emprestimo|cmv|marketing"""
+    estoque|caixa|energia|luz|conta|capital|taxas?|multas?|juros|fretes?|comiss\w+|tarifas?
+    folha|fixo|variavel|emprestimo|cmv|marketing"""
 )
 _SOURCE = re.compile(
     r"(?: ?/ ?\w+| por mes)?(?: vem| sao)? (?:so )?(?:d[oa]s?|de|com [oa]s?|n[oa]s?"
     r"|em) ([a-z]+(?: (?!por\b)[a-z]{4,})?)"
 )
-_PLACE = re.compile(
-    r" \w+ (?:so )?n[oa] (?!plano|equipe|time|quadro|folha|carteira|frota|momento|ativa)([a-z]+)"
-)
+_PLACE = re.compile(r" \w+ (?:so )?n[oa] ([a-z]+)")
 _SINGLED_OUT = phrases(r"so|somente|apenas|sozinh[oa]s?|disso|desse total|dos quais|sendo|deles")
 _FRAME = re.compile(
     r"(?:(?:so|somente|apenas|hoje|atualmente|disso|desse total|dos quais|sendo|que|ja|e|mas"
@@ -136,6 +140,12 @@ class Firm:
     # The words of its name and of its trade.
     names: set[str] = field(default_factory=set)
     revenue: Quantity | None = None
+    # Where the text being read gave that.
+    told: Span | None = None
+
+    def was_just_told(self, span: Span) -> bool:
+        told = self.told
+        return told is not None and told.source is span.source and 0 <= span.start - told.end < NEAR
 
 
 def stated(clause: Span, firm: Firm, *, is_a_fact: bool = True) -> list[Noted]:
@@ -155,7 +165,29 @@ def stated(clause: Span, firm: Firm, *, is_a_fact: bool = True) -> list[Noted]:
                 start = amount.span.end - clause.start
     if REVENUE in found:
         firm.revenue = found[REVENUE].quantity
+    if REVENUE in found or (is_a_fact and firm.told and REVENUE in "".join(found)):
+        firm.told = clause
     return list(found.values())
+
+
+def answered(question: Span, reply: Span, firm: Firm) -> Noted | None:
+    """A bare figure, in reply to an interviewer's question about the revenue or the staff."""
+    found = amounts.find(reply)
+    if (
+        len(found) != 1
+        or reply.size > found[0].span.size + 4
+        or cues.TROUBLE.search(question.plain)
+    ):
+        return None
+    amount = found[0]
+    if amount.is_money and cues.EARNS.search(question.plain) and firm.revenue is None:
+        firm.revenue, firm.told = amount.quantity, reply
+        return replace(_fact(REVENUE, "Faturamento", amount), quote=reply.quote)
+    if not amount.is_money and re.match(
+        r"quant[oa]s (?:pessoas|funcionari|colaborad)", question.plain
+    ):
+        return replace(_fact(STAFF, "Funcionários", amount), quote=reply.quote)
+    return None
 
 
 def monthly(quantity: Quantity) -> Decimal:
@@ -207,7 +239,9 @@ def _counted(amount: Amount, before: Span, firm: Firm) -> tuple[str, str, str] |
         key, label = "atendimentos", "Atendimentos"
     verb = verbs.finite(plain)
     who = _bare(before.cut(0, verb[0].start())) if verb else None
-    part = _following(amount, _PLACE) or (who if who and _PARTS.match(who.plain) else None)
+    part = next(
+        (it for it in (_following(amount, _PLACE), who) if it and _PARTS.match(it.plain)), None
+    )
     if part is None or _FIRM.fullmatch(part.plain) or firm.names & set(part.plain.split()):
         return key, label, ""
     return "_".join([key, *words(part.plain)])[:KEY_LENGTH], f"{label} ({part.text})", part.text
@@ -223,8 +257,10 @@ def _earner(
     is_after = _OF_REVENUE.match(amount.after)
     is_named = bool(is_after or (verb and verb.lastgroup in ("noun", "plain")))
     is_large = amount.quantity.period is not None or amount.quantity.amount >= LEAST_REVENUE
-    may_be_a_part = firm.revenue is not None or is_later
+    may_be_a_part = is_later or firm.was_just_told(before) or bool(firm.revenue and ":" in plain)
     if not is_named and not (is_a_fact and is_large and (verb or may_be_a_part)):
+        return None
+    if verb and verb[0] == "é" and not (is_later or is_after or firm.was_just_told(before)):
         return None
     if _SPENT.search(plain[: verb.start()][-20:] if verb and is_named else plain[-60:]):
         return None
@@ -259,7 +295,9 @@ def _bare(who: Span) -> Span | None:
     who = who.cut()
     frame = _FRAME.match(f"{who.plain} ")
     who = who.cut(min(frame.end(), len(who))) if frame else who
-    who = who.cut(who.plain.rfind(",") + 1)
+    who = who.cut(
+        max((it.end() for it in re.finditer(r"[,:] (?:[oa]s? )?| [oa]s? ", who.plain)), default=0)
+    )
     tail = _TAIL.search(f" {who.plain}"[-80:]) if len(who) < 79 else None
     return (who.cut(0, max(tail.start() - 1, 0)) if tail else who) or None
 

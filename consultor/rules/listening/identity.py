@@ -21,7 +21,7 @@ _PROPER = (
 _A_NAME = re.compile(_PROPER)
 _CALLED = re.compile(
     r"(?:se chama|chama-se|chamad[ao]|nome d[ao] (?:empresa|loja|firma|negocio) (?:é|e)"
-    r"|(?:empresa|loja|firma) chama|(?:^|\| )(?:empresa|cliente"
+    r"|(?:empresa|loja|firma) chama|(?:^|\| )(?:empresa|cliente(?: nov[oa])?"
     r"|razao social)\W*[:|]) ?(?:[ao] )?[\"“]?"
 )
 _INTRODUCED = re.compile(
@@ -53,7 +53,7 @@ _OWN = re.compile(
     r"|cliente(?: novo)?:)|,) uma? "
     r"|\b(?:minha|meu|nossa|nosso|(?:don[oa]|soci[oa]|proprietari[oa])s? d[aeo]|somos|sou"
     r"|(?P<field>(?:ramo|setor|segmento)(?: d[eo]| é| certo é)|trabalh\w+ com)) "
-    r"|^(?P<label>ramo|setor|segmento|atividade)\W+|^(?:uma? )?"
+    r"|^(?P<label>ramo|setor|segmento|atividade)\W+|^(?:cliente|empresa): |^(?:uma? )?"
 )
 _SIZE = re.compile(r"(?:(?:pequen[oa]|grande|micro|mini|rede de|franquia de) )*")
 _GENERAL = re.compile(
@@ -94,6 +94,8 @@ def company(front: Sequence[Span], told: Sequence[Span]) -> str:
         ([*front, *told], (_introduced, _by_its_kind)),
     ):
         for name in (name for finder in finders for span in spans[:40] for name in finder(span)):
+            if trades.ANY.fullmatch(name.plain):
+                continue
             text = name.text[:NAME_LENGTH]
             return _in_title_case(text) if text.isupper() and " " in text else text
     return ""
@@ -110,7 +112,12 @@ def trade(spans: Sequence[Span], adapters: Sequence[Adapter]) -> Trade | None:
             described = rest.cut(0, end.start() if end else None)
             verb = verbs.finite(f"a {described.plain}")
             if not match[0] and (
-                position > 2 or verb or described.size > 6 or cues.TROUBLE.search(described.plain)
+                position > 2
+                or verb
+                or described.size > 6
+                or rest.plain[len(described) :].startswith(":")
+                or re.search(r"\d", described.plain)
+                or cues.TROUBLE.search(described.plain)
             ):
                 continue
             if sector := _sector_of(rest.after(_SIZE).plain, match, adapters):
@@ -199,7 +206,7 @@ def _spoken_of(told: Sequence[Span]) -> str:
             )
             if is_its or (earns and re.search(r"(?:^|, |que )(?:hoje )?[oa] $", before)):
                 return trades.named(span.plain[match.start() :])
-    for span in told[:3]:
+    for span in told[:4]:
         for match in trades.ANY.finditer(span.plain):
             before = span.plain[: match.start()]
             is_where = re.search(
@@ -239,7 +246,8 @@ def _hinted(told: Sequence[Span], adapters: Sequence[Adapter], least: int) -> Gu
 
 
 def _is_anothers(before: str) -> bool:
-    return bool(_OTHERS.search(before[-60:]))
+    is_owned = re.search(r"\b(?:don[oa]|soci[oa]|gerente|pessoal|equipe)s? d[oa] $", before[-20:])
+    return bool(_OTHERS.search(before[-60:])) and not is_owned
 
 
 def _proper(span: Span, start: int) -> Iterator[Span]:

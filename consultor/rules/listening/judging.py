@@ -1,11 +1,12 @@
 """Which kind of item a statement is, from its wording, its heading and what came before it."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
 from balcao.core.text.phrases import phrases
-from consultor.rules.items import Nature
+from consultor.rules.items import Nature, Noted
 from consultor.rules.listening import (
     amounts,
     causes,
@@ -15,9 +16,12 @@ from consultor.rules.listening import (
     facts,
     layout,
     natures,
+    negation,
+    trades,
     verbs,
 )
 from consultor.rules.listening.layout import Sentence
+from consultor.rules.listening.negation import Denies
 from consultor.rules.listening.spans import Span
 
 # How much likelier a kind is under a heading that names it, in its list, and after one of its own.
@@ -25,12 +29,19 @@ UNDER_A_HEADING, IN_ITS_LIST, AFTER_ITS_LIKE = 12, 8, 2.5
 # A missed problem is the worst error.
 PROBLEM_WEIGHT = 1.3
 
+Odds = dict[str, float]
+
 _ANNOUNCED = {
     Nature.PROBLEM: phrases(
         r"tira o sono|preocupad[oa]|preocupa\w*|parte ruim|doi|aperta|pega|incomoda"
     ),
     Nature.DECISION: phrases(r"fic\w+ (?:assim|resolvido|acertado)|decidiram|fechamos|vamos fazer"),
 }
+_AIMS = re.compile(rf"^{cues.WISH.pattern}|\b(?:meta|objetivo)\b")
+_PROTOCOL = phrases(
+    r"""^aos? .{1,40} do mes de|reuni(?:ram|u)-se|nada mais havendo|nao havendo mais
+    lavr(?:ou|ei|ada)|esse audio|este audio"""
+)
 _EMPTY = causes.topics(
     """problema problemas dor dores dificuldade dificuldades queixas ponto pontos coisa
     coisas principais principal maior maiores sério sérios grave vários alguns algumas
@@ -59,77 +70,104 @@ def judge(
     span: Span, sentence: Sentence, today: date, firm: facts.Firm, previous: Nature | None
 ) -> tuple[Nature | None, float]:
     """The kind, or None for what is no item, and from 0 to 1 how sure that is."""
-    plain = span.plain
     section = Nature.PROBLEM if sentence.section is Nature.CAUSE else sentence.section
-    if cues.DISMISSES.search(plain):
-        return Nature.DENIAL, 1
-    is_first = span.start <= sentence.span.after(cues.OPENING).start
-    if (
-        sentence.is_labelled
-        and is_first
-        and section in (Nature.GOAL, Nature.DENIAL, Nature.DECISION)
-    ):
-        return section, 1
-    found = amounts.find(span)
-    is_an_entry = is_first and (
-        sentence.is_listed or (sentence.heading and not verbs.finite(plain))
-    )
-    if is_an_entry and section is Nature.DENIAL and not any(each.is_money for each in found):
-        return section, 1
+    if _PROTOCOL.search(span.plain) and "r$" not in span.plain:
+        return None, 1
     odds = natures.odds(span)
-    if is_an_entry and section in (Nature.DECISION, Nature.GOAL) and odds[natures.CHAT] < 0.8:
-        return Nature.GOAL if cues.WISH.match(plain) else section, 1
-    is_a_goal = odds[Nature.GOAL] > 0.6 or cues.WISH.search(plain)
-    if not is_a_goal and _is_decided(span, sentence, today, odds[Nature.DECISION]):
-        return Nature.DECISION, 1
-    is_calm = not any(words.search(plain) for words in (cues.TROUBLE, cues.NEGATION, cues.CONTRAST))
-    named = facts.stated(span, replace(firm)) if is_calm and not is_a_goal else []
-    is_revenue = any(
-        fact.key == facts.REVENUE or (fact.subject and cues.EARNS.search(plain)) for fact in named
-    )
-    is_revenue = is_revenue or (
-        previous is Nature.FACT
-        and section is not Nature.PROBLEM
-        and any(fact.subject for fact in named)
-        and not is_first
-    )
-    if is_revenue and sum(each.is_money for each in found) <= len(named):
+    named = facts.stated(span, replace(firm))
+    if certain := _by_layout(span, sentence, odds) or _by_grammar(span, sentence, today, odds):
+        return certain, 1
+    if _is_revenue(span, named, firm) and not _is_a_goal(span, odds):
         return Nature.FACT, 1
 
     # A step on its own only describes the firm.
     odds[Nature.FACT] += odds.pop(Nature.STEP) / 2
-    odds[Nature.PROBLEM] *= PROBLEM_WEIGHT
     if section in odds:
-        odds[section] *= UNDER_A_HEADING * (
-            IN_ITS_LIST if sentence.is_listed or section is Nature.GOAL else 1
-        )
+        is_an_entry = sentence.is_listed or section is Nature.GOAL
+        odds[section] *= UNDER_A_HEADING * (IN_ITS_LIST if is_an_entry else 1)
     if previous in odds:
         odds[previous] *= AFTER_ITS_LIKE
-    if named and previous is not Nature.PROBLEM and section is not Nature.PROBLEM:
-        odds[Nature.FACT] *= AFTER_ITS_LIKE
-    if any(each.is_money for each in found):
-        odds[natures.CHAT] /= 10
-        odds[Nature.DENIAL] /= 3
-        if not named and not cues.PRICE.search(plain):
-            odds[Nature.PROBLEM] *= 2
-    elif cues.MEETING.search(plain) and not found:
-        odds[natures.CHAT] *= 2 if cues.TROUBLE.search(plain) else 10
-    if not (cues.NEGATION.search(plain) or cues.WELL.search(plain) or section is Nature.DENIAL):
-        odds[Nature.DENIAL] /= 3
-    if (
-        not cues.WISH.search(plain)
-        and not cues.IMPROVES.search(plain)
-        and section is not Nature.GOAL
-    ):
-        odds[Nature.GOAL] /= 6
+    is_a_part = cues.EARNS.search(span.plain) or firm.was_just_told(span)
+    is_named = any(is_a_part or not fact.subject for fact in named)
+    for kind, weight in _weights(span, section, is_named=is_named):
+        odds[kind] *= weight
     best = max(odds, key=odds.__getitem__)
     return None if best == natures.CHAT else Nature(best), odds[best] / sum(odds.values())
 
 
-def _is_decided(span: Span, sentence: Sentence, today: date, chance: float) -> bool:
-    if not cues.AGREED.search(span.plain) and not deadlines.find(span, today):
-        return False
-    task = decisions.read(span, today, sentence.speaker)
+def _by_layout(span: Span, sentence: Sentence, odds: Odds) -> Nature | None:
+    """What is listed under "Decisões" is a decision, however it is worded."""
+    plain, section = span.plain, sentence.section
+    if section not in (Nature.DECISION, Nature.GOAL, Nature.DENIAL):
+        return None
+    is_first = span.start <= sentence.span.after(cues.OPENING).start
+    is_bare = sentence.heading and not verbs.finite(plain) and odds[natures.CHAT] < 0.8
+    if not is_first or not (sentence.is_labelled or sentence.is_listed or is_bare):
+        return None
+    if section is Nature.DENIAL:
+        return None if any(each.is_money for each in amounts.find(span)) else section
+    return Nature.GOAL if _AIMS.search(plain) and odds[Nature.GOAL] > 0.3 else section
+
+
+def _by_grammar(span: Span, sentence: Sentence, today: date, odds: Odds) -> Nature | None:
+    if cues.DISMISSES.search(span.plain):
+        return Nature.DENIAL
+    may_decide = cues.AGREED.search(span.plain) or deadlines.find(span, today)
+    if not may_decide or _is_a_goal(span, odds):
+        return None
+    task, chance = decisions.read(span, today, sentence.speaker), odds[Nature.DECISION]
     if re.search(r"\b(?:nao|so)\b", span.plain[:40]):
-        return task.is_certain and chance > 0.1
-    return task.is_certain and (chance > 0.01 or bool(task.owner and task.due))
+        is_likely = chance > 0.1
+    else:
+        is_likely = chance > 0.01 or bool(task.owner and task.due)
+    return Nature.DECISION if task.is_certain and is_likely else None
+
+
+def _is_a_goal(span: Span, odds: Odds) -> bool:
+    return odds[Nature.GOAL] > 0.6 or bool(cues.WISH.search(span.plain))
+
+
+def _is_revenue(span: Span, named: Sequence[Noted], firm: facts.Firm) -> bool:
+    plain = span.plain
+    if any(words.search(plain) for words in (cues.TROUBLE, cues.NEGATION, cues.CONTRAST)):
+        return False
+    is_a_part = cues.EARNS.search(plain) or firm.was_just_told(span)
+    earned = [
+        it for it in named if it.key.startswith(facts.REVENUE) and (is_a_part or not it.subject)
+    ]
+    return bool(earned) and sum(each.is_money for each in amounts.find(span)) <= len(named)
+
+
+def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[tuple[str, float]]:
+    """Each kind has signs that it seldom lacks, which the classifier has too few examples of."""
+    plain, found = span.plain, amounts.find(span)
+    yield Nature.PROBLEM, PROBLEM_WEIGHT
+    describes = any(words.search(plain) for words in (cues.HAS, cues.PRICE, cues.WELL, trades.ANY))
+    yield Nature.FACT, 2.5 if is_named else 1 if describes or section is Nature.FACT else 0.5
+    if any(each.is_money for each in found):
+        yield from ((natures.CHAT, 0.1), (Nature.DENIAL, 0.3))
+        yield Nature.PROBLEM, 1 if is_named or describes else 2
+    elif cues.MEETING.search(plain) and not found:
+        yield natures.CHAT, 2 if cues.TROUBLE.search(plain) else 10
+    is_negated = negation.denies(plain)
+    is_calm = not (is_negated or cues.TROUBLE.search(plain) or cues.CONTRAST.search(plain))
+    if is_negated is Denies.A_TROUBLE:
+        yield Nature.DENIAL, 2 if found else 8
+    elif is_negated:
+        yield Nature.DENIAL, 0.05 if is_negated is Denies.A_NEED else 1.5
+        is_personal = re.search(r"\b(?:eu|vou|voce|isso|sei|\w+ei|entendi|consegui)\b", plain)
+        yield natures.CHAT, 1 if is_personal or cues.MEETING.search(plain) else 0.15
+    elif is_calm and cues.WELL.search(plain) and not found:
+        yield Nature.PROBLEM, 0.3
+    elif section is not Nature.DENIAL:
+        yield Nature.DENIAL, 0.3
+    if is_calm and found and cues.PRICE.search(plain) and not cues.EXCESS.search(plain):
+        yield Nature.PROBLEM, 0.4
+    if re.search(rf"{cues.WISH.pattern}(?: \w+){{0,3}} \w+[aei]r\b", plain) and not is_negated:
+        yield Nature.GOAL, 6
+    elif not (cues.WISH.search(plain) or cues.IMPROVES.search(plain) or section is Nature.GOAL):
+        yield Nature.GOAL, 0.15
+    if re.search(
+        r"(?:\beu posso|\beu vou|^vou|^vamos) \w+r (?:[oa]s?|uma?|para|pro) ", plain
+    ) and not cues.SMALL_TALK.search(plain):
+        yield Nature.DECISION, 4

@@ -9,6 +9,7 @@ from itertools import pairwise
 from balcao.core.text.phrases import either, phrases
 from consultor.rules.items import Nature
 from consultor.rules.listening import cues, verbs
+from consultor.rules.listening.amounts import MONTH
 from consultor.rules.listening.spans import Span
 
 # In words.
@@ -26,11 +27,11 @@ _TITLES = {
         tudo (?:certo|bem|ok)(?: com)?$|^(?:esta |ta )?ok$|sem problemas?|nao se aplica|forcas""",
     Nature.DECISION: r"""decis\w+|decid\w+|delibera\w+|encaminhamentos?
         proxim[oa]s? (?:passos?|acoes)|acao|acoes|combinad\w+|combinamos|tarefas?|pendencias?
-        a fazer|to[ -]dos?|^todo$|providencias?|plano(?= de| imediato|$)|compromissos?
-        acord(?:os|ado)|definicoes|definido|resolucoes|resolvido|quem (?:faz|fica com) o que
-        action items?|next steps|licao de casa|dever de casa|o que (?:\w+ )?fazer|recomendacoes
-        medidas|ficou assim|atribuicoes|follow.?ups?|acertos""",
-    Nature.GOAL: r"""metas?|objetivos?|onde (?:\w+ )?quer\w* (?:chegar|estar)
+        (?:a|para) fazer|o que ficou|to[ -]dos?|^todo$|providencias?|plano(?= de| imediato|$)
+        compromissos?|acord(?:os|ado)|definicoes|definido|resolucoes|resolvido
+        quem (?:faz|fica com) o que|action items?|next steps|licao de casa|dever de casa
+        o que (?:\w+ )?fazer|recomendacoes|medidas|ficou assim|atribuicoes|follow.?ups?|acertos""",
+    Nature.GOAL: r"""metas?|objetivos?|a?onde (?:\w+ )?quer\w* (?:chegar|estar)
         o que (?:\w+ ){0,2}quer\w*|alvo|expectativas?|resultados? esperados?|norte|sonho
         visao de futuro|ambicao""",
     Nature.CAUSE: r"causas?|motivos?|por ?ques?|razao|razoes|origem|explicacao|raiz",
@@ -54,11 +55,11 @@ _SECTIONS = {nature: phrases(said) for nature, said in _TITLES.items()}
 _FRONT = re.compile(
     either(
         r"""presentes?|pres|presenca|participantes?|participaram|ausentes?|estiveram presentes
-        convidados|(?:quem )?estava\w*(?: presentes?| na \w+)?|lista de presenca|pauta|agenda
-        ordem do dia|temas?|assunto|data(?: e \w+)?|local|hora(?:rio)?|inicio|termino|duracao
-        de|para|cc|enviad[oa](?: em)?|empresa|cliente|ramo|setor|segmento|atividade
-        razao social|cnpj|endereco|ref|re|fwd?|anexos?|redator\w*|secretari[oa]
-        elaborad[oa] por|ata(?: \w+){0,2}|assinaturas?|telefone|e-?mail|com
+        convidados|(?:quem )?estava\w*(?: presentes?| na \w+)?|quem participou
+        lista de presenca|pauta|agenda|ordem do dia|temas?|assunto|data(?: e \w+)?|local
+        hora(?:rio)?|inicio|termino|duracao|de|para|cc|enviad[oa](?: em)?|empresa|cliente|ramo
+        setor|segmento|atividade|razao social|cnpj|endereco|ref|re|fwd?|anexos?|redator\w*
+        secretari[oa]|elaborad[oa] por|ata(?: \w+){0,2}|assinaturas?|telefone|e-?mail|com
         proxima (?:reuniao|visita|conversa)|proximo encontro
         objetivo d[ao] (?:reuniao|visita|encontro)|duvidas?(?: \w+){0,3}
         (?:obs|nota|lembrete)\.? (?:para mim|pessoal)|consultora? responsavel"""
@@ -87,6 +88,9 @@ _FAREWELL = re.compile(
     r"|bjs)\W*"
 )
 _END = re.compile(r"[.!?…;？]+[\"”)]?(?:\s+|$)")
+_NUMERAL = re.compile(r"(?:e )?\(?(?:[ivx]+|[a-z]|\d)\) ")
+# "…, né?" asks nothing.
+_TAG = re.compile(r"(?:,? (?:ne|entendeu)|, (?:sabe|entende|viu|ta|certo|acredita|ok|beleza))$")
 _SHORTENED = re.compile(
     r"\b(?:sra?|srta|dra?|profa?|eng|av|aprox|proxima|faturamento|funcionarios|tel|ex|obs|resp|ref"
     r"|qtde?|dep|adm|sto|sta|cia|pag|med|max|[a-z])$"
@@ -98,6 +102,13 @@ _COLUMNS = {
     "decision": _SECTIONS[Nature.DECISION],
     "other": phrases(r"status|situacao|obs\w*|prioridade|^(?:no?|nao|item|id|ordem)$"),
 }
+# In an interview, the marks of a question and of its answer stand for the speakers.
+_ROLES = dict.fromkeys(("p", "pergunta"), "Consultor") | dict.fromkeys(("r", "resposta"), "Cliente")
+_MEETING = re.compile(
+    r"(?:^|[/|–—-] )(?:ata|reuniao|visita|notas?(?! fisc)|anotac\w+|resumo|relat\w+|memoria"
+    r"|conversa|call|entrevista"
+    r"|transcricao|registro|diagnostico|kick.?off)\b"
+)
 _HEADER = phrases(r"o que|valor|impacto|descricao|custo|atividade|quanto|item")
 _ANNOUNCES = phrases(r"assim|seguintes?|abaixo|descrit\w+")
 
@@ -222,7 +233,7 @@ class _Reader:
     def _spoken(self, line: Span) -> Span:
         name, end = _speaker(line)
         if name and name.plain in self.speakers:
-            self.speaker = name.text
+            self.speaker = _ROLES.get(name.plain, name.text)
             return line.part(end)
         return line
 
@@ -239,7 +250,11 @@ class _Reader:
             is_an_actor = self.section is Nature.STEP and label[1] in ("cliente", "empresa")
             if not is_an_actor and (following or self.page.front or title.size <= LONGEST_HEADING):
                 self.page.front.append(title)
-                self.page.has_structure = True
+                self.page.has_structure = following is not None or self.page.has_structure
+                # "Cliente: metalúrgica, 40 funcionários" goes on to describe the firm.
+                _, _, rest = title.plain.partition(", ")
+                if label[1] in ("cliente", "empresa", "ramo") and len(rest.split()) > 2:
+                    self._prose(title.cut(len(title) - len(rest)), Sentence(title, -1))
                 return True
         if following is None or self.speaker or (label and not line.plain.startswith("#")):
             return False
@@ -286,8 +301,9 @@ class _Reader:
         )
         is_first = not self.page.sentences and len(self.page.front) < 3 and _is_a_title(title)
         is_first = is_first and not (self.page.front and (is_named or is_listed or self.section))
-        if line.cased.isupper() and not is_first and not is_short:
-            is_marked = False
+        is_shouted = line.cased.isupper() and following.cased.isupper() and not is_named
+        if line.cased.isupper() and not is_first and (has_verb or not is_short or is_shouted):
+            is_marked = line.plain.startswith("#")
         if not (is_marked or is_named or leads or is_first or (is_short and line.plain[-1] == ":")):
             return False
         self._open(title, None if is_first else section, lasts=is_marked or is_listed)
@@ -328,11 +344,15 @@ class _Reader:
         self.taken, self.was_listed, self.after_gap = self.taken + 1, True, False
 
     def _prose(self, line: Span, model: Sentence) -> None:
-        for span, is_asked in _sentences(line):
+        found = list(_sentences(line))
+        # "1) Reimpressão. Um em cada doze…" opens with its topic.
+        if model.is_listed and found[1:] and found[0][0].size < 3 and not found[0][1]:
+            found[:2] = [(found[0][0].through(found[1][0]), found[1][1])]
+        for span, is_asked in found:
             label = _LABEL.match(span.plain)
             own = replace(model, span=span, is_asked=is_asked)
             if label and (section := _labelled(label[1])) and span.cut(label.end()):
-                title, body = span.cut(0, label.end()), span.cut(label.end())
+                title, body = span.cut(0, label.end()), span.cut(label.end()).after(_NUMERAL)
                 if section is not Nature.CAUSE:
                     model = replace(model, section=section, heading=title)
                 # "Perda: R$ 3 mil" is nothing without its label.
@@ -349,7 +369,7 @@ def _labelled(label: str) -> Nature | None:
     if re.search(r"\d", re.sub(r" \d\d?$", "", label)):
         return None
     section = section_of(label)
-    if len(label.split()) <= 2 or _ANNOUNCES.search(label):
+    if len(label.split()) <= 2 or _ANNOUNCES.search(label) or label.endswith("-se"):
         return section
     opens = section is not None and _SECTIONS[section].search(" ".join(label.split()[:4]))
     is_bare = not verbs.finite(label) or re.match(r"o que|como|ficou|ficaram", label)
@@ -371,18 +391,16 @@ def _before(line: Span) -> str:
 
 
 def _is_a_title(line: Span) -> bool:
-    opens: object = re.match(
-        r"(?:ata|reuniao|visita|notas?|anotac\w+|resumo|relat\w+|memoria|conversa|call|entrevista"
-        r"|transcricao|registro|diagnostico|kick.?off)\b",
-        line.plain,
+    plain = line.plain
+    if line.size > 2 * LONGEST_HEADING or ". " in plain or verbs.opens_with_infinitive(plain):
+        return False
+    is_dated = re.search(rf"\b\d\d?(?:/\d\d?| de (?:{MONTH}))\b", plain) and not verbs.finite(plain)
+    is_capitalised = all(word[0].isupper() or len(word) < 4 for word in line.cased.split())
+    is_a_name = line.size > 1 and is_capitalised and not re.search(r"\d", plain)
+    is_a_name = (
+        is_a_name and not section_of(plain) and not (line.cased.isupper() and verbs.finite(plain))
     )
-    is_dated = re.search(r"\b\d\d?/\d\d?\b", line.plain) and not verbs.finite(line.plain)
-    is_a_task = verbs.opens_with_infinitive(line.plain)
-    is_a_name = line.size > 1 and all(
-        word[0].isupper() or len(word) < 4 for word in line.cased.split()
-    )
-    opens = opens or (is_a_name and not section_of(line.plain) and not re.search(r"\d", line.plain))
-    return line.size < 18 and bool(opens or is_dated) and not is_a_task and ". " not in line.plain
+    return bool(_MEETING.search(plain) or is_dated or is_a_name)
 
 
 def _cells(line: Span) -> list[Span]:
@@ -483,6 +501,9 @@ def _sentences(line: Span) -> Iterator[tuple[Span, bool]]:
             stop = gap if gap > 0 else start + LONGEST_SENTENCE * 8
             yield line.cut(start, stop), False
             start = stop
-        if span := line.cut(start, end):
-            yield span, "?" in mark or "？" in mark
+        span, is_asked = line.cut(start, end).after(_NUMERAL), "?" in mark or "？" in mark
+        if tag := _TAG.search(span.plain):
+            span, is_asked = span.cut(0, tag.start()), False
+        if span:
+            yield span, is_asked
         start = match.end() if match else end

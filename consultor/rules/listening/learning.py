@@ -107,8 +107,9 @@ def hear(
 
     items = _unique([replace(item, file=each.name) for each in texts for item in each.items])
     kept = set(sorted(items, key=_rank)[:MOST_ITEMS])
+    parts = _parts(message, is_named=bool(company or trade))
     return Heard(
-        tuple(_parts(message, is_named=bool(company or trade))),
+        tuple(parts or ([Part(text.strip(), Act.CHAT)] if text.strip() else [])),
         Learned(
             company, tuple(item for item in items if item in kept), tuple(changes), tuple(files)
         ),

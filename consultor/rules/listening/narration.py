@@ -1,5 +1,6 @@
 """Finding the stretches of a text that narrate a process."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -39,7 +40,7 @@ def find(sentences: Sequence[Sentence], today: date) -> Iterator[Told]:
                 yield from _settled(run, announced)
                 run, announced = [], None
             run.append((sentence, found))
-        elif not (run and (sentence.is_asked or sentence.span.size < 3)):
+        elif not (run and sentence.span.size < 3 + sentence.is_asked and not sentence.is_listed):
             yield from _settled(run, announced)
             run, announced = [], None if run or sentence.span.size > 3 else announced
             yield sentence, ()
@@ -77,7 +78,14 @@ def _steps(sentence: Sentence, today: date, *, is_expected: bool) -> list[Step]:
         step = steps.read(cells["main"])
         return [replace(step, span=span, owner=people.called(cells.get("owner")) or step.owner)]
     deadline = deadlines.find(span, today)
-    is_due = deadline and deadline.is_firm and (not is_expected or "/" in deadline.span.plain)
+    is_routine = sentence.section is Nature.STEP or (
+        is_expected and deadline and not re.search(r"ate|prazo|amanha|vem|/", deadline.span.plain)
+    )
+    is_due = (
+        deadline
+        and deadline.is_firm
+        and not (is_routine and not re.search(r"\d/|\bvai \w+r\b", span.plain))
+    )
     if is_due or cues.AGREED.match(span.plain) or _costs(span):
         return []
     found = steps.narrated(span, sentence.speaker)
@@ -114,6 +122,7 @@ def _settled(run: Sequence[tuple[Sentence, list[Step]]], announced: Span | None)
     for sentence, found in run:
         is_at_an_edge = sentence is run[-1][0] or (sentence is run[0][0] and not is_expected)
         is_astray = is_at_an_edge and len(found) == 1 and not found[0].is_sequenced
+        is_astray = is_astray and (not is_expected or not found[0].owner or _complains(found[0]))
         if not is_a_process or (is_astray and natures.odds(sentence.span)[Nature.PROBLEM] > 0.85):
             yield sentence, ()
             continue

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from balcao.core.text import classifier
 from consultor.rules.items import PERCENT, REAIS
-from consultor.rules.listening import amounts, cues, deadlines, people, verbs
+from consultor.rules.listening import amounts, cues, deadlines, negation, people, verbs
+from consultor.rules.listening.negation import Denies
 from consultor.rules.listening.spans import Span, whole
 from consultor.rules.listening.verbs import Form
 
@@ -34,7 +35,8 @@ _SIGNS = {
     "vcov": cues.CONTRAST,
     "xstx": cues.SMALL_TALK,
 }
-_DENIED_TROUBLE, _LACK, _NEGATED, _SEQUENCED, _PERSON = "jntj", "xncx", "vnev", "zsez", "hnah"
+_NEGATIONS = {Denies.A_TROUBLE: "jntj", Denies.A_NEED: "xncx", Denies.A_TRADE: "vnev"}
+_SEQUENCED, _PERSON = "zsez", "hnah"
 _COUNT, _DUE, _DATED, _VERBLESS = "ycoy", "zduz", "qdaq", "vnov"
 _UNITS = {REAIS: "kmok", PERCENT: "wpcw"}
 _FORMS = {Form.INFINITIVE: "jinj", Form.FUTURE: "xfux", Form.PAST: "hpah"}
@@ -50,14 +52,10 @@ def spell(text: str) -> str:
 
 def _signs(span: Span) -> Iterator[str]:
     plain = span.plain
-    if negation := cues.NEGATION.search(plain):
-        reach = " ".join(plain[negation.end() :].split()[:5])
-        troubles = len(cues.TROUBLE.findall(plain))
-        if troubles == 1 and cues.TROUBLE.search(reach) and not cues.CONTROL.match(reach):
-            yield _DENIED_TROUBLE
-            plain = cues.TROUBLE.sub("", plain)
-        else:
-            yield _LACK if cues.CONTROL.search(reach) else _NEGATED
+    if denied := negation.denies(plain):
+        yield _NEGATIONS[denied]
+    if denied is Denies.A_TROUBLE:
+        plain = cues.TROUBLE.sub("", plain)
     yield from (sign for sign, words in _SIGNS.items() if words.search(plain))
     if cues.SEQUENCE.match(plain):
         yield _SEQUENCED

@@ -28,7 +28,8 @@ _ADVERBS = re.compile(
     r"(?: (?:tambem|entao|ja|so|mesm[oa]|ainda|sempre|depois|ai|se|que|é quem|é que|quem|agora))+$"
 )
 _SUBJECT = re.compile(
-    rf"(?:^(?:[oa]s? )?|(?<!\be)[ ,](?:[oa]s? )|, )(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)$"
+    r"(?:^(?:[oa]s? )?|(?<!\be)[ ,](?:[oa]s? )|, (?:[oa]s? )?)"
+    rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)$"
 )
 _TIME = re.compile(
     r"(?:(?:as|pelas|la pelas|por volta das|depois das|antes das|ate as) (?:\d+(?:h|:)?\d*|\w+)"
@@ -73,6 +74,17 @@ def is_a_person(who: Span) -> bool:
     first = who.plain.split()[0]
     is_proper = who.cased[0].isupper() or re.match(TITLE, who.plain)
     return first == "eu" or (is_named(who) and bool(is_proper or ROLE.fullmatch(first)))
+
+
+def mentioned(pronoun: Span) -> str:
+    """Whom "ele" or "ela" stands for: the last name with that article."""
+    article = "o" if pronoun.plain.endswith("e") else "a"
+    text = pronoun.source.cased[max(pronoun.start - 160, 0) : pronoun.start]
+    names = re.findall(
+        rf"\b(?i:d?{article}) (?:(?:Sra?|Dra?)\. |Dona |Seu )?([A-ZÀ-Ý][a-zà-ÿ]+)\b(?! [A-ZÀ-Ý])",
+        text,
+    )
+    return names[-1] if names else ""
 
 
 def called(who: Span | None, speaker: str = "") -> str:

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     r"(?<![\w/])[pcs]/(?= )|(?:[^\W\d_][\u0300-\u036f]*)+|\*+(?! )|(?<=\S)\*+|__|.",
     re.DOTALL | re.IGNORECASE,
 )
-_EDGES = frozenset(" \t\n,;:.!?…-–—|•>=")
+_EDGES = frozenset(" \t\n,;:.!?…-–—|•>=_")
 
 
 @dataclass(frozen=True, eq=False)

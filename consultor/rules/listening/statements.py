@@ -53,6 +53,7 @@ _BARE_NO = re.compile(
     r"(?:(?:nao|nunca|nenhuma?|nada|zero|jamais|isso|tem|temos|teve|tivemos|disso|gracas a deus"
     r"|que|ainda|tambem)\b\W*)+(?<!tem)(?<!temos)(?<!isso)|nao (?:tem|temos)|nada disso"
 )
+_IN_THEIR_VIEW = re.compile(r"na (?:opiniao|visao|avaliacao) d|para el[ea],")
 _ALSO = phrases(r"tambem|alem disso|outr[oa] (?:coisa|problema)|fora isso|sem contar")
 _POINTS = re.compile(
     r"(?:o que (?:\w+ ){1,6}|(?:[oa] )?(?:\w+ )?(?:problema|dor|pior|ponto)(?: \w+){0,2} ?)(?:: "
@@ -125,6 +126,9 @@ class Reader:
         asked, span = question.span.after(cues.OPENING), reply.span.after(cues.OPENING)
         if re.fullmatch(r"por ?que(?: \w+){0,2}|(?:qual )?(?:o motivo|a causa)", asked.plain):
             self._cause(causes.opening(span) or span, reply)
+            return True
+        if named := facts.answered(asked, span, self.firm):
+            self._drafts.append(_Draft(Nature.FACT, span, reply, ready=[named]))
             return True
         both = asked.through(reply.span)
         if not _BARE_NO.fullmatch(reply.span.plain) or len(both) > LONGEST_QUOTE:
@@ -240,7 +244,9 @@ class Reader:
         is_vague = last.span.size < 6 and not verbs.finite(last.span.plain.replace(" é ", " "))
         is_shared = own & causes.topics(last.span.text) or is_vague
         is_shared = is_shared or (
-            is_sum and not amounts.find(last.span) and not _has_a_subject(span)
+            is_sum
+            and (not amounts.find(last.span) or sentence.span.plain.startswith(("ai ", "dai ")))
+            and not _has_a_subject(span)
         )
         is_same_bullet = sentence.is_listed and (
             sentence.line == last.sentence.line or sentence.is_nested
@@ -296,6 +302,9 @@ class Reader:
         groups: list[tuple[Nature | None, Span, bool]] = []
         for piece in pieces:
             nature, share = self._judge(piece.after(cues.OPENING), sentence)
+            if nature is Nature.FACT:
+                # The next clause may be a part of the revenue that this one gives.
+                facts.stated(piece, self.firm)
             stands = share >= SURE and self._stands(nature, piece)
             if groups and self._joins(groups[-1], nature, piece, sentence, stands=stands):
                 before, start, stood = groups[-1]
@@ -409,12 +418,22 @@ class Reader:
                 self._add(Nature.CAUSE, cause, sentence)
                 return
         is_below = sentence.is_nested and last and not last.sentence.is_nested and not _money(span)
+        is_a_view = last and last.sentence.line == sentence.line and not amounts.find(span)
+        is_below = is_below or (is_a_view and _IN_THEIR_VIEW.match(sentence.span.plain))
+        if (
+            nature is Nature.PROBLEM
+            and not causes.topics(span.text) - _OF_A_SUM
+            and not cues.TROUBLE.search(span.plain)
+        ):
+            return
         if nature in (Nature.PROBLEM, Nature.FACT) and (
             is_below or sentence.section is Nature.CAUSE
         ):
             self._add(Nature.CAUSE, span, sentence)
         elif nature and (span.size > 1 or nature is Nature.PROBLEM or sentence.is_listed):
             self._add(nature, span.after(_POINTS) if nature is Nature.PROBLEM else span, sentence)
+            if nature is Nature.PROBLEM and (reason := causes.before_its_effect(span)):
+                self._add(Nature.CAUSE, reason, sentence)
 
     def _finish(self, draft: _Draft, problems: Sequence[tuple[str, set[str]]]) -> list[Noted]:
         nature, span = draft.nature, draft.span

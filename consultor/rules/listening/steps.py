@@ -151,6 +151,10 @@ def _verb(span: Span) -> tuple[int, str, Form] | None:
         r"|n[oa]|para|com)\b|$)",
         span.plain,
     )
+    # Folded, "dá" is the preposition "da".
+    gives = re.search(r"\bdá\b", span.cased)
+    if gives and (known is None or gives.start() < known[0].start()):
+        return gives.start(), "dar", Form.PRESENT
     if placed and (known is None or placed.start(2) < known[0].start()):
         is_a_surname = span.cased[placed.start(2)].isupper()
         is_grammar = {placed[1], placed[2]} & verbs.BEFORE_A_NOUN or verbs.is_listed(placed[1])

@@ -11,14 +11,14 @@ _KINDS = {
     GENERIC: r"""(?:clinica|hospital|consultorio|centro) (?:medico.)?veterinari[oa]|veterinaria
         clinica (?:de|para) (?:animais|pets?)|distribuidora?|atacadista|atacado|atacadao
         importadora|exportadora|cooperativa|associacao|ong|instituto|igreja|fazenda|sitio
-        granja|haras|viveiro|pousada|hotel|hostel|motel|resort|escola|colegio|creche|faculdade
-        curso|autoescola|academia|estudio|studio|clube|radio|emissora|jornal|editora
+        granja|haras|viveiro|pousada|hotel|hostel|motel|resort|escola|escolinha|colegio|creche
+        faculdade|curso|autoescola|academia|estudio|studio|clube|radio|emissora|jornal|editora
         administradora|imobiliaria|locadora|condominio|funeraria|estacionamento|provedor
         startup|cartorio|loterica|teatro|cinema|parque|pesqueiro""",
     "alimentacao": r"""padaria|panificadora|confeitaria|doceria|restaurante|lanchonete|pizzaria
         hamburgueria|cafeteria|bar|sorveteria|churrascaria|pastelaria|marmitaria|buffet|bufe
-        food truck|boteco|bistro|cantina|acaiteria|pub|esfiharia|temakeria|rotisseria|creperia
-        tapiocaria|espetaria|cozinha industrial|choperia|salgaderia""",
+        food truck|barzinho|boteco|bistro|cantina|acaiteria|pub|esfiharia|temakeria|rotisseria
+        creperia|tapiocaria|espetaria|cozinha industrial|choperia|salgaderia""",
     "construcao": r"construtora|empreiteira|incorporadora",
     "ecommerce": r"e-?commerce|loja (?:de \w+ (?:\w+ )?)?(?:virtual|on-?line|na internet)"
     r"|comercio eletronico",
@@ -32,10 +32,10 @@ _KINDS = {
         mecanica|funilaria|barbearia|salao de (?:beleza|cabeleireir\w+)|lavanderia|dedetizadora
         corretora|lava.(?:rapido|jato)|produtora|prestadora|auto ?center|esmalteria|despachante""",
     "transporte": r"transportadora|transportes|operador logistico|viacao",
-    "varejo": r"""loja|supermercado|mercado(?! livre)|mercadinho|minimercado|mercearia|farmacia
-        drogaria|papelaria|otica|pet ?shop|auto ?pecas|boutique|perfumaria|armarinho|acougue
-        hortifruti|sacolao|livraria|floricultura|bazar|joalheria|adega|emporio|magazine|brecho
-        posto de (?:gasolina|combustive\w+)|concessionaria|peixaria""",
+    "varejo": r"""loja|lojinha|supermercado|mercado(?! livre)|mercadinho|minimercado|mercearia
+        farmacia|drogaria|papelaria|otica|pet ?shop|auto ?pecas|boutique|perfumaria|armarinho
+        acougue|hortifruti|sacolao|livraria|floricultura|bazar|joalheria|adega|emporio|magazine
+        brecho|posto de (?:gasolina|combustive\w+)|concessionaria|peixaria""",
 }
 _PATTERNS = {sector: re.compile(rf"{either(nouns)}s?\b") for sector, nouns in _KINDS.items()}
 ANY = re.compile(rf"\b(?:{'|'.join(map(either, _KINDS.values()))})s?\b")

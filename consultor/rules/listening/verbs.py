@@ -38,6 +38,7 @@ vir: vem | venho | venha | veio vieram vinha | virao
 dar: dao | dou damos | | deu deram dava demos | dara darao
 fazer: faz fazem | faco fazemos | faca | fez fizeram fiz fizemos fazia | fara farao faremos
 refazer: refaz refazem | refaco | refaca | refez | refara
+desfazer: desfaz | desfaco | desfaca | desfez |
 dizer: diz dizem | digo | diga | disse disseram | dira
 trazer: traz trazem | trago | traga | trouxe | trara
 poder: pode podem | posso podemos | | podia | podera

@@ -46,3 +46,18 @@ def test_an_amount_is_taken_whole(reais, cents):
     written = f"{reais:,}".replace(",", ".") + f",{cents:02}"
     found = quantities.stated(WHAT_IF, f"O custo fixo é de R$ {written}.", BRIEF)
     assert literals.number(found["fixed_costs"]) * 100 == reais * 100 + cents
+
+
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [
+        ("O custo fixo é 96 mil, a mensalidade é 390 e o custo variável é 85", "390"),
+        ("fixo 96 mil, diária 250, variável 85", "250"),
+        ("tenho 96 mil de custo fixo, cobro R$ 120 a sessão e gasto 85 por cliente", "120"),
+        ("despesas fixas de 96 mil, cada aluno paga trezentos e o custo por aluno é 85", "300"),
+        ("custo fixo de 96 mil, a consulta sai por 200, ticket de 310, custo variável de 85", "200"),
+    ],
+)
+def test_any_trades_word_for_a_price_will_do(text, price):
+    found = quantities.stated(METHODS["break_even"], text, BRIEF)
+    assert found == {"fixed_costs": "96 mil", "price": price, "variable_cost": "85"}

@@ -1,0 +1,438 @@
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from balcao.core.text import classifier
+from consultor.rules import listening
+from consultor.rules.catalog import Adapter, Domain
+from consultor.rules.items import Attached, Nature, Period, Quantity
+from consultor.rules.listening import Act, learning, natures
+from tests.consultor.rules.starter import ADAPTERS, TODAY, blank, hear, learn, told
+
+FLEET = "Quantos caminhões rodam hoje, entre próprios e agregados?"
+CARGO = "Que tipo de carga vocês transportam?"
+RECIPES = "Os pratos e produtos têm ficha técnica atualizada?"
+
+
+def facts(text, brief=None):
+    return {item.key: item.value for item in learn(text, brief).items if item.key}
+
+
+def items(text):
+    return [(item.nature, item.quote) for item in learn(text).items if not item.key]
+
+
+def test_the_shipped_classifier_was_trained_on_these_examples():
+    fingerprint = classifier.fingerprint(natures.examples(), natures.SENSES)
+    assert fingerprint in natures.shipped().name, "Run `make trained`."
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("O cliente é a Transportes Serra Azul, de Lages", "Transportes Serra Azul"),
+        ("aqui é o Marcos da Rota Sul, temos 12 caminhões", "Rota Sul"),
+        ("a empresa se chama doce sabor e vende bolos", "doce sabor"),
+        ("to atendendo a Bella Moda, uma loja virtual", "Bella Moda"),
+        ("sou dona da Padaria Pão de Mel", "Padaria Pão de Mel"),
+        ("Cliente novo: Sorriso Pleno, uma clínica em Maringá", "Sorriso Pleno"),
+        ("ATA DE REUNIÃO – FAZENDA BOA VISTA\n\nO leite azeda.", "Fazenda Boa Vista"),
+        ("sou a Marina e tenho uma padaria em Curitiba", ""),
+        ("entrego para a Padaria Central", ""),
+    ],
+)
+def test_the_firm_is_named_by_its_own_name(text, name):
+    assert learn(text).company == name
+
+
+@pytest.mark.parametrize(
+    ("text", "sector"),
+    [
+        ("tenho 12 caminhões", "transporte"),
+        ("minha cliente é dona de uma clínica odontológica", "saude"),
+        ("somos um escritório de contabilidade que atende transportadoras", "servicos"),
+        ("tenho uma fábrica de embalagens para padarias e restaurantes", "industria"),
+        ("a transportadora atrasa tudo, e eu tenho uma loja virtual", "ecommerce"),
+        ("quero um diagnóstico da minha padaria", "alimentacao"),
+        ("Tenho uma distribuidora de bebidas e o motorista sai tarde", "geral"),
+        ("tenho uma clínica veterinária", "geral"),
+        ("tenho uma clínica e os tutores reclamam", "geral"),
+        ("somos uma tabacaria", "geral"),
+        ("vendo para construtoras", None),
+        ("o motorista sai tarde", None),
+        ("tenho uma funcionária que falta muito", None),
+    ],
+)
+def test_the_sector_is_what_the_firm_is(text, sector):
+    guess = hear(text).guess
+    assert (guess and guess.sector) == sector
+
+
+def test_a_stated_trade_is_surer_than_a_hint():
+    stated, hinted = hear("tenho uma transportadora").guess, hear("tenho 12 caminhões").guess
+    assert (stated.is_stated, hinted.is_stated) == (True, False)
+    assert stated.score > 0.9 > 0.6 > hinted.score
+
+
+def test_an_adapter_that_the_firm_added_takes_its_own_trade():
+    adapters = [*ADAPTERS.values(), Adapter(sector="hotelaria", name="Hotelaria", tags=["pousada"])]
+    assert listening.hear("tenho uma pousada", blank(), adapters).guess.sector == "hotelaria"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Faturamos R$ 210 mil por mês. O plantão fatura só R$ 14 mil.",
+            {"faturamento": "R$ 210 mil por mês", "faturamento_plantao": "R$ 14 mil"},
+        ),
+        (
+            "o delivery fatura 30 mil e a empresa fatura 100 mil",
+            {"faturamento_delivery": "30 mil", "faturamento": "100 mil"},
+        ),
+        (
+            "Receita de 90 mil, sendo 20 mil das encomendas",
+            {"faturamento": "90 mil", "faturamento_encomendas": "20 mil"},
+        ),
+        ("o faturamento da filial é 40 mil", {"faturamento_filial": "40 mil"}),
+        ("faturam uns R$ 620 mil por mês", {"faturamento": "uns R$ 620 mil por mês"}),
+        ("fatura 1,2 milhão ao ano", {"faturamento": "1,2 milhão ao ano"}),
+        ("faturamos 200 mil, aliás, 230 mil", {"faturamento": "230 mil"}),
+        ("somos doze pessoas e 3 lojas", {"funcionarios": "doze pessoas", "lojas": "3 lojas"}),
+        ("ticket de R$ 89,90, margem de 8%", {"ticket_medio": "R$ 89,90", "margem": "8%"}),
+        ("a inadimplência tá em 15%", {"inadimplencia": "15%"}),
+        (
+            "recebo em 45 dias e pago fornecedor em 28 dias",
+            {"prazo_recebimento": "45 dias", "prazo_pagamento": "28 dias"},
+        ),
+        ("temos 4 fornos", {"fornos": "4 fornos"}),
+        ("quero faturar 500 mil, hoje faturamos 300 mil", {"faturamento": "300 mil"}),
+        ("temos 12 caminhões e 3 caminhões parados", {"frota": "12 caminhões"}),
+        ("o concorrente fatura 900 mil", {}),
+        ("perdi 3 clientes", {}),
+        ("o faturamento caiu 20%", {}),
+        ("tem 3 meses que não vendo", {}),
+    ],
+)
+def test_figures_are_kept_as_they_were_said(text, expected):
+    assert facts(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("nature", "texts"),
+    [
+        (
+            Nature.PROBLEM,
+            "não temos controle de validade|o freguês não volta|não vendemos nada em janeiro"
+            "|a carne passa do ponto na vitrine|de cada dez visitas, só uma fecha"
+            "|faz 3 meses que as vendas caem|manda mercadoria errada toda semana"
+            "|quando chove, ninguém aparece|o preço está errado em 20% dos produtos",
+        ),
+        (
+            Nature.DENIAL,
+            "Não atendemos convênio|o frete não é o problema|o pessoal não falta"
+            "|calote a gente não tem|os fornecedores entregam em dia|nunca tivemos furto"
+            "|achei que fosse o ponto, mas não é|a inadimplência é baixíssima",
+        ),
+        (Nature.GOAL, "quero faturar 400 mil até junho|preciso reduzir os custos"),
+        (Nature.DECISION, "decidi fechar aos domingos|vamos trocar de contador"),
+        (Nature.FACT, "as vendas cresceram 10%|vendemos para hospitais"),
+    ],
+)
+def test_a_statement_is_one_item_of_its_kind(nature, texts):
+    assert [items(text) for text in texts.split("|")] == [[(nature, t)] for t in texts.split("|")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Tenho uma clínica e o lucro caiu. Não atendemos convênio.",
+            [("problem", "o lucro caiu"), ("denial", "Não atendemos convênio")],
+        ),
+        (
+            "preço não é o problema, o problema é a demora",
+            [("denial", "preço não é o problema"), ("problem", "o problema é a demora")],
+        ),
+        ("fatura 300 mil mas não sobra nada", [("problem", "não sobra nada")]),
+        (
+            "as entregas atrasam demais, faz um ishikawa",
+            [("problem", "as entregas atrasam demais")],
+        ),
+        (
+            "O pão sobra. Isso dá uns 3 mil por mês.",
+            [("problem", "O pão sobra. Isso dá uns 3 mil por mês")],
+        ),
+    ],
+)
+def test_a_message_is_cut_into_one_matter_each(text, expected):
+    assert items(text) == expected
+
+
+def test_each_problem_has_its_domain():
+    found = learn("Bom dia! As vendas não sobem e o caixa vive apertado.").items
+    assert [each.domain for each in found] == [Domain.REVENUE, Domain.FINANCE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "As vacinas vencem porque ninguém olha a validade",
+        "As vacinas vencem. Isso acontece porque ninguém olha a validade.",
+        "As vacinas vencem. O motivo, segundo a Bruna, é que ninguém olha a validade.",
+        "Problemas:\n- As vacinas vencem\n  - ninguém olha a validade",
+    ],
+)
+def test_a_cause_is_about_its_problem(text):
+    problem, cause = learn(text).items
+    assert (cause.nature, cause.quote) == (Nature.CAUSE, "ninguém olha a validade")
+    assert cause.about == problem.quote == "As vacinas vencem"
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "unit", "period"),
+    [
+        ("fatura 14 mil e custa 23 mil, prejuízo de 9 mil por mês", 9000, "R$", Period.MONTH),
+        ("perdemos R$ 5.400,50 ao ano, de uma receita de 2 mi", "5400.5", "R$", Period.YEAR),
+        ("40 peças de R$ 90 cada voltam, R$ 3,6 mil mensais", 3600, "R$", Period.MONTH),
+        ("todo dia vão sete mil e quinhentos pro lixo", 7500, "R$", Period.DAY),
+        ("devemos um milhão e meio", 1_500_000, "R$", None),
+        ("o faturamento de 300 mil caiu 20%", 20, "%", None),
+        ("desde 2024, no dia 5 às 14h, a fila leva 50 minutos", 50, "minutos", None),
+    ],
+)
+def test_a_problems_quantity_is_what_is_at_stake(text, amount, unit, period):
+    found = listening.reread(text, Nature.PROBLEM, TODAY).quantity
+    assert found == Quantity(Decimal(amount), unit, period)
+
+
+@pytest.mark.parametrize("text", ["fatura 14 mil e custa 22 mil", "caiu de 300 mil para 210 mil"])
+def test_a_loss_that_was_not_said_is_not_made_up(text):
+    assert listening.reread(text, Nature.PROBLEM, TODAY).quantity is None
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "owner", "due"),
+    [
+        ("A Cida vai cotar três fornecedores até sexta", "Cotar três fornecedores", "Cida", (3, 12)),
+        ("Cotar frete – Rui – 15/04", "Cotar frete", "Rui", (4, 15)),
+        ("Rui: cotar frete (15/04)", "Cotar frete", "Rui", (4, 15)),
+        ("a bia ficou de ligar pro banco amanha", "Ligar pro banco", "Bia", (3, 9)),
+        ("Até o dia 20 a Rute fecha o balanço", "Fechar o balanço", "Rute", (3, 20)),
+        ("A Sra. Lia enviará o ofício em 15 dias", "Enviar o ofício", "Lia", (3, 23)),
+        ("A contagem fica com o Téo, até o fim do mês", "A contagem", "Téo", (3, 31)),
+        ("Trocar a lona. Responsável: Jair. Prazo: 02/04.", "Trocar a lona", "Jair", (4, 2)),
+        ("Decidimos fechar de segunda a quarta", "Fechar de segunda a quarta", "", None),
+    ],
+)
+def test_a_decision_has_its_task_owner_and_date(text, title, owner, due):
+    (found,) = learn(text).items
+    assert found.nature is Nature.DECISION
+    assert (found.label, found.owner, found.due) == (title, owner, due and date(2027, *due))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "O cliente manda foto, o Nelson mede, a Cida compra o aço, o Jair solda",
+        "mapeia o processo: o cliente manda foto, o Nelson mede, a Cida compra o aço e o Jair solda",
+        "cliente manda foto -> nelson mede -> cida compra o aço -> jair solda",
+        "O cliente manda foto. Depois o Nelson mede. Aí a Cida compra o aço. Por fim, Jair solda.",
+        "Fluxo\n1. Manda foto (Cliente)\n2. Nelson: mede\n3. Cida compra o aço\n4. Jair solda",
+    ],
+)
+def test_a_narrated_process_gives_its_steps_in_their_lanes(text):
+    assert [(each.nature, each.owner, each.label) for each in learn(text).items] == [
+        (Nature.STEP, "Cliente", "Manda foto"),
+        (Nature.STEP, "Nelson", "Mede"),
+        (Nature.STEP, "Cida", "Compra o aço"),
+        (Nature.STEP, "Jair", "Solda"),
+    ]
+
+
+def test_complaints_in_a_row_are_no_process():
+    found = items("O cliente reclama do prazo, o vendedor erra o pedido, o motorista chega tarde")
+    assert {nature for nature, _ in found} == {Nature.PROBLEM}
+
+
+@pytest.mark.parametrize(
+    ("act", "texts"),
+    [
+        (
+            Act.REQUEST,
+            "faz um gráfico de vendas por mês|faz uma apresentação|manda por e-mail|traduz isso"
+            "|pode gerar o 5w2h?|quero uma análise swot|pesquise o preço do diesel|refaz"
+            "|preciso de um contrato de aluguel|vamos pro plano|e se eu subir o preço 5%?"
+            "|cria um cartão: ligar pro contador, Ana, até sexta|me lembra amanhã de ligar pro João",
+        ),
+        (Act.QUESTION, "quais são as hipóteses|por que o lucro caiu?|como faço pra vender mais?"),
+        (Act.GREETING, "oi, tudo bem?"),
+        (Act.THANKS, "valeu, obrigado!"),
+        (Act.ASSENT, "ok, pode seguir"),
+        (Act.SHRUG, "não sei|ele não soube dizer"),
+        (Act.CHAT, "vou almoçar, já volto|kkkk|👍"),
+    ],
+)
+def test_only_a_statement_gives_items(act, texts):
+    for text in texts.split("|"):
+        heard = hear(text, blank("transporte", open_question=CARGO))
+        assert ([part.act for part in heard.parts], heard.learned.items) == ([act], ()), text
+
+
+@pytest.mark.parametrize(
+    ("sector", "question", "text", "expected"),
+    [
+        ("transporte", FLEET, "uns 14", {"frota": "uns 14"}),
+        ("transporte", FLEET, "temos 20 funcionários", {"funcionarios": "20 funcionários"}),
+        ("transporte", FLEET, "perdemos 5 mil por mês", {}),
+        ("transporte", FLEET, "azul", {}),
+        ("transporte", CARGO, "grãos e fertilizante", {"tipo_carga": "grãos e fertilizante"}),
+        ("transporte", CARGO, "a gente leva soja", {"tipo_carga": "a gente leva soja"}),
+        ("transporte", CARGO, "os motoristas vivem pedindo demissão", {}),
+        ("transporte", CARGO, "meu filho tá doente hoje", {}),
+        ("transporte", CARGO, "A Cida vai cotar pneus até sexta", {}),
+        ("alimentacao", RECIPES, "não, só os bolos", {"ficha_tecnica": "não, só os bolos"}),
+    ],
+)
+def test_only_an_answer_is_saved_under_the_open_question(sector, question, text, expected):
+    assert facts(text, blank(sector, open_question=question)) == expected
+
+
+MINUTES = """Reunião de 01/03/2027 – Vidraçaria Luz
+Presentes: Ana, Rui
+Pauta: perdas e prazos
+
+Problemas
+- O vidro trinca no corte, **R$ 4 mil** por mês
+
+Quem tem a chave do depósito?
+
+Ações
+- Trocar o disco – Rui – sexta
+
+Obrigado a todos!"""
+
+
+@pytest.mark.parametrize(
+    "saved", [str, str.upper, lambda text: text.replace("\n", "\r\n"), lambda text: f"\ufeff{text}"]
+)
+def test_minutes_give_their_items_and_count_days_from_the_meeting(saved):
+    heard = hear("", files=[Attached("ata.txt", saved(MINUTES))])
+    problem, decision = heard.learned.items
+    assert (problem.nature, problem.quantity.amount, problem.file) == ("problem", 4000, "ata.txt")
+    assert (decision.owner.title(), decision.due) == ("Rui", date(2027, 3, 5))
+    assert (heard.learned.company, heard.parts) == ("Vidraçaria Luz", ())
+
+
+def test_only_what_stands_outside_pasted_minutes_asks_for_work():
+    heard = hear(f"{MINUTES}\n\nfaz o diagnóstico")
+    assert heard.said(Act.REQUEST, Act.QUESTION) == ["faz o diagnóstico"]
+
+
+def test_items_past_the_limit_are_counted_and_problems_are_the_last_to_go():
+    filler = " ".join(f"Vendemos para a loja número {n}." for n in range(150))
+    heard = hear(f"{filler} O estoque vive parado.")
+    assert len(heard.learned.items) == learning.MOST_ITEMS
+    assert heard.left_out == 151 - learning.MOST_ITEMS
+    assert heard.learned.items[-1].quote == "O estoque vive parado"
+
+
+CASE = told(
+    "geral",
+    "Faturamos R$ 210 mil por mês. O plantão fatura só R$ 14 mil.",
+    "temos 12 caminhões e 20 funcionários",
+    "O plantão dá prejuízo de R$ 9 mil por mês",
+    "A Cida vai cotar o seguro até sexta",
+    "as vacinas vencem na geladeira",
+)
+
+
+def changes(text, brief=CASE):
+    heard = hear(text, brief)
+    assert not heard.learned.items
+    assert not heard.unclear
+    return {each.item: each.to and (each.text or each.to.text) for each in heard.learned.corrections}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("na verdade são 15 caminhões", {3: "15 caminhões"}),
+        ("errei, são 15, não 12", {3: "15 caminhões"}),
+        ("não é 210, é 230", {1: "R$ 230 mil por mês"}),
+        ("Errei. O faturamento é 230 mil", {1: "R$ 230 mil por mês"}),
+        ("corrige o faturamento para 230 mil", {1: "R$ 230 mil por mês"}),
+        ("na verdade é 210 mil por ano", {1: "R$ 210 mil por ano"}),
+        ("corrigindo: o plantão fatura 16 mil", {2: "R$ 16 mil"}),
+        ("na verdade o prejuízo é de 11 mil", {5: "O plantão dá prejuízo de R$ 11 mil por mês"}),
+        ("apaga o que eu disse do plantão", {2: None, 5: None}),
+        ("tira o problema do plantão", {5: None}),
+        ("apaga isso", {7: None}),
+        ("quem vai cotar é o Jair, não a Cida", {6: "Cotar o seguro – Jair – até 12/03/2027"}),
+        ("o seguro fica com a Ana", {6: "Cotar o seguro – Ana – até 12/03/2027"}),
+        ("muda o prazo da cotação para dia 20", {6: "Cotar o seguro – Cida – até 20/03/2027"}),
+    ],
+)
+def test_a_correction_changes_the_item_that_it_means(text, expected):
+    assert changes(text) == expected
+
+
+def test_an_item_is_retyped_and_keeps_its_words():
+    (change,) = learn("isso não é problema, é causa", CASE).corrections
+    assert (change.item, change.to.nature) == (7, Nature.CAUSE)
+    assert change.text == "as vacinas vencem na geladeira"
+
+
+@pytest.mark.parametrize(
+    "text", ["apaga o que eu disse do estacionamento", "na verdade são 30", "apaga tudo"]
+)
+def test_a_correction_that_fits_none_or_several_changes_nothing(text):
+    heard = hear(text, CASE)
+    assert (heard.unclear, heard.learned.corrections, heard.learned.items) == ((text,), (), ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["o faturamento é 230 mil", "na verdade o telhado pinga", "a troca do seguro de vida fica com a Ana"],
+)
+def test_news_is_no_correction(text):
+    learned = learn(text, CASE)
+    assert (len(learned.items), learned.corrections) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [("vale o de 230", "230 mil"), ("o segundo", "230 mil"), ("mantém 210", "R$ 210 mil por mês")],
+)
+def test_a_conflict_is_settled_by_its_figure_or_its_place(text, kept):
+    rival = replace(CASE.evidence[0], id=9, text="230 mil", key="", rival=1)
+    assert changes(text, replace(CASE, evidence=[*CASE.evidence, rival])) == {1: kept}
+
+
+def test_a_corrected_trade_replaces_the_first():
+    brief = told("transporte", "tenho uma transportadora")
+    text = "na verdade não é transportadora, é uma distribuidora"
+    assert changes(text, brief) == {1: "distribuidora"}
+    assert hear(text, brief).guess.sector == "geral"
+
+
+PIECES = [
+    *("tenho uma", "padaria", "12", "caminhões", "fatura", "R$ 3,5 mil", "não", "e", ",", "?", "."),
+    *("\n", "\n\n", "\n- ", "\n# ", " | ", "\t", ":", "–", "→", "**", "(", ")", "Ações", "Fluxo"),
+    *("a Cida", "vai cotar", "até sexta", "31/02", "porque", "apaga", "na verdade", "p/", "e\u0301"),
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=25).map(" ".join))
+def test_whatever_is_heard_stands_in_its_source(text):
+    heard = hear(text, replace(CASE, open_question="Quantos funcionários a empresa tem?"))
+    corrected = [each.to for each in heard.learned.corrections if each.to]
+    assert all(item.quote and item.quote in text for item in (*heard.learned.items, *corrected))
+    assert all(part.text in text for part in heard.parts)
+    for nature in Nature:
+        assert listening.reread(text, nature, TODAY).quote == text
