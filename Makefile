@@ -45,6 +45,7 @@ trained: $(VENV)/requirements.installed
 	rm -rf gatte/bot/reading/trained
 	data=$$(mktemp -d) && BALCAO_DATA_DIR=$$data BALCAO_MODELS=off $(BIN)/python manage.py train && \
 		mv $$data/cache gatte/bot/reading/trained && rm -r $$data
+	$(BIN)/python -c "from consultor.rules.listening import natures; natures.train()"
 
 openapi: $(VENV)/requirements-dev.installed
 	$(OPENAPI) --file docs/openapi.yaml

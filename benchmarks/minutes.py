@@ -19,6 +19,7 @@ from consultor.rules import catalog, listening
 from consultor.rules.brief import Brief
 from consultor.rules.items import REAIS, Nature, Noted, Period
 
+FOLDER = Path(__file__).parent / "data" / "minutes"
 A_MONTH = {Period.DAY: 30, Period.WEEK: 52 / 12, Period.QUARTER: 1 / 3, Period.YEAR: 1 / 12}
 # What was checked, whether it was right, and what to show when it was not.
 Check = tuple[str, bool, str]
@@ -93,9 +94,7 @@ def _monthly(item: Noted) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "folder", nargs="?", type=Path, default=Path(__file__).parent / "data/minutes"
-    )
+    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
     parser.add_argument("--errors", action="store_true", help="print each wrong reading")
     options, known = parser.parse_args(), adapters()
     right: Counter[str] = Counter()

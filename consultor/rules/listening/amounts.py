@@ -1,8 +1,10 @@
 """The quantities in a sentence, and which of them is at stake."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from balcao.core.text import spelt_numbers
 from balcao.core.text.dates import MONTHS
@@ -97,7 +99,8 @@ class Amount:
         return self.quantity.unit == REAIS
 
 
-def find(span: Span) -> list[Amount]:
+@lru_cache(maxsize=64)
+def find(span: Span) -> Sequence[Amount]:
     plain = span.plain
     matches = [match for match in _AMOUNT.finditer(plain) if _is_an_amount(match)]
     found = []
@@ -168,7 +171,17 @@ def at_stake(span: Span) -> Quantity | None:
     found = asserted(span)
     money = [each for each in found if each.is_money]
     named = [each for each in money if _is_a_loss(each)]
-    if not named and len(money) > 1 and any(map(_is_compared, money)):
+    is_per_piece = any(_EACH.match(each.after) for each in money) and all(
+        each.quantity.period is None for each in money
+    )
+    if (
+        not named
+        and len(money) > 1
+        and (
+            any(map(_is_compared, money))
+            or (is_per_piece and max(each.quantity.amount for each in money) < LEAST_SUM)
+        )
+    ):
         money = []
     if costs := named or [each for each in money if not _is_earned(each)]:
         return max(costs, key=_weight).quantity

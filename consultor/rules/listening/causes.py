@@ -40,7 +40,9 @@ _COMMON = cues.roots("mês ano dia semana mil reais cerca cliente empresa proble
 
 def opening(sentence: Span) -> Span | None:
     """The cause in "Isso ocorre porque…" or "O motivo é…"."""
-    if trailing := re.search(r"(?:,|,? é) por isso$", sentence.plain):
+    if trailing := re.search(
+        r"(?:,|,? é) por isso$| \((?:é a |provavel )?causa\b[^)]*\)$", sentence.plain
+    ):
         return sentence.cut(0, trailing.start()) or None
     match = _OPENS.match(sentence.plain)
     if match is None or re.search(r"\bnao (?:é|e|foi|esta) $", match[0]):

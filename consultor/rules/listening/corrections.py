@@ -3,12 +3,20 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 
 from balcao.core.text.phrases import phrases
 from consultor.rules.brief import Brief, Item, Source
 from consultor.rules.items import REAIS, Correction, Nature, Noted
-from consultor.rules.listening import amounts, causes, deadlines, facts, people, statements, verbs
+from consultor.rules.listening import (
+    amounts,
+    causes,
+    deadlines,
+    facts,
+    natures,
+    people,
+    statements,
+    verbs,
+)
 from consultor.rules.listening.amounts import Amount
 from consultor.rules.listening.spans import Span, whole
 
@@ -272,7 +280,7 @@ def _new_owner(part: Span) -> str:
     )
     names = [part.cut(*match.span(1)) for match in found]
     for name in reversed(names):
-        is_a_day = deadlines.find(whole(f"ate {name.plain}"), date(2000, 1, 1)) or (
+        is_a_day = deadlines.find(whole(f"ate {name.plain}"), natures.ANY_DAY) or (
             verbs.is_infinitive(name.plain) and not name.cased[0].isupper()
         )
         has_article = re.search(r"\b(?:[oa]|pro) $", part.plain[: name.start - part.start])

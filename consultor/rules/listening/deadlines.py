@@ -4,6 +4,7 @@ import calendar
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 
 from balcao.core.text import dates, spelt_numbers
 from consultor.rules.listening.amounts import MONTH
@@ -67,6 +68,7 @@ class Deadline:
     is_firm: bool
 
 
+@lru_cache(maxsize=64)
 def find(span: Span, today: date) -> Deadline | None:
     found = []
     for match in _WHEN.finditer(span.plain):

@@ -217,6 +217,8 @@ def _action(body: Span, *, is_assigned: bool) -> tuple[Span | None, Span, str, b
     rest, infinitive = body.cut(verb[0].end()), verb[1].infinitive
     if infinitive in ("passar", "começar") and re.match(r"a \w+r\b", rest.plain):
         rest, infinitive = rest.cut(2), ""
+        if rest.plain.startswith("ser "):
+            return None
     return doer, rest, infinitive, verb[1].form is Form.FUTURE
 
 

@@ -25,7 +25,7 @@ LEAST_REVENUE = 5000
 _LINK = (
     r"(?:\W{0,3}\b(?:é|e|de|d[ae]l[ae]s?|em|esta|ta|fica|ficou|foi|gira|anda|hoje|atual\w*"
     r"|medi[oa]|mensal"
-    r"|anual|brut[oa]|liquid[oa]|na|faixa|casa|so|apenas|com|nosso|uma?|mais ou menos|total|por"
+    r"|anual|brut[oa]|liquid[oa]|na|dos|faixa|casa|so|apenas|com|nosso|uma?|mais ou menos|total|por"
     r"|volta"
     r"|aprox\w*|torno|algo|coisa|mes|ano|ao|geral|bate|chega|a|perto|tipo|ai|juntas|juntos|somad\w+"
     r"|sao|somam?|(?:subiu|caiu|foi|passou) para|corret[oa]|atinge|atingiu|alcanc\w+|totaliz\w+"

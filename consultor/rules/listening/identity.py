@@ -59,7 +59,7 @@ _SIZE = re.compile(r"(?:(?:pequen[oa]|grande|micro|mini|rede de|franquia de) )*"
 _GENERAL = re.compile(
     r"(?:empresa|negocio|firma|comercio)(?: familiar| pequen[oa])? (?:de|do ramo de) "
 )
-_A_ROOM = re.compile(r"escritorio|oficina|estacionamento|laboratorio|curso|mercado")
+_A_ROOM = re.compile(r"escritorio|oficina|estacionamento|laboratorio|curso|mercado|posto")
 _A_FIRM = re.compile(r"\w{3,}(?:aria|eria|[dt]ora)\b")
 _NOT_A_FIRM = re.compile(
     r"funcionari|secretari|estagiari|vended|contad|diretor|consultor|supervisor|coordenad|colaborad"
@@ -144,7 +144,7 @@ def guess(
         None,
     ):
         found = Guess(trades.named(kind.string[kind.start() :]), NAMED)
-    elif spoken_of := _spoken_of(told):
+    elif spoken_of := _beside(name, [*front, *told]) or _spoken_of(told):
         found = Guess(spoken_of, MENTIONED)
     else:
         # Long minutes mention a lorry or a patient in passing.
@@ -191,6 +191,16 @@ def _sector_of(phrase: str, match: re.Match[str], adapters: Sequence[Adapter]) -
         r"empresa|negocio|equipe|time|familia|grupo|pouco|bagunca|caos|pessoa", phrase
     )
     return GENERIC if (general or match["label"] or is_said or is_a_firm) and not is_vague else ""
+
+
+def _beside(name: str, spans: Sequence[Span]) -> str:
+    """The kind of firm in "o buffet infantil Festa Viva"."""
+    called = whole(name).plain
+    for span in spans[:10] if name else ():
+        before, found, _ = span.plain.partition(called)
+        if found and (kind := trades.ANY.search(" ".join(before.split()[-6:]))):
+            return trades.named(kind.string[kind.start() :])
+    return ""
 
 
 def _spoken_of(told: Sequence[Span]) -> str:
@@ -326,7 +336,9 @@ def _by_its_kind(span: Span) -> Iterator[Span]:
             yield from (
                 name for name in _proper(span, match.start()) if name.end > span.start + match.end()
             )
-        if link := re.match(r"(?: de \w+)?, [ao] | ", plain[match.end() :]):
+        if link := re.match(
+            r"(?: de \w+)?, [ao] |(?: [a-z]+(?:il|al|ic[oa]|ari[oa])\b)? ", plain[match.end() :]
+        ):
             yield from _proper(span, match.end() + link.end())
     for suffixed in _SUFFIX.finditer(span.cased):
         if not _is_anothers(plain[: suffixed.start()]):

@@ -38,6 +38,11 @@ _ANNOUNCED = {
     Nature.DECISION: phrases(r"fic\w+ (?:assim|resolvido|acertado)|decidiram|fechamos|vamos fazer"),
 }
 _AIMS = re.compile(rf"^{cues.WISH.pattern}|\b(?:meta|objetivo)\b")
+_AHEAD = re.compile(
+    r"\b(?:vai|v[ãa]o|vou|vamos|deve\w*|precisa|te[mn]\w* que|passam? a|fica\w*|foi|opt\w+"
+    r"|\w+r(?:á|ão|ei|emos)|\w+-se"
+    r"|agora|partir|concord\w+|fechamos)\b|: \w+r\b|[–—-] \w+r\b"
+)
 _PROTOCOL = phrases(
     r"""^aos? .{1,40} do mes de|reuni(?:ram|u)-se|nada mais havendo|nao havendo mais
     lavr(?:ou|ei|ada)|esse audio|este audio"""
@@ -165,9 +170,20 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
         yield Nature.PROBLEM, 0.4
     if re.search(rf"{cues.WISH.pattern}(?: \w+){{0,3}} \w+[aei]r\b", plain) and not is_negated:
         yield Nature.GOAL, 6
-    elif not (cues.WISH.search(plain) or cues.IMPROVES.search(plain) or section is Nature.GOAL):
+    elif not (cues.WISH.search(plain) or cues.IMPROVES.match(plain) or section is Nature.GOAL):
         yield Nature.GOAL, 0.15
     if re.search(
         r"(?:\beu posso|\beu vou|^vou|^vamos) \w+r (?:[oa]s?|uma?|para|pro) ", plain
     ) and not cues.SMALL_TALK.search(plain):
         yield Nature.DECISION, 4
+    elif section is not Nature.DECISION and not _is_yet_to_be(span):
+        yield Nature.DECISION, 0.2
+
+
+def _is_yet_to_be(span: Span) -> bool:
+    is_worded = cues.AGREED.search(span.plain) or _AHEAD.search(span.cased.lower())
+    return bool(
+        is_worded
+        or verbs.opens_with_infinitive(span.plain)
+        or deadlines.find(span, natures.ANY_DAY)
+    )

@@ -39,8 +39,8 @@ _TITLES = {
         reclamacoes|gargalos?|desafios?|perdas?|achados
         (?:pontos?|situacoes|questoes) (?:levantad[oa]s?|critic[oa]s?|de atencao|fracos?|de dor
         de melhoria|negativos?|encontrad[oa]s|observad[oa]s)
-        o que (?:\w+ )?(?:apareceu|doi|incomoda|preocupa|pega|pegando|aperta|mal|errado|ruim
-        trava|ouvi|vimos|vi|encontr\w+)|riscos?|ocorrencias?
+        o que (?:\w+ ){0,2}(?:reclama\w*|apareceu|doi|incomoda|preocupa|pega|pegando|aperta|mal
+        errado|ruim|trava|ouvi|vimos|vi|encontr\w+)|riscos?|ocorrencias?
         onde (?:\w+ ){0,2}(?:doi|aperta|perde|vaza|escapa)|preocupacoes|sintomas?|falhas
         entraves|nao conformidades|fraquezas|vazamentos|alertas""",
     Nature.STEP: r"""fluxo(?! de caixa)|processos?(?! trabalh)|rotina|passo a passo|etapas?
@@ -72,7 +72,7 @@ _STAMP = re.compile(
 _MARKER = re.compile(
     r"(?:(?:[-–—*•·▪◦>+]+|[^\w\s\"“'(\[#|$]+|\[[ x]?\]"
     r"|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]+)[.)]"
-    r"|\d{1,2}(?:\.\d{1,2})+(?= [a-z]{4})(?! mil)|(?:\d{1,2}o?|[ivx]{1,4}) ?[-–])\s+"
+    r"|\d{1,2}(?:\.\d{1,2})+(?! (?:mil|mi|k|milh\w+)\b)|(?:\d{1,2}o?|[ivx]{1,4}) ?[-–])\s+"
     r"|[-•](?=[a-z])|\d\)(?=[a-z]))+"
 )
 _LABEL = re.compile(
@@ -105,7 +105,7 @@ _COLUMNS = {
 # In an interview, the marks of a question and of its answer stand for the speakers.
 _ROLES = dict.fromkeys(("p", "pergunta"), "Consultor") | dict.fromkeys(("r", "resposta"), "Cliente")
 _MEETING = re.compile(
-    r"(?:^|[/|–—-] )(?:ata|reuniao|visita|notas?(?! fisc)|anotac\w+|resumo|relat\w+|memoria"
+    r"(?:^|[/|,–—-] )(?:ata|reuniao|visita|notas?(?! fisc)|anotac\w+|resumo|relat\w+|memoria"
     r"|conversa|call|entrevista"
     r"|transcricao|registro|diagnostico|kick.?off)\b"
 )

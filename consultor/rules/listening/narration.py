@@ -56,7 +56,9 @@ def _announcement(sentence: Sentence) -> tuple[Sentence | None, Span | None]:
     span = sentence.span
     colon = span.plain.find(": ")
     title = span.cut(0, colon) if colon > 0 else span
-    if sentence.cells or not steps.announces(title):
+    is_a_topic = colon > 0 and title.size < 5 and sentence.section is not Nature.STEP
+    is_a_topic = is_a_topic and _is_a_process(steps.narrated(span.cut(colon)))
+    if sentence.cells or not (is_a_topic or steps.announces(title)):
         return sentence, None
     start = span.plain.find(" assim")
     if colon < 0 and start > 0 and span.cut(start + 6).size > 2:

@@ -19,6 +19,8 @@ from consultor.rules.listening.verbs import Form
 FOLDER = Path(__file__).parent
 CHAT = "chat"
 MOST_WORDS = 60
+# For telling whether there is a deadline, and not when it is.
+ANY_DAY = date(2000, 1, 1)
 
 # Each sign is shown to the classifier as a made-up word, unlike any real one.
 _SIGNS = {
@@ -61,7 +63,7 @@ def _signs(span: Span) -> Iterator[str]:
         yield _SEQUENCED
     for amount in amounts.find(span):
         yield _UNITS.get(amount.quantity.unit, _COUNT)
-    if deadline := deadlines.find(span, date(2000, 1, 1)):
+    if deadline := deadlines.find(span, ANY_DAY):
         yield _DUE if deadline.is_firm else _DATED
     verb = verbs.finite(plain)
     if verbs.opens_with_infinitive(plain):

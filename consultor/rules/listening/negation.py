@@ -32,6 +32,8 @@ _HARMS = either(
 )
 _DENIED = re.compile(
     rf"{_NOT}(?: {_BETWEEN})* (?!sobra|esper)(?:{cues.TROUBLE.pattern}|{_HARMS}\b)"
+    r"|\bnao (?:ha|houve|existem?|apresent\w+) (?:(?!e |mas "
+    rf"|{cues.CONTROL.pattern})[a-z]+ ){{0,2}}{cues.TROUBLE.pattern}"
     # "Calote a gente não tem."
     rf"|{cues.TROUBLE.pattern}(?: [a-z]+){{0,3}}[:,]? (?:quase )?(?:(?:nao|nunca) (?:tem|temos"
     r"|teve|tivemos|ha|houve|existe)(?=$|,| aqui)|nenhuma?$|zero)"

@@ -79,7 +79,7 @@ def is_a_person(who: Span) -> bool:
 def mentioned(pronoun: Span) -> str:
     """Whom "ele" or "ela" stands for: the last name with that article."""
     article = "o" if pronoun.plain.endswith("e") else "a"
-    text = pronoun.source.cased[max(pronoun.start - 160, 0) : pronoun.start]
+    text = pronoun.source.cased[max(pronoun.start - 600, 0) : pronoun.start]
     names = re.findall(
         rf"\b(?i:d?{article}) (?:(?:Sra?|Dra?)\. |Dona |Seu )?([A-ZÀ-Ý][a-zà-ÿ]+)\b(?! [A-ZÀ-Ý])",
         text,

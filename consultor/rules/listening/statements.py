@@ -38,16 +38,17 @@ _REFERS_BACK = re.compile(
 )
 # A sentence with only these words, besides its figure, has no matter of its own.
 _OF_A_SUM = causes.topics(
-    """perda perdas perde perdemos perco prejuízo custo custa custou gasto gasta
-    gastamos estimado estimada estima estimativa calcula calculo calculamos conta contas
-    fiz fez total soma somam chega chegou passa valor impacto média torno volta
-    aproximadamente quase uns umas coisa fácil menos mensal mensais anual anuais passado
-    último trimestre semestre lixo ralo fora jogados vão embora deixa deixam entrar
-    ganhar faturar receita rombo diferença financeiro dono dona acha acho representa
-    equivale dá são foram deu baixo dinheiro parado parados perdidos bolso brincadeira
-    levantamento apurou segundo pagamos paga pago dois duas três quatro cinco seis sete
-    oito nove dez doze quinze vinte trinta quarenta cinquenta cem quinhentos duzentos
-    trezentos contos pau semanais tranquilo mínimo ordem"""
+    """restante resto escapam escapa perda perdas perde perdemos perco prejuízo custo
+    custa custou gasto gasta gastamos estimado estimada estima estimativa calcula
+    calculo calculamos conta contas fiz fez total soma somam chega chegou passa valor
+    impacto média torno volta aproximadamente quase uns umas coisa fácil menos mensal
+    mensais anual anuais passado último trimestre semestre lixo ralo fora jogados vão
+    embora deixa deixam entrar ganhar faturar receita rombo diferença financeiro dono
+    dona acha acho representa equivale dá são foram deu baixo dinheiro parado parados
+    perdidos bolso brincadeira levantamento apurou segundo pagamos paga pago dois duas
+    três quatro cinco seis sete oito nove dez doze quinze vinte trinta quarenta
+    cinquenta cem quinhentos duzentos trezentos contos pau semanais tranquilo mínimo
+    ordem"""
 )
 _BARE_NO = re.compile(
     r"(?:(?:nao|nunca|nenhuma?|nada|zero|jamais|isso|tem|temos|teve|tivemos|disso|gracas a deus"
@@ -402,13 +403,12 @@ class Reader:
         last = self._last(Nature.PROBLEM, sentence, reach=4)
         if given and (nature is Nature.PROBLEM or cues.TROUBLE.search(span.plain)):
             effect, cause, is_weak = given
-            is_known = (
-                last
-                and not amounts.find(effect)
-                and causes.topics(effect.text) & causes.topics(last.span.text)
-            )
-            if is_known or not causes.topics(effect.text):
+            said = causes.topics(effect.text)
+            recent = (d for d in reversed(self._drafts[-4:]) if d.nature is Nature.PROBLEM)
+            known = next((d for d in recent if _repeats(said, d.span)), None)
+            if not said or (known and not amounts.find(effect)):
                 self._cause(span if is_weak else cause, sentence)
+                self._drafts[-1].about = known or last
                 return
             if not is_weak or (cues.TROUBLE.search(effect.plain) and not amounts.find(effect)):
                 is_whole = (amounts.find(cause) and not _money(effect)) or not verbs.finite(
@@ -494,3 +494,9 @@ def _has_a_subject(span: Span) -> bool:
     verb = verbs.finite(span.plain)
     head = span.cut(0, verb[0].start()) if verb else span
     return bool(causes.topics(head.text) - _OF_A_SUM)
+
+
+def _repeats(topics: set[str], problem: Span) -> bool:
+    """Whether "o mofo", in "o mofo vem da calha", only names a problem again."""
+    shared = topics & causes.topics(problem.text)
+    return bool(shared) and len(shared) * 3 >= len(topics)

@@ -35,7 +35,7 @@ _KINDS = {
     "varejo": r"""loja|lojinha|supermercado|mercado(?! livre)|mercadinho|minimercado|mercearia
         farmacia|drogaria|papelaria|otica|pet ?shop|auto ?pecas|boutique|perfumaria|armarinho
         acougue|hortifruti|sacolao|livraria|floricultura|bazar|joalheria|adega|emporio|magazine
-        brecho|posto de (?:gasolina|combustive\w+)|concessionaria|peixaria""",
+        brecho|posto(?: de (?:gasolina|combustive\w+))?|concessionaria|peixaria""",
 }
 _PATTERNS = {sector: re.compile(rf"{either(nouns)}s?\b") for sector, nouns in _KINDS.items()}
 ANY = re.compile(rf"\b(?:{'|'.join(map(either, _KINDS.values()))})s?\b")

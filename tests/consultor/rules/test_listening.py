@@ -1,3 +1,4 @@
+import tomllib
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from balcao.core.text import classifier
+from benchmarks import minutes
 from consultor.rules import listening
 from consultor.rules.catalog import Adapter, Domain
 from consultor.rules.items import Attached, Nature, Period, Quantity
@@ -218,7 +220,12 @@ def test_a_loss_that_was_not_said_is_not_made_up(text):
 @pytest.mark.parametrize(
     ("text", "title", "owner", "due"),
     [
-        ("A Cida vai cotar três fornecedores até sexta", "Cotar três fornecedores", "Cida", (3, 12)),
+        (
+            "A Cida vai cotar três fornecedores até sexta",
+            "Cotar três fornecedores",
+            "Cida",
+            (3, 12),
+        ),
         ("Cotar frete – Rui – 15/04", "Cotar frete", "Rui", (4, 15)),
         ("Rui: cotar frete (15/04)", "Cotar frete", "Rui", (4, 15)),
         ("a bia ficou de ligar pro banco amanha", "Ligar pro banco", "Bia", (3, 9)),
@@ -239,7 +246,7 @@ def test_a_decision_has_its_task_owner_and_date(text, title, owner, due):
     "text",
     [
         "O cliente manda foto, o Nelson mede, a Cida compra o aço, o Jair solda",
-        "mapeia o processo: o cliente manda foto, o Nelson mede, a Cida compra o aço e o Jair solda",
+        "mapeia isso: o cliente manda foto, o Nelson mede, a Cida compra o aço e o Jair solda",
         "cliente manda foto -> nelson mede -> cida compra o aço -> jair solda",
         "O cliente manda foto. Depois o Nelson mede. Aí a Cida compra o aço. Por fim, Jair solda.",
         "Fluxo\n1. Manda foto (Cliente)\n2. Nelson: mede\n3. Cida compra o aço\n4. Jair solda",
@@ -267,7 +274,7 @@ def test_complaints_in_a_row_are_no_process():
             "faz um gráfico de vendas por mês|faz uma apresentação|manda por e-mail|traduz isso"
             "|pode gerar o 5w2h?|quero uma análise swot|pesquise o preço do diesel|refaz"
             "|preciso de um contrato de aluguel|vamos pro plano|e se eu subir o preço 5%?"
-            "|cria um cartão: ligar pro contador, Ana, até sexta|me lembra amanhã de ligar pro João",
+            "|cria um cartão: ligar pro contador, Ana, até sexta|me lembra amanhã de ligar",
         ),
         (Act.QUESTION, "quais são as hipóteses|por que o lucro caiu?|como faço pra vender mais?"),
         (Act.GREETING, "oi, tudo bem?"),
@@ -355,7 +362,9 @@ def changes(text, brief=CASE):
     heard = hear(text, brief)
     assert not heard.learned.items
     assert not heard.unclear
-    return {each.item: each.to and (each.text or each.to.text) for each in heard.learned.corrections}
+    return {
+        each.item: each.to and (each.text or each.to.text) for each in heard.learned.corrections
+    }
 
 
 @pytest.mark.parametrize(
@@ -397,7 +406,11 @@ def test_a_correction_that_fits_none_or_several_changes_nothing(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["o faturamento é 230 mil", "na verdade o telhado pinga", "a troca do seguro de vida fica com a Ana"],
+    [
+        "o faturamento é 230 mil",
+        "na verdade o telhado pinga",
+        "a troca do seguro de vida fica com a Ana",
+    ],
 )
 def test_news_is_no_correction(text):
     learned = learn(text, CASE)
@@ -423,7 +436,17 @@ def test_a_corrected_trade_replaces_the_first():
 PIECES = [
     *("tenho uma", "padaria", "12", "caminhões", "fatura", "R$ 3,5 mil", "não", "e", ",", "?", "."),
     *("\n", "\n\n", "\n- ", "\n# ", " | ", "\t", ":", "–", "→", "**", "(", ")", "Ações", "Fluxo"),
-    *("a Cida", "vai cotar", "até sexta", "31/02", "porque", "apaga", "na verdade", "p/", "e\u0301"),
+    *(
+        "a Cida",
+        "vai cotar",
+        "até sexta",
+        "31/02",
+        "porque",
+        "apaga",
+        "na verdade",
+        "p/",
+        "e\u0301",
+    ),
 ]
 
 
@@ -436,3 +459,11 @@ def test_whatever_is_heard_stands_in_its_source(text):
     assert all(part.text in text for part in heard.parts)
     for nature in Nature:
         assert listening.reread(text, nature, TODAY).quote == text
+
+
+@pytest.mark.parametrize("path", sorted(minutes.FOLDER.glob("*.toml")), ids=lambda path: path.stem)
+def test_the_sample_minutes_lose_no_item_amount_owner_or_date(path):
+    firm = tomllib.loads(path.read_text("utf-8"))
+    checked = minutes.checks(firm, list(ADAPTERS.values()))
+    missed = [(name, detail) for name, is_right, detail in checked if not is_right]
+    assert [each for each in missed if not each[0].endswith(("precision", "sector"))] == []

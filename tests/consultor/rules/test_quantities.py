@@ -55,7 +55,10 @@ def test_an_amount_is_taken_whole(reais, cents):
         ("fixo 96 mil, diária 250, variável 85", "250"),
         ("tenho 96 mil de custo fixo, cobro R$ 120 a sessão e gasto 85 por cliente", "120"),
         ("despesas fixas de 96 mil, cada aluno paga trezentos e o custo por aluno é 85", "300"),
-        ("custo fixo de 96 mil, a consulta sai por 200, ticket de 310, custo variável de 85", "200"),
+        (
+            "custo fixo de 96 mil, a consulta sai por 200, ticket de 310, custo variável de 85",
+            "200",
+        ),
     ],
 )
 def test_any_trades_word_for_a_price_will_do(text, price):
