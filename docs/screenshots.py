@@ -120,7 +120,7 @@ def deck(page: Page) -> None:
         n for n, s in enumerate(slides) if "Responsável" in s.get_textpage().get_text_range()
     )
     sheet = Image.new("RGB", (1464, 834), "#d1d5db")
-    for place, number in enumerate((0, 2, 3, plan)):
+    for place, number in enumerate((0, 2, 4, plan)):
         corner = (8 + place % 2 * 728, 8 + place // 2 * 413)
         sheet.paste(slides[number].render(0.75).to_pil(), corner)
     sheet.save(IMAGES / "deck.png", optimize=True)

@@ -17,7 +17,7 @@ from consultor.services import content
 from consultor.views import files
 
 # In a picture's units, of which its type takes 12.
-PHONE, FISH_WIDTH, FISH_HEIGHT = 280, 760, 900
+PHONE, FISH_HEIGHT = 280, 900
 _PLACE = re.compile(r'<p><a href="(#[^"]*)"[^>]*>((?:(?!</a>).)*)</a></p>', re.DOTALL)
 _EVIDENCE = re.compile(r"evidence:([0-9]{1,18})")
 
@@ -29,7 +29,7 @@ def chart(drawable: pictures.Drawable, link: Callable[[str], str]) -> str:
         *_plots(drawable, palette, link, "is-wide"),
         *_plots(drawable, palette, link, "is-narrow"),
     ]
-    return render_to_string("consultor/plots.html", {"plots": plots, "kind": drawable.kind})
+    return render_to_string("consultor/plots.html", {"plots": plots})
 
 
 def sheet(version: Version | None, *, cites: bool) -> str:
@@ -62,13 +62,12 @@ def placed(html: str, stored: Iterable[Mapping[str, Any]], *, cites: bool) -> st
 def _plots(
     drawable: pictures.Drawable, palette: Palette, link: Callable[[str], str], style: str
 ) -> Iterator[dict[str, Any]]:
-    is_narrow = style == "is-narrow"
+    room = PHONE if style == "is-narrow" else charts.WIDTH
     if isinstance(drawable, pictures.Fishbone):
-        room = PHONE if is_narrow else FISH_WIDTH
         for fish in fishbones.draw(drawable, palette, room, FISH_HEIGHT):
             yield _image(fish.picture, fish.description, style)
         return
-    drawing = charts.draw(drawable, palette, PHONE if is_narrow else charts.WIDTH)
+    drawing = charts.draw(drawable, palette, room)
     width, height = drawing.picture.width, drawing.picture.height
     spots = [
         {

@@ -27,7 +27,7 @@ def column_widths(table: Table, size: float, width: float, padding: float) -> li
     """Room for each column's longest word, if there is that much; the rest goes by its text."""
     least, most = word_widths(table, size, padding), []
     for column in zip(*table.rows, strict=True):
-        longest = max(map(plain, column), key=len)[:LONGEST_MEASURED]
+        longest = max(map(plain, column[1:] or column), key=len)[:LONGEST_MEASURED]
         most.append(typefaces.width(longest, size, bold=True) + 2 * padding + 2)
     spare = width - sum(least)
     if spare < 0:

@@ -81,3 +81,8 @@ def test_the_firm_has_one_page_and_takes_only_a_real_picture(clara):
     assert "data:image/png" in page.text
     assert page.submit(name="Sul").submit(remove_logo="on").values["name"] == ["Sul"]
     assert not content.firm().logo
+
+
+def test_the_firms_colour_is_six_hexadecimal_digits(clara):
+    clara.list(Firm).submit(colour="#ffcc00").submit(colour="amarelo")
+    assert content.firm().colour == "#ffcc00"

@@ -91,6 +91,8 @@ def test_strikethrough_and_signs_are_kept(file):
         ("**R$ 18 mil** por mês", [("", "R$ 18 mil", ("por mês",))]),
         ("- **Em jogo:** R$ 7.500 por mês; 5,4%", [("Em jogo", "R$ 7.500", ("por mês", "5,4%"))]),
         ("- **Frota:** 12 caminhões", [("Frota", "12", ("caminhões",))]),
+        ("- **Equipe:** 14\n- 22 quartos", [("Equipe", "14", ()), ("", "22", ("quartos",))]),
+        ("- 22 quartos", []),
         ("- **Perda:** R$ 5 a 7 mil", []),
         ("- **Perda:** 18 mil e quinhentos", []),
         ("- **Prazo:** 15/03/2027", []),
@@ -102,7 +104,7 @@ def test_strikethrough_and_signs_are_kept(file):
 def test_a_figure_is_set_large_only_when_it_stands_whole(markdown, figures):
     numbers, others = highlights.find(parse(markdown))
     assert [(each.label, each.figure, each.legend) for each in numbers] == figures
-    assert len(others) == 1 - len(figures)
+    assert len(others) == (not figures)
 
 
 TEXT = st.builds(

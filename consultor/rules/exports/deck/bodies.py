@@ -182,7 +182,9 @@ def _row(
     pieces = _fitted(others, rest, palette, 20) if others else []
     if pieces is None or height > room.height:
         return None
-    body = flow.stacked(pieces, rest.x, rest.y)
+    if pieces:
+        height += max(room.height * FILLED - height - PADDING - flow.extent(pieces), 0)
+    body = flow.stacked(pieces, room.x, _below(room, height).y)
     for place, plate in reversed(list(enumerate(plates))):
         body[:0] = plate.at(room.x + place * (width + PADDING), room.y, height)
     return _centred(body, room)

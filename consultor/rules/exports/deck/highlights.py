@@ -34,11 +34,13 @@ def find(
     """The large figures, and what is left. A short list with labels or quotations is cards."""
     items = [each for each in blocks if isinstance(each, Paragraph) and each.style == "item"]
     is_flat = all(each.marker == "•" and each.depth == 1 for each in items)
+    is_of_figures = any(map(_number, items))
     numbers: list[Number] = []
     others: list[Block] = []
     for block in blocks:
         is_open = isinstance(block, Paragraph) and (block.style == "body" or is_flat)
-        if is_open and len(numbers) < MOST_NUMBERS and (number := _number(block)):
+        number = _number(block, may_be_bare=is_of_figures) if is_open else None
+        if number and len(numbers) < MOST_NUMBERS:
             numbers.append(number)
         else:
             others.append(block)
@@ -53,17 +55,17 @@ def is_card(block: Block) -> bool:
     return isinstance(block, Card) or (isinstance(block, Paragraph) and block.style == "quote")
 
 
-def _number(block: Block) -> Number | None:
-    """As in "**R$ 18 mil** por mês" or "**Em jogo:** R$ 18 mil por mês"."""
+def _number(block: Block, *, may_be_bare: bool = False) -> Number | None:
+    """As in "**R$ 18 mil** por mês" or "**Em jogo:** R$ 18 mil por mês". Bare, "22 quartos"."""
     if not isinstance(block, Paragraph) or block.style == "quote":
         return None
     line = block.line
-    if not line or not line[0].bold or any(span.struck for span in line):
+    if not line or not (line[0].bold or may_be_bare) or any(span.struck for span in line):
         return None
     label, rest = ("", line) if _FIGURE.match(plain(line)) else _labelled(line)
     if not (found := _FIGURE.match(plain(rest))):
         return None
-    is_count = label and not re.search(r"[$%]", found[0])
+    is_count = not line[0].bold or (label and not re.search(r"[$%]", found[0]))
     if len(plain(rest)) - found.end() > (LONGEST_UNIT if is_count else LONGEST_LEGEND):
         return None
     parts = plain(glued(_after(rest, found.end()))).split("; ")

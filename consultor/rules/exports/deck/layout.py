@@ -144,7 +144,7 @@ def _subtitle(blocks: Sequence[Block], palette: Palette) -> list[Verse]:
 def _cover(title: Verse, subtitle: Sequence[Verse], document: Document) -> Slide:
     palette, left = document.palette, COVER_TITLE.x
     elements: list[Element] = [
-        Fill(Box(0, 0, WIDTH, BANNER), palette.brand),
+        Fill(Box(0, 0, WIDTH, BANNER if document.firm or document.logo else HEIGHT), palette.brand),
         Words(COVER_TITLE, [title], "bottom", "title"),
     ]
     if subtitle:
