@@ -15,6 +15,12 @@ _FIGURE = re.compile(
 )
 _UNIT = re.compile(r"\s*(%|\w*)")
 _SENTENCE = re.compile(r"(?<=[.!?])(?=\s)|(?=\n)")
+_JOINT_BEFORE = re.compile(
+    r"[\s,;:–-]*(?:\b(?:é |isso )*"
+    r"(?:porque|pq|pois|já que|por (?:causa|conta) d\w+|devido \w+|por|e))?\s*$",
+    re.IGNORECASE,
+)
+_JOINT_AFTER = re.compile(r"^[\s,;:–-]*(?:(?:e )?(?:por isso|então|aí)\b,?|e\b)?", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # A smaller number, or a shorter phrase, turns up in unrelated texts by chance.
 TELLING_AMOUNT, TELLING_WORDS = 1000, 4
@@ -95,6 +101,17 @@ def with_owner(text: str, old: str, new: str) -> str:
         if old and new and find(name, text):
             return swap(text, name, new)
     return text
+
+
+def without(text: str, clause: str) -> str | None:
+    """What is left of a sentence that ends or begins with a clause, less the words between."""
+    found = find(clause, text)
+    if found is None:
+        return None
+    before, after = text[: found.start()], _bare(text[found.end() :])
+    if before and after:
+        return None
+    return (_JOINT_BEFORE.sub("", before) or _JOINT_AFTER.sub("", after)).strip() or None
 
 
 def swap(text: str, old: str, new: str) -> str:

@@ -111,24 +111,27 @@ def _figures(row: Evidence) -> set[Decimal]:
 
 
 def _restate_twins(row: Evidence, change: Change) -> None:
-    """The same words can be read into two items, such as a problem and the fact that it names."""
+    """The same words can be read into two items, such as a problem and its cause, or its fact."""
     session = row.session
     alike = session.evidence.filter(source__in=SAID, message=row.message_id, rival=None)
     for twin in alike.exclude(pk=row.pk).exclude(quote=""):
         if not (restating.find(twin.quote, row.quote) or restating.find(row.quote, twin.quote)):
             continue
         # Two facts of one sentence are different things, even when their figures are equal.
-        if twin.source == row.source == Source.FACT or not _figures(twin) & change.figures.keys():
+        if twin.source == row.source == Source.FACT:
             continue
         text = restating.restate(twin.text, change, is_linked=True, held=())
+        if change.after is None and twin.source == row.source:
+            text = restating.without(twin.text, row.text)
         if text is None and twin.source == Source.FACT and not twin.rivals.exists():
             retract([twin])
             session.context.pop(twin.key, None)
             twin.delete()
         elif text and text != twin.text:
             retract([twin])
-            twin.text, twin.is_corrected = text, True
-            twin.amount = twin.amount and change.figures.get(twin.amount, twin.amount)
+            twin.text, twin.is_corrected = text, text not in twin.quote
+            if twin.amount in change.figures:
+                twin.amount = change.figures[twin.amount]
             twin.save()
             if twin.source == Source.FACT:
                 session.context[twin.key] = text

@@ -99,6 +99,17 @@ def test_a_fact_that_was_read_from_a_problems_words_follows_the_problem(work):
     assert (context(work), work.session.evidence.count()) == ({}, 0)
 
 
+def test_a_cause_leaves_the_sentence_of_its_problem(work):
+    said = Noted(Nature.PROBLEM, "O forno para, porque falta gás"), Noted(Nature.CAUSE, "falta gás")
+    problem, cause = note(work, *said).added
+    evidence.correct(cause, {"text": "falta lenha"})
+    problem.refresh_from_db()
+    assert (problem.text, problem.is_corrected) == ("O forno para, porque falta lenha", True)
+    evidence.delete(cause)
+    problem.refresh_from_db()
+    assert (problem.text, problem.is_corrected) == ("O forno para", False)
+
+
 def test_what_a_person_wrote_on_a_card_is_theirs(work, case):
     card = cards.add(work.session, work.user, {"title": "Zerar os R$ 9 mil"})
     evidence.delete(case.loss)
