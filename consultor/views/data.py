@@ -39,9 +39,9 @@ def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
 
 
 def count(session: Session) -> int:
-    return (
-        session.datasets.count() + session.evidence.filter(source=Evidence.Source.REQUEST).count()
-    )
+    requests = session.evidence.filter(source=Evidence.Source.REQUEST)
+    loose = session.analyses.filter(dataset=None)
+    return session.datasets.count() + loose.count() + requests.count()
 
 
 @pages.action(ADD)

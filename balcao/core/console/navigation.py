@@ -75,6 +75,10 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             groups.append(
                 {"title": section.title, "collapsible": section.is_folded, "items": items}
             )
+    # Unfold would mark every link that starts the path, and one page's can start another's.
+    above = [i for group in groups for i in group["items"] if request.path.startswith(i["link"])]
+    for outer in sorted(above, key=lambda each: len(each["link"]))[:-1]:
+        outer["active"] = False
     return groups
 
 
