@@ -15,18 +15,17 @@ from consultor.api.sectors import Sector
 from consultor.models import Card, Deliverable, Evidence, Session
 from consultor.rules import phases
 from consultor.rules.phases import Phase
-from consultor.services import details, sessions
+from consultor.services import briefs, details, sessions
 
 
 def _with_work(rows: QuerySet[Session]) -> QuerySet[Session]:
     """Adds what `briefs.work` reads for one session, in a fixed number of queries for a page."""
-    hypotheses = Evidence.objects.filter(session=OuterRef("pk"), source=Evidence.Source.HYPOTHESIS)
     standing = Deliverable.objects.exclude(state=Deliverable.State.FAILED)
     return (
         rows.select_related("owner")
         .prefetch_related("members", Prefetch("deliverables", standing, to_attr="standing"))
         .annotate(
-            has_hypothesis=Exists(hypotheses.exclude(state=Evidence.State.REJECTED)),
+            has_lead=Exists(Evidence.objects.filter(briefs.IS_A_LEAD, session=OuterRef("pk"))),
             has_card=Exists(Card.objects.filter(session=OuterRef("pk"), removed_at=None)),
         )
     )
@@ -86,7 +85,7 @@ class SessionSerializer(MachineSerializer):
 
     def get_missing(self, session: Any) -> list[str]:
         orders = [deliverable.as_order for deliverable in session.standing]
-        work = phases.Work(session.has_hypothesis, session.has_card, orders)
+        work = phases.Work(session.has_lead, session.has_card, orders)
         return [need.value for need in phases.missing(Phase(session.state), work)]
 
     def get_transitions(self, record: Model) -> list[str]:

@@ -15,6 +15,7 @@ from consultor.rules.previews import Proposal
 from consultor.services import content
 
 HISTORY = 10
+IS_A_LEAD = (Q(source=Source.HYPOTHESIS) | Q(kind=Nature.PROBLEM)) & ~Q(state=Status.REJECTED)
 
 
 def read(session: Session, *, before: int | None = None) -> Brief:
@@ -79,9 +80,7 @@ def tasks(session: Session) -> list[Task]:
 
 
 def work(session: Session) -> Work:
-    leads = session.evidence.filter(Q(source=Source.HYPOTHESIS) | Q(kind=Nature.PROBLEM)).exclude(
-        state=Status.REJECTED
-    )
+    leads = session.evidence.filter(IS_A_LEAD)
     has_card = session.cards.filter(removed_at=None).exists()
     return Work(leads.exists(), has_card, _orders(session))
 

@@ -57,7 +57,7 @@ def test_a_session_is_added_shared_and_held_to_its_phases(clara, consultant, dav
 def test_changes_have_the_same_effects_as_in_the_workspace(clara, job):
     clara.open(job.fact).submit(text="15 caminhões")
     assert Session.objects.get().context == {"frota": "15 caminhões"}
-    assert Deliverable.objects.get().is_stale
+    assert "15 caminhões" in Deliverable.objects.get().current.markdown
     clara.open(job.card).submit(owner="Rui")
     assert job.card.edits.get().after == "Rui"
     assert "already has" in clara.add(Card, session=job.session.pk, title=job.card.title).text

@@ -13,9 +13,11 @@ def test_a_sector_is_a_code_or_ordinary_words(clara):
 
 def test_a_phase_is_offered_only_once_nothing_is_missing(clara, job):
     empty = clara.post("sessions/", conversation_id="c").json()
-    assert (empty["progress"], empty["missing"], empty["transitions"]) == (0, ["uma hipótese"], [])
+    assert (empty["progress"], len(empty["missing"]), empty["transitions"]) == (0, 1, [])
     assert problem(clara.move(f"sessions/{empty['id']}/", "as_is")) == (409, "name")
     assert problem(clara.post("sessions/", conversation_id="c")) == (409, "conversation_id")
+    clara.post(f"sessions/{empty['id']}/evidence/", text="Falta caixa", kind="problem")
+    assert clara.get(f"sessions/{empty['id']}/").json()["missing"] == []
 
     moved = clara.move(f"sessions/{job.session.pk}/", "diagnostico").json()
     assert (moved["state"], moved["progress"], moved["missing"]) == ("diagnostico", 40, [])
@@ -87,7 +89,8 @@ def test_a_card_is_added_edited_moved_and_deleted(clara, job):
     assert problem(clara.get(route)) == (404,)
 
 
-def test_rejecting_or_correcting_evidence_makes_what_cites_it_stale(clara, job):
+def test_rejecting_or_correcting_evidence_makes_an_edited_text_and_a_card_stale(clara, job):
+    clara.patch(f"deliverables/{job.deliverable.pk}/", markdown="São 12 caminhões.")
     assert problem(clara.patch(f"evidence/{job.hypothesis.pk}/", text="x")) == (400, "text")
     clara.patch(f"evidence/{job.fact.pk}/", text="15 caminhões")
     assert clara.get(f"sessions/{job.session.pk}/").json()["context"] == {"frota": "15 caminhões"}

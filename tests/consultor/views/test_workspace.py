@@ -70,10 +70,10 @@ def test_a_phase_is_not_left_without_its_minimum(console, work):
     assert (refused.status_code, "hipótese" in refused.text) == (409, True)
 
 
-def test_rejecting_a_hypothesis_marks_what_cites_it(console, session):
-    assert "Stale" not in console.get("workspace", session).text
+def test_a_rejected_hypothesis_leaves_what_cited_it(console, session, diagnosis):
+    assert "Ninguém prospecta" in console.get("deliverable", diagnosis).text
     console.post("evidence-move", session.evidence.get(source="hypothesis"), name="reject")
-    assert "Stale" in console.get("workspace", session).text
+    assert "Ninguém prospecta" not in console.get("deliverable", diagnosis).context["shown"].html
 
 
 def test_a_corrected_fact_is_shown_as_text(console, session):
