@@ -40,10 +40,11 @@ test: $(VENV)/requirements-dev.installed $(BPMN_CHECKERS)
 test-slow: $(VENV)/requirements-dev.installed
 	$(BIN)/python -m pytest -m slow -rs $(ARGS)
 
-# After a change to the bot's examples, or to how they are spelt.
+# After a change to gatte's or pachai's examples, or to how they are spelt.
 trained: $(VENV)/requirements.installed
-	rm -rf gatte/bot/reading/trained
+	rm -rf gatte/bot/reading/trained pachai/rules/trained
 	data=$$(mktemp -d) && BALCAO_DATA_DIR=$$data BALCAO_MODELS=off $(BIN)/python manage.py train && \
+		mkdir pachai/rules/trained && mv $$data/cache/cues-* pachai/rules/trained && \
 		mv $$data/cache gatte/bot/reading/trained && rm -r $$data
 	$(BIN)/python -c "from consultor.rules.listening import natures; natures.train()"
 

@@ -1,15 +1,21 @@
-"""Measure pachai's state inference: `python -m benchmarks.dialogues --set dev`."""
+"""Measure pachai's local reader: `python -m benchmarks.dialogues --set dev`, or `--cues dev`.
+
+It reads by meaning when the models are there, and by words alone with BALCAO_MODELS=off.
+"""
 
 import argparse
 import json
+import os
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import django
+
 from balcao.core.text.normalising import fold
-from pachai.rules.inference import infer
-from pachai.rules.states import Said, State
+from pachai.rules import inference, reading
+from pachai.rules.states import Inference, Said, State
 
 DATA = Path(__file__).parent / "data"
 # The baseline gives the first state that has a keyword in the user's last message.
@@ -20,7 +26,7 @@ KEYWORDS = {
     State.CLARIFICATION: ("dor", "impacto", "afeta", "problema", "dificuldade"),
 }
 TIMED_MESSAGES = 200
-TIMED_RUNS = 7
+TIMED_RUNS = 3
 
 Dialogue = tuple[list[Said], State]
 
@@ -32,6 +38,46 @@ def read_dialogues(path: Path) -> list[Dialogue]:
         ([Said(said["role"], said["content"]) for said in row["messages"]], State(row["state"]))
         for row in rows
     ]
+
+
+def heard(history: Sequence[Said]) -> list[Said]:
+    from pachai.services import hearing
+
+    return hearing.heard(history)
+
+
+def infer(history: Sequence[Said]) -> Inference:
+    return inference.infer(heard(history))
+
+
+def states_in(text: str) -> set[str]:
+    found = reading.read(heard([Said("user", text)])[0], 0)
+    return {cue.state for cue in (*found.cues, *found.pause, *found.closing)}
+
+
+def print_cues(path: Path, *, errors: bool) -> None:
+    """Under `[indirect STATE]`, `[plain STATE]`, `[near miss]` or `[neutral]`, one text a line."""
+    totals: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
+    group = ""
+    for line in filter(None, path.read_text("utf-8").splitlines()):
+        if line.startswith("["):
+            group = line.strip("[]")
+            continue
+        found, (kind, _, state) = states_in(line), group.partition(" ")
+        if is_cue := kind in ("indirect", "plain"):
+            counted, rows = state in found, [f"{kind}, heard", f"{group}, heard"]
+        elif kind == "neutral":
+            counted, rows = bool(found), ["neutral, read as any cue"]
+        else:
+            counted = bool(found & {State.PAUSED, State.VEREDICT_CHECK})
+            rows = ["near miss, read as a pause or a closing"]
+        totals.update(rows)
+        counts.update(rows * counted)
+        if errors and counted != is_cue:
+            print(f"{group} -> {', '.join(sorted(found)) or 'nothing'}: {line}")
+    for row, total in sorted(totals.items()):
+        print(f"{row}: {counts[row]}/{total} = {counts[row] / total:.1%}")
 
 
 def baseline(history: Sequence[Said]) -> State:
@@ -68,8 +114,10 @@ def seconds(history: list[Said]) -> float:
 
 def print_scaling(rows: list[Dialogue]) -> None:
     history = [said for messages, _ in rows for said in messages][:TIMED_MESSAGES]
+    # A repeated message is heard only once, so each copy differs.
+    longer = [Said(said.role, f"{n} {said.content}") for n in range(10) for said in history]
     # The runs alternate, so that a busy moment slows both lengths.
-    runs = [(seconds(history), seconds(history * 10)) for _ in range(TIMED_RUNS)]
+    runs = [(seconds(history), seconds(longer)) for _ in range(TIMED_RUNS)]
     short, long = (min(times) for times in zip(*runs, strict=True))
     print(f"{len(history)} messages: {1000 * short:.1f} ms")
     print(f"Ten times as many: {1000 * long:.1f} ms, {long / short:.1f} times (at most 12)")
@@ -77,11 +125,24 @@ def print_scaling(rows: list[Dialogue]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--set", choices=("dev", "frozen"), required=True)
-    parser.add_argument("--errors", action="store_true", help="print the misread dev dialogues")
+    measured = parser.add_mutually_exclusive_group(required=True)
+    measured.add_argument("--set", choices=("dev", "frozen"), help="whole dialogues")
+    measured.add_argument("--cues", help="single messages: dev, frozen, fresh or a file's path")
+    parser.add_argument("--errors", action="store_true", help="print what was misread")
     arguments = parser.parse_args()
-    if arguments.errors and arguments.set != "dev":
-        parser.error("--errors needs --set dev: a test set that is studied stops being a test")
+    if arguments.errors and {arguments.set, arguments.cues} & {"frozen", "fresh"}:
+        parser.error("--errors is not for a test set: one that is studied stops being a test")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
+    django.setup()
+    from balcao.core.inference import encoders
+    from pachai.services import hearing
+
+    hearing.SHELF.warm_up()
+    print("By words and meaning" if encoders.tag() else "By words alone")
+    if arguments.cues:
+        own = DATA / "cues" / f"{arguments.cues}.txt"
+        print_cues(own if own.exists() else Path(arguments.cues), errors=arguments.errors)
+        return
     rows = read_dialogues(DATA / f"dialogues_{arguments.set}.jsonl")
     print_score("Inference", lambda history: infer(history).state, rows)
     print_score("Keywords in the last message", baseline, rows)

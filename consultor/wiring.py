@@ -11,7 +11,7 @@ from balcao.core.llm.models import Purposes
 from consultor import demo
 from consultor.engine import computing, generation
 from consultor.engine.assistant import Consultor
-from consultor.services import checkins, content, events
+from consultor.services import casebook, checkins, content, events
 from consultor.views import access, chat, panels
 
 CONSULTING = (
@@ -41,6 +41,7 @@ CONSULTANTS_MAY = (
 
 PARTS = (
     Consultor(),
+    casebook.Consulting(),
     chat.GLOSSARY,
     Purposes(chat.PURPOSES),
     events.DELIVERABLE_CREATED,

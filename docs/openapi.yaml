@@ -6606,6 +6606,14 @@ paths:
         description: The pagination cursor value.
         schema:
           type: string
+      - in: query
+        name: finding
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: -9223372036854775808
+          format: int64
+          nullable: true
       - name: limit
         required: false
         in: query
@@ -7181,6 +7189,14 @@ paths:
         that supersedes it.
       parameters:
       - in: query
+        name: card
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: -9223372036854775808
+          format: int64
+          nullable: true
+      - in: query
         name: conversation
         schema:
           type: string
@@ -7269,6 +7285,46 @@ paths:
       - key: []
       responses:
         '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/pachai/verdicts/{id}/card/:
+    post:
+      operationId: pachai_verdicts_card_create
+      description: Put it, once, on the board of the consulting session whose finding
+        it discussed.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this verdict.
+        required: true
+      tags:
+      - pachai
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerdictCardRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/VerdictCardRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/VerdictCardRequest'
+      security:
+      - key: []
+      responses:
+        '201':
           content:
             application/json:
               schema:
@@ -12050,6 +12106,14 @@ components:
         title:
           type: string
           maxLength: 200
+        finding:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: 'Set only on creation: the `id` of a problem, a hypothesis
+            or a computed row in consultor''s evidence. It becomes the first message.'
     PatchedProductRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -12364,6 +12428,20 @@ components:
             type: string
           readOnly: true
           description: What this user may do now.
+        finding:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: 'Set only on creation: the `id` of a problem, a hypothesis
+            or a computed row in consultor''s evidence. It becomes the first message.'
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          nullable: true
+          description: That finding's session.
         created_at:
           type: string
           format: date-time
@@ -12378,6 +12456,7 @@ components:
       - created_at
       - id
       - product
+      - session
       - state
       - transitions
       - updated_at
@@ -12392,6 +12471,14 @@ components:
         title:
           type: string
           maxLength: 200
+        finding:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          nullable: true
+          description: 'Set only on creation: the `id` of a problem, a hypothesis
+            or a computed row in consultor''s evidence. It becomes the first message.'
       required:
       - product
     ProductMember:
@@ -13634,6 +13721,11 @@ components:
           description: A username. A request may give the id.
           readOnly: true
           nullable: true
+        card:
+          type: integer
+          readOnly: true
+          nullable: true
+          description: The `id` of the consultor card that it became.
         created_at:
           type: string
           format: date-time
@@ -13641,6 +13733,7 @@ components:
           title: Recorded
       required:
       - author
+      - card
       - conversation
       - created_at
       - id
@@ -13649,6 +13742,22 @@ components:
       - product
       - superseded_by
       - value
+    VerdictCardRequest:
+      type: object
+      description: Where a field cannot be null, a null is blank text, or else a field
+        that was not sent.
+      properties:
+        title:
+          type: string
+          description: By default the decision, or else the value.
+          maxLength: 200
+        owner:
+          type: string
+          maxLength: 120
+        due:
+          type: string
+          format: date
+          nullable: true
     VerdictRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

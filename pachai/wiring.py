@@ -9,7 +9,7 @@ from balcao.core.jobs.services.starters import Sample
 from balcao.core.llm.models import Purposes
 from pachai import demo
 from pachai.engine.assistant import Pachai
-from pachai.services import events
+from pachai.services import events, findings
 from pachai.views import access, labels, panels
 
 PAGES = (Page(_("Products"), "psychology", "pachai:products", access.VIEW),)
@@ -22,6 +22,7 @@ RECORDS = (
 
 PARTS = (
     Pachai(),
+    findings.Discussions(),
     labels.GLOSSARY,
     Purposes(labels.PURPOSES),
     events.VERDICT_RECORDED,

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from balcao.core.api.fields import Body, MessageText
 from pachai.rules import inference
 from pachai.rules.states import Reason, Said, State
-from pachai.services import products
+from pachai.services import hearing, products
 
 MOST_MESSAGES = 10_000
 MOST_CHARACTERS = 1_000_000
@@ -73,8 +73,9 @@ class Infer(APIView):
         body = HistorySerializer(data=request.data)
         body.is_valid(raise_exception=True)
         if text := body.validated_data.get("history"):
-            found = inference.infer_text(text)
+            history = inference.parse(text)
         else:
             messages = body.validated_data.get("messages", ())
-            found = inference.infer([Said(m["role"].lower(), m["content"]) for m in messages])
+            history = [Said(each["role"].lower(), each["content"]) for each in messages]
+        found = inference.infer(hearing.heard(history))
         return Response(InferenceSerializer(found).data)

@@ -2,7 +2,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from balcao.core.api import filters
 from balcao.core.api.fields import Body, MessageText, Username
@@ -10,7 +14,7 @@ from balcao.core.api.keys import caller
 from balcao.core.errors import Invalid
 from pachai.api.scope import MembersRecords, conversation_to_write
 from pachai.models import Verdict
-from pachai.services import verdicts
+from pachai.services import findings, verdicts
 
 
 class VerdictSerializer(Body, serializers.ModelSerializer[Verdict]):
@@ -29,13 +33,16 @@ class VerdictSerializer(Body, serializers.ModelSerializer[Verdict]):
         source="superseded_by.pk", read_only=True, allow_null=True
     )
     author = Username(read_only=True)
+    card = serializers.IntegerField(
+        read_only=True, allow_null=True, help_text="The `id` of the consultor card that it became."
+    )
 
     class Meta:
         model = Verdict
         read_only_fields = ["number", "product", "created_at"]
         fields = [
             *("id", "number", "product", "conversation", "pain", "value", "decision", "notes"),
-            *("supersedes", "superseded_by", "author", "created_at"),
+            *("supersedes", "superseded_by", "author", "card", "created_at"),
         ]
         validators: list[Any] = []
 
@@ -50,9 +57,23 @@ class VerdictSerializer(Body, serializers.ModelSerializer[Verdict]):
         return verdicts.record(conversation, caller(request), supersedes=earlier, **validated_data)
 
 
+class VerdictCardSerializer(Body):
+    title = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=findings.CARD_TITLE_LENGTH,
+        help_text="By default the decision, or else the value.",
+    )
+    owner = serializers.CharField(
+        required=False, allow_blank=True, max_length=findings.OWNER_LENGTH
+    )
+    due = serializers.DateField(required=False, allow_null=True, validators=[*findings.DUE_LIMITS])
+
+
 class VerdictFilters(filters.FilterSet):  # type: ignore[misc]
     product = filters.IdFilter("product__id")
     conversation = filters.UUIDFilter()
+    card = filters.IdFilter()
 
 
 class Verdicts(MembersRecords):
@@ -61,6 +82,17 @@ class Verdicts(MembersRecords):
     queryset = Verdict.objects.none()
     serializer_class = VerdictSerializer
     filterset_class = VerdictFilters
+    # Blank, the model's applies. A route can name its own.
+    permission = ""
 
     def get_queryset(self) -> QuerySet[Verdict]:
         return verdicts.visible_to(caller(self.request)).select_related("author", "superseded_by")
+
+    @extend_schema(request=VerdictCardSerializer, responses={201: VerdictSerializer})
+    @action(detail=True, methods=["post"], permission="pachai.add_verdict")
+    def card(self, request: Request, pk: str) -> Response:
+        """Put it, once, on the board of the consulting session whose finding it discussed."""
+        verdict, body = self.get_object(), VerdictCardSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        verdict = findings.make_card(verdict, caller(request), **body.validated_data)
+        return Response(self.get_serializer(verdict).data, status=201)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 
 from django.conf import settings
 
@@ -34,7 +33,7 @@ def confirm(decided: Decided) -> tuple[str, Turn.Engine]:
             raise ValueError("does not repeat the verdict")
         return text
 
-    if written := _write(["veredict"], {"verdict": asdict(decided)}, read):
+    if written := _write(["veredict"], {"verdict": _material(decided, _parts(decided))}, read):
         return written, Turn.Engine.CLAUDE
     return replies.confirm(decided), Turn.Engine.LOCAL
 
@@ -95,6 +94,11 @@ def _wording(decided: Decided) -> str:
 
 
 def _excerpt(decided: Decided) -> dict[str, object]:
-    return asdict(
-        Decided(decided.number, *(shorten(p, EXCERPT_CHARACTERS) for p in _parts(decided)))
-    )
+    return _material(decided, [shorten(part, EXCERPT_CHARACTERS) for part in _parts(decided)])
+
+
+def _material(decided: Decided, parts: Sequence[str]) -> dict[str, object]:
+    return {
+        "number": decided.number,
+        **dict(zip(("pain", "value", "decision"), parts, strict=True)),
+    }

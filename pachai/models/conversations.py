@@ -36,6 +36,10 @@ class Conversation(models.Model):
     )
     # The last message that was sent before the latest verdict. Inference starts after it.
     topic_after = models.BigIntegerField(default=0)
+    # The consulting finding that it started from, and that finding's session. Both are another
+    # app's, known through `core.records.referrals`.
+    finding = models.BigIntegerField(null=True, blank=True, db_index=True)
+    case = models.UUIDField(null=True, blank=True)
     created_at = models.DateTimeField(_("started"), default=timezone.now)
     updated_at = models.DateTimeField(_("updated"), auto_now=True)
 

@@ -36,6 +36,8 @@ class Verdict(models.Model):
         related_name="+",
         verbose_name=_("author"),
     )
+    # The card that it became, on the board of its conversation's case.
+    card = models.BigIntegerField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(_("recorded"), default=timezone.now)
 
     class Meta:

@@ -1,4 +1,4 @@
-"""Hearing that the user sums up or settles the matter, and their yes when asked whether it is."""
+"""The plain ways to sum up or settle a matter, to reopen it, and to say yes to the check."""
 
 import re
 from collections.abc import Sequence
@@ -61,62 +61,6 @@ _DECISIONS = phrases(
     travel=r"manha|tarde|noite|vez|casa|loja|cliente|mesa|um em|uma em|trem|aviao|ele|ela"
     r"|carro|onibus|moto|uber|metro|bike|novo|mal|ferias|porta|a conversa|o papo|calma|isso",
 )
-# A label for what follows it: "juntando tudo, preciso de um gerente".
-_DIGESTS = phrases(
-    r"""
-    <open>(?:resumidamente|em uma (?:frase|linha)|resumo da historia|pra amarrar)(?= , )
-    <open>(?:juntando|amarrando|fechando) (?:as pontas|o raciocinio|a ideia)(?= , )
-    <open>(?:amarrando tudo(?= , )|(?:juntando tudo|pra encerrar|pra finalizar)(?= , <gist>))
-    <open>(?:se eu (?:fosse|tivesse que) resumir|(?:posso|da pra) resumir assim|eu resumiria)
-    <open>(?:o resumo|a sintese|a licao|o aprendizado) e (?:ess[ae]|que(?! nem | nao sei))
-    <open>(?:a licao que fica|o que (?:eu )?tiro disso) e
-    <open>no (?:fim|final) das contas(?= , falta)
-    <open>(?:ja )?(?:da|deu) pra concluir que|<open>podemos concluir (?:por aqui )?que
-    <open>(?:ficou (?:evidente|nitido|obvio)|deu pra ver) que(?= <gist>)
-    <so> (?:, )?(?:a raiz|a causa|a chave|o ponto|o que (?:importa|pega|ficou|conta)) (?:mesmo )?e
-    entao (?:, )?(?:a ideia central|o que ficou|o principal) e
-    (?:em outras palavras|ou seja|no fundo|caiu a ficha) (?:, )?o (?:problema|gargalo) <lies>
-    <open>esta claro(?= , [oa] \w+ e )
-    """,
-    lies=r"e(?! que )|sou|esta",
-    gist=r"[ao] (?:gargalo|problema|caminho|foco|ponto|saida|solucao|causa) e\b",
-    so=r"no fundo|ou seja|entendi|em outras palavras|entao no (?:fim|final)|caiu a ficha",
-    **_PARTS,
-)
-# Committing to a course, or declaring the matter over.
-_COMMITMENTS = phrases(
-    r"""
-    <open>(?:vou|vamos|sigo|seguimos) (?:seguir )?(?:nessa (?:linha|direcao)|por esse caminho)<shut>
-    <open>e (?:por ai|nisso|nessa|com ess[ae]|assim|o) que (?:eu )?vou(?: fazer| seguir)?<shut>
-    <open>(?:ficamos assim|(?:esta|fica) combinado)<shut>(?! , (?:mas|sem) )
-    <open>(?:vou fazer isso mesmo|basicamente e isso)<shut>(?! , mas)
-    <open>(?:vou|fico|ficamos|sigo|seguimos|vamos(?: em frente)?) com [ao] <choice>
-    <open>(?:escolho [ao] <choice>|opto pel[ao](?!.* (?:quando|sempre))|me convenci(?! a ))
-    <open>(?:resolvi|defini|definimos) que(?! (?:ia|era|iria|queria|horas?|dia) )
-    <open>(?:acabei|acabamos) de decidir(?! que preciso)
-    <open>(?:defini|definimos) (?:o caminho|o rumo)
-    <open>(?:e (?:exatamente )?ess[ae]|ess[ae] e(?: bem)?) (?:[ao] )?(?:minha )?<answer><shut>
-    <open>(?:o plano|o caminho|a resposta|a saida) e ess[ae]<shut>
-    <open>(?:achei|encontrei|tenho) (?:a )?minha resposta<shut>
-    <open>(?:matei a charada<shut>|chegamos la$)
-    <open>estou (?:segur[oa]|cert[oa]|fechad[oa]) (?:d[ao]|com|ness[ae]) (?:\w+ )?<decision>
-    <open>(?:nao restam?|sem mais) duvidas?<shut>|<open>ja sei (?:qual|que) caminho|decisao feita
-    <open><deem> (?:<matter> )?(?:por |como )?<over><shut>
-    <open>(?!isso)<matter> esta <over><shut>
-    <open>(?:esta escolhido|vamos com isso|achei o caminho)<shut>
-    <open>(?:isso (?:fecha|encerra) <matter>|nao tem mais o que (?:discutir|pensar))<shut>
-    <open>agora (?:eu )?sei (?:exatamente )?o que fazer|<open>vou (?:apostar|ficar) nisso e pronto
-    <open>da pra fechar (?:assim|nisso)<shut>|^entao esta , vai ser [oa]
-    """,
-    choice=r"(?:primeir|segund|terceir)[oa](?: opcao| caminho|(?=$| , (?!depois)))"
-    r"|opcao|plano [ab]|piloto",
-    deem=r"podemos dar|pode dar|dou|considero|pode considerar",
-    matter=r"a questao|o assunto|o tema|isso",
-    over=r"(?:encerrad|resolvid|fechad|decidid)[oa]",
-    answer=r"ponto|decisao|conclusao|veredic?to|palavra final|x da questao",
-    decision=r"escolha|decisao|ideia|opcao|caminho",
-    **_PARTS,
-)
 _UNREAL = re.compile(
     r"\b(?:nao|nem|nunca|nada|ninguem|sem|quase|falta|antes de|longe de|se|quando|assim que|ate"
     r"|talvez|preciso|precisa|queria|tenho que|dificil|cedo|sera que|depois|amanha|quem|parece que"
@@ -144,7 +88,7 @@ _EITHER = re.compile(r"(?: \w+){0,3} ou ")
 _BACKGROUND = re.compile(r"(?: \w+){0,4} (?:contexto|historia|voce entender|cenario)\b")
 # In "e isso, pra mim, pesa" the first word is "and".
 _ASIDE = re.compile(r" , (?:pra \w+|na verdade|claro|sinceramente|no fim|logico|obvio|sabe) , ")
-_STILL_OPEN = phrases(r"""
+STILL_OPEN = phrases(r"""
     (?:ainda )?nao (?:sei|tenho certeza|decidi|fechei|esta (?:decidido|fechado|claro))|sei la
     (?:estou|continuo|fico|sigo) (?:\w+ )?(?:(?:na|em|com) duvida|indecis[oa]|perdid[oa])|ou nao$
     ainda (?:nao$|tenho duvidas?|estou pensando)|(?:preciso|quero|vou) pensar|brincadeira|mentira
@@ -165,19 +109,11 @@ _AGREES = re.compile(
 _RESERVATION = phrases(r"mas|porem|so que|nao|talvez|quase|em parte|mais ou menos|antes|e se|pera")
 
 
-def find(sentences: Sequence[Sentence]) -> list[Hit]:
-    found: list[Hit] = []
-    for sentence in sentences:
-        decisions = (*sentence.find(_DECISIONS), *sentence.find(_COMMITMENTS))
-        hits = [hit for hit in decisions if not hit.is_asked and _settles(hit)]
-        if not sentence.is_question:
-            summaries = (*sentence.find(_SUMMARIES), *sentence.find(_DIGESTS))
-            hits += (hit for hit in summaries if not _BACKGROUND.match(hit.after))
-        reopened = max((hit.start for hit in sentence.find(_STILL_OPEN)), default=-1)
-        if reopened >= 0:
-            found = []
-        found += [hit for hit in hits if hit.start > reopened and _is_own(hit)]
-    return found
+def find(sentence: Sentence) -> list[Hit]:
+    hits = [hit for hit in sentence.find(_DECISIONS) if not hit.is_asked and _settles(hit)]
+    if not sentence.is_question:
+        hits += (hit for hit in sentence.find(_SUMMARIES) if not _BACKGROUND.match(hit.after))
+    return [hit for hit in hits if _is_own(hit)]
 
 
 def agreement(sentences: Sequence[Sentence]) -> list[Hit]:

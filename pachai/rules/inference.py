@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 
 from balcao.core.text.normalising import fold
-from pachai.rules.reading import Reading, read
+from pachai.rules.reading import Reading, is_aside, read
 from pachai.rules.states import Cue, Inference, Reason, Said, State
 
 # In the order that wins a tie.
@@ -30,19 +30,15 @@ _LABELLED = re.compile(r"\s*([^\s:]{1,12})[ \t]*:(.*)", re.DOTALL)
 
 
 def infer(history: Sequence[Said]) -> Inference:
+    """Its messages have been heard. One that only asks Pachai for something is passed over."""
     replay = _Replay()
     for place, said in enumerate(history):
-        if said.role == "user":
-            replay.hear(read(said.content, place))
+        if said.role == "user" and not is_aside(said):
+            replay.hear(read(said, place))
     evidence = sorted([*replay.cues, *replay.signal], key=lambda cue: (cue.message, cue.start))
     return Inference(
         replay.state, replay.tally.scores(), tuple(evidence), replay.previous, replay.reason
     )
-
-
-def infer_text(history: str) -> Inference:
-    """As `infer`; the evidence points into `parse(history)`."""
-    return infer(parse(history))
 
 
 def parse(history: str) -> list[Said]:

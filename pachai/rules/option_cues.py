@@ -1,4 +1,4 @@
-"""Cues for convergence: hypotheses, options and tests."""
+"""The plain words for hypotheses, options and tests."""
 
 import re
 
@@ -51,43 +51,6 @@ _OPTIONS = phrases(
     talk=r"(?:ver|falar|conversar|continuar|seguir|pausar|parar|resumir|voltar"
     r"|retomar|dizer|explicar|contar|perceber|notar|acreditar|entender|registrar|fechar|pensar)\b",
 )
-# An action put forward: "vale investir?", "o mais simples é mandar um formulário".
-_PROPOSALS = phrases(
-    r"""
-    (?:vale|compensa|convem|basta|faz sentido|melhor|mais negocio|por que nao|pretendo) <act>
-    (?:me ocorreu|estudando|pesando|planejando|sugeriu|sugeriram|recomendou|muito bem) <act>
-    (?:tendo|propens[oa]|tentad[oa]|dispost[oa]) a <act>|^e <act>(?= )|queria tentar
-    (?:o (?:plano|ideal|jeito|caminho|melhor|certo|mais \w+)|a proposta|bom mesmo) (?:e|era) <act>
-    (?:uma|outra) (?:forma|maneira) (?:de \w+ (?:\w+ )?)?e|a gente consegue (?:fazer|montar|criar)
-    (?:namorando|tambem|gosto d|gostei d) ?a ideia de|existe o caminho|quem sabe \w+ndo
-    ^<act> (?:\w+ ){0,4}(?:resolve|ajuda|compensa|libera|economiza|(?:sai|custa) \w+ (?:, )?mas)
-    (?:pode|deve) (?:dar certo|dar conta|cobrir|servir|bastar|evitar|diminuir|segurar)
-    vontade de (?:criar|lancar|montar|oferecer)|me (?:indicaram|sugeriram|recomendaram)
-    o que (?:voce )?acha de|sera que nao (?:e melhor|vale|compensa)|minha intuicao e que
-    ^\w+[aei]ndo (?:\w+ ){1,3}(?:eu|a gente) (?:ganh|elimin|resolv|evit|reduz|economiz)\w+
-    ^com (?:\w+ ){1,3}(?:eu|a gente) (?:resolv|elimin|evit)\w+|^se \w+ \w+[aei]rem
-    ja (?:resolve|ajuda|se paga)|de conta$|numa dessas|digamos que|minha (?:tese|teoria)|meu palpite
-    (?:^|(?<=, )|(?<=que ))se <act>|caso (?:funcione|de certo)|se for bem|dependendo do resultado
-    """,
-    act=r"(?!(?:falar|dizer|explicar|contar|lembrar|pensar|conversar|parar|pausar|continuar|deixar"
-    r"|entender|olhar|quiser|puder|lugar|qualquer|mulher|celular|perder|esperar)\b)"
-    r"(?:ir|\w+[aei]r)",
-)
-# Options side by side, and trials with something to measure.
-_WEIGHINGS = phrases(
-    r"""
-    (?:qual|entre|nenhum|nenhuma) (?:d?os dois|d?as duas)|na balanca|na ponta do lapis
-    custo beneficio
-    (?:dois|duas|tres) (?:jeitos|maneiras|cenarios|propostas|rotas)|de um lado
-    (?:lado|ponto) (?:bom|positivo|forte)|o risco (?:dess[ae]|disso) e|me agrada mais|cotar
-    (?:vou|vamos|quero|posso) (?:rodar|medir|ver se)|criterio de (?:sucesso|corte)
-    metrica de sucesso
-    metade \w+ (?:\w+ ){1,3}(?:, )?(?:e )?(?:a outra )?metade|com (?:\w+ ){1,2}e outr[oa] sem
-    (?:duvida|decidindo) se (?:\w+ ){1,6}ou(?! nao)|a primeira (?:\w+ ){1,5}(?:, |e )a segunda
-    e (?:ver|vejo) (?:quem|quantos|se|como)|e (?:avalio|comparo|meco)|(?:menos|mais) arriscad[oa]
-    sentir (?:a demanda|o mercado|a reacao)|versao (?:beta|simples|enxuta)|fazer um ensaio
-    """
-)
 
 _DENIED = re.compile(
     r"\b(?:nao|nem|sem|nunca|nenhuma?|ninguem) "
@@ -120,8 +83,7 @@ _KNOWN_VERB = re.compile(rf"{_WOULD}[aei]ria")
 
 
 def find(sentence: Sentence) -> list[Hit]:
-    tables = (_OPTIONS, _PROPOSALS, _WEIGHINGS)
-    return [hit for table in tables for hit in sentence.find(table) if _is_meant(hit)]
+    return [hit for hit in sentence.find(_OPTIONS) if _is_meant(hit)]
 
 
 def _is_meant(hit: Hit) -> bool:

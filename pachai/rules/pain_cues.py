@@ -1,4 +1,4 @@
-"""Cues for clarification: pain, impact, and why it matters."""
+"""The plain words for a pain, its impact, and why it matters."""
 
 import re
 
@@ -84,47 +84,6 @@ _HARMS = phrases(
     r"|domingo|sabado) (?:tod|inteir)[oa]",
 )
 
-# Pain told as a scene, with no word for it: wasted work, money that runs out, a life given up.
-_SCENES = phrases(
-    r"""
-    (?:digit|lanc|faz|fac|confer|cadastr|preench|explic|respond|lig|cobr)\w+ ~ (?:\w+ )?<many> vezes
-    (?:mesma|mesmas) (?:pergunta|duvida|historia)s?|repet\w+ (?:a historia|tudo)|copi\w+ e col\w+
-    (?:corr\w+|ir) atras d[eo]|enxug\w+ gelo|bola de neve|bracos cruzados|no vacuo|meu limite
-    cada um (?:\w+ ){1,2}(?:de um|do seu|num) (?:jeito|lugar)|tudo (?:na minha|nas minhas|de) <head>
-    tudo (?:depende de|passa por|cai em) mim
-    so (?:descobr|perceb|fic\w+ sabend)\w+ (?:quando|depois)
-    (?:sai|saem|vem|veio|vai|volta|voltam|fica|ficam) (?:trocad|vazi|esquecid|incomplet)[oa]s?
-    deix\w+ (?:a gente )?na mao|pass\w+ do prazo|fora do prazo|porta fechada|no mesmo horario
-    zero a zero|cheque especial|(?:peg|ped)\w+ (?:um )?emprest\w+|pag\w+ pra trabalhar
-    trabalh\w+ (?:de graca|(?:no|todo) (?:fim de semana|domingo|feriado))|mais (?:\w+ )?do que entra
-    (?:dinheiro|produto|estoque|caixa|mercadoria) acaba|fica com (?:um terco|metade|\d+)|demiti\w*
-    (?:tive|tenho|tivemos|temos) que (?:recusar|dispensar|devolver|pedir desculpas?|vender o)
-    (?:vend|atend|faz|tir)ia(?:mos)? (?:\w+ ){1,4}<but_now> (?:\w+ )?(?:so|mal|<many>|metade)
-    de (?:cada )?<many> (?:\w+ ){0,2}(?:, )?(?:so|apenas)|acordo (?:de noite|pensando)
-    (?:saio|chego|fico|termino) ~ (?:as|ate) (?:\w+ da (?:noite|madrugada)|2[123] ?h)|almoco em pe
-    faco tudo (?:sozinh[oa]|na mao|no braco)|so eu (?:sei|consigo|faco|resolvo)|recomec\w+ ~ do zero
-    (?:come|leva|engole) tudo|virou po|tir\w+ da (?:poupanca|reserva)|se misturam|tem buracos?
-    (?:lig|mand|cobr)\w+ (?:pra )?(?:cada um|um a um)|metade (?:\w+ ){0,2}(?:volta|sai|desmarca)
-    """,
-    many=r"\d+|duas|dois|tres|quatro|cinco|dez|vinte|trinta|cinquenta|cem|mil|varias",
-    but_now=r"(?:, )?(?:e )?(?:hoje|agora)",
-    head=r"cabeca|costas",
-)
-
-# What should happen and does not.
-_LETDOWNS = phrases(
-    r"""
-    (?:nao|nunca)(?: mais)? (?:vem(?! ao caso)|abrem|conferem?|cumpr\w+)
-    (?:nao|nunca)(?: mais)? (?:sobreviv\w+|comparec\w+|retornam?)
-    (?:nao|nem|nunca) (?:tiro|tirei) (?:ferias|folga|pro labore|salario|um)|nao vejo (?:meus|minha)
-    (?:nao|nem) (?:fecho|fechamos|entra|sai) (?:uma?|nenhuma?|nada)|nao (?:foi batida|tem saldo)
-    ninguem (?:\w+ )?(?:pega|olha|olhar|ve|vem|liga|anota|atualiza|assume|confere|segue|retorna)
-    nao sei (?:pra onde|se (?:tenho|da) lucro)|sem (?:ler|responder|capital|dinheiro|estoque|folga)
-    (?:marca|agenda|promete|confirma|reserva)m? e nao \w+|nao (?:paro|da tempo) nem|sem animo
-    (?:faz|ha) (?:\w+ )?(?:meses|semanas|dias) que (?:eu )?nao|nunca (?:recebe|chega|entrega)
-    mal (?:nos falamos|paga|cobre|durmo|da pra|sobra)
-    """
-)
 
 # These hurt because they are negative.
 _LACKS = phrases(
@@ -167,10 +126,13 @@ _ASKS = re.compile(r"(?:e |mas )?(?:qual|quais|que|o que|voce|sera|isso|tem|exis
 
 
 def find(sentence: Sentence) -> list[Hit]:
-    told = (*sentence.find(_HARMS), *sentence.find(_SCENES))
-    harms = [hit for hit in told if not _is_taken_back(hit)]
-    lacks = (*sentence.find(_LACKS), *sentence.find(_LETDOWNS))
-    return [hit for hit in (*harms, *lacks) if not _is_only_asked(hit)]
+    harms = [hit for hit in sentence.find(_HARMS) if not _is_taken_back(hit)]
+    return [hit for hit in (*harms, *sentence.find(_LACKS)) if not _is_only_asked(hit)]
+
+
+def is_denied(sentence: Sentence) -> bool:
+    """Whether it names a pain only to take it back or to ask about it."""
+    return any(_is_taken_back(hit) or _is_only_asked(hit) for hit in sentence.find(_HARMS))
 
 
 def is_beside(hit: Hit) -> bool:

@@ -1,7 +1,6 @@
-"""Hearing a request to pause this conversation, and not talk about pausing something else."""
+"""The plain requests to pause this conversation, and what takes a request back."""
 
 import re
-from collections.abc import Sequence
 
 from balcao.core.text.phrases import either, phrases
 from pachai.rules.sentences import Hit, Sentence
@@ -93,52 +92,6 @@ _REQUESTS = phrases(
     go="almocar|jantar|dormir|deitar|me ausentar",
     **_PARTS,
 )
-# Putting the talk itself aside, or ending the day.
-_SHELVINGS = phrases(
-    r"""
-    <we> (?:adiar|congelar|estacionar|segurar|guardar|engavetar) (?:[ao] |ess[ae] |nossa )<chat>
-    (?:<we> (?:deixar|botar|colocar|por)|<open>(?:deixa|bota|coloca|poe)) (?:<talk> )?<aside>
-    <open>(?:guarda|salva|segura|congela) (?:ai |aqui )?(?:(?:\w+ )<chat>|onde (?:\w+ )?par\w+)
-    ^(?:o resto )?fica pra <later>|<open>(?:o resto|<talk>) a gente (?:ve|deixa pra) <later>
-    <open>(?:vamos|vou|estou) (?:encerrando|parando|ficando|pausando) (?:por )?(?:aqui|hoje)
-    <open>por (?:hoje|ora|agora) (?:e so$|chega|basta|paro|paramos|encerro|encerramos)
-    por hoje ja (?:rendeu|basta|chega)|<open>(?:encerra|pausa|dar uma segurada) por hoje
-    <we> (?:dar uma segurada(?= por (?:hoje|aqui))|me desconectar)
-    nao tenho mais tempo (?:hoje|agora)
-    se importa se (?:continuarmos|retomarmos|pararmos)
-    <open>por hoje (?:ja )?(?:esta|e|foi) (?:otimo|bom|suficiente|de bom tamanho)
-    <open>(?:ja )?(?:esta|e) (?:otimo|bom|suficiente|de bom tamanho) por hoje
-    <open>(?:ja )?deu (?:a )?minha hora|<open>amanha tem mais|<open>peco uma pausa
-    <we> (?:me retirar|ficar off(?:line)?|dar uma (?:saida|saidinha|respirada)|sair pra <meal>)
-    <open>estou (?:indo (?:nessa|embora|<meal>)|de saida|saindo (?:agora|aqui))
-    <open>(?:me da|me de|preciso de) <while>(?= pra (?:eu )?<ponder>| que (?:eu )?(?:ja )?volto)
-    <open>me (?:da|de) <while>|^(?:so )?um (?:minuto|minutinho|instante|momento)(?=$| , <excuse>)
-    <open>(?:agora|hoje) nao <able> (?:mais )?<go_on>|nao <able> (?:mais )?<go_on> (?:agora|hoje)
-    <open>(?:paro|paramos|pauso) (?:aqui|agora)
-    """,
-    chat=r"(?:nossa )?(?:conversa|papo|assunto|discussao|tema)",
-    aside=r"de molho|quieto(?= por )|em (?:pausa|espera|stand ?by|banho maria)|na geladeira",
-    able=r"consigo|posso|da pra|vou (?:conseguir|poder)|tenho como",
-    go_on=r"continuar|seguir|conversar|prosseguir",
-    excuse=r"ja |tocou|chegou|vou |preciso|por favor|estao me|me chamaram",
-    meal=r"almocar|jantar|dormir",
-    ponder=r"pensar|digerir|refletir",
-    **_PARTS,
-)
-# A promise to come back to the talk.
-_RETURNS = phrases(
-    r"""
-    <open>(?:<later> (?:eu |a gente )?<take_up>|(?:eu |a gente )<take_up> (?:daqui|<talk>) <later>)
-    <open><later> (?:a gente (?:ve|pega)|vemos|sigo)(?= (?:isso|o resto)|$)
-    (?<=agora , )depois (?:eu )?vejo$
-    <we> (?:te responder|te chamar|(?:retomar|continuar|voltar a|terminar) <talk>) <later>
-    (?<!\w )ja (?:te )?(?:retorno|chamo|respondo)|que (?:eu )?ja (?:te )?retorno
-    (?:vou|deixa eu) (?:pensar|refletir)(?: \w+){0,3} e (?:depois )?te (?:falo|aviso|procuro)
-    (?:volto|voltamos) a (?:falar|conversar) com voce|retomo (?:<talk> )?com calma <later>
-    """,
-    take_up=r"(?:pego|pega|vejo|olho|penso|mexo)(?= n?isso| daqui| o resto)",
-    **_PARTS,
-)
 # These are requests only where they open the sentence: "assiste, pausa, volta" describes a user.
 _COMMANDS = phrases(r"""
     (?:(?:da|faz|faca|so) )?(?:uma )?(?:pausa|pausinha)|pause|pausar|pausemos|pausando|pausamos
@@ -172,7 +125,7 @@ _SUBJECT = re.compile(
     r"\b(?:el[ea]s?|clientes?|usuari[oa]s?|alun[oa]s?|pessoas?|assinantes?|quem|app|sistema"
     r"|(?:o|os|as|meu|minha|cada) \w+|a (?!gente)\w+) (?:so |ja |tambem )?$"
 )
-_WITHDRAWN = phrases(r"""
+WITHDRAWN = phrases(r"""
     brincadeira|mentira|mudei de ideia|pensando (?:bem|melhor)|ja voltei|voltei
     mas (?:antes|nao agora)|o (?:que importa|importante|foco) agora|agora o foco
     agora (?:quero|vamos) falar
@@ -181,19 +134,13 @@ _WITHDRAWN = phrases(r"""
 """)
 
 
-def find(sentences: Sequence[Sentence]) -> list[Hit]:
-    found: list[Hit] = []
-    for sentence in sentences:
-        hits = [
-            *(hit for table in (_REQUESTS, _SHELVINGS, _RETURNS) for hit in sentence.find(table)),
-            *(hit for hit in sentence.find(_COMMANDS) if _FILLER.fullmatch(hit.before)),
-            *(hit for hit in sentence.find(_FAREWELLS) if _is_farewell(hit)),
-        ]
-        withdrawn = max((hit.start for hit in sentence.find(_WITHDRAWN)), default=-1)
-        if withdrawn >= 0:
-            found = []
-        found += [hit for hit in hits if hit.start > withdrawn and _is_request(hit)]
-    return found
+def find(sentence: Sentence) -> list[Hit]:
+    hits = [
+        *sentence.find(_REQUESTS),
+        *(hit for hit in sentence.find(_COMMANDS) if _FILLER.fullmatch(hit.before)),
+        *(hit for hit in sentence.find(_FAREWELLS) if _is_farewell(hit)),
+    ]
+    return [hit for hit in hits if _is_request(hit)]
 
 
 def _is_farewell(hit: Hit) -> bool:

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from balcao.core.text.normalising import shorten, words
+from balcao.core.text.phrases import phrases
+from pachai.rules.reading import REQUESTS
+from pachai.rules.sentences import Sentence, split
 from pachai.rules.situation import Situation
-from pachai.rules.states import Cue, State
+from pachai.rules.states import Cue, Label, Said, State
 
 LENGTH = 110
 # A sentence with fewer words of its own is a greeting or an acknowledgement.
@@ -26,8 +29,13 @@ _SMALL_TALK = """
     sei acho talvez pode ser pois entao voltei volta vamos bora continuar retomar seguir ainda
     mesmo exato como vai pachai onde paramos estavamos agora novo faz sentido pensando melhor
 """
-_EMPTY_WORDS = frozenset(_SMALL_TALK.split())
-_ASIDES = (State.PAUSED, State.VEREDICT_CHECK)
+EMPTY_WORDS = frozenset(_SMALL_TALK.split())
+_ASIDES = frozenset({Label.PAUSE, Label.CLOSING, *REQUESTS})
+# These put something forward, whatever the punctuation.
+_PROPOSES = phrases(r"^(?:\w+ , )?(?:(?:mas|entao|ou) )?(?:e se|que tal|quem sabe|talvez|ou)")
+_ASKS = phrases(r"""
+    ^(?:\w+ , )?(?:e |mas |entao )?(?:qual|quais|sera que|(?:o que )?voce (?:acha|sugere|faria))
+""")
 
 
 def cued(situation: Situation, state: State, *, skip: int = 0) -> Iterator[str]:
@@ -36,9 +44,10 @@ def cued(situation: Situation, state: State, *, skip: int = 0) -> Iterator[str]:
     found = [cue for cue in situation.inference.evidence if cue.state is state]
     seen = set()
     for cue in sorted(found, key=lambda cue: (cue.message, cue.start), reverse=True):
-        if cue.message < last:
-            quote = _around(situation.history[cue.message].content, cue)
-            if _weight(quote) >= FEWEST_WORDS and (key := tuple(words(quote))) not in seen:
+        text = situation.history[cue.message].content
+        if cue.message < last and not (state is State.CONVERGENCE and _is_asked(text, cue.start)):
+            quote = _around(text, cue)
+            if weight(quote) >= FEWEST_WORDS and (key := tuple(words(quote))) not in seen:
                 seen.add(key)
                 yield quote
 
@@ -67,23 +76,48 @@ def topic(situation: Situation, *, skip: int = 0) -> str:
     )
 
 
+def only_asks(sentence: Sentence) -> bool:
+    """Whether it is a question, and not a proposal in the form of one."""
+    is_question = sentence.is_question or _ASKS.match(sentence.text)
+    return bool(is_question and not _PROPOSES.match(sentence.text))
+
+
+def whole(text: str, sentence: Sentence) -> str:
+    """With a sign that ends its last word, as in "20%", and its question mark if it only asks."""
+    start, end = sentence.span
+    end += text[end : end + 1] in ("%", ")")
+    return text[start:end] + "?" * (sentence.is_question and only_asks(sentence))
+
+
+def _is_asked(text: str, at: int) -> bool:
+    return any(only_asks(each) for each in split(text) if each.span[0] <= at < each.span[1])
+
+
 def _from_message(situation: Situation, place: int, state: State) -> str:
     said = situation.history[place]
     if said.role != "user":
         return ""
-    cues = [cue for cue in situation.inference.evidence if cue.message == place]
-    asides = [cue.start for cue in cues if cue.state in _ASIDES]
-    if first := next((cue for cue in cues if cue.state is state), None):
-        quote = _around(said.content, first)
-        if _weight(quote) >= FEWEST_WORDS:
-            return quote
+    unfit = _unfit(said, state)
+    for cue in situation.inference.evidence:
+        is_fit = not any(start <= cue.start < end for start, end in unfit)
+        if cue.message == place and cue.state is state and is_fit:
+            if weight(quote := _around(said.content, cue)) >= FEWEST_WORDS:
+                return quote
+            break
+    unfit += [(mark.start, mark.end) for mark in said.marks if mark.label in _ASIDES]
     sentences = (
-        _tidy(found[0])
+        tidy(found[0])
         for found in _SENTENCE.finditer(said.content)
-        if not any(found.start() <= start < found.end() for start in asides)
+        if not any(start < found.end() and found.start() < end for start, end in unfit)
     )
-    fullest = max(sentences, key=_weight, default="")
-    return fullest if _weight(fullest) >= FEWEST_WORDS else ""
+    fullest = max(sentences, key=weight, default="")
+    return fullest if weight(fullest) >= FEWEST_WORDS else ""
+
+
+def _unfit(said: Said, state: State) -> list[tuple[int, int]]:
+    """Where a quotation would be named as a path, a question cannot be one."""
+    sentences = split(said.content) if state is State.CONVERGENCE else []
+    return [each.span for each in sentences if only_asks(each)]
 
 
 def _around(text: str, cue: Cue) -> str:
@@ -95,13 +129,13 @@ def _around(text: str, cue: Cue) -> str:
     if cue.end - start > LENGTH:
         ends = [each.end() for each in _CLAUSE_END.finditer(text, start, cue.start)]
         start = ends[-1] if ends and cue.end - ends[-1] < LENGTH else cue.start
-    return _tidy(text[start : found.end()])
+    return tidy(text[start : found.end()])
 
 
-def _tidy(sentence: str) -> str:
-    line = _CONNECTIVES.sub("", shorten(re.sub('[“”"]', "", sentence), 2 * LENGTH))
-    return shorten(line.strip(" ,:-*"), LENGTH)
+def tidy(sentence: str, length: int = LENGTH) -> str:
+    line = _CONNECTIVES.sub("", shorten(re.sub('[“”"]', "", sentence), 2 * length))
+    return shorten(line.strip(" ,:-*"), length)
 
 
-def _weight(sentence: str) -> int:
-    return len(set(words(sentence)) - _EMPTY_WORDS)
+def weight(sentence: str) -> int:
+    return len(set(words(sentence)) - EMPTY_WORDS)

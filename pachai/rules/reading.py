@@ -1,12 +1,18 @@
-"""What one message of the user's says, whatever came before it."""
+"""What one message of the user's counts for, whatever came before it."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pachai.rules import closing_cues, option_cues, pain_cues, pause_cues, vague_cues
-from pachai.rules.sentences import Hit, Sentence, split
-from pachai.rules.states import Cue, State
+from pachai.rules import closing_cues
+from pachai.rules.sentences import split
+from pachai.rules.states import Cue, Label, Said, State
+
+SCORING = {
+    Label.VAGUE: State.EXPLORATION,
+    Label.PAIN: State.CLARIFICATION,
+    Label.OPTION: State.CONVERGENCE,
+}
+REQUESTS = frozenset({Label.RECALL, Label.SUMMARY})
 
 
 @dataclass(frozen=True)
@@ -19,27 +25,24 @@ class Reading:
     agreement: list[Cue]
 
 
-def read(text: str, place: int) -> Reading:
-    def cues(state: State, hits: Iterable[Hit]) -> list[Cue]:
-        spans = sorted({hit.span for hit in hits})
-        return [Cue(state, place, start, end, text[start:end]) for start, end in spans]
+def read(said: Said, place: int) -> Reading:
+    def cue(state: State, start: int, end: int) -> Cue:
+        return Cue(state, place, start, end, said.content[start:end])
 
-    sentences = split(text)
-    scoring = [cues(*found) for sentence in sentences for found in _scoring(sentence) if found[1]]
+    def signal(label: Label, state: State) -> list[Cue]:
+        return [cue(state, mark.start, mark.end) for mark in said.marks if mark.label is label]
+
+    scoring = [(SCORING[mark.label], mark) for mark in said.marks if mark.label in SCORING]
+    agreeing = closing_cues.agreement(split(said.content))
     return Reading(
-        cues=[cue for group in scoring for cue in group],
-        sentences=Counter(group[0].state for group in scoring),
-        pause=cues(State.PAUSED, pause_cues.find(sentences)),
-        closing=cues(State.VEREDICT_CHECK, closing_cues.find(sentences)),
-        agreement=cues(State.VEREDICT_CHECK, closing_cues.agreement(sentences)),
+        cues=[cue(state, mark.start, mark.end) for state, mark in scoring],
+        sentences=Counter(state for state, _ in {(s, mark.sentence) for s, mark in scoring}),
+        pause=signal(Label.PAUSE, State.PAUSED),
+        closing=signal(Label.CLOSING, State.VEREDICT_CHECK),
+        agreement=[cue(State.VEREDICT_CHECK, *hit.span) for hit in agreeing],
     )
 
 
-def _scoring(sentence: Sentence) -> list[tuple[State, list[Hit]]]:
-    # Solutions mention the pain, so a sentence with an option scores for nothing else.
-    if options := option_cues.find(sentence):
-        return [(State.CONVERGENCE, options)]
-    return [
-        (State.CLARIFICATION, pain_cues.find(sentence)),
-        (State.EXPLORATION, vague_cues.find(sentence)),
-    ]
+def is_aside(said: Said) -> bool:
+    """Whether it asks for verdicts or a summary, and has no cue besides."""
+    return bool(said.marks) and all(mark.label in REQUESTS for mark in said.marks)

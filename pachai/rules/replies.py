@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import islice, product
 
-from balcao.core.text.normalising import shorten
-from pachai.rules import quotations, wording
+from pachai.rules import quotations, recalling, wording
 from pachai.rules.situation import Decided, Situation
 from pachai.rules.states import Reason, State
 from pachai.rules.wording import APOLOGY
 
-__all__ = ["APOLOGY", "confirm", "is_resuming", "recall", "reply"]
+__all__ = ["APOLOGY", "confirm", "is_resuming", "recall", "reply", "warning"]
 
 RECALLED_LENGTH = 160
 CONFIRMED_LENGTH = 400
@@ -32,16 +31,23 @@ def reply(situation: Situation) -> str:
 
 
 def confirm(decided: Decided) -> str:
-    verdict = _verdict(decided, CONFIRMED_LENGTH)
+    verdict = recalling.told(decided, CONFIRMED_LENGTH)
     return wording.CONFIRMATION.format(number=decided.number, verdict=verdict)
 
 
 def recall(situation: Situation) -> str:
-    """The product's last verdict, where this reply is one that must recall it."""
+    """The product's last verdict, where this reply must recall it and no warning does."""
     if not situation.verdicts or not (situation.is_first_message or is_resuming(situation)):
         return ""
     last = situation.verdicts[-1]
-    return wording.RECALL.format(number=last.number, verdict=_verdict(last, RECALLED_LENGTH))
+    if last == situation.repeats:
+        return ""
+    return wording.RECALL.format(number=last.number, verdict=recalling.told(last, RECALLED_LENGTH))
+
+
+def warning(repeated: Decided) -> str:
+    verdict = recalling.told(repeated, RECALLED_LENGTH)
+    return wording.REPEATED.format(number=repeated.number, verdict=verdict)
 
 
 def is_resuming(situation: Situation) -> bool:
@@ -112,12 +118,3 @@ def _freshest_first(slot: Slot, replies: Sequence[str]) -> list[str]:
         return max((at for at, earlier in enumerate(replies) if frame in earlier), default=-1)
 
     return sorted(slot, key=last_use)
-
-
-def _verdict(decided: Decided, length: int) -> str:
-    pain, value, decision = (
-        shorten(text, length).rstrip(".")
-        for text in (decided.pain, decided.value, decided.decision)
-    )
-    verdict = wording.VERDICT.format(pain=pain, value=value)
-    return wording.DECISION.format(verdict=verdict, decision=decision) if decision else verdict

@@ -91,6 +91,8 @@ class Sentence:
         self.words = words
         self.text = " ".join(word.plain for word in words)
         self.is_question = "?" in stop and not _TAG.search(self.text)
+        # Its place in the message as typed.
+        self.span = words[0].start, words[-1].end
         self._offsets = list(accumulate((len(word.plain) + 1 for word in words), initial=0))
 
     def word_at(self, offset: int) -> Word:

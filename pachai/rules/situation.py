@@ -14,6 +14,13 @@ class Decided:
     pain: str
     value: str
     decision: str = ""
+    notes: str = ""
+    # The number of the verdict that took its place.
+    superseded_by: int | None = None
+
+    @property
+    def stands(self) -> bool:
+        return self.superseded_by is None
 
 
 @dataclass(frozen=True)
@@ -30,3 +37,5 @@ class Situation:
     is_first_message: bool = False
     # Pachai's replies in the whole conversation, so that none is repeated.
     replies: Sequence[str] = ()
+    # A standing verdict that the new message says again, and that nobody was warned of yet.
+    repeats: Decided | None = None

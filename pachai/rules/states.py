@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class State(StrEnum):
@@ -24,11 +25,37 @@ SOURCES = {
 }
 
 
+class Label(StrEnum):
+    """What a sentence does."""
+
+    VAGUE = "vague"
+    PAIN = "pain"
+    OPTION = "option"
+    CLOSING = "closing"
+    PAUSE = "pause"
+    # Two requests, which speak for no state.
+    RECALL = "recall"
+    SUMMARY = "summary"
+    OTHER = "other"
+
+
+class Mark(NamedTuple):
+    """The words of a message that earned a label: a plain phrase, or else the whole sentence."""
+
+    label: Label
+    # The sentence's place in the message, from 0.
+    sentence: int
+    start: int
+    end: int
+
+
 @dataclass(frozen=True)
 class Said:
     # Only "user" counts.
     role: str
     content: str
+    # Empty until it has been heard.
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)

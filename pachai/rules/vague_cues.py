@@ -1,4 +1,4 @@
-"""Cues for exploration: vague or opening language."""
+"""The plain words of vague or opening language."""
 
 from balcao.core.text.phrases import phrases
 from pachai.rules.sentences import Hit, Sentence

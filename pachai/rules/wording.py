@@ -1,6 +1,6 @@
 """What Pachai says without a model. `{words}` is a quotation of the user."""
 
-from pachai.rules.states import State
+from pachai.rules.states import Label, State
 
 APOLOGY = "Desculpe, não consegui acompanhar essa mensagem. Pode enviar de novo?"
 
@@ -195,4 +195,32 @@ TAILS = (
 RECALL = "O último veredito deste produto foi o nº {number}: {verdict}."
 CONFIRMATION = "O seu veredito nº {number} está registrado: {verdict}."
 VERDICT = "a dor é “{pain}” e o valor é “{value}”"
-DECISION = "{verdict}; você decidiu “{decision}”"
+DECISION = "{verdict}; a decisão é “{decision}”"
+REPEATED = (
+    "Isto lembra o veredito nº {number}, que está em vigor: {verdict}. "
+    "Se algo mudou, um novo veredito pode substituí-lo."
+)
+
+NO_VERDICTS = "Este produto ainda não tem nenhum veredito registrado."
+NO_SUCH_VERDICT = "Este produto não tem um veredito nº {number}."
+NOTHING_ABOUT = "Não encontrei nenhum veredito deste produto sobre “{subject}”."
+NEAREST = "Não encontrei um veredito com as palavras “{subject}”. O que há de mais próximo:"
+ABOUT = "Sobre “{subject}”, está registrado:"
+STANDING = "Os vereditos em vigor neste produto:"
+STANDS = "• Veredito nº {number}, em vigor: {verdict}."
+SUPERSEDED = "• Veredito nº {number}, substituído pelo nº {later}: {verdict}."
+MORE_VERDICTS = "Há mais {count} no histórico de decisões."
+TOO_MANY_SUBJECTS = "Não procurei os outros assuntos. Pergunte por eles em outra mensagem."
+
+SUMMARY = "Até aqui, nas suas palavras:"
+NOTHING_TO_SUM_UP = "Ainda não há o que resumir neste assunto."
+# In the order in which a sentence with several labels is placed.
+HEADINGS = {
+    Label.CLOSING: "O que soou como conclusão:",
+    Label.OPTION: "Caminhos que você levantou:",
+    Label.PAIN: "O que dói:",
+}
+ALSO_SAID = "O que você contou:"
+ASKED = "O que você perguntou:"
+GROUPS = (ALSO_SAID, *reversed(HEADINGS.values()), ASKED)
+MORE_SENTENCES = "E mais {count}, antes dessas."

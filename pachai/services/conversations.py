@@ -13,10 +13,13 @@ from balcao.core.turns.services import threads
 from pachai.models import Conversation, Product
 from pachai.models.conversations import TRANSITION_INTO
 from pachai.rules import inference
-from pachai.rules.states import SOURCES, Inference, Said, State
-from pachai.services import products
+from pachai.rules.states import SOURCES, Inference, Label, Mark, Said, State
+from pachai.services import hearing, products
 
 ASSISTANT = "pachai"
+TITLE_LENGTH = 70
+# Where a turn's trace keeps what was heard in its message.
+MARKS = "marks"
 
 
 @dataclass(frozen=True)
@@ -65,11 +68,21 @@ def topic(conversation: Conversation) -> list[Message]:
     said = Message.objects.filter(thread_id=conversation.thread_id, turn__status=Turn.Status.DONE)
     asked = said.filter(author=Author.CONTACT, pk__gt=conversation.topic_after).values("turn")
     in_topic = said.filter(turn__in=asked).exclude(turn__messages__payload__isnull=False)
-    return list(in_topic.order_by("turn_id", "pk"))
+    return list(in_topic.select_related("turn").order_by("turn_id", "pk"))
 
 
 def as_history(messages: list[Message]) -> list[Said]:
-    return [Said("user" if m.author == Author.CONTACT else "assistant", m.text) for m in messages]
+    """Each message as its turn heard it. One from before turns kept that is heard now."""
+
+    def said(message: Message) -> Said:
+        if message.author != Author.CONTACT:
+            return Said("assistant", message.text)
+        kept = message.turn.trace.get(MARKS) if message.turn else None
+        if kept is None:
+            return hearing.heard([Said("user", message.text)], by_meaning=False)[0]
+        return Said("user", message.text, tuple(Mark(Label(name), *at) for name, *at in kept))
+
+    return [said(message) for message in messages]
 
 
 def explain(conversation: Conversation) -> Explanation:

@@ -1,5 +1,7 @@
 """Products, and what each member may do in them."""
 
+from collections.abc import Mapping
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
@@ -21,6 +23,11 @@ def visible_to(user: User) -> QuerySet[Product]:
         if user.is_superuser
         else Product.objects.filter(memberships__user=user)
     )
+
+
+def writable_by(user: User) -> QuerySet[Product]:
+    read_only = Membership.objects.filter(user=user, role=Role.VIEWER).values("product")
+    return visible_to(user) if user.is_superuser else visible_to(user).exclude(pk__in=read_only)
 
 
 def role_of(user: User, product: Product) -> Role | None:
@@ -46,15 +53,37 @@ def create(owner: User, name: str, context: str = "") -> Product:
     return product
 
 
+@transaction.atomic
 def edit(
-    product: Product, user: User, *, name: str | None = None, context: str | None = None
+    product: Product,
+    user: User,
+    *,
+    name: str | None = None,
+    context: str | None = None,
+    seen: Mapping[str, str] | None = None,
 ) -> Product:
+    """`seen` has the values that the user's form started from. One left as it was is not saved."""
     check_writer(user, product)
-    given = {field: v for field, v in (("name", name), ("context", context)) if v is not None}
-    for field, value in given.items():
+    lock(product)
+    product.refresh_from_db()
+    for field, value in (("name", name), ("context", context)):
+        now = getattr(product, field)
+        was = (seen or {}).get(field, now)
+        if value is None or value == now or (seen and _is_same(value, was)):
+            continue
+        if not _is_same(now, was):
+            cause = _(
+                "Someone changed this meanwhile. Reload the page to see it: your text is kept."
+            )
+            raise Conflict(cause, field=field)
         setattr(product, field, value)
-    product.save(update_fields=list(given))
+    product.save(update_fields=["name", "context"])
     return product
+
+
+def _is_same(one: str, other: str) -> bool:
+    """A form trims a text, and changes its line breaks."""
+    return one.strip().splitlines() == other.strip().splitlines()
 
 
 @transaction.atomic

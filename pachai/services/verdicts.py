@@ -22,7 +22,11 @@ def visible_to(user: User) -> QuerySet[Verdict]:
 
 
 def standing(product: Product) -> QuerySet[Verdict]:
-    return product.verdicts.filter(superseded_by=None).order_by("number")
+    return (
+        product.verdicts.filter(superseded_by=None)
+        .select_related("superseded_by")
+        .order_by("number")
+    )
 
 
 @transaction.atomic

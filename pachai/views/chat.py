@@ -10,10 +10,11 @@ from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from balcao.core.errors import Invalid
 from balcao.core.models import Message
+from balcao.core.records import referrals
 from balcao.core.turns.services import intake, turns
 from balcao.core.turns.views import composer, live
 from pachai.services import products, verdicts
-from pachai.views import access, reasons
+from pachai.views import access, findings, reasons
 from pachai.views.forms import VerdictForm
 
 # Long enough for the local engine. A slower answer comes with a poll.
@@ -26,16 +27,21 @@ def show(request: StaffRequest, pk: UUID) -> HttpResponse:
     conversation = access.conversation(request.user, pk)
     product = conversation.product
     said = Message.objects.filter(thread_id=conversation.thread_id)
+    may_write = products.may_write(request.user, product)
     context = {
         "title": product.name,
         "product": product,
         "conversation": conversation,
-        "may_write": products.may_write(request.user, product),
+        "may_write": may_write,
         "is_answering": turns.pending(conversation.thread_id).exists(),
         "why": reasons.why(conversation),
         "path": reasons.path(conversation),
         "standing": verdicts.standing(product).reverse(),
     }
+    if conversation.finding and not request.htmx:
+        decided = conversation.verdicts.filter(superseded_by=None).order_by("number")
+        context["finding"] = referrals.casebook().finding(request.user, conversation.finding)
+        context["sequels"] = findings.sequels(decided, request.user, may_write=may_write)
     return live.show(request, "pachai/chat/page.html", context, regions=REGIONS, transcript=said)
 
 

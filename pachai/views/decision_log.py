@@ -44,7 +44,7 @@ def export(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _all(product: Product) -> QuerySet[Verdict]:
-    return product.verdicts.select_related("author", "supersedes", "superseded_by")
+    return product.verdicts.select_related("author", "conversation", "supersedes", "superseded_by")
 
 
 def _record(verdict: Verdict) -> Record:

@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from pachai.models import Membership, Product
+from pachai.services import findings
 
 NAME_CHARACTERS = 200
 CONTEXT_CHARACTERS = 20_000
@@ -30,6 +32,24 @@ class Text(forms.CharField):
 class ProductForm(forms.Form):
     name = Text(label=_("Name"), max_length=NAME_CHARACTERS)
     context = Text(label=_("Context"), max_length=CONTEXT_CHARACTERS, required=False)
+
+
+class DiscussionForm(forms.Form):
+    name = Text(label=_("Name"), max_length=NAME_CHARACTERS, required=False)
+
+    def __init__(self, data: Any, products: QuerySet[Product]) -> None:
+        super().__init__(data)
+        self.fields["product"] = forms.ModelChoiceField(products, required=False)
+
+    def clean(self) -> None:
+        if not (self.cleaned_data.get("product") or self.cleaned_data.get("name")):
+            self.add_error("name", _("Choose a product, or name a new one."))
+
+
+class CardForm(forms.Form):
+    title = Text(label=_("Title"), max_length=findings.CARD_TITLE_LENGTH, required=False)
+    owner = Text(label=_("Owner"), max_length=findings.OWNER_LENGTH, required=False)
+    due = forms.DateField(required=False, validators=findings.DUE_LIMITS)
 
 
 class MemberForm(forms.Form):

@@ -42,11 +42,13 @@ CAUSES: dict[str, str | Promise] = {
 }
 PURPOSES = {
     **{f"pachai.{state.value}": label for state, label in LABELS.items()},
+    "pachai.labels": _("Reading a message"),
     "pachai.return": _("Back from a pause"),
     "pachai.veredict": _("Verdict recorded"),
 }
 
 _STATES = {state.value: label for state, label in LABELS.items()}
+_ENGINES = dict(Turn.Engine.choices)
 
 
 def state(value: str) -> str:
@@ -60,6 +62,7 @@ def points(score: float) -> str:
 def trace(turn: Turn) -> Iterator[Fact]:
     scores = turn.trace.get("scores", {})
     yield Fact(str(_("State")), state(turn.state))
+    yield Fact(str(_("Read by")), str(_ENGINES.get(turn.trace.get("reader", ""), "")))
     yield Fact(str(_("Rule")), str(CAUSES.get(turn.trace.get("reason", ""), "")))
     yield Fact(
         str(_("Scores")), " · ".join(f"{state(name)} {points(n)}" for name, n in scores.items())

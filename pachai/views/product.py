@@ -10,7 +10,7 @@ from balcao.core.console import pages
 from balcao.core.console.pages import StaffRequest
 from pachai.services import conversations, products
 from pachai.services.products import Role
-from pachai.views import access, decision_log
+from pachai.views import access, decision_log, findings
 from pachai.views.forms import MemberForm, ProductForm
 
 VERDICTS_PER_PAGE = 10
@@ -24,16 +24,21 @@ def overview(request: StaffRequest, pk: int) -> HttpResponse:
     log = Paginator(decision_log.search(product, query), VERDICTS_PER_PAGE)
     talks = Paginator(product.conversations.order_by("-updated_at", "pk"), CONVERSATIONS_PER_PAGE)
     outsiders = roles.holders(access.VIEW).exclude(pk__in=product.memberships.values("user"))
+    shown, may_write = (
+        log.get_page(request.GET.get("page")),
+        products.may_write(request.user, product),
+    )
     context = {
         "title": product.name,
         "product": product,
         "query": query,
-        "verdicts": log.get_page(request.GET.get("page")),
+        "verdicts": shown,
+        "sequels": findings.sequels(shown, request.user, may_write=may_write),
         "conversations": talks.get_page(request.GET.get("conversations")),
         "members": product.memberships.select_related("user").order_by("pk"),
         "candidates": outsiders.order_by("username"),
         "roles": Role.choices,
-        "may_write": products.may_write(request.user, product),
+        "may_write": may_write,
         "is_owner": products.role_of(request.user, product) is Role.OWNER,
     }
     return pages.show(request, "pachai/product/page.html", context)
@@ -42,7 +47,9 @@ def overview(request: StaffRequest, pk: int) -> HttpResponse:
 @pages.action(access.EDIT)
 def edit(request: StaffRequest, pk: int) -> HttpResponse:
     product = access.product(request.user, pk)
-    products.edit(product, request.user, **pages.cleaned(ProductForm(request.POST)))
+    posted = pages.cleaned(ProductForm(request.POST))
+    seen = {name: request.POST[f"was-{name}"] for name in posted if f"was-{name}" in request.POST}
+    products.edit(product, request.user, **posted, seen=seen)
     return HttpResponseClientRefresh()
 
 

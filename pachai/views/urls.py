@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pachai.views import catalogue, chat, decision_log, product
+from pachai.views import catalogue, chat, decision_log, findings, product
 
 app_name = "pachai"
 
@@ -16,4 +16,7 @@ urlpatterns = [
     path("conversations/<uuid:pk>/", chat.show, name="conversation"),
     path("conversations/<uuid:pk>/messages/", chat.say, name="conversation-say"),
     path("conversations/<uuid:pk>/verdicts/", chat.record_verdict, name="conversation-verdict"),
+    path("findings/<int:pk>/", findings.show, name="finding"),
+    path("findings/<int:pk>/conversations/", findings.discuss, name="finding-discuss"),
+    path("verdicts/<int:pk>/card/", findings.make_card, name="verdict-card"),
 ]

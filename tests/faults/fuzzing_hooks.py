@@ -15,6 +15,7 @@ REFERENCES = {
     "dataset": "consultor/datasets",
     "product": "pachai/products",
     "conversation": "pachai/conversations",
+    "finding": "consultor/evidence",
     "supersedes": "pachai/verdicts",
     "lead": "gatte/leads",
     "customer": "gatte/customers",

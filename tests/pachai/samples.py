@@ -3,7 +3,8 @@
 from balcao.core.models import Author, Message
 from balcao.core.turns.services import intake, turns
 from balcao.core.turns.services.messages import Draft
-from pachai.services import conversations, products, verdicts
+from pachai.rules.states import Said
+from pachai.services import conversations, hearing, products, verdicts
 
 VAGUE = "Tenho uma ideia meio vaga sobre o cadastro."
 PAINS = ("O problema é que o cadastro demora demais.", "Isso afeta as vendas da loja.")
@@ -52,3 +53,8 @@ def decide(user):
     talk = Talk(user)
     talk.verdict = talk.record()
     return talk
+
+
+def heard(*texts):
+    """The user's messages, as the local reader hears them."""
+    return hearing.heard([Said("user", text) for text in texts])

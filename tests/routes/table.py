@@ -114,7 +114,7 @@ ROUTES = {
         for record, more in (
             ("product", ["members"]),
             ("conversation", ["messages", "transitions"]),
-            ("verdict", []),
+            ("verdict", ["card"]),
         )
         for route in ("list", "detail", *more)
     },
@@ -181,6 +181,9 @@ ROUTES = {
     "gatte:playground-say": (DESK, None),
     "gatte:playground-restart": (DESK, None),
     "pachai:products": ({Role.PRODUCT}, None),
+    "pachai:verdict-card": ({Role.PRODUCT}, "pachai_verdict"),
+    # These take the Product role and the Consultant role together.
+    **{f"pachai:finding{route}": (set(), "finding") for route in ("", "-discuss")},
     "pachai:product-create": ({Role.PRODUCT}, None),
     **{
         f"pachai:product{route}": ({Role.PRODUCT}, "pachai_product")

@@ -12,6 +12,8 @@
     const key = `draft:${form.dataset.keeps}:${form.getAttribute("hx-post")}`;
     // A confirmation is given afresh each time.
     const fields = [...form.querySelectorAll("textarea, select, input:not([type=checkbox])")];
+    // Only what was changed is kept: the rest may be newer when the page is next loaded.
+    const initial = new Map(fields.map((field) => [field, field.value]));
     const forget = () => attempt((storage) => storage.removeItem(key));
 
     const kept = attempt((storage) => JSON.parse(storage.getItem(key)));
@@ -21,7 +23,8 @@
     }
 
     form.addEventListener("input", () => {
-      const draft = Object.fromEntries(fields.map((field) => [field.name, field.value]));
+      const changed = fields.filter((field) => field.value !== initial.get(field));
+      const draft = Object.fromEntries(changed.map((field) => [field.name, field.value]));
       attempt((storage) => storage.setItem(key, JSON.stringify(draft)));
     });
     form.addEventListener("reset", forget);

@@ -19,7 +19,7 @@ def writes(talk):
     return [
         ("PATCH", f"products/{product}/", {"name": "Novo", "context": "x", "members": None}),
         ("POST", f"products/{product}/members/", {"user": "olga", "role": "owner"}),
-        ("POST", "conversations/", {"product": product, "title": "x"}),
+        ("POST", "conversations/", {"product": product, "title": "x", "finding": None}),
         ("PATCH", f"conversations/{conversation}/", {"title": "x", "product": product}),
         ("POST", f"conversations/{conversation}/transitions/", {"name": "pause"}),
         ("POST", "messages/", {"conversation": conversation, "text": "oi", "id": "a"}),

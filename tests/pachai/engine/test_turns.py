@@ -68,6 +68,13 @@ def test_a_message_that_waited_through_a_verdict_leaves_the_new_topic_alone(talk
     assert talk.state == "exploration"
 
 
+def test_messages_whose_turns_kept_no_marks_are_heard_again(talk):
+    talk.say(*PAINS)
+    talk.conversation.thread.turns.update(trace={})
+    talk.say(CLOSING)
+    assert talk.state == "veredict_check"
+
+
 def test_the_demo_has_a_superseded_verdict_and_a_conversation_in_progress(db):
     demo.load()
     assert Verdict.objects.get(supersedes__number=1).number == 3

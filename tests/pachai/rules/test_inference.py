@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pachai.rules.inference import infer, infer_text, parse
+from pachai.rules.inference import infer, parse
 from pachai.rules.states import Reason, Said, State
+from pachai.services import hearing
+from tests.pachai.samples import heard
 
 PAIN = ["Estamos perdendo cliente", "o atraso afeta o caixa", "Não consigo vender"]
 OPTION = ["E se a gente cobrasse antes", "talvez um plano anual", "Podia testar um cupom"]
@@ -13,6 +15,7 @@ VAGUE = ["sei lá", "Ainda está meio nebuloso"]
 PLAIN = ["ok", "voltei", "tenho uma transportadora", "o cliente quer pausar a assinatura"]
 CLOSING = ["pra mim tá decidido", "Resumindo, vai ser o anual"]
 PAUSE = ["depois a gente continua", "Vamos pausar"]
+REQUESTS = ["resume até aqui", "o que a gente decidiu sobre o problema do atraso?"]
 NO_PAUSE = [*PAIN, *OPTION, *VAGUE, *PLAIN, *CLOSING, "sim", "não", "não vamos pausar agora"]
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
@@ -21,7 +24,7 @@ histories = st.lists(any_message, max_size=10)
 
 
 def after(*messages):
-    return infer([Said("user", message) for message in messages])
+    return infer(heard(*messages))
 
 
 @seeded
@@ -53,6 +56,7 @@ def test_the_state_is_paused_exactly_when_the_latest_message_asks(messages, late
 @seeded
 @given(st.lists(st.builds(Said, st.sampled_from(["user", "assistant"]), any_message), max_size=12))
 def test_the_assistants_words_never_count(history):
+    history = hearing.heard(history)
     found, alone = infer(history), infer([said for said in history if said.role == "user"])
     assert (found.state, found.scores, found.reason) == (alone.state, alone.scores, alone.reason)
     assert all(history[cue.message].role == "user" for cue in found.evidence)
@@ -79,7 +83,15 @@ def test_evidence_points_into_the_text_as_typed(messages):
 @seeded
 @given(histories)
 def test_the_string_wrapper_agrees_with_the_function(messages):
-    assert infer_text("\n".join(f"user: {message}" for message in messages)) == after(*messages)
+    history = parse("\n".join(f"user: {message}" for message in messages))
+    assert infer(hearing.heard(history)) == after(*messages)
+
+
+@seeded
+@given(histories, st.sampled_from(REQUESTS), histories)
+def test_a_request_moves_nothing_then_or_later(before, request, later):
+    found, without = after(*before, request, *later), after(*before, *later)
+    assert (found.state, found.scores) == (without.state, without.scores)
 
 
 @pytest.mark.parametrize(

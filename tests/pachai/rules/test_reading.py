@@ -1,15 +1,50 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from pachai.rules.reading import read
+from balcao.core.text.normalising import words
+from pachai.rules import corpus, reading
 from pachai.rules.states import State
+from pachai.services import hearing
+from tests.pachai import samples
 
 PAIN, OPTION = State.CLARIFICATION, State.CONVERGENCE
 PAUSE, CLOSING = State.PAUSED, State.VEREDICT_CHECK
 
 
+BATCHES = Path(__file__).parents[3] / "benchmarks" / "data" / "cues"
+
+
+def read(text, place):
+    return reading.read(samples.heard(text)[0], place)
+
+
 def heard(text):
-    reading = read(text, 0)
-    return {cue.state for cue in (*reading.cues, *reading.pause, *reading.closing)}
+    found = read(text, 0)
+    return {cue.state for cue in (*found.cues, *found.pause, *found.closing)}
+
+
+def test_a_first_start_trains_nothing(untrainable):
+    """When this fails, the examples or their spelling have changed: run `make trained`."""
+    shelf = untrainable(hearing.SHELF)
+    assert heard("tô sem cabeça pra isso agora") == {PAUSE}
+    assert len(list(shelf.shipped.iterdir())) == 1
+
+
+def test_no_indirect_cue_or_near_miss_of_a_benchmark_is_an_example():
+    examples = {tuple(words(text)) for text, _ in corpus.examples()}
+    for path in BATCHES.iterdir():
+        groups = re.findall(r"\[(?:indirect|near).*\n([^[]+)", path.read_text("utf-8"))
+        assert examples.isdisjoint(tuple(words(line)) for line in "".join(groups).splitlines())
+
+
+@pytest.mark.slow
+def test_the_real_model_hears_what_words_alone_may_miss(real_models):
+    hearing.SHELF.warm_up()
+    assert hearing.SHELF.current() is not hearing.SHELF.by_words()
+    assert heard("Minha cabeça já não está rendendo, amanhã eu vejo isso com você.") == {PAUSE}
+    assert not heard("O motorista para pra almoçar e o rastreio some.") & {PAUSE, CLOSING}
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from pachai.rules import inference, replies, vetting
 from pachai.rules.situation import Decided, Situation
-from pachai.rules.states import Said
-from tests.pachai.samples import CLOSING, OPTIONS, PAINS, PAUSE, VAGUE
+from tests.pachai.samples import CLOSING, OPTIONS, PAINS, PAUSE, VAGUE, heard
 
 LAST = Decided(2, "O frete assusta", "Preço sem surpresa", "Mostrar o frete antes")
 PATHS = [
@@ -21,7 +20,7 @@ PATHS = [
 
 
 def situation(*texts, verdicts=(), **more):
-    history = [Said("user", text) for text in texts]
+    history = heard(*texts)
     return Situation("Loja", "", verdicts, history, inference.infer(history), **more)
 
 
@@ -44,6 +43,20 @@ def test_converging_compares_the_users_own_options():
     said = reply(*PAINS, *OPTIONS)
     assert "encurtasse o formulário" in said
     assert "login pelo celular" in said
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Qual opção seria melhor?",
+        "quais alternativas eu teria",
+        "O que você acha que eu poderia testar?",
+        "Será que vale a pena comparar os dois?",
+    ],
+)
+def test_a_question_is_never_named_as_an_option(question):
+    for earlier in ([*PAINS, *OPTIONS], [*PAINS, OPTIONS[0]], [question, question]):
+        assert question.rstrip("?") not in reply(*earlier, question)
 
 
 def test_the_check_offers_the_form_and_a_no_goes_back_to_the_conversation():

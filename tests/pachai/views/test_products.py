@@ -98,3 +98,15 @@ def test_lists_are_paginated_and_their_queries_do_not_grow(desk, product, owner,
     assert queries() == few
     assert "?q=dor&amp;page=2#log" in desk.get(address(product), {"q": "dor"}).text
     assert logged(desk, product, q="dor", page=2) == [1]
+
+
+def test_a_save_keeps_what_a_colleague_changed_meanwhile(desk, product, owner):
+    url = reverse("pachai:product-edit", args=[product.pk])
+    products.edit(product, owner, context="PDV\npara padarias")
+    form = {"was-name": product.name, "was-context": "PDV\r\npara padarias"}
+    products.edit(product, owner, context="Também para cafés")
+    renamed = desk.post(url, {**form, "name": "Caixa Já", "context": form["was-context"]})
+    clashed = desk.post(url, {**form, "name": form["was-name"], "context": "Só padarias"})
+    product.refresh_from_db()
+    assert (renamed.status_code, clashed.status_code) == (200, 409)
+    assert (product.name, product.context) == ("Caixa Já", "Também para cafés")

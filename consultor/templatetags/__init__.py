@@ -1,0 +1,1 @@
+"""consultor's template tags."""
