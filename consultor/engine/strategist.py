@@ -12,7 +12,7 @@ from balcao.core.llm.tools import Tool
 from balcao.core.models import Turn
 from balcao.core.text.normalising import shorten
 from consultor.rules import grounding, phases, planner, replies, router, strategy, verifying
-from consultor.rules.actions import Plan
+from consultor.rules.actions import Plan, Refused
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.brief import Brief, Item, Sheet
 from consultor.rules.listening.heard import Heard
@@ -46,6 +46,9 @@ def plan(text: str, brief: Brief, heard: Heard) -> Planned:
     files = (file.text for file in heard.learned.files)
     known = "\n".join([grounding.sources(brief), text, *files])
     routed = router.route([action.as_posted() for action in reply.actions], now)
+    unserved = reply.unserved(has_errands=bool(planner.errands(heard, brief, now)))
+    said = (verifying.find(request, text) or text for request in unserved)
+    routed += tuple(Refused("?", planner.cannot(request)) for request in dict.fromkeys(said))
     planned = Plan(
         grounding.keep_grounded(reply.message, known),
         tuple(grounding.ground(action, known) for action in routed),

@@ -9,13 +9,14 @@ from consultor.rules.items import Nature
 
 
 class Part(BaseModel):
-    """A stretch of the typed message, word for word, and what it does."""
+    """A stretch of the typed message, word for word, and what it does. Each request is one."""
 
     text: str
     act: Literal[
         "statement", "answer", "request", "question", "correction",
         "greeting", "thanks", "assent", "shrug", "chat",
     ]  # fmt: skip
+    served_by: str
 
 
 class Item(BaseModel):
@@ -80,3 +81,10 @@ class Reply(BaseModel):
     changes: list[Change]
     actions: list[Action]
     message: str
+
+    def unserved(self, *, has_errands: bool) -> list[str]:
+        """The requests whose `served_by` names nothing that is there."""
+        there = {action.type for action in self.actions}
+        there |= {"message"} if self.message.strip() else set()
+        there |= {"code"} if has_errands else set()
+        return [p.text for p in self.parts if p.act == "request" and p.served_by not in there]

@@ -1,5 +1,6 @@
 """Claude's side of a turn, for the stand-in to say."""
 
+PART = ("text", "act", "served_by")
 ITEM = dict.fromkeys(("subject", "amount", "name", "owner", "due", "about"), "")
 CARD = dict.fromkeys(("description", "owner", "due"), "")
 
@@ -9,9 +10,9 @@ def item(kind, quote, **parts):
 
 
 def plan(message="", actions=(), *, items=(), parts=(), changes=(), company=""):
-    """Each action is written as a program would post it, and each part is a text and an act."""
+    """Each action is written as a program would post it, and each part holds the start of PART."""
     return {
-        "parts": [{"text": text, "act": act} for text, act in parts],
+        "parts": [dict(zip(PART, (*part, ""), strict=False)) for part in parts],
         "company": company,
         "items": list(items),
         "changes": list(changes),

@@ -171,6 +171,14 @@ def test_only_the_consultants_correction_changes_an_item(new, fake_claude):
     assert (correct("9").amount, "R$ 9 mil" in new.reply) == (9_000, True)
 
 
+def test_a_request_that_no_action_serves_is_named(new, fake_claude):
+    parts = [("faz a swot", "request", "create_doc"), ("manda por e-mail", "request", "send")]
+    fake_claude.says(plan("Enviei.", [{"type": "create_doc", "docType": "swot"}], parts=parts))
+    new.say("faz a swot e manda por e-mail")
+    assert new.statuses == ["done", "refused"]
+    assert ("“manda por e-mail”" in new.reply, "Enviei" in new.reply) == (True, False)
+
+
 def test_claude_searches_the_playbooks_before_it_answers(new, fake_claude):
     fake_claude.uses(("search", {"question": "ponto de equilíbrio"}))
     fake_claude.says(plan("Use o ponto de equilíbrio."))
