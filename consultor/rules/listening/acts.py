@@ -85,6 +85,18 @@ _NEEDS = phrases(
     r"gerente|funcionari\w+|vendedor\w*|soci[oa]|equipe|pessoa|emprestimo|maquina|lucro|margem"
     r"|faturamento|vida|loja|empresa"
 )
+_ONLY_OURS = re.compile(
+    r"d[ae] uma olhada|(?:calcul|analis|compar|estim|projet|avali|investig)[ae] (?:quant|qual|se "
+    r"|por que|[oa]s? )|precisa de uma? (?:grafico|slide|resumo|tabela)"
+)
+_PLEASE = phrases(r"para mim|por favor|pfv?")
+_MOVES_ON = re.compile(r"(?:vamos|bora) (?:(?:para|pro|ao|a) |(?:fazer|montar|ver) (?:o|um) \w+$)")
+_OURS_TO_DO = re.compile(
+    r"(?:ver|saber|entender|gerar|exportar|calcular|simular|analisar|marcar|agendar|remarcar"
+    r"|imprimir|mandar|enviar|concluir|encerrar)\b"
+)
+_DESCRIBES = re.compile(r"\w+ (?:muit|pouc)[oa]s? |usa (?![oa]s? |ess)")
+_BREAKS_IN = phrases(r"isso|^(?:gera|gere|faca|crie|monte|analis[ae]|calcul[ae]|traduz)")
 _HABIT = phrases(
     r"tod[oa]s? (?:\w+ )?(?:dias?|semanas?|mes|segunda|sexta)|sempre|as vezes|de cabeca|no olho"
     r"|na mao|no papel|errado|no chute|no caderno"
@@ -118,6 +130,32 @@ _JOINT = re.compile(rf"{clauses.JOINT.pattern}|: | [-–—] |(?<=bom dia) |(?<=
 class Said:
     act: Act
     sentence: Sentence
+
+
+@dataclass(frozen=True)
+class _Clause:
+    # The polite words that it opens with, and the rest.
+    lead: str
+    plain: str
+    is_addressed: bool
+    # It follows a statement in its sentence.
+    is_narrating: bool
+
+    @property
+    def first(self) -> str:
+        return self.plain.partition(" ")[0]
+
+    @property
+    def tail(self) -> str:
+        return self.plain.partition(" ")[2]
+
+    @property
+    def has_tool(self) -> bool:
+        return bool(_TOOLS.search(self.plain))
+
+    @property
+    def is_work(self) -> bool:
+        return self.has_tool or bool(_WORK.search(self.plain))
 
 
 def is_minutes(page: Page) -> bool:
@@ -240,101 +278,92 @@ def _act(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> Act:
 
 
 def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
+    """Whether a clause is an order or a wish for the assistant. `rest` runs to its sentence's end."""
     opening = _POLITE.match(piece.plain)
     lead, plain = (opening[0], piece.plain[opening.end() :]) if opening else ("", piece.plain)
-    first, _, tail = plain.partition(" ")
-    verb, tool = verbs.read(first.removesuffix("-me")), _TOOLS.search(plain)
-    is_addressed = bool(
-        re.search(rf"\b(?:{_ADDRESSED})\b", lead)
-        or re.search(r"\b(?:para mim|por favor|pfv?)\b", rest.plain)
-    )
-    if re.match(r"(?:vamos|bora) (?:para|pro|ao|a) ", piece.plain) and (
-        tool or _WORK.search(plain)
-    ):
+    is_addressed = bool(re.search(rf"\b(?:{_ADDRESSED})\b", lead) or _PLEASE.search(rest.plain))
+    clause = _Clause(lead, plain, is_addressed, is_narrating)
+    if _MOVES_ON.match(piece.plain) and clause.is_work:
         return True
     if _ELAPSED.match(plain):
         return False
-    if re.match(r"(?:quero|queria|preciso|precisava|gostaria|precisamos|queremos)\b", plain):
-        wants = re.sub(r"^d[eao]s? ", "", tail)
-        if verbs.opens_with_infinitive(wants):
-            return bool(
-                tool
-                or re.match(
-                    r"ver|saber|entender|gerar|exportar|baixar|calcular|simular|analisar|marcar"
-                    r"|agendar|remarcar|imprimir|mandar|enviar|concluir|encerrar",
-                    wants,
-                )
-            )
-        is_a_thing = (
-            re.match(r"uma? ", wants) and not first.endswith("mos") and not _NEEDS.search(wants)
-        )
-        is_work = tool or is_a_thing or _WORK.search(" ".join(wants.split()[:3]))
-        return bool(is_work) and "nao" not in lead
+    if _ONLY_OURS.match(plain) and not (_HABIT.search(plain) or is_narrating or "nao" in lead):
+        return True
+    if re.fullmatch(r"quero|queria|preciso|precisava|gostaria|precisamos|queremos", clause.first):
+        return _wishes(clause)
+    verb = verbs.read(clause.first.removesuffix("-me"))
     if verb is None:
-        # An unknown verb still shows by its object, and a tool's bare name asks for it.
-        is_a_verb = re.fullmatch(r"[a-z]{3,}[ae]", first) and re.match(
-            r"(?:isso|isto|tudo|ess[ea]|aqui)\b", tail
-        )
-        is_bare = (
-            (tool or (is_addressed and _WORK.search(plain)))
-            and len(plain.split()) <= 6
-            and not cues.TROUBLE.search(plain)
-        )
-        return bool(
-            (is_a_verb or is_bare) and not verbs.finite(plain) and not is_narrating
-        ) or bool(re.match(r"mais (?:curt|long|simples|formal|diret|detalh)", plain))
-    is_work = bool(tool or _WORK.search(plain))
+        return _names_work(clause)
     if verb.form is Form.INFINITIVE:
-        if is_addressed and not lead.startswith("nao"):
-            return True
-        task = decisions.read(rest, today)
-        if re.search(r"\bpode\b", lead):
-            return (
-                not is_narrating
-                and "nao" not in lead
-                and verb.infinitive not in ("ser", "ter", "estar")
-            )
-        is_ours = re.match(
-            r"gerar|calcular|exportar|traduzir|resumir|simular|concluir|encerrar|finalizar", first
-        )
-        return (
-            bool(tool or is_ours or (is_work and not task.due and not lead and not is_narrating))
-            and not task.owner
-        )
-    if verb.form in (Form.PAST, Form.FUTURE, Form.OWN) or first.endswith(("m", "ao")):
-        return bool(tool and re.search(r"vamos|bora", f"{lead} {first}"))
+        return _proposes(clause, verb, decisions.read(rest, today))
+    if verb.form in (Form.PAST, Form.FUTURE, Form.OWN) or clause.first.endswith(("m", "ao")):
+        return clause.has_tool and bool(re.search(r"vamos|bora", f"{lead} {clause.first}"))
+    return _orders(clause, verb)
+
+
+def _wishes(clause: _Clause) -> bool:
+    """ "Quero um gráfico" asks for work, and "quero vender mais" is a goal."""
+    wants = re.sub(r"^d[eao]s? ", "", clause.tail)
+    if verbs.opens_with_infinitive(wants):
+        return clause.has_tool or bool(_OURS_TO_DO.match(wants))
+    is_a_thing = (
+        re.match(r"uma? ", wants) and not clause.first.endswith("mos") and not _NEEDS.search(wants)
+    )
+    is_work = clause.has_tool or is_a_thing or _WORK.search(" ".join(wants.split()[:3]))
+    return bool(is_work) and "nao" not in clause.lead
+
+
+def _names_work(clause: _Clause) -> bool:
+    """An unknown verb still shows by its object, and a tool's bare name asks for it."""
+    plain = clause.plain
+    if re.match(r"mais (?:curt|long|simples|formal|diret|detalh)", plain):
+        return True
+    is_a_verb = re.match(r"[a-z]{3,}[ae] (?:isso|isto|tudo|ess[ea]|aqui)\b", plain)
+    is_named = clause.has_tool or (clause.is_addressed and clause.is_work)
+    is_bare = is_named and len(plain.split()) <= 6 and not cues.TROUBLE.search(plain)
+    return bool(is_a_verb or is_bare) and not verbs.finite(plain) and not clause.is_narrating
+
+
+def _proposes(clause: _Clause, verb: verbs.Verb, task: decisions.Task) -> bool:
+    """ "Gerar o 5W2H" asks for work, and "Cotar frete – Rui – 15/01" is a decision."""
+    if clause.is_addressed and not clause.lead.startswith("nao"):
+        return True
+    if re.search(r"\bpode\b", clause.lead):
+        is_a_guess = verb.infinitive in ("ser", "ter", "estar")
+        return not (clause.is_narrating or "nao" in clause.lead or is_a_guess)
+    is_ours = re.match(
+        r"gerar|calcular|exportar|traduzir|resumir|simular|concluir|encerrar|finalizar",
+        clause.first,
+    )
+    is_bare = clause.is_work and not (task.due or clause.lead or clause.is_narrating)
+    return bool(clause.has_tool or is_ours or is_bare) and not task.owner
+
+
+def _orders(clause: _Clause, verb: verbs.Verb) -> bool:
+    """An imperative is spelt like a description with no subject: "manda", "fatura"."""
+    plain, tail = clause.plain, clause.tail
+    if not tail and not clause.is_narrating:
+        return verb.infinitive not in ("faltar", "sobrar", "demorar", "depender", "ter", "variar")
     following = verbs.finite(plain)
     is_a_noun = following is None or following[0].start() > 0
     if verb.form is Form.COMMAND:
-        is_a_noun = bool(
-            re.match(r"d[aeo]s? ", tail) or (following and following[0].start() == len(first) + 1)
-        )
-    if (
-        not tail
-        and not is_narrating
-        and verb.infinitive not in ("faltar", "sobrar", "demorar", "depender", "ter", "variar")
-    ):
-        return True
-    if re.match(r"muit[oa]s? |pouc[oa]s? ", tail) or (
-        first == "usa" and not re.match(r"[oa]s? |ess", tail)
-    ):
+        is_a_subject = following is not None and following[0].start() == len(clause.first) + 1
+        is_a_noun = is_a_subject or bool(re.match(r"d[aeo]s? ", tail))
+    if (is_a_noun and not (clause.has_tool and following is None)) or _DESCRIBES.match(plain):
         return False
-    if is_a_noun and not (tool and following is None):
-        return False
-    if is_addressed and "voce" not in lead:
+    if clause.is_addressed and "voce" not in clause.lead:
         return verb.infinitive not in _TELLING - {"comprar", "pagar", "dizer", "levar", "cobrar"}
-    if verb.infinitive in _TELLING or (_HABIT.search(plain) and not tool):
+    if verb.infinitive in _TELLING or (_HABIT.search(plain) and not clause.has_tool):
         return False
-    if "nao" in lead:
-        return bool(tool) or (verb.form is Form.COMMAND and is_work)
-    if is_narrating:
-        return bool(
-            tool
-            or re.search(
-                r"\bisso\b|^(?:gera|gere|faca|crie|monte|analis[ae]|calcul[ae]|traduz)\b", plain
-            )
-        )
-    return bool(is_work or not cues.TROUBLE.search(plain) or re.match(r"(?:uma?|[oa]s?) ", tail))
+    if "nao" in clause.lead:
+        return clause.has_tool or (verb.form is Form.COMMAND and clause.is_work)
+    if clause.is_narrating:
+        return clause.has_tool or bool(_BREAKS_IN.search(plain))
+    return (
+        clause.is_work
+        or not cues.TROUBLE.search(plain)
+        or bool(re.match(r"(?:uma?|[oa]s?) ", tail))
+    )
 
 
 def names_work(span: Span) -> bool:

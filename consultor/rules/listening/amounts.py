@@ -216,7 +216,9 @@ def _is_an_amount(match: re.Match[str]) -> bool:
         return True
     before, after = match.string[: match.start()][-20:], match.string[match.end() :][:20]
     is_counted = re.match(r" (?!horas)[a-z]+s\b", after) and before.endswith("as ")
-    is_a_year = re.fullmatch(r"(?:19|20)\d\d", match[0]) and re.search(r"\b(?:em|de) $|^$", before)
+    is_a_year = re.fullmatch(r"(?:19|20)\d\d", match[0]) and re.search(
+        r"\b(?:em|de|ate|para) $|^$", before
+    )
     is_a_name = (_NAMES_A_THING.search(before) and not is_counted) or _IS_A_DATE.match(after)
     return match["spelt"] not in ("um", "uma") and not is_a_name and not is_a_year
 

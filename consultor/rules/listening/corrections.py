@@ -14,26 +14,14 @@ from consultor.rules.listening import (
     facts,
     natures,
     people,
+    referents,
     statements,
     verbs,
 )
 from consultor.rules.listening.amounts import Amount
 from consultor.rules.listening.spans import Span, whole
 
-_KINDS = {
-    "problema": Nature.PROBLEM,
-    "causa": Nature.CAUSE,
-    "fato": Nature.FACT,
-    "dado": Nature.FACT,
-    "informacao": Nature.FACT,
-    "meta": Nature.GOAL,
-    "objetivo": Nature.GOAL,
-    "decisao": Nature.DECISION,
-    "negacao": Nature.DENIAL,
-    "etapa": Nature.STEP,
-    "passo": Nature.STEP,
-}
-_KIND = rf"(?:{'|'.join(_KINDS)})"
+_KIND = rf"(?:{'|'.join(referents.KINDS)})"
 _AN = r"(?:(?:so|apenas|uma?|[oa]|sim|mais) )*"
 _WRONG = phrases(
     r"""errei|^(?:\w+,? ){0,2}corri(?:ge|ja|gir|gindo)|correcao(?=:|,|$)|quis dizer|me enganei
@@ -80,15 +68,6 @@ _PICKS = {
     0: r"primeir[oa]|antig[oa]|anterior|de antes|original|que (?:ja )?estava",
     -1: r"segund[oa]|ultim[oa]|nov[oa]|de agora|mais recente",
 }
-_FRAME = causes.topics(
-    f"""apaga apague apagar exclui excluir deleta remove remover desconsidera esquece
-    ignora tira retira retiro risca cancela disse falei escrevi contei anotou anotação
-    item parte último última evidência aquilo verdade aliás errei corrige corrigindo
-    correção quis dizer enganei errado certo correto valor número muda mude troca altera
-    atualiza ajusta passa adia marca classifica trata considera coloca prazo data
-    responsável dono fica ficou vale mantém desculpa são eram história negócio coisa lá
-    vez acabei cuida novo nova {" ".join(_KINDS)}"""
-)
 
 
 @dataclass(frozen=True)
@@ -141,8 +120,8 @@ def _settling(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
         values = [fact, *(each for each in rivals if each.rival == fact.id)]
         rest = (
             causes.topics(span.text)
-            - _FRAME
-            - _topics(*values)
+            - referents.FRAME
+            - referents.topics_of(*values)
             - causes.topics(
                 "primeiro segundo antigo anterior antes original recente usa considera pode"
                 " manter mesmo está"
@@ -150,7 +129,7 @@ def _settling(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
         )
         if len(rest) > 1:
             continue
-        chosen = [value for value in values if any(_holds(value, each) for each in said)]
+        chosen = [value for value in values if any(referents.holds(value, each) for each in said)]
         chosen = chosen or [
             values[at]
             for at, name in _PICKS.items()
@@ -163,7 +142,7 @@ def _settling(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
                 if is_refused
                 else chosen[0]
             )
-            picked.append((len(_topics(fact) & causes.topics(span.text)), fact, kept))
+            picked.append((len(referents.topics_of(fact) & causes.topics(span.text)), fact, kept))
     if not picked:
         return None
     best = [each for each in picked if each[0] == max(score for score, _, _ in picked)]
@@ -179,12 +158,12 @@ def _retyping(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
     match = _RETYPE.search(span.plain)
     if match is None:
         return None
-    nature = _KINDS[match["new"] or match["is"] or match["as"] or match["it"]]
-    old = _KINDS.get(match["old"] or match["was"])
+    nature = referents.KINDS[match["new"] or match["is"] or match["as"] or match["it"]]
+    old = referents.KINDS.get(match["old"] or match["was"])
     if old is nature:
         return None
     fitting = [item for item in items if item.nature is not nature and old in (None, item.nature)]
-    found = _meant(span, fitting, brief)
+    found = referents.meant(span, fitting, brief)
     if len(found) != 1:
         is_new = not found and not _POINTS.search(span.plain) and match["it"]
         return None if is_new else Amended()
@@ -204,9 +183,11 @@ def _deleting(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
     ):
         return None
     named = {
-        nature for word, nature in _KINDS.items() if re.search(rf"\b[oa] {word}\b", span.plain)
+        nature
+        for word, nature in referents.KINDS.items()
+        if re.search(rf"\b[oa] {word}\b", span.plain)
     }
-    found = _meant(span, [item for item in items if item.nature in named] or items, brief)
+    found = referents.meant(span, [item for item in items if item.nature in named] or items, brief)
     if (
         not match["sure"]
         and not is_said
@@ -252,12 +233,12 @@ def _reassigning(span: Span, items: Sequence[Item], brief: Brief) -> Amended | N
     if not owners and not (deadline and deadline.day):
         return None
     told = " ".join([*owners, deadline.span.text if deadline else ""])
-    found = _meant(span, decided, brief, without=told)
+    found = referents.meant(span, decided, brief, without=told)
     if not found:
         return Amended() if is_marked and names_it else None
     # With no word of change, whatever else it names makes it a new decision.
-    own = {root[:5] for root in _topics(*found)}
-    named = causes.topics(span.text) - _FRAME - causes.topics(told)
+    own = {root[:5] for root in referents.topics_of(*found)}
+    named = causes.topics(span.text) - referents.FRAME - causes.topics(told)
     if not is_marked and any(root[:5] not in own and root[:3] not in own for root in named):
         return None
     if len(found) > 1:
@@ -308,7 +289,7 @@ def _refiguring(span: Span, items: Sequence[Item], brief: Brief) -> Amended | No
         and not old
         and found[-1].before.endswith("para ")
     ):
-        old = found[:1]
+        old = [found[0]]
     new = [each for each in found if each not in old]
     is_sure = bool(_WRONG.search(plain) or is_an_order)
     if not new or not (is_sure or old or _SECOND_THOUGHT.search(plain)):
@@ -320,19 +301,23 @@ def _refiguring(span: Span, items: Sequence[Item], brief: Brief) -> Amended | No
     keys = {fact.key for fact in facts.stated(span, firm)}
     topics = (
         causes.topics(span.text)
-        - _FRAME
+        - referents.FRAME
         - causes.topics(" ".join(each.figure.text for each in found))
     )
-    holding = [item for item in measured if any(_holds(item, each) for each in old)]
+    holding = [item for item in measured if any(referents.holds(item, each) for each in old)]
     if not old and new[-1].quantity.period:
-        holding = [item for item in measured if _holds(item, new[-1])]
+        holding = [item for item in measured if referents.holds(item, new[-1])]
     fitting = holding or [item for item in measured if _replaced(item, new[-1], ()) is not None]
     keyed = [item for item in fitting if item.key in keys]
-    if keyed and all(topics & causes.topics(item.subject) <= _topics(keyed[0]) for item in fitting):
+    if keyed and all(
+        topics & causes.topics(item.subject) <= referents.topics_of(keyed[0]) for item in fitting
+    ):
         chosen = keyed
     else:
-        recent = [item for item in _latest(items, brief) if item in fitting]
-        chosen = _best(topics, fitting) or (holding if holding or topics else recent or fitting)
+        recent = [item for item in referents.latest(items, brief) if item in fitting]
+        chosen = referents.most_alike(topics, fitting) or (
+            holding if holding or topics else recent or fitting
+        )
     if len(chosen) > 1 and topics and not holding:
         chosen = [
             item for item in chosen if not item.subject or topics & causes.topics(item.subject)
@@ -342,7 +327,9 @@ def _refiguring(span: Span, items: Sequence[Item], brief: Brief) -> Amended | No
     )
     if is_another:
         return None
-    if not chosen or (not is_sure and not holding and len(topics - _topics(*chosen)) > 2):
+    if not chosen or (
+        not is_sure and not holding and len(topics - referents.topics_of(*chosen)) > 2
+    ):
         return Amended() if is_sure or not topics else None
     if len({item.quote for item in chosen}) > 1:
         return Amended()
@@ -388,7 +375,7 @@ def _with_figure(
 def _replaced(item: Item, new: Amount, old: Sequence[Amount]) -> Amount | None:
     """The figure of an item that a new one can stand in for."""
     own = amounts.find(whole(item.text))
-    named = [each for each in own if any(_is_same(each, other) for other in old)]
+    named = [each for each in own if any(referents.is_same(each, other) for other in old)]
     unit = new.quantity.unit
     alike = [
         each
@@ -401,53 +388,6 @@ def _replaced(item: Item, new: Amount, old: Sequence[Amount]) -> Amount | None:
         each for each in alike if item.quantity and each.quantity.amount == item.quantity.amount
     ]
     return next(iter(named or main or alike), None)
-
-
-def _is_same(known: Amount, said: Amount) -> bool:
-    return known.quantity.amount in (said.quantity.amount * scale for scale in (1, 1000, 10**6))
-
-
-def _holds(item: Item, said: Amount) -> bool:
-    return any(_is_same(each, said) for each in amounts.find(whole(item.text)))
-
-
-def _topics(*items: Item) -> set[str]:
-    return causes.topics(" ".join(f"{it.label} {it.subject} {it.text} {it.owner}" for it in items))
-
-
-def _best(topics: set[str], items: Sequence[Item]) -> list[Item]:
-    def shared(item: Item) -> int:
-        own = {root[:5] for root in _topics(item)}
-        return sum(root[:5] in own for root in topics)
-
-    scores = [shared(item) for item in items]
-    return [item for item, score in zip(items, scores, strict=True) if 0 < score == max(scores)]
-
-
-def _meant(span: Span, items: Sequence[Item], brief: Brief, without: str = "") -> list[Item]:
-    """The items that a message points at: by their words, by a figure, or as the last said."""
-    topics = causes.topics(span.text) - _FRAME - causes.topics(without)
-    held = [
-        item
-        for item in items
-        if not without and any(_holds(item, each) for each in amounts.find(span))
-    ]
-    if topics or held:
-        return _best(topics, held or items) or held
-    latest = _latest(items, brief)
-    return (
-        latest[-1:] if re.search(r"ultim[oa] (?!mensagem)", span.plain) else latest or list(items)
-    )
-
-
-def _latest(items: Sequence[Item], brief: Brief) -> list[Item]:
-    """Those of the last message that gave any. With no history, the newest."""
-    for said in reversed(brief.history):
-        if said.by_user and (
-            found := [item for item in items if item.quote and item.quote in said.text]
-        ):
-            return found
-    return [] if brief.history else list(items[-1:])
 
 
 def _as_noted(item: Item, span: Span) -> Noted:

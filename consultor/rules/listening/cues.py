@@ -6,29 +6,30 @@ from balcao.core.text.phrases import either, phrases
 
 NEGATION = phrases(r"nao|nunca|nem|ninguem|nenhum\w?|jamais|nada|sem|zero")
 TROUBLE = phrases(
-    r"""sinistros?|passivo|diferenca (?:entre|de|n[oa])|interditad\w+|protestad\w+|rescind\w+
-    rescis\w+|indeniz\w+|sem (?:criterio|controle|resposta|uso|nota|cobr\w+|receber)|ressarc\w+
-    reembols\w+|vag[oa]s(?! de)|cheg\w+ (?:frio|fria|tarde)|trocad[oa]s?|murch\w+|azed\w+
-    enferruj\w+|emperr\w+|desperd\w+|desfalq\w+|apagao|escass\w+|inviave\w+|insuficien\w+
-    excess\w+|precari\w+|deficit\w*|ineficien\w+|incomplet\w+|incorret\w+|indevid\w+|de graca
-    problem\w+|atras(?:[aeo]\w*)|demor\w+|falt[aoe]\w*|perd[aeiu]\w*|perco|reclam\w+
-    inadimpl\w+|calote\w*|prejui\w+|prejudic\w+|bagunc\w+|desorganiz\w+|quebr\w+|err[oa]\w*
-    retrabalh\w+|refaz\w*|refeit\w+|desperdi\w+|devol\w+|cancel\w+|abandon\w+|divida\w*
-    endivid\w+|apert[oa]\w*|dific\w+|ruim|ruins|pessim\w+|frac[oa]s?|cai|caiu|cairam|caindo
-    caem|queda\w*|despenc\w+|diminuiu|encolh\w+|estagn\w+|parad[oa]s?|parou|trav[ao]\w*
-    vermelho|rotativ\w+|turnover|demiss\w+|desmotiv\w+|sobrecarr\w+|avari\w+|ruptura\w*
-    encalh\w+|estrag\w+|refug\w+|gargalo\w*|ocios\w+|vazi[oa]s?|caos|confus\w+|estour\w+
-    glos\w+|defeit\w+|filas?|sumi\w+|somem?|pior\w*|car[oa]s|caro|sufoco|lixo|ralo
-    cheque especial|negativ\w+|esquec\w+|jog\w+ ~ fora|multa\w*|juros
-    venc(?:id\w+|em?|eu|eram|endo)|roub\w+|furt\w+|desvi\w+|acident\w+|afastad\w+|atestados?
-    absenteismo|evasao|churn|desist\w+|estorn\w+|falh\w+|pane|vaz(?:a|am|ando|ou|amentos?)
-    mof\w+|apodrec\w+|podre\w*|queim\w+|morre\w*|mort[ea]\w*|rejei\w+|reprov\w+|recus\w+|embora
-    ped\w+ (?:as |a )?contas?|horas? extras?|rombo|furo\w*|diverg\w+|duplic\w+|extravi\w+
-    danific\w+|trincad\w+|rachad\w+|manchad\w+|entup\w+|sucat\w+|briga\w*|deix\w+ de|devend\w+
-    devem|em aberto|fiado|esper(?:a|am|ando)(?! (?:ter|chegar|\w+[ai]r) )
-    fora do (?:ar|prazo|padrao)|lent[oa]s?|insatisf\w+|queixa\w*|trabalhistas?|autua\w+
-    defasad\w+|desatualiz\w+|obsolet\w+|encostad\w+|na mao|preocup\w+|dor|sofr\w+|atrapalh\w+
-    no.show|remarc\w+|desmarc\w+|descart(?:e|amos|ad[oa]s)|disparou"""
+    r"""sinistros?|passivo|diferenca (?:entre|de|n[oa])|interditad\w+|protestad\w+|pragas?
+    irregular\w+|contamin\w+|oner\w+|a receber|rescind\w+|rescis\w+|indeniz\w+
+    sem (?:criterio|controle|resposta|uso|nota|cobr\w+|receber)|ressarc\w+|reembols\w+
+    vag[oa]s(?! de)|cheg\w+ (?:frio|fria|tarde)|trocad[oa]s?|murch\w+|azed\w+|enferruj\w+
+    emperr\w+|desperd\w+|desfalq\w+|apagao|escass\w+|inviave\w+|insuficien\w+|excess\w+
+    precari\w+|deficit\w*|ineficien\w+|incomplet\w+|incorret\w+|indevid\w+|de graca|problem\w+
+    atras(?:[aeo]\w*)|demor\w+|falt[aoe]\w*|perd[aeiu]\w*|perco|reclam\w+|inadimpl\w+|calote\w*
+    prejui\w+|prejudic\w+|bagunc\w+|desorganiz\w+|quebr\w+|err[oa]\w*|retrabalh\w+|refaz\w*
+    refeit\w+|desperdi\w+|devol\w+|cancel\w+|abandon\w+|divida\w*|endivid\w+|apert[oa]\w*
+    dific\w+|ruim|ruins|pessim\w+|frac[oa]s?|cai|caiu|cairam|caindo|caem|queda\w*|despenc\w+
+    diminuiu|encolh\w+|estagn\w+|parad[oa]s?|parou|trav[ao]\w*|vermelho|rotativ\w+|turnover
+    demiss\w+|desmotiv\w+|sobrecarr\w+|avari\w+|ruptura\w*|encalh\w+|estrag\w+|refug\w+
+    gargalo\w*|ocios\w+|vazi[oa]s?|caos|confus\w+|estour\w+|glos\w+|defeit\w+|filas?|sumi\w+
+    somem?|pior\w*|car[oa]s|caro|sufoco|lixo|ralo|cheque especial|negativ\w+|esquec\w+
+    jog\w+ ~ fora|multa\w*|juros|venc(?:id\w+|em?|eu|eram|endo)|roub\w+|furt\w+|desvi\w+
+    acident\w+|afastad\w+|atestados?|absenteismo|evasao|churn|desist\w+|estorn\w+|falh\w+|pane
+    vaz(?:a|am|ando|ou|amentos?)|mof\w+|apodrec\w+|podre\w*|queim\w+|morre\w*|mort[ea]\w*
+    rejei\w+|reprov\w+|recus\w+|embora|ped\w+ (?:as |a )?contas?|horas? extras?|rombo|furo\w*
+    diverg\w+|duplic\w+|extravi\w+|danific\w+|trincad\w+|rachad\w+|manchad\w+|entup\w+|sucat\w+
+    briga\w*|deix\w+ de|devend\w+|devem|em aberto|fiado
+    esper(?:a|am|ando)(?! (?:ter|chegar|\w+[ai]r) )|fora do (?:ar|prazo|padrao)|lent[oa]s?
+    insatisf\w+|queixa\w*|trabalhistas?|autua\w+|defasad\w+|desatualiz\w+|obsolet\w+
+    encostad\w+|na mao|preocup\w+|dor|sofr\w+|atrapalh\w+|no.show|remarc\w+|desmarc\w+
+    descart(?:e|amos|ad[oa]s)|disparou"""
 )
 EXCESS = phrases(
     r"""so|apenas|somente|demais|a mais|a menos|acima|abaixo|alt[oa]s?|baix[oa]s?|pouc[oa]s?|mal
@@ -93,10 +94,10 @@ DISMISSES = phrases(
     irrelevantes?)(?=$|,)|hipotese .{3,80}(?:rejeit|descart|neg|afast)(?:ou|aram|ad[oa])
     nao (?:acredita|acho|acha|acredito|considera|ve|vejo) .{0,60}(?:problema|causa|ameaca
     motivo|culpa\w*)|^(?:el[ea] )?descarta (?:\w+ )?(?:desvio|furto|roubo|erro|falha|falta
-    problema)|nada a ver|nao (?:decorre|resulta|se deve)m?|nao (?:é|e) (?:isso|por isso|por ai)
-    (?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
-    (?:pergunt|question|indag)\w+ .{3,90}(?:disse|disseram|respond\w+|garant\w+|falou) que nao$
-    nao tem (?:\w+ )?(?:a ver|relacao)|nega|negou|negaram
+    problema)|(?:^|(?<=que ))nao (?:é|foi) (?:[oa]|pel[oa]) \w+$|nada a ver
+    nao (?:decorre|resulta|se deve)m?|nao (?:é|e) (?:isso|por isso|por ai)|(?<!que )nao é$
+    falta de \w+ nao (?:é|e|tem|ha)|(?:pergunt|question|indag)\w+ .{3,90}(?:disse|disseram
+    respond\w+|garant\w+|falou) que nao$|nao tem (?:\w+ )?(?:a ver|relacao)|nega|negou|negaram
     descart(?:ou|aram)(?:-se)? ~ (?:hipotese|possibilidade|ideia|que)|descartou-se
     (?:hipotese|possibilidade) ~ (?:descartad|afastad)\w+
     descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se|descartad[oa]$
@@ -114,8 +115,9 @@ _LINKS = either(
     outra coisa(?: é que)?|ja(?= [oa]s? )|por outro lado|para (?:piorar|completar)
     sem (?:contar|falar) que|fora isso|no entanto|contudo|oi+|ola|opa|bom dia|boa tarde
     boa noite|obs(?=:)|vale (?:\w+r) que|para el[ea](?=,)
-    pel[oa]s? (?:contas?|calculos?) d\w+(?: \w+)?(?=,)|apesar disso|mesmo assim|na real
-    pelo que (?:eu )?\w+|na (?:opiniao|visao|avaliacao) d\w+(?: \w+)?"""
+    pel[oa]s? (?:contas?|calculos?) d\w+(?: \w+)?(?=,)|apesar disso|mesmo assim
+    a boa noticia é que|na real|pelo que (?:eu )?\w+
+    na (?:opiniao|visao|avaliacao) d\w+(?: \w+)?"""
 )
 _REPORTS = either(
     r"""(?:inform|relat|cont|coment|explic|afirm|registr|observ|ressalt|destac|acrescent|mencion
@@ -156,7 +158,8 @@ CONTRAST = phrases(
 # Tells of the meeting itself.
 MEETING = phrases(
     r"""(?:a|da|na|esta|essa|desta|nossa|proxima) (?:reuniao|conversa|ata|gravacao|call|visita
-    tarde)|conversamos|conversei|resumindo|papo|atendi|me recebeu
+    tarde)|conversamos|conversei|daqui a pouco|(?:ja|eu) volto|continuar$|tenho reuniao
+    te (?:falo|mando|conto|aviso|passo)|resumindo|papo|atendi|me recebeu
     (?:abriu|comecou|iniciou|encerrou) (?:\w+ndo|a \w+ao|os trabalhos)
     apresent(?:ou|aram)(?:-se)?|expos|a palavra|historia|apanhado|resumo|relatorio$
     foi (?:diret|clar|franc|sincer)[oa]|acabei de|estive|visitei|anotei|anotacoes|agradec\w+
@@ -166,4 +169,8 @@ MEETING = phrases(
 PRICE = phrases(
     r"preco|mensalidade|diaria|ticket|cobr[ao]\w*|custos? (?:fix|variav)\w+|folha|aluguel|salario"
     r"|pro.labore|lucro|investi\w+|cada|sai a"
+)
+GROWTH = phrases(
+    r"""(?:vendas?|faturamento|receita|lucro|margem|movimento|procura|carteira|matriculas
+    producao|ticket|ocupacao) ~ (?:subi|cresc|aument|dobr|melhor)\w+"""
 )

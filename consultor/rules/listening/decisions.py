@@ -37,7 +37,7 @@ _WILL = re.compile(
 _ASSIGNED = re.compile(
     r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|sob (?:a )?responsabilidade) d[aeo]s?"
     r"|\b(?:fic(?:a|ou|am|aram)|é|esta) (?:com|para)(?: [oa])?|\bincumbindo(?:-se)? [oa]o?"
-    r"|\bcabe(?:ra|ndo)? (?:a|ao)"
+    r"|\bcabe(?:ra|ndo)? ao?\b"
     r"|\b(?:resp(?:onsave(?:l|is))?\b\.?|dono(?=:)|quem(?=:))(?: é| sera)?:?(?: [oa])?(?! pel| por)"
     r"|\bquem (?:\w+ ){1,3}(?:é|sera) [oa]|@) ?"
     rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)"

@@ -200,7 +200,13 @@ def _named(
 ) -> Iterator[Noted]:
     unit, near = amount.quantity.unit, before.plain[-70:]
     for (key, label), (wanted, leads, follows) in _SAYINGS.items():
-        if unit == wanted and (leads.search(near) or follows.match(amount.after)):
+        # "Onera a folha em 18 mil" gives no payroll.
+        is_a_change = unit == REAIS and not is_a_fact and re.search(r"(?<!esta)(?<!ta) em $", near)
+        if (
+            unit == wanted
+            and not is_a_change
+            and (leads.search(near) or follows.match(amount.after))
+        ):
             yield _fact(key, label, amount)
             return
     if amount.is_money:

@@ -14,7 +14,7 @@ from consultor.rules.listening import (
     deadlines,
     decisions,
     facts,
-    layout,
+    headings,
     natures,
     negation,
     trades,
@@ -52,7 +52,7 @@ _EMPTY = causes.topics(
     coisas principais principal maior maiores sério sérios grave vários alguns algumas
     dois duas três quatro cinco seguinte seguintes outro outros tira sono preocupada
     preocupa preocupação anda parte ruim dói aperta pega incomoda combinado combinados
-    combinamos decisões decidimos decidido resolvido acertado saímos ficou ficaram ontem
+    combinamos decisões decidi decidimos decidido resolvido acertado saímos ficou ficaram ontem
     sentei sentamos eles assim fechamos levantados relatados apareceram listou contou
     trouxe apontou citou vem vamos próximos passos encaminhamentos tarefas ações dono
     dona final fim reunião conversa pior gargalos desafios isso verdade bastante"""
@@ -63,11 +63,11 @@ def leads_in(span: Span) -> Nature | None:
     """The kind that a sentence announces, when it says nothing else: "São três problemas"."""
     topic = re.match(r"(?:sobre|quanto a\w{0,2}|falando d\w+) ([^,]+), ", span.plain)
     if topic and cues.MEETING.search(span.plain) and span.size <= 12:
-        return layout.section_of(topic[1])
+        return headings.section_of(topic[1])
     if span.size > 12 or causes.topics(span.text) - _EMPTY or cues.NEGATION.search(span.plain):
         return None
     named = (nature for nature, words in _ANNOUNCED.items() if words.search(span.plain))
-    section = layout.section_of(span.plain) or next(named, None)
+    section = headings.section_of(span.plain) or next(named, None)
     return section if section in _ANNOUNCED else None
 
 
@@ -125,6 +125,7 @@ def _by_grammar(span: Span, sentence: Sentence, today: date, odds: Odds) -> Natu
         is_likely = chance > 0.1
     else:
         is_likely = chance > 0.01 or bool(task.owner and task.due)
+        is_likely = is_likely or bool(re.match(rf"{cues.AGREED.pattern} \w+[aei]r\b", span.plain))
     return Nature.DECISION if task.is_certain and is_likely else None
 
 
@@ -165,7 +166,13 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
     elif is_calm and cues.WELL.search(plain) and not found:
         yield Nature.PROBLEM, 0.3
     elif section is not Nature.DENIAL:
-        yield Nature.DENIAL, 0.3
+        yield Nature.DENIAL, 0.15
+    if cues.GROWTH.search(plain) and not (
+        is_negated or cues.TROUBLE.search(plain) or " mas " in plain
+    ):
+        yield Nature.PROBLEM, 0.1
+    if is_negated is Denies.A_NEED:
+        yield Nature.GOAL, 0.1
     if is_calm and found and cues.PRICE.search(plain) and not cues.EXCESS.search(plain):
         yield Nature.PROBLEM, 0.4
     if re.search(rf"{cues.WISH.pattern}(?: \w+){{0,3}} \w+[aei]r\b", plain) and not is_negated:
@@ -173,17 +180,22 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
     elif not (cues.WISH.search(plain) or cues.IMPROVES.match(plain) or section is Nature.GOAL):
         yield Nature.GOAL, 0.15
     if re.search(
-        r"(?:\beu posso|\beu vou|^vou|^vamos) \w+r (?:[oa]s?|uma?|para|pro) ", plain
+        r"(?:\beu posso|\beu vou|^vou|^vamos|\bpassam? a) \w+r (?:[oa]s?|uma?|para|pro|\d\S*) ",
+        plain,
     ) and not cues.SMALL_TALK.search(plain):
         yield Nature.DECISION, 4
+    elif re.search(
+        r"^(?:a partir d|de (?:agora|hoje) em diante|daqui para frente).*\b(?:\w+mos|vai|passa|so"
+        r"|todo)\b",
+        plain,
+    ):
+        yield Nature.DECISION, 10
     elif section is not Nature.DECISION and not _is_yet_to_be(span):
         yield Nature.DECISION, 0.2
 
 
 def _is_yet_to_be(span: Span) -> bool:
+    deadline = deadlines.find(span, natures.ANY_DAY)
     is_worded = cues.AGREED.search(span.plain) or _AHEAD.search(span.cased.lower())
-    return bool(
-        is_worded
-        or verbs.opens_with_infinitive(span.plain)
-        or deadlines.find(span, natures.ANY_DAY)
-    )
+    is_dated = deadline and (deadline.is_firm or not cues.EXCESS.search(span.plain))
+    return bool(is_worded or is_dated or verbs.opens_with_infinitive(span.plain))

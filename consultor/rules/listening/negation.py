@@ -21,21 +21,22 @@ _BETWEEN = either(
     r"""se|me|nos|ha|tem|temos|tenho|teve|tive|tivemos|houve|existem?|foi|foram|fomos|é|esta
     estao|anda|registr\w+|sofre\w*|levamos|nenhuma?|qualquer|mais|muit[oa]s?|casos?
     ocorrencias?|historico|sinal|de|do|da|d[ao]o?|deu|ficamos|costuma\w*|pediu|posso|fazemos
-    vend[eo]\w*|usamos|identificad\w+|relatad\w+|verific\w+|constat\w+|consta|cliente
-    funcionario|carga|lote"""
+    vend[eo]\w*|usamos|identificad\w+|apont\w+|encontr\w+|relatad\w+|verific\w+|constat\w+
+    consta|cliente|funcionario|carga|lote"""
 )
 # Bad for the firm whatever their subject is.
 _HARMS = either(
-    r"""afet\w+|assust\w+|espant\w+|incomod\w+|pes(?:a|am|ou)|tir(?:ou|ado|a)|levou|encarec\w+
-    deix\w+ na mao|dev(?:e|emos|o)|(?:sai|saiu|sairam)(?: daqui| da empresa|$)|acha caro
-    se queix\w+|preocup\w+|baixou|diminuiu"""
+    r"""concorren\w+|afet\w+|assust\w+|espant\w+|incomod\w+|pes(?:a|am|ou)|tir(?:ou|ado|a)|levou
+    encarec\w+|deix\w+ na mao|dev(?:e|emos|o)|(?:sai|saiu|sairam)(?: daqui| da empresa|$)
+    acha caro|se queix\w+|preocup\w+|baixou|é (?:alt[oa]|car[oa]|ruim)|diminuiu"""
 )
 _DENIED = re.compile(
     rf"{_NOT}(?: {_BETWEEN})* (?!sobra|esper)(?:{cues.TROUBLE.pattern}|{_HARMS}\b)"
     r"|\bnao (?:ha|houve|existem?|apresent\w+) (?:(?!e |mas "
     rf"|{cues.CONTROL.pattern})[a-z]+ ){{0,2}}{cues.TROUBLE.pattern}"
     # "Calote a gente não tem."
-    rf"|{cues.TROUBLE.pattern}(?: [a-z]+){{0,3}}[:,]? (?:quase )?(?:(?:nao|nunca) (?:tem|temos"
+    rf"|{cues.TROUBLE.pattern}(?: [a-z]+){{0,3}}[:,]? (?:quase )?(?:(?:nao|nunca) (?:tem|tenho"
+    r"|tive|temos"
     r"|teve|tivemos|ha|houve|existe)(?=$|,| aqui)|nenhuma?$|zero)"
 )
 _STAYED = re.compile(r"\bnao (?:subi|aument)(?:u|ou|ram|aram)\b")
@@ -71,6 +72,7 @@ def denies(plain: str) -> Denies | None:
         return Denies.A_NEED
     reach = " ".join(plain[scope.end() :].partition(",")[0].split()[:5])
     is_needed = cues.CONTROL.search(reach) or _WANTED.search(reach)
+    is_needed = is_needed or re.search(r"\bque\b|^para \w+r\b", reach)
     # "O produto não vende" has no object, and "convênio a gente não atende" has it first.
     is_bare = not reach and not re.search(r"a gente|mos$|export|parcel", plain)
     return Denies.A_NEED if is_needed or is_bare else Denies.A_TRADE

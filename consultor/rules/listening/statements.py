@@ -14,8 +14,8 @@ from consultor.rules.listening import (
     cues,
     decisions,
     facts,
+    headings,
     judging,
-    layout,
     narration,
     verbs,
 )
@@ -30,7 +30,8 @@ SURE = 0.6
 
 _ADVISER = re.compile(r"consultor|entrevistador|facilitador|mediador", re.IGNORECASE)
 _REFERS_BACK = re.compile(
-    r"(?:so )?(?:isso|isto|nisso|com isso|o que|ou seja|sao|da|dao|foram|ja (?:foram|sao|deu)|deu"
+    r"(?:so |hoje )?(?:isso|isto|nisso|com isso|o que|ou seja|sao|da|dao|foram"
+    r"|ja (?:foram|sao|deu)|deu"
     r"|coisa de|resultado"
     r"|no (?:total|fim)|ao todo|somando|el[ea]s?|ess[ea]s?|est[ea]s?|tal|impacto|equivale"
     r"|representa)\b"
@@ -93,7 +94,7 @@ class Reader:
         asked: Sentence | None = None
         for sentence, steps in narration.find(told, self.today):
             if sentence.is_asked and sentence.speaker:
-                section = layout.section_of(sentence.span.plain)
+                section = headings.section_of(sentence.span.plain)
                 is_open = section in (
                     Nature.PROBLEM,
                     Nature.DECISION,
@@ -252,7 +253,7 @@ class Reader:
         is_same_bullet = sentence.is_listed and (
             sentence.line == last.sentence.line or sentence.is_nested
         )
-        belongs = not own or (is_close and _REFERS_BACK.match(span.plain))
+        belongs = not own or bool(is_close and _REFERS_BACK.match(span.plain))
         if (
             not belongs
             and is_close
@@ -391,6 +392,10 @@ class Reader:
 
     def _judge(self, span: Span, sentence: Sentence) -> tuple[Nature | None, float]:
         last = next((d for d in reversed(self._drafts[-4:]) if d.nature is not Nature.CAUSE), None)
+        if self._introduces(span) and not (
+            cues.TROUBLE.search(span.plain) or cues.NEGATION.search(span.plain)
+        ):
+            return Nature.FACT, 1
         reach = 2 if sentence.speaker else 1
         is_near = last and sentence.line - last.sentence.line <= reach
         is_alike = last and is_near and last.sentence.heading == sentence.heading
@@ -419,7 +424,7 @@ class Reader:
                 return
         is_below = sentence.is_nested and last and not last.sentence.is_nested and not _money(span)
         is_a_view = last and last.sentence.line == sentence.line and not amounts.find(span)
-        is_below = is_below or (is_a_view and _IN_THEIR_VIEW.match(sentence.span.plain))
+        explains = is_below or (is_a_view and _IN_THEIR_VIEW.match(sentence.span.plain))
         if (
             nature is Nature.PROBLEM
             and not causes.topics(span.text) - _OF_A_SUM

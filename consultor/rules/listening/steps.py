@@ -7,7 +7,7 @@ from balcao.core.text import prose
 from balcao.core.text.normalising import shorten
 from balcao.core.text.phrases import phrases
 from consultor.rules.items import Nature
-from consultor.rules.listening import clauses, cues, layout, people, verbs
+from consultor.rules.listening import clauses, cues, headings, people, verbs
 from consultor.rules.listening.spans import Span
 from consultor.rules.listening.verbs import Form
 
@@ -65,7 +65,7 @@ class Step:
 def announces(span: Span) -> bool:
     """Whether a process is about to be told."""
     plain = span.plain
-    is_named = layout.section_of(plain) is Nature.STEP and _TELLS.search(plain)
+    is_named = headings.section_of(plain) is Nature.STEP and _TELLS.search(plain)
     is_troubled = cues.TROUBLE.search(plain) or cues.NEGATION.search(plain)
     return bool(_OPENS.search(plain) or is_named) and not is_troubled and span.size < 20
 
