@@ -278,7 +278,7 @@ def _act(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> Act:
 
 
 def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
-    """Whether a clause is an order or a wish for the assistant. `rest` runs to its sentence's end."""
+    """Whether a clause is an order or a wish for the assistant. `rest` ends its sentence."""
     opening = _POLITE.match(piece.plain)
     lead, plain = (opening[0], piece.plain[opening.end() :]) if opening else ("", piece.plain)
     is_addressed = bool(re.search(rf"\b(?:{_ADDRESSED})\b", lead) or _PLEASE.search(rest.plain))

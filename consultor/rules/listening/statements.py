@@ -428,11 +428,13 @@ class Reader:
         if (
             nature is Nature.PROBLEM
             and not causes.topics(span.text) - _OF_A_SUM
-            and not cues.TROUBLE.search(span.plain)
+            and not (cues.TROUBLE.search(span.plain) or verbs.finite(span.plain))
         ):
             return
+        if judging.leads_in(span):
+            return
         if nature in (Nature.PROBLEM, Nature.FACT) and (
-            is_below or sentence.section is Nature.CAUSE
+            explains or sentence.section is Nature.CAUSE
         ):
             self._add(Nature.CAUSE, span, sentence)
         elif nature and (span.size > 1 or nature is Nature.PROBLEM or sentence.is_listed):
