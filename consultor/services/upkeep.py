@@ -130,7 +130,7 @@ def _restate_twins(row: Evidence, change: Change) -> None:
         elif text and text != twin.text:
             retract([twin])
             twin.text, twin.is_corrected = text, text not in twin.quote
-            if twin.amount in change.figures:
+            if twin.amount is not None and twin.amount in change.figures:
                 twin.amount = change.figures[twin.amount]
             twin.save()
             if twin.source == Source.FACT:
