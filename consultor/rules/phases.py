@@ -34,7 +34,8 @@ _SPELLINGS = {
 
 
 class Need(StrEnum):
-    HYPOTHESIS = "um problema ou uma hipótese"
+    # The API shows these words. A problem of the client's meets this need too.
+    HYPOTHESIS = "uma hipótese"
     AS_IS_MAP = "o mapa do processo atual"
     DIAGNOSIS = "o diagnóstico executivo"
     TO_BE_MAP = "o mapa do processo proposto"
