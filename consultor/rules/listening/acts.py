@@ -247,6 +247,8 @@ def _goes_on(last: Act, joined: Span, act: Act, piece: Span) -> bool:
         return act is last
     if ":" in joined.plain or (act is Act.ASSENT and "favor" in piece.plain):
         return True
+    if act is Act.REQUEST and re.match(r"(?:depois |tambem )?(?:[oa]s?|uma?) ", piece.plain):
+        return True
     if act is not Act.STATEMENT:
         return act is Act.QUESTION and not _ASKING.match(piece.plain)
     is_news = verbs.finite(piece.plain) and (
@@ -298,7 +300,12 @@ def _asks(piece: Span, rest: Span, today: date, *, is_narrating: bool) -> bool:
         return _proposes(clause, verb, decisions.read(rest, today))
     if verb.form in (Form.PAST, Form.FUTURE, Form.OWN) or clause.first.endswith(("m", "ao")):
         return clause.has_tool and bool(re.search(r"vamos|bora", f"{lead} {clause.first}"))
-    return _orders(clause, verb)
+    is_a_topic = (
+        not clause.tail
+        and rest.plain[len(piece) :].startswith(":")
+        and not verbs.finite(f"{plain} de")
+    )
+    return not is_a_topic and _orders(clause, verb)
 
 
 def _wishes(clause: _Clause) -> bool:

@@ -50,7 +50,8 @@ _PRICED = re.compile(
 )
 _PERIODS = {
     Period.YEAR: r"(?:por|ao|no|todo|cada|neste|este|nesse|esse|num|em um|ultimo) ano|/ ?(?:ano|a)"
-    r"|anua(?:l|is|lmente)|(?:ultimos|em) (?:12|doze) meses|ano passado|em 20\d\d|a\.a",
+    r"|anua(?:l|is|lmente)|(?:ultimos|em) (?:12|doze) meses|no exercicio|ano passado|em 20\d\d"
+    r"|a\.a",
     Period.QUARTER: r"(?:por|ao|no|todo|cada|ultimo) trimestre|/ ?tri\w*|trimestra\w+",
     Period.MONTH: r"(?:por|ao|no|todo|cada|ultimo|p|esse|este) mes|/ ?(?:mes|m)|todos os meses"
     r"|mensa(?:l|is|lmente)|(?<=mil )mes|(?<=k )mes|mes passado|a\.m",

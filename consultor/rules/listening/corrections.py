@@ -203,14 +203,17 @@ def _deleting(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
 
 
 def _reassigning(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
-    plain, decided = span.plain, [item for item in items if item.nature is Nature.DECISION]
+    plain, decided = (
+        span.plain,
+        [item for item in items if item.nature in (Nature.DECISION, Nature.STEP)],
+    )
     is_marked = _WRONG.search(plain) or _SECOND_THOUGHT.search(plain) or _CHANGE.match(plain)
     is_marked = is_marked or re.search(
         r"\b(?:mudou|passou|passa|adiad[oa]|ficou) para\b"
         r"|\bnao (?:é |e )?(?:mais )?(?:[oa]|ate|dia) |\bno lugar d|\bem vez d|\bnovo prazo",
         plain,
     )
-    names_it = re.search(r"\b(?:prazo|responsavel|fica com)\b|^quem ", plain)
+    names_it = re.search(r"\b(?:prazo|responsavel|fica com)\b|(?:^|, )quem ", plain)
     if (
         not decided
         or not (is_marked or names_it)
@@ -233,6 +236,7 @@ def _reassigning(span: Span, items: Sequence[Item], brief: Brief) -> Amended | N
     if not owners and not (deadline and deadline.day):
         return None
     told = " ".join([*owners, deadline.span.text if deadline else ""])
+    decided = [item for item in decided if item.nature is Nature.DECISION or not deadline]
     found = referents.meant(span, decided, brief, without=told)
     if not found:
         return Amended() if is_marked and names_it else None

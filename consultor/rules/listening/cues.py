@@ -94,10 +94,11 @@ DISMISSES = phrases(
     irrelevantes?)(?=$|,)|hipotese .{3,80}(?:rejeit|descart|neg|afast)(?:ou|aram|ad[oa])
     nao (?:acredita|acho|acha|acredito|considera|ve|vejo) .{0,60}(?:problema|causa|ameaca
     motivo|culpa\w*)|^(?:el[ea] )?descarta (?:\w+ )?(?:desvio|furto|roubo|erro|falha|falta
-    problema)|(?:^|(?<=que ))nao (?:é|foi) (?:[oa]|pel[oa]) \w+$|nada a ver
-    nao (?:decorre|resulta|se deve)m?|nao (?:é|e) (?:isso|por isso|por ai)|(?<!que )nao é$
-    falta de \w+ nao (?:é|e|tem|ha)|(?:pergunt|question|indag)\w+ .{3,90}(?:disse|disseram
-    respond\w+|garant\w+|falou) que nao$|nao tem (?:\w+ )?(?:a ver|relacao)|nega|negou|negaram
+    problema)|(?:^|(?<=que ))nao (?:é|foi) (?:[oa]|pel[oa]) \w+$
+    nao (?:é|foi) [oa]s? \w+ (?:\w+ ){0,2}que|nada a ver|nao (?:decorre|resulta|se deve)m?
+    nao (?:é|e) (?:isso|por isso|por ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
+    (?:pergunt|question|indag)\w+ .{3,90}(?:disse|disseram|respond\w+|garant\w+|falou) que nao$
+    nao tem (?:\w+ )?(?:a ver|relacao)|nega|negou|negaram
     descart(?:ou|aram)(?:-se)? ~ (?:hipotese|possibilidade|ideia|que)|descartou-se
     (?:hipotese|possibilidade) ~ (?:descartad|afastad)\w+
     descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se|descartad[oa]$

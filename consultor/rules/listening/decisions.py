@@ -36,7 +36,7 @@ _WILL = re.compile(
 )
 _ASSIGNED = re.compile(
     r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|sob (?:a )?responsabilidade) d[aeo]s?"
-    r"|\b(?:fic(?:a|ou|am|aram)|é|esta) (?:com|para)(?: [oa])?|\bincumbindo(?:-se)? [oa]o?"
+    r"|\b(?:fic(?:a|ou|am|aram|ara|arao)|é|esta) (?:com|para)(?: [oa])?|\bincumbindo(?:-se)? [oa]o?"
     r"|\bcabe(?:ra|ndo)? ao?\b"
     r"|\b(?:resp(?:onsave(?:l|is))?\b\.?|dono(?=:)|quem(?=:))(?: é| sera)?:?(?: [oa])?(?! pel| por)"
     r"|\bquem (?:\w+ ){1,3}(?:é|sera) [oa]|@) ?"
@@ -46,6 +46,9 @@ _ASSIGNED = re.compile(
 _DIVIDER = re.compile(
     r" ?(?:[|\t()\[\]→]|-+>|=>| [-–—/] |[–—]|:(?!\d)|,(?!\d)"
     r"|(?<!\b[sd]r)(?<!\b[sd]ra)(?<!prof)(?<!\beng)\. ) ?"
+)
+_A_TOPIC = re.compile(
+    r"(?:reuniao|resumo|ata|nota|obs|importante|urgente|lembrete|novidade|detalhe|enfim|sobre)\b"
 )
 _GAP = "\0"
 _LOOSE = re.compile(
@@ -162,7 +165,9 @@ def _apart(body: Span, taken: Sequence[Span]) -> Span | None:
     for cell in (*cells[:0:-1], cells[0]):
         mark = body.source.plain[max(cell.start - 2, 0) : cell.start]
         is_first = cell is cells[0]
-        if not people.is_named(cell) or (is_first and cell.size > 3):
+        if not people.is_named(cell) or (
+            is_first and (cell.size > 3 or _A_TOPIC.match(cell.plain))
+        ):
             continue
         bare = cell.after(re.compile(r"com (?:[oa] )?"))
         is_likely = people.is_a_person(bare) or (cell.size == 1 and (is_lower or "," not in mark))

@@ -25,7 +25,8 @@ LEAST_REVENUE = 5000
 _LINK = (
     r"(?:\W{0,3}\b(?:é|e|de|d[ae]l[ae]s?|em|esta|ta|fica|ficou|foi|gira|anda|hoje|atual\w*"
     r"|medi[oa]|mensal"
-    r"|anual|brut[oa]|liquid[oa]|na|dos|faixa|casa|so|apenas|com|nosso|uma?|mais ou menos|total|por"
+    r"|anual|brut[oa]|liquid[oa]|na|situa-se|dos|faixa|casa|so|apenas|com|nosso|uma?"
+    r"|mais ou menos|total|por"
     r"|volta"
     r"|aprox\w*|torno|algo|coisa|mes|ano|ao|geral|bate|chega|a|perto|tipo|ai|juntas|juntos|somad\w+"
     r"|sao|somam?|(?:subiu|caiu|foi|passou) para|corret[oa]|atinge|atingiu|alcanc\w+|totaliz\w+"
@@ -258,7 +259,7 @@ def _earner(
 ) -> str | None:
     """Whose revenue a sum is: blank for the firm's, and None when it is not revenue."""
     plain = before.plain
-    said = (it for it in _EARNING.finditer(plain) if _LEADS_TO.match(plain[it.end() :][-70:]))
+    said = (it for it in _EARNING.finditer(plain) if _leads_to_it(it))
     verb = next(said, None)
     is_after = _OF_REVENUE.match(amount.after)
     is_named = bool(is_after or (verb and verb.lastgroup in ("noun", "plain")))
@@ -274,11 +275,25 @@ def _earner(
     is_singled_out = bool(_SINGLED_OUT.search(plain))
     if who is None and (is_later or is_singled_out) and (source := _following(amount, _SOURCE)):
         return None if _FIRM.fullmatch(source.plain) else source.text
-    if not verb and not is_after and (who is None or verbs.finite(plain)):
+    if not verb and not is_after and (who is None or (verbs.finite(plain) and ":" not in plain)):
         return None
     if who is None or _is_the_firm(who, amount, firm, is_singled_out=is_singled_out):
         return "" if is_named or (verb and verb.lastgroup != "share") else None
     return who.text if who.size <= 5 else None
+
+
+def _leads_to_it(earning: re.Match[str]) -> bool:
+    """Whether the words between "faturamento" and a sum make it the revenue, not a change."""
+    between = earning.string[earning.end() :][-70:]
+    if _LEADS_TO.match(between):
+        return True
+    is_short = earning[0] in ("faturamento", "receita") and re.fullmatch(
+        r"(?:[ -][a-zé]+){1,6} ", between
+    )
+    changes = re.search(r"\b(?:subi|cresc|aument|redu|recu|dimin|vari|e |mas )", between)
+    return bool(is_short) and not (
+        changes or cues.TROUBLE.search(between) or _SPENT.search(between)
+    )
 
 
 def _earning(before: Span, verb: re.Match[str]) -> Span | None:

@@ -53,7 +53,8 @@ _OWN = re.compile(
     r"|cliente(?: novo)?:)|,) uma? "
     r"|\b(?:minha|meu|nossa|nosso|(?:don[oa]|soci[oa]|proprietari[oa])s? d[aeo]|somos|sou"
     r"|(?P<field>(?:ramo|setor|segmento)(?: d[eo]| é| certo é)|trabalh\w+ com)) "
-    r"|^(?P<label>ramo|setor|segmento|atividade)\W+|^(?:cliente|empresa): |^(?:uma? )?"
+    r"|^(?P<label>ramo|setor|segmento|atividade)\W+|^(?:cliente|empresa): "
+    r"|^(?P<name>\w+(?: \w+){1,2}), |^(?:uma? )?"
 )
 _SIZE = re.compile(r"(?:(?:pequen[oa]|grande|micro|mini|rede de|franquia de) )*")
 _GENERAL = re.compile(
@@ -106,7 +107,10 @@ def trade(spans: Sequence[Span], adapters: Sequence[Adapter]) -> Trade | None:
     for position, span in enumerate(spans):
         for match in _OWN.finditer(span.plain):
             rest, before = span.cut(match.end()), span.plain[: match.start()]
-            if _is_anothers(before) or before.endswith("nao "):
+            is_apposed = not match["name"] or (
+                not position and _A_NAME.fullmatch(span.cased[: match.end("name")])
+            )
+            if _is_anothers(before) or before.endswith("nao ") or not is_apposed:
                 continue
             end = _DESCRIPTION_ENDS.search(rest.plain)
             described = rest.cut(0, end.start() if end else None)
@@ -285,7 +289,7 @@ def _called(span: Span) -> Iterator[Span]:
         if (
             typed
             and not re.match(r"uma? |de ", typed[0])
-            and (typed[0][0].isupper() or not verbs.finite(typed[0]))
+            and (typed[0][0].isupper() or not verbs.finite(whole(typed[0]).plain))
         ):
             yield span.cut(match.end(), match.end() + typed.end())
 
@@ -343,6 +347,9 @@ def _by_its_kind(span: Span) -> Iterator[Span]:
     for suffixed in _SUFFIX.finditer(span.cased):
         if not _is_anothers(plain[: suffixed.start()]):
             yield span.cut(*suffixed.span())
+    apposed = re.match(rf"({_PROPER}), (?:uma? )?", span.cased)
+    if apposed and " " in apposed[1] and trades.ANY.match(plain, apposed.end()):
+        yield span.cut(*apposed.span(1))
     if subject := re.match(rf"[AaOo] ({_PROPER}),? (?:é uma?|uma?|fatura|fabrica)\b", span.cased):
         yield span.cut(*subject.span(1))
 

@@ -43,9 +43,10 @@ _AHEAD = re.compile(
     r"|\w+r(?:á|ão|ei|emos)|\w+-se"
     r"|agora|partir|concord\w+|fechamos)\b|: \w+r\b|[–—-] \w+r\b"
 )
+_A_TITLE = re.compile(r"(?:conversa|reuniao|visita) com [\w ]+,? (?:em )?\d\d?/\d\S*")
 _PROTOCOL = phrases(
     r"""^aos? .{1,40} do mes de|reuni(?:ram|u)-se|nada mais havendo|nao havendo mais
-    lavr(?:ou|ei|ada)|esse audio|este audio"""
+    ^sem mais|assinam|lavr(?:ou|ei|ada)|esse audio|este audio"""
 )
 _EMPTY = causes.topics(
     """problema problemas dor dores dificuldade dificuldades queixas ponto pontos coisa
@@ -77,6 +78,8 @@ def judge(
     """The kind, or None for what is no item, and from 0 to 1 how sure that is."""
     section = Nature.PROBLEM if sentence.section is Nature.CAUSE else sentence.section
     if _PROTOCOL.search(span.plain) and "r$" not in span.plain:
+        return None, 1
+    if sentence.line < 2 and not section and _A_TITLE.fullmatch(span.plain):
         return None, 1
     odds = natures.odds(span)
     named = facts.stated(span, replace(firm))
@@ -115,9 +118,13 @@ def _by_layout(span: Span, sentence: Sentence, odds: Odds) -> Nature | None:
 
 
 def _by_grammar(span: Span, sentence: Sentence, today: date, odds: Odds) -> Nature | None:
+    if re.match(r"(?:[oa] )?(?:(?:noss[oa]|meu|minha) )?(?:meta|objetivo|sonho) é ", span.plain):
+        return Nature.GOAL
     if cues.DISMISSES.search(span.plain):
         return Nature.DENIAL
     may_decide = cues.AGREED.search(span.plain) or deadlines.find(span, today)
+    if re.search(r"\bé (?:[oa] )?responsavel pel", span.plain) and not deadlines.find(span, today):
+        return Nature.DECISION if sentence.section is Nature.DECISION else Nature.FACT
     if not may_decide or _is_a_goal(span, odds):
         return None
     task, chance = decisions.read(span, today, sentence.speaker), odds[Nature.DECISION]
@@ -171,6 +178,12 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
         is_negated or cues.TROUBLE.search(plain) or " mas " in plain
     ):
         yield Nature.PROBLEM, 0.1
+    if (
+        is_calm
+        and re.search(rf"^[oa] {trades.ANY.pattern} (?:tem|existe|fica|abriu|funciona) ", plain)
+        and not cues.EXCESS.search(plain)
+    ):
+        yield Nature.FACT, 3
     if is_negated is Denies.A_NEED:
         yield Nature.GOAL, 0.1
     if is_calm and found and cues.PRICE.search(plain) and not cues.EXCESS.search(plain):

@@ -145,18 +145,14 @@ class _Reader:
     ) -> bool:
         title = line.cut(len(line.plain) - len(line.plain.lstrip("# ")))
         label = typography.LABEL.match(title.plain)
-        if label and headings.FRONT.fullmatch(label[1]) and not self.speaker:
-            is_an_actor = self.section is Nature.STEP and label[1] in ("cliente", "empresa")
-            if not is_an_actor and (
-                following or self.page.front or title.size <= headings.LONGEST_HEADING
-            ):
-                self.page.front.append(title)
-                self.page.has_structure = following is not None or self.page.has_structure
-                # "Cliente: metalúrgica, 40 funcionários" goes on to describe the firm.
-                _, _, rest = title.plain.partition(", ")
-                if label[1] in ("cliente", "empresa", "ramo") and len(rest.split()) > 2:
-                    self._prose(title.cut(len(title) - len(rest)), Sentence(title, -1))
-                return True
+        if label and not self.speaker and self._is_a_field(title, label, following):
+            self.page.front.append(title)
+            self.page.has_structure = following is not None or self.page.has_structure
+            # "Cliente: metalúrgica, 40 funcionários" goes on to describe the firm.
+            _, _, rest = title.plain.partition(", ")
+            if label[1] in ("cliente", "empresa", "ramo") and len(rest.split()) > 2:
+                self._prose(title.cut(len(title) - len(rest)), Sentence(title, -1))
+            return True
         if following is None or self.speaker or (label and not line.plain.startswith("#")):
             return False
         is_marked = (
@@ -214,6 +210,22 @@ class _Reader:
         self.page.front.append(title)
         self.page.has_structure = True
         return True
+
+    def _is_a_field(self, line: Span, label: re.Match[str], following: Span | None) -> bool:
+        """ "Cliente: Padaria Sol" heads the minutes, and "Cliente: não paga" is news."""
+        name, rest = label[1], line.plain[label.end() :]
+        if not headings.FRONT.fullmatch(name):
+            return False
+        if (
+            following is None
+            and not self.page.front
+            and (name == "agenda" or line.size > headings.LONGEST_HEADING)
+        ):
+            return False
+        if name not in ("cliente", "empresa", "telefone", "local", "horario"):
+            return True
+        complains = cues.TROUBLE.search(rest) or cues.NEGATION.search(rest)
+        return self.section is not Nature.STEP and not (complains and ", " not in rest)
 
     def _row(self, line: Span, cells: Sequence[Span], number: int) -> None:
         self.page.has_structure = True

@@ -20,15 +20,16 @@ _NOT = r"\b(?:nao|nunca|jamais|ninguem|nenhuma?|nada|sem|tampouco|zero|nem)"
 _BETWEEN = either(
     r"""se|me|nos|ha|tem|temos|tenho|teve|tive|tivemos|houve|existem?|foi|foram|fomos|é|esta
     estao|anda|registr\w+|sofre\w*|levamos|nenhuma?|qualquer|mais|muit[oa]s?|casos?
-    ocorrencias?|historico|sinal|de|do|da|d[ao]o?|deu|ficamos|costuma\w*|pediu|posso|fazemos
+    ocorrencias?|historico|sinal|de|do|da|d[ao]o?|deu|dado|ficamos|costuma\w*|pediu|posso|fazemos
     vend[eo]\w*|usamos|identificad\w+|apont\w+|encontr\w+|relatad\w+|verific\w+|constat\w+
     consta|cliente|funcionario|carga|lote"""
 )
 # Bad for the firm whatever their subject is.
 _HARMS = either(
-    r"""concorren\w+|afet\w+|assust\w+|espant\w+|incomod\w+|pes(?:a|am|ou)|tir(?:ou|ado|a)|levou
-    encarec\w+|deix\w+ na mao|dev(?:e|emos|o)|(?:sai|saiu|sairam)(?: daqui| da empresa|$)
-    acha caro|se queix\w+|preocup\w+|baixou|é (?:alt[oa]|car[oa]|ruim)|diminuiu"""
+    r"""pensa em sair|concorren\w+|afet\w+|assust\w+|espant\w+|incomod\w+|pes(?:a|am|ou)
+    tir(?:ou|ado|a)|levou|encarec\w+|deix\w+ na mao|dev(?:e|emos|o)
+    (?:sai|saiu|sairam)(?: daqui| da empresa|$)|acha caro|se queix\w+|preocup\w+|baixou
+    é (?:alt[oa]|car[oa]|ruim)|diminuiu"""
 )
 _DENIED = re.compile(
     rf"{_NOT}(?: {_BETWEEN})* (?!sobra|esper)(?:{cues.TROUBLE.pattern}|{_HARMS}\b)"

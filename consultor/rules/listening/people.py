@@ -28,7 +28,7 @@ _ADVERBS = re.compile(
     r"(?: (?:tambem|entao|ja|so|mesm[oa]|ainda|sempre|depois|ai|se|que|é quem|é que|quem|agora))+$"
 )
 _SUBJECT = re.compile(
-    r"(?:^(?:[oa]s? )?|(?<!\be)[ ,](?:[oa]s? )|, (?:[oa]s? )?)"
+    r"(?:^(?:[oa]s? )?(?:(?:meu|minha|noss[oa]) )?|(?<!\be)[ ,](?:[oa]s? )|, (?:[oa]s? )?)"
     rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)$"
 )
 _TIME = re.compile(

@@ -249,6 +249,7 @@ class Reader:
             is_sum
             and (not amounts.find(last.span) or sentence.span.plain.startswith(("ai ", "dai ")))
             and not _has_a_subject(span)
+            and (len(own) < 2 or sentence.line == last.sentence.line)
         )
         is_same_bullet = sentence.is_listed and (
             sentence.line == last.sentence.line or sentence.is_nested
@@ -437,7 +438,12 @@ class Reader:
             explains or sentence.section is Nature.CAUSE
         ):
             self._add(Nature.CAUSE, span, sentence)
-        elif nature and (span.size > 1 or nature is Nature.PROBLEM or sentence.is_listed):
+        elif nature and (
+            span.size > 1
+            or cues.TROUBLE.search(span.plain)
+            or sentence.is_listed
+            or sentence.section
+        ):
             self._add(nature, span.after(_POINTS) if nature is Nature.PROBLEM else span, sentence)
             if nature is Nature.PROBLEM and (reason := causes.before_its_effect(span)):
                 self._add(Nature.CAUSE, reason, sentence)

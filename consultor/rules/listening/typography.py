@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from balcao.core.text.normalising import words
 from consultor.rules.listening import headings, verbs
 from consultor.rules.listening.spans import Span
 
@@ -29,6 +30,7 @@ _FAREWELL = re.compile(
     r"|bjs)\W*"
 )
 _END = re.compile(r"[.!?…;？]+[\"”)]?(?:\s+|$)")
+_DANGLING = frozenset([*words("o a os as de do da dos das em no na por para com e que"), "r$"])
 NUMERAL = re.compile(r"(?:e )?\(?(?:[ivx]+|[a-z]|\d)\) ")
 # "…, né?" asks nothing.
 _TAG = re.compile(r"(?:,? (?:ne|entendeu)|, (?:sabe|entende|viu|ta|certo|acredita|ok|beleza))$")
@@ -91,21 +93,21 @@ def unwrapped(lines: Sequence[Span]) -> Iterator[Span]:
         len(line) > width * 0.7
         and line.cased[:1].isalpha()
         and not line.cased.islower()
-        and below.cased[:1].islower()
-        for line, below in pairwise(lines)
+        and under.cased[:1].islower()
+        for line, under in pairwise(lines)
     )
     held: Span | None = None
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         held = held.through(line) if held else line
-        words = following.plain.lstrip() if following else ""
-        if line and words and not MARKER.match(words) and not re.search(r"[|\t]", words):
+        below = following.plain.lstrip() if following else ""
+        if line and below and not MARKER.match(below) and not re.search(r"[|\t]", below):
             is_full = (
                 is_prose
                 and width in WRAPPED_AT
-                and len(line) + len(words.split()[0]) > width * 0.85
+                and len(line) + len(below.split()[0]) > width * 0.85
             )
-            dangles = line.plain.rsplit(" ", 1)[-1] in (*verbs.BEFORE_A_NOUN, "e", "que", "r$")
-            is_open = line.plain[-1] not in ".!?:;" and not LABEL.match(words[:25])
+            dangles = line.plain.rsplit(" ", 1)[-1] in _DANGLING
+            is_open = line.plain[-1] not in ".!?:;" and not LABEL.match(below[:25])
             if is_open and (is_full or (dangles and len(line) > 40)) and not line.cased.isupper():
                 continue
         yield held

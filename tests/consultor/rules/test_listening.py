@@ -273,6 +273,7 @@ def test_complaints_in_a_row_are_no_process():
             Act.REQUEST,
             "faz um gráfico de vendas por mês|faz uma apresentação|manda por e-mail|traduz isso"
             "|pode gerar o 5w2h?|quero uma análise swot|pesquise o preço do diesel|refaz"
+            "|faz o diagnóstico, o plano e a apresentação"
             "|preciso de um contrato de aluguel|vamos pro plano|e se eu subir o preço 5%?"
             "|cria um cartão: ligar pro contador, Ana, até sexta|me lembra amanhã de ligar",
         ),
