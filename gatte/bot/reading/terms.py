@@ -70,7 +70,7 @@ def _common() -> set[str]:
 @cache
 def _synonyms() -> dict[str, set[str]]:
     """By stem. Each line of the file has words that a customer uses for one another."""
-    listed = files("gatte.bot.reading") / "examples" / "synonyms.txt"
+    listed = files("gatte.bot.reading") / "synonyms.txt"
     found: dict[str, set[str]] = defaultdict(set)
     for line in listed.read_text("utf-8").splitlines():
         stems = set(map(_stem, standardise(line).split()))
