@@ -1,5 +1,6 @@
 """The definition as a YAML file."""
 
+import json
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -19,6 +20,10 @@ _CONSTANTS = {
 }
 # Only as a program writes them, so that 007, 10:30 and 1.50 stay as they were typed.
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(\.\d{0,14}[1-9]|\.0)?", re.ASCII)
+# How JSON writes an emoji.
+_ESCAPED_PAIR = re.compile(
+    r"(?<!\\)\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}", re.ASCII
+)
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "map")}
 
 
@@ -95,8 +100,11 @@ def _text(data: bytes) -> str:
 
 
 def _compose(text: str) -> yaml.Node | None:
+    """With libyaml, since PyYAML's own scanner refuses the "?" in `{text: Qual é o CPF?}`."""
+    text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
     try:
-        root: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
+        _check_depth(text)
+        root: yaml.Node | None = yaml.compose(text, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         at = mark.index if mark else 0
@@ -104,18 +112,23 @@ def _compose(text: str) -> yaml.Node | None:
         if error.context_mark and not text[at:].strip():
             at = error.context_mark.index
     except yaml.reader.ReaderError as error:
-        at = error.position
-    except RecursionError:
-        raise Unreadable(Fault.TOO_DEEP) from None
-    except (ValueError, OverflowError):
-        # PyYAML does not check that an escape such as "\UFFFFFFFF" names a character.
-        at = text.find("\\U")
+        at = len(text.encode()[: error.position].decode(errors="ignore"))
     else:
         return root
     line = text.count("\n", 0, at)
     written = text.split("\n")[line]
     fault = Fault.SPACING if text[at : at + 1] == "\t" or "\xa0" in written else Fault.SYNTAX
     raise Unreadable(fault, line + 1, written.strip())
+
+
+def _check_depth(text: str) -> None:
+    """Composing recurses in C, where too deep a file would end the process."""
+    depth = 0
+    for event in yaml.parse(text, yaml.CBaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if depth > DEEPEST:
+            raise Unreadable(Fault.TOO_DEEP, event.start_mark.line + 1)
 
 
 def _value(node: yaml.Node, path: tuple[str, ...], loaded: Loaded) -> object:

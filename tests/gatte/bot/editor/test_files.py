@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.urls import reverse
 from hypothesis import given
@@ -36,6 +38,13 @@ def test_what_looks_like_a_number_or_a_truth_stays_as_it_was_typed(tab, encoding
     assert tab.steps == [{"ask": "h", "text": "Qual horário é melhor", "options": options}]
 
 
+def test_a_question_needs_no_quotes_and_json_may_escape_an_emoji():
+    assert files.load(b"menu: [{label: Qual o CPF?}]").document["menu"] == [
+        {"label": "Qual o CPF?"}
+    ]
+    assert files.load(json.dumps({"menu": ["Olá 😊"]}).encode()).document == {"menu": ["Olá 😊"]}
+
+
 def test_a_file_that_cannot_be_read_names_its_line_and_leaves_the_draft(tab):
     for content, cause in (
         (HEAD + "      - say: a\n        say: b\n", "Line 6. The key “say” is repeated."),
@@ -51,6 +60,8 @@ def test_a_file_that_cannot_be_read_names_its_line_and_leaves_the_draft(tab):
         (HEAD + "---\nmenu: []\n", "Line 5. This is not valid YAML"),
         (HEAD, "Line 4. steps: This must be a list."),
         ("flows: {}", "menu: This is required."),
+        (HEAD + f"      - say: {'ação' * 20}\n      - a: b: c\n      - d\n", "Line 6. This is not"),
+        (HEAD + f"      - say: {'ação' * 20}\n      - \x7f\n      - d\n", "Line 6. This is not"),
         (BOMB, "aliases"),
         ("menu: &a [*a]", "nested too deeply"),
         ("menu: " + "[" * 600, "nested too deeply"),
