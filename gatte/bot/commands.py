@@ -47,8 +47,8 @@ class Suggest(_Command):
 @dataclass(frozen=True)
 class Start(_Command):
     flow: str
-    # For a move, the calendar of the booking that was just made.
-    calendar: str | None = None
+    # For a move, the id of the booking that was just made.
+    booking: int | None = None
     # The firm's other flows that the words fit nearly as well.
     rivals: tuple[str, ...] = ()
 

@@ -13,6 +13,7 @@ from gatte.bot.reading.wishes import Classifiers
 from gatte.bot.teaching.rules.lessons import Lessons
 from gatte.company.rules.business_hours import BusinessHours
 from gatte.company.rules.texts import Wording
+from gatte.conversations.rules.intents import Intent
 from gatte.conversations.rules.memory import Draft, Expectation, Memory, Slot
 from gatte.conversations.rules.states import State
 from gatte.flows.rules.definition import Call
@@ -169,12 +170,15 @@ class Scene(Protocol):
     def booked_demo(self) -> datetime | None:
         """When the first of them starts."""
 
-    def agenda(self, calendar: str) -> Agenda:
-        """Without the contact's own booking there. Raises Missing if the calendar is gone."""
+    def agenda(self, calendar: str, moved: int | None) -> Agenda:
+        """Without the booking that is being moved. Raises Missing if the calendar is gone."""
 
     @property
     def accounts(self) -> Sequence[Account]:
         """Empty unless the contact is verified."""
+
+    def keeps(self, records: Intent) -> bool:
+        """Whether the firm has its customers' services, or their certificates, on file."""
 
     @property
     def had_privacy_notice(self) -> bool: ...

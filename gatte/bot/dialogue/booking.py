@@ -1,10 +1,12 @@
 """The step that books: a date and time, then a confirmation. And what becomes of a booking."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
 from balcao.core.text.normalising import fold, words
+from balcao.core.text.prose import listing
 from gatte.bot.commands import Cancel
 from gatte.bot.dialogue import drafts
 from gatte.bot.dialogue.effects import BookDemo, CancelDemo
@@ -20,6 +22,7 @@ from gatte.flows.rules.program import MOVE, Node
 from gatte.sales.rules import slots
 from gatte.sales.rules.slots import Obstacle
 
+_ONWARDS = re.compile(r"\b(?:para|pra|pro)\b", re.IGNORECASE)
 OBSTACLES = {
     Obstacle.PAST: Text.SLOT_PAST,
     Obstacle.HOLIDAY: Text.SLOT_HOLIDAY,
@@ -30,7 +33,7 @@ OBSTACLES = {
 
 
 def step(out: Outcome, node: Node, book: Book) -> bool:
-    """Book on a calendar, or move the booking that the contact has there."""
+    """Book on a calendar, or move a booking."""
     draft = out.draft
     if len(book.calendars) > 1:
         *_, draft.calendar = drafts.answers(out).values()
@@ -45,12 +48,22 @@ def step(out: Outcome, node: Node, book: Book) -> bool:
 
 def meant(out: Outcome, said: str) -> list[Booking]:
     """The contact's bookings, or those of them that some words single out."""
-    bookings, when = out.scene.bookings, moments.mentioned(said, out.scene.now)
+    bookings = out.scene.bookings
     told = {each: {word for word in words(each.calendar) if len(word) > 2} for each in bookings}
     common = set.intersection(*told.values()) if told else set()
     named = [each for each in bookings if (told[each] - common).intersection(words(said))]
-    dated = [each for each in bookings if when and when.date == each.starts_at.date()]
-    return named or dated or list(bookings)
+    # In "muda a de quinta para sexta", the first day says which.
+    dated = _dated(out, _ONWARDS.split(said)[0]) or _dated(out, said)
+    return [each for each in named if each in dated] or named or dated or list(bookings)
+
+
+def _dated(out: Outcome, said: str) -> list[Booking]:
+    when, bookings = moments.mentioned(said, out.scene.now), out.scene.bookings
+    if not (when and when.date):
+        return []
+    same = [each for each in bookings if each.starts_at.date() == when.date]
+    same = same or [each for each in bookings if each.starts_at.weekday() == when.date.weekday()]
+    return [each for each in same if each.starts_at.time() == when.time] or same
 
 
 def tell(out: Outcome, text: Text, booking: Booking) -> None:
@@ -63,9 +76,15 @@ def say_none(out: Outcome) -> None:
 
 
 def held(out: Outcome) -> Booking | None:
-    """The booking that the step would move."""
-    calendar = fold(out.draft.calendar)
-    return next((each for each in out.scene.bookings if fold(each.calendar) == calendar), None)
+    """The booking that the step would move. A contact has one demo, and any number of others."""
+    own = (
+        each for each in _on_the_calendar(out) if not each.calendar or each.id == out.draft.moved
+    )
+    return next(own, None)
+
+
+def _on_the_calendar(out: Outcome) -> list[Booking]:
+    return [each for each in out.scene.bookings if fold(each.calendar) == fold(out.draft.calendar)]
 
 
 def start_over(out: Outcome) -> None:
@@ -84,6 +103,9 @@ def _begin(out: Outcome) -> None:
             when = None
         # "muda para quinta" keeps the time, and "passa para as 17h" the day.
         when = when and _filled(when, booked)
+    elif earlier := _on_the_calendar(out):
+        whens = listing([dates.spell(each.starts_at) for each in earlier])
+        _say(out, Text.BOOKING_ANOTHER, when=whens)
     elif not when:
         _say(out, Text.DEMO_START, hours=hours.describe())
     if when:
@@ -167,7 +189,10 @@ def _filled(when: dates.When, booked: datetime) -> dates.When:
 def _consider(out: Outcome, when: dates.When) -> None:
     """Add what was just said to what was said before."""
     draft, zone = out.draft, out.scene.hours.zone
-    draft.date, draft.time, draft.slots = when.date or draft.date, when.time or draft.time, []
+    # A time alone, after slots that were all on one day, is on that day.
+    days = {slot.astimezone(zone).date() for slot in draft.slots}
+    day = when.date or draft.date or (days.pop() if len(days) == 1 else None)
+    draft.date, draft.time, draft.slots = day, when.time or draft.time, []
     if when.zone and when.time:
         out.say(Text.ZONE_CONVERTED, zone=when.zone, time=dates.spell_time(when.time))
     if when.before or when.after:
@@ -242,7 +267,8 @@ def _say(out: Outcome, text: Text, /, **values: object) -> None:
 
 
 def _agenda(out: Outcome) -> slots.Agenda:
-    return out.scene.agenda(out.draft.calendar)
+    moved = held(out)
+    return out.scene.agenda(out.draft.calendar, moved.id if moved else None)
 
 
 def _wanted(out: Outcome) -> datetime | None:

@@ -90,6 +90,18 @@ def admit(out: Outcome, question: str, text: Text, topic: Intent = Intent.FAQ) -
         out.offer(Offer.PERSON, text, about=question)
 
 
+def instead(out: Outcome, said: str) -> None:
+    """The firm lacks the flow or the records that would serve this. An article may help."""
+    found = out.scene.search(said) if said else None
+    if found and found.verdict is Verdict.ANSWER:
+        answer(out, Answer(found.offered[:1], words=said))
+    elif out.is_in_flow:
+        out.say(Text.NO_ARTICLE_IN_FLOW)
+    else:
+        out.converse()
+        out.offer(Offer.PERSON, Text.CANNOT_DO, about=said)
+
+
 def from_menu(out: Outcome, action: Action) -> None:
     out.converse()
     if action is Action.FAQ:

@@ -73,6 +73,7 @@ def give_way(message: Heard, scene: Scene) -> Outcome:
 def _begin(message: Heard, scene: Scene) -> Outcome:
     out = Outcome(message, scene, scene.state, scene.memory.model_copy(deep=True))
     out.memory.asked, out.memory.misses, out.memory.doubted = None, 0, {}
+    out.memory.failed = ""
     out.memory.files += [file.id for file in message.files]
     out.draft.invalid = 0
     if at := position.at(scene):
@@ -114,6 +115,8 @@ def _with_bot(out: Outcome, reading: Reading) -> None:
             filling.follow_up(out, fills)
         _go_on(out)
     except Missing:
+        # To start again would repeat whatever it has done.
+        out.memory.failed = "" if out.draft.settled else out.draft.flow
         handover.give_up(out, Text.LOOKUP_FAILED)
 
 

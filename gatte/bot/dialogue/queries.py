@@ -2,7 +2,7 @@
 
 from balcao.core.text.normalising import shorten
 from gatte.bot.commands import Query
-from gatte.bot.dialogue import booking, verifying
+from gatte.bot.dialogue import booking, informing, verifying
 from gatte.bot.dialogue.outcome import Outcome
 from gatte.bot.scene import TicketFacts
 from gatte.company.rules.texts import Text
@@ -18,7 +18,9 @@ SUMMARY_LENGTH = 90
 def serve(out: Outcome, query: Query) -> None:
     out.converse()
     if query.about in (Intent.QUERY_SERVICES, Intent.QUERY_CERTIFICATE):
-        if not out.memory.doubted:
+        if not out.scene.keeps(query.about):
+            informing.instead(out, query.words or out.message.text)
+        elif not out.memory.doubted:
             verifying.serve(out, query.about, taxpayer_ids.find(query.words))
         elif not out.is_in_flow:
             verifying.await_document(out, query.about)

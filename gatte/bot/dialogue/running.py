@@ -213,7 +213,7 @@ def _finish(out: Outcome, *, is_followed: bool = False) -> None:
     if out.reply and (protocol := made.get("ticket.protocol")):
         out.expect(Kind.TICKET_DETAILS, protocol)
     elif out.reply and "booking.when" in made:
-        out.expect(Kind.BOOKING, about=made["booking.calendar"])
+        out.expect(Kind.BOOKING, made["booking.when"], about=made["booking.calendar"])
     informing.answer_deferred(out)
 
 

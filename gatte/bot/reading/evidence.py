@@ -104,8 +104,8 @@ def holds(wish: Wish, clues: Clues) -> bool:
         return wish.is_certain and act in (Act.PERSON, Act.MENU) and wish.mood is Mood.PLAIN
     if act is Act.PERSON and (wish.is_certain or names_a_person(wish.clause)):
         return not found.is_strong or weight >= best.score or clues.matches_a_flow
-    # What the examples call off-topic is so at a reseller: a toothache is not, at a clinic.
-    if not clues.is_sample(best) or (act is Act.OUT_OF_SCOPE and DEMO not in clues.scene.bot.flows):
+    # What the examples call off-topic or idle is so at a reseller: a toothache is not, at a clinic.
+    if not clues.is_sample(best) or (_is_idle(act) and DEMO not in clues.scene.bot.flows):
         return _holds_against_own(wish, clues, best.score, is_answer=is_answer)
     if _is_named(wish, clues):
         return weight >= FAINT

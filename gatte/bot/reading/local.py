@@ -240,6 +240,8 @@ def _is_aside(command: Command, clues: Clues) -> bool:
             )
         case Start() if clues.at and _is_the_same(command.flow, clues):
             return clues.wish.is_certain and clues.wish.act is not Act.PROBLEM
+        case Cancel(is_of_demo=True) if command.is_explicit:
+            return True
         case Complain() | HandOver() | Cancel(is_of_demo=True):
             return clues.weight(clues.wish) >= SURE
         case Fill():

@@ -124,13 +124,13 @@ def _is_built_in(clues: Clues, flow: Flow, match: Match) -> bool:
         return True
     if is_sure and evidence.names(wish.clause, wish.act.intent):
         # A firm may have written its own way to ask for a demo, or about a protocol.
-        is_its_own = evidence.names(_written(flow), wish.act.intent) and match.chance >= CLEAR
+        is_its_own = evidence.names(flow.written, wish.act.intent) and match.chance >= CLEAR
         return not (is_its_own and clues.sounds_like(flow.name))
     if wish.act not in evidence.BOOKINGS[1:] or wish.confidence < 0.5:
         return False
     if clues.scene.bookings:
         return flow.has(Book) or match.chance < STRONG
-    return flow.has(Book) and not terms.undoes(_written(flow))
+    return flow.has(Book) and not terms.undoes(flow.written)
 
 
 def _is_answered(clues: Clues, flow: Flow, match: Match) -> bool:
@@ -172,22 +172,25 @@ def _is_clear(clues: Clues, flow: Flow, match: Match) -> bool:
 
 def _stands_in(hit: Hit, flow: Flow, clues: Clues) -> bool:
     """Whether an article is a sample that only tells how to get what the flow does."""
-    about = clues.matches_of(hit.title) if clues.is_sample(hit) else ()
-    is_its = about and about[0].flow == flow.name and about[0].chance >= CLEAR
-    return bool(is_its) and not _asks_a_fact(clues, flow)
+    entry = clues.scene.article(hit.key)
+    if not (entry and entry.is_sample and _is_like(hit.title, flow, clues, CLEAR)):
+        return False
+    # A title is not enough: "Horário de atendimento" is like every flow that books a "horário".
+    alike = [_is_like(question, flow, clues, POSSIBLE) for question in entry.questions]
+    return 2 * sum(alike) >= len(alike) and not _asks_a_fact(clues, flow)
+
+
+def _is_like(text: str, flow: Flow, clues: Clues, least: float) -> bool:
+    return any(each.flow == flow.name and each.chance >= least for each in clues.matches_of(text))
 
 
 def _asks_a_fact(clues: Clues, flow: Flow) -> bool:
     """As "quanto custa a consulta?" does. "onde está meu pedido?" asks what no article knows."""
     said, intent = standardise(clues.text), clues.wish.act.intent
-    asked = {*_FACT.findall(said)} - {*_FACT.findall(standardise(_written(flow)))}
+    asked = {*_FACT.findall(said)} - {*_FACT.findall(standardise(flow.written))}
     if asked and not _OWN.search(said):
         return True
     is_on_a_topic = intent in INFORMATIVE and intent is not Intent.FAQ
     is_request = wishes.asks(said) and mood.of(clues.text) is Mood.PLAIN
     is_for_it = is_request or said.startswith("como ") or clues.sounds_like(flow.name)
     return is_on_a_topic and clues.weight(clues.wish) >= STRONG and not is_for_it
-
-
-def _written(flow: Flow) -> str:
-    return " ".join((flow.title, flow.description, *flow.examples))

@@ -7,7 +7,7 @@ from balcao.core.text.normalising import accented, fold, words
 from gatte.bot import position
 from gatte.bot.commands import Commands, Fill, Skip
 from gatte.bot.position import Own, Position
-from gatte.bot.reading import corrections, free_text, typed_answers
+from gatte.bot.reading import corrections, free_text, mood, typed_answers
 from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import STALLING, SURE, Clues
 from gatte.contacts.rules import taxpayer_ids
@@ -25,6 +25,17 @@ _INVITES_A_QUESTION = re.compile(r"duvida|pergunta|saber")
 _PROPOSES = re.compile(r"^(?:pode ser|que tal|da para ser|da pra ser|serve)\b")
 _QUESTION_MARK = re.compile(r"\?(?:\s|$)")
 _THIS_PHONE = re.compile(r"\b(?:es[st]e|mesmo)\b")
+_NO_PREFERENCE = re.compile(r"\b(?:tanto faz|qualquer uma?|(?:sem|nao tenho) preferencia)\b")
+_ASKS_FOR = re.compile(
+    r"\bqual (?:e )?(?:[oa] )?(?:seu |sua )?(\w{3,})(?: d[eoa] (?:seu |sua )?(\w+))?"
+)
+_ASKS_FOR_A_CODE = re.compile(r"\b(?:numero|codigo|matricula|placa)\b")
+# What follows a slot's name as its value, and is no day or hour.
+_FOLLOWING = (
+    r"(?: (?:é|eh|n[uú]mero|n[º°o.]))*[ :#]+(?P<value>[a-z-]*\d[a-z\d-]*)"
+    r"(?![\w/:-]|[.,]\d| (?:de|horas?|hs?)\b)"
+)
+SHORTEST_CODE = 3
 _CALLED = {
     Type.DOCUMENT: ("cpf", "cnpj", "documento"),
     Type.PHONE: ("telefone", "celular", "fone"),
@@ -58,6 +69,8 @@ def answer(at: Position, ask: Ask, clues: Clues) -> Commands:
         value = value or typed_answers.number(clues.text.partition(", ")[0])
     if ask.type is Type.PHONE and _THIS_PHONE.search(fold(clues.text)):
         value = value or (None if "nao" in words(clues.text) else clues.scene.phone)
+    if ask.ask in at.flow.picks and _NO_PREFERENCE.search(fold(clues.text)):
+        value = value or ask.options[0]
     if value:
         return [Fill(at.slot, value)]
     return [Skip()] if clues.says(Act.SKIP) or (ask.optional and clues.says(Act.NO)) else ()
@@ -71,7 +84,9 @@ def correction(at: Position, clues: Clues) -> Fill | None:
     given = [name for name in reversed(own) if position.answer(draft, slots[name]) is not None]
     if not given:
         return None
-    if found := corrections.among(clues.text, [(n, _label(flow.asks[n])) for n in given]):
+    labels = [(name, _label(flow.asks[name])) for name in given]
+    labels += [(name, asked) for name in given if (asked := _as_asked(flow.asks[name], flow))]
+    if found := corrections.among(clues.text, labels):
         name, said = found
         value = typed_answers.read(flow.asks[name], said, clues, Draft()) if said else None
         return Fill(slots[name], value, is_correction=True)
@@ -127,7 +142,13 @@ def _unasked(
             return typed_answers.phone(text)
         case Type.NUMBER:
             counted = re.search(rf"\S+ (?={_label(ask).pattern})", text, re.IGNORECASE)
-            return typed_answers.number(counted[0]) if counted else None
+            following = _following(ask, text)
+            said = (counted[0] if counted else "", following if following.isdecimal() else "")
+            numbers = {*filter(None, map(typed_answers.number, said))}
+            return numbers.pop() if len(numbers) == 1 else None
+        case Type.TEXT if _ASKS_FOR_A_CODE.search(fold(ask.text)):
+            code = _following(ask, text)
+            return code if len(code) >= SHORTEST_CODE else None
         case Type.DATE | Type.DATETIME if any(map(str.isalpha, text)):
             # In a free text, or where a booking follows, a date may be about anything.
             is_loose = flow.has(Book) or typed_answers.is_birth(ask) or (at and at.is_free_text)
@@ -136,6 +157,12 @@ def _unasked(
             )
             return value if value and value.strip("T") == value else None
     return None
+
+
+def _following(ask: Ask, text: str) -> str:
+    """The 4521 of "meu pedido 4521 não chegou"."""
+    found = re.search(_label(ask).pattern + _FOLLOWING, text, re.IGNORECASE)
+    return found["value"] if found else ""
 
 
 def _file(asks: list[Ask], draft: Draft, at: Position | None, count: int) -> Fill:
@@ -163,6 +190,18 @@ def _label(ask: Ask, *, by_type: bool = True) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{either or '$^'})s?\b", re.IGNORECASE)
 
 
+def _as_asked(ask: Ask, flow: Flow) -> re.Pattern[str] | None:
+    """What its question calls it: "nome do pet", or "nome" where no person's is asked for."""
+    if not (found := _ASKS_FOR.search(fold(ask.text))):
+        return None
+    head, owner = found.groups()
+    whose = rf"(?: d[eoa] (?:meu |minha )?{accented(owner)})" if owner else "(?:$^)"
+    is_shared = head in ("nome", "email", "empresa") and (
+        not owner or Slot.NAME in flow.roles.values()
+    )
+    return re.compile(rf"\b{accented(head)}{whose}{'' if is_shared else '?'}\b", re.IGNORECASE)
+
+
 def _steers(clues: Clues) -> bool:
     is_short = len(clues.text.split()) <= LONGEST_STEERING
     return clues.says(*_STEERING, least=0.8) and (clues.wish.is_certain or is_short)
@@ -175,7 +214,9 @@ def _is_aside(ask: Ask, clues: Clues) -> bool:
     if ask.type is Type.TEXT and _INVITES_A_QUESTION.search(fold(ask.text)):
         return False
     if len(free_text.content(clues.text)) < 2 and len(clues.text.split()) < 3:
-        return clues.is_title
+        # "Rex?" is a hesitant answer, and "quanto custa?" is none.
+        is_worded_so = "?" in clues.text and mood.is_question(clues.text.replace("?", ""))
+        return clues.is_title or is_worded_so
     is_informative = clues.wish.act.intent in INFORMATIVE
     if not _QUESTION_MARK.search(clues.text):
         return is_informative and bool(clues.found.offered)

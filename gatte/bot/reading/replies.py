@@ -1,5 +1,6 @@
 """Trying a message against what was asked of the customer, before it counts as a new wish."""
 
+import re
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -16,6 +17,7 @@ from gatte.bot.commands import (
 )
 from gatte.bot.expectations import ON_TICKETS
 from gatte.bot.reading import (
+    corrections,
     free_text,
     moments,
     numbers,
@@ -31,6 +33,7 @@ from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.spelling import standardise
 from gatte.bot.scene import Heard, as_hit
 from gatte.company.rules import dates
+from gatte.contacts.rules import taxpayer_ids
 from gatte.conversations.rules.intents import Intent
 from gatte.conversations.rules.memory import Expectation, Kind, Offer, Slot
 from gatte.flows.rules.definition import DEMO, TICKET
@@ -41,6 +44,10 @@ from gatte.tickets.rules import protocols
 SOMETHING_NEW = Expectation(kind=Kind.WHICH)
 # After this long, more words about a problem may be about a new one.
 FRESH_FOR = timedelta(minutes=30)
+
+_AGAIN = re.compile(
+    r"^(?:(?:pode|quero|vamos) )?(?:tent[ae]r?|consult[ae]r?) (?:de novo|novamente)$"
+)
 
 
 def fitting(clues: Clues) -> tuple[Expectation | None, Commands]:
@@ -97,6 +104,8 @@ def _may_be_new(asked: Expectation, clues: Clues) -> bool:
 def _offer(asked: Expectation, clues: Clues) -> Commands:
     if asked.options:
         return _which_flow(asked, clues)
+    if (failed := clues.scene.memory.failed) and _tries_again(clues):
+        return [Start(failed, words=clues.text)]
     is_demo = asked.subject == DEMO and not clues.says(Act.NO)
     if is_demo and not clues.is_request and dates.read(clues.text, clues.scene.now):
         return [Confirm(asked, agrees=True, words=clues.text)]
@@ -106,6 +115,14 @@ def _offer(asked: Expectation, clues: Clues) -> Commands:
     if asked.subject == Offer.DEMO_CANCELLATION and clues.says(Act.GIVE_UP, least=1):
         return [Confirm(asked, agrees=True)] if "cancel" in clues.text.lower() else ()
     return clues.yes_or_no(asked)
+
+
+def _tries_again(clues: Clues) -> bool:
+    """A look-up often fails for a mistyped value, which the next message mends."""
+    if clues.says(Act.YES, Act.NO, Act.GOODBYE, Act.THANKS) and clues.wish.is_certain:
+        return False
+    is_mended = taxpayer_ids.find(clues.text) or corrections.after_a_slip(clues.text)
+    return bool(is_mended or _AGAIN.search(standardise(clues.text)))
 
 
 def _which_flow(asked: Expectation, clues: Clues) -> Commands:
@@ -220,15 +237,16 @@ def _which(asked: Expectation, clues: Clues) -> Commands:
 
 def _booking(asked: Expectation, clues: Clues) -> Commands:
     when, calendar = moments.mentioned(clues.text, clues.scene.now), fold(asked.about)
-    own = (each.starts_at for each in clues.scene.bookings if fold(each.calendar) == calendar)
-    booked = next(own, None)
+    own = (each for each in clues.scene.bookings if fold(each.calendar) == calendar)
+    made = next((each for each in own if asked.subject in ("", dates.spell(each.starts_at))), None)
     is_other = (
         clues.is_request or clues.says(Act.THANKS, Act.GOODBYE, Act.PROBLEM) or clues.is_title
     )
-    if not (when and booked) or is_other or (clues.is_question and clues.found.is_strong):
+    if not (when and made) or is_other or (clues.is_question and clues.found.is_strong):
         return ()
+    booked = made.starts_at
     is_same = when.date in (None, booked.date()) and when.time in (None, booked.time())
-    move = Start(MOVE, asked.about, words=clues.text)
+    move = Start(MOVE, made.id, words=clues.text)
     return () if is_same and not (when.before or when.after) else [move]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from balcao.core.retrieval.values import STRONG
 from gatte.bot.commands import Answer, Command, Query, Start, Suggest, Unsure
-from gatte.bot.reading import mood, own_flows, terms, wishes
+from gatte.bot.reading import mood, own_flows, own_records, terms, wishes
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.mood import Mood
 from gatte.bot.scene import Heard
@@ -26,6 +26,8 @@ Read = Callable[[Clues], list[Command]]
 
 def read(clues: Clues, built_in: Read) -> list[Command]:
     """`built_in` reads what asks for none of them."""
+    if command := own_records.read(clues):
+        return [command]
     if found := _by_clause(clues, built_in):
         return found
     start = own_flows.wanted(clues)

@@ -37,6 +37,7 @@ _FULL_DATE = re.compile(
 _OF_BIRTH = re.compile(r"nasc")
 _OF_THE_PAST = re.compile(r"\b(?:foi|fez|desde|ultim|compr(?:a\b|ou)|ocorr|acontec|comec|pagou)")
 _DAYS_AGO = {"anteontem": 2, "ontem": 1}
+_DIMINUTIVE = re.compile(r"(?:in)?inh([oa])$")
 _REFUSES = frozenset({"nao", "sem", "nem", "nunca", "menos"})
 
 
@@ -137,6 +138,7 @@ def _is_wanted(option: str, text: str) -> bool:
 def _partly(options: Sequence[str], text: str) -> str | None:
     """ "com a ana" or "unimedi": the one option with a word that no other has."""
     said = free_text.content(text)
+    plain = {*said, *(_DIMINUTIVE.sub(r"\1", word) for word in said)}
     if _REFUSES.intersection(words(text)) or len(said) > 4:
         return None
     own = {option: set(free_text.content(option)) for option in options}
@@ -144,7 +146,7 @@ def _partly(options: Sequence[str], text: str) -> str | None:
         option
         for option, held in own.items()
         for word in held.difference(*(other for key, other in own.items() if key != option))
-        if any(len(word) > 2 and SequenceMatcher(None, word, it).ratio() >= ALIKE for it in said)
+        if len(word) > 2 and any(SequenceMatcher(None, word, it).ratio() >= ALIKE for it in plain)
     ]
     return fitting[0] if len(set(fitting)) == 1 else None
 

@@ -35,12 +35,14 @@ from gatte.bot.teaching.rules.lessons import Lessons
 from gatte.campaigns.services import answers
 from gatte.channels.services import typing
 from gatte.company import services as company
+from gatte.company.models import Company
 from gatte.company.rules.business_hours import BusinessHours
 from gatte.company.rules.texts import Wording
-from gatte.contacts.models import Contact, Customer
+from gatte.contacts.models import Certificate, Contact, Customer, Service
 from gatte.contacts.rules import codes
 from gatte.contacts.services import contacts, verifications
 from gatte.conversations.models import Conversation
+from gatte.conversations.rules.intents import Intent
 from gatte.conversations.rules.memory import Draft, Expectation, Memory, Slot
 from gatte.conversations.rules.states import State
 from gatte.desk.models import Escalation
@@ -81,7 +83,7 @@ class DatabaseScene:
         self._is_typing = False
         # The id of the campaign's message that this one quotes.
         self.quoted_campaign: int | None = None
-        self._agendas: dict[str, slots.Agenda] = {}
+        self._agendas: dict[tuple[str, int | None], slots.Agenda] = {}
 
     @cached_property
     def bot(self) -> Bot:
@@ -196,19 +198,23 @@ class DatabaseScene:
     def booked_demo(self) -> datetime | None:
         return self.bookings[0].starts_at if self.bookings else None
 
-    def agenda(self, calendar: str) -> slots.Agenda:
-        if calendar not in self._agendas:
+    def agenda(self, calendar: str, moved: int | None) -> slots.Agenda:
+        if (calendar, moved) not in self._agendas:
             found = calendars.named(calendar) if calendar else None
             if calendar and found is None:
                 raise Missing(calendar)
-            own = next((each for each in self._booked if each.calendar == found), None)
-            self._agendas[calendar] = demos.agenda(found, without=own)
-        return self._agendas[calendar]
+            own = next((each for each in self._booked if each.pk == moved), None)
+            self._agendas[calendar, moved] = demos.agenda(found, without=own)
+        return self._agendas[calendar, moved]
 
     @cached_property
     def accounts(self) -> Sequence[scene.Account]:
         customers = self.contact.customers.prefetch_related("services", "certificates")
         return [_account(customer) for customer in customers.order_by("name")]
+
+    def keeps(self, records: Intent) -> bool:
+        model = Certificate if records is Intent.QUERY_CERTIFICATE else Service
+        return company.current().kind in ("", Company.Kind.RESELLER) or model.objects.exists()
 
     @property
     def had_privacy_notice(self) -> bool:

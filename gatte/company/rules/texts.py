@@ -150,6 +150,7 @@ class Text(Enum):
     FINISH_FIRST = "Peça isso de novo quando terminarmos, ou escreva *cancelar* para parar agora."
     OFFER_PERSON_IN_FLOW = "Se preferir falar com uma pessoa, escreva *atendente*."
     OFFER_FLOW = "Posso ajudar com isto: *{title}*. Quer seguir? Responda *sim* ou *não*."
+    FLOW_START = "Vamos lá: *{title}*."
     WHICH_FLOW = (
         "Qual destes você quer?\n\n{options}\n\nResponda com o número, ou escreva *nenhum*."
     )
@@ -291,7 +292,12 @@ class Text(Enum):
     OFFER_BOOKING = "Quer agendar um horário? Responda *sim* ou *não*."
     BOOKING_START = "Vamos agendar o seu horário. *{calendar}*: {hours}."
     BOOKING_MOVE = (
-        "O seu horário ({calendar}) está marcado para {when}. Para mantê-lo, escreva *cancelar*."
+        "O seu horário ({calendar}) está marcado para {when}. Vamos remarcar. "
+        "Para mantê-lo, escreva *voltar*; se não quiser outro, *desmarcar*."
+    )
+    BOOKING_ANOTHER = (
+        "Você já tem horário ({calendar}) para {when}. Vamos marcar mais um; "
+        "se preferir mudar o que já tem, escreva *remarcar*."
     )
     BOOKING_CLOSED = "Esse horário não cabe na agenda. *{calendar}*: {hours}."
     BOOKING_CONFIRMATION = (
@@ -316,7 +322,10 @@ class Text(Enum):
         "Lembrete: o seu horário ({calendar}) é *{when}*. "
         "Para remarcar ou cancelar, é só me escrever."
     )
-    NO_BOOKING = "Não encontrei um horário marcado para este contato."
+    NO_BOOKING = (
+        "Não encontrei um horário marcado para este contato. "
+        "Se você marcou por outro meio, escreva *atendente*."
+    )
 
     # Accounts
     NOT_VERIFIED = (

@@ -48,7 +48,7 @@ class Kind(StrEnum):
     TICKET_QUESTION = "ticket_question"
     TICKET_RESOLUTION = "ticket_resolution"
     TICKET_DETAILS = "ticket_details"
-    # Another day or time for the demo that was just booked.
+    # Another day or time for the booking just made, whose own is the subject.
     BOOKING = "booking"
     RATING = "rating"
     PROTOCOL = "protocol"
@@ -143,6 +143,8 @@ class Draft(BaseModel):
     # The document that a code was sent for.
     code_for: str = ""
     calendar: str = ""
+    # The id of the booking on that calendar which is being moved.
+    moved: int | None = None
     # The message that started it, unless that was a menu digit.
     opening: str = ""
     # The step's question, as it was last asked.
@@ -183,6 +185,8 @@ class Memory(BaseModel):
     # The titles of the articles that were sent for a problem, for its ticket.
     tried: list[str] = []
     inquiry: Inquiry | None = None
+    # The flow whose look-up has just failed, and which can be tried again.
+    failed: str = ""
     # Files for the next ticket, by id.
     files: list[int] = []
 

@@ -68,6 +68,7 @@ class Flow:
         self.name, self.definition = name, definition
         self.title = definition.title or title or name.replace("_", " ").capitalize()
         self.description, self.examples = definition.description, definition.examples
+        self.written = " ".join((self.title, self.description, *self.examples))
         self.states = _STATES.get(name, {})
         self.done = _DONE.get(name)
         listed = list(_asking_which(list(_flattened(definition.steps, f"flows.{name}.steps"))))

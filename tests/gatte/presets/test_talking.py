@@ -21,6 +21,7 @@ def test_a_clinic_books_at_once(patient):
 def test_a_patient_asks_moves_and_cancels_whatever_the_articles_say(patient):
     Article.objects.create(title="Valor da consulta", body="A sua consulta custa R$ 180.")
     assert "9 de março de 2027, às 14h" in patient.say("quando é a minha consulta mesmo?")
+    assert "Atrasos" in patient.say("vou atrasar 10 min")
     assert "remarquei" in patient.say("preciso remarcar a minha consulta", "quinta 10h", "sim")
     assert "R$ 180" in patient.say("qual o valor da consulta?")
     assert "foi cancelado" in patient.say("pode cancelar a minha consulta")
@@ -38,5 +39,6 @@ def test_a_shop_files_a_return_and_hands_an_order_over(chat):
     services.choose("Loja Sol", "shop", None)
     chat.say("preciso trocar uma blusa", "Ana Souza", "pular", "a blusa azul veio rasgada")
     assert Ticket.objects.get().description == "Troca ou devolução: a blusa azul veio rasgada"
+    assert Ticket.objects.get().protocol in chat.say("e aí, como tá a minha troca?")
     chat.say("kd minha encomenda?", "4521")
     assert chat.escalation
