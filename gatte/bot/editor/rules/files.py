@@ -128,7 +128,7 @@ def _check_depth(text: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > DEEPEST:
-            raise Unreadable(Fault.TOO_DEEP, event.start_mark.line + 1)
+            raise Unreadable(Fault.TOO_DEEP, event.start_mark.line + 1 if event.start_mark else 0)
 
 
 def _value(node: yaml.Node, path: tuple[str, ...], loaded: Loaded) -> object:

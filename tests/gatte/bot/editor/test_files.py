@@ -38,6 +38,11 @@ def test_what_looks_like_a_number_or_a_truth_stays_as_it_was_typed(tab, encoding
     assert tab.steps == [{"ask": "h", "text": "Qual horário é melhor", "options": options}]
 
 
+def test_an_option_that_leads_to_nothing_here_still_reads_well(tab):
+    tab.upload(b"menu: [{label: Boletos, team: financeiro}]\nflows: {}")
+    assert "Team: financeiro" in tab.client.get(reverse("gatte:editor")).text
+
+
 def test_a_question_needs_no_quotes_and_json_may_escape_an_emoji():
     assert files.load(b"menu: [{label: Qual o CPF?}]").document["menu"] == [
         {"label": "Qual o CPF?"}

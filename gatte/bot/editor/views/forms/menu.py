@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from balcao.core.text.normalising import fold
 from gatte.bot.editor.rules.tree import Part
 from gatte.bot.editor.views import words
 from gatte.bot.editor.views.forms.base import CardForm, Lines, Pick, Text, Tick
@@ -33,6 +34,12 @@ class OptionForm(CardForm):
             for key, wording, titles in groups
             for name, title in titles.items()
         ]
+        # A target that is gone is worded like the others, and not as its key.
+        key, _colon, name = self.initial["target"].partition(":")
+        if fold(f"{key}:{name}") not in {fold(value) for value, _label in choices}:
+            choices += [
+                (f"{key}:{name}", wording % name) for kind, wording, _all in groups if kind == key
+            ]
         self.list_in("target", choices, gettext("Choose…"))
 
     def written(self, typed: Part) -> Part:
