@@ -133,6 +133,8 @@ class OptOut(_Command):
 
     # The id of their place in the last one that they got.
     recipient: int | None = None
+    # A web chat's visitor: nothing says which phone the campaigns reach them on.
+    is_anonymous: bool = False
 
 
 @dataclass(frozen=True)

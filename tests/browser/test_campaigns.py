@@ -20,6 +20,7 @@ def test_a_supervisor_sends_a_sheet_and_opens_its_counts(browser):
             page = context.new_page()
             page.goto("/console/gatte/campaigns/")
             page.get_by_role("link", name="New campaign").click()
+            page.wait_for_url("**/new/")
             page.get_by_label("Name", exact=True).fill("Vacina")
             page.get_by_label("A sheet").check()
             file = {"name": "pets.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
@@ -33,12 +34,17 @@ def test_a_supervisor_sends_a_sheet_and_opens_its_counts(browser):
             page.fill("[name=text]", "Oi, {primeiro_nome}! Hora da vacina de {pet}.")
             page.get_by_role("button", name="Save and preview").click()
             expect(page.locator("#preview")).to_contain_text("2 people will get it")
+            page.wait_for_load_state()
             page.get_by_label("your own phone").fill("11 97777-0000")
             page.get_by_role("button", name="Send a test").click()
             expect(page.locator("#tests")).to_contain_text("Sent")
 
             page.get_by_text("Start…").click()
             page.get_by_role("button", name="Start").click()
+            expect(page.locator("#progress header")).to_contain_text("Done")
+            # The counts are redrawn now and then, which could swallow a click.
+            page.route(page.url, lambda route: route.fulfill(status=204))
+            page.wait_for_load_state()
             expect(page.locator("#count-sent")).to_contain_text("2")
             assert accessibility.faults(page) == []
             page.click("#count-left_out")

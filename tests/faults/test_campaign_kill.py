@@ -1,9 +1,11 @@
+import threading
+
 import pytest
 
 from gatte.campaigns.services.running import IN_FLIGHT
 from tests.fake_meta import FakeMeta
 from tests.faults.campaigning import Campaigning
-from tests.running import Product, eventually
+from tests.running import PATIENCE, Product
 
 pytestmark = pytest.mark.slow
 
@@ -11,19 +13,26 @@ PEOPLE = 60
 
 
 def test_a_kill_midway_sends_nobody_a_second_copy():
+    def hold_one(sent):
+        """Meta takes it and holds its answer, so the kill is sure to cut a send short."""
+        heard(sent)
+        if sent.kind == "template" and len(run.times) >= PEOPLE // 3 and not held.is_set():
+            held.set()
+            killed.wait(PATIENCE)
+
+    held, killed = threading.Event(), threading.Event()
     with (
         FakeMeta() as meta,
         Product(BALCAO_META_URL=meta.url) as product,
         Campaigning(product, meta, PEOPLE, pace=900) as run,
     ):
+        heard, meta.meanwhile = meta.meanwhile, hold_one
         run.start()
-        eventually(lambda: len(run.times) >= PEOPLE // 3)
         run.chat()
-        # Meta takes one more and holds its answer, so the kill is sure to cut a send short.
-        before = len(meta.requests)
-        meta.is_slow(300, accepts=True, times=1)
-        eventually(lambda: len(meta.requests) > before or run.shown["state"] == "done")
-        product.restart()
+        assert held.wait(PATIENCE)
+        product.kill()
+        killed.set()
+        product.start()
         counts = run.settled()
 
     assert set(run.copies.values()) == {1}

@@ -7,7 +7,9 @@ from gatte.company.rules.texts import Text
 
 
 def settle(out: Outcome, command: commands.OptOut | commands.OptIn) -> None:
-    if isinstance(command, commands.OptOut):
+    if isinstance(command, commands.OptOut) and command.is_anonymous:
+        out.say(Text.OPT_OUT_ON_WHATSAPP)
+    elif isinstance(command, commands.OptOut):
         out.effects.append(effects.OptOut(command.recipient))
         out.say(Text.OPTED_OUT)
     else:

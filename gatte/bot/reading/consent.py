@@ -13,10 +13,14 @@ class Refusal(IntEnum):
     NONE = 0
     # "chega": only as the very answer to one.
     CURT = 1
-    # "sair", "para de me mandar mensagem": only with one in sight.
+    # "quero sair", "pode parar de enviar": only with one in sight.
     PLAIN = 2
+    # "sair", "parar": also as a conversation's first message, when there is nothing else to leave.
+    KEYWORD = 3
+    # "para de me mandar mensagem", "me tira da lista": also whenever nothing is under way.
+    STATED = 4
     # "não quero receber promoções": anywhere.
-    NAMED = 3
+    NAMED = 5
 
 
 _PARTS = {
@@ -73,15 +77,32 @@ _PLAIN = phrases(
     (?:<drop>|de?scadastr\w+) (?:o )?meu <phone>(?: <that> (?:cadastro|sistema|agenda))?<end>""",
     **_PARTS,
 )
+_KEYWORD = phrases("^(?:sair|parar|stop)$")
+# In the person's own voice: "não envia mensagens" alone may be about a system.
+_STATED = phrases(
+    r"""(?:me|nos|quero|queremos|desejo|parem|mandem|enviem) .*(?:mensage(?:m|ns)|msgs)
+    lista|de?scadastr\w+|desinscrev\w+"""
+)
+# Of any other message, these could be about a system, an order or a bill.
+_LOOSE = phrases(
+    r"""<unwanted> (?:mais )?(?:<sending> )?<these><messages> <whose>$
+    <start>(?:<stop> de (?:ficar )?<sending>|nao <sends>) <these><messages> <whose>$
+    <start><stop> de (?:ficar )?(?:me|nos) <sends> (?:es[st][ae]s?|tant[ao]s?) \w+<end>
+    <start>(?:<drop>|bloque\w+) (?:o |es[st]e )?<phone><end>
+    (?:exclusao|remocao|retirada) d[eo] meu (?:<phone>|nome)(?: <that> (?:lista|base))?<end>
+    ^(?:respond\w+|digit\w+|opcao) (?:sair|parar)$""",
+    **_PARTS,
+    whose=r"(?:d[ao]s?|d?es[st][ae]|d[aeo] (?:sua|seu)|sobre)(?: \w+){1,4}",
+)
 _CURT = phrases(
-    r"""^(?:para|chega|basta|nao quero mais(?: nada)?|(?:isso e |e |que )?spam)$
+    r"""^(?:para|chega|basta|siar|sai fora|nao quero mais(?: nada)?|(?:isso e |e |que )?spam)$
     ^(?:para|pare|parem|chega) (?:com isso|disso)$|^(?:quero )?cancel\w+ (?:a |minha )?inscricao$
     ^vou (?:te )?(?:bloquear|denunciar)(?: voces| es[st]e numero)?$"""
 )
 # "não quero sair da lista", "não parem de mandar".
 _TAKEN_BACK = phrases(
     r"^(?:nao|nunca) (?:quero |precisa |vou )?(?:me )?(?:sair$|sair d|<stop>|<drop>|de?scadastr\w+)"
-    r"\w*",
+    r"\w*|^(?:quero )?(?:sair|parar) nao$",
     **_PARTS,
 )
 _AGAIN = phrases(
@@ -102,9 +123,12 @@ def refusal(text: str) -> Refusal:
     meant = [each for each in clauses if not _TAKEN_BACK.search(each)]
     if any(map(_NAMED.search, meant)):
         return Refusal.NAMED
-    if any(map(_PLAIN.search, meant)):
-        return Refusal.PLAIN
-    return Refusal.CURT if clauses and all(map(_CURT.search, clauses)) else Refusal.NONE
+    if plain := [each for each in meant if _PLAIN.search(each)]:
+        if any(map(_STATED.search, plain)):
+            return Refusal.STATED
+        return Refusal.KEYWORD if all(map(_KEYWORD.search, clauses)) else Refusal.PLAIN
+    is_curt = any(map(_LOOSE.search, meant)) or (clauses and all(map(_CURT.search, clauses)))
+    return Refusal.CURT if is_curt else Refusal.NONE
 
 
 def names_a_contract(text: str) -> bool:

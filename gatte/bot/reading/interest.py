@@ -38,6 +38,8 @@ _REFUSES = phrases(
     numero errado|(?:e|foi) engano|nao sou (?:eu|cliente|[oa] \w+)|(?:muito|esta) caro"""
 )
 _AGAINST = phrases(r"cancel\w+|desmarc\w+|desist\w+|reclam\w+|golpe|quem (?:e|sao|esta|fala)")
+# The sentence that says how to opt out is no part of the offer.
+_WAY_OUT = re.compile(r"(?:n[aã]o(?: \w+){0,2}|deixar de|parar de) receber", re.IGNORECASE)
 _AGREES = phrases(
     r"""^(?:(?:oi|ola|opa|oba|bom dia|boa tarde|boa noite|ah|ok|legal|otimo|que bom|eu) )*<yes>
     (?:tenho|temos) (?:\w+ )?interesse|interessad[oa]s?|interessei|me interessa|interessou
@@ -56,7 +58,8 @@ _ANY_OFFER = frozenset(
     word[:STEM]
     for word in """aproveitar participar garantir reservar agendar marcar contratar comprar adquirir
     renovar pedir fechar seguir continuar prosseguir proceder comecar iniciar querer queremos desejo
-    gostei vamos vou podemos consigo funciona custa fica sai valor valores preco precos informacao
+    gostei vamos vou podemos consigo funciona custa fica sai vai sair
+    valor valores preco precos informacao
     detalhes explica conta fala manda passa envia oferta promocao desconto horario vaga vagas agora
     hoje amanha cedo manha semana proxima logo ainda segunda terca quarta quinta sexta sabado feira
     interesse claro certeza bora aceito topo fechado confirmo positivo dentro comigo
@@ -113,31 +116,32 @@ def accepted(
     calls = (each for each in found if isinstance(each, HandOver | Complain) and each.is_explicit)
     if any(calls) or _AGAINST.search(said):
         return None
-    about = " ".join((campaign, flow.title, flow.description, *flow.examples))
+    options = (option for ask in flow.asks.values() for option in ask.options)
+    offer = (each for each in re.split(r"[\n.!?]", campaign) if not _WAY_OUT.search(each))
+    about = " ".join((*offer, flow.title, flow.description, *flow.examples, *options))
     topics = {word[:STEM] for word in free_text.content(about)}
     words = {word[:STEM] for word in free_text.content(clues.text) if not word[0].isdigit()}
     own, foreign = len(words & topics), len(words - topics - _ANY_OFFER)
     # Any wish to buy or to book reads as a lead or a demo.
     alike = (flow.name, LEAD, DEMO)
-    asks_other = any(
-        isinstance(each, Query)
-        or (isinstance(each, Answer) and clues.found.is_strong)
-        or (isinstance(each, Start) and each.flow not in alike)
+    wants_other = any(
+        isinstance(each, Query) or (isinstance(each, Start) and each.flow not in alike)
         for each in found
     )
+    answers = [each for each in found if isinstance(each, Answer) and clues.found.is_strong]
+    asks_other = wants_other or answers
     is_on_topic = not foreign or (
         own > foreign if clues.is_question or asks_other else own >= foreign
     )
     is_wanted = _WANTS.search(said) or (own and not foreign and not clues.is_question)
-    agrees = _AGREES.search(said) and (is_on_topic or not (clues.is_question or asks_other))
+    # In "quero sim, como pago?" the question does not take back the yes.
+    agrees = _AGREES.search(said) and (is_on_topic or not wants_other)
     if not (is_chosen or agrees or (is_wanted and is_on_topic)):
         return None
-    kept = [
-        each
-        for each in found
-        if (isinstance(each, Fill) and isinstance(each.slot, Slot))
-        or (isinstance(each, Answer) and clues.is_question and clues.found.is_strong)
-    ]
+    kept: list[Command] = [e for e in found if isinstance(e, Fill) and isinstance(e.slot, Slot)]
+    if clues.is_question:
+        beside = (each for each in found if isinstance(each, Answer | Suggest | Unsure))
+        kept += answers if is_on_topic else beside
     return [*kept, Start(flow.name, words=clues.text if words and not is_chosen else "")]
 
 

@@ -3,14 +3,25 @@
 from dataclasses import replace
 
 from gatte.bot import position
-from gatte.bot.commands import Command, Complain, HandOver, OptIn, OptOut, Reading
+from gatte.bot.commands import (
+    Chat,
+    Command,
+    Complain,
+    Confirm,
+    HandOver,
+    OptIn,
+    OptOut,
+    Reading,
+)
 from gatte.bot.reading import consent, interest, local
+from gatte.bot.reading.acts import Act
 from gatte.bot.reading.clues import Clues
 from gatte.bot.reading.consent import Refusal
 from gatte.bot.scene import Heard, is_with_agent
 from gatte.bot.services.scene import DatabaseScene
 from gatte.campaigns.services.answers import Received
-from gatte.contacts.services import opt_outs
+from gatte.contacts.rules import phones
+from gatte.contacts.services import contacts, opt_outs
 from gatte.conversations.rules.memory import Expectation, Kind
 from gatte.conversations.rules.states import State
 
@@ -63,13 +74,16 @@ def _consent(
         return None
     received = scene.last_campaign
     if received is None or not (received.is_recent or received.is_quoted or not received.replies):
-        needed = None if is_engaged else Refusal.NAMED
+        # It may have come from before Balcão, or long ago.
+        needed = None if is_engaged else Refusal.STATED if scene.memory.greeted else Refusal.KEYWORD
     elif is_engaged and not received.is_quoted:
         needed = Refusal.NAMED
     else:
         needed = Refusal.CURT if received.is_addressed else Refusal.PLAIN
     if needed is None or refusal < needed:
         return None
+    if scene.contact.address.startswith(phones.VISITOR) and not contacts.phone(scene.contact):
+        return OptOut(is_anonymous=True) if refusal >= Refusal.STATED else None
     return OptOut(received.recipient if received else None)
 
 
@@ -89,5 +103,10 @@ def _answer(message: Heard, meant: str, received: Received, scene: DatabaseScene
     is_chosen = bool(meant) or interest.is_button(message.text, received.text)
     taken = flow and interest.accepted(clues, found, flow, received.text, is_chosen=is_chosen)
     if not taken:
+        is_nod = found and all(isinstance(e, Chat) and e.act is Act.ACKNOWLEDGE for e in found)
+        if flow and is_nod and "?" in received.text:
+            # To a question, "ok" may be a yes. The menu would bury it.
+            nod = Confirm(asked, agrees=True, confidence=0)
+            return replace(reading, commands=(nod,), expectation=asked)
         return reading
     return Reading(heard, tuple(local.with_own_values(clues, taken)), asked, reading.hits, True)

@@ -32,7 +32,11 @@ _NAME_HEADERS = (
 )
 # Eleven bare digits can be a CPF as well as a mobile.
 _NO_PHONES = re.compile(r"cpf|cnpj|doc|^rg$|cep|cod|^id$|pedido|matricula|protocolo|fax")
-_SEVERAL = re.compile(r"[/;|\n]|,\s|\s(?:ou|e)\s|(?<=\d{4})\s+-?\s*(?=\(\d\d\))", re.IGNORECASE)
+_SEVERAL = re.compile(
+    r"[/;|\n\t]|,\s|\s(?:ou|e)\s|(?<=\d{4})\s+-?\s*(?=\(\d\d\))|(?<=\d{4}),(?=[+(\d][\d ()-]{7})"
+    r"|(?:(?<=\d{8})|(?<=\d{4}-\d{4}))\s+(?=[+(\d][\d ()-]{7})",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"\(?\+?\(?[0-9][0-9 ().‐–—-]{6,}[0-9]")
 _FORMATTED = re.compile(r"([0-9]{8,}|[0-9]{1,3}(?:[.,][0-9]{3}){3,})(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?E\+?[0-9]+", re.IGNORECASE)
@@ -79,7 +83,7 @@ def load(file: Stored, phone_column: str) -> Sheet:
             row.name = columns[named[0]][at] if named else ""
             row.values = {name: column[at] for name, column in keyed.items() if column[at]}
         rows.append(row)
-    notes = [f"Telefones lidos de: {', '.join(dialled)}.", *table.notes]
+    notes = [f"Telefones lidos de “{'”, “'.join(dialled)}”.", *table.notes]
     headers = [storable(header) for header in columns if key(header)]
     return Sheet(headers, sorted(rows, key=lambda row: row.number), list(map(storable, notes)))
 
@@ -96,6 +100,13 @@ def dial(number: int, typed: Sequence[str], area: str = "") -> Row:
         return Row(number, reason=Reason.NO_PHONE)
     reason = Reason.SCIENTIFIC if _SCIENTIFIC.fullmatch(filled[0]) else Reason.BAD_PHONE
     return Row(number, reason=reason, details=shorten(filled[0], 60))
+
+
+def listed(number: int, line: str) -> list[Row]:
+    """Each phone on a typed line, where every one is a person. Words beside them are ignored."""
+    parts = [part for part in _SEVERAL.split(line) if re.search(r"[0-9]{3}", part)]
+    rows = [dial(number, [part]) for part in parts]
+    return rows if any(row.phone for row in rows) else [dial(number, [line])]
 
 
 def _table(file: Stored) -> "Table":

@@ -31,6 +31,8 @@ Kind = Campaign.Audience
 
 MOST_ROWS = 50_000
 MOST_LISTED = 10_000
+# Characters, on average.
+A_LINE = 100
 IN_A_QUERY = 500
 SHAPES = (
     '{"label": "vip"}, {"contacts": ["+5541987991234"]}, '
@@ -88,15 +90,19 @@ def of_rule(days: object) -> Chosen:
 
 
 def of_list(addresses: Sequence[str]) -> Chosen:
-    """Each is a phone, or the id of a contact."""
-    if not 0 < len(addresses) <= MOST_LISTED:
-        told = _("List from 1 to %(most)d contacts. A sheet can have more.")
-        raise Invalid(told % {"most": MOST_LISTED}, field="audience")
+    """Each is the id of a contact, or one or more phones. A blank one only keeps the numbering."""
+    lines = [(at, storable(each).strip()) for at, each in enumerate(addresses, 1) if each.strip()]
+    told = _("List from 1 to %(most)d contacts. A sheet can have more.") % {"most": MOST_LISTED}
+    if not 0 < len(lines) <= MOST_LISTED or sum(map(len, addresses)) > MOST_LISTED * A_LINE:
+        raise Invalid(told, field="audience")
     rows = []
-    for number, typed in enumerate(addresses, 1):
-        row = sheets.dial(number, [storable(typed)[:255]])
-        known = None if row.phone or not typed.strip() else contacts.find(typed)
-        rows.append(_of(known, row=number) if known else _of_row(row))
+    for number, typed in lines:
+        # An id's digits may look like a phone, which would be a stranger's.
+        is_phone = phones.read(typed).kind is phones.AddressKind.PHONE
+        known = None if is_phone else contacts.find(typed)
+        rows += [_of(known, row=number)] if known else map(_of_row, sheets.listed(number, typed))
+    if len(rows) > MOST_LISTED:
+        raise Invalid(told, field="audience")
     return _chosen(Kind.CONTACTS, _once_each(rows))
 
 
@@ -216,7 +222,7 @@ def _once_each(rows: list[Recipient]) -> list[Recipient]:
         each.contact_id = each.contact_id or known.get(each.address)
         if person := each.contact_id or each.address:
             if person in first:
-                _left_out(each, Reason.REPEATED, first[person])
+                _left_out(each, Reason.REPEATED, f"linha {first[person]}")
             first.setdefault(person, each.row)
     return rows
 

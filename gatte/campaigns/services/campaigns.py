@@ -25,6 +25,7 @@ from gatte.campaigns.rules.reasons import Reason
 from gatte.campaigns.services import audiences, composing, previews
 from gatte.channels.models import Channel
 from gatte.channels.rules import splitting
+from gatte.channels.rules.causes import Cause
 from gatte.channels.services import files, templates
 from gatte.flows.services import versions
 
@@ -152,7 +153,9 @@ def _take_template(
     if asked is None and is_moved and campaign.template:
         asked = {**campaign.template, "variables": campaign.variables}
     if asked:
-        found = templates.find(channel_of(campaign), asked["name"], asked.get("language", ""))
+        if not (channel := channel_of(campaign)).provider.has_window:
+            raise Invalid(_(Cause.NO_TEMPLATES), field="template")
+        found = templates.find(channel, asked["name"], asked.get("language", ""))
         known = {placeholders.key(it) for names in composing.on_offer(campaign) for it in names}
         # A variable that is named as a placeholder is needs no words of its own.
         named = [each for each in found.variables if placeholders.key(each.name) in known]

@@ -12,6 +12,8 @@ from gatte.contacts.models import Certificate, Contact
 
 RULE = "certificate_expires"
 MOST_DAYS = 365
+# A certificate lasts a year or more. Two of one name that are closer than this are two people's.
+RENEWAL_GAINS = timedelta(days=180)
 # Each placeholder's names. The first is the one on offer.
 NAMES = (
     ("certificado", "certificate"),
@@ -26,7 +28,9 @@ def expiring(days: int) -> QuerySet[Certificate]:
     today = timezone.localdate()
     last = today + timedelta(days=days)
     renewals = Certificate.objects.filter(
-        customer=OuterRef("customer"), name__iexact=OuterRef("name"), expires_on__gt=last
+        customer=OuterRef("customer"),
+        name__iexact=OuterRef("name"),
+        expires_on__gt=OuterRef("expires_on") + RENEWAL_GAINS,
     )
     due = Certificate.objects.filter(~Exists(renewals), expires_on__range=(today, last))
     return due.select_related("customer").order_by("expires_on", "pk")

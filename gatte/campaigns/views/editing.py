@@ -56,7 +56,8 @@ class AudienceForm(forms.Form):
 @pages.page(ADD)
 def new(request: StaffRequest) -> HttpResponse:
     first = next(iter(connections.writing_first()), None)
-    return _form(request, Campaign(audience=Kind.LABEL, channel=first))
+    usual = Kind.LABEL if Label.objects.exists() else Kind.SHEET
+    return _form(request, Campaign(audience=usual, channel=first))
 
 
 @pages.page(CHANGE)
@@ -154,8 +155,7 @@ def _audience(request: StaffRequest, campaign: Campaign) -> audiences.Chosen | N
         case Kind.RULE:
             return audiences.of_rule(asked["days"])
         case Kind.CONTACTS:
-            lines = asked["phones"].replace(";", "\n").replace(",", "\n").splitlines()
-            return audiences.of_list([line for line in lines if line.strip()])
+            return audiences.of_list(asked["phones"].splitlines())
     if asked["file"]:
         return audiences.of_sheet(asked["file"], asked["tab"], asked["phone_column"])
     if campaign.audience != Kind.SHEET or asked["tab"] or asked["phone_column"]:

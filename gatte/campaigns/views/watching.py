@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from balcao.core import failures
@@ -31,6 +32,17 @@ TESTS_SHOWN = 3
 CHANGES_SHOWN = 10
 # These are shown only when someone is behind them.
 UNUSUAL = (Outcome.OPTED_OUT, Outcome.UNCONFIRMED, Outcome.LEFT_OUT)
+# Under a number, where Portuguese needs the plural.
+COUNTED = {
+    Outcome.WAITING: pgettext_lazy("under a count of messages", "Waiting"),
+    Outcome.SENT: pgettext_lazy("under a count of messages", "Sent"),
+    Outcome.DELIVERED: pgettext_lazy("under a count of messages", "Delivered"),
+    Outcome.READ: pgettext_lazy("under a count of messages", "Read"),
+    Outcome.ANSWERED: pgettext_lazy("under a count of messages", "Answered"),
+    Outcome.OPTED_OUT: pgettext_lazy("under a count of messages", "Opted out"),
+    Outcome.SKIPPED: pgettext_lazy("under a count of messages", "Skipped"),
+    Outcome.LEFT_OUT: _("Rows left out"),
+}
 
 
 class TestForm(forms.Form):
@@ -104,11 +116,12 @@ def _preview(campaign: Campaign) -> dict[str, Any]:
         preview = previews.of(campaign, campaigns.channel_of(campaign))
     except Refusal as refusal:
         return {"hindrance": refusal.reason}
-    now = timezone.now()
+    now, obstacle = timezone.now(), running.obstacle(campaign)
     return {
         "preview": preview,
         "takes": timeuntil(now + preview.duration, now) if preview.count >= campaign.pace else "",
-        "hindrance": running.obstacle(campaign),
+        "hindrance": obstacle
+        and _("%(obstacle)s Nothing goes until you start it.") % {"obstacle": obstacle},
         "skipped": [(each, failures.told(each.cause)) for each in preview.some_skipped],
         "left_out": previews.left_out([campaign.pk])[campaign.pk],
         "left_out_count": outcomes.counts([campaign.pk])[campaign.pk][Outcome.LEFT_OUT],
@@ -122,7 +135,7 @@ def _progress(campaign: Campaign) -> dict[str, Any]:
         "counts": counts,
         "dealt_with": counts[outcomes.TOTAL] - counts[Outcome.WAITING],
         "figures": [
-            (each, counts[each], _people(campaign, each))
+            (each, COUNTED.get(each, each.label), counts[each], _people(campaign, each))
             for each in Outcome
             if counts[each] or each not in UNUSUAL
         ],

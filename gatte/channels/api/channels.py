@@ -68,6 +68,12 @@ class ChannelSerializer(Body, serializers.ModelSerializer[Channel]):
         embedding = setup.embedding(instance, self.context["request"])
         return super().to_representation(instance) | _shown(instance) | embedding
 
+    def to_internal_value(self, data: Any) -> Any:
+        sites = data.get("allowed_origins") if isinstance(data, dict) else None
+        if isinstance(sites, list) and all(isinstance(each, str) for each in sites):
+            data = data | {"allowed_origins": ", ".join(sites)}
+        return super().to_internal_value(data)
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         present = self.instance if isinstance(self.instance, Channel) else None
         kind = present.kind if present else attrs["kind"]

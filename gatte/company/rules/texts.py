@@ -373,6 +373,10 @@ class Text(Enum):
         "Pronto, você não vai mais receber as nossas campanhas. O atendimento por aqui continua. "
         "Se mudar de ideia, escreva *voltar a receber*."
     )
+    OPT_OUT_ON_WHATSAPP = (
+        "Por este chat eu não sei qual é o seu número. Para não receber mais as nossas campanhas, "
+        "escreva *não quero receber campanhas* na conversa do WhatsApp em que elas chegam."
+    )
     OPTED_IN = "Combinado, você volta a receber as nossas campanhas."
     # Agents
     ESCALATED = "Chamei um atendente, que vai responder por aqui."

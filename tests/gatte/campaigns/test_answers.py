@@ -21,16 +21,22 @@ REFUSALS = {
     Refusal.NAMED: """não quero mais receber promoções|Parar promoções|parem com essas propagandas
         me tira da lista de transmissão|chega de spam|Stop promotions|não me mandem mais ofertas
         para de mandar propaganda""",
-    Refusal.PLAIN: """SAIR|sair.|Sairrr|parar por favor|Pare!|stop|quero sair|sair, obrigado|*SAIR*
-        descadastrar|me descadastra|para de me mandar msg|n quero mais receber|me tira dessa lista
-        favor remover meu número|não quero receber essas mensagens|não me mande mais nada
-        Bom dia, não quero mais receber isso|parem de me incomodar
-        não tenho interesse, não mandem mais mensagens|pode parar de enviar|como faço pra sair?
-        nao quero mais essas mensagens|exclua meu contato do seu cadastro|me deixa em paz""",
-    Refusal.CURT: "chega|para|não quero mais|para com isso|vou bloquear|cancelar inscrição",
+    Refusal.KEYWORD: "SAIR|sair.|Sairrr|parar por favor|stop|sair, obrigado|*SAIR*",
+    Refusal.PLAIN: """Pare!|quero sair|n quero mais receber|favor remover meu número
+        não me mande mais nada|Bom dia, não quero mais receber isso|parem de me incomodar
+        pode parar de enviar|como faço pra sair?|exclua meu contato do seu cadastro
+        me deixa em paz|sair, não sou mais aluno""",
+    Refusal.STATED: """descadastrar|me descadastra|para de me mandar msg|me tira dessa lista
+        não quero receber essas mensagens|não tenho interesse, não mandem mais mensagens
+        nao quero mais essas mensagens""",
+    Refusal.CURT: """chega|para|não quero mais|para com isso|vou bloquear|cancelar inscrição
+        Mudei de cidade, não quero mais receber mensagens da academia|remover contato
+        não mandem mensagem sobre esse plano|para de me mandar essa porcaria|Responder SAIR
+        solicito a exclusão do meu número""",
     Refusal.NONE: """não consigo sair do sistema|vou sair agora, depois respondo|a impressora parou
         não quero mais receber mensagens de erro|o sistema parou de enviar notas
-        não quero sair da lista
+        não quero sair da lista|quero sair não|vou sair de férias|quero parar de fumar
+        tem onde parar o carro?|dá pra parar por um mês?|que horas posso sair?
         não recebi as promoções|tem desconto para campanhas?|cancelar|não, obrigado
         quero sair do plano
         me tira da lista de espera|não quero receber o boleto por e-mail|quero cancelar a consulta
@@ -47,7 +53,11 @@ def split(listed):
 def renewal(db):
     flow = {
         "description": "O cliente quer renovar o certificado digital.",
-        "steps": [{"ask": "cnpj", "type": "document", "text": ASKS}, {"say": "Anotado."}],
+        "steps": [
+            {"ask": "cnpj", "type": "document", "text": ASKS},
+            {"ask": "tipo", "type": "choice", "options": ["A1", "A3"], "text": "Qual?"},
+            {"say": "Anotado."},
+        ],
     }
     document = versions.document()
     versions.publish(document | {"flows": document["flows"] | {"renovar": flow}}, None)
@@ -92,7 +102,7 @@ def test_it_holds_back_a_queued_message_and_outlasts_a_merge_and_erasure(mailing
 
 def test_sair_keeps_its_meaning_in_a_form_and_with_no_campaign_in_sight(mailing):
     stranger = Chat(phones(2)[1])
-    assert CONFIRMS not in stranger.say("sair")
+    assert CONFIRMS not in stranger.say("oi", "sair")
     mailing.send()
     chat = Chat()
     assert CONFIRMS not in chat.say("menu", "4", "sair")
@@ -103,6 +113,20 @@ def test_sair_keeps_its_meaning_in_a_form_and_with_no_campaign_in_sight(mailing)
     assert chat.conversation.state == State.TICKET_FLOW_S1
     assert CONFIRMS in stranger.say("não me mandem propaganda, quero falar com um atendente")
     assert stranger.conversation.state == State.HUMAN
+
+
+def test_a_clear_request_is_obeyed_though_no_campaign_came_from_here(mailing):
+    talks = {
+        ("SAIR",): True,
+        ("oi", "não quero mais receber mensagens"): True,
+        ("como faço pra sair?",): False,
+        ("o sistema travou, não envia mais mensagens",): False,
+        ("não quero receber mensagens do sistema",): False,
+    }
+    for (said, is_out), phone in zip(talks.items(), phones(5), strict=True):
+        assert (CONFIRMS in Chat(phone).say(*said)) == is_out, said
+    mailing.send(5)
+    assert [each["row"] for each in mailing.people("skipped")] == [1, 2]
 
 
 def test_metas_own_signals_opt_out(official):
@@ -125,12 +149,13 @@ def test_metas_own_signals_opt_out(official):
 def test_only_an_interested_answer_starts_the_flow(mailing, renewal):
     interested = split(
         """sim|Sim, por favor!|quero|tenho interesse|bom dia, pode ser|como faço pra renovar?
-        quanto custa?|opa, vamos renovar sim|gostaria de mais informações|renovar"""
+        quanto custa?|opa, vamos renovar sim|gostaria de mais informações|renovar
+        Quero sim, como pago?|sim, qual o endereço de vocês?|quero o A3|quanto vai sair?"""
     )
     others = split(
         """não|agora não, obrigado|já renovei|não quero renovar|sim, quero falar com um atendente
         qual o endereço de vocês?|quero a segunda via do boleto|quem é?
-        quero cancelar meu certificado
+        quero cancelar meu certificado|quero continuar recebendo|vou sair de férias
         Agradecemos sua mensagem. Não estamos disponíveis no momento."""
     )
     said = [*interested, *others]
@@ -151,6 +176,13 @@ def test_a_sim_counts_hours_later_but_not_after_another_question(mailing, renewa
     mailing.line.clock.shift(5 * 3600)
     conversations.sweep()
     assert ASKS in late.say("sim")
+
+
+def test_an_ok_to_its_question_is_asked_about(mailing, renewal):
+    mailing.send(flow="renovar")
+    chat = Chat()
+    assert chat.say("blz").endswith("Se quiser, é só responder *sim*.")
+    assert ASKS in chat.say("sim")
 
 
 def test_a_number_or_a_word_means_what_the_campaign_said(mailing, renewal):

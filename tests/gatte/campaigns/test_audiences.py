@@ -87,6 +87,19 @@ def test_a_workbooks_dates_and_amounts_read_as_brazilians_write_them(tmp_path):
         load(tmp_path, b"nome;telefone\n")
 
 
+def test_every_phone_of_an_untidy_list_is_taken_or_named(mailing):
+    contacts.find_or_create("crm-41988880009")
+    lines = [
+        *("Maria, 41 98888-0001", "", "41988880002 41988880003", "41 98888-0004,(41) 98888-0005"),
+        *("41988880006 / 9888-22", "Rui", "crm-41988880009", "41 98888-0001"),
+    ]
+    made = mailing.draft(audience={"contacts": lines})
+    taken = [f"+554198888000{each}" for each in range(1, 7)]
+    assert made["audience"]["contacts"] == [*taken, "crm-41988880009"]
+    left_out = [(each["row"], each["cause"].partition("[")[2]) for each in made["left_out"]]
+    assert left_out == [(5, "9888-22]"), (6, "Rui]"), (8, "linha 1]")]
+
+
 def test_a_value_that_is_itself_a_placeholder_is_none():
     assert placeholders.fill("Oi, {nome|você}", {"nome": "{{nome}}"}) == "Oi, você"
 

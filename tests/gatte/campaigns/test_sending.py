@@ -197,6 +197,17 @@ def test_a_rule_tells_each_person_once_of_each_certificate(mailing):
     assert (mailing.shown["state"], mailing.shown["audience"]) == ("running", rule)
 
 
+@pytest.mark.parametrize(("days", "told"), [(30, ["5"]), (365, ["5", "45"])])
+def test_a_renewal_is_told_from_another_certificate_of_the_same_name(mailing, days, told):
+    shop = Customer.objects.create(name="Padaria", document="11222333000181")
+    shop.contacts.add(contacts.find_or_create(CUSTOMER))
+    for name, left in (("e-CPF", 5), ("e-CPF", 45), ("A1", 1), ("A1", 366)):
+        shop.certificates.create(name=name, expires_on=NOW.date() + timedelta(days=left))
+    mailing.draft(audience={"rule": "certificate_expires", "days": days}, text="{dias}")
+    samples = mailing.boss.get(f"{mailing.route}preview/").json()["samples"]
+    assert [each["text"] for each in samples] == told
+
+
 def test_a_certificate_that_is_renewed_while_its_message_waits_is_not_mentioned(mailing):
     shop = Customer.objects.create(name="Padaria", document="11222333000181")
     shop.contacts.add(*map(contacts.find_or_create, phones(2)))

@@ -22,6 +22,8 @@ export class Conversation {
   unsent = [];
   read = 0;
   failedPolls = 0;
+  // Whether the last of them found the chat switched off.
+  isOff = false;
   isShown = false;
 
   #token = null;
@@ -109,6 +111,7 @@ export class Conversation {
         await this.#fetchNews();
         this.failedPolls = 0;
       } catch (failure) {
+        this.isOff = failure.status === 404;
         if (failure.status !== 401) this.failedPolls += 1;
       }
       // Someone who has never written costs the server nothing.

@@ -145,7 +145,7 @@ class Widget {
   }
 
   draw(news) {
-    const { unread, failedPolls, lines, isShown } = this.conversation;
+    const { unread, failedPolls, isOff, lines, isShown } = this.conversation;
     const count = isShown ? 0 : unread;
     const waiting = count ? `, ${count} ${count > 1 ? "mensagens novas" : "mensagem nova"}` : "";
     this.transcript.draw();
@@ -153,7 +153,8 @@ class Widget {
     this.launcher.setAttribute("aria-label", this.isOpen ? "Minimizar o chat" : `Abrir o chat${waiting}`);
     this.launcher.setAttribute("aria-expanded", this.isOpen);
     this.leaver.hidden = !lines.size;
-    const trouble = failedPolls > 1 ? "Sem conexão com o atendimento. Tentando de novo…" : "";
+    const cause = isOff ? "Este chat não está disponível agora." : "Sem conexão com o atendimento. Tentando de novo…";
+    const trouble = failedPolls > 1 ? cause : "";
     if (this.offline.textContent !== trouble) this.offline.textContent = trouble;
     if (this.isWholePage) document.title = count ? `(${count}) ${this.title}` : this.title;
     if (news.length) this.announce(news);

@@ -11,6 +11,7 @@ from balcao.core.turns.services.messages import Draft
 from gatte import first_steps
 from gatte.channels.services import health, receipts, routes, setup
 from gatte.channels.web import mailbox
+from gatte.contacts.services import opt_outs
 from gatte.conversations import services as conversations
 from gatte.conversations.rules.notices import Notice, Purpose
 from gatte.desk.services import escalations, outreach
@@ -42,6 +43,13 @@ def test_the_kind_alone_makes_a_working_chat(admin_client, client, supervisor):
     bad = {"allowed_origins": "ftp://a", "colour": "red", "messages_per_minute": 0}
     refused = api.patch(f"channels/{made['id']}/", **bad).json()
     assert {each["field"] for each in refused["errors"]} == set(bad)
+    listed = api.patch(f"channels/{made['id']}/", allowed_origins=["a.com.br", "https://b.com"])
+    assert listed.json()["allowed_origins"] == "a.com.br, https://b.com"
+
+
+def test_a_visitor_is_not_told_that_campaigns_to_an_unknown_phone_have_stopped(browser):
+    assert "na conversa do WhatsApp" in browser.say("não quero mais receber promoções")["text"]
+    assert opt_outs.of(browser.contact) is None
 
 
 def test_it_is_healthy_with_no_test_and_completes_its_first_step(channel, settings):
