@@ -1,7 +1,7 @@
 """`campaigns/`."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
@@ -100,7 +100,7 @@ def _about(some: list[Campaign]) -> dict[str, Any]:
 
 class CampaignListSerializer(serializers.ListSerializer[Any]):
     def to_representation(self, data: Any) -> Any:
-        self.context.update(_about(data))
+        cast("dict[str, Any]", self.context).update(_about(data))
         return super().to_representation(data)
 
 

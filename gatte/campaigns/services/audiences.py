@@ -95,7 +95,7 @@ def of_list(addresses: Sequence[str]) -> Chosen:
     told = _("List from 1 to %(most)d contacts. A sheet can have more.") % {"most": MOST_LISTED}
     if not 0 < len(lines) <= MOST_LISTED or sum(map(len, addresses)) > MOST_LISTED * A_LINE:
         raise Invalid(told, field="audience")
-    rows = []
+    rows: list[Recipient] = []
     for number, typed in lines:
         # An id's digits may look like a phone, which would be a stranger's.
         is_phone = phones.read(typed).kind is phones.AddressKind.PHONE

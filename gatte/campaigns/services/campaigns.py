@@ -213,7 +213,7 @@ def _require_people(campaign: Campaign) -> None:
     """A draft that could only end at once stays a draft, to be put right."""
     if campaign.state != Campaign.State.DRAFT or campaign.audience == Campaign.Audience.RULE:
         return
-    preview = previews.of(campaign, channel_of(campaign))
+    preview = previews.of(campaign, channel_of(campaign), until_first=True)
     if not (preview.count or preview.skipped):
         raise Conflict(_("The audience has nobody in it."), field="audience")
     if not preview.count and Reason.OPTED_OUT not in preview.skipped:

@@ -46,7 +46,8 @@ class Preview:
         return [(failures.told(cause), count) for cause, count in self.skipped.most_common()]
 
 
-def of(campaign: Campaign, channel: Channel) -> Preview:
+def of(campaign: Campaign, channel: Channel, *, until_first: bool = False) -> Preview:
+    """With `until_first`, it stops at the first person who would get it."""
     composer, count = Composer(campaign, channel), 0
     samples: list[Sample] = []
     skipped: list[Recipient] = []
@@ -58,6 +59,8 @@ def of(campaign: Campaign, channel: Channel) -> Preview:
         # Whoever cannot be reached today still shows how the message reads.
         if copy.draft and len(samples) < SAMPLES:
             samples.append(Sample(copy.recipient.address, copy.draft))
+        if until_first and count:
+            break
     if not samples and campaign.audience == Campaign.Audience.RULE:
         samples.append(Sample("", composer.example()))
     causes = Counter(each.cause for each in skipped)

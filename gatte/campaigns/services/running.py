@@ -127,7 +127,7 @@ def halt(campaign_id: int, error: str) -> None:
 def send_test(campaign: Campaign, address: str) -> Recipient:
     """Send someone the first person's message, now. It is in none of the counts."""
     channel = campaigns.channel_of(campaign)
-    if not (samples := previews.of(campaign, channel).samples):
+    if not (samples := previews.of(campaign, channel, until_first=True).samples):
         raise Conflict(_("The audience has nobody whose message could be shown."))
     with transaction.atomic():
         contact = contacts.find(address) or outreach.new_contact(address, "")
