@@ -32,13 +32,14 @@ ENOUGH = {
 }
 # A pause or a closing needs these odds when none of its usual words bears witness.
 UNWITNESSED = 0.95
-# An option with no plain phrase needs these odds to outweigh a pain that has one.
+# An option with no plain phrase needs these odds to outweigh one plain word for a pain.
 OVER_A_PAIN = 0.8
 # A shorter sentence is an answer, such as "os clientes", unless it has a plain phrase.
 FEWEST_WORDS = 3
 # With less, a plain phrase for a pause, a closing or a request is about something else.
 PLAUSIBLE = 0.05
-MERELY_TELLS = 0.7
+# With these odds of being none of the labels, a sentence only tells of something.
+MERELY_TELLS = 0.95
 # The classifier's work grows with the square of a sentence's words.
 JUDGED_CHARACTERS = 300
 
@@ -88,7 +89,7 @@ def _labels(sentence: Sentence, odds: Odds) -> Iterator[tuple[Label, list[Hit]]]
     acts = [
         label
         for label in (Label.PAUSE, Label.CLOSING, Label.RECALL, Label.SUMMARY)
-        if label is meant or (plain[label] and _is_plausible(label, sentence, odds))
+        if label is meant or (plain[label] and _is_plausible(label, plain[label], odds))
     ]
     if requests := [label for label in acts if label in REQUESTS]:
         # "O que a gente decidiu sobre o atraso?" neither decides nor complains.
@@ -105,17 +106,21 @@ def _labels(sentence: Sentence, odds: Odds) -> Iterator[tuple[Label, list[Hit]]]
                 yield label, plain[label]
 
 
-def _is_plausible(label: Label, sentence: Sentence, odds: Odds) -> bool:
-    """A closing names the option that won, which can leave it little of the odds."""
-    is_choosing = label is Label.CLOSING and not doubts.about_closing(sentence)
-    return odds[label] >= PLAUSIBLE or (is_choosing and odds[Label.OTHER] < MERELY_TELLS)
+def _is_plausible(label: Label, hits: list[Hit], odds: Odds) -> bool:
+    if odds[label] >= PLAUSIBLE:
+        return True
+    # A closing names what was chosen, and those words can leave it little of the odds.
+    ends_a_clause = any(hit.after[:2] in ("", " ,") for hit in hits)
+    is_choosing = label is Label.CLOSING and not doubts.about_closing(hits[0].sentence)
+    return is_choosing and (ends_a_clause or odds[Label.OTHER] < MERELY_TELLS)
 
 
 def _is_option(plain: Mapping[Label, list[Hit]], meant: Label, odds: Odds) -> bool:
     if plain[Label.OPTION]:
         # Its word may stand in a complaint: "testamos e ficou pior".
         return meant is not Label.PAIN or odds[Label.OPTION] >= PLAUSIBLE
-    return meant is Label.OPTION and (not plain[Label.PAIN] or odds[meant] >= OVER_A_PAIN)
+    pains = len(plain[Label.PAIN])
+    return meant is Label.OPTION and (not pains or (pains == 1 and odds[meant] >= OVER_A_PAIN))
 
 
 def _meant(sentence: Sentence, odds: Odds) -> Label:
