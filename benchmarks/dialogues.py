@@ -40,10 +40,10 @@ def read_dialogues(path: Path) -> list[Dialogue]:
     ]
 
 
-def heard(history: Sequence[Said]) -> list[Said]:
+def heard(history: Sequence[Said], *, by_meaning: bool = True) -> list[Said]:
     from pachai.services import hearing
 
-    return hearing.heard(history)
+    return hearing.heard(history, by_meaning=by_meaning)
 
 
 def infer(history: Sequence[Said]) -> Inference:
@@ -108,7 +108,7 @@ def print_errors(rows: list[Dialogue]) -> None:
 
 def seconds(history: list[Said]) -> float:
     started = time.process_time()
-    infer(history)
+    inference.infer(heard(history, by_meaning=False))
     return time.process_time() - started
 
 
@@ -119,7 +119,7 @@ def print_scaling(rows: list[Dialogue]) -> None:
     # The runs alternate, so that a busy moment slows both lengths.
     runs = [(seconds(history), seconds(longer)) for _ in range(TIMED_RUNS)]
     short, long = (min(times) for times in zip(*runs, strict=True))
-    print(f"{len(history)} messages: {1000 * short:.1f} ms")
+    print(f"{len(history)} messages, by words: {1000 * short:.1f} ms")
     print(f"Ten times as many: {1000 * long:.1f} ms, {long / short:.1f} times (at most 12)")
 
 

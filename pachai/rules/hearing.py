@@ -52,6 +52,8 @@ _PLAIN = {
     Label.RECALL: request_cues.recall,
     Label.SUMMARY: request_cues.summary,
 }
+_DOUBTS = {Label.PAUSE: doubts.about_pause, Label.CLOSING: doubts.about_closing}
+_WITNESSES = {Label.PAUSE: doubts.LEAVING, Label.CLOSING: doubts.SETTLING}
 _TAKEN_BACK = {Label.PAUSE: pause_cues.WITHDRAWN, Label.CLOSING: closing_cues.STILL_OPEN}
 
 
@@ -109,18 +111,18 @@ def _labels(sentence: Sentence, odds: Odds) -> Iterator[tuple[Label, list[Hit]]]
 def _is_plausible(label: Label, hits: list[Hit], odds: Odds) -> bool:
     if odds[label] >= PLAUSIBLE:
         return True
-    # A closing names what was chosen, and those words can leave it little of the odds.
+    # The words around a phrase, such as what was chosen, can leave it little of the odds.
+    doubt = _DOUBTS.get(label)
     ends_a_clause = any(hit.after[:2] in ("", " ,") for hit in hits)
-    is_choosing = label is Label.CLOSING and not doubts.about_closing(hits[0].sentence)
-    return is_choosing and (ends_a_clause or odds[Label.OTHER] < MERELY_TELLS)
+    is_clear = doubt is not None and not doubt(hits[0].sentence)
+    return is_clear and (ends_a_clause or odds[Label.OTHER] < MERELY_TELLS)
 
 
 def _is_option(plain: Mapping[Label, list[Hit]], meant: Label, odds: Odds) -> bool:
-    if plain[Label.OPTION]:
-        # Its word may stand in a complaint: "testamos e ficou pior".
-        return meant is not Label.PAIN or odds[Label.OPTION] >= PLAUSIBLE
+    if plain[Label.OPTION] or meant is not Label.OPTION or plain[Label.VAGUE]:
+        return bool(plain[Label.OPTION])
     pains = len(plain[Label.PAIN])
-    return meant is Label.OPTION and (not pains or (pains == 1 and odds[meant] >= OVER_A_PAIN))
+    return not pains or (pains == 1 and odds[meant] >= OVER_A_PAIN)
 
 
 def _meant(sentence: Sentence, odds: Odds) -> Label:
@@ -130,12 +132,9 @@ def _meant(sentence: Sentence, odds: Odds) -> Label:
 
 
 def _is_doubted(label: Label, sentence: Sentence, odds: float) -> bool:
-    if label is Label.PAUSE:
-        is_witnessed = odds >= UNWITNESSED or doubts.LEAVING.search(sentence.text)
-        return not is_witnessed or doubts.about_pause(sentence)
-    if label is Label.CLOSING:
-        is_witnessed = odds >= UNWITNESSED or doubts.SETTLING.search(sentence.text)
-        return not is_witnessed or doubts.about_closing(sentence)
+    if label in _DOUBTS:
+        is_witnessed = odds >= UNWITNESSED or _WITNESSES[label].search(sentence.text)
+        return not is_witnessed or _DOUBTS[label](sentence)
     if label is Label.RECALL:
         return doubts.about_recall(sentence)
     if label is Label.PAIN and pain_cues.is_denied(sentence):

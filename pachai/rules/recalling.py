@@ -19,18 +19,18 @@ SHARED_STEMS, SHARED_PART = 2, 0.5
 MOST_LISTED, MOST_NEAR, MOST_SUBJECTS = 5, 2, 5
 QUOTED_LENGTH = 400
 
+# Words that name no subject: anywhere, and in a question that has no "sobre".
+_FILLERS = phrases(r"""
+    aquel[ea]|aquilo|questao|historia|assunto|tema|noss[oa]s?|[dn][oa]s|aos?|pros?|[dn]isso|afinal
+    antes|hoje|ate|outra|vez|favor|algo|algum|alguma|coisa|[dn]?este|sobre
+""")
 _ASKING = phrases(r"""
-    decid\w+|decis\w+|veredi\w+|combin\w+|defini\w+|acert\w+
-    resolv\w+|conclu\w+|fech(?:ou|amos|ado|ar)
-    fic\w+|lembr\w+|relembr\w+|record\w+|esqueci|mostr[ae]|list[ae]
-    dizer|diz|saber|sabe|queria|quero
-    qual|quais|quando|tem|temos|tinha|tinhamos|havia|ha|existe|algo
-    algum|alguma|coisa|noss[oa]s?|nos
-    registrad\w+|registramos|ultim[oa]s?|ate|hoje|antes|aquel[ea]|aquilo|questao|historia|historico
-    respeito|relacao|quanto|sobre|[dn]?este|produto|valendo|vigor|vigente|sao|foram|estao|tom\w+mos
-    tomadas?|cheg\w+|martelo|batemos|escolh\w+|discut\w+|discussao|deu|pe|vez|outra|favor|poderia
-    assunto|tema|procura|puxa|recupera|ve|time|equipe|[dn][oa]s|aos?
-    pros?|disso|nisso|tod[oa]s|afinal
+    (?:decid|defin|conclu|discut)(?:i|iu|imos|id[oa]s?|ir)|decis(?:ao|oes)|veredic?tos?|conclusao
+    (?:combin|acert|fech|fic|cheg|tom|registr)(?:ou|amos|ad[oa]s?|ar)|(?:re)?lembr(?:a|e|o|ar)
+    (?:resolv|escolh|bat)(?:i|eu|emos|id[oa]s?)|recordar?|esqueci|mostr[ae]|list[ae]|dizer|diz|saber
+    sabe|queria|quero|qual|quais|quando|tem|temos|tinha|tinhamos|havia|ha|existe|ultim[oa]s?|poderia
+    historico|produto|valendo|vigor|vigente|sao|foram|estao|martelo|discussao|deu|pe|procura|puxa
+    recupera|ve|time|tod[oa]s|gnt
 """)
 _ABOUT = re.compile(r"\b(?:sobre|a respeito|em relacao|quanto a\w*|acerca)\b([^,]+)")
 _LEAD_IN = re.compile(r"(?:e (?:[oa]s?|sobre|quanto)|sobre|quanto a\w*) ")
@@ -111,7 +111,9 @@ def _subjects(text: str, sentence: Sentence) -> list[str]:
         own = [
             sentence.word_at(start + part.start() + word.start())
             for word in re.finditer(r"\S+", part[0])
-            if word[0] not in quotations.EMPTY_WORDS and not _ASKING.fullmatch(word[0])
+            if word[0] not in quotations.EMPTY_WORDS
+            and not _FILLERS.fullmatch(word[0])
+            and (named or not _ASKING.fullmatch(word[0]))
         ]
         if own:
             subjects.append(text[own[0].start : own[-1].end])

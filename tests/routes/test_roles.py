@@ -10,7 +10,7 @@ from knox.models import AuthToken
 from balcao.core.accounts.services.roles import Role
 from balcao.core.jobs.services import starters
 from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
-from consultor.models import Deliverable, Evidence
+from consultor.models import Deliverable, Evidence, Session
 from gatte.models import (
     Agent,
     Calendar,
@@ -77,7 +77,7 @@ def make_samples(user):
         "campaign": campaign.pk,
         "import": CustomerImport.objects.create(user=user, name="clientes.csv").pk,
         "source": Source.objects.create(name="manual.pdf", file="sources/manual").pk,
-        "finding": Evidence.objects.filter(source="computed").first().pk,
+        "finding": Evidence.objects.create(session=Session.objects.first(), source="hypothesis").pk,
         "pachai_product": product.pk,
         "pachai_conversation": conversations.create(product, user).pk,
     }
