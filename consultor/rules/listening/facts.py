@@ -79,7 +79,8 @@ _EARNING = re.compile(
 )
 _LEADS_TO = re.compile(_LINK)
 _NOT_NOW = phrases(
-    r"quer\w*|meta|objetivo|chegar|se|antes|era|eram|ja (?:teve|foi|faturou)|concorren\w+"
+    r"quer\w*|meta|objetivo|chegar|(?<!-)se(?= (?:eu|[oa]|\w+r|\w+sse)\b)|antes|era|eram"
+    r"|ja (?:teve|foi|faturou)|concorren\w+"
     r"|faturava\w*"
 )
 _OWNS = re.compile(

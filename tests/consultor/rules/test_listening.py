@@ -111,6 +111,7 @@ def test_an_adapter_that_the_firm_added_takes_its_own_trade():
             "recebo em 45 dias e pago fornecedor em 28 dias",
             {"prazo_recebimento": "45 dias", "prazo_pagamento": "28 dias"},
         ),
+        ("a receita situa-se em R$ 520 mil", {"faturamento": "R$ 520 mil"}),
         ("temos 4 fornos", {"fornos": "4 fornos"}),
         ("quero faturar 500 mil, hoje faturamos 300 mil", {"faturamento": "300 mil"}),
         ("temos 12 caminhões e 3 caminhões parados", {"frota": "12 caminhões"}),
