@@ -32,6 +32,8 @@ _ASKING = phrases(r"""
     historico|produto|valendo|vigor|vigente|sao|foram|estao|martelo|discussao|deu|pe|procura|puxa
     recupera|ve|time|tod[oa]s|gnt
 """)
+# Most of a product's pains name the same people.
+_EVERYONE = "cliente usuario paciente aluno pessoa pessoal equipe time produto empresa"
 _ABOUT = re.compile(r"\b(?:sobre|a respeito|em relacao|quanto a\w*|acerca)\b([^,]+)")
 _LEAD_IN = re.compile(r"(?:e (?:[oa]s?|sobre|quanto)|sobre|quanto a\w*) ")
 _NUMBER = re.compile(r"\b(?:veredic?to|decisao) (?:(?:de )?(?:no?|numero) )?(\d{1,9})\b")
@@ -54,12 +56,12 @@ def answer(said: Said, verdicts: Sequence[Decided], near: Nearness) -> str:
 
 def repeated(text: str, verdicts: Sequence[Decided], near: Nearness) -> Decided | None:
     """The verdict, of those given, whose pain or decision this text says again."""
-    told = _stems(text)
+    told = _stems(text) - _stems(_EVERYONE)
     if not verdicts or len(told) < SHARED_STEMS:
         return None
 
     def overlap(verdict: Decided) -> float:
-        parts = [_stems(verdict.pain), _stems(verdict.decision)]
+        parts = [_stems(part) - _stems(_EVERYONE) for part in (verdict.pain, verdict.decision)]
         shared = [(len(told & part), min(len(part), len(told))) for part in parts]
         return max((n / size for n, size in shared if n >= SHARED_STEMS), default=0)
 

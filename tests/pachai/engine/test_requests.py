@@ -93,6 +93,12 @@ def test_a_request_beside_a_pause_gets_both_answers(talk):
     assert talk.state == "paused"
 
 
+def test_naming_the_same_people_repeats_no_verdict():
+    standing = [Decided(1, "O paciente esquece a consulta", "Agenda cheia")]
+    assert not recalling.repeated("O paciente acha a consulta cara", standing, lambda text: {})
+    assert recalling.repeated("Muita gente esquece das consultas", standing, lambda text: {})
+
+
 def test_a_repeated_verdict_is_pointed_out_once_and_only_while_it_stands(talk):
     earlier = Talk(talk.user, talk.product)
     verdict = earlier.record(**FREIGHT)
@@ -112,4 +118,4 @@ def test_a_verdict_is_found_by_its_meaning(talk, real_models):
     earlier.record(**FREIGHT)
     assert numbers(talk.say("o que decidimos sobre mensagem de texto?")) == [1]
     assert numbers(talk.say("o que decidimos sobre o uniforme?")) == []
-    assert "lembra o veredito nº 1" in talk.say("Os doentes não se lembram do horário do médico.")
+    assert "lembra o veredito nº 1" in talk.say("O paciente não se lembra da consulta.")
