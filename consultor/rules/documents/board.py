@@ -61,15 +61,22 @@ def _job(card: Task, remedy: Remedy | None, case: Case) -> Job:
     ]
     decision = case.items.get(card.decision or 0)
     if not (findings or remedy):
-        findings = _closest(card.title, case.findings)
+        findings = _closest(card.title, case, is_decided=decision is not None)
     hypothesis = next((item for item in case.hypotheses if item.id in cited), None)
     return Job(card, decision, findings, hypothesis, remedy)
 
 
-def _closest(task: str, findings: list[Finding]) -> list[Finding]:
+def _closest(task: str, case: Case, *, is_decided: bool) -> list[Finding]:
     """The one finding that has most of a task's words to itself, if there is one."""
+    findings = case.findings
     topics = [wording.topics(each.text) for each in findings]
     spread = Counter(topic for each in topics for topic in each)
+    # What the firm counts, such as its pupils or lorries, turns up in any of its tasks.
+    spread.update(wording.topics(" ".join(f.quantity.unit for f in case.facts if f.quantity)))
+    if is_decided:
+        # A decision's tie to what the client called a problem is in the case, or was undone there.
+        told = (each.item.text for each in findings if not each.is_computed)
+        spread.update(wording.topics(" ".join(told)))
     # Its opening verb says what to do, and nothing of the problem.
     own = {topic for topic in wording.topics(task.partition(" ")[2]) if spread[topic] == 1}
     fits = [len(own & each) for each in topics]

@@ -1,6 +1,7 @@
 """One engagement, read for writing: its findings in order of weight, with what bears on each."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from balcao.core.text import figures
@@ -12,6 +13,7 @@ from consultor.rules.kinds import Order
 from consultor.rules.strategy import assumptions, denials
 
 REVENUE = "faturamento"
+_BECAUSE = re.compile(r",? (?:e )?(?:isso )?(?:acontece |ocorre |é )?(?:porque|pq|pois|j[áa] que) ")
 
 
 @dataclass
@@ -105,6 +107,14 @@ class Case:
 
     def finding(self, item: int) -> Finding | None:
         return next((each for each in self.findings if each.item.id == item), None)
+
+    def gist(self, item: Item) -> str:
+        """A problem's stops before the cause that its sentence gives, which is shown apart."""
+        finding = self.finding(item.id)
+        effect, *rest = _BECAUSE.split(item.text, maxsplit=1)
+        if finding and rest and any(wording.holds(rest[0], e.text) for e in finding.causes):
+            item = replace(item, text=effect)
+        return wording.gist(item)
 
     def allows(self, stock: str) -> bool:
         return not denials.rules_out(stock, self.brief)

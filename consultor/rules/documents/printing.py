@@ -11,6 +11,7 @@ from consultor.rules.brief import Item, Source
 from consultor.rules.documents import blocks, board, stakes, wording
 from consultor.rules.documents.case import Case
 from consultor.rules.documents.structure import REFERENCE
+from consultor.rules.items import PERCENT
 from consultor.rules.pictures import Drawable
 
 _DISPUTED = " (a confirmar: foi informado outro valor)"
@@ -81,7 +82,7 @@ class Printer:
         return self._told(text, item)
 
     def gist(self, item: Item) -> str:
-        return self._told(wording.gist(item), item)
+        return self._told(self.case.gist(item), item)
 
     def stake(self, item: Item) -> str:
         finding = self.case.finding(item.id)
@@ -102,8 +103,9 @@ class Printer:
             text = f"{stakes.money(stake.in_a_year)} por ano ({stakes.money(stake.amount)} × 12)"
         printed = blocks.link(text, item.id, stake.figure)
         whole = stakes.monthly(revenue.quantity) if revenue else None
+        is_a_share = item.quantity is not None and item.quantity.unit == PERCENT
         # A loss above the whole revenue is more likely a misreading than a share worth printing.
-        if revenue and whole and stake.is_monthly and stake.amount < whole:
+        if revenue and whole and stake.is_monthly and stake.amount < whole and not is_a_share:
             share = f"{numbers.percent(stake.amount / whole)} do faturamento"
             printed += f"; {blocks.link(share, revenue.id)}"
         return printed

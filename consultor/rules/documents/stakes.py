@@ -54,6 +54,11 @@ _EACH = re.compile(
     rf"{_SUM}(?: reais)? (?:cada|(?:[oa]|por) (?:quilo|kg|litro|metro|unidade|hora|peca|saca))\b"
     r"(?! mes)"
 )
+# With no "R$", a sum is money when it is of one of these and counts nothing else.
+_IS_MONEY = re.compile(
+    r"r\$|reais|\b(?:conta|custo|gasto|despesa|folha|aluguel|faturamento|receita|lucro)s?\b"
+    r".*\d ?mil(?:\W*$|[,;/]| (?:por|ao|n[oa]|em|mensais|desde|depois|porque)\b)"
+)
 _NOT_LOST = re.compile(
     rf"\b(?:fatura|faturam|faturamos|rende|rendem|ticket){_NEAR}{_SUM}|{_EACH.pattern}"
 )
@@ -147,7 +152,7 @@ def _periods(text: str) -> list[Period]:
 
 def _sides(text: str, quantity: Quantity | None) -> tuple[tuple[str, Decimal], ...]:
     """Only when both are money of one period, and the item's own amount is not a third."""
-    is_money = quantity.unit == REAIS if quantity else "r$" in text or "reais" in text
+    is_money = quantity.unit == REAIS if quantity else _IS_MONEY.search(text)
     if not is_money or len(_periods(text)) > 1 or _EACH.search(text):
         return ()
     for names, patterns in _GAPS.items():

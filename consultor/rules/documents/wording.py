@@ -30,7 +30,7 @@ _BREAK = re.compile(r"(?<!\b[SD]r)(?<!\b[SD]ra)[,;.!?](?=\s)|\s(?:porque|pois|[�
 # An amount, with its period and the word that joins it to what follows.
 _MONEY = re.compile(
     r"(?:R\$ ?\d[\d.,]*(?: ?(?:mil|k)\b)?|\b\d[\d.,]* ?(?:mil\b|k\b|(?= ?reais)))(?: ?reais)?"
-    r"(?:(?: por | ao | tod[oa] |/)(?:dia|semana|m[êe]s|ano)| mensais| anuais)?"
+    r"(?:(?: por | ao | n[oa] | tod[oa] |/)(?:dia|semana|m[êe]s|ano)| mensais| anuais)?"
     r"[\s,:]*(?:(?:só )?(?:em|de|com|por|n[oa]s?|para) )?",
     re.IGNORECASE,
 )

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from balcao.core.text.normalising import fold, words
 from consultor.rules import catalog, documents, markup
 from consultor.rules.brief import Brief, Item, Source, Status, Task
-from consultor.rules.documents import Document, blocks, redrawing, stakes, wording
+from consultor.rules.documents import Document, blocks, board, redrawing, stakes, wording
+from consultor.rules.documents.case import Case
 from consultor.rules.documents.structure import Point, Section
 from consultor.rules.items import PERCENT, REAIS, Nature, Period, Quantity
 from consultor.rules.kinds import TITLES, Kind, Order, Style
@@ -142,6 +143,11 @@ REVENUE = Quantity(Decimal(200_000), REAIS, Period.MONTH)
         ),
         ("subiu de R$ 30 para R$ 48 o quilo", 48, None, None, None),
         ("caiu de 80 para 60 mil", 60000, None, "R$ 20.000", "R$ 80.000 − R$ 60.000"),
+        (
+            *("a conta de luz foi de 3 mil pra 5 mil por mês", None, None),
+            *("R$ 2.000 por mês", "R$ 5.000 − R$ 3.000 por mês"),
+        ),
+        ("a conta de luz foi de 3 mil pra 5 mil kWh", None, None, None, None),
         ("o plantão fatura só R$ 14 mil por mês", 14000, Period.MONTH, None, None),
         ("o queijo está R$ 48 o quilo", 48, None, None, None),
     ],
@@ -195,6 +201,7 @@ def test_a_corrected_item_is_no_quotation_and_its_old_figure_is_nowhere():
         ("A Sra. Ana relatou que o forno gasta R$ 900.", "O forno gasta R$ 900", "O forno gasta"),
         ("Além disso, as multas somam uns 3 mil", "As multas somam uns 3 mil", "As multas"),
         (*["Perdemos R$ 9 mil por mês em vacinas vencidas"] * 2, "Vacinas vencidas"),
+        (*["Gastamos R$ 8 mil no ano com guincho"] * 2, "Guincho"),
         ("O cliente reclama que demora", *["O cliente reclama que demora"] * 2),
         ("e não sobra nada no fim, " + "x " * 60, *["Não sobra nada no fim"] * 2),
     ],
@@ -222,6 +229,42 @@ def test_nothing_stock_speaks_of_what_was_denied(kind):
     denial = said(2, "Não atendemos convênio", Nature.DENIAL)
     text = text_of(kind, adding(clinic, said(1, "O lucro caiu"), denial, *causes))
     assert "convenio" not in fold(text.replace(denial.text, ""))
+
+
+def test_a_slide_says_nothing_twice():
+    brief = adding(
+        blank(),
+        said(1, "A estufa perde R$ 900 por mês porque a lona rasgou", amount=900),
+        said(2, "a lona rasgou", Nature.CAUSE, based_on=(1,)),
+        said(3, "O poço seca no verão"),
+        said(4, "A entrega atrasa"),
+        said(5, "Ivo muda a rota", Nature.DECISION, based_on=(4,)),
+    )
+    brief = replace(brief, cards=[Task("Mudar a rota", "", "Ivo", None, decision=5)])
+    for slide in text_of(Kind.DECK, brief).split("\n## "):
+        assert all(slide.count(each) < 2 for each in ("lona", "poço", "entrega"))
+
+
+@pytest.mark.parametrize(
+    ("task", "is_decided", "problems"),
+    [
+        ("Trocar a balança", True, [2]),
+        ("Pintar o vestiário dos alunos", False, []),
+        ("Divulgar a turma da noite", False, [2]),
+        ("Divulgar a turma da noite", True, []),
+    ],
+)
+def test_a_card_is_tied_by_a_telling_word_or_not_at_all(task, is_decided, problems):
+    brief = adding(
+        blank(),
+        said(1, "400 alunos", Nature.FACT, 400, unit="alunos", key="alunos"),
+        said(2, "A turma da noite perde alunos"),
+        said(3, "a balança quebrou", Nature.CAUSE, based_on=(2,)),
+        said(4, task, Nature.DECISION),
+    )
+    brief = replace(brief, cards=[Task(task, "", "", None, decision=4 if is_decided else None)])
+    (job,) = board.jobs(Case(Order(kind=Kind.DECK, title="T"), brief))
+    assert [each.item.id for each in job.findings] == problems
 
 
 def test_each_slide_has_its_source_and_at_most_one_chart():
@@ -264,7 +307,8 @@ def test_gut_ranks_the_problems_and_each_bar_opens_its_item():
 
 
 def test_a_swot_says_once_which_quadrants_are_open():
-    text = text_of(Kind.SWOT, adding(THIN, said(2, "O concorrente baixou o preço")))
+    denial = said(3, "o motivo não é o frete", Nature.DENIAL)
+    text = text_of(Kind.SWOT, adding(THIN, said(2, "O concorrente baixou o preço"), denial))
     assert headings(text) == ["Fraquezas", "Ameaças", "Em aberto"]
     assert text.endswith("sem registro: forças; oportunidades.\n")
 

@@ -80,14 +80,12 @@ def overview(case: Case) -> list[Section]:
 
 
 def slides(case: Case) -> list[Section]:
-    """Problems of which nothing more is known share a slide."""
+    """Problems of which nothing more is known are listed, as a slide would only repeat each."""
     bare = [each for each in case.findings if not _has_more(each, case)]
-    bare = bare if len(bare) > 1 else []
     drawn = [_slide(each, case) for each in case.findings if each not in bare]
-    groups = {
-        "Outros problemas relatados" if drawn else "Problemas relatados": [f.item for f in bare],
-        "Outras causas apontadas": case.loose_causes,
-    }
+    plural = "s" * (len(bare) > 1)
+    others = f"{f'Outro{plural} problema' if drawn else 'Problema'}{plural} relatado{plural}"
+    groups = {others: [each.item for each in bare], "Outras causas apontadas": case.loose_causes}
     return drawn + [
         Section(title=title, points=list(map(cite, items[start : start + MOST_ON_A_SLIDE])))
         for title, items in groups.items()
@@ -96,13 +94,12 @@ def slides(case: Case) -> list[Section]:
 
 
 def _slide(finding: Finding, case: Case) -> Section:
-    item, stake = finding.item, finding.stake
+    item, stake, gist = finding.item, finding.stake, case.gist(finding.item)
     title, points = ref(item, "gist"), _details(finding, case)
-    if stake and not finding.is_computed and not _states_money(wording.gist(item), finding):
+    if stake and not finding.is_computed and not _states_money(gist, finding):
         title += f": {ref(item, 'stake')}"
-    is_bare = not (stake or finding.causes or set(finding.hypotheses) & set(_offered(case)))
-    is_cut = len(words(item.text)) > len(words(wording.gist(item))) + 6
-    if not finding.is_computed and (is_cut or is_bare):
+    shown = " ".join([gist, *(cause.text for cause in finding.causes)])
+    if not finding.is_computed and len(wording.topics(item.text) - wording.topics(shown)) > 3:
         points.insert(0, point(ref(item)))
     exhibit = Shown.FIGURES if item.figures and not item.chart else Shown.CHART
     if exhibit is Shown.FIGURES:
@@ -113,8 +110,9 @@ def _slide(finding: Finding, case: Case) -> Section:
 
 
 def _states_money(title: str, finding: Finding) -> bool:
-    quantity = finding.item.quantity
-    return quantity is not None and quantity.amount in figures.amounts(title)
+    quantity, said = finding.item.quantity, figures.amounts(title)
+    sides = {amount for _, amount in finding.stake.sides} if finding.stake else set()
+    return bool(sides & said) or (quantity is not None and quantity.amount in said)
 
 
 def _headline(finding: Finding, view: str) -> Point:

@@ -117,6 +117,9 @@ def method(case: Case) -> list[Section]:
     steps = _NUMBERED.findall(playbook.content)
     steps = steps if len(steps) > 1 else _SENTENCE_END.split(playbook.content)
     steps = [step for step in steps if step.strip() and case.allows(step)]
+    if sum(step.rstrip().endswith(".") for step in steps) * 2 > len(steps):
+        # Among sentences, a few words with no full stop are a heading.
+        steps = [step for step in steps if step.rstrip().endswith(".") or len(step.split()) > 4]
     rows, used = [], list[Item]()
     for step in steps[:MOST_STEPS]:
         found = [item for item in case.bearing_on(step) if item not in used][:2]

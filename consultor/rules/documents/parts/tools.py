@@ -46,8 +46,11 @@ _STRENGTH = _any_of(
     r"fie[li] elogi lider referencia tradic premi propri[oa] cresce lotad reconhec experiente forte"
 )
 _OPPORTUNITY = _any_of("oportunidade procura demanda edital potencial parceria expan")
-# A denial of what the firm does, unlike one of a trouble, is no strength.
-_NOT_DONE = _any_of("atend trabalh vend us[ao] faz aceit oferec")
+# A denial of what the firm does, or of an explanation, is no strength. One of a trouble is.
+_NO_STRENGTH = _any_of(
+    rf"""atend trabalh vend us[ao] faz aceit oferec causa motivo culpa nao\se\s(?!problema)
+    {_OUTSIDE}"""
+)
 _WORSENING = _any_of(
     r"caiu cairam caindo queda subi[ur] subindo aument pior dobr[oa]u pulou despenc"
 )
@@ -137,11 +140,11 @@ def swot(case: Case) -> list[Section]:
     problems = [each.item for each in case.findings if not each.is_computed or each.stake]
     threats = saying(_THREAT, [*problems, *case.loose_causes])
     denials = case.brief.said(Nature.DENIAL)
-    absent = [item for item in denials if item not in saying(_NOT_DONE, denials)]
+    absent = [item for item in denials if item not in saying(_NO_STRENGTH, denials)]
     quadrants = {
         "Forças": [
             *map(cite, saying(_STRENGTH, case.facts)),
-            *(point(ref(item), "Não é problema") for item in absent),
+            *map(cite, absent),
         ],
         "Fraquezas": [cite(e) for e in (*problems, *case.loose_causes) if e not in threats],
         "Oportunidades": [

@@ -11,6 +11,7 @@ MOST_NUMBERS, MOST_CARDS = 4, 5
 LONGEST_LABEL, LONGEST_LEGEND, LONGEST_UNIT = 48, 170, 24
 # Not the start of a date, a range or a longer amount, which its first part would misstate.
 _FIGURE = re.compile(
+    r"(?:(?:uns|umas|cerca de|quase|mais de)\s)?"
     r"(?>[-−+]?(?:R\$\s?)?\d+(?:[.,]\d+)*(?:\s?%|\s(?:mil|mi|bi|[mb]ilh(?:ão|ões))\b)?)"
     r"(?![\w/:ºª]|\s?[-–×x+]\s?\d|\s(?:a|e|ou|até|de \w+ de)\s)"
 )
