@@ -23,6 +23,8 @@ SUGGESTS, IS_DENIED = 0.4, 0.3
 # That estimate leans on shared words. A text to read needs only to be near in meaning, or to have
 # this chance when the models are off.
 NEAR, WORTH_READING = 0.33, 0.15
+# Short of the first chance, one shared word can carry a cause, so it must be this near in meaning.
+CONVINCES, IS_ALIKE = 0.7, 0.5
 # Amounts make any problem look like one of cash.
 _AMOUNT = re.compile(
     r"R\$|\d[\d.,]*|\b(?:mil|reais|(?:por|ao) (?:dia|semana|m[êe]s|ano)|mensa\w+)\b|/m[êe]s", re.I
@@ -55,7 +57,8 @@ def leads(brief: Brief, problems: Sequence[Item]) -> list[Lead]:
     found: dict[str, Lead] = {}
     for problem in problems:
         for hit in _hits(_collection(brief.adapter), _AMOUNT.sub("", problem.text), SUGGESTS):
-            if (cause := causes[hit.key]).statement not in ruled_out:
+            fits = hit.score >= CONVINCES or hit.meaning is None or hit.meaning >= IS_ALIKE
+            if fits and (cause := causes[hit.key]).statement not in ruled_out:
                 found.setdefault(cause.statement, Lead(cause, problem, hit.score))
     return sorted(found.values(), key=lambda lead: -lead.score)
 

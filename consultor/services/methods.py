@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Invalid
 from balcao.core.tables.values import Unreadable
 from balcao.core.text import prose
-from balcao.core.text.normalising import shorten
+from balcao.core.text.normalising import shorten, words
 from consultor.models import Playbook
 from consultor.services import library, minutes
 
 # It keeps a file named "pareto" from replacing the analysis.
 PREFIX = "own-"
+HEADING, OPENING = 80, 240
 
 
 def upload(file: "UploadedFile[Any]", title: str = "") -> tuple[Playbook, list[str]]:
@@ -34,10 +35,17 @@ def upload(file: "UploadedFile[Any]", title: str = "") -> tuple[Playbook, list[s
         except Unreadable as error:
             raise Invalid(str(error), field="file") from error
     stem = PurePath(name).stem.replace("_", " ").replace("-", " ")
-    title = shorten(title.strip() or prose.capital(stem), 160)
+    heading, _break, body = text.partition("\n")
+    # A first line can be a letterhead, which would make one method replace another.
+    is_its_name = body and len(heading) <= HEADING and set(words(stem)) <= set(words(heading))
+    title = shorten(title.strip() or (heading if is_its_name else prose.capital(stem)), 160)
+    text = body.strip() if body and words(heading) == words(title) else text
+    # Its opening says what it is for, and is searched as a playbook's "when to use" is.
+    opening = next((line for line in text.splitlines() if line.endswith(".")), "")
+    fields = {"title": title, "content": text, "applicability": shorten(opening, OPENING)}
     method = f"{PREFIX}{slugify(title)}"[:50]
     row, _created = Playbook.objects.update_or_create(
-        method=method, defaults={"title": title, "content": text, "is_active": True}
+        method=method, defaults={**fields, "is_active": True}
     )
     library.index_playbooks()
     return row, notes

@@ -49,10 +49,17 @@ def suggested(brief):
 def test_an_uploaded_method_is_found_until_it_is_turned_off(upload, client):
     assert upload("metodo_da_balanca.docx", word_file(*METHOD)).status_code == 200
     page = client.get(reverse("consultor:methods"), {"q": "como pesar as aparas do açougue"})
-    assert page.context["found"][0][0].title == "Metodo da balanca"
+    assert page.context["found"][0][0].title == "Método da balança"
     assert KNOT in page.text
     Playbook.objects.filter(method__startswith="own-").update(is_active=False)
     assert KNOT not in str(library.playbooks("como pesar as aparas do açougue"))
+
+
+def test_a_shared_letterhead_is_no_title(upload):
+    for name in ("aparas.docx", "escala.docx"):
+        upload(name, word_file("Silva Consultoria", KNOT))
+    own = Playbook.objects.filter(method__startswith="own-")
+    assert {each.title for each in own} == {"Aparas", "Escala"}
 
 
 def test_a_method_replaces_its_own_earlier_text_and_no_starter(upload):
@@ -91,10 +98,12 @@ def test_a_denial_rules_out_every_cause_on_its_subject(work):
 @pytest.mark.slow
 def test_they_are_found_by_meaning(real_models, work, upload):
     upload("balança.docx", word_file(*METHOD))
-    assert "Balança" in [each.title for each in library.playbooks("perda de picanha no corte")[:2]]
+    assert METHOD[0] in [each.title for each in library.playbooks("perda de picanha no corte")[:2]]
     assert (
         library.playbooks("quanto preciso vender para não ter prejuízo")[0].method == "break_even"
     )
     assert not library.playbooks("receita de bolo de cenoura")
     problem = "As peças voltam para serem refeitas"
     assert "sem padrão nem conferência" in suggested(told(work, "geral", problem=problem))
+    problem = "Os hotéis pagam com 70 dias de atraso, tem R$ 88 mil em aberto"
+    assert "escopo" not in suggested(told(work, "servicos", problem=problem))
