@@ -111,6 +111,10 @@ class Consultor(Assistant[Decision]):
         )
         sector, brief = _set_sector(run, heard.guess), run.brief()
         conflicts, which_value = replying.conflicts(run, brief)
+        # A message that only disputes a fact takes the work nowhere until that is settled.
+        goes_on = planner.goes_on(heard) and bool(saved.added or not saved.conflicts)
+        if planner.goes_on(heard) and not goes_on and decision.engine == Turn.Engine.LOCAL:
+            plan = Plan("", fallback.ONLY_LISTEN)
         message = _settle_question(run, plan, plan.needed or which_value)
         for attachment, digest in decision.sheets:
             run.uploads.append(datasets.adopt(session, incoming.user, attachment, digest))
@@ -118,7 +122,7 @@ class Consultor(Assistant[Decision]):
 
         outcomes = executor.execute(run, plan.actions)
         names_a_phase = any(isinstance(each, actions.ChangePhase) for each in plan.actions)
-        may_move = planner.goes_on(heard) and not names_a_phase and not run.uploads
+        may_move = goes_on and not names_a_phase and not run.uploads
         has_moved = may_move and sessions.move_on(session)
         session.save()
         has_news = saved.context or saved.corrected or saved.deleted

@@ -50,6 +50,8 @@ def saved(run: Run, heard: Heard, before: Brief, brief: Brief) -> list[str]:
     done, items = run.saved, {item.id: item for item in brief.evidence}
     was = {item.id: item for item in before.evidence}
     added = [items[row.pk] for row in done.added if row.pk in items and row.kind != Nature.DECISION]
+    kept = {card.title for card in brief.cards}
+    gone = [e.title for e in before.cards if e.title not in kept] if done.deleted else []
     is_repeated = heard.learned.items and not (done.added or done.conflicts or done.corrected)
     return [
         receipts.noted(added, done.context.get("company", "")),
@@ -58,7 +60,7 @@ def saved(run: Run, heard: Heard, before: Brief, brief: Brief) -> list[str]:
             for _, row in done.corrected
             if row.pk in items
         ),
-        receipts.deleted(done.deleted),
+        receipts.deleted(done.deleted, gone),
         receipts.KNOWN_ALREADY if is_repeated else "",
         *map(receipts.unclear, heard.unclear),
         receipts.skipped(heard, has_files=bool(run.uploads or heard.learned.files)),

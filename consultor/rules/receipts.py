@@ -6,7 +6,7 @@ from itertools import groupby
 
 from balcao.core.text import prose
 from balcao.core.text.normalising import fold, shorten, words
-from consultor.rules import notes, questions
+from consultor.rules import kinds, notes, questions
 from consultor.rules.brief import Item
 from consultor.rules.items import Nature
 from consultor.rules.listening.heard import Act, Heard
@@ -71,8 +71,11 @@ def corrected(before: Item, item: Item) -> str:
     return f"Corrigi: era {quote(old)}, e agora é {quote(new)}."
 
 
-def deleted(texts: Sequence[str]) -> str:
-    return f"Apaguei {prose.listing([quote(text) for text in texts])}." if texts else ""
+def deleted(texts: Sequence[str], cards: Sequence[str]) -> str:
+    said = {"Apaguei": texts, "Tirei do quadro": cards}
+    return " ".join(
+        f"{verb} {prose.listing(list(map(quote, gone)))}." for verb, gone in said.items() if gone
+    )
 
 
 def conflict(fact: Item, rival: Item) -> str:
@@ -84,6 +87,9 @@ def which_value(fact: Item, rival: Item) -> str:
 
 
 def unclear(correction: str) -> str:
+    if kinds.named(" ".join(words(correction))):
+        where = "Um documento se edita ou se exclui em Entregáveis."
+        return f"Não mudei nada com {quote(correction)}. {where}"
     return (
         f"Não mudei nada com {quote(correction)}, pois não sei de qual anotação se trata. "
         "Cite as palavras dela, ou corrija em Evidências."

@@ -104,6 +104,15 @@ def test_a_fact_is_answered_disputed_settled_and_corrected(talk):
     assert "210" not in talk.say("qual é o faturamento?")
 
 
+def test_a_reply_says_what_a_deletion_took_and_a_second_value_moves_nothing(talk):
+    talk.say("Faturamos R$ 90 mil por mês. O lucro caiu. O Ivo vai fazer o inventário até sexta.")
+    assert "Tirei do quadro" in talk.say("apaga o que eu disse do inventário")
+    assert "Entregáveis" in talk.say("exclui a swot")
+    talk.say("pode seguir")
+    reply = talk.say("Faturamos R$ 70 mil por mês")
+    assert [each in reply for each in ("Qual vale", "escrevendo", "fase")] == [True, False, False]
+
+
 def test_a_guessed_sector_is_said_and_corrected_and_a_chosen_one_stands(talk, consultant):
     assert "Transporte" in talk.say("Tenho uma transportadora e os caminhões voltam vazios.")
     assert 0 < talk.session.sector_score <= 1

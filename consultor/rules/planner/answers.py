@@ -6,7 +6,7 @@ from typing import Protocol
 
 from balcao.core.text.normalising import words
 from balcao.core.text.phrases import phrases
-from consultor.rules import actions, questions, receipts, strategy
+from consultor.rules import actions, notes, questions, receipts, strategy
 from consultor.rules.brief import Brief, Item, Source
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind
@@ -85,7 +85,7 @@ def _answer(draft: Draft, question: str, line: str, look_up: LookUp) -> str:
     brief = draft.brief
     playbook, kpi = brief.playbook(line), strategy.kpi(brief, line)
     if re.search(r"\b(?:voce|vc) (?:\w+ )?(?:faz|fazer|pode|consegue)\b|\bajuda$", line):
-        return wording.CAN_DO
+        return notes.CAN_DO
     if re.search(
         r"\b(?:recomenda|sugere|aconselha|por onde comec\w+|que (?:eu )?(?:faco|fazer))$", line
     ):

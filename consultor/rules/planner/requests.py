@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from balcao.core.text.normalising import fold, shorten, words
 from balcao.core.text.phrases import either, phrases
-from consultor.rules import actions, kinds, phases, router
+from consultor.rules import actions, kinds, notes, phases, router
 from consultor.rules.actions import Type
-from consultor.rules.brief import Source, Status
+from consultor.rules.brief import Brief, Source, Status
+from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind, Order, Style
 from consultor.rules.phases import Phase
 from consultor.rules.planner import answers, board, measuring, schedule, steps, wording
@@ -23,6 +24,8 @@ _VERBS = either(
 _NEXT_REQUEST = re.compile(
     rf"(?:[,;]| e)+ (?:(?:depois|também|já|me|aí) )*(?=(?:{_VERBS})\b)", re.IGNORECASE
 )
+_RECORD = re.compile(rf"{schedule.NAMED.pattern}|\b(?:cart(?:ao|oes)(?! de cred)|quadro)\b")
+_THAT_ONE = re.compile(r"\bo(?= d[aeo]s? )|\bo (?:primeiro|[úu]ltimo)(?= p(?:ara|ra|ro) |\W*$)")
 _NEXT_THING = re.compile(r"(?:, | e )(?:também )?(?!efeito)")
 _CONCLUDE = re.compile(
     r"\b(?:conclu(?:ir|a|i)|encerr[ae]r?|finaliz[ae]r?)"
@@ -57,18 +60,30 @@ _SUGGEST_WORDS = """sugere sugira sugerir sugestão sugestões recomenda propõe
 _MAP_WORDS = "mapa mapeia mapear mapeie processo atual proposto futuro novo ideal hoje plano"
 
 
-def pieces(request: str) -> list[str]:
+def pieces(request: str, brief: Brief) -> list[str]:
     """One request can hold several. A resumed one is whole, and has its answers on other lines."""
     if "\n" in request:
         return [request]
     first, *others = _NEXT_REQUEST.split(request)
     # In "cria um cartão: a Bia liga e manda o orçamento", the rest is still the card's.
     is_ours = any(kinds.named(o) or schedule.is_about(fold(o)) or "cart" in o for o in others)
-    return [request] if ":" in first and not is_ours else [first, *others]
+    found = [request] if ":" in first and not is_ours else [first, *others]
+    last = next((said.text for said in reversed(brief.history) if not said.by_user), "")
+    before = last.replace(notes.CAN_DO, "")
+    return [_spelt_out(each, " ".join([before, *found[:at]])) for at, each in enumerate(found)]
+
+
+def _spelt_out(piece: str, before: str) -> str:
+    """ "Cancela o de quinta" is about a card or a check-in, whichever was last spoken of."""
+    records = _RECORD.findall(fold(before))
+    if not records or _RECORD.search(fold(piece)):
+        return piece
+    noun = "check-in" if records[-1].startswith("che") else "cartão"
+    return _THAT_ONE.sub(rf"\g<0> {noun}", piece, count=1)
 
 
 def obey(draft: Draft, request: str, look_up: answers.LookUp) -> None:
-    for piece in pieces(request):
+    for piece in pieces(request, draft.brief):
         if any(handler(draft, piece) for handler in _ERRANDS):
             continue
         if _SHOW.match(fold(piece)) and not measuring.CHART.search(fold(piece)):
@@ -150,11 +165,23 @@ def _document(draft: Draft, request: str) -> bool:
     elif _REVISE.search(line) and draft.work.has(order.kind):
         draft.do(actions.Revise(order.key, shorten(request, router.INSTRUCTION_LENGTH)))
     else:
-        draft.write(order)
         names = " ".join([kinds.TITLES[order.kind], *kinds.NAMES[order.kind], _MAP_WORDS])
-        draft.say(wording.usual_form(measuring.unused(request, f"{names} {draft.brief.company}")))
+        unused = measuring.unused(request, f"{names} {draft.brief.company}")
+        if order.kind is Kind.ISHIKAWA and (effect := _effect(unused, draft.brief)):
+            title = shorten(f"{order.title}: {effect}", router.TITLE_LENGTH)
+            order, unused = Order(kind=order.kind, title=title, subject=effect), ""
+        draft.write(order)
+        draft.say(wording.usual_form(unused))
         draft.say("" if draft.work.has_lead or draft.brief.of(Source.COMPUTED) else wording.THIN)
     return True
+
+
+def _effect(said: str, brief: Brief) -> str:
+    """What "do retrabalho" names, if one of the client's problems has all its words."""
+    named = re.sub(r"^(?:(?:d[aeo]s?|sobre|para|pr[ao]s?|s[óo]|[oa]s?|problema) )+", "", said)
+    wanted = cues.roots(named)
+    is_told = any(wanted <= cues.roots(item.text) for item in brief.said(Nature.PROBLEM))
+    return named if wanted and is_told and not re.search(r"\d", named) else ""
 
 
 def _order(line: str) -> Order | None:
@@ -190,7 +217,7 @@ def _other_document(draft: Draft, request: str) -> bool:
         draft.do(actions.Analyze(playbook.method, type=Type.APLICAR_METODOLOGIA))
     elif named:
         draft.write(router.document(shorten(named[1].rstrip(".?!"), 80)))
-    draft.say(wording.NO_TEMPLATE)
+        draft.say(wording.NO_TEMPLATE)
     return True
 
 

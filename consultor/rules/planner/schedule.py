@@ -51,6 +51,11 @@ _SECOND_THOUGHT = re.compile(
     r"|(?:(?:mud|pass|remarc|troc|jog)\w+ (?:isso |ele |esse )?(?=p)|(?<= )(?:e )?)(?:para |pra )?"
     r"(?P<when>(?:n[oa]|as|dia|proxim|amanha|hoje|se|terca|qu|sab|dom|\d)\S*(?: \S+){0,5}))"
 )
+_IS_TO_BE = re.compile(
+    rf"(?:(?:ah|entao|na verdade|e),? )*(?:o )?(?P<which>(?:proximo )?{NAMED.pattern}[^,.?]*?)"
+    r" (?:agora )?(?:vai ser|vai ficar|sera|fica|ficou|passa|passou|mudou|foi adiado)"
+    r"(?: marcado)?(?: para| pra| pro)? (?P<when>\S+(?: \S+){0,7})"
+)
 _ORDINALS = {"primeir": 0, "proxim": 0, "segund": 1, "terceir": 2, "ultim": -1}
 LONGEST_ANSWER = 10
 
@@ -66,7 +71,7 @@ def is_about(line: str) -> bool:
 def resumed(text: str, brief: Brief, now: datetime) -> str:
     """If a message answers a question on a check-in: the request, then each answer on a line.
 
-    A second thought on the one just booked is spelt out as a request.
+    A second thought on the one just booked is spelt out as a request, and so is news of a date.
     """
     line = fold(text).strip(".! ")
     last = next((said.text for said in reversed(brief.history) if not said.by_user), "")
@@ -75,6 +80,10 @@ def resumed(text: str, brief: Brief, now: datetime) -> str:
             return f"cancela o check-in de {booked[-1]}"
         if _read(again["when"], now) != dates.When(None, None):
             return f"muda o check-in de {booked[-1]} para {again['when']}"
+    news = None if re.search(r"\?|\bnao\b|\. |\n", line) else _IS_TO_BE.fullmatch(line)
+    if news and _read(news["when"], now) != dates.When(None, None):
+        is_new = not brief.checkins or news["which"].startswith("proximo")
+        return f"{'marca' if is_new else 'muda'} o {news['which']} para {news['when']}"
     if not wording.ON_CHECK_INS.search(brief.open_question) or is_about(line) or "?" in line:
         return ""
     picks = brief.open_question == wording.WHICH_CHECK_IN and _picked(line, brief.checkins, now)

@@ -64,7 +64,7 @@ def errands(heard: Heard, brief: Brief, now: datetime) -> tuple[Action, ...]:
     """The changes to check-ins and cards that a message asks for, whoever plans the rest."""
     draft = _draft(heard, brief, now)
     for request in heard.said(Act.REQUEST)[:MOST_REQUESTS]:
-        for piece in requests.pieces(request):
+        for piece in requests.pieces(request, brief):
             _ = schedule.obey(draft, piece) or board.change(draft, piece)
     return tuple(draft.planned)
 

@@ -28,9 +28,9 @@ ASKS_FOR = {
 }
 NEXT = {
     Phase.AS_IS: "Para seguir sem narrar o processo atual, diga “pode seguir”.",
-    Phase.DIAGNOSTICO: "Para o diagnóstico, diga “pode seguir”.",
-    Phase.TO_BE: "Para o processo proposto, diga “pode seguir”.",
-    Phase.PLANO: "Para o plano de ação, diga “pode seguir”.",
+    Phase.DIAGNOSTICO: "Para eu escrever o diagnóstico, diga “pode seguir”.",
+    Phase.TO_BE: "Para eu desenhar o processo proposto, diga “pode seguir”.",
+    Phase.PLANO: "Para eu escrever o plano de ação, diga “pode seguir”.",
     Phase.CONCLUIDO: "Daqui, posso fazer a apresentação, marcar um check-in ou concluir.",
 }
 NOT_NARRATED = (
@@ -41,7 +41,6 @@ NEAREST = "Não achei isso no caso. O método mais próximo diz:"
 NO_SECTOR = "Não consigo mudar isso por pedido: diga o que a empresa é, ou use Configurações."
 NEEDS_CARDS = "O plano precisa de cartões: conte as decisões do cliente, ou peça “sugere ações”."
 IS_CONCLUDED = "O trabalho está concluído. Para retomar, diga “volta pro plano”."
-CAN_DO = notes.CAN_DO
 THIN = (
     "O caso ainda não tem nenhum problema anotado: o documento se completa com o que você contar."
 )
@@ -68,7 +67,7 @@ _NONE_OF = {
 
 
 def cannot(request: str) -> str:
-    return f"Não consigo fazer isso: {quote(request)}. {CAN_DO}"
+    return f"Não consigo fazer isso: {quote(request)}. {notes.CAN_DO}"
 
 
 def not_from_here(request: str) -> str:
@@ -132,7 +131,8 @@ def unknown_kpi(request: str, known: Sequence[Kpi]) -> str:
 
 
 def explained(title: str, text: str) -> str:
-    return f"{shorten(text, PASSAGE_LENGTH).replace('?', '.')}\nFonte: método {quote(title)}."
+    lines = shorten("¶".join(filter(None, text.splitlines())), PASSAGE_LENGTH).split("¶")
+    return "\n".join([*lines, f"Fonte: método {quote(title)}."]).replace("?", ".")
 
 
 def computed(lines: Sequence[str]) -> str:

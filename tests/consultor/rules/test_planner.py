@@ -77,6 +77,22 @@ def test_a_document_that_is_asked_for_is_ordered_with_nothing_left_over(text, ki
     assert ([each.order.kind for each in planned.actions], planned.message) == (kinds, "")
 
 
+def test_a_fishbone_is_of_the_problem_that_is_named():
+    named, other = plan("faz um ishikawa das vacinas"), plan("faz um ishikawa do frete")
+    assert (named.actions[0].order.subject, named.message) == ("vacinas", "")
+    assert (other.actions[0].order.subject, "do frete" in other.message) == ("", True)
+
+
+def test_news_of_a_check_ins_date_is_a_request():
+    def heard(text):
+        return planner.resumed(text, CASE, NOW)
+
+    (moved,) = plan(heard("o check-in do dia 16 vai ser às 18h")).actions
+    (booked,) = plan(heard("O próximo check-in ficou pra dia 22 às 8h.")).actions
+    assert (moved, booked.at) == (actions.ChangeCheckin(2, at(16, 18)), at(22, 8))
+    assert not any(map(heard, ["o check-in fica pra sexta?", "o check-in fica lotado"]))
+
+
 def test_the_proposed_process_is_told_from_the_current_one():
     assert plan("desenha o processo proposto").actions[0].order.style is Style.TO_BE
 
@@ -133,6 +149,25 @@ def test_what_cannot_be_done_is_named_and_the_rest_is_done(text, done, named):
 )
 def test_a_request_becomes_its_one_action(text, action):
     assert plan(text).actions == (action,)
+
+
+@pytest.mark.parametrize(
+    ("reply", "text", "action"),
+    [
+        ("Check-ins marcados:", "cancela o de sexta", actions.ChangeCheckin(1, None)),
+        ("Check-ins marcados:", "cancela o último", actions.ChangeCheckin(2, None)),
+        ("Marquei o check-in", "passa o de sexta pra quinta", actions.ChangeCheckin(1, at(11, 10))),
+        ("No quadro:", "passa o do caixa pra Bia", actions.ChangeCard(CLOSE, owner="Bia")),
+        (
+            *("Marquei o check-in", "conclui o cartão da Cida e passa o do caixa pra Bia"),
+            actions.ChangeCard(CLOSE, owner="Bia"),
+        ),
+        (notes.CAN_DO, "cancela o de sexta", None),
+    ],
+)
+def test_a_request_with_no_noun_is_about_what_was_last_spoken_of(reply, text, action):
+    brief = replace(CASE, history=[Said(by_user=False, text=reply)])
+    assert [None, *plan(text, brief=brief).actions][-1] == action
 
 
 @pytest.mark.parametrize(
