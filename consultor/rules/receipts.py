@@ -11,6 +11,7 @@ from consultor.rules.brief import Item
 from consultor.rules.items import Nature
 from consultor.rules.listening.heard import Act, Heard
 from consultor.rules.notes import bulleted, quote
+from consultor.rules.strategy import cues
 
 NAMES = {
     Nature.FACT: ("Dado", "Dados"),
@@ -105,7 +106,9 @@ def skipped(heard: Heard, *, has_files: bool) -> str:
     known = set(words(" ".join([learned.company, *(each.quote for each in kept)])))
     lines = "\n".join([*told, *(file.text for file in learned.files)]).splitlines()
     said = [(each, set(words(each))) for line in lines for each in questions.sentences(line)]
-    left = [each for each, own in said if 2 * len(known & own) < len(own) > 2]
+    # "Tenho uma clínica" is quoted by its last word alone.
+    covered = cues.roots(" ".join([*known, "tenho sou somos dono dona"]))
+    left = [e for e, own in said if 2 * len(known & own) < len(own) > 2 and cues.roots(e) - covered]
     is_minutes = learned.files or len(left) > MOST_SKIPPED or len(learned.items) >= MINUTES
     named = [each for each in left if not is_minutes or _A_SUM.search(each)][:MOST_SKIPPED]
     parts = [f"Não anotei {prose.listing([quote(each) for each in named])}."] if named else []

@@ -113,6 +113,10 @@ def test_a_reply_says_what_a_deletion_took_and_a_second_value_moves_nothing(talk
     assert [each in reply for each in ("Qual vale", "escrevendo", "fase")] == [True, False, False]
 
 
+def test_a_sentence_that_gave_a_fact_is_not_said_to_be_left_out(talk):
+    assert "Não anotei" not in talk.say("Tenho uma ótica. O lucro caiu.")
+
+
 def test_a_guessed_sector_is_said_and_corrected_and_a_chosen_one_stands(talk, consultant):
     assert "Transporte" in talk.say("Tenho uma transportadora e os caminhões voltam vazios.")
     assert 0 < talk.session.sector_score <= 1

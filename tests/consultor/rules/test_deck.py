@@ -92,7 +92,7 @@ def test_strikethrough_and_signs_are_kept(file):
         ("- **Em jogo:** R$ 7.500 por mês; 5,4%", [("Em jogo", "R$ 7.500", ("por mês", "5,4%"))]),
         ("- **Frota:** 12 caminhões", [("Frota", "12", ("caminhões",))]),
         ("- **Equipe:** 14\n- 22 quartos", [("Equipe", "14", ()), ("", "22", ("quartos",))]),
-        ("- **Receita:** uns R$ 90 mil por mês", [("Receita", "uns R$ 90 mil", ("por mês",))]),
+        ("- **Receita:** uns R$ 90 mil por mês", [("Receita: uns", "R$ 90 mil", ("por mês",))]),
         ("- 22 quartos", []),
         ("- **Perda:** R$ 5 a 7 mil", []),
         ("- **Perda:** 18 mil e quinhentos", []),

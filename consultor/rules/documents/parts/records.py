@@ -129,6 +129,8 @@ def method(case: Case) -> list[Section]:
     if playbook.columns and not any(item.method == playbook.method for item in case.computed):
         points.append(point(literal(wording.spreadsheet(playbook.columns)), "Dados a enviar"))
     text = f"Os {MOST_STEPS} primeiros de {len(steps)} passos." * (len(steps) > MOST_STEPS)
+    if not used:
+        return [Section(title="", text=text, points=[*(point(row[0]) for row in rows), *points])]
     table = [["O que o método pede", "O que o cliente disse"], *rows]
     return [Section(title="", text=text, points=points, table=table)]
 

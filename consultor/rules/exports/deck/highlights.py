@@ -11,10 +11,10 @@ MOST_NUMBERS, MOST_CARDS = 4, 5
 LONGEST_LABEL, LONGEST_LEGEND, LONGEST_UNIT = 48, 170, 24
 # Not the start of a date, a range or a longer amount, which its first part would misstate.
 _FIGURE = re.compile(
-    r"(?:(?:uns|umas|cerca de|quase|mais de)\s)?"
     r"(?>[-−+]?(?:R\$\s?)?\d+(?:[.,]\d+)*(?:\s?%|\s(?:mil|mi|bi|[mb]ilh(?:ão|ões))\b)?)"
     r"(?![\w/:ºª]|\s?[-–×x+]\s?\d|\s(?:a|e|ou|até|de \w+ de)\s)"
 )
+_ROUGHLY = re.compile(r"(?:uns|umas|cerca de|quase|mais de)\s")
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ def _number(block: Block, *, may_be_bare: bool = False) -> Number | None:
     if not line or not (line[0].bold or may_be_bare) or any(span.struck for span in line):
         return None
     label, rest = ("", line) if _FIGURE.match(plain(line)) else _labelled(line)
+    if label and (roughly := _ROUGHLY.match(plain(rest))):
+        label, rest = f"{label}: {roughly[0].strip()}", _after(rest, roughly.end())
     if not (found := _FIGURE.match(plain(rest))):
         return None
     is_count = not line[0].bold or (label and not re.search(r"[$%]", found[0]))
