@@ -7,7 +7,7 @@ from consultor.rules.listening.spans import Span
 from consultor.rules.strategy import cues
 
 _CAUSE = r"(?:causa|motivo|razao|explicacao|origem|raiz|culpa)"
-_IT = r"(?:(?:e )?(?:tudo )?(?:isso|isto|o que|o problema|o fato|tal \w+)(?: tudo| so| ai)? )"
+_IT = r"(?:(?:e )?(?:tudo )?(?:isso|isto|o que|o problema|o fato|tal \w+|el[ea]|(?:a|essa|esta) situacao|(?:o|esse) quadro)(?: tudo| so| ai)? )"
 # The whole of what follows is a cause of what was said before.
 _OPENS = re.compile(
     rf"{_IT}?(?:(?:acontece|ocorre|é|e|se da|aconteceu|foi|seria|tudo)(?: \w+)? )?"
@@ -16,7 +16,8 @@ _OPENS = re.compile(
     rf"|(?:(?:[oa]|uma?|outr[oa]) )?(?:(?:principal|provavel|possivel|grande) )?{_CAUSE}\b"
     r"(?:[^:]{0,40}: |,? (?:[\w,]+ ){0,6}?(?:é|e|foi|seria|sao|esta (?:n[oa]s?|em)) (?:que "
     r"|d[aeo]s? |porque )?)"
-    rf"|{_IT}(?:vem|decorre|resulta|é (?:fruto|resultado|consequencia|reflexo|culpa)) d[aeo]s? "
+    rf"|{_IT}(?:vem|decorre|resulta|nasce|deriva|é (?:fruto|resultado|consequencia|reflexo|culpa))"
+    r" d[aeo]s? |(?:por tras disso|na (?:origem|raiz)(?: disso)?) (?:esta|estao|ha) "
     rf"|{_IT}se (?:explica|justifica) p(?:or|el[oa]s?)(?: fato de)? "
     rf"|{_IT}(?:se deve|deve-se) a\w{{0,2}} |(?:é|acontece) que |tambem,? (?:ne|pudera),? "
     r"|.{0,50}?\b(?:atribu|associ|credit)(?:i|a|e|em|am|ou|iu)(?:-se)? (?:.{0,40}? )??(?:ao|aos|a"
@@ -32,6 +33,7 @@ _GIVES = re.compile(
     r"|(?:(?P<source>vem)|decorre(?:nte)?|resulta"
     r"|é (?:culpa|fruto|resultado|consequencia)) d[aeo]s?"
     r"|(?:se deve|deve-se) a\w{0,2}"
+    r"|o que (?:\w+ ){0,2}atribu\w+ (?:ao?s?)|atribuid[oa]s? (?:ao?s?)"
     r"|causad[oa]s? p(?:or|el[oa]s?)|(?=por falta de)"
     rf"|(?:[-–—] )?{_CAUSE}(?: provavel)?:) ?(?<![a-z])"
 )
@@ -69,7 +71,8 @@ def inside(sentence: Span) -> tuple[Span, Span, bool] | None:
                 cause if cause.size > 2 else sentence.cut(match.start()),
                 bool(match["source"]),
             )
-    return None
+    aside = re.search(r" \(((?:ninguem|nao|sem|falta) [^()\d]{8,})\)$", sentence.plain)
+    return (sentence.cut(0, aside.start()), sentence.cut(*aside.span(1)), False) if aside else None
 
 
 def before_its_effect(sentence: Span) -> Span | None:

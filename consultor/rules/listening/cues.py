@@ -4,7 +4,7 @@ import re
 
 from balcao.core.text.phrases import either, phrases
 
-NEGATION = phrases(r"nao|nunca|nem|ninguem|nenhum\w?|jamais|nada|sem|zero")
+NEGATION = phrases(r"nao|nunca|nem|ninguem|nenhum\w?|jamais|nada|sem|zero|tampouco|inexist\w+")
 TROUBLE = phrases(
     r"""sinistros?|passivo|diferenca (?:entre|de|n[oa])|interditad\w+|protestad\w+|pragas?
     irregular\w+|contamin\w+|oner\w+|a receber|rescind\w+|rescis\w+|indeniz\w+
@@ -46,7 +46,10 @@ WELL = phrases(
     ok|certinho|caprich\w+|competente\w*|dedicad\w+|de confianca|impecave\w+|elogi\w+
     satisfeit\w+|estave\w+|fie(?:l|is)|pontua\w+|redond\w+|em ordem|resolvid\w+|direitinho
     melhorou|cresceu|cresceram|crescendo|recorde|ador\w+|confiave\w+|competitiv\w+|de sobra
-    positiv\w+"""
+    positiv\w+|satisfatori\w+|adequad\w+|regularizad\w+|regulares|norma(?:l|is)|equilibrad\w+
+    tudo certo|de acordo com o mercado|dentro d[oa] (?:normal|esperado|media|prazo|padrao|mercado)
+    na media|compative\w+|folgad\w+|com folga|d(?:a|ao) conta|religiosamente|em bom estado|nota dez
+    ponto forte|perfeit\w+|assidu\w+|de primeira|sempre (?:cumpr|entreg|pag|honr)\w+"""
 )
 CONTROL = phrases(
     r"""control\w+|sistema|process\w+|padr\w+|trein\w+|fichas?|indicador\w*|dre|fluxo de caixa
@@ -84,29 +87,36 @@ AGREED = phrases(
 )
 # Says outright that something is not the trouble.
 DISMISSES = phrases(
-    r"""nao (?:é|e|sao|era|foi|seria|tem sido|chega a ser|esta sendo) (?:\w+ ){0,2}(?:problema
-    causa|motivo|questao|gargalo|culpa|preocupacao|dor|caso)s?
-    (?:problema|causa|motivo|questao|gargalo|culpa) (?:\w+ )?nao (?:é|e|esta|sao|era|foi|vem)
-    nao (?:é|e|foi) (?:por )?falta d\w+|(?:inadimplencia|rotatividade|perdas?|desperdicio|churn
-    atrasos?|faltas|devoluc\w+|retrabalho|reclamac\w+|calotes?|absenteismo
-    evasao) (?:\w+ )?(?:(?:é|e|sao|esta|estao|ta) )?(?:(?:praticamente|quase|muito
-    bem) )?(?:zero|zerad\w+|baix\w+|minim\w+|rar[oai]\w*|nul[oa]s?|controlad\w+
-    irrelevantes?)(?=$|,)|hipotese .{3,80}(?:rejeit|descart|neg|afast)(?:ou|aram|ad[oa])
-    nao (?:acredita|acho|acha|acredito|considera|ve|vejo) .{0,60}(?:problema|causa|ameaca
-    motivo|culpa\w*)|^(?:el[ea] )?descarta (?:\w+ )?(?:desvio|furto|roubo|erro|falha|falta
-    problema)|(?:^|(?<=que ))nao (?:é|foi) (?:[oa]|pel[oa]) \w+$
+    r"""(?:nao|nunca|tampouco|nem|longe de|deixou de) (?:é|e|sao|era|foi|foram|seria|ser|tem sido
+    chega a ser|esta sendo|parece ser|representa|constitui) (?:\w+ ){0,2}(?:problema|causa|motivo
+    questao|gargalo|culpa|culpad[oa]|preocupacao|dor|caso|vilao|explicacao|razao)s?
+    (?:problema|causa|motivo|questao|gargalo|culpa) (?:\w+ )?nao (?:é|e|esta|sao|era|foi
+    vem)(?! \w+[ai]d[oa]\b)|nao (?:é|e|foi) (?:por )?falta d\w+
+    <ill>(?: (?!e |mas |nao |que |com )[a-z]+){0,4}?,? (?:(?:é|e|sao|esta|estao|ta|segue|fica|anda
+    foi|foram) )?(?:(?:praticamente|quase|muito|bem|coisa|tao) )?(?:zero|zerad\w+|minim\w+
+    rar[oai]\w*|nul[oa]s?|controlad\w+|irrelevantes?|desprezive\w+|insignificantes?|irrisori\w+
+    inexistentes?|residua\w+|excecao|esporadic\w+|sob controle|aceitave\w+|pouquissim\w+
+    (?:resolvid|superad|sanad|solucionad|eliminad|quitad)[oa]s?|do passado|no passado
+    dentro d[oa] (?:normal|esperado|aceitavel|media|padrao|meta|toleravel))(?=$|,|:| e | aqui| ha
+    [ ]desde| no | em | com | para )|<ill>(?: d[aeo]s? \w+)? (?:(?:é|e|sao|esta|estao|ta) )?(?:(?:muito
+    bem) )?(?:baix\w+|pequen\w+|pouc[oa]s?|pontua\w+)(?=$|,| e )|raramente <ill>
+    dificilmente <ill>|hipotese .{3,80}(?:rejeit|descart|neg|afast|refut)(?:ou|aram|ad[oa])
+    nao (?:acredita|acho|acha|acredito|considera|ve|vejo|cre) .{0,60}(?:problema|causa|ameaca
+    motivo|culpa\w*)|nao (?:atribu|culp)\w+|^(?:el[ea] )?descarta (?:\w+ )?<ill>
+    (?:^|(?<=que ))nao (?:é|foi) (?:[oa]|pel[oa]) \w+$
     nao (?:é|foi) [oa]s? \w+ (?:\w+ ){0,2}que|nada a ver|nao (?:decorre|resulta|se deve)m?
-    nao (?:é|e) (?:isso|por isso|por ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
-    (?:pergunt|question|indag)\w+ .{3,90}(?:disse|disseram|respond\w+|garant\w+|falou) que nao$
-    nao tem (?:\w+ )?(?:a ver|relacao)|nega|negou|negaram
-    descart(?:ou|aram)(?:-se)? ~ (?:hipotese|possibilidade|ideia|que)|descartou-se
-    (?:hipotese|possibilidade) ~ (?:descartad|afastad)\w+
-    descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se|descartad[oa]$
-    nao (?:nos |me )?(?:pesa|preocupa|incomoda|atrapalha|afeta|explica|influi|interfere
-    procede)m?|(?:ach|pens|imagin|suspeit|desconfi|diz|diss|fal|pergunt|cogit)\w+ .{3,90}(?:mas
-    so que|porem) .{0,40}(?:nao (?:é|e|era|foi|tem)|que nao)(?=$|,)
+    nao (?:é|e|esta) (?:isso|por isso|por ai|ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
+    nao tem (?:\w+ )?(?:a ver|relacao)|(?<!se )neg(?:a|ou|am|aram)(?= que| haver| ter| qualquer
+    [ ]existir| a existencia| <ill>|$)|refut\w+|rechac\w+|desment\w+|inocent\w+
+    (?:descart|afast|rejeit|exclu|elimin)(?:ou|aram|amos|ei|a|iu|imos|ad[oa])(?:-se)? ~ (?:hipotese
+    possibilidade|suspeita|tese)s?|descart(?:ou|aram|amos|ei) (?:que|qualquer|<ill>)|descartou-se
+    (?:hipotese|possibilidade|suspeita) ~ (?:descartad|afastad)\w+|(?:pode|podemos) (?:descartar
+    riscar)|descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se|descartad[oa]$
+    fora de (?:questao|suspeita|cogitacao)|o menor dos problemas|o de menos
+    nao (?:nos |me )?(?:pesa|preocupa|incomoda|atrapalha|afeta|influi|interfere|procede)m?
     nao (?:temos|tem|tenho|ha|houve|tivemos|teve|existe) (?:\w+ )?(?:problema|queixa|reclamac
-    dificuldade)\w*"""
+    dificuldade)\w*""",
+    ill=TROUBLE.pattern,
 )
 # What only opens a sentence, or says who said it.
 _LINKS = either(
@@ -123,7 +133,7 @@ _LINKS = either(
 _REPORTS = either(
     r"""(?:inform|relat|cont|coment|explic|afirm|registr|observ|ressalt|destac|acrescent|mencion
     lembr|apont|fal|constat|verific|declar|pontu|salient|reforc|confirm|admit|reconhec|esclarec
-    garant|not|perceb|demonstr|comunic|consign|mostr|frisa?)(?:ou|aram|iu|eu|ado|ando|ei
+    garant|assegur|enfatiz|reiter|sublinh|conclu|not|perceb|demonstr|comunic|consign|mostr|frisa?)(?:ou|aram|iu|eu|ado|ando|ei
     amos)(?:-se)?|(?:fez questao de|faz questao de) \w+r|reclamou|queixou-se de|entende
     acredita|desconfia|suspeita|garante|afirma|explica|relata|(?<=[ae] )acha|disse|diz|disseram
     expos|deixou claro|ficou claro"""
@@ -147,7 +157,8 @@ SMALL_TALK = phrases(
     minhas notas|gravando|cafezinho|cafe|almocar|chovendo|kk+|ha(?:ha)+|ja volto|pera\w*
     um (?:minuto|momento|instante|segundo)|te (?:falo|mando|conto|aviso|passo|ligo)|voces?
     a disposicao|qualquer (?:coisa|duvida)|me (?:ouv|escut)\w+|bom dia|boa tarde|boa noite
-    tchau|testando|meu cel\w*"""
+    tchau|testando|meu cel\w*|beijos?|lembrancas|para (?:ciencia|conhecimento)|em copia|pausa
+    retomamos|intervalo|estacionei|boas festas|feliz \w+"""
 )
 
 # A share of a whole, or one figure set against another.
@@ -164,7 +175,9 @@ MEETING = phrases(
     (?:abriu|comecou|iniciou|encerrou) (?:\w+ndo|a \w+ao|os trabalhos)
     apresent(?:ou|aram)(?:-se)?|expos|a palavra|historia|apanhado|resumo|relatorio$
     foi (?:diret|clar|franc|sincer)[oa]|acabei de|estive|visitei|anotei|anotacoes|agradec\w+
-    o?brigad[oa]"""
+    o?brigad[oa]|(?:d?[oa]|d?este|n?esse) (?:encontro|e-?mail|audio)|pauta|lid[ao] e aprovad[ao]
+    em copia|para (?:ciencia|conhecimento)|pausa|retomamos|beijos?|microfone|a camera|repara nao
+    nao repar[ae]|sai de la|costumo|nos despedimos"""
 )
 # What a firm charges or is set up to spend, which is no loss.
 PRICE = phrases(

@@ -17,6 +17,7 @@ from consultor.rules.listening import (
     headings,
     natures,
     negation,
+    polarity,
     trades,
     verbs,
 )
@@ -28,6 +29,8 @@ from consultor.rules.listening.spans import Span
 UNDER_A_HEADING, IN_ITS_LIST, AFTER_ITS_LIKE = 12, 8, 2.5
 # A missed problem is the worst error.
 PROBLEM_WEIGHT = 1.3
+# Minutes have much besides problems, so there one with no figure and no sign must be plain.
+UNSIGNED = 0.08
 
 Odds = dict[str, float]
 
@@ -47,6 +50,13 @@ _A_TITLE = re.compile(r"(?:conversa|reuniao|visita) com [\w ]+,? (?:em )?\d\d?/\
 _PROTOCOL = phrases(
     r"""^aos? .{1,40} do mes de|reuni(?:ram|u)-se|nada mais havendo|nao havendo mais
     ^sem mais|assinam|lavr(?:ou|ei|ada)|esse audio|este audio"""
+)
+# "Se a perda cair pela metade, já fico contente."
+_ON_CONDITION = re.compile(
+    r"^(?=.*\b(?:se|quando|caso|desde que) )(?!.*\b(?:nao|ninguem|cliente (?:fica|sai))\b).*"
+    r"\b(?:(?:me dou|se da|nos damos|fico|ficamos|ficaria\w*|estarei|estaria|estou|considero)"
+    r"(?: \w+){0,2} (?:satisfeit|feliz|content|realizad|sucesso)|(?:ja )?(?:esta|ta|estaria|seria"
+    r"|sera) (?:de bom tamanho|otimo|bom demais|uma vitoria|um sucesso)|tera valido|ja valeu)"
 )
 _EMPTY = causes.topics(
     """problema problemas dor dores dificuldade dificuldades queixas ponto pontos coisa
@@ -73,7 +83,13 @@ def leads_in(span: Span) -> Nature | None:
 
 
 def judge(
-    span: Span, sentence: Sentence, today: date, firm: facts.Firm, previous: Nature | None
+    span: Span,
+    sentence: Sentence,
+    today: date,
+    firm: facts.Firm,
+    previous: Nature | None,
+    *,
+    is_in_minutes: bool,
 ) -> tuple[Nature | None, float]:
     """The kind, or None for what is no item, and from 0 to 1 how sure that is."""
     section = Nature.PROBLEM if sentence.section is Nature.CAUSE else sentence.section
@@ -99,8 +115,17 @@ def judge(
     is_named = any(is_a_part or not fact.subject for fact in named)
     for kind, weight in _weights(span, section, is_named=is_named):
         odds[kind] *= weight
+    if is_in_minutes and section is not Nature.PROBLEM and not _shows_trouble(span):
+        odds[Nature.PROBLEM] *= UNSIGNED
     best = max(odds, key=odds.__getitem__)
     return None if best == natures.CHAT else Nature(best), odds[best] / sum(odds.values())
+
+
+def _shows_trouble(span: Span) -> bool:
+    signs = (cues.TROUBLE, cues.EXCESS, cues.BY_HAND, cues.CONTRAST, polarity.SUSPECT)
+    is_signed = any(words.search(span.plain) for words in signs)
+    is_signed = is_signed or negation.denies(span.plain) is Denies.A_NEED
+    return bool(amounts.find(span)) or (is_signed and not cues.MEETING.search(span.plain))
 
 
 def _by_layout(span: Span, sentence: Sentence, odds: Odds) -> Nature | None:
@@ -120,8 +145,10 @@ def _by_layout(span: Span, sentence: Sentence, odds: Odds) -> Nature | None:
 def _by_grammar(span: Span, sentence: Sentence, today: date, odds: Odds) -> Nature | None:
     if re.match(r"(?:[oa] )?(?:(?:noss[oa]|meu|minha) )?(?:meta|objetivo|sonho) é ", span.plain):
         return Nature.GOAL
-    if cues.DISMISSES.search(span.plain):
+    if negation.dismisses(span.plain):
         return Nature.DENIAL
+    if _ON_CONDITION.search(span.plain):
+        return Nature.GOAL
     may_decide = cues.AGREED.search(span.plain) or deadlines.find(span, today)
     if re.search(r"\bé (?:[oa] )?responsavel pel", span.plain) and not deadlines.find(span, today):
         return Nature.DECISION if sentence.section is Nature.DECISION else Nature.FACT
@@ -165,9 +192,14 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
     is_negated = negation.denies(plain)
     is_calm = not (is_negated or cues.TROUBLE.search(plain) or cues.CONTRAST.search(plain))
     if is_negated is Denies.A_TROUBLE:
-        yield Nature.DENIAL, 2 if found else 8
+        is_costly = any(each.is_money for each in found)
+        yield from (
+            (Nature.DENIAL, 2 if is_costly else 8),
+            (Nature.PROBLEM, 1 if is_costly else 0.02),
+        )
     elif is_negated:
         yield Nature.DENIAL, 0.05 if is_negated is Denies.A_NEED else 1.5
+        yield Nature.PROBLEM, 1 if is_negated is Denies.A_NEED or found else 0.4
         is_personal = re.search(r"\b(?:eu|vou|voce|isso|sei|\w+ei|entendi|consegui)\b", plain)
         yield natures.CHAT, 1 if is_personal or cues.MEETING.search(plain) else 0.15
     elif is_calm and cues.WELL.search(plain) and not found:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from balcao.core.text import classifier
 from consultor.rules.items import PERCENT, REAIS
-from consultor.rules.listening import amounts, cues, deadlines, negation, people, verbs
+from consultor.rules.listening import amounts, cues, deadlines, negation, people, polarity, verbs
 from consultor.rules.listening.negation import Denies
 from consultor.rules.listening.spans import Span, whole
 from consultor.rules.listening.verbs import Form
@@ -33,12 +33,12 @@ _SIGNS = {
     "wwiw": cues.WISH,
     "kimk": cues.IMPROVES,
     "yagy": cues.AGREED,
-    "qdiq": cues.DISMISSES,
+    "qsuq": polarity.SUSPECT,
     "vcov": cues.CONTRAST,
     "xstx": cues.SMALL_TALK,
 }
 _NEGATIONS = {Denies.A_TROUBLE: "jntj", Denies.A_NEED: "xncx", Denies.A_TRADE: "vnev"}
-_SEQUENCED, _PERSON = "zsez", "hnah"
+_SEQUENCED, _PERSON, _DISMISSED = "zsez", "hnah", "qdiq"
 _COUNT, _DUE, _DATED, _VERBLESS = "ycoy", "zduz", "qdaq", "vnov"
 _UNITS = {REAIS: "kmok", PERCENT: "wpcw"}
 _FORMS = {Form.INFINITIVE: "jinj", Form.FUTURE: "xfux", Form.PAST: "hpah"}
@@ -56,6 +56,8 @@ def _signs(span: Span) -> Iterator[str]:
     plain = span.plain
     if denied := negation.denies(plain):
         yield _NEGATIONS[denied]
+    if negation.dismisses(plain):
+        yield _DISMISSED
     if denied is Denies.A_TROUBLE:
         plain = cues.TROUBLE.sub("", plain)
     yield from (sign for sign, words in _SIGNS.items() if words.search(plain))

@@ -1,79 +1,277 @@
-"""What a "não" does. "Não temos dívida" is a denial, and "não temos controle" is a problem."""
+"""What a "não" does. "Não temos dívida" is a denial, and "não temos controle" is a problem.
+
+A negation reaches past the words that carry no news, to the first that does. Where there is none
+("calote não acontece"), it falls on the topic before it.
+"""
 
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 
 from balcao.core.text.phrases import either, phrases
-from consultor.rules.listening import cues
+from consultor.rules.listening import cues, polarity, verbs
+from consultor.rules.listening.polarity import Pole
 
 
 class Denies(Enum):
     # "A entrega não atrasa."
     A_TROUBLE = auto()
-    # "Não atendemos convênio."
+    # "Não atendemos convênio", and whatever else shows no sign of being missed.
     A_TRADE = auto()
     # "O cliente não volta."
     A_NEED = auto()
 
 
-_NOT = r"\b(?:nao|nunca|jamais|ninguem|nenhuma?|nada|sem|tampouco|zero|nem)"
-_BETWEEN = either(
-    r"""se|me|nos|ha|tem|temos|tenho|teve|tive|tivemos|houve|existem?|foi|foram|fomos|é|esta
-    estao|anda|registr\w+|sofre\w*|levamos|nenhuma?|qualquer|mais|muit[oa]s?|casos?
-    ocorrencias?|historico|sinal|de|do|da|d[ao]o?|deu|dado|ficamos|costuma\w*|pediu|posso|fazemos
-    vend[eo]\w*|usamos|identificad\w+|apont\w+|encontr\w+|relatad\w+|verific\w+|constat\w+
-    consta|cliente|funcionario|carga|lote"""
+_HAS = either(
+    r"""ha|havia|houve\w*|haver|havendo|te(?:m|mos|nho|ve|r|nha)|tid[oa]|tinha\w*|tive\w*
+    exist\w+|possu\w+|acontec\w+|ocorr(?:e|em|eu|eram|er|ido)|rol(?:a|ou)|surg\w+|const(?:a|am)
+    enfrent\w+|sofr\w+|apresent\w+|lev(?:amos|aram)|tom(?:ou|amos|aram)|receb(?:eu|emos|eram|i)"""
 )
-# Bad for the firm whatever their subject is.
-_HARMS = either(
-    r"""pensa em sair|concorren\w+|afet\w+|assust\w+|espant\w+|incomod\w+|pes(?:a|am|ou)
-    tir(?:ou|ado|a)|levou|encarec\w+|deix\w+ na mao|dev(?:e|emos|o)
-    (?:sai|saiu|sairam)(?: daqui| da empresa|$)|acha caro|se queix\w+|preocup\w+|baixou
-    é (?:alt[oa]|car[oa]|ruim)|diminuiu"""
+_FINDS = either(
+    r"""(?:ach|encontr|identific|verific|constat|detect|observ|not|relat|apont|registr|mostr|indic
+    revel|acus|confirm|comprov|apur|mencion|cit)(?:ou|amos|aram|ei|ad[oa]s?)|(?:verific|constat
+    observ|not|mostr|indic|apont|revel|consider|represent|configur|enxerg)am?|se (?:registra
+    confirma)m?|v(?:i|iu|imos|iram|e|eem|ejo|emos)|perceb\w+|sent(?:e|em|iu|imos)|ouvi\w*|soube"""
 )
-_DENIED = re.compile(
-    rf"{_NOT}(?: {_BETWEEN})* (?!sobra|esper)(?:{cues.TROUBLE.pattern}|{_HARMS}\b)"
-    r"|\bnao (?:ha|houve|existem?|apresent\w+) (?:(?!e |mas "
-    rf"|{cues.CONTROL.pattern})[a-z]+ ){{0,2}}{cues.TROUBLE.pattern}"
-    # "Calote a gente não tem."
-    rf"|{cues.TROUBLE.pattern}(?: [a-z]+){{0,3}}[:,]? (?:quase )?(?:(?:nao|nunca) (?:tem|tenho"
-    r"|tive|temos"
-    r"|teve|tivemos|ha|houve|existe)(?=$|,| aqui)|nenhuma?$|zero)"
+_LIGHT = re.compile(
+    rf"(?: (?:{_HAS}|{_FINDS}|"
+    + either(
+        r"""se|me|nos|lhes?|é|e(?= [oa] )|sao|era|eram|foi|foram|fomos|ser|sido|seria|sendo|esta
+        estao|estamos|ta|anda|vem(?= \w+ndo)|costuma\w*|cheg\w+ a(?= \w+r\b)|parece\w*|pode\w*
+        posso|fic(?:a|am|ou|amos|aram)|d(?:a|ao|eu|ado|eram)|ger(?:a|am|ou)|caus(?:a|am|ou)(?= \w)
+        traz|trouxe|[oa]s?|uma?|d[aeo]s?|nenhuma?|qualquer|algum\w*|mais|muit[oa]s?|tant[oa]s?|tao
+        grandes?|maior(?:es)?|menor|sequer|so|unic[oa]|nem|nada|ja|ainda|quase|la|aqui|assim|isso
+        disso|esse|essa|tipo|nunca|nao|tambem|mesmo|por enquanto|ate (?:hoje|agora)|casos?
+        (?:registros?|historico|relatos?|noticias?|episodios?) de(?! quem)|sina(?:l|is) de
+        indicios?|evidencias?|motivo (?:de|para)|razao (?:de|para)|com|que(?= \w+r\b| se )"""
+    )
+    + r")\b(?!-))*"
 )
-_STAYED = re.compile(r"\bnao (?:subi|aument)(?:u|ou|ram|aram)\b")
-_SHOULD_RISE = phrases(
-    r"vendas?|faturamento|receita|lucro|margem|salarios?|ticket|movimento|producao|clientes"
-    r"|alunos|preco|tabela|procura"
+_OF_HAVING = re.compile(rf"\b(?:{_HAS}|{_FINDS}|inexist\w+)\b")
+_NOT = phrases(
+    r"nao|nunca|jamais|ninguem|nenhuma?|nada|sem|tampouco|zero|nem|inexist\w+|ausencia|livres? de"
+    r"|longe de|deix(?:ou|aram) de(?= ser| ter| existir| acontecer)"
 )
-_SCOPE = phrases(
-    r"""(?:nao|nunca) (?:atend|trabalh|aceit|us|oper|mex|particip|export|import|terceiriz|parcel
-    antecip|depend|vend|abr)(?:e|em|emos|o|a|am|amos|imos)
-    (?:nao|nunca) (?:fazemos|faz|faco|temos|tem|tenho|damos|da|pagamos|paga|precisamos
-    estamos n[oa])"""
+_CLAUSE = re.compile(
+    r"[,;:()](?!\d)| [-–—] | (?=(?:e|mas|porem|so que|porque|pois|ja que|embora|apesar) )"
 )
-_WANTED = phrases(
-    r"""nada|ninguem|quem|como|onde|gente|clientes?|vendas?|vendedor\w*|espaco|lugar|suficiente
-    direito|bem|mais|ha|faz|desde|o telefone|demanda|movimento|caixa|troco
-    para (?:pagar|investir)|a tempo|no prazo|escala|triagem|tabela|criterio|rotina"""
+# Trouble when they happen, and no less so when they fail to.
+_OWED = re.compile(
+    r"(?:devolv|reembols|ressarc|indeniz|remarc|desmarc|descart|estorn|cancel)(?:[ae]m?|ou|eu|amos"
+    r"|ad[oa]s?|id[oa]s?) (?!mais|nada|n[oa] ultim)|descart|sobra|esper|na mao|vag[oa]|caus|afastad"
+    r"|deix\w+ de|preocup\w+ (?:com|em) |a receber|sem "
+)
+_FALLS = re.compile(r"(?:cai|caiu|cairam|caem|caindo|cair|baix(?:[ao]u?|am|aram)|diminu\w+)\b")
+_RISES = re.compile(r"(?:sub(?:iu|iram|indo)|sobem?|aument\w+|alt[oa]s?|elevad[oa]s?|dispar\w+)\b")
+_RECURS = re.compile(
+    r"(?:aparec|volt|repet|pint|cheg|peg|entr)\w+(?: (?:mais|aqui|por aqui|a gente|desde .*|ha .*"
+    r"|faz .*|a (?:acontecer|ocorrer|aparecer|se repetir)))*$|(?:passam? d[eo]s?|chegam? (?:nem )?a"
+    r"|ultrapassam?) (?:[0-3](?:,\d+)? ?%|(?:um|dois|meio) por cento)"
+)
+_AT_FAULT = re.compile(
+    r"(?:é|e|foi|era|seria|esta|vem|veio|passa|decorre|resulta) (?:por|pel[oa]s?) |(?:é|foi|era"
+    r"|seria|sao) (?:[oa]s?|questao de|caso de) (?!suficient|bastante|ideal|melhor|mesm)"
+)
+_NO_COMPLAINT = re.compile(
+    r"nada (?:a|para|que|o que) (?:se )?(?!fazer|vender|receber|ganhar)\w+r\b|nada contra"
+    r"|nada (?:de ?mais|fora d|que (?:\w+ )?(?:preocup|desabon|cham|justifi|assust))"
+    r"|\w+ (?:\w+ )?(?:pode\w*|posso|[od]o? que) (?:falar|dizer|mexer|corrigir|apontar)(?: nada"
+    r"| mal)?$"
+)
+_IS_SO = re.compile(
+    r"nao (?:so|apenas|somente|é (?:so|apenas|raro|pouc\w+|de hoje|a toa|a primeira)|raro"
+    r"|par\w+ de)\b|nem (?:sempre|tod[oa]s?)\b|\w+ (?:\w+ ){1,2}(?:dia|semana|mes) (?:sem|(?:em )?que)"
+)
+_SCOPE = re.compile(
+    r"(?:(?:atend|trabalh|aceit|us|oper|mex|particip|export|import|terceiriz|parcel|antecip|vend"
+    r"|abr|atu)(?:e|em|emos|o|a|am|amos|imos)|fazemos|faz|fazem|faco|damos|pagamos|paga)\b"
+)
+_SAFEGUARD = re.compile(
+    r" sem (?:antes |[oa] |uma? )?(?:pag\w+|confer\w+|assin\w+|nota|contrato|sinal|cracha|revis\w+"
+    r"|test\w+|registr\w+|passar|ser \w+|inspec\w+|atendimento|resposta)"
+)
+# A possibility is put forward, and nobody yet says that it holds.
+SUPPOSES = phrases(
+    r"""(?:pergunt|question|indag|cogit|investig|chec|examin|sond|avent|especul)(?:ei|ou|amos|aram
+    ad[oa]s?|ava\w*)(?:-se)?|(?:ach|pens|imagin|suspeit|desconfi|acredit|apost|receia?)(?:ava\w*|ei
+    ou|amos|aram)(?:-se)?(?= (?:\w+ )?(?:que|d[aeo]s?|em|n[oa]s?|se)\b)|temia\w*|supunha\w*|supus
+    quis(?:emos)? saber|hipotese|possibilidade de|suspeita (?:inicial|era|de)|palpite|a primeira vista
+    (?:verific|analis|avali|olh|test|apur|audit|revis|confer|cruz)(?:ei|ou|amos|imos|i|iu|aram)
+    (?:fui|fomos) (?:ver|olhar|conferir|checar)|cheg\w+ a (?:pensar|suspeitar|cogitar|desconfiar)
+    (?:poderia|podia) (?:ser|parecer|haver)|parecia|culpava\w*|dizem que|falava-se"""
+)
+_CLEARED = phrases(
+    r"""(?:esta|estao|ta|estava\w*|veio|vieram|deu|deram) (?:tudo |tod[oa]s )?(?:cert\w+|ok|norma\w+
+    limp[oa]s?|em ordem|em dia|corret\w+|regular\w*|negativ\w+|dentro d\w+|na media)|bate(?:u|m|ram)?
+    contrario|engan\w+|alarme falso|caiu por terra|infundad\w+|improcedente|descart\w+|afast(?:ou
+    ad[oa]|amos|aram)|rejeit(?:ou|ad[oa]|aram)|neg(?:ou|ativa|aram)"""
+)
+_SPEAKS = phrases(
+    r"a gente|(?:diss|respond|garant|fal|afirm|mostr|inform|assegur|jur)\w+ que|gracas a deus"
 )
 
 
+@lru_cache(maxsize=256)
 def denies(plain: str) -> Denies | None:
     """None when nothing is negated."""
-    if not cues.NEGATION.search(plain):
+    found: list[Denies] = []
+    complains, before = False, ""
+    for clause in filter(None, map(str.strip, _CLAUSE.split(plain))):
+        said = list(_negations(clause, before))
+        is_about_it = Denies.A_TROUBLE in said or (SUPPOSES.search(clause) and not found)
+        is_against = found and re.match(r"mas |so que |porem |e ", clause)
+        if not is_about_it and (is_against or not found) and _complains(clause):
+            complains = True
+        # What follows a denial is its reason, unless it is set against it.
+        if Denies.A_TROUBLE not in found or re.match(r"mas |so que |porem ", clause):
+            found += said
+        before = f"{before} {clause}".strip()
+    if not found:
         return None
-    rest, count = _DENIED.subn(" ", plain)
-    if count:
-        is_more = cues.TROUBLE.search(rest) or re.search(r"\bmas\b", rest)
-        return Denies.A_NEED if is_more and not _DENIED.match(plain) else Denies.A_TROUBLE
-    if _STAYED.search(plain) and not _SHOULD_RISE.search(plain):
+    if Denies.A_TROUBLE in found and SUPPOSES.search(plain) and not complains:
         return Denies.A_TROUBLE
-    scope = _SCOPE.search(plain)
-    if scope is None or cues.TROUBLE.search(plain):
+    if complains or Denies.A_NEED in found:
         return Denies.A_NEED
-    reach = " ".join(plain[scope.end() :].partition(",")[0].split()[:5])
-    is_needed = cues.CONTROL.search(reach) or _WANTED.search(reach)
-    is_needed = is_needed or re.search(r"\bque\b|^para \w+r\b", reach)
-    # "O produto não vende" has no object, and "convênio a gente não atende" has it first.
-    is_bare = not reach and not re.search(r"a gente|mos$|export|parcel", plain)
-    return Denies.A_NEED if is_needed or is_bare else Denies.A_TRADE
+    return Denies.A_TROUBLE if Denies.A_TROUBLE in found else Denies.A_TRADE
+
+
+def dismisses(plain: str) -> bool:
+    """Whether a sentence says outright that something is not the trouble."""
+    if (said := cues.DISMISSES.search(plain)) and not _IS_SO.search(plain):
+        return bool(_NOT.match(said[0])) or not re.search(
+            r"\b(?:nao|ninguem|nunca) (?:\w+ ){0,2}$", plain[: said.start()]
+        )
+    supposed = SUPPOSES.search(plain)
+    if supposed is None or _NOT.search(plain[: supposed.start()]) or "r$" in plain:
+        return False
+    *asked, outcome = _CLAUSE.split(plain[supposed.end() :])
+    is_cleared = asked and _CLEARED.search(outcome) and not _NOT.search(outcome)
+    return bool(is_cleared) or denies(plain) is Denies.A_TROUBLE
+
+
+def answer(question: str, reply: str) -> Denies | None:
+    """What a reply that is only a no, or an all clear, says of its question."""
+    first = _CLAUSE.split(reply.removeprefix("mas "))[0]
+    negator = _NOT.search(first)
+    if negator is None:
+        is_fine = _CLEARED.search(first) or cues.WELL.search(first)
+        is_bare = len(first.split()) < 7 and not re.search(r"\bbom$|bem (?!$)", f" {first}"[-9:])
+        return Denies.A_TROUBLE if is_fine and is_bare and not _complains(reply) else None
+    rest = _reach(first[negator.end() :])
+    if rest and not re.fullmatch(r"gracas a deus|senhora?|jeito \w+|forma \w+|pensar|longe", rest):
+        return None
+    return _of_topic(question) or Denies.A_TROUBLE
+
+
+def _complains(clause: str) -> bool:
+    """Whether a clause tells of a trouble, and does not only name one as its topic."""
+    is_a_topic = re.match(
+        r"(?:e )?(?:quanto|sobre|em relacao|no que|de|com|apesar|embora)\b", clause
+    )
+    has_verb = verbs.finite(clause) or re.search(r"\d", clause)
+    return bool(cues.TROUBLE.search(clause) and has_verb and not is_a_topic) and not (
+        cues.DISMISSES.search(clause)
+    )
+
+
+def _negations(clause: str, before: str) -> Iterator[Denies]:
+    """Of the first negation in a clause. Those after it agree with it: "não falta nada"."""
+    negator = _NOT.search(clause)
+    if negator is None:
+        return
+    subject, said = clause[: negator.start()].strip(), clause[negator.start() :]
+    if _IS_SO.match(said):
+        yield Denies.A_NEED
+    elif _NO_COMPLAINT.search(said) and not re.search(r"nada (?:para|o que) ", said):
+        yield Denies.A_TROUBLE
+    else:
+        verdict = _of_clause(subject, negator[0], said[len(negator[0]) :], before)
+        # "O cliente some sem reclamar" is still a trouble.
+        is_an_aside = negator[0] == "sem" or subject.endswith(("quando", " se"))
+        yield Denies.A_NEED if is_an_aside and _complains(subject) else verdict
+
+
+def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
+    head = _reach(rest)
+    passed = rest[: len(rest) - len(head)]
+    has = bool(_OF_HAVING.search(f"{negator} {passed}"))
+    topic = _SPEAKS.sub("", subject).strip()
+    if not head or (has and re.match(r"(?:n[oa]s?|nest\w+|ness\w+|em|ha|faz|desde|por) ", head)):
+        known = _of_topic(topic) or _of_topic(before)
+        is_sold = re.search(r"\b(?:d(?:a|ao|eu)|fic\w+|pode\w*)\b", passed)
+        return known or (Denies.A_NEED if is_sold else Denies.A_TRADE)
+    if _FALLS.match(head):
+        is_stuck = polarity.should_fall(topic) or re.match(r"\w+ n[ao] (?:conta|dia|prazo)", head)
+        return Denies.A_NEED if is_stuck else Denies.A_TROUBLE
+    if _RISES.match(head):
+        is_stuck = polarity.should_fall(f"{topic} {head}") is False
+        return Denies.A_NEED if is_stuck else Denies.A_TROUBLE
+    if _is_ill(head) or _is_ill(rest.strip()) or (_RECURS.match(head) and _is_of_ill(topic)):
+        return Denies.A_TROUBLE
+    if _AT_FAULT.match(rest.strip()) and negator == "nao":
+        return Denies.A_TROUBLE
+    if _SAFEGUARD.search(rest):
+        return Denies.A_TRADE
+    if has or negator in ("nenhum", "nenhuma", "zero"):
+        return _of_having(head, topic, is_a_subject=not has)
+    if re.match(r"ped\w+ ", head) and _is_ill(head.partition(" ")[2]):
+        return Denies.A_TROUBLE
+    if scope := _SCOPE.match(head):
+        wanted = " ".join(head[scope.end() :].split()[:5])
+        if polarity.of(wanted) is Pole.ILL and not head.startswith("paga"):
+            return Denies.A_TROUBLE
+        is_missed = polarity.NEED.search(wanted) or re.search(
+            r"\b(?:que|nada|bem|mais|ha)\b", wanted
+        )
+        # "O produto não vende" has no object, and "convênio a gente não atende" has it first.
+        is_bare = not wanted and not re.search(r"a gente|mos$|export|parcel", f"{subject} {head}")
+        is_by_us = negator != "ninguem" and not is_missed and not is_bare
+        return Denies.A_TRADE if is_by_us else Denies.A_NEED
+    return Denies.A_NEED
+
+
+def _of_having(head: str, topic: str, *, is_a_subject: bool) -> Denies:
+    """ "Não há cheques devolvidos" and "nenhum cliente saiu" have their news after the noun."""
+    said = head.split()[:6]
+    for at in range(1, min(len(said), 5 if is_a_subject else 3)):
+        if said[at - 1] in ("de", "do", "da", "dos", "das", "para", "sobre", "contra", "que"):
+            break
+        if _is_ill(" ".join(said[at:])):
+            return Denies.A_TROUBLE
+    pole = polarity.of(" ".join(said[:4]))
+    if pole is Pole.NEED or cues.WELL.match(head) or (is_a_subject and verbs.finite(f"o {head}")):
+        return Denies.A_NEED
+    return Denies.A_TROUBLE if pole or _is_of_ill(topic) else Denies.A_TRADE
+
+
+def _of_topic(topic: str) -> Denies | None:
+    """What it is to have none of it."""
+    pole = polarity.of(_SPEAKS.sub("", SUPPOSES.sub("", topic)))
+    is_blamed = SUPPOSES.search(topic) and re.search(
+        r"\b(?:fosse|era|seria|ser|causa|motivo|hipotese|culpa\w*|suspeit\w+|desconfi\w+)\b"
+        r"|\b(?:confer|olh|audit|revis|cruz|examin|chec)(?:ei|amos|imos|i)\b(?! se)",
+        topic,
+    )
+    if pole is Pole.ILL or is_blamed:
+        return Denies.A_TROUBLE
+    if pole is Pole.NEED:
+        is_what_they_do = cues.TROUBLE.search(topic) and not cues.CONTROL.search(
+            topic[: next(cues.TROUBLE.finditer(topic)).start()]
+        )
+        return Denies.A_TROUBLE if is_what_they_do else Denies.A_NEED
+    return Denies.A_TROUBLE if SUPPOSES.search(topic) else None
+
+
+def _reach(rest: str) -> str:
+    """From the first word that carries news."""
+    light = _LIGHT.match(rest)
+    return rest[light.end() if light else 0 :].strip()
+
+
+def _is_ill(head: str) -> bool:
+    return bool(polarity.ill_at(head)) and not _OWED.match(head)
+
+
+def _is_of_ill(topic: str) -> bool:
+    return _is_ill(re.sub(r"^(?:(?:e|mas|[oa]s?|de|com|ess[ea]) )*", "", topic))

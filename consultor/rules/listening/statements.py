@@ -17,9 +17,11 @@ from consultor.rules.listening import (
     headings,
     judging,
     narration,
+    negation,
     verbs,
 )
 from consultor.rules.listening.layout import Sentence
+from consultor.rules.listening.negation import Denies
 from consultor.rules.listening.spans import Span, whole
 from consultor.rules.strategy import areas
 
@@ -27,6 +29,8 @@ from consultor.rules.strategy import areas
 LONGEST_QUOTE = 420
 # A clause leaves its sentence when it is this likely to be another kind of item.
 SURE = 0.6
+# A text with more sentences than this has small talk and background among its news.
+LONGEST_NOTE = 5
 
 _ADVISER = re.compile(r"consultor|entrevistador|facilitador|mediador", re.IGNORECASE)
 _REFERS_BACK = re.compile(
@@ -51,12 +55,13 @@ _OF_A_SUM = causes.topics(
     cinquenta cem quinhentos duzentos trezentos contos pau semanais tranquilo mínimo
     ordem"""
 )
-_BARE_NO = re.compile(
-    r"(?:(?:nao|nunca|nenhuma?|nada|zero|jamais|isso|tem|temos|teve|tivemos|disso|gracas a deus"
-    r"|que|ainda|tambem)\b\W*)+(?<!tem)(?<!temos)(?<!isso)|nao (?:tem|temos)|nada disso"
+_EXPLAINS = re.compile(
+    r"na (?:opiniao|visao|avaliacao) d|para el[ea],|.{0,30}\b(?:explic|justific|esclarec)\w+ que "
 )
-_IN_THEIR_VIEW = re.compile(r"na (?:opiniao|visao|avaliacao) d|para el[ea],")
-_ALSO = phrases(r"tambem|alem disso|outr[oa] (?:coisa|problema)|fora isso|sem contar")
+_ALSO = phrases(
+    r"tambem|alem disso|outr[oa] (?:coisa|problema|ponto|dor|queixa)|fora isso|sem contar|por fim"
+    r"|por ultimo|ademais|para (?:piorar|completar)|(?:segund|terceir|quart)[oa](?=[,:]| \w+ é)"
+)
 _POINTS = re.compile(
     r"(?:o que (?:\w+ ){1,6}|(?:[oa] )?(?:\w+ )?(?:problema|dor|pior|ponto)(?: \w+){0,2} ?)(?:: "
     r"|é (?:que ))"
@@ -84,14 +89,16 @@ class Reader:
     introduction: Span | None = None
     _drafts: list[_Draft] = field(default_factory=list)
     _speakers: Sequence[str] = ()
+    _is_long: bool = False
 
     def read(self, sentences: Sequence[Sentence]) -> list[Noted]:
         told = [
             replace(each, span=span) for each in sentences for span in clauses.breaths(each.span)
         ]
         self._speakers = [each.speaker for each in told if not _ADVISER.search(each.speaker)]
+        self._is_long = len(told) > LONGEST_NOTE
         lead_in: Sentence | None = None
-        asked: Sentence | None = None
+        before: Sentence | None = None
         for sentence, steps in narration.find(told, self.today):
             if sentence.is_asked and sentence.speaker:
                 section = headings.section_of(sentence.span.plain)
@@ -113,9 +120,9 @@ class Reader:
                 self._row(sentence)
             elif section := judging.leads_in(sentence.span):
                 lead_in = replace(sentence, section=section)
-            elif not sentence.is_asked and not (asked and self._replies(asked, sentence)):
+            elif not sentence.is_asked and not (before and self._replies(before, sentence)):
                 self._sentence(sentence)
-            asked = sentence if sentence.is_asked else None
+            before = sentence
         problems = [
             *self.known,
             *(d.span.quote for d in self._drafts if d.nature is Nature.PROBLEM),
@@ -126,18 +133,65 @@ class Reader:
     def _replies(self, question: Sentence, reply: Sentence) -> bool:
         """A bare answer means nothing without its question, so it is quoted with it."""
         asked, span = question.span.after(cues.OPENING), reply.span.after(cues.OPENING)
+        if not question.is_asked:
+            return self._rules_out(question, reply)
         if re.fullmatch(r"por ?que(?: \w+){0,2}|(?:qual )?(?:o motivo|a causa)", asked.plain):
             self._cause(causes.opening(span) or span, reply)
             return True
         if named := facts.answered(asked, span, self.firm):
             self._drafts.append(_Draft(Nature.FACT, span, reply, ready=[named]))
             return True
-        both = asked.through(reply.span)
-        if not _BARE_NO.fullmatch(reply.span.plain) or len(both) > LONGEST_QUOTE:
+        return self._says_no(asked, reply)
+
+    def _rules_out(self, supposed: Sentence, reply: Sentence) -> bool:
+        """ "Suspeitei de desvio. A contagem mostrou que não" is one denial."""
+        last = self._drafts[-1] if self._drafts else None
+        own = last if last and last.sentence.span == supposed.span else None
+        if (
+            not negation.SUPPOSES.search(supposed.span.plain)
+            or reply.line - supposed.line > (2 if reply.speaker else 0)
+            or amounts.find(supposed.span)
+            or (own and own.nature in (Nature.DENIAL, Nature.DECISION, Nature.STEP))
+        ):
             return False
-        is_wanted = cues.CONTROL.search(asked.plain) and not cues.TROUBLE.search(asked.plain)
-        self._add(Nature.PROBLEM if is_wanted else Nature.DENIAL, both, reply)
+        at = len(self._drafts) - 1
+        if not self._says_no(supposed.span.after(cues.OPENING), reply):
+            said = reply.span.after(cues.OPENING)
+            if own is None or self._judge(said, reply)[0] is not Nature.DENIAL:
+                return False
+            self._sentence(reply)
+        if own:
+            del self._drafts[at]
         return True
+
+    def _says_no(self, asked: Span, reply: Sentence) -> bool:
+        said = negation.answer(asked.plain, reply.span.plain)
+        if said is None or len(asked.through(reply.span)) > LONGEST_QUOTE:
+            return False
+        nature = Nature.PROBLEM if said is Denies.A_NEED else Nature.DENIAL
+        no, *more = reply.span.split(clauses.JOINT)
+        rest = more[0].through(reply.span) if more else None
+        if rest and nature is Nature.DENIAL and self._is_news(rest, reply):
+            self._add(nature, asked.through(no), reply)
+            self._sentence(replace(reply, span=rest))
+        else:
+            self._add(nature, asked.through(reply.span), reply)
+        return True
+
+    def _is_news(self, span: Span, sentence: Sentence) -> bool:
+        """Whether what follows a denial is a matter of its own, and not the reason for it."""
+        nature = self._judge(span, sentence)[0]
+        if nature is not Nature.PROBLEM:
+            return nature in (Nature.DECISION, Nature.GOAL) or _money(span)
+        signs = (cues.TROUBLE, cues.BY_HAND, cues.CONTRAST, _ALSO)
+        is_signed = any(words.search(span.plain) for words in signs) or _money(span)
+        is_set_against = re.search(
+            r"\b(?:mas|so que|porem|ja|contudo|no entanto|agora),? $",
+            span.source.plain[max(span.start - 12, 0) : span.start],
+        )
+        is_lacking = negation.denies(span.plain) is Denies.A_NEED
+        is_counted = amounts.find(span) and not cues.WELL.search(span.plain)
+        return bool(is_signed or is_set_against or is_lacking or is_counted)
 
     def _add(self, nature: Nature, span: Span, sentence: Sentence) -> _Draft:
         draft = _Draft(nature, span, sentence)
@@ -177,9 +231,20 @@ class Reader:
         span = sentence.span.after(cues.OPENING)
         if self._details(span, sentence) or not re.search(r"[a-z]{2}", span.plain):
             return
-        is_denied = cues.DISMISSES.search(span.plain)
+        is_denied = negation.dismisses(span.plain)
         if re.match(r"tambem,? (?:ne|pudera)\b", sentence.span.plain):
             span = sentence.span
+        denial = self._drafts[-1] if self._drafts else None
+        if denial and denial.nature is Nature.DENIAL and denial.sentence.line == sentence.line:
+            is_its_reason = re.match(
+                r"(?:isso |é |ate )?(?:porque|pois|afinal)\b|é que ", span.plain
+            )
+            is_idle = self._is_long and self._judge(span, sentence)[0] is Nature.PROBLEM
+            if (is_its_reason and not _money(span)) or (
+                is_idle and not self._is_news(span, sentence)
+            ):
+                self._extend(denial, span)
+                return
         is_a_cause = sentence.section is Nature.CAUSE and sentence.is_labelled
         if (
             not is_denied
@@ -297,10 +362,8 @@ class Reader:
     def _parts(self, span: Span, sentence: Sentence) -> list[tuple[Nature | None, Span]]:
         """Clauses stay together, unless one is plainly another matter."""
         pieces = [part for piece in clauses.cut(span) for part in self._peeled(piece)]
-        is_denied = cues.DISMISSES.search(span.plain)
-        if len(pieces) == 1 or (
-            is_denied and not any(cues.DISMISSES.search(p.plain) for p in pieces)
-        ):
+        is_denied = negation.dismisses(span.plain)
+        if len(pieces) == 1 or (is_denied and not any(negation.dismisses(p.plain) for p in pieces)):
             return [(self._judge(span, sentence)[0], span)]
         groups: list[tuple[Nature | None, Span, bool]] = []
         for piece in pieces:
@@ -354,12 +417,7 @@ class Reader:
     ) -> bool:
         before, span, stood = group
         if before is Nature.DENIAL and stood:
-            is_good = nature is not Nature.PROBLEM or not (
-                cues.TROUBLE.search(piece.plain)
-                or cues.NEGATION.search(piece.plain)
-                or cues.EXCESS.search(piece.plain)
-                or amounts.find(piece)
-            )
+            is_good = nature is not Nature.PROBLEM or not self._is_news(piece, sentence)
             return (
                 is_good
                 and nature not in (Nature.DECISION, Nature.GOAL)
@@ -401,7 +459,12 @@ class Reader:
         is_near = last and sentence.line - last.sentence.line <= reach
         is_alike = last and is_near and last.sentence.heading == sentence.heading
         return judging.judge(
-            span, sentence, self.today, self.firm, last.nature if last and is_alike else None
+            span,
+            sentence,
+            self.today,
+            self.firm,
+            last.nature if last and is_alike else None,
+            is_in_minutes=self._is_long,
         )
 
     def _part(self, nature: Nature | None, span: Span, sentence: Sentence) -> None:
@@ -424,8 +487,7 @@ class Reader:
                 self._add(Nature.CAUSE, cause, sentence)
                 return
         is_below = sentence.is_nested and last and not last.sentence.is_nested and not _money(span)
-        is_a_view = last and last.sentence.line == sentence.line and not amounts.find(span)
-        explains = is_below or (is_a_view and _IN_THEIR_VIEW.match(sentence.span.plain))
+        explains = is_below or (last and self._explains(last, span, sentence))
         if (
             nature is Nature.PROBLEM
             and not causes.topics(span.text) - _OF_A_SUM
@@ -447,6 +509,24 @@ class Reader:
             self._add(nature, span.after(_POINTS) if nature is Nature.PROBLEM else span, sentence)
             if nature is Nature.PROBLEM and (reason := causes.before_its_effect(span)):
                 self._add(Nature.CAUSE, reason, sentence)
+
+    def _explains(self, problem: _Draft, span: Span, sentence: Sentence) -> bool:
+        """Whether a statement with no "porque" is the cause of the problem just before it."""
+        plain = sentence.span.plain
+        if problem.sentence.line != sentence.line or amounts.find(span) or _ALSO.search(plain):
+            return False
+        if _EXPLAINS.match(plain):
+            return True
+        if not self._is_long or not amounts.find(problem.span) or cues.TROUBLE.search(span.plain):
+            return False
+        is_a_habit = cues.BY_HAND.search(span.plain) or re.search(r"\bso\b", span.plain)
+        is_alone = not any(
+            each.nature is Nature.PROBLEM and each is not problem
+            for each in self._drafts[-6:]
+            if each.sentence.line == sentence.line
+        )
+        is_related = is_alone or causes.topics(span.text) & causes.topics(problem.span.text)
+        return bool((is_a_habit or negation.denies(span.plain) is Denies.A_NEED) and is_related)
 
     def _finish(self, draft: _Draft, problems: Sequence[tuple[str, set[str]]]) -> list[Noted]:
         nature, span = draft.nature, draft.span

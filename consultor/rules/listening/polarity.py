@@ -1,0 +1,105 @@
+"""Which words are bad news for a firm of any trade, and which name what it needs."""
+
+import re
+from enum import Enum, auto
+
+from balcao.core.text.phrases import phrases
+from consultor.rules.listening import cues
+
+
+class Pole(Enum):
+    ILL = auto()
+    NEED = auto()
+
+
+# The usual suspects and what they do. To name one is not yet to complain of it.
+SUSPECT = phrases(
+    r"""concorren\w+|sazonal\w+|crise|pirat\w+|pendenci\w+|pendentes?|debitos?|emprestimos?
+    financiamentos?|agiota|assalt\w+|fraud\w+|golpes?|arromb\w+|vandal\w+|invas\w+|sabot\w+
+    doenc\w+|doentes?|surtos?|infec\w+|infest\w+|intoxic\w+|fung\w+|cupi(?:m|ns)|ratos?|baratas
+    carrapatos?|parasit\w+|lesa?o|lesoes|machuc\w+|alergi\w+|colicas?|febre|virus|bichos?
+    enchentes?|alag\w+|geadas?|granizo|estiagem|secas?|incendios?|infiltr\w+|goteiras?|umidade
+    ferrugem|corros\w+|desgast\w+|sujeira|barulho|ruidos?|cheiro|odor|danos?|conflit\w+|atritos?
+    desentend\w+|desavenc\w+|discuss\w+|resistencia|greves?|faltos\w+|indisciplin\w+|ma vontade
+    preguic\w+|desleix\w+|descuid\w+|neglig\w+|incidentes?|ocorrencias?|intercorrenc\w+
+    imprevist\w+|transtorn\w+|contratemp\w+|aborrec\w+|encrenc\w+|estresse|sustos?|surpresas?
+    enrosco|perrengue|anorma\w+|anomal\w+|estranh\w+|suspeit[oa]s?|graves?|inconsist\w+
+    discrep\w+|distorc\w+|diferencas?|(?:in|des)conformidad\w+|ressalvas?|restric\w+|objec\w+
+    critica\w*|denuncia\w*|notificac\w+|notificad\w+|advert\w+|penalidad\w+|infrac\w+|embarg\w+
+    litigi\w+|processad\w+|processos? (?:na justica|judicia\w+|contra)|ac(?:ao|oes) (?:na
+    judicia\w+)|protestos?|chargebacks?|contestac\w+|obstacul\w+|entraves?|empecilhos?|barreiras?
+    impedim\w+|impeditiv\w+|limitac\w+|limitante|ameac\w+|riscos?|vil(?:ao|a|oes)|culp\w+
+    interrup\w+|paradas?|paralis\w+|instabil\w+|instave\w+|oscil\w+|desabastec\w+|carencia|fuga
+    debandada|saida de (?:\w+ )?(?:clientes?|alunos?|gente|funcionari\w+|pessoal)|abus\w+|exager\w+
+    troca de (?:pessoal|gente|funcionari\w+)|superlot\w+|engano\w*|equivoc\w+|peso|pesad[oa]s?
+    impacto|influencia|interferencia|reflexo|a desejar"""
+)
+HARMS = phrases(
+    r"""afet\w+|assust\w+|espant\w+|afugent\w+|afast(?:a|am|ou|aram)|incomod\w+|pes(?:a|am|ou|ar
+    aram|ando|ado)|impact\w+|influ\w+|interfer\w+|compromet(?:e|em|eu|er)|abal\w+|limit(?:a|am|ou)
+    imped\w+|encarec\w+|agrav\w+|decepcion\w+|desagrad\w+|aflig\w+|castig\w+|doi|chi(?:a|am|ou)
+    tir(?:a|am|ou|aram|ado|ando) (?:\w+ )?(?:o sono|clientes?|fregues\w*|alunos?|vendas?|movimento
+    ninguem|nada)|levou (?:\w+ )?(?:ninguem|clientes?)|deix\w+ (?:\w+ ){0,2}na mao|mex\w+ com (?:a
+    o|nos)|f(?:az|ez|azem) (?:\w+ )?(?:diferenca|falta|cocega\w*|mal)|d(?:a|ao|eu|ava|ado
+    eram) (?:\w+ )?trabalho|dev(?:e|emos|o|ia)(?= nada| a | para|$)|ach\w+ (?:caro|ruim)|queix\w+
+    pens\w+ em sair|(?:sai|saiu|sairam)(?= daqui| da empresa| por | em \w+ anos|$)|fal\w+ mal
+    question(?:a|am|ou) o (?:preco|valor)|pechinch\w+|engui\w+|adoec\w+|fog(?:e|em)|fugi\w+
+    explica\w*(?= (?:[oa]s?|isso|ess[ea]|nada)\b(?! \w+ (?:ao|para|pro))|$)|justifica(?= [oa] que)
+    procede\w*|sustent(?:a|ou)$|tem (?:\w+ )?(?:a ver|relacao)|entra n[ao] (?:conta|lista) d
+    precis(?:a|am|amos|o|ou|aram|ei) (?:de|recorrer|mexer|mudar|pegar|antecipar|trocar)
+    necessi\w+|depend\w+|recorr\w+|exig\w+ (?:atencao|acao|mudanca)|chama\w* (?:a )?atencao"""
+)
+NEED = phrases(
+    rf"""{cues.CONTROL.pattern}|criterios?|rotinas?|regras?|politicas?|procedim\w+|protocolos?
+    roteiros?|checklists?|manua(?:l|is)|escalas?|triagem|tabelas?|planilhas?|relatorios?|agendas?
+    cronogramas?|calendarios?|orcamentos?|planos? de (?!saude)\w+|previs\w+|programacao|gestao
+    gerent\w+|supervis\w+|lider\w*|responsave\w+|substitut\w+|sucess\w+|organiz\w+|comunicac\w+
+    integrac\w+|alinhament\w+|reuni\w+|feedback|avaliac\w+|pesquisas?|analises?|calcul\w+|contagem
+    concilia\w+|revis\w+|inspec\w+|vistori\w+|rastre\w+|monitor\w+|anot\w+|historico d[oa]s?
+    document\w+|comprov\w+|recibos?|notas?|assinatur\w+|clausulas?|garantias?|seguro|alvara
+    licencas?|laudos?|certific\w+|etiquet\w+|identificacao|sinalizac\w+|separac\w+|limites?
+    alcada|autonomia|visibilidade|visao|nocao|clareza|informac\w+|dados|numeros?|confirmacao
+    lembretes?|avisos?|respostas?|follow.?up|prospec\w+|captac\w+|fideliz\w+|estrategia|foco
+    presenca|vendas?|vendedor\w*|clientes?|fregues\w*|alunos?|pacientes?|pedidos?|demanda|procura
+    movimento|publico|candidat\w+|mao de obra|(?<!\ba )gente|pessoal|funcionari\w+|equipe|braco
+    espaco|lugar|vagas?|estrutura|capacidade|equipamentos?|ferramentas?|material|pecas?|estoque
+    gerador|cameras?|caixa|troco|verba|credito|folego|folgas?|ferias|resultados?|sobra\w*|solucao
+    comprometimento|engajamento|interesse|disciplina|experiencia|qualific\w+|capacit\w+|preparo
+    suficient\w+|adequad\w+|definid\w+|clar[oa]s?|formal\w*|atualiz\w+|direito|confianca|quem
+    como|onde|ninguem|alguem|o telefone|a tempo|no prazo|para \w+[aei]r|jeito|condic\w+"""
+)
+# What ought to go down. Anything else ought to go up.
+_COST = phrases(
+    r"""custos?|despesas?|gastos?|aluguel|energia|luz|agua|impostos?|tarifas?|taxas?|fretes?|folha
+    insumos?|materia.prima|combustivel|diesel|dolar|consumo|contas? de|prazo de entrega
+    preco d[oa]s? (?!noss)\w+"""
+)
+_GAIN = phrases(
+    r"""vendas?|faturamento|receita|lucro|margem|salarios?|ticket|movimento|producao|clientes
+    alunos|precos?|tabela|procura|demanda|mensalidades?|diaria|ocupacao|conversao|empresa|negocio
+    produtividade|qualidade|carteira|caixa|dinheiro|pagamento|pix|repasse|comissao"""
+)
+
+
+def ill_at(plain: str) -> re.Match[str] | None:
+    """The bad news that a text opens with."""
+    return cues.TROUBLE.match(plain) or SUSPECT.match(plain) or HARMS.match(plain)
+
+
+def of(phrase: str) -> Pole | None:
+    """By the first word that has one: "controle de perdas" is needed, and "perda de peças" not."""
+    found = [
+        (match.start(), rank, pole)
+        for rank, (words, pole) in enumerate(
+            ((cues.TROUBLE, Pole.ILL), (SUSPECT, Pole.ILL), (NEED, Pole.NEED))
+        )
+        if (match := words.search(phrase))
+    ]
+    return min(found)[2] if found else None
+
+
+def should_fall(subject: str) -> bool | None:
+    """None for what is neither a cost nor a gain."""
+    if of(subject) is Pole.ILL or _COST.search(subject):
+        return True
+    return False if _GAIN.search(subject) else None
