@@ -160,7 +160,8 @@ class _Clause:
 
 def is_minutes(page: Page) -> bool:
     listed = sum(each.is_listed for each in page.sentences)
-    return page.has_structure or listed > 2 or len(page.sentences) > LONGEST_CHAT
+    is_laid_out = page.has_structure or bool(page.letter) or listed > 2
+    return is_laid_out or len(page.sentences) > LONGEST_CHAT
 
 
 def read(page: Page, today: date) -> list[Said]:
@@ -170,6 +171,7 @@ def read(page: Page, today: date) -> list[Said]:
     sentences, found = page.sentences, []
     for position, sentence in enumerate(sentences):
         is_outside = not sentence.is_listed and not sentence.speaker
+        is_outside = is_outside and sentence.span.start not in page.letter
         is_at_an_edge = position < 3 or position >= len(sentences) - 3
         parts = _in_chat(sentence, today) if is_outside and is_at_an_edge else []
         if any(_is_for_us(each) for each in parts):

@@ -31,6 +31,7 @@ _AMOUNT = re.compile(
     rf"(?: (?:a|ou) (?:r\$ ?)?(?:{_DIGITS})(?![\d/]))?"
     rf"(?: ?(?P<scale>{'|'.join(_SCALES)})\b"
     rf"(?: e (?P<rest>meio\b|{spelt_numbers.PATTERN}|\d00\b(?: mil\b)?)(?! (?!reais)[a-z]+s\b))?)?"
+    r"(?P<half>(?<=mil) e meio\b)?"
     r"(?:(?P<percent> ?%| por ?cento)|(?: de)? (?P<reais>reais|real|contos?|pilas?|paus)\b)?"
 )
 _UNIT = re.compile(r" ?(?:de (?=[a-z]+s\b))?([a-z]+[23]?)\b")
@@ -245,6 +246,7 @@ def _unit(match: re.Match[str], span: Span, before: str) -> tuple[str, int]:
 def _value(match: re.Match[str]) -> Decimal:
     scale = _SCALES.get(match["scale"] or "", 1)
     value = _number(match["digits"] or match["glued"] or match["spelt"]) * scale
+    value += 500 if match["half"] else 0
     if rest := match["rest"]:
         more = _number(rest.removesuffix(" mil")) * (1000 if rest.endswith(" mil") else 1)
         value += more * (scale if rest == "meio" else scale // 1000 if more < 1000 else 1)

@@ -32,6 +32,8 @@ _IMPERSONAL = re.compile(
 )
 # "Paula ficou de cotar, e Hélio, de ligar."
 _GAPPED = re.compile(r"(?:[oa] )?[a-z]+,? de [a-z]+[aei]r\b")
+# "Cliente não falta, o que falta é braço."
+_IT_IS = re.compile(r"o que (?:\w+ ){1,3}(?:é|sao) ")
 _BREATH = re.compile(
     r" (?=el[ea] (?:tambem )?(?:disse|falou|contou|garantiu) que)"
     r"| (?:ne|ta|sabe|entendeu|viu) (?=e |ai |entao |mas |[oa] |eu |porque nao)"
@@ -61,7 +63,8 @@ def cut(sentence: Span) -> list[Span]:
         is_another = _GAPPED.match(plain, joint.end()) and cues.AGREED.search(left.plain)
         is_fine = "mas" in joint[0] and negation.denies(left.plain) is negation.Denies.A_TROUBLE
         is_new = is_another or (is_fine and right.size > 1) or _stands(right.after(cues.OPENING))
-        if not is_inside and is_new and _is_complete(left):
+        is_new = is_new or _IT_IS.match(right.plain)
+        if not is_inside and is_new and (is_fine or _is_complete(left)):
             found.append(left)
             start = joint.end()
     return list(filter(None, [*found, sentence.cut(start)]))

@@ -70,7 +70,7 @@ HAS = phrases(
 WISH = phrases(
     r"""metas?|objetivos?|sonh[oa]m?|esperam?(?= \w+[aei]r\b)|alvo|quer|quero|queremos|querem
     queria\w*|pretend\w+|gostaria\w*|almej\w+|desej\w+|ambicao|intencao|a ideia|expectativa
-    esper(?:o|amos)|planej(?:a|amos)|mira\w*|visa"""
+    esper(?:o|amos)|sucesso (?:é|seria)|planej(?:a|amos)|mira\w*|visa"""
 )
 IMPROVES = phrases(
     r"""chegar|alcancar|atingir|dobrar|triplicar|reduzir|aumentar|baixar|diminuir|zerar|crescer
@@ -97,14 +97,16 @@ DISMISSES = phrases(
     rar[oai]\w*|nul[oa]s?|controlad\w+|irrelevantes?|desprezive\w+|insignificantes?|irrisori\w+
     inexistentes?|residua\w+|excecao|esporadic\w+|sob controle|aceitave\w+|pouquissim\w+
     (?:resolvid|superad|sanad|solucionad|eliminad|quitad)[oa]s?|do passado|no passado
-    dentro d[oa] (?:normal|esperado|aceitavel|media|padrao|meta|toleravel))(?=$|,|:| e | aqui| ha
+    em (?:nive\w+|patamar\w*) (?:norma|baix|aceitave|saudave)\w+|(?:acontece|ocorre|pesa
+    tem)m? (?:muito |bem )?pouco|dentro d[oa] (?:normal|esperado|aceitavel|media|padrao|meta|toleravel))(?=$|,|:| e | aqui| ha
     [ ]desde| no | em | com | para )|<ill>(?: d[aeo]s? \w+)? (?:(?:é|e|sao|esta|estao|ta) )?(?:(?:muito
     bem) )?(?:baix\w+|pequen\w+|pouc[oa]s?|pontua\w+)(?=$|,| e )|raramente <ill>
     dificilmente <ill>|hipotese .{3,80}(?:rejeit|descart|neg|afast|refut)(?:ou|aram|ad[oa])
     nao (?:acredita|acho|acha|acredito|considera|ve|vejo|cre) .{0,60}(?:problema|causa|ameaca
-    motivo|culpa\w*)|nao (?:atribu|culp)\w+|^(?:el[ea] )?descarta (?:\w+ )?<ill>
+    motivo|culpa\w*)|nao (?:atribu|culp)\w+|^(?:el[ea] )?descarta (?:\w+ )?<ill>|descartam? que
     (?:^|(?<=que ))nao (?:é|foi) (?:[oa]|pel[oa]) \w+$
     nao (?:é|foi) [oa]s? \w+ (?:\w+ ){0,2}que|nada a ver|nao (?:decorre|resulta|se deve)m?
+    nao se trata d[aeo]s?(?! \w+ isolad)
     nao (?:é|e|esta) (?:isso|por isso|por ai|ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
     nao tem (?:\w+ )?(?:a ver|relacao)|(?<!se )neg(?:a|ou|am|aram)(?= que| haver| ter| qualquer
     [ ]existir| a existencia| <ill>|$)|refut\w+|rechac\w+|desment\w+|inocent\w+
@@ -141,7 +143,10 @@ _REPORTS = either(
 OPENING = re.compile(
     rf"(?:{_LINKS}\b[,:]?\s+|(?:segundo|conforme|de acordo com) (?:[oa] )?(?:\w+\.? ){{0,2}}\w+, "
     r"|como [oa] \w+ \w+(?:ou|sse), |(?:indagad|questionad|perguntad)[oa]s?(?: pel[oa] \w+)?, "
-    rf"|(?:(?!nao )[a-z.,]+ ){{0,7}}{_REPORTS}(?:,? (?:ainda|tambem|outrossim),?)? que (?!nao$))+"
+    # "Sobre furto, ela disse que não há" needs its topic.
+    r"|(?!com |de )(?:(?!nao |sobre |quanto |relacao |respeito |pergunt|question|suspeit|hipotese)"
+    rf"[a-z.,]+ ){{0,7}}{_REPORTS}(?:,? (?:ainda|tambem|outrossim),?)? que "
+    r"(?!(?:isso )?(?:nao|nunca)(?: \w+)?$))+"
 )
 SEQUENCE = re.compile(
     r"(?:(?:primeiro|primeiramente|depois(?: disso)?|em seguida|na sequencia|a seguir|ai|dai"

@@ -73,7 +73,9 @@ def find(span: Span, today: date) -> Deadline | None:
     found = []
     for match in _WHEN.finditer(span.plain):
         lead, before = match["lead"] or "", span.plain[: match.start()]
-        binds = lead.startswith(_BINDING)
+        # "Até hoje" tells how long something has lasted.
+        binds = lead.startswith(_BINDING) and match[0] != "ate hoje"
+        binds = binds or span.plain.startswith(" em diante", match.end())
         is_a_range = re.search(r"(?:segunda|terca|quarta|quinta|sexta) $", before[-20:])
         if (is_a_range or _RECURS.search(before[-20:])) and not binds:
             continue

@@ -23,7 +23,8 @@ NEAR = 120
 LEAST_REVENUE = 5000
 
 _LINK = (
-    r"(?:\W{0,3}\b(?:é|e|de|d[ae]l[ae]s?|em|esta|ta|fica|ficou|foi|gira|anda|hoje|atual\w*"
+    r"(?:\W{0,3}\b(?:é|e|de|d[ae]l[ae]s?|em|esta|ta|fica|ficou|foi|giram?|andam?|hoje|atual\w*"
+    r"|estao|ficam|foram|batem|chegam|oscilam?|rondam?|mensais|anuais|totais"
     r"|medi[oa]|mensal"
     r"|anual|brut[oa]|liquid[oa]|na|situa-se|dos|faixa|casa|so|apenas|com|nosso|uma?"
     r"|mais ou menos|total|por"
@@ -77,6 +78,10 @@ _EARNING = re.compile(
     r"|\b(?P<share>respond\w+ por|representam?|traz|trazem|da|dao|rendem?|geram?|contribu\w+ com"
     r"|sao|vem|é|ficam? com|somam?)\b"
 )
+_IN_OR_OUT = phrases(
+    r"(?P<earns>fatur\w+|receita|rendem?|traz\w*|arrecad\w+|vendem?|entram?)"
+    r"|(?P<costs>cust(?:a|am|o|os|ando)|gast\w+|despesas?|consomem?|sai por|saem)"
+)
 _LEADS_TO = re.compile(_LINK)
 _NOT_NOW = phrases(
     r"quer\w*|meta|objetivo|chegar|(?<!-)se(?= (?:eu|[oa]|\w+r|\w+sse)\b)|antes|era|eram"
@@ -120,7 +125,8 @@ _FRAME = re.compile(
 _TAIL = re.compile(
     r"(?:\W+(?:sozinh[oa]s?|hoje|so|ja|atualmente|tod[oa]|inteir[oa]|junt[oa]s|ainda|tem|teve"
     r"|esta|ta|é|e"
-    r"|com|um|que|mensal|medi[oa]|anual|brut[oa]|total|de|em|fica|gira|foi|torno|cerca"
+    r"|com|um|que|mensal|medi[oa]|anual|brut[oa]|total|de|em|ficam?|giram?|foi|torno|cerca"
+    r"|estao|andam?|somam|oscilam?|rondam?|volta|por"
     r"|aprox\w*))*\W*$"
 )
 _FIRM = phrases(
@@ -190,6 +196,25 @@ def answered(question: Span, reply: Span, firm: Firm) -> Noted | None:
     ):
         return replace(_fact(STAFF, "Funcionários", amount), quote=reply.quote)
     return None
+
+
+def runs_at_a_loss(span: Span) -> bool:
+    """Whether two sums are what something earns, and a cost that is no smaller."""
+    sums = [each for each in amounts.asserted(span) if each.is_money]
+    if len(sums) != 2:
+        return False
+    said: dict[str | None, Quantity] = {}
+    start = 0
+    for each in sums:
+        signs = [*_IN_OR_OUT.finditer(span.plain, start, max(each.lead - span.start, start))]
+        said[signs[-1].lastgroup if signs else None] = each.quantity
+        start = each.span.end - span.start
+    if said.keys() != {"earns", "costs"}:
+        return False
+    earned, spent = said["earns"], said["costs"]
+    if earned.period and spent.period:
+        return monthly(spent) >= monthly(earned)
+    return spent.amount >= earned.amount
 
 
 def monthly(quantity: Quantity) -> Decimal:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from balcao.core.text.normalising import words
 from consultor.rules.catalog import GENERIC, Adapter
-from consultor.rules.listening import cues, trades, verbs
+from consultor.rules.listening import cues, people, trades, verbs
 from consultor.rules.listening.heard import Guess
 from consultor.rules.listening.spans import Span, whole
 
@@ -29,7 +29,8 @@ _INTRODUCED = re.compile(
     r"|(?:cliente|empresa|loja|negocio)(?: nov[oa])? (?:é|e)|somos|aqui (?:é|e)|sou"
     r"|don[oa](?: \w+,)?|soci[oa]|gerente|proprietari[oa]|atendendo|atendo"
     r"|(?:estou|to) (?:aqui )?com|tenho|temos|toco"
-    r"|visitei|estive|fui|reuniao(?: \w+)? com|visita|sede) (?:[dn][ao]|a|o(?= \w+ \w)) "
+    r"|visitei|estive|fui|reuniao(?: \w+)? com|visita(?: tecnica| inicial)?|sede"
+    r"|(?:estive|estivemos|visitamos|visitei)(?: hoje| ontem)?) (?:[dn][ao]|ao?|o(?= \w+ \w)) "
 )
 _SUFFIX = re.compile(
     r"\b(?![AO] )(?:[A-ZÀ-Ý][\w&]* (?:& )?){1,3}(?:Transportes|Log[ií]stica|Engenharia|Alimentos"
@@ -42,7 +43,7 @@ _TITLE_WORDS = re.compile(
     r"|transcricao|registro|diagnostico|kick.?off|inicial|tecnica|alinhamento|consultoria"
     r"|primeira|nossa"
     r"|assunto|hoje|ontem|gerencial|mensal|semanal|socios|trabalho|audio|re|fwd?|n[oa]?|d[aeo]s?"
-    r"|com|[ao]|\d\S*)\b\W*)*"
+    r"|com|[ao]|ao|\d\S*)\b\W*)*"
 )
 _OWN = re.compile(
     r"(?:\b(?:tenho|temos|tem|abri|abriu|abrimos|montei|com|possui|herdei|comprei|sou|somos|é"
@@ -98,8 +99,8 @@ def company(front: Sequence[Span], told: Sequence[Span]) -> str:
             if trades.ANY.fullmatch(name.plain):
                 continue
             text = name.text[:NAME_LENGTH]
-            return _in_title_case(text) if text.isupper() and " " in text else text
-    return ""
+            return people.unshouted(text) if " " in text else text
+    return _met(front, told)
 
 
 def trade(spans: Sequence[Span], adapters: Sequence[Adapter]) -> Trade | None:
@@ -216,7 +217,8 @@ def _spoken_of(told: Sequence[Span]) -> str:
                 r"(?: \w+){0,3} (?:fatur\w+|tem \S+ \w+s|emprega|existe|funciona|atende)\b", after
             )
             is_its = re.search(
-                r"(?:faturamento|receita|diagnostico|equipe|sede) d[oa] $|aqui n[oa] $", before
+                r"(?:faturamento|receita|vendas|diagnostico|equipe|sede) d[oa] $|aqui n[oa] $",
+                before,
             )
             if is_its or (earns and re.search(r"(?:^|, |que )(?:hoje )?[oa] $", before)):
                 return trades.named(span.plain[match.start() :])
@@ -225,7 +227,7 @@ def _spoken_of(told: Sequence[Span]) -> str:
             before = span.plain[: match.start()]
             is_where = re.search(
                 r"\b(?:sair?|voltei|fui|estive|visitei|passei|esta|vai|reuniao|don[oa]"
-                r"|conversei)\b.{0,25} [nd]?[oa] $",
+                r"|conversei|aqui é)\b.{0,25} [nd]?[oa] $",
                 before,
             )
             if is_where and not _A_ROOM.match(match[0]):
@@ -354,5 +356,12 @@ def _by_its_kind(span: Span) -> Iterator[Span]:
         yield span.cut(*subject.span(1))
 
 
-def _in_title_case(name: str) -> str:
-    return re.sub(r" (?:D[aeo]s?|E) ", lambda link: link[0].lower(), name.title())
+def _met(front: Sequence[Span], told: Sequence[Span]) -> str:
+    """Whom the meeting was with, where that is none of the people listed as present."""
+    present = " ".join(it.plain for it in front if re.match(r"presen|particip", it.plain))
+    for span in told[:3] if present else ():
+        for match in re.finditer(r"(?:reuniao|conversa|encontro|call) com [ao] ", span.plain):
+            for name in _proper(span, match.end()):
+                if name.size > 1 and not set(words(name.plain)) & set(words(present)) - {"de"}:
+                    return name.text
+    return ""

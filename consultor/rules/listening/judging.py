@@ -101,6 +101,8 @@ def judge(
     named = facts.stated(span, replace(firm))
     if certain := _by_layout(span, sentence, odds) or _by_grammar(span, sentence, today, odds):
         return certain, 1
+    if facts.runs_at_a_loss(span) and not _is_a_goal(span, odds):
+        return Nature.PROBLEM, 1
     if _is_revenue(span, named, firm) and not _is_a_goal(span, odds):
         return Nature.FACT, 1
 
@@ -191,7 +193,10 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
         yield natures.CHAT, 2 if cues.TROUBLE.search(plain) else 10
     is_negated = negation.denies(plain)
     is_calm = not (is_negated or cues.TROUBLE.search(plain) or cues.CONTRAST.search(plain))
-    if is_negated is Denies.A_TROUBLE:
+    is_aside = cues.MEETING.search(plain) and cues.SMALL_TALK.search(plain)
+    if is_negated and re.search(rf"{cues.WISH.pattern}(?!.* nao ).* (?:sem|zero) ", plain):
+        yield Nature.GOAL, 6
+    elif is_negated is Denies.A_TROUBLE and not is_aside:
         is_costly = any(each.is_money for each in found)
         yield from (
             (Nature.DENIAL, 2 if is_costly else 8),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from consultor.rules.items import Nature
-from consultor.rules.listening import cues, headings, typography, verbs
+from consultor.rules.listening import cues, headings, people, typography, verbs
 from consultor.rules.listening.spans import Span
 
 # "Dor 2 — …" opens an entry, which the lines below it go on with.
@@ -40,6 +40,8 @@ class Page:
     # Titles, and lines such as "Presentes: …", which hold names and the date but no item.
     front: list[Span] = field(default_factory=list)
     has_structure: bool = False
+    # The positions of a pasted e-mail, whose requests are for its own reader.
+    letter: range = range(0)
 
 
 def read(text: Span) -> Page:
@@ -48,7 +50,7 @@ def read(text: Span) -> Page:
     for number, line in enumerate(typography.unsigned(lines)):
         following = next(filter(None, lines[number + 1 : number + 3]), None)
         reader.take(line, number, following)
-    return reader.page
+    return replace(reader.page, letter=typography.letter(text))
 
 
 class _Reader:
@@ -132,7 +134,7 @@ class _Reader:
     def _spoken(self, line: Span) -> Span:
         name, end = typography.speaker(line)
         if name and name.plain in self.speakers:
-            self.speaker = _ROLES.get(name.plain, name.text)
+            self.speaker = _ROLES.get(name.plain) or people.unshouted(name.text)
             return line.part(end)
         return line
 

@@ -44,7 +44,8 @@ _LIGHT = re.compile(
         grandes?|maior(?:es)?|menor|sequer|so|unic[oa]|nem|nada|ja|ainda|quase|la|aqui|assim|isso
         disso|esse|essa|tipo|nunca|nao|tambem|mesmo|por enquanto|ate (?:hoje|agora)|casos?
         (?:registros?|historico|relatos?|noticias?|episodios?) de(?! quem)|sina(?:l|is) de
-        indicios?|evidencias?|motivo (?:de|para)|razao (?:de|para)|com|que(?= \w+r\b| se )"""
+        indicios?|evidencias?|alvo|vitimas?|fontes?|carreg(?:a|amos)|acumul(?:a|amos)|contrai\w*
+        conviv\w+|pass\w+ por|lid(?:a|amos) com|motivo (?:de|para)|razao (?:de|para)|com|que(?= \w+r\b| se )"""
     )
     + r")\b(?!-))*"
 )
@@ -68,6 +69,10 @@ _RECURS = re.compile(
     r"(?:aparec|volt|repet|pint|cheg|peg|entr)\w+(?: (?:mais|aqui|por aqui|a gente|desde .*|ha .*"
     r"|faz .*|a (?:acontecer|ocorrer|aparecer|se repetir)))*$|(?:passam? d[eo]s?|chegam? (?:nem )?a"
     r"|ultrapassam?) (?:[0-3](?:,\d+)? ?%|(?:um|dois|meio) por cento)"
+)
+_PERSISTS = re.compile(
+    r"(?:par|acab|pass|ajud|deix|permit|perdo|colabor|favorec|cobr|acompanh|sai|ve[mi]|cheg)\w*"
+    r"|tregua|folga|\w+[ai]d[oa]s?\b"
 )
 _AT_FAULT = re.compile(
     r"(?:é|e|foi|era|seria|esta|vem|veio|passa|decorre|resulta) (?:por|pel[oa]s?) |(?:é|foi|era"
@@ -107,6 +112,7 @@ _CLEARED = phrases(
     contrario|engan\w+|alarme falso|caiu por terra|infundad\w+|improcedente|descart\w+|afast(?:ou
     ad[oa]|amos|aram)|rejeit(?:ou|ad[oa]|aram)|neg(?:ou|ativa|aram)"""
 )
+_NO_WAY = re.compile(r"|gracas a deus|senhora?|jeito \w+|forma \w+|modo \w+|pensar|longe|vez")
 _SPEAKS = phrases(
     r"a gente|(?:diss|respond|garant|fal|afirm|mostr|inform|assegur|jur)\w+ que|gracas a deus"
 )
@@ -158,8 +164,7 @@ def answer(question: str, reply: str) -> Denies | None:
         is_fine = _CLEARED.search(first) or cues.WELL.search(first)
         is_bare = len(first.split()) < 7 and not re.search(r"\bbom$|bem (?!$)", f" {first}"[-9:])
         return Denies.A_TROUBLE if is_fine and is_bare and not _complains(reply) else None
-    rest = _reach(first[negator.end() :])
-    if rest and not re.fullmatch(r"gracas a deus|senhora?|jeito \w+|forma \w+|pensar|longe", rest):
+    if not _NO_WAY.fullmatch(_reach(first[negator.end() :])):
         return None
     return _of_topic(question) or Denies.A_TROUBLE
 
@@ -197,7 +202,9 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
     passed = rest[: len(rest) - len(head)]
     has = bool(_OF_HAVING.search(f"{negator} {passed}"))
     topic = _SPEAKS.sub("", subject).strip()
-    if not head or (has and re.match(r"(?:n[oa]s?|nest\w+|ness\w+|em|ha|faz|desde|por) ", head)):
+    if _NO_WAY.fullmatch(head) or (
+        has and re.match(r"(?:n[oa]s?|nest\w+|ness\w+|em|ha|faz|desde|por) ", head)
+    ):
         known = _of_topic(topic) or _of_topic(before)
         is_sold = re.search(r"\b(?:d(?:a|ao|eu)|fic\w+|pode\w*)\b", passed)
         return known or (Denies.A_NEED if is_sold else Denies.A_TRADE)
@@ -209,6 +216,11 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
         return Denies.A_NEED if is_stuck else Denies.A_TROUBLE
     if _is_ill(head) or _is_ill(rest.strip()) or (_RECURS.match(head) and _is_of_ill(topic)):
         return Denies.A_TROUBLE
+    is_outside = polarity.OUTSIDE.search(" ".join((topic or before).split()[:2]))
+    if is_outside and not _PERSISTS.match(head):
+        return Denies.A_TROUBLE
+    if negator == "nem" and " nem " in rest:
+        return _of_neither(rest)
     if _AT_FAULT.match(rest.strip()) and negator == "nao":
         return Denies.A_TROUBLE
     if _SAFEGUARD.search(rest):
@@ -228,7 +240,17 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
         is_bare = not wanted and not re.search(r"a gente|mos$|export|parcel", f"{subject} {head}")
         is_by_us = negator != "ninguem" and not is_missed and not is_bare
         return Denies.A_TRADE if is_by_us else Denies.A_NEED
-    return Denies.A_NEED
+    # "Não provoca atraso" may be a denial, and "não resolve o atraso" is none.
+    is_remedy = polarity.REMEDY.match(head) or negator in ("ninguem", "sem") or _OWED.match(head)
+    is_of_ill = _is_ill(_reach(f" {head.partition(' ')[2]}"))
+    return Denies.A_TRADE if is_of_ill and not is_remedy else Denies.A_NEED
+
+
+def _of_neither(rest: str) -> Denies:
+    """ "Nem o frete nem a embalagem pesam" has its news last."""
+    said = rest.rpartition(" nem ")[2].split()
+    is_ill = any(_is_ill(" ".join(said[at:])) for at in range(len(said)))
+    return Denies.A_TROUBLE if is_ill else Denies.A_NEED
 
 
 def _of_having(head: str, topic: str, *, is_a_subject: bool) -> Denies:

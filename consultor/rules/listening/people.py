@@ -89,9 +89,17 @@ def mentioned(pronoun: Span) -> str:
 
 def called(who: Span | None, speaker: str = "") -> str:
     """As a card or a lane shows it."""
-    if who is None or who.plain == "eu":
+    if who is None or who.plain in ("eu", "comigo", "mim"):
         return speaker if who else ""
     if not is_named(who):
         return ""
     name = who.after(re.compile(r"(?:@|(?:com |para )?[oa]s? |com )?(?:propri[oa] |sra?\.? )?"))
-    return prose.capital(re.sub(r"(?<= e )[oa] ", "", name.text))
+    return unshouted(prose.capital(re.sub(r"(?<= e )[oa] ", "", name.text)))
+
+
+def unshouted(name: str) -> str:
+    """ "MARIA DA LUZ" as "Maria da Luz". An acronym such as "RH" stays."""
+    is_an_acronym = name in ("RH", "TI", "SAC", "CEO", "ADM") or not re.search(r"[AEIOUÀ-Ú]", name)
+    if not name.isupper() or is_an_acronym:
+        return name
+    return re.sub(r" (?:D[aeo]s?|E) ", lambda link: link[0].lower(), name.title())

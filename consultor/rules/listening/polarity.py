@@ -42,7 +42,8 @@ HARMS = phrases(
     ninguem|nada)|levou (?:\w+ )?(?:ninguem|clientes?)|deix\w+ (?:\w+ ){0,2}na mao|mex\w+ com (?:a
     o|nos)|f(?:az|ez|azem) (?:\w+ )?(?:diferenca|falta|cocega\w*|mal)|d(?:a|ao|eu|ava|ado
     eram) (?:\w+ )?trabalho|dev(?:e|emos|o|ia)(?= nada| a | para|$)|ach\w+ (?:caro|ruim)|queix\w+
-    pens\w+ em sair|(?:sai|saiu|sairam)(?= daqui| da empresa| por | em \w+ anos|$)|fal\w+ mal
+    pens\w+ em sair|(?:sa(?:i|em|iu|iram|indo))(?= daqui| da empresa| por | em \w+ anos|$)|fal\w+ mal
+    ped\w+ (?:o dinheiro de volta|desconto|reembolso|troca|para sair)|mud\w+ nada n[oa]s?
     question(?:a|am|ou) o (?:preco|valor)|pechinch\w+|engui\w+|adoec\w+|fog(?:e|em)|fugi\w+
     explica\w*(?= (?:[oa]s?|isso|ess[ea]|nada)\b(?! \w+ (?:ao|para|pro))|$)|justifica(?= [oa] que)
     procede\w*|sustent(?:a|ou)$|tem (?:\w+ )?(?:a ver|relacao)|entra n[ao] (?:conta|lista) d
@@ -67,6 +68,18 @@ NEED = phrases(
     comprometimento|engajamento|interesse|disciplina|experiencia|qualific\w+|capacit\w+|preparo
     suficient\w+|adequad\w+|definid\w+|clar[oa]s?|formal\w*|atualiz\w+|direito|confianca|quem
     como|onde|ninguem|alguem|o telefone|a tempo|no prazo|para \w+[aei]r|jeito|condic\w+"""
+)
+# Beyond the firm's reach. That one of these does nothing is good news.
+OUTSIDE = phrases(
+    r"concorren\w+|crise|sazonalidade|chuvas?|clima|seca|calor|frio|dolar|cambio|inflacao|economia"
+    r"|pandemia|pirataria|eleic\w+|reajuste|aumento d[eo] preco"
+)
+# What is done about a trouble, and ought to be.
+REMEDY = phrases(
+    rf"""{cues.CONTROL.pattern}|(?:resolv|evit|reduz|cobr|trat|avis|anot|olh|analis|investig|apur
+    corrig|consert|repar|repo|repass|recuper|atend|ouv|escut|lig|cuid|lanc|calcul|cont|comunic|quit
+    negoci|renegoci|pun|descont|separ|justific|entend|descobr|impe|segur|suport|aceit|lid|venc
+    compens|inclu|prev|tom|assum|admit|reconhec|enxerg|toler|aprend|fiscaliz|vigi)\w*"""
 )
 # What ought to go down. Anything else ought to go up.
 _COST = phrases(

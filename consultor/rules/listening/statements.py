@@ -185,13 +185,9 @@ class Reader:
             return nature in (Nature.DECISION, Nature.GOAL) or _money(span)
         signs = (cues.TROUBLE, cues.BY_HAND, cues.CONTRAST, _ALSO)
         is_signed = any(words.search(span.plain) for words in signs) or _money(span)
-        is_set_against = re.search(
-            r"\b(?:mas|so que|porem|ja|contudo|no entanto|agora),? $",
-            span.source.plain[max(span.start - 12, 0) : span.start],
-        )
         is_lacking = negation.denies(span.plain) is Denies.A_NEED
         is_counted = amounts.find(span) and not cues.WELL.search(span.plain)
-        return bool(is_signed or is_set_against or is_lacking or is_counted)
+        return bool(is_signed or _is_set_against(span) or is_lacking or is_counted)
 
     def _add(self, nature: Nature, span: Span, sentence: Sentence) -> _Draft:
         draft = _Draft(nature, span, sentence)
@@ -202,7 +198,8 @@ class Reader:
         elif nature is Nature.CAUSE:
             draft.about = self._last(Nature.PROBLEM, sentence, reach=4)
         elif nature in (Nature.FACT, Nature.PROBLEM):
-            draft.ready = facts.stated(span, self.firm, is_a_fact=nature is Nature.FACT)
+            is_a_fact = nature is Nature.FACT or facts.runs_at_a_loss(span)
+            draft.ready = facts.stated(span, self.firm, is_a_fact=is_a_fact)
         self._drafts.append(draft)
         return draft
 
@@ -256,7 +253,7 @@ class Reader:
         ):
             self._cause(cause, sentence)
             return
-        if self._adds_a_figure(span, sentence) or self._goes_on(span, sentence):
+        if any(adds(span, sentence) for adds in (self._costs, self._adds_a_figure, self._goes_on)):
             return
         for nature, part in self._parts(span, sentence):
             if (
@@ -285,6 +282,18 @@ class Reader:
         task = replace(known, owner=known.owner or more.owner, due=known.due or more.due)
         if task != known and self._extend(last, span):
             last.nature, last.task = Nature.DECISION, task
+        return True
+
+    def _costs(self, span: Span, sentence: Sentence) -> bool:
+        """ "O plantão fatura 14 mil. Só que custa 22 mil" is one problem."""
+        last = self._last(Nature.FACT, sentence, reach=0)
+        if last is None or not facts.runs_at_a_loss(last.span.through(span)):
+            return False
+        is_the_same = causes.topics(span.text) & causes.topics(last.span.text) - _OF_A_SUM
+        is_the_same = is_the_same or _REFERS_BACK.match(span.plain) or not _has_a_subject(span)
+        if not (is_the_same or _is_set_against(span)) or not self._extend(last, span):
+            return False
+        last.nature = Nature.PROBLEM
         return True
 
     def _adds_a_figure(self, span: Span, sentence: Sentence) -> bool:
@@ -355,7 +364,8 @@ class Reader:
 
     def _extend(self, draft: _Draft, span: Span) -> bool:
         longer = draft.span.through(span)
-        if fits := 0 < len(longer) <= LONGEST_QUOTE:
+        gap = span.source.plain[draft.span.end : span.start]
+        if fits := 0 < len(longer) <= LONGEST_QUOTE and not re.search(r"\d\.\d+\W*$", gap):
             draft.span = longer
         return fits
 
@@ -363,7 +373,8 @@ class Reader:
         """Clauses stay together, unless one is plainly another matter."""
         pieces = [part for piece in clauses.cut(span) for part in self._peeled(piece)]
         is_denied = negation.dismisses(span.plain)
-        if len(pieces) == 1 or (is_denied and not any(negation.dismisses(p.plain) for p in pieces)):
+        is_one = len(pieces) == 1 or facts.runs_at_a_loss(span)
+        if is_one or (is_denied and not any(negation.dismisses(p.plain) for p in pieces)):
             return [(self._judge(span, sentence)[0], span)]
         groups: list[tuple[Nature | None, Span, bool]] = []
         for piece in pieces:
@@ -372,7 +383,11 @@ class Reader:
                 # The next clause may be a part of the revenue that this one gives.
                 facts.stated(piece, self.firm)
             stands = share >= SURE and self._stands(nature, piece)
-            if groups and self._joins(groups[-1], nature, piece, sentence, stands=stands):
+            if groups and not groups[-1][2] and self._leads_to(groups[-1][1], nature, piece):
+                joined = groups[-1][1].through(piece)
+                is_missed = negation.answer(groups[-1][1].plain, piece.plain) is Denies.A_NEED
+                groups[-1] = (Nature.PROBLEM if is_missed else nature, joined, not is_missed)
+            elif groups and self._joins(groups[-1], nature, piece, sentence, stands=stands):
                 before, start, stood = groups[-1]
                 joined = start.through(piece)
                 keeps = stood and before is not Nature.PROBLEM
@@ -380,6 +395,16 @@ class Reader:
             else:
                 groups.append((nature, piece.after(cues.OPENING), stands))
         return [(nature, part) for nature, part, _ in groups]
+
+    def _leads_to(self, clause: Span, nature: Nature | None, denial: Span) -> bool:
+        """Whether a clause is only the topic of the denial after it, or the reason for it."""
+        if nature is not Nature.DENIAL or _money(clause):
+            return False
+        plain = clause.plain
+        if negation.SUPPOSES.search(plain) or re.match(r"sobre |quanto a|em relacao a", plain):
+            return True
+        is_signed = any(it.search(plain) for it in (cues.TROUBLE, cues.NEGATION, cues.EXCESS))
+        return not (is_signed or amounts.find(clause) or _is_set_against(denial))
 
     def _peeled(self, clause: Span) -> list[Span]:
         """The firm's figures, apart from the trouble in "fatura 90 mil e perde 40 alunos"."""
@@ -470,7 +495,12 @@ class Reader:
     def _part(self, nature: Nature | None, span: Span, sentence: Sentence) -> None:
         given = causes.inside(span) if nature in (Nature.PROBLEM, Nature.FACT) else None
         last = self._last(Nature.PROBLEM, sentence, reach=4)
-        if given and (nature is Nature.PROBLEM or cues.TROUBLE.search(span.plain)):
+        is_of_the_last = given and last and _repeats(causes.topics(given[0].text), last.span)
+        if given and (
+            nature is Nature.PROBLEM
+            or cues.TROUBLE.search(span.plain)
+            or (is_of_the_last and not amounts.find(span))
+        ):
             effect, cause, is_weak = given
             said = causes.topics(effect.text)
             recent = (d for d in reversed(self._drafts[-4:]) if d.nature is Nature.PROBLEM)
@@ -502,7 +532,7 @@ class Reader:
             self._add(Nature.CAUSE, span, sentence)
         elif nature and (
             span.size > 1
-            or cues.TROUBLE.search(span.plain)
+            or (cues.TROUBLE.search(span.plain) and not verbs.finite(span.plain))
             or sentence.is_listed
             or sentence.section
         ):
@@ -576,6 +606,11 @@ def _noted(nature: Nature, span: Span, task: decisions.Task | None) -> Noted:
         nature, amounts.main
     )
     return replace(noted, quantity=measure(span))
+
+
+def _is_set_against(span: Span) -> bool:
+    before = span.source.plain[max(span.start - 12, 0) : span.start]
+    return bool(re.search(r"\b(?:mas|so que|porem|ja|contudo|no entanto|agora),? $", before))
 
 
 def _money(span: Span) -> bool:

@@ -31,7 +31,8 @@ _KINDS = {
     "servicos": r"""escritorio|agencia|assessoria|software house|assistencia tecnica|oficina
         mecanica|funilaria|barbearia|salao de (?:beleza|cabeleireir\w+)|lavanderia|dedetizadora
         corretora|lava.(?:rapido|jato)|produtora|prestadora|auto ?center|esmalteria|despachante""",
-    "transporte": r"transportadora|transportes|operador logistico|viacao",
+    "transporte": r"transportadora|transportes|operador logistico|viacao|fretamento"
+    r"|empresa de (?:mudancas|onibus|entregas)",
     "varejo": r"""loja|lojinha|supermercado|mercado(?! livre)|mercadinho|minimercado|mercearia
         farmacia|drogaria|papelaria|otica|pet ?shop|auto ?pecas|boutique|perfumaria|armarinho
         acougue|hortifruti|sacolao|livraria|floricultura|bazar|joalheria|adega|emporio|magazine

@@ -29,6 +29,10 @@ _FAREWELL = re.compile(
     r"(?:um |grande |forte )*(?:abracos?|abs|att|atenciosamente|cordialmente|saudacoes|beijos?"
     r"|bjs)\W*"
 )
+_SALUTATION = re.compile(
+    r"(?:De|Para|Assunto): |(?i:prezad[oa]s?|car[oa]s?|ol[áa]|oi|bom dia|boa tarde|boa noite),? "
+    r"(?!Balc|Consultor|Tudo)[A-ZÀ-Ý]"
+)
 _END = re.compile(r"[.!?…;？]+[\"”)]?(?:\s+|$)")
 _DANGLING = frozenset([*words("o a os as de do da dos das em no na por para com e que"), "r$"])
 NUMERAL = re.compile(r"(?:e )?\(?(?:[ivx]+|[a-z]|\d)\) ")
@@ -44,7 +48,7 @@ def cells(line: Span) -> list[Span]:
     inner = line.part(line.plain.startswith("|"), len(line) - line.plain.endswith("|"))
     edges = [0, *(at for it in re.finditer(r"[|\t]", inner.plain) for at in it.span()), len(inner)]
     cells = list(map(inner.cut, edges[::2], edges[1::2]))
-    is_a_list = re.match(r"(?:[^\w\s]|\w{1,2}[.)])\t", line.plain)
+    is_a_list = re.match(r"(?:[^\w\s]|\w{1,2}[.)]|\d\d?(?:\.\d\d?)+\.?)\t", line.plain)
     return [] if is_a_list else cells
 
 
@@ -83,6 +87,14 @@ def unsigned(lines: Sequence[Span]) -> Sequence[Span]:
         if _FAREWELL.fullmatch(lines[at].plain) and is_all_short:
             return lines[:at]
     return lines
+
+
+def letter(text: Span) -> range:
+    """Where a pasted e-mail lies: from its header or the name that it greets, to its farewell."""
+    lines = list(text.lines())
+    opens = next((it for it in lines if _SALUTATION.match(it.cased.strip())), None)
+    ends = [it for it in lines if _FAREWELL.match(it.plain.strip()) and it.size < 5]
+    return range(opens.start, ends[-1].end) if opens and ends else range(0)
 
 
 def unwrapped(lines: Sequence[Span]) -> Iterator[Span]:
@@ -139,6 +151,8 @@ def sentences(line: Span) -> Iterator[tuple[Span, bool]]:
             yield line.cut(start, stop), False
             start = stop
         span, is_asked = line.cut(start, end).after(NUMERAL), "?" in mark or "？" in mark
+        number = re.match(r"\d\d?(?:\.\d\d?)+ (?=[A-ZÀ-Ý][a-zà-ÿ ])", span.cased)
+        span = span.cut(number.end()) if number else span
         if tag := _TAG.search(span.plain):
             span, is_asked = span.cut(0, tag.start()), False
         if span:
