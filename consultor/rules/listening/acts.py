@@ -95,7 +95,11 @@ _OURS_TO_DO = re.compile(
     r"(?:ver|saber|entender|gerar|exportar|calcular|simular|analisar|marcar|agendar|remarcar"
     r"|imprimir|mandar|enviar|concluir|encerrar)\b"
 )
-_DESCRIBES = re.compile(r"\w+ (?:muit|pouc)[oa]s? |usa (?![oa]s? |ess)")
+_DESCRIBES = re.compile(
+    r"\w+ (?:muit|pouc)[oa]s? |usa (?![oa]s? |ess)|\w+ (?:nao|nunca) \w|.* (?:nao|nunca) (?:ha"
+    r"|houve"
+    r"|existe|temos|tivemos|vejo)$"
+)
 _BREAKS_IN = phrases(r"isso|^(?:gera|gere|faca|crie|monte|analis[ae]|calcul[ae]|traduz)")
 _HABIT = phrases(
     r"tod[oa]s? (?:\w+ )?(?:dias?|semanas?|mes|segunda|sexta)|sempre|as vezes|de cabeca|no olho"
@@ -119,7 +123,7 @@ _ASKING = re.compile(
     r"|em que (?:fase|pe)|por que|onde (?:esta|estao|fica|vejo|paramos|eu)"
     r"|quem (?:é|e|ficou|vai) (?!\w+ é)"
     r"|como (?:esta|estao|ficou|ficaram|exporto|baixo|faco|funciona|eu|posso|assim|é que)"
-    r"|quant[oa]s? (?!a |ao |mais )"
+    r"|quant[oa]s? (?!a |as |aos? |mais )"
     r"|(?:me )?(?:mostr[ae]|expli(?:ca|que)|list[ae]|di[zg]a?|fala) (?:[oa]s?|qual|quais|quant\w+"
     r"|como)|voce (?:é|sabe|acha|tem))\b"
 )

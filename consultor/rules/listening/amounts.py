@@ -168,6 +168,10 @@ def target(span: Span) -> Quantity | None:
     return aimed[0].quantity if aimed else main(span)
 
 
+def has_money(span: Span) -> bool:
+    return any(each.quantity.unit == REAIS for each in find(span))
+
+
 def at_stake(span: Span) -> Quantity | None:
     """What a problem costs. Revenue, and either end of a change or a comparison, is not that."""
     found = asserted(span)

@@ -7,7 +7,10 @@ from consultor.rules.listening.spans import Span
 from consultor.rules.strategy import cues
 
 _CAUSE = r"(?:causa|motivo|razao|explicacao|origem|raiz|culpa)"
-_IT = r"(?:(?:e )?(?:tudo )?(?:isso|isto|o que|o problema|o fato|tal \w+|el[ea]|(?:a|essa|esta) situacao|(?:o|esse) quadro)(?: tudo| so| ai)? )"
+_IT = (
+    r"(?:(?:e )?(?:tudo )?(?:isso|isto|o que|o problema|o fato|tal \w+|el[ea]"
+    r"|(?:a|essa|esta) situacao|(?:o|esse) quadro)(?: tudo| so| ai)? )"
+)
 # The whole of what follows is a cause of what was said before.
 _OPENS = re.compile(
     rf"{_IT}?(?:(?:acontece|ocorre|é|e|se da|aconteceu|foi|seria|tudo)(?: \w+)? )?"
@@ -96,3 +99,19 @@ def closest(text: str, problems: Sequence[tuple[str, set[str]]]) -> str:
         default=(0, 0, ""),
     )
     return quote if shared else ""
+
+
+# A sentence with only these words, besides its figure, has no matter of its own.
+OF_A_SUM = topics(
+    """restante resto escapam escapa perda perdas perde perdemos perco prejuízo custo
+    custa custou gasto gasta gastamos estimado estimada estima estimativa calcula
+    calculo calculamos conta contas fiz fez total soma somam chega chegou passa valor
+    impacto média torno volta aproximadamente quase uns umas coisa fácil menos mensal
+    mensais anual anuais passado último trimestre semestre lixo ralo fora jogados vão
+    embora deixa deixam entrar ganhar faturar receita rombo diferença financeiro dono
+    dona acha acho representa equivale dá são foram deu baixo dinheiro parado parados
+    perdidos bolso brincadeira levantamento apurou segundo pagamos paga pago dois duas
+    três quatro cinco seis sete oito nove dez doze quinze vinte trinta quarenta
+    cinquenta cem quinhentos duzentos trezentos contos pau semanais tranquilo mínimo
+    ordem"""
+)

@@ -61,9 +61,10 @@ def cut(sentence: Span) -> list[Span]:
         right = sentence.cut(joint.end(), following.start() if following else None)
         is_inside = left.plain.count("(") > left.plain.count(")")
         is_another = _GAPPED.match(plain, joint.end()) and cues.AGREED.search(left.plain)
-        is_fine = "mas" in joint[0] and negation.denies(left.plain) is negation.Denies.A_TROUBLE
-        is_new = is_another or (is_fine and right.size > 1) or _stands(right.after(cues.OPENING))
-        is_new = is_new or _IT_IS.match(right.plain)
+        is_turned = "mas" in joint[0] or re.match(r"(?:é|sao|sim) [oa]s? ", right.plain)
+        is_fine = is_turned and negation.denies(left.plain) is negation.Denies.A_TROUBLE
+        is_marked = is_another or (is_fine and right.size > 1) or _IT_IS.match(right.plain)
+        is_new = is_marked or _stands(right.after(cues.OPENING))
         if not is_inside and is_new and (is_fine or _is_complete(left)):
             found.append(left)
             start = joint.end()
@@ -99,3 +100,8 @@ def _bounded(part: Span) -> list[Span]:
     gap = min(near or re.finditer(r"\s", plain), key=lambda each: abs(each.start() - middle))
     halves = filter(None, (part.cut(0, gap.start()), part.cut(gap.end())))
     return [piece for half in halves for piece in _bounded(half)]
+
+
+def is_set_against(span: Span) -> bool:
+    before = span.source.plain[max(span.start - 12, 0) : span.start]
+    return bool(re.search(r"\b(?:mas|so que|porem|ja|contudo|no entanto|agora),? $", before))

@@ -39,7 +39,8 @@ EXCESS = phrases(
     depend\w+|unic[oa]|de cada|ainda|acaba\w*|metade"""
 )
 BY_HAND = phrases(
-    r"de cabeca|no olho|no chute|no papel\w*|caderno|caderninho|manual\w*|a mao|cada um|improvis\w+"
+    r"de cabeca|no olho|no chute|n(?:o|um) pape\w+|caderno|caderninho|manual\w*|a mao|cada um"
+    r"|improvis\w+"
 )
 WELL = phrases(
     r"""bem|em dia|no prazo|otim[oa]s?|tranquil\w+|bo[am]s?|sob controle|saudave\w+|excelentes?
@@ -47,8 +48,11 @@ WELL = phrases(
     satisfeit\w+|estave\w+|fie(?:l|is)|pontua\w+|redond\w+|em ordem|resolvid\w+|direitinho
     melhorou|cresceu|cresceram|crescendo|recorde|ador\w+|confiave\w+|competitiv\w+|de sobra
     positiv\w+|satisfatori\w+|adequad\w+|regularizad\w+|regulares|norma(?:l|is)|equilibrad\w+
-    tudo certo|de acordo com o mercado|dentro d[oa] (?:normal|esperado|media|prazo|padrao|mercado)
+    tudo certo|de acordo com o mercado|dentro d[oa] (?:normal|esperado|previsto|media|prazo
+    padrao|mercado)
     na media|compative\w+|folgad\w+|com folga|d(?:a|ao) conta|religiosamente|em bom estado|nota dez
+    quitad[oa]s|(?:o|conforme o|como) (?:esperado|previsto|combinado)$|alinhad[oa]s? com|just[oa]s?
+    validos|vigentes?|corret[oa]s?|honest\w+|cuidados[oa]s?|experientes?|motivad\w+|unid[oa]
     ponto forte|perfeit\w+|assidu\w+|de primeira|sempre (?:cumpr|entreg|pag|honr)\w+"""
 )
 CONTROL = phrases(
@@ -68,8 +72,9 @@ HAS = phrases(
     anos|ticket"""
 )
 WISH = phrases(
-    r"""metas?|objetivos?|sonh[oa]m?|esperam?(?= \w+[aei]r\b)|alvo|quer|quero|queremos|querem
-    queria\w*|pretend\w+|gostaria\w*|almej\w+|desej\w+|ambicao|intencao|a ideia|expectativa
+    r"""metas?|objetivos?|sonh[oa]m?|esperam?(?= \w+[aei]r\b)|alvo|quero|queremos
+    (?<!que )(?<!como )(?<!quando )quer(?:em)?|queria\w*|pretend\w+|gostaria\w*|almej\w+
+    desej\w+|ambicao|intencao|a ideia|expectativa
     esper(?:o|amos)|sucesso (?:é|seria)|planej(?:a|amos)|mira\w*|visa"""
 )
 IMPROVES = phrases(
@@ -98,22 +103,29 @@ DISMISSES = phrases(
     inexistentes?|residua\w+|excecao|esporadic\w+|sob controle|aceitave\w+|pouquissim\w+
     (?:resolvid|superad|sanad|solucionad|eliminad|quitad)[oa]s?|do passado|no passado
     em (?:nive\w+|patamar\w*) (?:norma|baix|aceitave|saudave)\w+|(?:acontece|ocorre|pesa
-    tem)m? (?:muito |bem )?pouco|dentro d[oa] (?:normal|esperado|aceitavel|media|padrao|meta|toleravel))(?=$|,|:| e | aqui| ha
-    [ ]desde| no | em | com | para )|<ill>(?: d[aeo]s? \w+)? (?:(?:é|e|sao|esta|estao|ta) )?(?:(?:muito
+    tem)m? (?:muito |bem )?pouco|dentro d[oa] (?:normal|esperado|aceitavel|media|padrao|meta
+    toleravel))(?=$|,|:| e | aqui| ha
+    [ ]desde| no | em | com | para )|<ill>(?: d[aeo]s? \w+)? (?:(?:é|e|sao|esta|estao
+    ta) )?(?:(?:muito
     bem) )?(?:baix\w+|pequen\w+|pouc[oa]s?|pontua\w+)(?=$|,| e )|raramente <ill>
     dificilmente <ill>|hipotese .{3,80}(?:rejeit|descart|neg|afast|refut)(?:ou|aram|ad[oa])
     nao (?:acredita|acho|acha|acredito|considera|ve|vejo|cre) .{0,60}(?:problema|causa|ameaca
-    motivo|culpa\w*)|nao (?:atribu|culp)\w+|^(?:el[ea] )?descarta (?:\w+ )?<ill>|descartam? que
+    motivo|culpa\w*)|(?:nao|ninguem) (?:atribu|culp)\w+|^(?:el[ea] )?descarta (?:\w+ )?<ill>
+    descartam? que
     (?:^|(?<=que ))nao (?:é|foi) (?:[oa]|pel[oa]) \w+$
+    nao (?:é|sao|foi|foram) (?:[oa]s? )?responsave\w+ pel[oa]s? <ill>|desconhec\w+ (?:qualquer
+    casos?)
     nao (?:é|foi) [oa]s? \w+ (?:\w+ ){0,2}que|nada a ver|nao (?:decorre|resulta|se deve)m?
     nao se trata d[aeo]s?(?! \w+ isolad)
     nao (?:é|e|esta) (?:isso|por isso|por ai|ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
     nao tem (?:\w+ )?(?:a ver|relacao)|(?<!se )neg(?:a|ou|am|aram)(?= que| haver| ter| qualquer
     [ ]existir| a existencia| <ill>|$)|refut\w+|rechac\w+|desment\w+|inocent\w+
     (?:descart|afast|rejeit|exclu|elimin)(?:ou|aram|amos|ei|a|iu|imos|ad[oa])(?:-se)? ~ (?:hipotese
-    possibilidade|suspeita|tese)s?|descart(?:ou|aram|amos|ei) (?:que|qualquer|<ill>)|descartou-se
+    possibilidade|suspeita|tese|ideia de que)s?|descart(?:ou|aram|amos|ei) (?:que|qualquer
+    <ill>)|descartou-se
     (?:hipotese|possibilidade|suspeita) ~ (?:descartad|afastad)\w+|(?:pode|podemos) (?:descartar
-    riscar)|descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se|descartad[oa]$
+    riscar)|descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se
+    descartad[oa]s?(?=$|,| pel[oa] | logo| de (?:cara|saida))(?<!sao descartad.s)(?<!é descartad.)
     fora de (?:questao|suspeita|cogitacao)|o menor dos problemas|o de menos
     nao (?:nos |me )?(?:pesa|preocupa|incomoda|atrapalha|afeta|influi|interfere|procede)m?
     nao (?:temos|tem|tenho|ha|houve|tivemos|teve|existe) (?:\w+ )?(?:problema|queixa|reclamac
@@ -135,7 +147,8 @@ _LINKS = either(
 _REPORTS = either(
     r"""(?:inform|relat|cont|coment|explic|afirm|registr|observ|ressalt|destac|acrescent|mencion
     lembr|apont|fal|constat|verific|declar|pontu|salient|reforc|confirm|admit|reconhec|esclarec
-    garant|assegur|enfatiz|reiter|sublinh|conclu|not|perceb|demonstr|comunic|consign|mostr|frisa?)(?:ou|aram|iu|eu|ado|ando|ei
+    garant|assegur|enfatiz|reiter|sublinh|conclu|not|perceb|demonstr|comunic|consign|mostr
+    frisa?)(?:ou|aram|iu|eu|ado|ando|ei
     amos)(?:-se)?|(?:fez questao de|faz questao de) \w+r|reclamou|queixou-se de|entende
     acredita|desconfia|suspeita|garante|afirma|explica|relata|(?<=[ae] )acha|disse|diz|disseram
     expos|deixou claro|ficou claro"""
@@ -182,7 +195,9 @@ MEETING = phrases(
     foi (?:diret|clar|franc|sincer)[oa]|acabei de|estive|visitei|anotei|anotacoes|agradec\w+
     o?brigad[oa]|(?:d?[oa]|d?este|n?esse) (?:encontro|e-?mail|audio)|pauta|lid[ao] e aprovad[ao]
     em copia|para (?:ciencia|conhecimento)|pausa|retomamos|beijos?|microfone|a camera|repara nao
-    nao repar[ae]|sai de la|costumo|nos despedimos"""
+    nao (?:houve|deu) tempo (?:de|para) (?:ver|visitar|falar|tratar|olhar|conhecer)|de sala
+    nao repar[ae]|sai de la|costumo|nos despedimos
+    ^(?:cheguei|voltei|fui embora|almocamos|encerramos|terminamos|sai as)"""
 )
 # What a firm charges or is set up to spend, which is no loss.
 PRICE = phrases(
@@ -192,4 +207,16 @@ PRICE = phrases(
 GROWTH = phrases(
     r"""(?:vendas?|faturamento|receita|lucro|margem|movimento|procura|carteira|matriculas
     producao|ticket|ocupacao) ~ (?:subi|cresc|aument|dobr|melhor)\w+"""
+)
+REFERS_BACK = re.compile(
+    r"(?:so |hoje )?(?:isso|isto|nisso|com isso|o que|ou seja|sao|da|dao|foram"
+    r"|ja (?:foram|sao|deu)|deu"
+    r"|coisa de|resultado"
+    r"|no (?:total|fim)|ao todo|somando|el[ea]s?|ess[ea]s?|est[ea]s?|tal|impacto|equivale"
+    r"|representa)\b"
+    r"|.*\b(?:por isso|com isso|nisso|disso|nessa brincadeira|por causa disso|so ai)\b"
+)
+ALSO = phrases(
+    r"tambem|alem disso|outr[oa] (?:coisa|problema|ponto|dor|queixa)|fora isso|sem contar|por fim"
+    r"|por ultimo|ademais|para (?:piorar|completar)|(?:segund|terceir|quart)[oa](?=[,:]| \w+ é)"
 )

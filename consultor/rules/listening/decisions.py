@@ -36,7 +36,8 @@ _WILL = re.compile(
 )
 _ASSIGNED = re.compile(
     r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|sob (?:a )?responsabilidade) d[aeo]s?"
-    r"|\b(?:fic(?:a|ou|am|aram|ara|arao)|é|esta) (?:com|para)(?: [oa])?|\bincumbindo(?:-se)? [oa]o?"
+    r"|\b(?:fic(?:a|ou|am|aram|ara|arao)|é|esta) (?:com|para)\b(?: [oa])?"
+    r"|\bincumbindo(?:-se)? [oa]o?"
     r"|\bcabe(?:ra|ndo)? ao?\b"
     r"|\b(?:resp(?:onsave(?:l|is))?\b\.?|dono(?=:)|quem(?=:))(?: é| sera)?:?(?: [oa])?(?! pel| por)"
     r"|\bquem (?:\w+ ){1,3}(?:é|sera) [oa]|@) ?"
@@ -83,6 +84,9 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
         who = body.cut(*match.span("who"))
         is_assigned = people.is_a_person(who)
         taken.append(body.cut(*match.span()))
+    elif mine := re.search(r"\b(?:é|fica|ficou|deixa) (comigo)\b", body.plain):
+        who, is_assigned = body.cut(*mine.span(1)), True
+        taken.append(body.cut(*mine.span()))
     elif who := _apart(body, taken):
         taken.append(who)
         is_assigned = is_due and people.is_a_person(who) and not verbs.finite(body.plain)

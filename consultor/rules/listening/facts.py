@@ -295,7 +295,8 @@ def _earner(
         return None
     if verb and verb[0] == "é" and not (is_later or is_after or firm.was_just_told(before)):
         return None
-    if _SPENT.search(plain[: verb.start()][-20:] if verb and is_named else plain[-60:]):
+    near = plain[: verb.start()][-20:].rpartition(" e ")[2] if verb and is_named else plain[-60:]
+    if _SPENT.search(near):
         return None
     who = _earning(before, verb) if verb else None if is_after else _bare(before)
     is_singled_out = bool(_SINGLED_OUT.search(plain))

@@ -173,7 +173,7 @@ def _sector_of(phrase: str, match: re.Match[str], adapters: Sequence[Adapter]) -
     general = _GENERAL.match(phrase)
     is_a_field = bool(general or match["field"] or match["label"])
     phrase = phrase[general.end() :] if general else phrase
-    known = trades.named(phrase)
+    known = trades.named(phrase) or (trades.named(general.string) if general else "")
     # An adapter that the firm added knows its own trade best.
     tagged = [
         (len(tag), adapter.sector)

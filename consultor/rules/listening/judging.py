@@ -30,7 +30,7 @@ UNDER_A_HEADING, IN_ITS_LIST, AFTER_ITS_LIKE = 12, 8, 2.5
 # A missed problem is the worst error.
 PROBLEM_WEIGHT = 1.3
 # Minutes have much besides problems, so there one with no figure and no sign must be plain.
-UNSIGNED = 0.08
+UNSIGNED, HINTED = 0.08, 0.4
 
 Odds = dict[str, float]
 
@@ -103,7 +103,10 @@ def judge(
         return certain, 1
     if facts.runs_at_a_loss(span) and not _is_a_goal(span, odds):
         return Nature.PROBLEM, 1
-    if _is_revenue(span, named, firm) and not _is_a_goal(span, odds):
+    # A sum just after the revenue may be the first problem, and no part of it.
+    may_be_lost = odds[Nature.PROBLEM] > 0.9 and not cues.EARNS.search(span.plain)
+    may_be_lost = may_be_lost and all(each.subject for each in named)
+    if _is_revenue(span, named, firm) and not (may_be_lost or _is_a_goal(span, odds)):
         return Nature.FACT, 1
 
     # A step on its own only describes the firm.
@@ -117,17 +120,24 @@ def judge(
     is_named = any(is_a_part or not fact.subject for fact in named)
     for kind, weight in _weights(span, section, is_named=is_named):
         odds[kind] *= weight
-    if is_in_minutes and section is not Nature.PROBLEM and not _shows_trouble(span):
-        odds[Nature.PROBLEM] *= UNSIGNED
+    if is_in_minutes and section is not Nature.PROBLEM:
+        odds[Nature.PROBLEM] *= _signed(span)
     best = max(odds, key=odds.__getitem__)
     return None if best == natures.CHAT else Nature(best), odds[best] / sum(odds.values())
 
 
-def _shows_trouble(span: Span) -> bool:
-    signs = (cues.TROUBLE, cues.EXCESS, cues.BY_HAND, cues.CONTRAST, polarity.SUSPECT)
-    is_signed = any(words.search(span.plain) for words in signs)
-    is_signed = is_signed or negation.denies(span.plain) is Denies.A_NEED
-    return bool(amounts.find(span)) or (is_signed and not cues.MEETING.search(span.plain))
+def _signed(span: Span) -> float:
+    """From 0 to 1, how far a statement shows a figure or a trouble."""
+    plain = span.plain
+    # "Os dois irmãos" measures nothing.
+    if any(it.is_money or not re.search(r"\b[oa]s $", it.before) for it in amounts.find(span)):
+        return 1
+    if cues.MEETING.search(plain):
+        return UNSIGNED
+    if cues.TROUBLE.search(plain) or negation.denies(plain) is Denies.A_NEED:
+        return 1
+    hints = (cues.EXCESS, cues.BY_HAND, cues.CONTRAST, polarity.SUSPECT, polarity.FLAWED)
+    return HINTED if any(words.search(plain) for words in hints) else UNSIGNED
 
 
 def _by_layout(span: Span, sentence: Sentence, odds: Odds) -> Nature | None:
@@ -148,6 +158,8 @@ def _by_grammar(span: Span, sentence: Sentence, today: date, odds: Odds) -> Natu
     if re.match(r"(?:[oa] )?(?:(?:noss[oa]|meu|minha) )?(?:meta|objetivo|sonho) é ", span.plain):
         return Nature.GOAL
     if negation.dismisses(span.plain):
+        return Nature.DENIAL
+    if span.end == sentence.span.end and negation.clears(sentence.span.plain):
         return Nature.DENIAL
     if _ON_CONDITION.search(span.plain):
         return Nature.GOAL
@@ -193,7 +205,7 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
         yield natures.CHAT, 2 if cues.TROUBLE.search(plain) else 10
     is_negated = negation.denies(plain)
     is_calm = not (is_negated or cues.TROUBLE.search(plain) or cues.CONTRAST.search(plain))
-    is_aside = cues.MEETING.search(plain) and cues.SMALL_TALK.search(plain)
+    is_aside = cues.MEETING.search(plain) and (cues.SMALL_TALK.search(plain) or span.size < 6)
     if is_negated and re.search(rf"{cues.WISH.pattern}(?!.* nao ).* (?:sem|zero) ", plain):
         yield Nature.GOAL, 6
     elif is_negated is Denies.A_TROUBLE and not is_aside:
@@ -208,7 +220,7 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
         is_personal = re.search(r"\b(?:eu|vou|voce|isso|sei|\w+ei|entendi|consegui)\b", plain)
         yield natures.CHAT, 1 if is_personal or cues.MEETING.search(plain) else 0.15
     elif is_calm and cues.WELL.search(plain) and not found:
-        yield Nature.PROBLEM, 0.3
+        yield Nature.PROBLEM, 0.3 if cues.EXCESS.search(cues.WELL.sub("", plain)) else 0.05
     elif section is not Nature.DENIAL:
         yield Nature.DENIAL, 0.15
     if cues.GROWTH.search(plain) and not (

@@ -45,7 +45,8 @@ _LIGHT = re.compile(
         disso|esse|essa|tipo|nunca|nao|tambem|mesmo|por enquanto|ate (?:hoje|agora)|casos?
         (?:registros?|historico|relatos?|noticias?|episodios?) de(?! quem)|sina(?:l|is) de
         indicios?|evidencias?|alvo|vitimas?|fontes?|carreg(?:a|amos)|acumul(?:a|amos)|contrai\w*
-        conviv\w+|pass\w+ por|lid(?:a|amos) com|motivo (?:de|para)|razao (?:de|para)|com|que(?= \w+r\b| se )"""
+        conviv\w+|pass\w+ por|lid(?:a|amos) com|motivo (?:de|para)|razao (?:de|para)|com
+        que(?= \w+r\b| se )"""
     )
     + r")\b(?!-))*"
 )
@@ -55,13 +56,13 @@ _NOT = phrases(
     r"|longe de|deix(?:ou|aram) de(?= ser| ter| existir| acontecer)"
 )
 _CLAUSE = re.compile(
-    r"[,;:()](?!\d)| [-–—] | (?=(?:e|mas|porem|so que|porque|pois|ja que|embora|apesar) )"
+    r"[,;:()](?!\d)| [-–—] | (?=(?:e|entao|mas|porem|so que|porque|pois|ja que|embora|apesar) )"
 )
 # Trouble when they happen, and no less so when they fail to.
 _OWED = re.compile(
     r"(?:devolv|reembols|ressarc|indeniz|remarc|desmarc|descart|estorn|cancel)(?:[ae]m?|ou|eu|amos"
     r"|ad[oa]s?|id[oa]s?) (?!mais|nada|n[oa] ultim)|descart|sobra|esper|na mao|vag[oa]|caus|afastad"
-    r"|deix\w+ de|preocup\w+ (?:com|em) |a receber|sem "
+    r"|deix\w+ de ser|preocup\w+ (?:com|em) |a receber|sem "
 )
 _FALLS = re.compile(r"(?:cai|caiu|cairam|caem|caindo|cair|baix(?:[ao]u?|am|aram)|diminu\w+)\b")
 _RISES = re.compile(r"(?:sub(?:iu|iram|indo)|sobem?|aument\w+|alt[oa]s?|elevad[oa]s?|dispar\w+)\b")
@@ -69,6 +70,10 @@ _RECURS = re.compile(
     r"(?:aparec|volt|repet|pint|cheg|peg|entr)\w+(?: (?:mais|aqui|por aqui|a gente|desde .*|ha .*"
     r"|faz .*|a (?:acontecer|ocorrer|aparecer|se repetir)))*$|(?:passam? d[eo]s?|chegam? (?:nem )?a"
     r"|ultrapassam?) (?:[0-3](?:,\d+)? ?%|(?:um|dois|meio) por cento)"
+)
+_UNDONE = re.compile(r" (?:é|sao|\w+ sendo) (\w+[ai]d[oa]s?)\b")
+_THINKS = re.compile(
+    r"(?:ach|cre|pens|consider|sent|ve|parec)\w* que |acredit\w+ (?:que|em|n[oa]s?) "
 )
 _PERSISTS = re.compile(
     r"(?:par|acab|pass|ajud|deix|permit|perdo|colabor|favorec|cobr|acompanh|sai|ve[mi]|cheg)\w*"
@@ -86,7 +91,8 @@ _NO_COMPLAINT = re.compile(
 )
 _IS_SO = re.compile(
     r"nao (?:so|apenas|somente|é (?:so|apenas|raro|pouc\w+|de hoje|a toa|a primeira)|raro"
-    r"|par\w+ de)\b|nem (?:sempre|tod[oa]s?)\b|\w+ (?:\w+ ){1,2}(?:dia|semana|mes) (?:sem|(?:em )?que)"
+    r"|par\w+ de)\b|nem (?:sempre|tod[oa]s?)\b|\w+ (?:\w+ ){1,2}(?:dia|semana|mes) (?:sem"
+    r"|(?:em )?que)"
 )
 _SCOPE = re.compile(
     r"(?:(?:atend|trabalh|aceit|us|oper|mex|particip|export|import|terceiriz|parcel|antecip|vend"
@@ -99,19 +105,39 @@ _SAFEGUARD = re.compile(
 # A possibility is put forward, and nobody yet says that it holds.
 SUPPOSES = phrases(
     r"""(?:pergunt|question|indag|cogit|investig|chec|examin|sond|avent|especul)(?:ei|ou|amos|aram
-    ad[oa]s?|ava\w*)(?:-se)?|(?:ach|pens|imagin|suspeit|desconfi|acredit|apost|receia?)(?:ava\w*|ei
+    ad[oa]s?|ava\w*)(?:-se)?|(?:ach|pens|imagin|suspeit|desconfi|acredit|apost|receia?)(?:ava\w*
+    ando|ei
     ou|amos|aram)(?:-se)?(?= (?:\w+ )?(?:que|d[aeo]s?|em|n[oa]s?|se)\b)|temia\w*|supunha\w*|supus
-    quis(?:emos)? saber|hipotese|possibilidade de|suspeita (?:inicial|era|de)|palpite|a primeira vista
-    (?:verific|analis|avali|olh|test|apur|audit|revis|confer|cruz)(?:ei|ou|amos|imos|i|iu|aram)
+    quis(?:emos)? saber|hipotese|possibilidade de|suspeita (?:inicial|era|de)|palpite
+    a primeira vista
+    (?:verific|analis|avali|olh|test|apur|audit|revis|confer|cruz)(?:ei|ou|amos|imos|i|iu
+    aram)(?! que)
     (?:fui|fomos) (?:ver|olhar|conferir|checar)|cheg\w+ a (?:pensar|suspeitar|cogitar|desconfiar)
     (?:poderia|podia) (?:ser|parecer|haver)|parecia|culpava\w*|dizem que|falava-se"""
 )
 _CLEARED = phrases(
     r"""(?:esta|estao|ta|estava\w*|veio|vieram|deu|deram) (?:tudo |tod[oa]s )?(?:cert\w+|ok|norma\w+
-    limp[oa]s?|em ordem|em dia|corret\w+|regular\w*|negativ\w+|dentro d\w+|na media)|bate(?:u|m|ram)?
-    contrario|engan\w+|alarme falso|caiu por terra|infundad\w+|improcedente|descart\w+|afast(?:ou
+    limp[oa]s?|em ordem|em dia|corret\w+|regular\w*|negativ\w+|dentro d\w+|na media)|bate(?:u|m
+    ram)?(?! \d)
+    contrario$|(?:era|foi) engano|enganei|enganad[oa]s?|alarme falso|caiu por terra|infundad\w+
+    improcedente
+    descart(?:ou|amos|aram|ei)$|foi descartad[oa]|afast(?:ou
     ad[oa]|amos|aram)|rejeit(?:ou|ad[oa]|aram)|neg(?:ou|ativa|aram)"""
 )
+_BRINGS_UP = re.compile(
+    r"(?:^(?:ja |e )?(?:(?:pergunt|question|indag)\w+ )?(?:sobre|quanto a\w{0,2}"
+    r"|em relacao a\w{0,2}"
+    r"|no que (?:toca|diz respeito|se refere) a\w{0,2}) (?P<topic>[^,:]{3,60})[,:]"
+    r"|^(?:ao contrario|diferente\w*) do que [^,]+,"
+    rf"|(?:{SUPPOSES.pattern}).{{3,90}}?,? (?:mas|so que|porem) "
+    r"|\b(?P<vouches>garant\w+|assegur\w+|jur(?:a|ou|am)) que )"
+)
+_ADMITS = phrases(r"admit\w+|confirm(?:ou|aram) que (?!nao)\w+|que sim|de fato|realmente|piorou")
+_STEADY = phrases(
+    r"mesm[oa]s?|igua(?:l|is)|cumpre\w*|desconhec\w+|sempre|rar[oa]\w*|antig[oa]s?|ha \w+ anos"
+    r"|cert\w+"
+)
+_SELDOM = re.compile(r"\b(?:rar[oai]\w*|minim[oa]|pouquissim\w+|muito pouco|desprezivel)$")
 _NO_WAY = re.compile(r"|gracas a deus|senhora?|jeito \w+|forma \w+|modo \w+|pensar|longe|vez")
 _SPEAKS = phrases(
     r"a gente|(?:diss|respond|garant|fal|afirm|mostr|inform|assegur|jur)\w+ que|gracas a deus"
@@ -125,6 +151,11 @@ def denies(plain: str) -> Denies | None:
     complains, before = False, ""
     for clause in filter(None, map(str.strip, _CLAUSE.split(plain))):
         said = list(_negations(clause, before))
+        # "…porque o site não aceita cartão" gives a trouble its cause.
+        if said == [Denies.A_TRADE] and re.match(
+            r"porque |pois |ja que |.*(?<!disse)(?<!diz)(?<!ou) que nao ", clause
+        ):
+            said = [Denies.A_NEED if not SUPPOSES.search(plain) else Denies.A_TRADE]
         is_about_it = Denies.A_TROUBLE in said or (SUPPOSES.search(clause) and not found)
         is_against = found and re.match(r"mas |so que |porem |e ", clause)
         if not is_about_it and (is_against or not found) and _complains(clause):
@@ -137,9 +168,18 @@ def denies(plain: str) -> Denies | None:
         return None
     if Denies.A_TROUBLE in found and SUPPOSES.search(plain) and not complains:
         return Denies.A_TROUBLE
-    if complains or Denies.A_NEED in found:
+    if complains or has_an_effect(plain) or Denies.A_NEED in found:
         return Denies.A_NEED
     return Denies.A_TROUBLE if Denies.A_TROUBLE in found else Denies.A_TRADE
+
+
+def has_an_effect(plain: str) -> bool:
+    """ "Não tem estufa e a muda seca", and "não reclama, só some", are one trouble each."""
+    absence = re.search(r"\bnao (?:tem|temos|ha) ([a-z ]+?) e [oa]s? (.*)", plain)
+    if absence and polarity.of(absence[1]) is not Pole.ILL:
+        return not (_NOT.search(absence[2]) or cues.WELL.search(absence[2]))
+    instead = re.search(r"\bnao \w+, (?:simplesmente|apenas|so) (.*)", plain)
+    return bool(instead and _is_ill(instead[1]))
 
 
 def dismisses(plain: str) -> bool:
@@ -156,17 +196,38 @@ def dismisses(plain: str) -> bool:
     return bool(is_cleared) or denies(plain) is Denies.A_TROUBLE
 
 
+def clears(sentence: str) -> bool:
+    """Whether a sentence brings up a suspect, or vouches for it, and then finds no fault."""
+    frame = _BRINGS_UP.search(sentence)
+    if frame is None or "r$" in sentence or _ADMITS.search(sentence):
+        return False
+    comment = sentence[frame.end() :]
+    if frame["vouches"]:
+        is_lacking = polarity.REMEDY.search(comment) and denies(comment) is Denies.A_NEED
+        return bool(_NOT.search(comment) or cues.WELL.search(comment)) and not is_lacking
+    if denies(comment) is Denies.A_TROUBLE:
+        return True
+    is_about_ill = not frame["topic"] or polarity.of(frame["topic"]) is Pole.ILL
+    signs = (cues.TROUBLE, polarity.SUSPECT, cues.BY_HAND, cues.AGREED, cues.WISH, _NOT)
+    is_calm = not any(words.search(comment) for words in signs)
+    return is_about_ill and is_calm and bool(cues.WELL.search(comment) or _STEADY.search(comment))
+
+
 def answer(question: str, reply: str) -> Denies | None:
     """What a reply that is only a no, or an all clear, says of its question."""
-    first = _CLAUSE.split(reply.removeprefix("mas "))[0]
+    clauses = _CLAUSE.split(reply.removeprefix("mas "))
+    first = clauses[-1] if reply.endswith(" que nao") else clauses[0]
     negator = _NOT.search(first)
     if negator is None:
-        is_fine = _CLEARED.search(first) or cues.WELL.search(first)
-        is_bare = len(first.split()) < 7 and not re.search(r"\bbom$|bem (?!$)", f" {first}"[-9:])
-        return Denies.A_TROUBLE if is_fine and is_bare and not _complains(reply) else None
+        said = re.sub(r"^bom$|\bbem (?=\w)", "", first)
+        is_fine = any(words.search(said) for words in (_CLEARED, cues.WELL, _SELDOM))
+        is_of_a_suspect = polarity.of(question) and not cues.SMALL_TALK.search(question)
+        is_bare = len(first.split()) < 7 and not _complains(reply)
+        return Denies.A_TROUBLE if is_fine and is_bare and is_of_a_suspect else None
     if not _NO_WAY.fullmatch(_reach(first[negator.end() :])):
         return None
-    return _of_topic(question) or Denies.A_TROUBLE
+    is_nobodys = question.startswith("quem ") and not cues.TROUBLE.search(question)
+    return Denies.A_NEED if is_nobodys else _of_topic(question) or Denies.A_TROUBLE
 
 
 def _complains(clause: str) -> bool:
@@ -202,26 +263,36 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
     passed = rest[: len(rest) - len(head)]
     has = bool(_OF_HAVING.search(f"{negator} {passed}"))
     topic = _SPEAKS.sub("", subject).strip()
+    if (undone := _UNDONE.match(rest)) and not _is_ill(undone[1]):
+        return Denies.A_NEED
     if _NO_WAY.fullmatch(head) or (
         has and re.match(r"(?:n[oa]s?|nest\w+|ness\w+|em|ha|faz|desde|por) ", head)
     ):
         known = _of_topic(topic) or _of_topic(before)
         is_sold = re.search(r"\b(?:d(?:a|ao|eu)|fic\w+|pode\w*)\b", passed)
         return known or (Denies.A_NEED if is_sold else Denies.A_TRADE)
+    if opinion := _THINKS.match(head):
+        thought = head[opinion.end() :]
+        is_ill = polarity.of(thought) is Pole.ILL or cues.TROUBLE.search(thought)
+        return Denies.A_TROUBLE if is_ill or "seja" in thought else Denies.A_NEED
     if _FALLS.match(head):
-        is_stuck = polarity.should_fall(topic) or re.match(r"\w+ n[ao] (?:conta|dia|prazo)", head)
+        is_stuck = polarity.should_fall(topic) or re.match(
+            r"\w+ n[ao] (?:conta|dia|data|prazo)", head
+        )
         return Denies.A_NEED if is_stuck else Denies.A_TROUBLE
     if _RISES.match(head):
-        is_stuck = polarity.should_fall(f"{topic} {head}") is False
-        return Denies.A_NEED if is_stuck else Denies.A_TROUBLE
-    if _is_ill(head) or _is_ill(rest.strip()) or (_RECURS.match(head) and _is_of_ill(topic)):
+        should_rise = polarity.should_fall(f"{topic} {head}") is False
+        return Denies.A_NEED if should_rise else Denies.A_TROUBLE
+    is_of_ill = _is_of_ill(topic) or (topic in ("", "aqui") and _is_of_ill(before))
+    if _is_ill(head) or _is_ill(rest.strip()) or (_RECURS.match(head) and is_of_ill):
         return Denies.A_TROUBLE
     is_outside = polarity.OUTSIDE.search(" ".join((topic or before).split()[:2]))
     if is_outside and not _PERSISTS.match(head):
         return Denies.A_TROUBLE
-    if negator == "nem" and " nem " in rest:
+    if negator == "nem" and re.match(r" [oa]s? ", rest):
         return _of_neither(rest)
-    if _AT_FAULT.match(rest.strip()) and negator == "nao":
+    is_its_source = is_of_ill and re.match(r" (?:é|vem|veio|nasce|comeca) [dn][aeo]s? ", rest)
+    if is_its_source or (_AT_FAULT.match(rest.strip()) and negator == "nao"):
         return Denies.A_TROUBLE
     if _SAFEGUARD.search(rest):
         return Denies.A_TRADE
@@ -242,22 +313,34 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
         return Denies.A_TRADE if is_by_us else Denies.A_NEED
     # "Não provoca atraso" may be a denial, and "não resolve o atraso" is none.
     is_remedy = polarity.REMEDY.match(head) or negator in ("ninguem", "sem") or _OWED.match(head)
-    is_of_ill = _is_ill(_reach(f" {head.partition(' ')[2]}"))
-    return Denies.A_TRADE if is_of_ill and not is_remedy else Denies.A_NEED
+    brings_ill = _is_ill(_reach(f" {head.partition(' ')[2]}"))
+    return Denies.A_TRADE if brings_ill and not is_remedy else Denies.A_NEED
 
 
 def _of_neither(rest: str) -> Denies:
     """ "Nem o frete nem a embalagem pesam" has its news last."""
     said = rest.rpartition(" nem ")[2].split()
     is_ill = any(_is_ill(" ".join(said[at:])) for at in range(len(said)))
-    return Denies.A_TROUBLE if is_ill else Denies.A_NEED
+    is_lacking = re.search(r"\b(?:sabe|conhece|lembra)m?\b", rest)
+    return Denies.A_TROUBLE if is_ill and not is_lacking else Denies.A_NEED
 
 
 def _of_having(head: str, topic: str, *, is_a_subject: bool) -> Denies:
     """ "Não há cheques devolvidos" and "nenhum cliente saiu" have their news after the noun."""
     said = head.split()[:6]
     for at in range(1, min(len(said), 5 if is_a_subject else 3)):
-        if said[at - 1] in ("de", "do", "da", "dos", "das", "para", "sobre", "contra", "que"):
+        if said[at - 1] in (
+            "de",
+            "do",
+            "da",
+            "dos",
+            "das",
+            "para",
+            "sobre",
+            "contra",
+            "entre",
+            "que",
+        ):
             break
         if _is_ill(" ".join(said[at:])):
             return Denies.A_TROUBLE

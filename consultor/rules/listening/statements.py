@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from balcao.core.text.phrases import phrases
 from consultor.rules.items import REAIS, Nature, Noted
 from consultor.rules.listening import (
     amounts,
@@ -20,6 +19,7 @@ from consultor.rules.listening import (
     negation,
     verbs,
 )
+from consultor.rules.listening.grouping import Grouper
 from consultor.rules.listening.layout import Sentence
 from consultor.rules.listening.negation import Denies
 from consultor.rules.listening.spans import Span, whole
@@ -27,40 +27,12 @@ from consultor.rules.strategy import areas
 
 # In characters, for a problem with the sentences that add to it.
 LONGEST_QUOTE = 420
-# A clause leaves its sentence when it is this likely to be another kind of item.
-SURE = 0.6
 # A text with more sentences than this has small talk and background among its news.
 LONGEST_NOTE = 5
 
 _ADVISER = re.compile(r"consultor|entrevistador|facilitador|mediador", re.IGNORECASE)
-_REFERS_BACK = re.compile(
-    r"(?:so |hoje )?(?:isso|isto|nisso|com isso|o que|ou seja|sao|da|dao|foram"
-    r"|ja (?:foram|sao|deu)|deu"
-    r"|coisa de|resultado"
-    r"|no (?:total|fim)|ao todo|somando|el[ea]s?|ess[ea]s?|est[ea]s?|tal|impacto|equivale"
-    r"|representa)\b"
-    r"|.*\b(?:por isso|com isso|nisso|disso|nessa brincadeira|por causa disso|so ai)\b"
-)
-# A sentence with only these words, besides its figure, has no matter of its own.
-_OF_A_SUM = causes.topics(
-    """restante resto escapam escapa perda perdas perde perdemos perco prejuízo custo
-    custa custou gasto gasta gastamos estimado estimada estima estimativa calcula
-    calculo calculamos conta contas fiz fez total soma somam chega chegou passa valor
-    impacto média torno volta aproximadamente quase uns umas coisa fácil menos mensal
-    mensais anual anuais passado último trimestre semestre lixo ralo fora jogados vão
-    embora deixa deixam entrar ganhar faturar receita rombo diferença financeiro dono
-    dona acha acho representa equivale dá são foram deu baixo dinheiro parado parados
-    perdidos bolso brincadeira levantamento apurou segundo pagamos paga pago dois duas
-    três quatro cinco seis sete oito nove dez doze quinze vinte trinta quarenta
-    cinquenta cem quinhentos duzentos trezentos contos pau semanais tranquilo mínimo
-    ordem"""
-)
 _EXPLAINS = re.compile(
     r"na (?:opiniao|visao|avaliacao) d|para el[ea],|.{0,30}\b(?:explic|justific|esclarec)\w+ que "
-)
-_ALSO = phrases(
-    r"tambem|alem disso|outr[oa] (?:coisa|problema|ponto|dor|queixa)|fora isso|sem contar|por fim"
-    r"|por ultimo|ademais|para (?:piorar|completar)|(?:segund|terceir|quart)[oa](?=[,:]| \w+ é)"
 )
 _POINTS = re.compile(
     r"(?:o que (?:\w+ ){1,6}|(?:[oa] )?(?:\w+ )?(?:problema|dor|pior|ponto)(?: \w+){0,2} ?)(?:: "
@@ -90,6 +62,9 @@ class Reader:
     _drafts: list[_Draft] = field(default_factory=list)
     _speakers: Sequence[str] = ()
     _is_long: bool = False
+
+    def __post_init__(self) -> None:
+        self._grouper = Grouper(self._judge, self.firm, self.introduction)
 
     def read(self, sentences: Sequence[Sentence]) -> list[Noted]:
         told = [
@@ -157,7 +132,8 @@ class Reader:
         at = len(self._drafts) - 1
         if not self._says_no(supposed.span.after(cues.OPENING), reply):
             said = reply.span.after(cues.OPENING)
-            if own is None or self._judge(said, reply)[0] is not Nature.DENIAL:
+            is_only_raised = len(clauses.cut(supposed.span)) == 1
+            if not (own and is_only_raised) or self._judge(said, reply)[0] is not Nature.DENIAL:
                 return False
             self._sentence(reply)
         if own:
@@ -171,23 +147,12 @@ class Reader:
         nature = Nature.PROBLEM if said is Denies.A_NEED else Nature.DENIAL
         no, *more = reply.span.split(clauses.JOINT)
         rest = more[0].through(reply.span) if more else None
-        if rest and nature is Nature.DENIAL and self._is_news(rest, reply):
+        if rest and nature is Nature.DENIAL and self._grouper.is_news(rest, reply):
             self._add(nature, asked.through(no), reply)
             self._sentence(replace(reply, span=rest))
         else:
             self._add(nature, asked.through(reply.span), reply)
         return True
-
-    def _is_news(self, span: Span, sentence: Sentence) -> bool:
-        """Whether what follows a denial is a matter of its own, and not the reason for it."""
-        nature = self._judge(span, sentence)[0]
-        if nature is not Nature.PROBLEM:
-            return nature in (Nature.DECISION, Nature.GOAL) or _money(span)
-        signs = (cues.TROUBLE, cues.BY_HAND, cues.CONTRAST, _ALSO)
-        is_signed = any(words.search(span.plain) for words in signs) or _money(span)
-        is_lacking = negation.denies(span.plain) is Denies.A_NEED
-        is_counted = amounts.find(span) and not cues.WELL.search(span.plain)
-        return bool(is_signed or _is_set_against(span) or is_lacking or is_counted)
 
     def _add(self, nature: Nature, span: Span, sentence: Sentence) -> _Draft:
         draft = _Draft(nature, span, sentence)
@@ -237,8 +202,8 @@ class Reader:
                 r"(?:isso |é |ate )?(?:porque|pois|afinal)\b|é que ", span.plain
             )
             is_idle = self._is_long and self._judge(span, sentence)[0] is Nature.PROBLEM
-            if (is_its_reason and not _money(span)) or (
-                is_idle and not self._is_news(span, sentence)
+            if (is_its_reason and not amounts.has_money(span)) or (
+                is_idle and not self._grouper.is_news(span, sentence)
             ):
                 self._extend(denial, span)
                 return
@@ -255,7 +220,7 @@ class Reader:
             return
         if any(adds(span, sentence) for adds in (self._costs, self._adds_a_figure, self._goes_on)):
             return
-        for nature, part in self._parts(span, sentence):
+        for nature, part in self._grouper.parts(span, sentence):
             if (
                 _ADVISER.search(sentence.speaker)
                 and nature not in (Nature.DECISION, Nature.GOAL)
@@ -267,7 +232,7 @@ class Reader:
     def _cause(self, cause: Span, sentence: Sentence) -> None:
         draft = self._add(Nature.CAUSE, cause, sentence)
         problem = draft.about
-        if problem and _money(cause) and not _money(problem.span):
+        if problem and amounts.has_money(cause) and not amounts.has_money(problem.span):
             self._extend(problem, cause)
 
     def _details(self, span: Span, sentence: Sentence) -> bool:
@@ -289,9 +254,9 @@ class Reader:
         last = self._last(Nature.FACT, sentence, reach=0)
         if last is None or not facts.runs_at_a_loss(last.span.through(span)):
             return False
-        is_the_same = causes.topics(span.text) & causes.topics(last.span.text) - _OF_A_SUM
-        is_the_same = is_the_same or _REFERS_BACK.match(span.plain) or not _has_a_subject(span)
-        if not (is_the_same or _is_set_against(span)) or not self._extend(last, span):
+        shared = causes.topics(span.text) & causes.topics(last.span.text) - causes.OF_A_SUM
+        is_the_same = shared or cues.REFERS_BACK.match(span.plain) or not _has_a_subject(span)
+        if not (is_the_same or clauses.is_set_against(span)) or not self._extend(last, span):
             return False
         last.nature = Nature.PROBLEM
         return True
@@ -300,6 +265,8 @@ class Reader:
         """ "Isso dá uns 6 mil por mês" belongs to the problem before it."""
         found = amounts.find(span)
         if not found or (cues.EARNS.search(span.plain) and not cues.TROUBLE.search(span.plain)):
+            return False
+        if re.search(r"\b(?:somos|contamos com)\b", span.plain):
             return False
         reach = 4 if sentence.speaker else 2 if sentence.is_nested or not sentence.is_listed else 0
         last = self._last(Nature.PROBLEM, sentence, reach=reach)
@@ -310,11 +277,15 @@ class Reader:
             return False
         own = (
             causes.topics(span.text)
-            - _OF_A_SUM
+            - causes.OF_A_SUM
             - causes.topics(" ".join(a.span.text for a in found if a.is_money))
         )
         is_sum = any(each.is_money for each in found)
-        if is_sum and _money(last.span) and (own or not _REFERS_BACK.match(span.plain)):
+        if (
+            is_sum
+            and amounts.has_money(last.span)
+            and (own or not cues.REFERS_BACK.match(span.plain))
+        ):
             return False
         is_close = sentence.line == last.sentence.line or sentence.is_nested or sentence.speaker
         is_vague = last.span.size < 6 and not verbs.finite(last.span.plain.replace(" é ", " "))
@@ -328,16 +299,17 @@ class Reader:
         is_same_bullet = sentence.is_listed and (
             sentence.line == last.sentence.line or sentence.is_nested
         )
-        belongs = not own or bool(is_close and _REFERS_BACK.match(span.plain))
+        belongs = not own or bool(is_close and cues.REFERS_BACK.match(span.plain))
         if (
             not belongs
             and is_close
             and (is_shared or is_same_bullet)
-            and not _ALSO.search(sentence.span.plain)
+            and not cues.ALSO.search(sentence.span.plain)
         ):
             is_more = is_sum or not amounts.find(last.span)
             belongs = is_more and self._judge(span, sentence)[0] is Nature.PROBLEM
-        if not belongs or self._judge(span, sentence)[0] in (Nature.GOAL, Nature.DECISION):
+        others = (Nature.GOAL, Nature.DECISION, Nature.DENIAL)
+        if not belongs or self._judge(span, sentence)[0] in others:
             return False
         given = causes.inside(span)
         if not self._extend(last, given[0] if given and amounts.find(given[0]) else span):
@@ -352,8 +324,8 @@ class Reader:
         last = self._last(Nature.PROBLEM, sentence, reach=0)
         if (
             last is None
-            or (_money(span) and _money(last.span))
-            or _ALSO.search(sentence.span.plain)
+            or (amounts.has_money(span) and amounts.has_money(last.span))
+            or cues.ALSO.search(sentence.span.plain)
         ):
             return False
         is_a_name = last.span.size < 5 and not verbs.finite(last.span.plain)
@@ -369,114 +341,9 @@ class Reader:
             draft.span = longer
         return fits
 
-    def _parts(self, span: Span, sentence: Sentence) -> list[tuple[Nature | None, Span]]:
-        """Clauses stay together, unless one is plainly another matter."""
-        pieces = [part for piece in clauses.cut(span) for part in self._peeled(piece)]
-        is_denied = negation.dismisses(span.plain)
-        is_one = len(pieces) == 1 or facts.runs_at_a_loss(span)
-        if is_one or (is_denied and not any(negation.dismisses(p.plain) for p in pieces)):
-            return [(self._judge(span, sentence)[0], span)]
-        groups: list[tuple[Nature | None, Span, bool]] = []
-        for piece in pieces:
-            nature, share = self._judge(piece.after(cues.OPENING), sentence)
-            if nature is Nature.FACT:
-                # The next clause may be a part of the revenue that this one gives.
-                facts.stated(piece, self.firm)
-            stands = share >= SURE and self._stands(nature, piece)
-            if groups and not groups[-1][2] and self._leads_to(groups[-1][1], nature, piece):
-                joined = groups[-1][1].through(piece)
-                is_missed = negation.answer(groups[-1][1].plain, piece.plain) is Denies.A_NEED
-                groups[-1] = (Nature.PROBLEM if is_missed else nature, joined, not is_missed)
-            elif groups and self._joins(groups[-1], nature, piece, sentence, stands=stands):
-                before, start, stood = groups[-1]
-                joined = start.through(piece)
-                keeps = stood and before is not Nature.PROBLEM
-                groups[-1] = (before if keeps else self._judge(joined, sentence)[0], joined, stood)
-            else:
-                groups.append((nature, piece.after(cues.OPENING), stands))
-        return [(nature, part) for nature, part, _ in groups]
-
-    def _leads_to(self, clause: Span, nature: Nature | None, denial: Span) -> bool:
-        """Whether a clause is only the topic of the denial after it, or the reason for it."""
-        if nature is not Nature.DENIAL or _money(clause):
-            return False
-        plain = clause.plain
-        if negation.SUPPOSES.search(plain) or re.match(r"sobre |quanto a|em relacao a", plain):
-            return True
-        is_signed = any(it.search(plain) for it in (cues.TROUBLE, cues.NEGATION, cues.EXCESS))
-        return not (is_signed or amounts.find(clause) or _is_set_against(denial))
-
-    def _peeled(self, clause: Span) -> list[Span]:
-        """The firm's figures, apart from the trouble in "fatura 90 mil e perde 40 alunos"."""
-        trouble = cues.TROUBLE.search(clause.plain) or cues.NEGATION.search(clause.plain)
-        joints = [*clauses.JOINT.finditer(clause.plain, 0, trouble.start())] if trouble else []
-        if not joints:
-            return [clause]
-        left, right = clause.cut(0, joints[-1].start()), clause.cut(joints[-1].end())
-        named = facts.stated(left, replace(self.firm))
-        is_the_firm = (
-            named and len(named) == len(amounts.find(left)) and not any(it.subject for it in named)
-        )
-        is_apart = (is_the_firm or self._introduces(left)) and right.size > 2
-        return [left, right] if is_apart and not cues.TROUBLE.search(left.plain) else [clause]
-
-    def _stands(self, nature: Nature | None, piece: Span) -> bool:
-        if nature is Nature.FACT:
-            return self._introduces(piece) or bool(facts.stated(piece, replace(self.firm)))
-        if nature is None:
-            return bool(cues.SMALL_TALK.search(piece.plain))
-        return nature is not Nature.PROBLEM
-
-    def _introduces(self, span: Span) -> bool:
-        said = self.introduction
-        return said is not None and span.start <= said.start < span.end
-
-    def _joins(
-        self,
-        group: tuple[Nature | None, Span, bool],
-        nature: Nature | None,
-        piece: Span,
-        sentence: Sentence,
-        *,
-        stands: bool,
-    ) -> bool:
-        before, span, stood = group
-        if before is Nature.DENIAL and stood:
-            is_good = nature is not Nature.PROBLEM or not self._is_news(piece, sentence)
-            return (
-                is_good
-                and nature not in (Nature.DECISION, Nature.GOAL)
-                and not (stands and (nature is Nature.FACT or cues.NEGATION.search(piece.plain)))
-            )
-        if stood and before in (Nature.DECISION, Nature.GOAL):
-            return not stands and nature is not Nature.PROBLEM
-        if (
-            stood
-            and before is Nature.FACT
-            and nature is Nature.PROBLEM
-            and not self._introduces(span)
-        ):
-            # "O plantão fatura 14 mil, e a equipe custa 22 mil" is one problem.
-            return any(fact.subject for fact in facts.stated(span, replace(self.firm)))
-        if stood or stands:
-            return False
-        if before is not Nature.PROBLEM or nature is not Nature.PROBLEM:
-            return True
-        if _REFERS_BACK.match(piece.plain) or not causes.topics(piece.text) - _OF_A_SUM:
-            return True
-        if _ALSO.search(piece.plain) or (_money(span) and _money(piece)):
-            return False
-        if sentence.is_listed or (_money(piece) and not amounts.find(span)):
-            return True
-        if not amounts.find(span) and amounts.find(piece):
-            return True
-        domains = {areas.domain_of(span.text), areas.domain_of(piece.text)}
-        are_both_trouble = cues.TROUBLE.search(span.plain) or cues.NEGATION.search(span.plain)
-        return None in domains or len(domains) == 1 or not are_both_trouble
-
     def _judge(self, span: Span, sentence: Sentence) -> tuple[Nature | None, float]:
         last = next((d for d in reversed(self._drafts[-4:]) if d.nature is not Nature.CAUSE), None)
-        if self._introduces(span) and not (
+        if self._grouper.introduces(span) and not (
             cues.TROUBLE.search(span.plain) or cues.NEGATION.search(span.plain)
         ):
             return Nature.FACT, 1
@@ -510,17 +377,22 @@ class Reader:
                 self._drafts[-1].about = known or last
                 return
             if not is_weak or (cues.TROUBLE.search(effect.plain) and not amounts.find(effect)):
-                is_whole = (amounts.find(cause) and not _money(effect)) or not verbs.finite(
-                    effect.plain
-                )
+                is_whole = (
+                    amounts.find(cause) and not amounts.has_money(effect)
+                ) or not verbs.finite(effect.plain)
                 self._add(Nature.PROBLEM, span if is_whole else effect, sentence)
                 self._add(Nature.CAUSE, cause, sentence)
                 return
-        is_below = sentence.is_nested and last and not last.sentence.is_nested and not _money(span)
+        is_below = (
+            sentence.is_nested
+            and last
+            and not last.sentence.is_nested
+            and not amounts.has_money(span)
+        )
         explains = is_below or (last and self._explains(last, span, sentence))
         if (
             nature is Nature.PROBLEM
-            and not causes.topics(span.text) - _OF_A_SUM
+            and not causes.topics(span.text) - causes.OF_A_SUM
             and not (cues.TROUBLE.search(span.plain) or verbs.finite(span.plain))
         ):
             return
@@ -543,7 +415,7 @@ class Reader:
     def _explains(self, problem: _Draft, span: Span, sentence: Sentence) -> bool:
         """Whether a statement with no "porque" is the cause of the problem just before it."""
         plain = sentence.span.plain
-        if problem.sentence.line != sentence.line or amounts.find(span) or _ALSO.search(plain):
+        if problem.sentence.line != sentence.line or amounts.find(span) or cues.ALSO.search(plain):
             return False
         if _EXPLAINS.match(plain):
             return True
@@ -584,9 +456,9 @@ class Reader:
         rest = causes.topics(span.text) - causes.topics(
             f"{' '.join(self.firm.names)} somos sou dono dona chama estou atendendo"
         )
-        return bool(self.firm.names & set(span.plain.split())) and len(rest) <= self._introduces(
-            span
-        )
+        return bool(self.firm.names & set(span.plain.split())) and len(
+            rest
+        ) <= self._grouper.introduces(span)
 
 
 def reread(text: str, nature: Nature, today: date) -> Noted:
@@ -608,20 +480,11 @@ def _noted(nature: Nature, span: Span, task: decisions.Task | None) -> Noted:
     return replace(noted, quantity=measure(span))
 
 
-def _is_set_against(span: Span) -> bool:
-    before = span.source.plain[max(span.start - 12, 0) : span.start]
-    return bool(re.search(r"\b(?:mas|so que|porem|ja|contudo|no entanto|agora),? $", before))
-
-
-def _money(span: Span) -> bool:
-    return any(each.quantity.unit == REAIS for each in amounts.find(span))
-
-
 def _has_a_subject(span: Span) -> bool:
     """Besides "a gente", or a sum."""
     verb = verbs.finite(span.plain)
     head = span.cut(0, verb[0].start()) if verb else span
-    return bool(causes.topics(head.text) - _OF_A_SUM)
+    return bool(causes.topics(head.text) - causes.OF_A_SUM)
 
 
 def _repeats(topics: set[str], problem: Span) -> bool:

@@ -43,6 +43,9 @@ def test_the_shipped_classifier_was_trained_on_these_examples():
         ("sou dona da Padaria Pão de Mel", "Padaria Pão de Mel"),
         ("Cliente novo: Sorriso Pleno, uma clínica em Maringá", "Sorriso Pleno"),
         ("ATA DE REUNIÃO – FAZENDA BOA VISTA\n\nO leite azeda.", "Fazenda Boa Vista"),
+        ("Estive hoje na Pingo de Gente com a diretora", "Pingo de Gente"),
+        ("Presentes: Ivo, Lia\n\nNa conversa com a Via Leve, vimos as perdas.", "Via Leve"),
+        ("Presentes: Ana, Lia\n\nNa conversa com a Ana Paula, vimos as perdas.", ""),
         ("sou a Marina e tenho uma padaria em Curitiba", ""),
         ("entrego para a Padaria Central", ""),
     ],
@@ -63,6 +66,8 @@ def test_the_firm_is_named_by_its_own_name(text, name):
         ("Tenho uma distribuidora de bebidas e o motorista sai tarde", "geral"),
         ("tenho uma clínica veterinária", "geral"),
         ("tenho uma clínica e os tutores reclamam", "geral"),
+        ("aqui é o Ivo da farmácia", "varejo"),
+        ("tenho uma empresa de mudanças", "transporte"),
         ("somos uma tabacaria", "geral"),
         ("vendo para construtoras", None),
         ("o motorista sai tarde", None),
@@ -112,6 +117,7 @@ def test_an_adapter_that_the_firm_added_takes_its_own_trade():
             {"prazo_recebimento": "45 dias", "prazo_pagamento": "28 dias"},
         ),
         ("a receita situa-se em R$ 520 mil", {"faturamento": "R$ 520 mil"}),
+        ("as vendas giram em torno de R$ 230 mil", {"faturamento": "em torno de R$ 230 mil"}),
         ("temos 4 fornos", {"fornos": "4 fornos"}),
         ("quero faturar 500 mil, hoje faturamos 300 mil", {"faturamento": "300 mil"}),
         ("temos 12 caminhões e 3 caminhões parados", {"frota": "12 caminhões"}),
@@ -138,12 +144,13 @@ def test_figures_are_kept_as_they_were_said(text, expected):
         (
             Nature.DENIAL,
             "Não atendemos convênio|o frete não é o problema|o pessoal não falta"
-            "|calote a gente não tem|os fornecedores entregam em dia|nunca tivemos furto"
+            "|Quanto aos atrasos, nada a reclamar|calote a gente não tem"
+            "|os fornecedores entregam em dia|nunca tivemos furto"
             "|achei que fosse o ponto, mas não é|a inadimplência é baixíssima",
         ),
         (Nature.GOAL, "quero faturar 400 mil até junho|preciso reduzir os custos"),
         (Nature.DECISION, "decidi fechar aos domingos|vamos trocar de contador"),
-        (Nature.FACT, "as vendas cresceram 10%|vendemos para hospitais"),
+        (Nature.FACT, "as vendas cresceram 10%|vendemos para hospitais|Vende bem"),
     ],
 )
 def test_a_statement_is_one_item_of_its_kind(nature, texts):
@@ -176,6 +183,126 @@ def test_a_message_is_cut_into_one_matter_each(text, expected):
     assert items(text) == expected
 
 
+def in_minutes(text):
+    """What a paragraph gives, among others."""
+    opening = "Presentes: Bia, Ivo\n\nEstive na loja. Faturam 90 mil. São 8 pessoas."
+    found = items(f"{opening}\n\n{text}.\n\nA Bia vai cotar o seguro até sexta. Até logo.")
+    return [each for each in found if each[1] in text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Assalto eles nunca sofreram",
+        "Não existe pendência com a prefeitura",
+        "Tampouco se notam avarias",
+        "A concorrência, segundo ele, não mudou nada no movimento",
+        "Quanto ao contador, nada a reclamar",
+        "Sobre furto, a sócia disse que não há",
+        "Sobre rotatividade, a equipe é a mesma há oito anos",
+        "O diesel não subiu",
+        "Nem o frete nem a embalagem pesam",
+        "A perda de tecido está sob controle",
+        "Os encargos estão quitados",
+        "O gerente refutou a tese de desvio",
+        "Ela não acha que o atendimento tenha piorado",
+        "Perguntei de calote e responderam que nunca houve",
+        "Desconfiamos da balança, mas a aferição estava correta",
+        "Pensei em sazonalidade. Os números mostram que não",
+        "Ele achava que havia furto. Olhando as câmeras, viu que não",
+        "Ninguém atribui a perda ao transporte",
+        "Não falta freguês, pelo contrário, há fila",
+        "E cupim? Nada, a vistoria veio limpa",
+        "Os clientes não estão saindo por causa do preço",
+        "Não há calote, porque ninguém leva sem pagar",
+        "Não há calote. Isso porque tudo é pago antes",
+    ],
+)
+def test_a_cause_that_is_ruled_out_is_one_denial_with_its_topic_and_its_reason(text):
+    ((nature, quote),) = in_minutes(text)
+    assert nature is Nature.DENIAL
+    assert text.endswith(quote)
+    assert len(text) - len(quote) < 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ninguém cobra os atrasados",
+        "Controle de perdas não existe",
+        "Os erros não são registrados",
+        "A inadimplência não diminui",
+        "A dívida não para de crescer",
+        "Não passa um dia sem reclamação",
+        "O freguês não devolve o casco",
+        "O sócio não descarta a hipótese de furto",
+        "As fichas somem e não há cópia",
+        "Perguntei se havia inventário e ela disse que não",
+        "Sobre os atrasos, o dono admite que são frequentes",
+    ],
+)
+def test_a_negated_need_is_a_problem(text):
+    assert [nature for nature, _ in in_minutes(text)] == [Nature.PROBLEM]
+
+
+@pytest.mark.parametrize(
+    ("text", "natures"),
+    [
+        ("Mando cópia ao contador, para conhecimento", ""),
+        ("Lida e aprovada a ata do mês passado", ""),
+        ("Os dois irmãos dividem a administração", "fact"),
+        ("O problema não é o preço, e sim o prazo", "denial problem"),
+        ("Cliente não falta, o que falta é braço", "denial problem"),
+        ("O preço não assusta, mas a entrega demora", "denial problem"),
+        ("Somem R$ 3 mil por mês em botijões. Ninguém anota o que sai", "problem cause"),
+        ("Somem R$ 3 mil por mês em botijões. Também não há inventário", "problem problem"),
+        ("O couro mofa, R$ 2 mil por mês. O Ivo explicou que ele seca no chão", "problem cause"),
+        ("Olhamos o depósito e muita peça quebra. O frete não atrasa", "problem denial"),
+        ("Se a quebra baixar para 2%, já fico feliz", "goal"),
+    ],
+)
+def test_in_minutes_only_what_shows_a_trouble_of_its_own_is_a_problem(text, natures):
+    assert [nature for nature, _ in in_minutes(text)] == natures.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_problem"),
+    [
+        ("o plantão fatura 14 mil e custa 22 mil", True),
+        ("O plantão fatura 14 mil. Só que custa 22 mil", True),
+        ("o plantão custa 22 mil e fatura 14 mil", True),
+        ("o plantão fatura 14 mil e custa 6 mil", False),
+    ],
+)
+def test_a_part_that_costs_more_than_it_earns_is_a_problem_and_keeps_its_revenue(
+    text, is_a_problem
+):
+    assert ((Nature.PROBLEM, text) in items(text)) is is_a_problem
+    assert facts(text) == {"faturamento_plantao": "14 mil"}
+
+
+@pytest.mark.parametrize("gap", [" 2.6 ", "\n2.6 ", "\n2.6\t"])
+def test_a_sections_number_is_no_part_of_its_item(gap):
+    found = items(f"2.5 O guincho quebra.{gap}Na chuva perdemos R$ 3 mil por mês.")
+    assert [quote for _, quote in found] == [
+        "O guincho quebra",
+        "Na chuva perdemos R$ 3 mil por mês",
+    ]
+
+
+def test_a_speaker_owns_what_they_take_on():
+    talk = (
+        "IVO: Oi.\nLIA: Oi.\nIVO: A carta é comigo, até sexta.\nLIA: Eu vou ligar pro banco amanhã."
+    )
+    assert [each.owner for each in learn(talk).items] == ["Ivo", "Lia"]
+
+
+def test_a_request_inside_a_pasted_email_is_for_its_own_reader():
+    email = "Prezada Ana,\n\nO forno quebra. Pode mandar o relatório?\n\nAtenciosamente,\nRui"
+    heard = hear(f"{email}\n\nfaz o diagnóstico")
+    assert heard.said(Act.REQUEST, Act.QUESTION) == ["faz o diagnóstico"]
+
+
 def test_each_problem_has_its_domain():
     found = learn("Bom dia! As vendas não sobem e o caixa vive apertado.").items
     assert [each.domain for each in found] == [Domain.REVENUE, Domain.FINANCE]
@@ -203,6 +330,7 @@ def test_a_cause_is_about_its_problem(text):
         ("perdemos R$ 5.400,50 ao ano, de uma receita de 2 mi", "5400.5", "R$", Period.YEAR),
         ("40 peças de R$ 90 cada voltam, R$ 3,6 mil mensais", 3600, "R$", Period.MONTH),
         ("todo dia vão sete mil e quinhentos pro lixo", 7500, "R$", Period.DAY),
+        ("somem dois mil e meio todo mês", 2500, "R$", Period.MONTH),
         ("devemos um milhão e meio", 1_500_000, "R$", None),
         ("o faturamento de 300 mil caiu 20%", 20, "%", None),
         ("desde 2024, no dia 5 às 14h, a fila leva 50 minutos", 50, "minutos", None),
