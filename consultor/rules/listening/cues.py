@@ -43,7 +43,9 @@ BY_HAND = phrases(
     r"|improvis\w+"
 )
 WELL = phrases(
-    r"""bem|em dia|no prazo|otim[oa]s?|tranquil\w+|bo[am]s?|sob controle|saudave\w+|excelentes?
+    r"""bem(?! (?:mais|menos|maior|menor|pior|abaixo|acima|alt|car[oa]|pouc|ruim|frac|complic))
+    em dia|tod[oa]s pag[oa]s|no prazo|otim[oa]s?|tranquil\w+|bo[am]s?|sob controle|saudave\w+
+    excelentes?
     ok|certinho|caprich\w+|competente\w*|dedicad\w+|de confianca|impecave\w+|elogi\w+
     satisfeit\w+|estave\w+|fie(?:l|is)|pontua\w+|redond\w+|em ordem|resolvid\w+|direitinho
     melhorou|cresceu|cresceram|crescendo|recorde|ador\w+|confiave\w+|competitiv\w+|de sobra
@@ -116,7 +118,8 @@ DISMISSES = phrases(
     nao (?:é|sao|foi|foram) (?:[oa]s? )?responsave\w+ pel[oa]s? <ill>|desconhec\w+ (?:qualquer
     casos?)
     nao (?:é|foi) [oa]s? \w+ (?:\w+ ){0,2}que|nada a ver|nao (?:decorre|resulta|se deve)m?
-    nao se trata d[aeo]s?(?! \w+ isolad)
+    nao (?:é|sao|foi|foram|esta|estao) (?:causad|provocad|explicad|motivad|ligad|relacionad)[oa]s?
+    descartad[oa] que|nao se trata d[aeo]s?(?! \w+ isolad)
     nao (?:é|e|esta) (?:isso|por isso|por ai|ai)|(?<!que )nao é$|falta de \w+ nao (?:é|e|tem|ha)
     nao tem (?:\w+ )?(?:a ver|relacao)|(?<!se )neg(?:a|ou|am|aram)(?= que| haver| ter| qualquer
     [ ]existir| a existencia| <ill>|$)|refut\w+|rechac\w+|desment\w+|inocent\w+

@@ -121,7 +121,11 @@ def judge(
     for kind, weight in _weights(span, section, is_named=is_named):
         odds[kind] *= weight
     if is_in_minutes and section is not Nature.PROBLEM:
-        odds[Nature.PROBLEM] *= _signed(span)
+        signed = _signed(span)
+        # What only seemed a problem is no goal or decision for that.
+        seemed = max(odds, key=odds.__getitem__) == Nature.PROBLEM
+        for doubted in (Nature.PROBLEM, *((Nature.GOAL, Nature.DECISION) if seemed else ())):
+            odds[doubted] *= signed
     best = max(odds, key=odds.__getitem__)
     return None if best == natures.CHAT else Nature(best), odds[best] / sum(odds.values())
 
@@ -136,7 +140,7 @@ def _signed(span: Span) -> float:
         return UNSIGNED
     if cues.TROUBLE.search(plain) or negation.denies(plain) is Denies.A_NEED:
         return 1
-    hints = (cues.EXCESS, cues.BY_HAND, cues.CONTRAST, polarity.SUSPECT, polarity.FLAWED)
+    hints = (cues.EXCESS, cues.BY_HAND, cues.CONTRAST, *polarity.ILLS)
     return HINTED if any(words.search(plain) for words in hints) else UNSIGNED
 
 

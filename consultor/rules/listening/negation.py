@@ -141,6 +141,7 @@ _SELDOM = re.compile(r"\b(?:rar[oai]\w*|minim[oa]|pouquissim\w+|muito pouco|desp
 _NO_WAY = re.compile(r"|gracas a deus|senhora?|jeito \w+|forma \w+|modo \w+|pensar|longe|vez")
 _SPEAKS = phrases(
     r"a gente|(?:diss|respond|garant|fal|afirm|mostr|inform|assegur|jur)\w+ que|gracas a deus"
+    r"|a resposta (?:foi|é)"
 )
 
 
@@ -226,6 +227,8 @@ def answer(question: str, reply: str) -> Denies | None:
         return Denies.A_TROUBLE if is_fine and is_bare and is_of_a_suspect else None
     if not _NO_WAY.fullmatch(_reach(first[negator.end() :])):
         return None
+    if own := _of_topic(first[: negator.start()].rpartition("que ")[2]):
+        return own
     is_nobodys = question.startswith("quem ") and not cues.TROUBLE.search(question)
     return Denies.A_NEED if is_nobodys else _of_topic(question) or Denies.A_TROUBLE
 
@@ -259,6 +262,8 @@ def _negations(clause: str, before: str) -> Iterator[Denies]:
 
 
 def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
+    # "Ninguém da equipe reclama."
+    rest = re.sub(r"^ [dn][aeo]s? \w+(?= \w)", "", rest) if negator == "ninguem" else rest
     head = _reach(rest)
     passed = rest[: len(rest) - len(head)]
     has = bool(_OF_HAVING.search(f"{negator} {passed}"))
@@ -275,6 +280,8 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
         thought = head[opinion.end() :]
         is_ill = polarity.of(thought) is Pole.ILL or cues.TROUBLE.search(thought)
         return Denies.A_TROUBLE if is_ill or "seja" in thought else Denies.A_NEED
+    if re.match(r"(?:ach|consider|julg)\w+ ", head) and _is_ill(head.rpartition(" ")[2]):
+        return Denies.A_TROUBLE
     if _FALLS.match(head):
         is_stuck = polarity.should_fall(topic) or re.match(
             r"\w+ n[ao] (?:conta|dia|data|prazo)", head

@@ -38,12 +38,14 @@ SUSPECT = phrases(
     batidas?|explos\w+|curto.circuito|cortes? de \w+|racionamento|bloquei\w+|penhor\w+|execuc\w+
     sonega\w+|adulter\w+|falsific\w+|propina|assedio|fofoca\w*|rixas?|ciumes?|panelinha\w*
     corpo mole|ma fe|desonest\w+|sobrepreco|superfatur\w+|saturad\w+|saturacao|ociosidade
+    sobrando|defasage\w+
     sem fundos?|retiradas? (?:acima|a mais|indevid\w+)|manchas?|trincas?|bolhas?|riscad\w+
     rasg\w+|amassad\w+|empen\w+|bolor|carunch\w+|insetos?|formigas?|lagartas?|pulgas?"""
 )
 # What nothing ought to be.
 FLAWED = phrases(
     r"""velh[oa]s?|antiquad\w+|ultrapassad\w+|inchad\w+|salgad[oa]|abusiv\w+|suj[oa]s?|lotad[oa]s?
+    cara$
     apertad\w+|pequen[oa]s?|umid[oa]s?|escur[oa]s?|abafad\w+|escondid\w+|mal \w+|ma|maus?
     complicad\w+|critic[oa]s?
     alarmantes?|relevantes?|significativ\w+|expressiv\w+|frequentes?|recorrentes?|comum|comuns
@@ -80,6 +82,7 @@ HARMS = phrases(
     precis(?:a|am|amos|o|ou|aram|ei) (?:de|\w+[aei]r)
     necessi\w+|depend\w+|recorr\w+|exig\w+ (?:atencao|acao|mudanca)|chama\w* (?:a )?atencao"""
 )
+ILLS = (SUSPECT, HARMS, FLAWED)
 NEED = phrases(
     rf"""{cues.CONTROL.pattern}|criterios?|rotinas?|regras?|politicas?|procedim\w+|protocolos?
     roteiros?|checklists?|manua(?:l|is)|escalas?|triagem|tabelas?|planilhas?|relatorios?|agendas?
@@ -133,7 +136,7 @@ _GAIN = phrases(
 
 def ill_at(plain: str) -> re.Match[str] | None:
     """The bad news that a text opens with."""
-    found = (words.match(plain) for words in (cues.TROUBLE, SUSPECT, HARMS, FLAWED))
+    found = (words.match(plain) for words in (cues.TROUBLE, *ILLS))
     return next(filter(None, found), None)
 
 

@@ -212,6 +212,10 @@ def in_minutes(text):
         "Ele achava que havia furto. Olhando as câmeras, viu que não",
         "Ninguém atribui a perda ao transporte",
         "Não falta freguês, pelo contrário, há fila",
+        "A queda não é causada pelo frete",
+        "Ninguém da loja anda desmotivado",
+        "Os pais não acham a mensalidade cara",
+        "Todos pagam antes, então calote não existe",
         "E cupim? Nada, a vistoria veio limpa",
         "Os clientes não estão saindo por causa do preço",
         "Não há calote, porque ninguém leva sem pagar",
@@ -229,6 +233,7 @@ def test_a_cause_that_is_ruled_out_is_one_denial_with_its_topic_and_its_reason(t
     "text",
     [
         "Ninguém cobra os atrasados",
+        "O concorrente cobra bem menos",
         "Controle de perdas não existe",
         "Os erros não são registrados",
         "A inadimplência não diminui",
