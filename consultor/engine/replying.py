@@ -56,7 +56,7 @@ def saved(run: Run, heard: Heard, before: Brief, brief: Brief) -> list[str]:
     return [
         receipts.noted(added, done.context.get("company", "")),
         *(
-            receipts.corrected(was[row.pk], items[row.pk])
+            receipts.corrected(was[row.pk], items[row.pk], items)
             for _, row in done.corrected
             if row.pk in items
         ),

@@ -170,6 +170,9 @@ class Brief:
             elif change.to:
                 heard = _heard(change.to, item.id, item.position)
                 label = item.label if item.key else heard.label
+                if explained := change.to.about:
+                    ids = tuple(e.id for e in self.evidence if e.quote == explained)
+                    heard = replace(heard, based_on=ids)
                 evidence.append(replace(heard, text=change.text or heard.text, label=label))
         last = max((item.position for item in evidence), default=0)
         for number, noted in enumerate(learned.items, 1):

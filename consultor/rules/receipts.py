@@ -1,7 +1,7 @@
 """Telling the consultant what a message left in the case."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from balcao.core.text import prose
@@ -63,7 +63,10 @@ def noted(items: Sequence[Item], company: str) -> str:
     return "\n".join(["Anotei:", *filter(None, lines)]) if any(lines) else ""
 
 
-def corrected(before: Item, item: Item) -> str:
+def corrected(before: Item, item: Item, items: Mapping[int, Item]) -> str:
+    explained = [items[at] for at in item.based_on if at in items and at not in before.based_on]
+    if item.nature is Nature.CAUSE and explained:
+        return f"Corrigi: {quote(item.text)} agora é causa de {quote(explained[0].text)}."
     old, new = worded(before).strip("“”"), worded(item).strip("“”")
     if item.nature and before.nature is not item.nature:
         return f"Corrigi: {quote(item.text)} agora é {NAMES[item.nature][0].lower()}."

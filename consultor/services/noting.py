@@ -41,6 +41,10 @@ def learn(session: Session, learned: Learned, message_id: int | None) -> Saved:
     rows = [_note(session, each, message_id, files.get(each.file), saved) for each in learned.items]
     stored = session.evidence.filter(kind=Nature.PROBLEM)
     problems = {digests.of_words(row.quote): row for row in stored}
+    for change in learned.corrections:
+        explained = problems.get(digests.of_words(change.to.about)) if change.to else None
+        if explained and (cause := session.evidence.filter(pk=change.item).first()):
+            cause.based_on.set([explained])
     for noted, row in zip(learned.items, rows, strict=True):
         problem = problems.get(digests.of_words(noted.about))
         if problem and problem != row:

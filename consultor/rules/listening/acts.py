@@ -14,6 +14,10 @@ from consultor.rules.listening.verbs import Form
 
 # A message with more sentences than this is minutes, even with no heading.
 LONGEST_CHAT = 9
+# In characters: how much of its sentence a clause is read with.
+LOOK_AHEAD = 300
+# The clauses of a sentence past these are read as one.
+MOST_CLAUSES = 200
 
 _GREETING = either(
     r"""oi+e?|ola|opa|e ai|eai|bom dia|boa tarde|boa noite|t[ou]do (?:bem|bom|certo|joia)
@@ -121,7 +125,7 @@ _ASKING = re.compile(
     r"(?:e |mas )?(?:qual|quais|cade|sera que|o que (?:é|e|sao|falta|significa|voce|ja|eu|a gente"
     r"|fazer|devo|acha)"
     r"|em que (?:fase|pe)|por que|onde (?:esta|estao|fica|vejo|paramos|eu)"
-    r"|quem (?:é|e|ficou|vai) (?!\w+ é)"
+    r"|quem (?:é|e|ficou|vai) (?!(?:(?!se |que )\S+ ){1,12}(?:é|sera|sao|vai ser) )"
     r"|como (?:esta|estao|ficou|ficaram|exporto|baixo|faco|funciona|eu|posso|assim|é que)"
     r"|quant[oa]s? (?!a |as |aos? |mais )"
     r"|(?:me )?(?:mostr[ae]|expli(?:ca|que)|list[ae]|di[zg]a?|fala) (?:[oa]s?|qual|quais|quant\w+"
@@ -204,7 +208,8 @@ def _in_chat(sentence: Sentence, today: date) -> list[Said]:
     for piece, is_last in _pieces(span):
         last, before = found[-1] if found else (None, piece)
         rest = piece.through(span)
-        act = _act(piece, rest, today, is_narrating=last is Act.STATEMENT)
+        ahead = rest.part(0, min(len(rest), LOOK_AHEAD))
+        act = _act(piece, ahead, today, is_narrating=last is Act.STATEMENT)
         if (
             sentence.is_asked
             and act is Act.STATEMENT
@@ -214,7 +219,7 @@ def _in_chat(sentence: Sentence, today: date) -> list[Said]:
         if (
             last is Act.REQUEST
             and ":" in before.through(piece).plain[len(before) :]
-            and _narrates(rest)
+            and _narrates(ahead)
         ):
             found.append((Act.STATEMENT, rest))
             break
@@ -238,6 +243,8 @@ def _narrates(span: Span) -> bool:
 
 def _pieces(span: Span) -> Iterator[tuple[Span, bool]]:
     pieces = span.split(_JOINT)
+    if len(pieces) > MOST_CLAUSES:
+        pieces[MOST_CLAUSES:] = [pieces[MOST_CLAUSES].through(span)]
     for piece in pieces:
         yield piece, piece is pieces[-1]
 

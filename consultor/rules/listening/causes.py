@@ -1,8 +1,13 @@
 """The words that give a cause, and the problem that a cause or a decision is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
+from balcao.core.text.normalising import words
+from balcao.core.text.phrases import phrases
+from consultor.rules.listening import verbs
 from consultor.rules.listening.spans import Span
 from consultor.rules.strategy import cues
 
@@ -41,6 +46,27 @@ _GIVES = re.compile(
     rf"|(?:[-–—] )?{_CAUSE}(?: provavel)?:) ?(?<![a-z])"
 )
 _COMMON = cues.roots("mês ano dia semana mil reais cerca cliente empresa problema gente hoje causa")
+# Whom any firm serves or employs, where, and when.
+_ANYWHERE = cues.roots(
+    """aluno aluna hóspede paciente funcionário equipe pessoal pessoa sócio morador tutor
+    passageiro loja escola academia hotel pousada clínica restaurante padaria fábrica oficina
+    negócio novo nova vez vezes hora antes depois próximo segunda terça quarta quinta sexta"""
+)
+_BLAMES = re.compile(
+    r"(?<!\bnao)(?<!\bnunca)(?<!\bnem)(?<!\bse) (?:é|sao|foi) (?:(?:[oa]s?|uma?) )?"
+    r"(?:(?:principal|grande|maior) )?(?:causas?|motivo|razao|origem) (?:d[oa]s?|dess[ea]s?) "
+)
+_PAID = re.compile(
+    r"(?:(?:ja|so|ai|ainda|a gente|nos|eu|el[ea]s?) )*"
+    r"(?:gast(?:amos|ei|ou|aram)|pag(?:amos|uei|ou|aram)|cust(?:ou|aram)|desembols\w+"
+    r"|(?:tive(?:mos)?|teve) (?:que|de) (?:pagar|gastar|devolver)|la se foram"
+    r"|(?:[oa]s?|cada) (?:conserto|reparo|reposicao|troca|guincho|multa|indenizacao|retrabalho)s?"
+    r" (?:\w+ )?(?:cust|sa[ií]|fic|foi|deu)\w*)\b"
+)
+_STANDING = phrases(
+    r"""aluguel|folha|salarios?|impostos?|juros|comiss\w+|taxas?|energia|luz|agua|gas|marketing
+    anuncios?|propaganda|publicidade|combustivel|diesel|condominio|contador|sistema|seguro"""
+)
 
 
 def opening(sentence: Span) -> Span | None:
@@ -91,14 +117,55 @@ def topics(text: str) -> set[str]:
     return {root for root in cues.roots(text) - _COMMON if root.isalpha()}
 
 
-def closest(text: str, problems: Sequence[tuple[str, set[str]]]) -> str:
-    """The quotation of the problem that shares most words with a text, the latest of equals."""
-    said = topics(text)
-    shared, _, quote = max(
-        ((len(said & its), at, quote) for at, (quote, its) in enumerate(problems)),
-        default=(0, 0, ""),
+@dataclass(frozen=True)
+class Matter:
+    """What a text is about."""
+
+    quote: str
+    topics: frozenset[str]
+    # The first thing that it names: "forno", in "o forno da cozinha quebrou".
+    head: str
+
+
+def matter(text: str, own: Iterable[str] = ()) -> Matter:
+    """The words of the firm's `own` name and trade tell none of its matters from another."""
+    found = topics(text) - OF_A_SUM - _ANYWHERE - topics(" ".join(own))
+    things = (
+        cues.root(word)
+        for before, word in pairwise(["", *words(text)])
+        if before in verbs.BEFORE_A_NOUN or not verbs.read(word)
     )
-    return quote if shared else ""
+    return Matter(text, frozenset(found), next((it for it in things if it in found), ""))
+
+
+def closest(said: Matter, problems: Sequence[Matter]) -> str:
+    """The quotation of the problem that a text is plainly about, or nothing.
+
+    One shared word is enough only if either is chiefly about it.
+    """
+    fits = {
+        each.quote: shared
+        for each in problems
+        if len(shared := said.topics & each.topics) > 1 or shared & {said.head, each.head}
+    }
+    most = max(map(len, fits.values()), default=0)
+    best = [quote for quote, shared in fits.items() if len(shared) == most]
+    return best[-1] if len({fits[quote] for quote in best}) == 1 else ""
+
+
+def blamed(sentence: Span) -> tuple[Span, Span] | None:
+    """The cause and its effect in "O forno velho é a causa da conta de gás"."""
+    match = _BLAMES.search(sentence.plain)
+    if match is None:
+        return None
+    cause, effect = sentence.cut(0, match.start()), sentence.cut(match.end())
+    return (cause, effect) if cause and effect else None
+
+
+def is_its_cost(clause: Span, trouble: Span) -> bool:
+    """Whether a sum is what the trouble before it cost, and not a bill that comes anyway."""
+    bills = topics(" ".join(_STANDING.findall(clause.plain)))
+    return bool(_PAID.match(clause.plain)) and bills <= topics(trouble.text)
 
 
 # A sentence with only these words, besides its figure, has no matter of its own.

@@ -93,11 +93,14 @@ def _stands(right: Span) -> bool:
 
 
 def _bounded(part: Span) -> list[Span]:
-    if part.size <= LONGEST_CLAUSE:
+    is_short = part.size <= LONGEST_CLAUSE
+    # Words may be joined by commas alone.
+    if is_short and len(re.findall(r"\w+", part.plain)) <= 2 * LONGEST_CLAUSE:
         return [part]
     middle, plain = len(part) // 2, part.plain
     near = [each for each in JOINT.finditer(plain) if abs(each.start() - middle) < middle // 2]
-    gap = min(near or re.finditer(r"\s", plain), key=lambda each: abs(each.start() - middle))
+    gaps = re.finditer(r"\W" if is_short else r"\s", plain)
+    gap = min(near or gaps, key=lambda each: abs(each.start() - middle))
     halves = filter(None, (part.cut(0, gap.start()), part.cut(gap.end())))
     return [piece for half in halves for piece in _bounded(half)]
 

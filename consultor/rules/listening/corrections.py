@@ -63,6 +63,8 @@ _RETYPE = re.compile(
     r"|(?:^(?:na verdade,? )?(?:isso|aquilo)\b.*|\bna verdade) (?:é|e) (?:uma? "
     rf"|so uma? )?(?P<it>{_KIND})$"
 )
+_EXPLAINS = re.compile(r"\b(?P<cause>causa) (?:d[aeo]s?|dess[ea]s?) (?!\w+ é)")
+_MAY_EXPLAIN = (Nature.PROBLEM, Nature.FACT, Nature.CAUSE)
 _POINTS = re.compile(r"\b(?:isso|isto|aquilo|ultim[oa]|acabei de)\b")
 _PICKS = {
     0: r"primeir[oa]|antig[oa]|anterior|de antes|original|que (?:ja )?estava",
@@ -155,22 +157,51 @@ def _settling(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
 
 
 def _retyping(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
-    match = _RETYPE.search(span.plain)
-    if match is None:
+    effect = _EXPLAINS.search(span.plain)
+    said = span.cut(0, effect.end("cause")) if effect else span
+    match = _RETYPE.search(said.plain)
+    if match:
+        nature = referents.KINDS[match["new"] or match["is"] or match["as"] or match["it"]]
+        old = referents.KINDS.get(match["old"] or match["was"])
+    elif effect and causes.blamed(span):
+        nature, old = Nature.CAUSE, None
+    else:
         return None
-    nature = referents.KINDS[match["new"] or match["is"] or match["as"] or match["it"]]
-    old = referents.KINDS.get(match["old"] or match["was"])
     if old is nature:
         return None
-    fitting = [item for item in items if item.nature is not nature and old in (None, item.nature)]
-    found = referents.meant(span, fitting, brief)
+    about = ""
+    if effect and nature is Nature.CAUSE:
+        problems = [item for item in items if item.nature is Nature.PROBLEM]
+        named = causes.matter(span.cut(effect.end()).text)
+        wording = causes.closest(named, [causes.matter(item.text) for item in problems])
+        about = next((item.quote for item in problems if item.text == wording), "")
+    fitting = [
+        item
+        for item in items
+        if (about or item.nature is not nature)
+        and old in (None, item.nature)
+        and not (about and item.quote == about)
+    ]
+    found = referents.meant(said, fitting, brief)
+    points = _POINTS.search(said.plain)
+    if not match:
+        # With no word of change, whatever else it names makes it a new cause.
+        own = causes.topics(said.text) - referents.FRAME - causes.topics("principal maior grande")
+        found = [it for it in found if it.nature in _MAY_EXPLAIN and own <= referents.topics_of(it)]
+        if not points and not (found and about):
+            return None
     if len(found) != 1:
-        is_new = not found and not _POINTS.search(span.plain) and match["it"]
+        is_new = not found and not points and match and match["it"]
         return None if is_new else Amended()
+    if effect and nature is Nature.CAUSE and not about:
+        return Amended()
     item = found[0]
     text = item.quote if item.key else item.text
     noted = replace(
-        statements.reread(text, nature, brief.today), quote=span.quote, subject=item.subject
+        statements.reread(text, nature, brief.today),
+        quote=span.quote,
+        subject=item.subject,
+        about=about,
     )
     return Amended((Correction(item.id, noted, text),))
 
@@ -259,7 +290,7 @@ def _reassigning(span: Span, items: Sequence[Item], brief: Brief) -> Amended | N
 
 def _new_owner(part: Span) -> str:
     found = re.finditer(
-        r"(?:\b(?:é|e|sera|para|com|responsavel:?)(?: [oa])?|\bpro"
+        r"(?:\b(?:é|e|sera|ser|para|com|responsavel:?)(?: [oa])?|\bpro"
         rf"|^[oa]) ({people.TITLE}?[a-z]+)(?=$| (?:que|quem|vai|ate|e|agora|mesmo)\b)",
         part.plain,
     )
@@ -381,10 +412,12 @@ def _replaced(item: Item, new: Amount, old: Sequence[Amount]) -> Amount | None:
     own = amounts.find(whole(item.text))
     named = [each for each in own if any(referents.is_same(each, other) for other in old)]
     unit = new.quantity.unit
+    # A named fact's value may be a bare "390".
+    known = item.quantity.unit if item.key and item.quantity else ""
     alike = [
         each
         for each in own
-        if each.quantity.unit == unit
+        if (each.quantity.unit or known) == unit
         or (not unit and each.quantity.unit != "%")
         or (not each.quantity.unit and item.key and unit != REAIS)
     ]

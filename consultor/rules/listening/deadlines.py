@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
 from balcao.core.text import dates, spelt_numbers
+from consultor.rules.listening import verbs
 from consultor.rules.listening.amounts import MONTH
 from consultor.rules.listening.spans import Span
 
@@ -86,8 +87,20 @@ def find(span: Span, today: date) -> Deadline | None:
             continue
         is_dated = re.search(r"\d/\d|amanha|que vem|proxim|^(?:para|pro|ainda) (?!hoje)", match[0])
         where = span.cut(*match.span())
+        if lead.startswith("prazo") and ":" not in lead and _is_an_object(before[-40:]):
+            if match["count"] and lead in ("prazo de", "prazo para"):
+                continue
+            where = where.cut(len("prazo"))
         found.append(Deadline(where, _day(match, today), binds or bool(is_dated)))
     return max(found, key=lambda it: (it.is_firm, it.span.start), default=None)
+
+
+def _is_an_object(before: str) -> bool:
+    """Whether the "prazo" that follows is the task's own, as in "renegociar o prazo"."""
+    *_, last = "", *before.split()
+    verb = re.search(r"(\w+) (?:(?:o|um|seu|mais|novo|melhor) )+$", before)
+    is_named = verb and verbs.read(verb[1])
+    return bool(is_named) or last in ("a", "do", "de", "pelo") or verbs.is_listed(last)
 
 
 def meeting(heading: Span, today: date) -> date | None:

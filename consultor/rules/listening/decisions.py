@@ -44,6 +44,10 @@ _ASSIGNED = re.compile(
     rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)"
     r"(?=$| ?[,;.()|–—-]| (?:ate|prazo|para|[oa]s?|no|na|em|com|\d\S*|\w+[aei]r)\b)"
 )
+_WHO_WILL = re.compile(
+    r"quem (?:vai|ficou de) (?P<task>.{3,160}?)"
+    rf" (?P<named>(?:é|sera|vai ser) (?:[oa] )?(?P<who>{NAME}))(?=$|,| ate )"
+)
 _DIVIDER = re.compile(
     r" ?(?:[|\t()\[\]→]|-+>|=>| [-–—/] |[–—]|:(?!\d)|,(?!\d)"
     r"|(?<!\b[sd]r)(?<!\b[sd]ra)(?<!prof)(?<!\beng)\. ) ?"
@@ -54,7 +58,8 @@ _A_TOPIC = re.compile(
 _GAP = "\0"
 _LOOSE = re.compile(
     r"^(?:[\s,;:.|/–—→>\0-]|\(\W*\)|\b(?:e|que|de)\b)+"
-    r"|(?:[\s,;:.|/–—→>(\0-]|\(\W*\)|\b(?:e|com|prazo|para|a definir|sem prazo|sem data)\b)+$",
+    r"|(?:(?:[,;:.|/–—→>(\0-]|\bcom|\bsem) ?prazo\b|[\s,;:.|/–—→>(\0-]|\(\W*\)"
+    r"|\b(?:e|com|para|(?:prazo )?a definir|sem data)\b)+$",
     re.IGNORECASE,
 )
 
@@ -80,7 +85,12 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
     due = deadline.day if deadline else None
 
     who, is_assigned = None, False
-    if (match := _ASSIGNED.search(body.plain)) and people.is_named(body.cut(*match.span("who"))):
+    if (cleft := _WHO_WILL.match(body.plain)) and people.is_named(body.cut(*cleft.span("who"))):
+        who = body.cut(*cleft.span("who"))
+        is_assigned = people.is_a_person(who)
+        taken.append(body.cut(*cleft.span("named")))
+        body = body.cut(cleft.start("task"))
+    elif (match := _ASSIGNED.search(body.plain)) and people.is_named(body.cut(*match.span("who"))):
         who = body.cut(*match.span("who"))
         is_assigned = people.is_a_person(who)
         taken.append(body.cut(*match.span()))

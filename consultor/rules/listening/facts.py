@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from balcao.core.text import prose
-from balcao.core.text.normalising import words
+from balcao.core.text.normalising import fold, words
 from balcao.core.text.phrases import phrases
 from consultor.rules.items import PERCENT, REAIS, Nature, Noted, Period, Quantity
 from consultor.rules.listening import amounts, cues, trades, verbs
 from consultor.rules.listening.amounts import Amount
 from consultor.rules.listening.spans import Span
+from consultor.rules.listening.verbs import Form
 
 REVENUE = "faturamento"
 STAFF = "funcionarios"
@@ -96,6 +97,19 @@ _OWNS = re.compile(
     r"|agora"
     r"|(?:frota|equipe|time|carteira|media|quadro|total) (?:é )?de) )(?:hoje |so |apenas "
     r"|mais ou menos )?$"
+)
+_MEMBERS = re.compile(
+    r"(?:alun|funcionari|empregad|soci|associad)[oa]s|clientes|pacientes|assinantes|pessoas"
+    r"|colaborador[ae]s|motoristas|vendedor[ae]s|professor[ae]s"
+)
+_AT_TIMES = phrases(
+    r"""inverno|verao|ferias|temporada|feriados?|natal|pascoa|carnaval|pico|safra|entressafra
+    (?:de|pela|a|da|na) (?:manha|tarde|noite|madrugada)|fi(?:m|ns|nal|nais) de (?:semana|ano)
+    (?:n?[oa]s?|aos) (?:sabados?|domingos?)"""
+)
+_SOME = re.compile(
+    r" \w+ (?:nov[oa]s|antig[oa]s|inativ[oa]s|bolsistas|afastad[oa]s|temporari[oa]s|a m(?:ais|enos)"
+    r"|de licenca|em (?:atraso|espera|manutencao)|na (?:fila|lista|espera)|que (?:nao|so|sa[ei]))"
 )
 _TIME = frozenset(
     words("dia dias mes meses ano anos semana semanas hora horas h minutos min vezes x")
@@ -276,8 +290,25 @@ def _counted(amount: Amount, before: Span, firm: Firm) -> tuple[str, str, str] |
         (it for it in (_following(amount, _PLACE), who) if it and _PARTS.match(it.plain)), None
     )
     if part is None or _FIRM.fullmatch(part.plain) or firm.names & set(part.plain.split()):
-        return key, label, ""
+        return None if _is_a_share(amount, plain) else (key, label, "")
     return "_".join([key, *words(part.plain)])[:KEY_LENGTH], f"{label} ({part.text})", part.text
+
+
+def _is_a_share(amount: Amount, before: str) -> bool:
+    """Whether a count is of those who come, go or stand apart, and so not of all."""
+    after = re.split(r"[,;(]| e | mas ", amount.after)[0]
+    tail = " ".join(after.split()[:5])
+    verb = verbs.read(next(iter(after.split()[1:]), ""))
+    acts = verb is not None and verb.form in (Form.PRESENT, Form.PAST)
+    acts = acts and bool(re.match(r" \w+ (?!trabalh|rod|oper|atu|estud)\w+m\b", after))
+    leaves = before.endswith("saem ") and (
+        not amount.quantity.period or _MEMBERS.fullmatch(fold(amount.quantity.unit))
+    )
+    lead = re.split(r"[,;] (?=\w+ \w+ \w)| e | mas ", before[-70:])[-1]
+    is_placed = re.match(r"(?:so )?n[oa]s? ", lead) and _PARTS.match(lead.split(" ", 1)[1])
+    return bool(
+        acts or leaves or is_placed or _AT_TIMES.search(f"{lead} | {tail}") or _SOME.match(after)
+    )
 
 
 def _earner(

@@ -140,6 +140,8 @@ class Grouper:
             return True
         if not amounts.find(span) and amounts.find(piece):
             return True
+        if amounts.has_money(piece) and causes.is_its_cost(piece, span):
+            return True
         domains = {areas.domain_of(span.text), areas.domain_of(piece.text)}
         are_both_trouble = cues.TROUBLE.search(span.plain) or cues.NEGATION.search(span.plain)
         return None in domains or len(domains) == 1 or not are_both_trouble

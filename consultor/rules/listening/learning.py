@@ -16,6 +16,7 @@ from consultor.rules.listening import (
     facts,
     identity,
     layout,
+    rearranging,
     trades,
 )
 from consultor.rules.listening.acts import Said
@@ -69,6 +70,8 @@ def hear(
     message = _Text("", page, acts.read(page, brief.today))
     is_chat = not acts.is_minutes(page)
     changes, unclear = _amend(message, brief) if is_chat else ([], [])
+    if is_chat:
+        _rearrange(message, brief)
     texts = [message, *map(_attached, files)]
 
     front = [span for each in texts for span in each.page.front]
@@ -157,6 +160,25 @@ def _amend(message: _Text, brief: Brief) -> tuple[list[Correction], list[str]]:
         changes += amended.corrections
         unclear += [] if amended.corrections else [span.text]
     return changes, unclear
+
+
+def _rearrange(message: _Text, brief: Brief) -> None:
+    """What moves a check-in or a card is one request, with the reason that it gives."""
+    for span in rearranging.requests(message.page.sentences, brief):
+        spans = [each.sentence.span for each in message.said]
+        inside = [at for at, it in enumerate(spans) if it.start < span.end and span.start < it.end]
+        acted = {message.said[at].act for at in inside}
+        if Act.STATEMENT not in acted or Act.CORRECTION in acted:
+            continue
+        first = message.said[inside[0]]
+        news = first.sentence.span.cut(0, max(span.start - first.sentence.span.start, 0))
+        kept = [
+            (first.act, part) for part in [news.cut(0, len(news.plain.removesuffix(" e")))] if part
+        ]
+        message.said[inside[0] : inside[-1] + 1] = [
+            Said(act, replace(first.sentence, span=part))
+            for act, part in (*kept, (Act.REQUEST, span))
+        ]
 
 
 def _answer(message: _Text, brief: Brief) -> None:

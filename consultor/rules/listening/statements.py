@@ -49,6 +49,8 @@ class _Draft:
     task: decisions.Task | None = None
     # Named facts and steps are complete as soon as they are heard.
     ready: Sequence[Noted] = ()
+    # The words for the problem that a cause is said to explain.
+    effect: str = ""
 
 
 @dataclass
@@ -102,7 +104,7 @@ class Reader:
             *self.known,
             *(d.span.quote for d in self._drafts if d.nature is Nature.PROBLEM),
         ]
-        topics = [(quote, causes.topics(quote)) for quote in problems[-300:]]
+        topics = [causes.matter(quote, self.firm.names) for quote in problems[-300:]]
         return [noted for draft in self._drafts for noted in self._finish(draft, topics)]
 
     def _replies(self, question: Sentence, reply: Sentence) -> bool:
@@ -218,6 +220,8 @@ class Reader:
         ):
             self._cause(cause, sentence)
             return
+        if not is_denied and self._blames(span, sentence):
+            return
         if any(adds(span, sentence) for adds in (self._costs, self._adds_a_figure, self._goes_on)):
             return
         for nature, part in self._grouper.parts(span, sentence):
@@ -234,6 +238,21 @@ class Reader:
         problem = draft.about
         if problem and amounts.has_money(cause) and not amounts.has_money(problem.span):
             self._extend(problem, cause)
+
+    def _blames(self, span: Span, sentence: Sentence) -> bool:
+        """What is said to have a cause is a problem, if it was not one already."""
+        blamed = causes.blamed(span)
+        if blamed is None or len(clauses.cut(span)) > 1 or cues.NEGATION.search(blamed[0].plain):
+            return False
+        told = (d.span.quote for d in self._drafts[-30:] if d.nature is Nature.PROBLEM)
+        problems = [causes.matter(it, self.firm.names) for it in (*self.known[-270:], *told)]
+        effect = blamed[1]
+        if not causes.closest(causes.matter(effect.text, self.firm.names), problems):
+            problem = self._add(Nature.PROBLEM, effect, sentence)
+            self._add(Nature.CAUSE, span, sentence).about = problem
+        else:
+            self._drafts.append(_Draft(Nature.CAUSE, span, sentence, effect=effect.text))
+        return True
 
     def _details(self, span: Span, sentence: Sentence) -> bool:
         """Whatever is given an owner is a decision."""
@@ -296,6 +315,7 @@ class Reader:
             and not _has_a_subject(span)
             and (len(own) < 2 or sentence.line == last.sentence.line)
         )
+        is_shared = is_shared or (is_sum and causes.is_its_cost(span, last.span))
         is_same_bullet = sentence.is_listed and (
             sentence.line == last.sentence.line or sentence.is_nested
         )
@@ -430,7 +450,7 @@ class Reader:
         is_related = is_alone or causes.topics(span.text) & causes.topics(problem.span.text)
         return bool((is_a_habit or negation.denies(span.plain) is Denies.A_NEED) and is_related)
 
-    def _finish(self, draft: _Draft, problems: Sequence[tuple[str, set[str]]]) -> list[Noted]:
+    def _finish(self, draft: _Draft, problems: Sequence[causes.Matter]) -> list[Noted]:
         nature, span = draft.nature, draft.span
         sums = sum(each.is_money for each in amounts.asserted(span))
         named = sum(bool(it.quantity and it.quantity.unit == REAIS) for it in draft.ready)
@@ -439,13 +459,9 @@ class Reader:
             return list(draft.ready)
         noted = _noted(nature, span, draft.task)
         if nature in (Nature.CAUSE, Nature.DECISION, Nature.GOAL):
-            about = (
-                draft.about.span.quote
-                if draft.about
-                else causes.closest(
-                    noted.label.partition(" ")[2] or draft.sentence.span.text, problems
-                )
-            )
+            task = noted.label.partition(" ")[2] or draft.sentence.span.text
+            said = causes.matter(draft.effect or task, self.firm.names)
+            about = draft.about.span.quote if draft.about else causes.closest(said, problems)
             if nature is Nature.CAUSE and not about and self.known:
                 about = self.known[-1]
             noted = replace(noted, about=about)

@@ -49,7 +49,10 @@ _HANDS_OVER = phrases(
     r"pass[ae]r?|atribu\w+|reatribu\w+|deleg\w+|transf[ei]r\w*|responsavel|dono|fica com|deixa"
     r"|mud[ae]r?|tro[cq]\w+"
 )
-_CHANGES = phrases(r"mov[ae]r?|mar[cq]\w+|adi[ae]r?|antecip\w+|prazo|renome\w+|alter\w+|edit\w+")
+_CHANGES = phrases(
+    r"mov[ae]r?|mar[cq]\w+|adi[ae]r?|antecip\w+|prazo|renome\w+|alter\w+|edit\w+"
+    r"|adiad[oa]|(?:fic|jog|pass|mud|empurr)\w+ (?:para|pra|pro)|empurr\w+"
+)
 _COMMANDS = (_NAMES_A_CARD, _REMOVE, _HANDS_OVER, _CHANGES, *_COLUMNS.values())
 
 

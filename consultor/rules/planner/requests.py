@@ -25,6 +25,9 @@ _NEXT_REQUEST = re.compile(
     rf"(?:[,;]| e)+ (?:(?:depois|também|já|me|aí) )*(?=(?:{_VERBS})\b)", re.IGNORECASE
 )
 _RECORD = re.compile(rf"{schedule.NAMED.pattern}|\b(?:cart(?:ao|oes)(?! de cred)|quadro)\b")
+_BARE_CHANGE = re.compile(
+    r"(?:pass|mud|mov|remar|desmar|cancel|apag)\w+(?: el[ea])?(?: p\w+ |\W*$)"
+)
 _THAT_ONE = re.compile(r"\bo(?= d[aeo]s? )|\bo (?:primeiro|[úu]ltimo)(?= p(?:ara|ra|ro) |\W*$)")
 _NEXT_THING = re.compile(r"(?:, | e )(?:também )?(?!efeito)")
 _CONCLUDE = re.compile(
@@ -65,6 +68,10 @@ def pieces(request: str, brief: Brief) -> list[str]:
     if "\n" in request:
         return [request]
     first, *others = _NEXT_REQUEST.split(request)
+    # In "o check-in de sexta não dá, passa pra segunda", the first half only says which.
+    is_a_reason = _RECORD.search(fold(first)) and not re.search(rf"\b{_VERBS}\b", first.lower())
+    if len(others) == 1 and is_a_reason and _BARE_CHANGE.match(fold(others[0])):
+        return [request]
     # In "cria um cartão: a Bia liga e manda o orçamento", the rest is still the card's.
     is_ours = any(kinds.named(o) or schedule.is_about(fold(o)) or "cart" in o for o in others)
     found = [request] if ":" in first and not is_ours else [first, *others]

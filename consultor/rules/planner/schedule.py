@@ -24,6 +24,7 @@ _CANCEL = phrases(r"cancel\w+|desmar[cq]\w+|apag\w+|remov\w+|exclu\w+|tir[ae]r?|
 _MOVE = phrases(
     r"remar[cq]\w+|reagend\w+|mud[ae]r?|mov[ae]r?|adi[ae]r?|antecip\w+|adiant[ae]r?|pass[ae]r?"
     r"|tro[cq]\w+|alter[ae]r?|jog\w+|empurr\w+|transf[ei]r\w*|corrig\w+|corrija"
+    r"|(?:adi|mud|pass)(?:ad[oa]|amos|ei|ou)|fic\w+ (?:para|pra|pro)"
 )
 _LIST = phrases(r"list[ae]r?|mostr[ae]r?|quais|qual|quando|quantos|que horas|que dia|ver")
 _EVERY = phrases(

@@ -1,6 +1,6 @@
 import tomllib
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
 
 import pytest
@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from balcao.core.text import classifier
 from benchmarks import minutes
-from consultor.rules import listening
+from consultor.rules import actions, listening, planner
+from consultor.rules.brief import Appointment, Task
 from consultor.rules.catalog import Adapter, Domain
 from consultor.rules.items import Attached, Nature, Period, Quantity
 from consultor.rules.listening import Act, learning, natures
@@ -367,6 +368,11 @@ def test_a_loss_that_was_not_said_is_not_made_up(text):
         ("A Sra. Lia enviará o ofício em 15 dias", "Enviar o ofício", "Lia", (3, 23)),
         ("A contagem fica com o Téo, até o fim do mês", "A contagem", "Téo", (3, 31)),
         ("Trocar a lona. Responsável: Jair. Prazo: 02/04.", "Trocar a lona", "Jair", (4, 2)),
+        ("A Bia vai renegociar o prazo até sexta", "Renegociar o prazo", "Bia", (3, 12)),
+        ("Decidimos parar de vender a prazo", "Parar de vender a prazo", "", None),
+        ("Decidimos pedir um prazo de 60 dias", "Pedir um prazo de 60 dias", "", None),
+        ("Cotar frete, Rui, prazo 15/04", "Cotar frete", "Rui", (4, 15)),
+        ("quem vai pintar o muro é a Marta", "Pintar o muro", "Marta", None),
         ("Decidimos fechar de segunda a quarta", "Fechar de segunda a quarta", "", None),
     ],
 )
@@ -517,6 +523,8 @@ def changes(text, brief=CASE):
         ("tira o problema do plantão", {5: None}),
         ("apaga isso", {7: None}),
         ("quem vai cotar é o Jair, não a Cida", {6: "Cotar o seguro – Jair – até 12/03/2027"}),
+        ("quem vai cotar o seguro é a Marta", {6: "Cotar o seguro – Marta – até 12/03/2027"}),
+        ("quem vai cotar o seguro vai ser o Téo", {6: "Cotar o seguro – Téo – até 12/03/2027"}),
         ("o seguro fica com a Ana", {6: "Cotar o seguro – Ana – até 12/03/2027"}),
         ("muda o prazo da cotação para dia 20", {6: "Cotar o seguro – Cida – até 20/03/2027"}),
     ],
@@ -559,6 +567,127 @@ def test_news_is_no_correction(text):
 def test_a_conflict_is_settled_by_its_figure_or_its_place(text, kept):
     rival = replace(CASE.evidence[0], id=9, text="230 mil", key="", rival=1)
     assert changes(text, replace(CASE, evidence=[*CASE.evidence, rival])) == {1: kept}
+
+
+@pytest.mark.parametrize("name", ["a mensalidade", "a diária", "o ticket médio"])
+def test_a_bare_price_is_corrected(name):
+    assert changes(f"na verdade {name} é 420", told("geral", f"{name} é 390")) == {1: "420"}
+
+
+NIGHT = "A turma da noite tem 6 alunos e dá prejuízo de 3 mil"
+FEES = "Perdemos 9 mil por mês com comissão nas reservas dos quartos"
+GAS, OVEN = "A conta de gás subiu 30%", "O forno velho vive quebrando"
+TROUBLES = told("geral", NIGHT, FEES, GAS, OVEN)
+
+
+@pytest.mark.parametrize(
+    ("task", "about"),
+    [
+        ("pintar o vestiário dos alunos", ""),
+        ("chamar o telhadista para ver os quartos", ""),
+        ("trocar a lâmpada que queima à noite", ""),
+        ("fechar a turma da noite", NIGHT),
+        ("renegociar a comissão", FEES),
+        ("cotar o conserto do forno", OVEN),
+    ],
+)
+def test_a_decision_is_tied_only_to_a_problem_that_it_is_plainly_about(task, about):
+    (found,) = learn(f"A Ana vai {task} até sexta", TROUBLES).items
+    assert found.about == about
+
+
+@pytest.mark.parametrize(
+    "start", ["isso é", "o forno velho é a", "o forno não é problema, é", "marca o forno como"]
+)
+def test_an_item_retyped_as_a_cause_is_tied_to_what_it_explains(start):
+    learned = learn(f"{start} causa da conta de gás", TROUBLES)
+    (cause,) = TROUBLES.knowing(learned, TROUBLES.adapter).said(Nature.CAUSE)
+    assert (cause.text, cause.based_on) == (OVEN, (3,))
+
+
+def test_a_cause_keeps_its_effect_or_asks_for_it():
+    (cause,) = learn("o vazamento é a causa da conta de gás", TROUBLES).items
+    assert (cause.nature, cause.about) == (Nature.CAUSE, GAS)
+    problem, cause = learn("a calha é a causa do mofo na parede", TROUBLES).items
+    assert cause.about == problem.quote == "mofo na parede"
+    assert hear("isso não é problema, é causa do mofo", TROUBLES).unclear
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No inverno saem 60 alunos",
+        "saem 4 funcionários por mês",
+        "à noite são 40 alunos",
+        "temos 25 pacientes novos por mês",
+        "na safra temos 30 caminhões",
+        "80 clientes pagam no pix",
+    ],
+)
+def test_a_flow_or_a_part_is_noted_but_not_as_the_firms_count(text):
+    assert [item.key for item in learn(text).items] == [""]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("O forno quebrou três vezes este ano e gastamos R$ 27 mil com conserto", 1),
+        ("O caminhão quebrou 2 vezes. Gastamos R$ 7 mil com guincho", 1),
+        ("Atrasamos 5 obras e pagamos R$ 40 mil de multa", 1),
+        ("O forno quebrou três vezes e perdemos R$ 8 mil com calote de cliente", 2),
+    ],
+)
+def test_a_cost_that_follows_its_trouble_is_one_problem(text, count):
+    assert [nature for nature, _ in items(text)] == [Nature.PROBLEM] * count
+
+
+NOW, FRIDAY = datetime(2027, 3, 8, 9, tzinfo=UTC), datetime(2027, 3, 12, 10, tzinfo=UTC)
+BOOKED = blank(
+    cards=[Task("Trocar a lona", "", "Rui", None)], checkins=[Appointment(1, FRIDAY, "")]
+)
+MOVED = actions.ChangeCheckin(1, FRIDAY.replace(day=16))
+PUT_OFF = actions.ChangeCard("Trocar a lona", "", "", date(2027, 3, 16), False)
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("não vou poder no check-in de sexta, passa pra dia 16", MOVED),
+        ("o check-in de sexta não vai dar, fica pra dia 16", MOVED),
+        ("Não vou poder no check-in de sexta. Passa pra dia 16", MOVED),
+        ("não vou poder no check-in de sexta, cancela", actions.ChangeCheckin(1, None)),
+        ("o check-in foi adiado para dia 16", MOVED),
+        ("remarcar a reunião para 16/03", MOVED),
+        ("o check-in foi cancelado", actions.ChangeCheckin(1, None)),
+        ("o cartão da lona atrasou, joga pra dia 16", PUT_OFF),
+        ("a tarefa da lona ficou pra dia 16", PUT_OFF),
+        ("decidimos cancelar o cartão da lona", replace(PUT_OFF, due=None, is_removed=True)),
+    ],
+)
+def test_news_of_a_check_in_or_a_card_changes_it_and_gives_no_item(text, change):
+    heard = hear(text, BOOKED)
+    assert (heard.learned.items, planner.errands(heard, BOOKED, NOW)) == ((), (change,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "muito hóspede cancela na hora do check-in",
+        "decidimos cancelar o cartão de crédito",
+        "o check-in não foi cancelado",
+    ],
+)
+def test_the_firms_own_check_ins_and_cards_ask_for_nothing(text):
+    assert not hear(text, BOOKED).said(Act.REQUEST)
+
+
+@pytest.mark.parametrize(
+    "rest", [", passa o check-in pra dia 16", " e o check-in ficou pra dia 16"]
+)
+def test_news_beside_a_moved_check_in_is_still_noted(rest):
+    heard = hear(f"O forno quebrou{rest}", BOOKED)
+    assert [item.quote for item in heard.learned.items] == ["O forno quebrou"]
+    assert planner.errands(heard, BOOKED, NOW) == (MOVED,)
 
 
 def test_a_corrected_trade_replaces_the_first():
