@@ -36,6 +36,8 @@ def real_ids(product, nowhere):
     connected = product.post("gatte/channels/", {"kind": "evolution", **channel}).json["id"]
     campaign = {"name": "Natal", "text": "Oi", "audience": {"contacts": ["41987990000"]}}
     assert product.post("gatte/campaigns/", {**campaign, "channel": connected}).status == 201
+    assert product.post("gatte/calendars/", {"name": "Sala"}).status == 201
+    assert product.post("gatte/connections/", {"name": "erp", "base_url": nowhere}).status == 201
     field = {"record": "ticket", "name": "Caixas", "kind": "number"}
     assert product.post("gatte/custom-fields/", field).status == 201
     faq = SimpleUploadedFile("faq.md", b"# Tem garantia?\n\nTodo produto tem um ano de garantia.")
@@ -54,7 +56,8 @@ def real_ids(product, nowhere):
 
 
 def test_no_request_to_the_demo_gets_a_server_error(nowhere):
-    with Product("--demo", BALCAO_META_URL=nowhere) as product:
+    own = {"BALCAO_META_URL": nowhere, "BALCAO_WEBHOOK_ALLOWED_HOSTS": "127.0.0.1"}
+    with Product("--demo", **own) as product:
         ids = real_ids(product, nowhere)
         assert [name for name, found in ids.items() if not found] == []
         run = subprocess.run(

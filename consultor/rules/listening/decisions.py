@@ -21,8 +21,9 @@ _LEAD = re.compile(
     r"|resolvid|aprovad|autorizad|estabelecid|deliberad|determinad)[oa]s?"
     r"|(?:decid|defin|resolv)(?:i|iu|eu|imos"
     r"|emos|iram|eram|ido)|(?:combin|acord|acert|aprov|deliber|determin|fech)(?:amos|ou|aram|ei"
-    r"|ado))"
-    r"\b(?:-se)?(?: (?:tambem|ainda|por unanimidade|entao|com [oa] \w+))*(?: que| de| por)?[:,]? "
+    r"|ado)|fic(?:a|ou|amos)(?= assim:))"
+    r"\b(?:-se)?(?: (?:assim|tambem|ainda|por unanimidade|entao|com [oa] \w+))*"
+    r"(?: que| de| por)?[:,]? "
 )
 _WILL = re.compile(
     r"\b(?:(?:fic(?:ou|a|aram|am|ara|o|amos)|fiquei|é|sera|foi) (?:de"

@@ -372,6 +372,7 @@ def test_a_loss_that_was_not_said_is_not_made_up(text):
         ("Decidimos parar de vender a prazo", "Parar de vender a prazo", "", None),
         ("Decidimos pedir um prazo de 60 dias", "Pedir um prazo de 60 dias", "", None),
         ("Cotar frete, Rui, prazo 15/04", "Cotar frete", "Rui", (4, 15)),
+        ("Fica assim: o Rui troca a lona até sexta", "Trocar a lona", "Rui", (3, 12)),
         ("quem vai pintar o muro é a Marta", "Pintar o muro", "Marta", None),
         ("Decidimos fechar de segunda a quarta", "Fechar de segunda a quarta", "", None),
     ],
