@@ -65,6 +65,7 @@ from gatte.models import (
     Identity,
     Lead,
     OpeningHours,
+    Team,
     Ticket,
 )
 from gatte.presets import views as presets
@@ -158,7 +159,7 @@ PARTS = (
     Grant(Role.SUPERVISOR, SUPERVISORS_MAY),
     Sample("gatte", demo.load),
     *first_steps.ALL,
-    Watched([Company, OpeningHours, ClosedDay, BotText, Channel, Article, Example]),
+    Watched([Company, OpeningHours, ClosedDay, BotText, Channel, Article, Example, Team]),
     # contacts
     editing.CONTACT_CHANGED,
     opt_outs.OPTED_OUT,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 
+from balcao.core.db import snapshots
 from gatte.company import services as company
 from gatte.company.rules.business_hours import BusinessHours, Period
 from gatte.teams import rules
@@ -27,13 +28,18 @@ def enrol(members: Iterable[User]) -> None:
     Agent.objects.bulk_create((Agent(user=each) for each in members), ignore_conflicts=True)
 
 
+@snapshots.kept(Team)
+def _are_there_teams() -> bool:
+    return Team.objects.exists()
+
+
 def choose(occasions: Sequence[Team.Occasion], said: Sequence[str], asked: str = "") -> Team | None:
     """The team for a chat or a ticket, or None for the common queue.
 
     `occasions` and `said`, the customer's words, each begin with what matters most. `asked` is
     their request for a person, which may name a team.
     """
-    teams = list(Team.objects.order_by("pk"))
+    teams = list(Team.objects.order_by("pk")) if _are_there_teams() else []
     takers = [(each, team) for each in occasions for team in teams if each in team.takes]
     best = [team for each, team in takers if each == Team.Occasion.COMPLAINT]
     named = [team for team in teams if rules.asks_for(team.name, asked)]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from balcao.core.delivery.services import mail
+from balcao.core.delivery.services import mail, webhooks
 from balcao.core.delivery.services.webhooks import Event
 from gatte.company import services as company
 from gatte.company.rules import emails
@@ -13,6 +13,8 @@ TICKET_CHANGED = Event("ticket.changed", _("Ticket opened or changed"))
 
 
 def ticket_changed(ticket: Ticket) -> None:
+    if not webhooks.subscribers(TICKET_CHANGED.name):
+        return
     fields = (
         "protocol",
         "kind",

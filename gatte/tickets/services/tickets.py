@@ -62,8 +62,10 @@ def create(
         ticket.customer = customers[0] if len(customers) == 1 else None
     slas.start_ticket(ticket)
     ticket.save()
-    ticket.attachments.add(*files)
-    ticket.labels.add(*labels)
+    if files:
+        ticket.attachments.add(*files)
+    if labels:
+        ticket.labels.add(*labels)
     alerts.send(ticket.assignee, Alert.Kind.GIVEN, ticket, by=by, text=ticket.description)
     events.ticket_changed(ticket)
     routing.route(WORK, ticket)
