@@ -83,6 +83,13 @@ _AT_FAULT = re.compile(
     r"(?:é|e|foi|era|seria|esta|vem|veio|passa|decorre|resulta) (?:por|pel[oa]s?) |(?:é|foi|era"
     r"|seria|sao) (?:[oa]s?|questao de|caso de) (?!suficient|bastante|ideal|melhor|mesm)"
 )
+# With no subject, "não é preço" names a suspect, and "não é viável" passes a judgement.
+_NOT_THAT = re.compile(
+    r"(?:(?:e|mas|tambem|isso) )*(?:nao|nem|tampouco) (?:é|e|eh|foi|era) "
+    r"(?!(?:\w+(?:iv[oa]|vel|[ai]d[oa]|os[oa]|[ae]nte|al)|bo[am]|facil|simples|cert[oa]|just[oa]"
+    r"|segur[oa]|clar[oa]|rar[oa]|pouc[oa]|barat[oa]|feit[oa]|pag[oa]|assim|muito|bem|so)\b)"
+    r"\w+(?: de \w+)?(?: tambem| nao)?"
+)
 _NO_COMPLAINT = re.compile(
     r"nada (?:a|para|que|o que) (?:se )?(?!fazer|vender|receber|ganhar)\w+r\b|nada contra"
     r"|nada (?:de ?mais|fora d|que (?:\w+ )?(?:preocup|desabon|cham|justifi|assust))"
@@ -250,9 +257,10 @@ def _negations(clause: str, before: str) -> Iterator[Denies]:
     if negator is None:
         return
     subject, said = clause[: negator.start()].strip(), clause[negator.start() :]
+    is_content = _NO_COMPLAINT.search(said) and not re.search(r"nada (?:para|o que) ", said)
     if _IS_SO.match(said):
         yield Denies.A_NEED
-    elif _NO_COMPLAINT.search(said) and not re.search(r"nada (?:para|o que) ", said):
+    elif is_content or (not before and _NOT_THAT.fullmatch(clause)):
         yield Denies.A_TROUBLE
     else:
         verdict = _of_clause(subject, negator[0], said[len(negator[0]) :], before)

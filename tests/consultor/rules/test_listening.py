@@ -732,3 +732,16 @@ def test_the_sample_minutes_lose_no_item_amount_owner_or_date(path):
     checked = minutes.checks(firm, list(ADAPTERS.values()))
     missed = [(name, detail) for name, is_right, detail in checked if not is_right]
     assert [each for each in missed if not each[0].endswith(("precision", "sector"))] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "nature"),
+    [
+        ("Também não é preço", "denial"),
+        ("Nem é atendimento", "denial"),
+        ("Tampouco é localização", "denial"),
+        ("Não é lucrativo", "problem"),
+    ],
+)
+def test_a_bare_suspect_is_denied_and_a_judgement_is_not(text, nature):
+    assert hear(f"O lucro caiu. {text}.").learned.items[-1].nature == nature
