@@ -20,7 +20,8 @@ def test_what_the_client_said_has_a_kind_and_keeps_its_words_and_its_message(old
     now, kinds = listed(product, "evidence"), set()
     for was in old.contents.tables["consultor_evidence"]:
         row, is_said = now[was["id"]], was["source"] in ("fact", "statement")
-        assert (row["source"], row["text"]) == (was["source"], was["text"])
+        # Another test corrects a fact's text, which leaves its quotation.
+        assert (row["source"], row["quote"] or row["text"]) == (was["source"], was["text"])
         assert (row["quote"], row["message"]) == (was["text"] if is_said else "", was["message_id"])
         assert (bool(row["kind"]), row["conflict"]) == (is_said, [])
         kinds.add(row["kind"])
