@@ -190,14 +190,14 @@ def _plan(text: str, files: Sequence[Attached], session: Session, brief: Brief) 
     if not files and (request := planner.resumed(text, brief, now)):
         heard = Heard((Part(request, Act.REQUEST),))
         return Decision(planner.plan(heard, brief, now, library.playbooks), brief, heard)
-    heard = local = listening.hear(text, brief, content.adapters(), files)
+    heard = listening.hear(text, brief, content.adapters(), files)
     if heard.guess and _takes(session, heard.guess):
         brief = replace(brief, adapter=content.adapter(heard.guess.sector))
     planned = strategist.plan(text, brief, heard)
     plan, heard, is_local = planned.plan, planned.heard, planned.engine == Turn.Engine.LOCAL
     knowing = brief.knowing(heard.learned, brief.adapter)
     if not is_local:
-        plan = advice.vetted(plan, heard, knowing, planner.errands(local, brief, now))
+        plan = advice.vetted(plan, heard, knowing, planned.errands)
         is_aside = bool(brief.attached) or not planner.goes_on(heard)
         plan = replace(
             plan, actions=fallback.complete(plan.actions, brief.phase, is_aside=is_aside)

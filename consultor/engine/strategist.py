@@ -12,7 +12,7 @@ from balcao.core.llm.tools import Tool
 from balcao.core.models import Turn
 from balcao.core.text.normalising import shorten
 from consultor.rules import grounding, phases, planner, replies, router, strategy, verifying
-from consultor.rules.actions import Plan, Refused
+from consultor.rules.actions import Action, Plan, Refused
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.brief import Brief, Item, Sheet
 from consultor.rules.listening.heard import Heard
@@ -29,6 +29,8 @@ class Planned:
     plan: Plan
     engine: Turn.Engine
     heard: Heard
+    # Beside Claude's plan: the changes to cards and check-ins, which code reads for itself.
+    errands: tuple[Action, ...] = ()
 
 
 class Search(BaseModel):
@@ -46,14 +48,15 @@ def plan(text: str, brief: Brief, heard: Heard) -> Planned:
     files = (file.text for file in heard.learned.files)
     known = "\n".join([grounding.sources(brief), text, *files])
     routed = router.route([action.as_posted() for action in reply.actions], now)
-    unserved = reply.unserved(has_errands=bool(planner.errands(heard, brief, now)))
+    errands = planner.errands(heard, brief, now)
+    unserved = reply.unserved(has_errands=bool(errands))
     said = (verifying.find(request, text) or text for request in unserved)
     routed += tuple(Refused("?", planner.cannot(request)) for request in dict.fromkeys(said))
     planned = Plan(
         grounding.keep_grounded(reply.message, known),
         tuple(grounding.ground(action, known) for action in routed),
     )
-    return Planned(planned, Turn.Engine.CLAUDE, verifying.heard(reply, text, brief, heard))
+    return Planned(planned, Turn.Engine.CLAUDE, verifying.heard(reply, text, brief, heard), errands)
 
 
 def describe(brief: Brief) -> dict[str, object]:

@@ -5,7 +5,7 @@ embeds texts, so hold no lock.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from balcao.core.retrieval import index
@@ -53,7 +53,8 @@ def leads(brief: Brief, problems: Sequence[Item]) -> list[Lead]:
     """At most one cause a problem, best first, and none that the client denied."""
     if not problems:
         return []
-    ruled_out, causes = denied(brief), _causes(brief.adapter)
+    causes = _causes(brief.adapter)
+    ruled_out = _denied(brief, causes)
     found: dict[str, Lead] = {}
     for problem in problems:
         for hit in _hits(_collection(brief.adapter), _AMOUNT.sub("", problem.text), SUGGESTS):
@@ -65,10 +66,11 @@ def leads(brief: Brief, problems: Sequence[Item]) -> list[Lead]:
 
 def denied(brief: Brief) -> frozenset[str]:
     """The statements of the typical causes that the client's denials rule out."""
-    said = brief.said(Nature.DENIAL)
-    if not said:
-        return frozenset()
-    causes, name = _causes(brief.adapter), _collection(brief.adapter)
+    return _denied(brief, _causes(brief.adapter)) if brief.said(Nature.DENIAL) else frozenset()
+
+
+def _denied(brief: Brief, causes: Mapping[int, Cause]) -> frozenset[str]:
+    said, name = brief.said(Nature.DENIAL), _collection(brief.adapter)
     by_meaning = (causes[hit.key] for item in said for hit in _hits(name, item.text, IS_DENIED))
     by_words = (cause for cause in causes.values() if denials.rules_out(cause.statement, brief))
     return frozenset(cause.statement for cause in (*by_meaning, *by_words))
@@ -83,7 +85,8 @@ def playbooks(question: str) -> list[Passage]:
 
 def search(question: str, brief: Brief) -> list[Passage]:
     """Playbooks, and the typical causes that were not denied, best first."""
-    ruled_out, causes = denied(brief), _causes(brief.adapter)
+    causes = _causes(brief.adapter)
+    ruled_out = _denied(brief, causes)
     typical = [
         Passage(hit.title, _body(causes[hit.key]), hit.score)
         for hit in _readable(_collection(brief.adapter), question)
