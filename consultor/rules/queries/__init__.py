@@ -1,0 +1,1 @@
+"""Questions on a spreadsheet: read into a typed query, which Polars runs."""

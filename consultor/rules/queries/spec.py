@@ -1,0 +1,113 @@
+"""A query. The local reader, Claude, the form and the API all fill this one type."""
+
+import datetime
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Operator = Literal["=", "!=", ">", "<", ">=", "<=", "contains"]
+
+
+class Part(BaseModel):
+    # A misspelt field would be a part of the question dropped in silence.
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class How(StrEnum):
+    SUM = "sum"
+    MEAN = "mean"
+    MEDIAN = "median"
+    MIN = "min"
+    MAX = "max"
+    COUNT = "count"
+    DISTINCT = "distinct"
+
+
+class Grain(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    QUARTER = "quarter"
+    SEMESTER = "semester"
+    YEAR = "year"
+    WEEKDAY = "weekday"
+    HOUR = "hour"
+
+
+class Filter(Part):
+    """Several `=` on one column are alternatives. An empty value stands for a blank cell."""
+
+    column: str
+    operator: Operator = "="
+    value: str = ""
+
+
+class Total(Part):
+    """One figure from many rows."""
+
+    how: How = How.SUM
+    # A header, or arithmetic over headers; one date less another gives days. Empty counts rows.
+    of: str = ""
+    # Of the query's rows, only these: the late orders, in "what share of orders is late".
+    filters: tuple[Filter, ...] = ()
+
+
+class Measure(Total):
+    # Divides it: by another total, or by the number of periods for "a monthly average".
+    per: Total | Grain | None = None
+    is_percent: bool = False
+    # The asker's name for it, such as "Ticket médio". The restatement still gives its formula.
+    label: str = ""
+
+
+class Period(Part):
+    """Both days are inside it. Either end may be open."""
+
+    start: datetime.date | None = None
+    end: datetime.date | None = None
+
+
+class Bound(Part):
+    """Keeps the groups whose measure passes: "customers who bought over 10,000"."""
+
+    measure: int = 0
+    operator: Literal["=", "!=", ">", "<", ">=", "<="] = ">"
+    value: str
+
+
+class Order(Part):
+    # `change` and `relative` need `versus`: the difference, and the same in per cent.
+    by: Literal["measure", "group", "change", "relative"] = "measure"
+    measure: int = 0
+    descending: bool = True
+
+
+class Join(Part):
+    """Each row takes the columns of the one row of another dataset that has its key."""
+
+    dataset: int
+    column: str
+    # The key's header in the other dataset, when it differs.
+    other_column: str = ""
+
+
+class Query(Part):
+    measures: tuple[Measure, ...] = Field(min_length=1)
+    groups: tuple[str, ...] = ()
+    # The column that `grain`, `period` and `versus` read. Empty when the sheet has only one.
+    date: str = ""
+    grain: Grain | None = None
+    period: Period | None = None
+    # The period that `period` is compared with.
+    versus: Period | None = None
+    filters: tuple[Filter, ...] = ()
+    having: tuple[Bound, ...] = ()
+    # With none: in time's order when there is a grain, else the largest first.
+    order: Order | None = None
+    limit: int | None = Field(default=None, ge=1)
+    # Adds each line's share of the whole.
+    share: bool = False
+    join: Join | None = None
+    # Periods of `grain` to project past the last one.
+    project: int = Field(default=0, ge=0)
