@@ -192,7 +192,7 @@ class Uploads(Datasets):
 class Analyses(Jobs):
     """Analyses and their results. Deleting one takes its figures out of the evidence."""
 
-    queryset = Analysis.objects.select_related("previous")
+    queryset = Analysis.objects.methods().select_related("previous")
     serializer_class = AnalysisSerializer
 
     def perform_destroy(self, instance: Analysis) -> None:

@@ -61,7 +61,8 @@ def _whatever_fits(run: Run, dataset: Dataset) -> Result:
         run.session.datasets.filter(pk=dataset.pk, message=None).update(message=run.message_id)
         run.datasets.append(dataset.pk)
         return True, f"Estou lendo “{dataset}”."
-    started = [(each, False) for each in dataset.analyses.exclude(state=Analysis.State.FAILED)]
+    standing = dataset.analyses.methods().exclude(state=Analysis.State.FAILED)
+    started = [(each, False) for each in standing]
     started = started or analyses.follow_up(dataset, run.user, run.message_id)
     if not started:
         raise Refusal(reports.NOTHING_FITS)

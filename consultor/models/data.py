@@ -1,6 +1,7 @@
 """A client's spreadsheets, and the analyses computed from them."""
 
 import uuid
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
@@ -15,6 +16,7 @@ from consultor.models.evidence import Evidence
 from consultor.models.sessions import Session
 from consultor.rules.analyses.spec import Request, Result
 from consultor.rules.previews import Preview
+from consultor.rules.queries.spec import Query
 
 
 class Computation(Job):
@@ -78,7 +80,23 @@ class Dataset(Computation):
         return Preview.model_validate(self.preview)
 
 
+class Analyses(models.QuerySet["Analysis"]):
+    def methods(self) -> Self:
+        return self.exclude(method=Analysis.QUERY)
+
+    def questions(self) -> Self:
+        return self.filter(method=Analysis.QUERY)
+
+    def answers(self) -> Self:
+        """The questions worth listing: those that were answered, or still may be."""
+        return self.questions().exclude(state=Analysis.State.FAILED)
+
+
 class Analysis(Computation):
+    """A method's run, or a question on data. A question that fails has what to ask in `error`."""
+
+    QUERY = "query"
+
     session = models.ForeignKey(
         Session, models.CASCADE, related_name="analyses", verbose_name=_("consulting session")
     )
@@ -118,6 +136,19 @@ class Analysis(Computation):
     # What it had written again, which its turn waits for.
     refreshed = models.ManyToManyField(Deliverable, blank=True, related_name="+")
 
+    # A question as it was typed, and its query. Until it is read it may have no query or dataset.
+    question = models.TextField(blank=True)
+    query = models.JSONField(default=dict, blank=True)
+    # The dataset of the query's `join`.
+    joined = models.ForeignKey(Dataset, models.CASCADE, null=True, blank=True, related_name="joins")
+    is_pinned = models.BooleanField(default=False)
+    # The key of a pinned query's evidence, which its runs on later files share.
+    series = models.CharField(max_length=64, blank=True)
+    # The pinned answer that this one asks again, of a newer file.
+    repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    objects = Analyses.as_manager()
+
     class Meta:
         verbose_name = _("analysis")
         verbose_name_plural = _("analyses")
@@ -129,6 +160,14 @@ class Analysis(Computation):
     @property
     def as_request(self) -> Request:
         return Request(self.method, dict(self.columns), self.params, tuple(self.filters))
+
+    @property
+    def is_question(self) -> bool:
+        return self.method == self.QUERY
+
+    @property
+    def as_query(self) -> Query:
+        return Query.model_validate(self.query)
 
     @property
     def as_result(self) -> Result:

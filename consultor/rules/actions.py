@@ -8,6 +8,7 @@ from enum import StrEnum
 from consultor.rules.brief import Fact, Status
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase
+from consultor.rules.queries.spec import Query
 
 # Opens the title of a card that no person asked for by name.
 SUGGESTED = "Sugestão: "
@@ -28,6 +29,8 @@ class Type(StrEnum):
     COLETAR_INFO = "coletar_info"
     APLICAR_METODOLOGIA = "aplicar_metodologia"
     REVISE_DOC = "revise_doc"
+    QUERY_DATASET = "query_dataset"
+    PIN_ANSWER = "pin_answer"
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,25 @@ class Analyze:
     filters: tuple[str, ...] = ()
     # No method was named, so a dataset gets the one that fits it best.
     is_open: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A question on data. With no query, a worker reads one from its words."""
+
+    question: str
+    query: Query | None = None
+    # An id or a file's name. With none, the words choose.
+    dataset: str = ""
+    type: Type = Type.QUERY_DATASET
+
+
+@dataclass(frozen=True)
+class Pin:
+    """Make the last answer evidence, or take it back."""
+
+    is_undone: bool = False
+    type: Type = Type.PIN_ANSWER
 
 
 @dataclass(frozen=True)
@@ -175,6 +197,8 @@ Action = (
     Diagnose
     | Judge
     | Analyze
+    | Ask
+    | Pin
     | ComputeKpis
     | Write
     | Revise

@@ -12,6 +12,7 @@ from consultor.rules.items import Attached, Correction, Nature, Noted, Quantity
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase, Work
 from consultor.rules.previews import Proposal
+from consultor.rules.queries.spec import Query
 
 
 class Source(StrEnum):
@@ -115,6 +116,14 @@ class Said:
 
 
 @dataclass(frozen=True)
+class Unanswered:
+    """A question on data, and what was asked back about it."""
+
+    question: str
+    asked_back: str
+
+
+@dataclass(frozen=True)
 class Brief:
     today: date
     # The sector's, with the generic one's knowledge behind it.
@@ -138,6 +147,10 @@ class Brief:
     attached: Sequence[str] = ()
     # Soonest first.
     checkins: Sequence[Appointment] = ()
+    # The last query that was answered, after its dataset's id. A follow-up changes it.
+    last_query: tuple[int, Query] | None = None
+    # The previous message's question, if it got one back. The reply completes it.
+    unanswered: Unanswered | None = None
 
     @property
     def work(self) -> Work:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from balcao.core.text import prose
 from consultor.rules import notes
 from consultor.rules.analyses.spec import Result
-from consultor.rules.analyses.wording import counted
+from consultor.rules.analyses.wording import counted, number
 from consultor.rules.previews import Preview
 
 BROKE = "O cálculo foi interrompido três vezes por um erro interno. Tente de novo."
@@ -14,6 +14,8 @@ NO_REVISING = (
     "Entregáveis, ou corrija o caso, e o documento acompanha."
 )
 NOTHING_FITS = "Não reconheci nenhuma análise para essas colunas: escolha uma na aba Dados."
+NO_SHEET_TO_ASK = "Ainda não há planilha nesta sessão. Anexe uma, e pergunte de novo."
+A_QUERY = "Consulta"
 
 
 def received(names: Sequence[str]) -> str:
@@ -49,6 +51,11 @@ def findings(title: str, lines: Sequence[str], origin: str, result: Result) -> s
     left_out = counted(len(result.rows_excluded), "linha ficou", "linhas ficaram")
     caveat = f" {left_out} de fora." if result.rows_excluded else ""
     return f"{listed(title, lines)}\n\n{origin}{caveat} Os detalhes estão na aba Dados."
+
+
+def query_origin(file: str, joined: str, rows: int) -> str:
+    source = f"{file}, cruzado com {joined}" if joined else file
+    return f"Arquivo {source}, linhas usadas: {number(rows)}."
 
 
 def listed(title: str, lines: Sequence[str]) -> str:

@@ -91,7 +91,7 @@ def earlier(dataset: Dataset) -> list[tuple[Request, list[str]]]:
     """What was run on the session's other files, newest first, each with its file's headers."""
     sheets = [sheet for sheet in briefs.sheets(dataset.session) if sheet.id != dataset.pk]
     former = {sheet.id: sheet.headers for sheet in sheets}
-    done = dataset.session.analyses.filter(state=Analysis.State.DONE, dataset__in=former)
+    done = dataset.session.analyses.methods().filter(state=Analysis.State.DONE, dataset__in=former)
     return [(a.as_request, list(former[a.dataset_id or 0])) for a in done.defer("result").reverse()]
 
 

@@ -1,17 +1,31 @@
 """Reading a session into the values that the rules take."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q
 from django.utils import timezone
 
-from balcao.core.models import Author
+from balcao.core.models import Author, Message
 from balcao.core.turns.services import messages
 from consultor.models import Analysis, Card, Dataset, Deliverable, Evidence, Session
-from consultor.rules.brief import Appointment, Brief, Item, Said, Sheet, Source, Status, Task
+from consultor.models.data import Analyses
+from consultor.rules.brief import (
+    Appointment,
+    Brief,
+    Item,
+    Said,
+    Sheet,
+    Source,
+    Status,
+    Task,
+    Unanswered,
+)
 from consultor.rules.catalog import Domain
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase, Work
 from consultor.rules.previews import Proposal
+from consultor.rules.queries.spec import Query
 from consultor.services import content
 
 HISTORY = 10
@@ -21,6 +35,7 @@ IS_A_LEAD = (Q(source=Source.HYPOTHESIS) | Q(kind=Nature.PROBLEM)) & ~Q(state=St
 def read(session: Session, *, before: int | None = None) -> Brief:
     """`before` is the id of a message being answered, which the history then stops short of."""
     said = messages.recent(session.pk, before=before, limit=HISTORY)
+    datasets = sheets(session)
     return Brief(
         today=timezone.localdate(),
         adapter=content.adapter(session.sector),
@@ -34,12 +49,27 @@ def read(session: Session, *, before: int | None = None) -> Brief:
         asked=session.asked,
         open_question=session.open_question,
         history=[Said(m.author == Author.CONTACT, m.text) for m in said if not m.payload],
-        sheets=sheets(session),
+        sheets=datasets,
         checkins=[
             Appointment(each.pk, timezone.localtime(each.due_at), each.topic)
             for each in session.checkins.filter(done_at=None, cancelled_at=None)
         ],
+        last_query=last_query(session.analyses.all()) if datasets else None,
+        unanswered=_unanswered(session, said) if datasets else None,
     )
+
+
+def last_query(among: Analyses) -> tuple[int, Query] | None:
+    answered = among.questions().filter(state=Analysis.State.DONE, repeats=None)
+    last = answered.values_list("dataset", "query").last()
+    return (last[0], Query.model_validate(last[1])) if last else None
+
+
+def _unanswered(session: Session, said: Sequence[Message]) -> Unanswered | None:
+    previous = [m.pk for m in said if m.author == Author.CONTACT][-1:]
+    failed = session.analyses.questions().filter(state=Analysis.State.FAILED, repeats=None)
+    last = failed.filter(message__in=previous).exclude(question="").last()
+    return Unanswered(last.question, last.error) if last else None
 
 
 def sheets(session: Session) -> list[Sheet]:
@@ -47,7 +77,8 @@ def sheets(session: Session) -> list[Sheet]:
     parts = readable.values_list("pk", "name", "preview__columns", "preview__proposals")
     if not parts:
         return []
-    run = list(session.analyses.exclude(state=Analysis.State.FAILED).defer("result").reverse())
+    standing = session.analyses.methods().exclude(state=Analysis.State.FAILED)
+    run = list(standing.defer("result").reverse())
     return [
         Sheet(
             pk,

@@ -4,8 +4,9 @@ Whatever writes here is called with the session's lock held.
 """
 
 from balcao.core.jobs.services import jobs
+from balcao.core.text.normalising import fold
 from consultor.models import Analysis, Deliverable, Evidence, Session
-from consultor.rules import charts, mappings, strategy
+from consultor.rules import charts, digests, mappings, reports, strategy
 from consultor.rules.analyses import running, wording
 from consultor.rules.analyses.spec import Change, Label, Result, Unit
 from consultor.rules.brief import Source
@@ -19,9 +20,11 @@ MOST_CHANGES = 3
 def record(analysis: Analysis) -> None:
     """Make a finished analysis the evidence of its mapping."""
     session = analysis.session
-    row, _ = session.evidence.get_or_create(
-        source=Source.COMPUTED.value, key=mappings.series(analysis.as_request)
-    )
+    if analysis.is_question:
+        key = analysis.series = analysis.series or _series(analysis)
+    else:
+        key = mappings.series(analysis.as_request)
+    row, _ = session.evidence.get_or_create(source=Source.COMPUTED.value, key=key)
     earlier = row.analyses.filter(state=Analysis.State.DONE, pk__lt=analysis.pk)
     analysis.evidence, analysis.previous = row, earlier.exclude(dataset=analysis.dataset).last()
     analysis.headline = next(iter(lines(analysis)), "")
@@ -48,12 +51,17 @@ def withdraw(analysis: Analysis) -> None:
     deliverables.follow(session)
 
 
-def remove(analysis: Analysis) -> None:
+def release(analysis: Analysis) -> None:
+    """Withdraw it, and rid what was generated of its figures."""
     if (row := analysis.evidence) and not row.analyses.filter(pk__gt=analysis.pk).exists():
         upkeep.restate(row, None)
     withdraw(analysis)
-    analysis.delete()
     upkeep.drop_empty_memos(analysis.session)
+
+
+def remove(analysis: Analysis) -> None:
+    release(analysis)
+    analysis.delete()
 
 
 def release_documents(session: Session) -> None:
@@ -79,6 +87,8 @@ def lines(analysis: Analysis) -> list[str]:
 
 def origin(analysis: Analysis) -> str:
     file = str(analysis.dataset or "")
+    if analysis.is_question:
+        return reports.query_origin(file, str(analysis.joined or ""), analysis.result["rows_used"])
     return mappings.origin(analysis.as_request, file, analysis.result["rows_used"])
 
 
@@ -101,6 +111,14 @@ def openings(result: Result) -> dict[str, str]:
         **points,
         **{name: f"{label}: {value}" for name, label, value in figures(result)},
     }
+
+
+def _series(question: Analysis) -> str:
+    """The same query on files with the same columns is one measure, whoever asked it."""
+    pinned = question.session.analyses.filter(dataset=question.dataset).exclude(series="")
+    twin = next((each for each in pinned.defer("result") if each.query == question.query), None)
+    headers = sorted(map(fold, question.dataset.as_preview.headers if question.dataset else ()))
+    return twin.series if twin else digests.of_value((question.as_query.model_dump_json(), headers))
 
 
 def _restate(row: Evidence, analysis: Analysis) -> None:

@@ -184,7 +184,8 @@ def _restate_suppositions(row: Evidence, change: Change, held: set[Decimal]) -> 
 def _recompute(row: Evidence, change: Change, held: set[Decimal]) -> None:
     """A number that was deleted is left out, and the analysis then says that it lacks it."""
     session = row.session
-    for analysis in session.analyses.filter(dataset=None).select_related("message", "evidence"):
+    loose = session.analyses.methods().filter(dataset=None)
+    for analysis in loose.select_related("message", "evidence"):
         params = dict(analysis.params)
         for name, value in analysis.params.items():
             figure = next(iter(restating.figures_in(value)), None)

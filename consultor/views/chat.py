@@ -24,6 +24,8 @@ WAIT_SECONDS = 0.5
 ACTIONS = {
     Type.DIAGNOSE: _("Diagnosis"),
     Type.ANALYZE_DATASET: _("Analysis"),
+    Type.QUERY_DATASET: _("Analysis"),
+    Type.PIN_ANSWER: _("Analysis"),
     Type.COMPUTE_KPIS: _("KPIs"),
     Type.WHAT_IF: _("Scenario"),
     Type.DESIGN_PROCESS_MAP: _("Process map"),

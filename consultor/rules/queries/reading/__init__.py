@@ -1,0 +1,1 @@
+"""Reading a question on data into a query, with no key."""
