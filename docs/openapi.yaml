@@ -13662,7 +13662,7 @@ components:
         file:
           type: string
           format: binary
-          description: CSV, TSV, XLSX, XLS or ODS.
+          description: CSV, TSV, XLSX, XLS, ODS, OFX, or NF-e as XML or ZIP.
         source:
           type: string
           minLength: 1

@@ -50,7 +50,9 @@ class Filters(serializers.ListField):
 
 
 class UploadSerializer(Body):
-    file = serializers.FileField(required=False, help_text="CSV, TSV, XLSX, XLS or ODS.")
+    file = serializers.FileField(
+        required=False, help_text="CSV, TSV, XLSX, XLS, ODS, OFX, or NF-e as XML or ZIP."
+    )
     source = serializers.CharField(  # type: ignore[assignment]
         required=False,
         max_length=100,

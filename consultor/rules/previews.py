@@ -102,7 +102,7 @@ def rows(table: "Table", numbers: Sequence[int]) -> list[Row]:
         """A workbook's numbers and dates, as a Brazilian spreadsheet shows them."""
         if is_number:
             return text.replace(".", ",")
-        if table.sheets and (day := _STORED_DAY.fullmatch(text)):
+        if table.has_natives and (day := _STORED_DAY.fullmatch(text)):
             return day.expand(r"\3/\2/\1\4")
         return shorten(storable(text), CELL_LENGTH)
 

@@ -8,7 +8,7 @@ from itertools import islice
 import polars as pl
 
 from balcao.core.tables import dates, numbers
-from balcao.core.tables.grid import BLANK, NATIVE
+from balcao.core.tables.grid import BLANK, NATIVE, Grid
 from balcao.core.tables.values import CONVENTIONS, EN_US, PT_BR, ROW, Column, Kind
 from balcao.core.text.normalising import fold
 
@@ -67,23 +67,24 @@ class _Scan:
 class Columns:
     """Interprets a column when it is first asked for, and remembers the answer."""
 
-    def __init__(self, frame: pl.DataFrame, chosen: Mapping[str, str], delimiter: str) -> None:
-        self._frame = frame
+    def __init__(self, grid: Grid, chosen: Mapping[str, str]) -> None:
+        self._frame = frame = grid.frame
         self._chosen = chosen
-        self._delimiter = delimiter
+        self._delimiter = grid.delimiter
         headers = [header for header in frame.columns if header != ROW]
         width = BLOCK_CELLS // (frame.height + 1) + 1
         blocks = (headers[start : start + width] for start in range(0, len(headers), width))
         self._blocks = {header: block for block in blocks for header in block}
         self._latest: dict[Kind, _Scan] = {}
-        self._kinds: dict[str, Kind] = {}
+        self._kinds = dict.fromkeys(grid.labels, Kind.TEXT)
         self._votes: dict[tuple[str, Kind], dict[str, int]] = {}
         self._readings: dict[tuple[str, Kind], Reading] = {}
         self._shown: dict[Kind, set[str]] = {}
 
     def kind(self, header: str) -> Kind:
         if header not in self._kinds:
-            self._kinds |= _kinds_of([self._frame[name] for name in self._blocks[header]])
+            unknown = [name for name in self._blocks[header] if name not in self._kinds]
+            self._kinds |= _kinds_of([self._frame[name] for name in unknown])
         return self._kinds[header]
 
     def read(self, header: str, kind: Kind) -> Reading:

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from balcao.core.tables.values import Unreadable
+from balcao.core.tables.values import ACCEPTED, Unreadable
 from balcao.core.text import encodings
 
 SAMPLE_BYTES = 65_536
@@ -17,13 +17,7 @@ SIGNATURES = {
     b"7z\xbc\xaf": "um arquivo compactado",
     b"{\\rtf": "um documento de texto",
 }
-MARKUP = {
-    rb"(?is)\s*(<\?xml|<workbook).*(office:spreadsheet|office:document)": "uma planilha em XML",
-    rb"(?is)\s*(<.*)?<(!doctype html|html|table)[\s>]": "uma página HTML",
-    rb"(?i)mime-version:": "uma página HTML",
-    rb"\s*<\?xml": "um XML",
-    rb'\s*(\[\s*)?\{\s*"': "um JSON",
-}
+BINARY = f"O arquivo é binário, não uma planilha. {ACCEPTED}"
 SAVE_AS = "Abra-o no programa de origem e salve como XLSX ou CSV."
 
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -31,22 +25,27 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _PADDING = re.compile(rb'(?<!\x00)\x00++(?=[;\t|"\r\n])|(?<![\d\x00])\x00++(?=,)')
 
 
-def to_utf8(data: bytes) -> tuple[bytes, list[str]]:
-    """The text, and what was assumed about its encoding."""
+def to_text(data: bytes) -> tuple[str, str]:
+    """The text and its encoding."""
     for signature, what in SIGNATURES.items():
         if data.startswith(signature):
-            raise Unreadable(f"O arquivo é {what}, não uma planilha. Envie CSV, XLSX, XLS ou ODS.")
+            raise Unreadable(f"O arquivo é {what}, não uma planilha. {ACCEPTED}")
     try:
-        text, encoding = encodings.decode(data.rstrip(b"\x1a")) or (None, "")
+        decoded = encodings.decode(data.rstrip(b"\x1a"))
     except UnicodeError:
         raise Unreadable(f"O texto do arquivo está danificado. {SAVE_AS}") from None
-    data = (text or "").encode().rstrip(b"\x00\x1a")
+    if decoded is None:
+        raise Unreadable(BINARY)
+    return decoded
+
+
+def to_utf8(data: bytes) -> tuple[bytes, list[str]]:
+    """The text, and what was assumed about its encoding."""
+    text, encoding = to_text(data)
+    data = text.encode().rstrip(b"\x00\x1a")
     sample = data[:SAMPLE_BYTES]
-    if text is None or len(_CONTROL.findall(_PADDING.sub(b"", sample))) > len(sample) / 100:
-        raise Unreadable("O arquivo é binário, não uma planilha. Envie CSV, XLSX, XLS ou ODS.")
-    for pattern, what in MARKUP.items():
-        if re.match(pattern, sample[:4096]):
-            raise Unreadable(f"O arquivo é {what}, seja qual for a extensão. {SAVE_AS}")
+    if len(_CONTROL.findall(_PADDING.sub(b"", sample))) > len(sample) / 100:
+        raise Unreadable(BINARY)
     notes = encodings.doubts(text, encoding)
     # Polars reads CRLF as it is, and looking is much cheaper than replacing.
     if b"\r" in data and re.search(rb"\r[^\n]", data):

@@ -31,6 +31,10 @@ class Grid:
     sheet: str = ""
     delimiter: str = ""
     has_natives: bool = False
+    # Columns that the format itself declares to be text, though they may hold only digits.
+    labels: list[str] = field(default_factory=list)
+    # A format of records has no titles, footers or totals to look for.
+    is_records: bool = False
 
 
 def schema_of(width: int) -> dict[str, type[pl.String]]:
@@ -47,6 +51,26 @@ def frame_of(records: Iterable[Record], width: int) -> pl.DataFrame:
         columns = zip(*((*cells, number) for number, cells in batch), strict=True)
         parts.append(pl.DataFrame(dict(zip(schema, columns, strict=True)), schema=schema))
     return pl.concat(parts)
+
+
+def of_records(
+    headers: Sequence[str],
+    records: Iterable[Record],
+    labels: Sequence[str],
+    excluded: list[Excluded],
+    notes: list[str],
+    optional: Sequence[str] = (),
+) -> Grid:
+    """The grid of a format whose fields are known. An optional column is dropped if empty."""
+    frame = frame_of(records, len(headers))
+    frame.columns = [*headers, ROW]
+    frame = frame.drop(header for header in optional if (frame[header] == "").all())
+    kept = frame.columns[:-1]
+    return Grid(kept, frame, excluded, notes, has_natives=True, labels=[*labels], is_records=True)
+
+
+def shown(amount: Decimal) -> str:
+    return f"{amount:,.2f}".translate(str.maketrans(",.", ".,"))
 
 
 def text_of(value: object) -> str:

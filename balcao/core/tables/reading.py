@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from balcao.core.tables import decoding, delimited, totals, workbooks
+from balcao.core.tables import formats, totals
 from balcao.core.tables.columns import Columns
 from balcao.core.tables.grid import NATIVE, Grid
 from balcao.core.tables.headers import is_value, named
@@ -45,11 +45,9 @@ def read(
     options: Options = DEFAULT_OPTIONS,
 ) -> Table:
     """The content tells the format. `name` is what the user calls the file, for messages."""
-    grid = _tidied(_load(path, name or path.name, limits, options))
-    grid = _without(grid, _units(grid.frame) + _repeated_headers(grid) + _footers(grid.frame))
-    columns = Columns(grid.frame, by_header(options.conventions, grid.headers), grid.delimiter)
-    total_rows, notes = totals.find(grid.frame, columns)
-    grid = _without(replace(grid, notes=grid.notes + notes), total_rows)
+    grid = formats.load(_bytes(path, name or path.name, limits), options, limits)
+    if not grid.is_records:
+        grid = _data_only(_tidied(grid), options)
     limits.check(rows=grid.frame.height)
     if grid.frame.is_empty():
         if grid.excluded:
@@ -59,20 +57,22 @@ def read(
     return Table(grid, options.conventions)
 
 
-def _load(path: Path, name: str, limits: Limits, options: Options) -> Grid:
+def _bytes(path: Path, name: str, limits: Limits) -> bytes:
     try:
         if path.stat().st_size > limits.max_bytes:
             if limits.max_bytes < MEGABYTE:
                 raise too_large(limits.max_bytes, "bytes")
             raise too_large(limits.max_bytes // MEGABYTE, "MB")
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise Unreadable(f"Não foi possível abrir o arquivo “{name}”.") from error
-    if workbooks.is_workbook(data):
-        return workbooks.load(data, options, limits)
-    data, notes = decoding.to_utf8(data)
-    grid = delimited.load(data, limits, has_header=options.has_header)
-    return replace(grid, notes=notes + grid.notes)
+
+
+def _data_only(grid: Grid, options: Options) -> Grid:
+    grid = _without(grid, _units(grid.frame) + _repeated_headers(grid) + _footers(grid.frame))
+    columns = Columns(grid, by_header(options.conventions, grid.headers))
+    total_rows, notes = totals.find(grid.frame, columns)
+    return _without(replace(grid, notes=grid.notes + notes), total_rows)
 
 
 def _tidied(grid: Grid) -> Grid:

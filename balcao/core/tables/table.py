@@ -28,7 +28,8 @@ class Table:
         self._headers = dict.fromkeys(grid.headers)
         self.sheets = grid.sheets
         self.sheet = grid.sheet
-        self._columns = Columns(grid.frame, by_header(conventions, grid.headers), grid.delimiter)
+        self.has_natives = grid.has_natives
+        self._columns = Columns(grid, by_header(conventions, grid.headers))
         self._categories: dict[str, pl.Series] = {}
 
     @cached_property

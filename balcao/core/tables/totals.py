@@ -9,7 +9,7 @@ from decimal import Decimal
 import polars as pl
 
 from balcao.core.tables.columns import Columns
-from balcao.core.tables.grid import BLANK
+from balcao.core.tables.grid import BLANK, shown
 from balcao.core.tables.headers import is_value
 from balcao.core.tables.values import ROW, Excluded, Kind
 from balcao.core.text.normalising import fold, shorten
@@ -239,8 +239,8 @@ def _report(found: _Found, rows: pl.Series) -> tuple[list[Excluded], list[str]]:
         label = f"“{candidate.label}”" if candidate.label else "sem rótulo"
         wrong = [check for check in checks if not check.agrees]
         outcome = "; ".join(
-            f"em “{check.header}” informa {_shown(check.stated)}, "
-            + ("que confere com a soma" if check.agrees else f"mas a soma é {_shown(check.ours)}")
+            f"em “{check.header}” informa {shown(check.stated)}, "
+            + ("que confere com a soma" if check.agrees else f"mas a soma é {shown(check.ours)}")
             for check in (wrong or checks)[:3]
         )
         ending = f": {'não confere; ' if wrong else ''}{outcome}." if checks else "."
@@ -251,7 +251,3 @@ def _report(found: _Found, rows: pl.Series) -> tuple[list[Excluded], list[str]]:
     if len(found) > MAX_NOTES:
         notes.append(f"Linhas de total: {len(found)}, das quais {len(differing)} não conferem.")
     return excluded, notes
-
-
-def _shown(amount: Decimal) -> str:
-    return f"{amount:,.2f}".translate(str.maketrans(",.", ".,"))

@@ -9,6 +9,7 @@ PT_BR = "pt-BR"
 EN_US = "en-US"
 CONVENTIONS = (PT_BR, EN_US)
 MEGABYTE = 1024 * 1024
+ACCEPTED = "Envie CSV, XLSX, XLS, ODS, um extrato OFX ou XML de NF-e."
 
 
 class Unreadable(Exception):

@@ -35,7 +35,7 @@ def is_workbook(data: bytes) -> bool:
 
 def load(data: bytes, options: Options, limits: Limits) -> Grid:
     wanted = options.sheet
-    with _damage_explained():
+    with damage_explained():
         book, measure = _open(data, limits)
         sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         names = [sheet.name for sheet in sheets]
@@ -60,7 +60,7 @@ def load(data: bytes, options: Options, limits: Limits) -> Grid:
 
 
 @contextmanager
-def _damage_explained() -> Iterator[None]:
+def damage_explained() -> Iterator[None]:
     try:
         yield
     except PasswordError:
@@ -72,7 +72,7 @@ def _damage_explained() -> Iterator[None]:
         if isinstance(error, Unreadable | MemoryError) or not is_damage:
             raise
         raise Unreadable(
-            "A planilha está danificada ou incompleta. Abra-a, salve de novo e reenvie."
+            "A planilha está danificada ou incompleta, ou o ZIP está. Salve de novo e reenvie."
         ) from error
 
 

@@ -7,12 +7,36 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from balcao.core.tables.extents import Extent, check_together, protected, unpacks_too_far
-from balcao.core.tables.values import Limits, Unreadable
+from balcao.core.tables.values import ACCEPTED, MEGABYTE, Limits, Unreadable, too_large
 
 UNCALCULATED = "#FÓRMULA SEM VALOR"
 ERROR = "#ERRO"
+MAX_FILES = 20_000
+
+_DOCUMENT_PARTS = frozenset(
+    {"[Content_Types].xml", "xl/workbook.xml", "xl/workbook.bin", "content.xml", "mimetype"}
+)
 
 Attributes = dict[str, str]
+
+
+def is_document(archive: ZipFile) -> bool:
+    """Whether an office program wrote it, rather than a person gathering files."""
+    return not _DOCUMENT_PARTS.isdisjoint(archive.namelist())
+
+
+def check_bundle(archive: ZipFile, limits: Limits) -> None:
+    """By the archive's directory alone. No member is ever read past the size that it claims."""
+    members = archive.infolist()
+    if any(member.flag_bits & 1 for member in members):
+        raise Unreadable("O ZIP está protegido por senha. Envie uma cópia sem senha.")
+    if len(members) > MAX_FILES:
+        raise too_large(MAX_FILES, "arquivos em um ZIP")
+    sizes = [member.file_size for member in members]
+    if sum(sizes) > limits.max_unpacked_bytes:
+        raise too_large(limits.max_unpacked_bytes // MEGABYTE, "MB, depois de descompactado")
+    if max(sizes, default=0) > limits.max_bytes:
+        raise too_large(limits.max_bytes // MEGABYTE, "MB em um dos arquivos do ZIP")
 
 
 def check(archive: ZipFile, limits: Limits) -> None:
@@ -35,9 +59,7 @@ def check(archive: ZipFile, limits: Limits) -> None:
     if "encrypted-package" in names:
         raise protected()
     if "xl/workbook.xml" not in names:
-        raise Unreadable(
-            "O arquivo é um ZIP ou um documento, não uma planilha. Envie CSV, XLSX, XLS ou ODS."
-        )
+        raise Unreadable(f"O arquivo é um documento, não uma planilha. {ACCEPTED}")
 
 
 class Xlsx:

@@ -16,7 +16,12 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, help="CSV, TSV, XLSX, XLS or ODS.")
+        parser.add_argument(
+            "file",
+            nargs="?",
+            type=Path,
+            help="CSV, TSV, XLSX, XLS, ODS, OFX, or NF-e as XML or ZIP.",
+        )
         parser.add_argument("--method", required=True, help=", ".join(catalog.METHODS))
         for name, form, text in (
             ("column", "ROLE=HEADER", "A role's column, or arithmetic over columns."),
