@@ -1,6 +1,5 @@
 """What a method computes from: the chosen rows, with one typed column for each role."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
@@ -15,14 +14,10 @@ from consultor.rules.analyses.expressions import Header, Node
 from consultor.rules.analyses.params import Params
 from consultor.rules.analyses.report import Report, Where
 from consultor.rules.analyses.spec import Holds, LeftOut, Method, Needs, Request, Role, Unit
+from consultor.rules.queries.spec import Filter
 
 UNNAMED = "(sem informação)"
 STAGE_PREFIX = "stage:"
-_MONEY = re.compile(
-    r"r\$|reais|valor|\bvlr?(\b|_)|preco|custo|receita|fatura|venda|gasto|despesa|prejuizo|frete"
-    r"|lucro|price|amount|cost|revenue|sales|spend|freight|profit"
-)
-_QUANTITY = re.compile(r"quant|qtd|qty|unidades|units|horas|hours|minut|dias|days|\bkg\b")
 
 
 class Inputs:
@@ -91,9 +86,9 @@ class Inputs:
         ):
             return Unit.MONEY
         names = [fold(header) for header in headers]
-        if any(_MONEY.search(name) and not _QUANTITY.search(name) for name in names):
+        if any(cells.MONEY.search(name) and not cells.QUANTITY.search(name) for name in names):
             return Unit.MONEY
-        return Unit.NUMBER if all(_QUANTITY.search(name) for name in names) else default
+        return Unit.NUMBER if all(cells.QUANTITY.search(name) for name in names) else default
 
     def leave_out(self, where: pl.Expr, reason: str) -> None:
         """Lists the rows with the reason, and computes without them."""
@@ -129,7 +124,7 @@ class Inputs:
         keep = filters.select(chosen, table)
         if chosen and not keep.any():
             raise Needs(_nothing_passes(chosen, table))
-        compared = ", ".join(f"“{c.header}”" for c in chosen if c.operator not in {"=", "!="})
+        compared = ", ".join(f"“{c.column}”" for c in chosen if c.operator not in {"=", "!="})
         reason = f"Valor vazio ou ilegível em {compared}, que o filtro compara."
         self.excluded += [
             LeftOut(row=n, reason=reason) for n in table.cells[ROW].filter(keep.is_null())
@@ -174,9 +169,9 @@ class Inputs:
             self._bind(role, header, table.headers)
             self._report.assume(f"“{header}” foi usada como {role.label}.")
 
-    def _note(self, table: Table, chosen: Sequence[filters.Filter]) -> None:
+    def _note(self, table: Table, chosen: Sequence[Filter]) -> None:
         """Takes on the reader's notes, except those that are only about unused columns."""
-        used = {c.header for c in chosen} | {h for name in self._nodes for h in self.headers(name)}
+        used = {c.column for c in chosen} | {h for name in self._nodes for h in self.headers(name)}
         for note in table.notes:
             about = {h for h in table.headers if note.startswith(f"Coluna “{h}”")}
             if not about or about & used:
@@ -231,12 +226,12 @@ class Inputs:
             raise Needs(f"Nenhuma linha pôde ser usada.{example}")
 
 
-def _nothing_passes(chosen: Sequence[filters.Filter], table: Table) -> str:
+def _nothing_passes(chosen: Sequence[Filter], table: Table) -> str:
     culprit = next((c for c in chosen if not filters.select([c], table).any()), None)
     if culprit is None:
         return "Nenhuma linha atende a todos os filtros ao mesmo tempo."
-    found = table.cells[culprit.header].drop_nulls().unique(maintain_order=True).head(15)
+    found = table.cells[culprit.column].drop_nulls().unique(maintain_order=True).head(15)
     return (
-        f"Nenhuma linha atende ao filtro {culprit.header}{culprit.operator}{culprit.value}. "
+        f"Nenhuma linha atende ao filtro {culprit.column}{culprit.operator}{culprit.value}. "
         f"A coluna tem valores como: {'; '.join(found)}."
     )

@@ -56,7 +56,7 @@ def compare(before: Result, after: Result) -> list[Change]:
     return [
         _change(name, label.label, label.unit, before.figures[name], after.figures[name])
         for name, label in after.figure_labels.items()
-        if name in before.figures
+        if name in before.figures and label.unit is not Unit.TEXT
     ]
 
 

@@ -1,17 +1,25 @@
 """A query. The local reader, Claude, the form and the API all fill this one type."""
 
 import datetime
+import re
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Operator = Literal["=", "!=", ">", "<", ">=", "<=", "contains"]
+SIGN = re.compile(r"!=|>=|<=|=|>|<")
+# A result with more lines shows this many, and says so.
+MAX_LINES = 2_000
+MAX_MEASURES = 8
+MAX_GROUPS = 4
+MAX_FILTERS = 100
+MAX_PROJECTED = 60
 
 
 class Part(BaseModel):
     # A misspelt field would be a part of the question dropped in silence.
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
 
 class How(StrEnum):
@@ -42,6 +50,17 @@ class Filter(Part):
     operator: Operator = "="
     value: str = ""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: object) -> object:
+        """Takes "UF=PR" too, as the methods do."""
+        if not isinstance(given, str):
+            return given
+        if not (sign := SIGN.search(given)):
+            raise ValueError("Use COLUNA=VALOR, ou !=, >, <, >= e <=.")
+        column, value = given[: sign.start()].strip(), given[sign.end() :].strip()
+        return {"column": column, "operator": sign[0], "value": value}
+
 
 class Total(Part):
     """One figure from many rows."""
@@ -50,7 +69,7 @@ class Total(Part):
     # A header, or arithmetic over headers; one date less another gives days. Empty counts rows.
     of: str = ""
     # Of the query's rows, only these: the late orders, in "what share of orders is late".
-    filters: tuple[Filter, ...] = ()
+    filters: tuple[Filter, ...] = Field(default=(), max_length=MAX_FILTERS)
 
 
 class Measure(Total):
@@ -93,21 +112,24 @@ class Join(Part):
 
 
 class Query(Part):
-    measures: tuple[Measure, ...] = Field(min_length=1)
-    groups: tuple[str, ...] = ()
+    measures: tuple[Measure, ...] = Field(min_length=1, max_length=MAX_MEASURES)
+    groups: tuple[str, ...] = Field(default=(), max_length=MAX_GROUPS)
     # The column that `grain`, `period` and `versus` read. Empty when the sheet has only one.
     date: str = ""
     grain: Grain | None = None
     period: Period | None = None
     # The period that `period` is compared with.
     versus: Period | None = None
-    filters: tuple[Filter, ...] = ()
-    having: tuple[Bound, ...] = ()
+    filters: tuple[Filter, ...] = Field(default=(), max_length=MAX_FILTERS)
+    having: tuple[Bound, ...] = Field(default=(), max_length=MAX_FILTERS)
     # With none: in time's order when there is a grain, else the largest first.
     order: Order | None = None
     limit: int | None = Field(default=None, ge=1)
-    # Adds each line's share of the whole.
+    # The limit holds in each period or, with no grain, in each value of the first group: "the
+    # best seller of each month".
+    limit_each: bool = False
+    # Adds each line's share of the whole. With no lines, the filtered rows' share of the sheet.
     share: bool = False
     join: Join | None = None
     # Periods of `grain` to project past the last one.
-    project: int = Field(default=0, ge=0)
+    project: int = Field(default=0, ge=0, le=MAX_PROJECTED)
