@@ -78,3 +78,6 @@ class AnalysisAdmin(JobAdmin):
         ("session", "computed_on"),
         "details",
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).exclude(Analysis.IS_UNANSWERED)

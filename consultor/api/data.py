@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -194,8 +195,16 @@ class Uploads(Datasets):
 class Analyses(Jobs):
     """Analyses and their results. Deleting one takes its figures out of the evidence."""
 
-    queryset = Analysis.objects.methods().select_related("previous")
-    serializer_class = AnalysisSerializer
+    queryset = Analysis.objects.select_related("previous")
+    serializer_class: type[serializers.ModelSerializer[Analysis]] = AnalysisSerializer
+
+    def get_queryset(self) -> QuerySet[Analysis]:
+        """Evidence names a pinned question among its `analyses`, so that one can be opened here."""
+        rows = super().get_queryset()
+        return self.listed(rows) if self.action == "list" else rows
+
+    def listed(self, rows: QuerySet[Analysis]) -> QuerySet[Analysis]:
+        return rows.exclude(method=Analysis.QUERY)
 
     def perform_destroy(self, instance: Analysis) -> None:
         analyses.remove(instance)

@@ -16,6 +16,7 @@ from balcao.core.api.fields import Body
 from balcao.core.api.keys import caller
 from balcao.core.turns.api import turns
 from balcao.core.turns.services.messages import Draft
+from consultor.api.queries import AnswerSerializer
 from consultor.api.scope import session_for
 from consultor.rules import router
 from consultor.rules.notes import Status
@@ -58,6 +59,8 @@ class ConsultorTurnSerializer(turns.TurnSerializer):
     session = serializers.UUIDField()
     context = serializers.DictField(help_text="What this turn learned.")  # type: ignore[assignment]
     actions = ActionReportSerializer(many=True)
+    answer = AnswerSerializer(required=False, help_text="To the turn's last question on data.")
+    answers = AnswerSerializer(many=True, required=False, help_text="To each, in order.")
 
 
 ANSWERS = {200: ConsultorTurnSerializer, 202: ConsultorTurnSerializer}

@@ -2,7 +2,7 @@ from django.urls import URLPattern, path
 from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import ViewSetMixin
 
-from consultor.api import cards, checkins, data, deliverables, evidence, sessions, turns
+from consultor.api import cards, checkins, data, deliverables, evidence, queries, sessions, turns
 
 router = SimpleRouter()
 router.register("sessions", sessions.Sessions)
@@ -11,6 +11,7 @@ router.register("cards", cards.Cards)
 router.register("evidence", evidence.EvidenceRows)
 router.register("datasets", data.Datasets)
 router.register("analyses", data.Analyses)
+router.register("queries", queries.Queries, basename="query")
 router.register("checkins", checkins.CheckIns)
 
 
@@ -36,6 +37,8 @@ urlpatterns = [
     _in_session("checkins", checkins.Agenda, post="create"),
     _in_session("datasets", data.Uploads, post="create"),
     _in_session("analyses", data.Runs, post="create"),
+    _in_session("queries", queries.Questions, post="create"),
+    _one_in_session("queries", queries.Queries),
     _one_in_session("datasets", data.Datasets),
     _one_in_session("analyses", data.Analyses),
     _one_in_session(

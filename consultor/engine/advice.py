@@ -22,8 +22,13 @@ _NAMES_A_MOVE = re.compile(
 )
 
 
-def vetted(plan: Plan, heard: Heard, brief: Brief, errands: tuple[Action, ...]) -> Plan:
-    """Claude's plan, with no claim of a deed. `errands` replace its own on the same records."""
+def vetted(
+    plan: Plan, heard: Heard, brief: Brief, errands: tuple[Action, ...], unserved: tuple[str, ...]
+) -> Plan:
+    """Claude's plan, with no claim of a deed, and a refusal for each request that it leaves undone.
+
+    `errands` replace its own actions on the same records.
+    """
     asked_for = heard.said(Act.REQUEST, Act.QUESTION)
     dropped = {Type.SCHEDULE_CHECKIN} & {each.type for each in errands}
     if not planner.goes_on(heard) and not _NAMES_A_MOVE.search(fold(" ".join(asked_for))):
@@ -47,8 +52,9 @@ def vetted(plan: Plan, heard: Heard, brief: Brief, errands: tuple[Action, ...]) 
     message, requests = claims.without(plan.message, is_dropped), heard.said(Act.REQUEST)
     is_idle = all(isinstance(each, actions.Collect) for each in kept)
     has_claimed = any(map(claims.is_claim, questions.sentences(plan.message)))
-    if requests and is_idle and (has_claimed or not message):
-        message = f"{notes.not_done(requests)}\n\n{message}".strip()
+    # Claude's own account of what it served is worth nothing once its words were all it had.
+    undone = unserved or (requests if is_idle and (has_claimed or not message) else ())
+    kept += [actions.Refused("?", notes.cannot(request)) for request in dict.fromkeys(undone)]
     return Plan(message, tuple(kept))
 
 

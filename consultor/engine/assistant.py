@@ -9,6 +9,7 @@ from django.utils import timezone
 from balcao.core.accounts.services import accounts
 from balcao.core.jobs.services.broker import Queue
 from balcao.core.models import Attachment, Thread, Turn
+from balcao.core.text.normalising import fold
 from balcao.core.turns.services.assistants import Assistant, Incoming, Outcome, Placement
 from consultor.engine import advice, executor, replying, strategist
 from consultor.engine.run import Run
@@ -40,6 +41,7 @@ from consultor.services import (
     library,
     minutes,
     noting,
+    queries,
     sessions,
 )
 
@@ -80,9 +82,10 @@ class Consultor(Assistant[Decision]):
 
         files = minutes.read(incoming.attachments)
         brief = replace(brief, attached=[each.name for each in files.sheets])
-        decision = _plan(incoming.text, files.texts, session, brief)
-        planned = decision.plan.actions
-        if files.sheets and not any(isinstance(each, actions.Analyze) for each in planned):
+        pins, text = planner.pins(incoming.text, brief)
+        decision = _plan(text, files.texts, session, brief)
+        planned = (*decision.plan.actions, *pins)
+        if files.sheets and not any(isinstance(e, actions.Analyze | actions.Ask) for e in planned):
             planned = (actions.Analyze("", is_open=True), *planned)
         remarks = [
             reports.received([each.name for each in files.texts]),
@@ -121,8 +124,9 @@ class Consultor(Assistant[Decision]):
         run.datasets += [dataset.pk for dataset in run.uploads]
 
         outcomes = executor.execute(run, plan.actions)
-        names_a_phase = any(isinstance(each, actions.ChangePhase) for each in plan.actions)
-        may_move = goes_on and not names_a_phase and not run.uploads
+        holding = actions.ChangePhase | actions.Ask | actions.Pin
+        is_held = run.uploads or any(isinstance(each, holding) for each in plan.actions)
+        may_move = goes_on and not is_held
         has_moved = may_move and sessions.move_on(session)
         session.save()
         has_news = saved.context or saved.corrected or saved.deleted
@@ -145,7 +149,7 @@ class Consultor(Assistant[Decision]):
         }
         return Outcome(
             Placement(session.pk, session.state),
-            "\n\n".join(filter(None, paragraphs)) or notes.NOTHING_DONE,
+            "\n\n".join(filter(None, paragraphs)) or ("" if run.analyses else notes.NOTHING_DONE),
             decision.engine,
             result,
             {"deliverables": run.awaited, "datasets": run.datasets, "analyses": run.analyses},
@@ -156,7 +160,11 @@ class Consultor(Assistant[Decision]):
         return Outcome(Placement(session.pk, session.state), notes.APOLOGY)
 
     def turn_fields(self, turn: Turn) -> Mapping[str, Any]:
-        return {"session": str(turn.conversation), **super().turn_fields(turn)}
+        fields = {"session": str(turn.conversation), **super().turn_fields(turn)}
+        asked = Analysis.objects.questions().filter(pk__in=turn.trace.get("analyses", []))
+        if answers := [queries.described(e) for e in asked.filter(state=Analysis.State.DONE)]:
+            fields |= {"answer": answers[-1], "answers": answers}
+        return fields
 
     def is_settled(self, turn: Turn) -> bool:
         """Looked at in the order in which one starts the next, so that no gap reads as the end."""
@@ -193,11 +201,14 @@ def _plan(text: str, files: Sequence[Attached], session: Session, brief: Brief) 
     heard = listening.hear(text, brief, content.adapters(), files)
     if heard.guess and _takes(session, heard.guess):
         brief = replace(brief, adapter=content.adapter(heard.guess.sector))
-    planned = strategist.plan(text, brief, heard)
-    plan, heard, is_local = planned.plan, planned.heard, planned.engine == Turn.Engine.LOCAL
+    if not files and (completed := planner.completed(text, heard, brief, now)):
+        return Decision(Plan("", (completed,)), brief, Heard((Part(text, Act.QUESTION),)))
+    planned = strategist.plan(text, session, brief, heard)
+    plan, is_local = planned.plan, planned.engine == Turn.Engine.LOCAL
+    heard = _without_questions(planned.heard, plan)
     knowing = brief.knowing(heard.learned, brief.adapter)
     if not is_local:
-        plan = advice.vetted(plan, heard, knowing, planned.errands)
+        plan = advice.vetted(plan, heard, knowing, planned.errands, planned.unserved)
         is_aside = bool(brief.attached) or not planner.goes_on(heard)
         plan = replace(
             plan, actions=fallback.complete(plan.actions, brief.phase, is_aside=is_aside)
@@ -207,8 +218,17 @@ def _plan(text: str, files: Sequence[Attached], session: Session, brief: Brief) 
     return Decision(replace(plan, actions=informed), brief, heard, planned.engine)
 
 
+def _without_questions(heard: Heard, plan: Plan) -> Heard:
+    """ "Vendas do PR em 2025" reads like a fact, and is no item once it is taken as a question."""
+    asked = [each.question for each in plan.actions if isinstance(each, actions.Ask)]
+    items = (e for e in heard.learned.items if not any(fold(e.quote) in fold(q) for q in asked))
+    return replace(heard, learned=replace(heard.learned, items=tuple(items)))
+
+
 def _changed_the_case(report: Report) -> bool:
-    is_talk = report.type == Type.SCHEDULE_CHECKIN or report.detail.endswith("?")
+    is_talk = report.type in (Type.SCHEDULE_CHECKIN, Type.QUERY_DATASET) or report.detail.endswith(
+        "?"
+    )
     return report.status is Status.DONE and not is_talk
 
 

@@ -11,11 +11,12 @@ from balcao.core.models import Author
 from balcao.core.tables.values import Unreadable
 from balcao.core.turns.services import messages
 from balcao.core.turns.services.messages import Draft
+from consultor.engine import answering
 from consultor.models import Analysis, Dataset
 from consultor.rules import reports, tabulating
 from consultor.rules.analyses.spec import Request, Result
 from consultor.rules.previews import Preview
-from consultor.services import analyses, computations, datasets, results, sessions
+from consultor.services import analyses, computations, datasets, queries, results, sessions
 
 LEASE = timedelta(minutes=2)
 # Progress, in per cent.
@@ -32,6 +33,9 @@ def _read(leased: Dataset) -> None:
 
 def _analyse(leased: Analysis) -> None:
     jobs.renew(leased, progress=BEGUN)
+    if leased.is_question:
+        _answer(leased)
+        return
     request = analyses.completed(leased.as_request, leased.dataset)
     outcome = _result(leased, request)
     with transaction.atomic():
@@ -40,7 +44,20 @@ def _analyse(leased: Analysis) -> None:
             _end_analysis(analysis, outcome)
 
 
+def _answer(leased: Analysis) -> None:
+    outcome = answering.work(leased, partial(_report, leased))
+    with transaction.atomic():
+        if question := jobs.finish(leased):
+            _end_question(question, outcome)
+
+
+def _give_up(analysis: Analysis) -> None:
+    (_end_question if analysis.is_question else _end_analysis)(analysis, reports.BROKE)
+
+
 def _has_its_table(analysis: Analysis) -> bool:
+    if analysis.is_question:
+        return answering.is_ready(analysis)
     return not analysis.dataset or analysis.dataset.state != Dataset.State.PENDING
 
 
@@ -78,11 +95,17 @@ def _end_reading(dataset: Dataset, outcome: Preview | str) -> None:
     else:
         dataset.preview = outcome.model_dump(mode="json")
         computations.end(dataset)
-        if dataset.message_id and not dataset.analyses.exists():
-            analyses.follow_up(dataset, dataset.created_by, dataset.message_id)
-        ending = "" if dataset.analyses.exists() else f" {reports.NOTHING_FITS}"
+        questions = dataset.session.analyses.questions().exclude(message=None)
+        is_asked = questions.filter(message=dataset.message_id).exists()
+        if dataset.message_id and not dataset.analyses.methods().exists():
+            analyses.follow_up(
+                dataset, dataset.created_by, dataset.message_id, only_repeats=is_asked
+            )
+        if not dataset.conventions:
+            queries.repeat_on(dataset)
+        ending = "" if is_asked or dataset.analyses.exists() else f" {reports.NOTHING_FITS}"
         _tell(dataset, reports.read(dataset.name, outcome) + ending)
-    jobs.wake(dataset.analyses.all())
+    jobs.wake(dataset.session.analyses.all())
     results.release_documents(dataset.session)
 
 
@@ -104,6 +127,13 @@ def _end_analysis(analysis: Analysis, outcome: Result | str) -> None:
     results.release_documents(analysis.session)
 
 
+def _end_question(question: Analysis, outcome: answering.Answered | str) -> None:
+    sessions.hold(question.session)
+    _tell(question, answering.end(question, outcome))
+    jobs.wake(question.session.analyses.questions())
+    results.release_documents(question.session)
+
+
 def _tell(job: Dataset | Analysis, text: str) -> None:
     """One more reply in the turn that asked for the job, if a turn did."""
     if asked := job.message:
@@ -120,7 +150,7 @@ READING = jobs.Handler(
 ANALYSING = jobs.Handler(
     Analysis,
     _analyse,
-    give_up=lambda analysis: _end_analysis(analysis, reports.BROKE),
+    give_up=_give_up,
     lease=LEASE,
     lock_first=sessions.hold_for,
     is_ready=_has_its_table,

@@ -9,7 +9,7 @@ from django.db import transaction
 from balcao.core.errors import Refusal
 from balcao.core.records.services.transitions import Move
 from balcao.core.text.normalising import words
-from consultor.engine import errands, findings
+from consultor.engine import asking, errands, findings
 from consultor.engine.run import Result, Run
 from consultor.rules import actions, kinds, notes, reports, router, sourcing
 from consultor.rules.actions import Action, Type
@@ -127,6 +127,8 @@ _HANDLERS: dict[type, Callable[[Run, Any], Result]] = {
     actions.Judge: findings.judge,
     actions.ComputeKpis: findings.compute_kpis,
     actions.Analyze: findings.analyze,
+    actions.Ask: asking.ask,
+    actions.Pin: asking.pin,
     actions.Decide: errands.decide,
     actions.UpdateKanban: errands.plan_cards,
     actions.ChangeCard: errands.change_card,

@@ -16,14 +16,14 @@ Started = tuple[Analysis, bool]
 
 def analyze(run: Run, action: actions.Analyze) -> Result | None:
     """None when there is nothing to compute from."""
-    named = _named(run, action.dataset) if action.dataset else None
-    if named and named.error:
-        raise Refusal(reports.unreadable(named.name, named.error))
+    meant = named(run, action.dataset) if action.dataset else None
+    if meant and meant.error:
+        raise Refusal(reports.unreadable(meant.name, meant.error))
     if action.is_open and not action.columns:
         readable = run.session.datasets.exclude(state=Dataset.State.FAILED)
-        if dataset := named or next(iter(run.uploads), None) or readable.last():
+        if dataset := meant or next(iter(run.uploads), None) or readable.last():
             return _whatever_fits(run, dataset)
-    started = start(run, action, named or next(iter(run.uploads), None))
+    started = start(run, action, meant or next(iter(run.uploads), None))
     return report([started]) if started else None
 
 
@@ -70,7 +70,7 @@ def _whatever_fits(run: Run, dataset: Dataset) -> Result:
     return report(started)
 
 
-def _named(run: Run, name: str) -> Dataset | None:
+def named(run: Run, name: str) -> Dataset | None:
     """By id or by file name. In a session with no data, a name only says what to ask for."""
     known = list(run.session.datasets.defer("preview").reverse())
     for dataset in known:

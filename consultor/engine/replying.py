@@ -73,6 +73,9 @@ def done(run: Run, planned: Sequence[Action], outcomes: Sequence[Report]) -> lis
         is_a_setback = report.status in (Status.REFUSED, Status.FAILED)
         if isinstance(action, actions.Write) and report.status is Status.DONE:
             ordered.append(action.order.title)
+        elif report.detail in (reports.ASKING, reports.WILL_PIN):
+            # The worker's reply says it all.
+            continue
         elif is_a_setback or report.type != Type.COLETAR_INFO or _has_news(action, report):
             said.append(report.detail)
     said.append(reports.writing(ordered) if ordered else "")

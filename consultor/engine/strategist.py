@@ -11,8 +11,10 @@ from balcao.core.llm import claude, prompts
 from balcao.core.llm.tools import Tool
 from balcao.core.models import Turn
 from balcao.core.text.normalising import shorten
+from consultor.engine import interpreting
+from consultor.models import Session
 from consultor.rules import grounding, phases, planner, replies, router, strategy, verifying
-from consultor.rules.actions import Action, Plan, Refused
+from consultor.rules.actions import Action, Ask, Collect, Plan
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.brief import Brief, Item, Sheet
 from consultor.rules.listening.heard import Heard
@@ -31,32 +33,38 @@ class Planned:
     heard: Heard
     # Beside Claude's plan: the changes to cards and check-ins, which code reads for itself.
     errands: tuple[Action, ...] = ()
+    # The requests that Claude's plan does not serve, by its own account.
+    unserved: tuple[str, ...] = ()
 
 
 class Search(BaseModel):
     question: str
 
 
-def plan(text: str, brief: Brief, heard: Heard) -> Planned:
+def plan(text: str, session: Session, brief: Brief, heard: Heard) -> Planned:
     """`heard` is the local reading. `brief` does not hold the message yet."""
-    now, reply = timezone.localtime(), None
+    now, reply, querier = timezone.localtime(), None, interpreting.Querier(session, brief.today)
     if claude.available(settings.CLAUDE_MIDDLE_MODEL):
-        reply = claude.extract(_request(text, brief, heard), replies.Reply, _check)
+        look_ups = (*_tools(brief), *([querier.tool] if brief.sheets else []))
+        reply = claude.extract(_request(text, brief, heard, look_ups), replies.Reply, _check)
     if reply is None:
         return Planned(planner.plan(heard, brief, now, library.playbooks), Turn.Engine.LOCAL, heard)
 
     files = (file.text for file in heard.learned.files)
-    known = "\n".join([grounding.sources(brief), text, *files])
+    known = "\n".join([grounding.sources(brief), text, *files, *querier.computed])
     routed = router.route([action.as_posted() for action in reply.actions], now)
     errands = planner.errands(heard, brief, now)
     unserved = reply.unserved(has_errands=bool(errands))
-    said = (verifying.find(request, text) or text for request in unserved)
-    routed += tuple(Refused("?", planner.cannot(request)) for request in dict.fromkeys(said))
-    planned = Plan(
-        grounding.keep_grounded(reply.message, known),
-        tuple(grounding.ground(action, known) for action in routed),
-    )
-    return Planned(planned, Turn.Engine.CLAUDE, verifying.heard(reply, text, brief, heard), errands)
+    said = tuple(verifying.find(request, text) or text for request in unserved)
+    message = grounding.keep_grounded(reply.message, known)
+    is_idle = all(isinstance(each, Collect) for each in routed)
+    if brief.sheets and is_idle and (message != reply.message.strip() or not message):
+        # Claude answered with a figure of its own, or not at all: the data can still answer.
+        local = planner.plan(heard, brief, now, library.playbooks).actions
+        routed += tuple(each for each in local if isinstance(each, Ask))
+    planned = Plan(message, tuple(grounding.ground(action, known) for action in routed))
+    verified = verifying.heard(reply, text, brief, heard)
+    return Planned(planned, Turn.Engine.CLAUDE, verified, errands, said)
 
 
 def describe(brief: Brief) -> dict[str, object]:
@@ -124,7 +132,7 @@ def _check(reply: replies.Reply) -> replies.Reply:
     return reply
 
 
-def _request(text: str, brief: Brief, heard: Heard) -> claude.Request:
+def _request(text: str, brief: Brief, heard: Heard, look_ups: tuple[Tool, ...]) -> claude.Request:
     domains, adapter = strategy.domains(brief), brief.adapter
     data = describe(brief) | {
         "domains_in_play": domains,
@@ -160,5 +168,5 @@ def _request(text: str, brief: Brief, heard: Heard) -> claude.Request:
         content=json.dumps(data, ensure_ascii=False),
         max_tokens=settings.CLAUDE_DOCUMENT_TOKENS,
         seconds=settings.CLAUDE_DOCUMENT_SECONDS,
-        look_ups=_tools(brief),
+        look_ups=look_ups,
     )

@@ -38,6 +38,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="analysis",
+            name="remarks",
+            field=models.JSONField(blank=True, default=list),
+        ),
+        migrations.AddField(
+            model_name="analysis",
             name="repeats",
             field=models.ForeignKey(
                 blank=True,

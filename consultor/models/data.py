@@ -96,6 +96,8 @@ class Analysis(Computation):
     """A method's run, or a question on data. A question that fails has what to ask in `error`."""
 
     QUERY = "query"
+    # Kept only so that the reply to what was asked back can complete it.
+    IS_UNANSWERED = models.Q(method=QUERY, state=Computation.State.FAILED, is_pinned=False)
 
     session = models.ForeignKey(
         Session, models.CASCADE, related_name="analyses", verbose_name=_("consulting session")
@@ -139,6 +141,8 @@ class Analysis(Computation):
     # A question as it was typed, and its query. Until it is read it may have no query or dataset.
     question = models.TextField(blank=True)
     query = models.JSONField(default=dict, blank=True)
+    # The guesses made in reading it, which open its result's assumptions at every run.
+    remarks = models.JSONField(default=list, blank=True)
     # The dataset of the query's `join`.
     joined = models.ForeignKey(Dataset, models.CASCADE, null=True, blank=True, related_name="joins")
     is_pinned = models.BooleanField(default=False)

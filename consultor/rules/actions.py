@@ -85,6 +85,8 @@ class Pin:
     """Make the last answer evidence, or take it back."""
 
     is_undone: bool = False
+    # It said only "isso", which after a method's run means that run.
+    is_vague: bool = False
     type: Type = Type.PIN_ANSWER
 
 

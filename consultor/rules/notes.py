@@ -13,7 +13,8 @@ from consultor.rules.brief import Task
 APOLOGY = "Desculpe, não consegui processar essa mensagem. Ela ficou guardada; tente de novo."
 CAN_DO = (
     "Posso anotar o caso, escrever documentos (diagnóstico, apresentação, 5W2H, SWOT, mapa do "
-    "processo), rodar análises prontas em planilhas e cuidar dos cartões e dos check-ins."
+    "processo), analisar planilhas, responder a perguntas sobre elas e cuidar dos cartões e dos "
+    "check-ins."
 )
 NOTHING_DONE = f"Não fiz nada com essa mensagem. {CAN_DO}"
 
@@ -71,8 +72,8 @@ def appointment(at: datetime, topic: str) -> str:
     return f"{dates.spell(at)} ({at:%d/%m/%Y %H:%M})" + f", sobre {quote(topic)}" * bool(topic)
 
 
-def not_done(requests: Sequence[str]) -> str:
-    return f"Não consegui fazer isso: {titles(requests)}. {CAN_DO}"
+def cannot(request: str) -> str:
+    return f"Não consigo fazer isso: {quote(request)}. {CAN_DO}"
 
 
 def titles(names: Sequence[str]) -> str:

@@ -16,6 +16,12 @@ NO_REVISING = (
 NOTHING_FITS = "Não reconheci nenhuma análise para essas colunas: escolha uma na aba Dados."
 NO_SHEET_TO_ASK = "Ainda não há planilha nesta sessão. Anexe uma, e pergunte de novo."
 A_QUERY = "Consulta"
+ASKING = "Estou consultando os dados."
+SHEET_IS_GONE = "A planilha foi excluída antes da resposta."
+WILL_PIN = "Fixo a resposta assim que ela sair."
+NOTHING_PINNED = "Sem resposta, não fixei nada."
+NOTHING_TO_PIN = "Ainda não há resposta para fixar. Faça antes uma pergunta sobre uma planilha."
+NONE_IS_PINNED = "Não há resposta fixada."
 
 
 def received(names: Sequence[str]) -> str:
@@ -56,6 +62,30 @@ def findings(title: str, lines: Sequence[str], origin: str, result: Result) -> s
 def query_origin(file: str, joined: str, rows: int) -> str:
     source = f"{file}, cruzado com {joined}" if joined else file
     return f"Arquivo {source}, linhas usadas: {number(rows)}."
+
+
+def unanswered(unread: str) -> str:
+    return f"Sem ler “{unread}”, não consigo responder."
+
+
+def pinned(title: str) -> str:
+    return f"Fixei “{title}” como evidência: entra no diagnóstico e na apresentação."
+
+
+def unpinned(title: str) -> str:
+    return f"Desafixei “{title}”: saiu das evidências e dos documentos gerados."
+
+
+def is_evidence(title: str) -> str:
+    return f"“{title}” já é evidência: entra no diagnóstico e na apresentação."
+
+
+def asked_again(title: str, lines: Sequence[str]) -> str:
+    return f"Refiz uma resposta fixada com a nova planilha.\n\n{listed(title, lines)}"
+
+
+def does_not_apply(title: str, file: str, cause: str) -> str:
+    return f"“{title}” não se aplica a “{file}”, e fica como estava. {cause}"
 
 
 def listed(title: str, lines: Sequence[str]) -> str:

@@ -7,9 +7,11 @@ from balcao.core.text import prose
 from balcao.core.text.normalising import shorten, words
 from consultor.rules import actions, due, kinds, phases
 from consultor.rules.actions import Action, Refused, Type
+from consultor.rules.analyses.spec import Needs
 from consultor.rules.brief import Fact
 from consultor.rules.fields import Fields, as_text, key
 from consultor.rules.kinds import Kind, Order, Style
+from consultor.rules.queries import posting
 
 MOST_ACTIONS = 30
 MOST_CARDS = 100
@@ -114,6 +116,24 @@ def _filters(fields: Fields) -> tuple[str, ...]:
     if isinstance(fields.get(*names), Mapping):
         return tuple(f"{header}={value}" for header, value in fields.pairs(*names).items())
     return fields.texts(*names)
+
+
+def _ask(kind: Type, fields: Fields, now: datetime) -> Action:
+    question, given = fields.text("question", "pergunta"), fields.get("query", "consulta")
+    dataset = fields.text("dataset", "dataset_id", "arquivo")
+    if not isinstance(given, Mapping):
+        if not (question := question or as_text(given)):
+            raise Unreadable("Falta a pergunta (question) ou a consulta (query).")
+        return actions.Ask(question, None, dataset)
+    try:
+        query = posting.read({name: v for name, v in given.items() if name != "dataset"})
+    except Needs as needs:
+        raise Unreadable(str(needs)) from None
+    return actions.Ask(question, query, dataset or as_text(given.get("dataset")))
+
+
+def _pin(kind: Type, fields: Fields, now: datetime) -> Action:
+    return actions.Pin(is_undone=str(fields.get("undo", "desfazer")).lower() == "true")
 
 
 def _kpis(kind: Type, fields: Fields, now: datetime) -> Action:
@@ -229,6 +249,8 @@ _TYPES = {key(kind): kind for kind in Type}
 _READERS: dict[Type, Callable[[Type, Fields, datetime], Action]] = {
     Type.DIAGNOSE: _diagnose,
     Type.ANALYZE_DATASET: _analyze,
+    Type.QUERY_DATASET: _ask,
+    Type.PIN_ANSWER: _pin,
     Type.COMPUTE_KPIS: _kpis,
     Type.WHAT_IF: _analyze,
     Type.DESIGN_PROCESS_MAP: _process_map,

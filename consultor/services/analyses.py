@@ -12,7 +12,7 @@ from balcao.core.jobs.services import jobs
 from balcao.core.tables.values import Unreadable
 from balcao.core.text.normalising import fold
 from consultor.models import Analysis, Dataset, Session
-from consultor.rules import mappings, reports, tabulating
+from consultor.rules import mappings, querying, reports, tabulating
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Needs, Request
 from consultor.rules.tabulating import Rows
@@ -79,11 +79,12 @@ def completed(asked: Request, dataset: Dataset | None) -> Request:
 
 
 def follow_up(
-    dataset: Dataset, user: User | None, message_id: int | None
+    dataset: Dataset, user: User | None, message_id: int | None, *, only_repeats: bool = False
 ) -> list[tuple[Analysis, bool]]:
     """Repeat what was run on earlier files, or run what fits best. The caller holds the lock."""
     proposals = dataset.as_preview.proposals
-    chosen = [each for each in proposals if each.is_remembered][:MOST_REPEATED] or proposals[:1]
+    chosen = [each for each in proposals if each.is_remembered][:MOST_REPEATED]
+    chosen = chosen if chosen or only_repeats else proposals[:1]
     return [request(dataset.session, user, each.as_request, dataset, message_id) for each in chosen]
 
 
@@ -107,6 +108,7 @@ def remove(analysis: Analysis) -> None:
     if locked := jobs.lock(analysis):
         results.remove(locked)
         results.release_documents(analysis.session)
+        jobs.wake(analysis.session.analyses.questions())
 
 
 def rows_behind(analysis: Analysis, key: str, start: int, size: int) -> Rows:
@@ -116,9 +118,11 @@ def rows_behind(analysis: Analysis, key: str, start: int, size: int) -> Rows:
     if key not in results.openings(analysis.as_result):
         raise Invalid(_("This analysis has no such figure."), field="key")
     try:
-        file, part = datasets.table(analysis.dataset), slice(start, start + size)
-        return confined.FILES.run(
-            tabulating.rows_behind, file, analysis.as_request, analysis.computed_on, key, part
-        )
+        opened = (analysis.computed_on, key, slice(start, start + size))
+        if analysis.is_question:
+            files = datasets.queried(analysis)
+            return confined.FILES.run(querying.rows_behind, files, analysis.as_query, *opened)
+        file = datasets.table(analysis.dataset)
+        return confined.FILES.run(tabulating.rows_behind, file, analysis.as_request, *opened)
     except Unreadable as error:
         raise Conflict(str(error)) from None

@@ -30,7 +30,8 @@ def end(job: Dataset | Analysis, error: str = "") -> None:
 def has_figures_coming(session: Session) -> bool:
     """Whether a document written now would miss a result that is on its way."""
     from_the_chat = session.datasets.exclude(Q(due_at=None) | Q(message=None))
-    return from_the_chat.exists() or session.analyses.exclude(due_at=None).exists()
+    evidence_to_be = session.analyses.exclude(method=Analysis.QUERY, is_pinned=False)
+    return from_the_chat.exists() or evidence_to_be.exclude(due_at=None).exists()
 
 
 def wait_for(job: Dataset | Analysis, seconds: float) -> None:

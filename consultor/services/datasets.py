@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile, File
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
 
@@ -22,8 +23,8 @@ from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import CONVENTIONS, Options
 from balcao.core.text.normalising import storable
 from balcao.core.turns.services import files
-from consultor.models import Dataset, Session
-from consultor.rules import digests
+from consultor.models import Analysis, Dataset, Session
+from consultor.rules import digests, querying
 from consultor.services import computations, deliverables, results, sessions, upkeep
 
 NAME_LENGTH = 255
@@ -99,7 +100,7 @@ def reread(
         for twin in session.datasets.filter(digest=dataset.digest):
             if sheet == (twin.sheet or twin.as_preview.sheet):
                 return twin
-        if dataset.analyses.exists():
+        if _computed_from(dataset).exists():
             dataset.pk, dataset._state.adding, dataset.state = None, True, Dataset.State.PENDING
         dataset.sheet, dataset.conventions, dataset.message = sheet, {}, None
         computations.queue(dataset)
@@ -111,8 +112,8 @@ def reread(
     if (chosen := {**dataset.conventions, **(conventions or {})}) != dataset.conventions:
         dataset.conventions, dataset.message = chosen, None
         computations.queue(dataset)
-        upkeep.retract(session.evidence.filter(analyses__dataset=dataset))
-        for analysis in dataset.analyses.all():
+        upkeep.retract(session.evidence.filter(analyses__in=_computed_from(dataset)))
+        for analysis in _computed_from(dataset):
             analysis.message = None
             computations.queue(analysis)
     return dataset
@@ -122,7 +123,7 @@ def reread(
 def remove(dataset: Dataset) -> None:
     """With its analyses, their evidence and its file. A worker that has one stores nothing."""
     session, name = sessions.hold(dataset.session), dataset.file.name or ""
-    for pk in session.analyses.filter(dataset=dataset.pk).reverse().values_list("pk", flat=True):
+    for pk in _computed_from(dataset).reverse().values_list("pk", flat=True):
         results.remove(session.analyses.get(pk=pk))
     session.datasets.filter(pk=dataset.pk).delete()
     # Each sheet of a workbook that was analysed is a dataset, and they share the file.
@@ -136,6 +137,12 @@ def remove(dataset: Dataset) -> None:
 def table(dataset: Dataset) -> Stored:
     options = Options(dataset.sheet, dataset.conventions)
     return uploads.table(dataset.file, dataset.name, options, settings.MAX_UPLOAD_ROWS)
+
+
+def queried(question: Analysis) -> querying.Files:
+    if question.dataset is None:
+        raise Conflict(_("This dataset was deleted."))
+    return querying.Files(table(question.dataset), question.joined and table(question.joined))
 
 
 def download(dataset: Dataset) -> FileResponse:
@@ -170,6 +177,11 @@ def _store(session: Session, user: User | None, file: "File[Any]", digest: str) 
         if dataset.pk is None:
             dataset.file.delete(save=False)
     return known or dataset
+
+
+def _computed_from(dataset: Dataset) -> QuerySet[Analysis]:
+    reading = Analysis.objects.filter(Q(dataset=dataset.pk) | Q(joined=dataset.pk))
+    return reading.exclude(Analysis.IS_UNANSWERED)
 
 
 def _known(session: Session, digest: str) -> Dataset | None:

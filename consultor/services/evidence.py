@@ -142,6 +142,7 @@ def discard(session: Session, row: Evidence) -> None:
         upkeep.mark_stale(row)
         cards.withdraw(row)
         upkeep.drop_hypotheses(row)
+        session.analyses.questions().filter(series=row.key).delete()
         row.analyses.all().delete()
         if row.source == Source.FACT and session.context.pop(row.key, None) is not None:
             session.save()

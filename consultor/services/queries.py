@@ -1,18 +1,25 @@
 """Questions on data. Each is an analysis, which becomes evidence only once it is pinned."""
 
+from collections.abc import Collection
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from balcao.core.errors import Conflict, Invalid
+from balcao.core.tables.stored import Stored
 from balcao.core.text.normalising import fold, shorten
 from consultor.models import Analysis, Dataset, Session
 from consultor.rules import reports
+from consultor.rules.queries import answers
 from consultor.rules.queries.spec import Query
-from consultor.services import computations, results, sessions
+from consultor.services import computations, datasets, results, sessions
 
 TITLE_LENGTH = 200
+# A question's words choose among this many of the newest datasets.
+MOST_SHEETS = 8
 
 
 @transaction.atomic
@@ -32,12 +39,17 @@ def request(
     message_id: int | None = None,
 ) -> Analysis:
     """With no dataset, the question's words choose one. The caller holds the lock."""
-    if dataset is None and not session.datasets.exclude(state=Dataset.State.FAILED).exists():
+    known = session.datasets.exclude(state=Dataset.State.FAILED)
+    if dataset is None and not known.exists():
         raise Invalid(reports.NO_SHEET_TO_ASK, field="dataset")
+    if dataset is None and query:
+        if known.count() > 1:
+            raise Invalid(_("Say which dataset the query is on."), field="dataset")
+        dataset = known.get()
     analysis = Analysis(
         session=session,
-        dataset=_readable(session, dataset.pk, "dataset") if dataset else None,
-        joined=_readable(session, query.join.dataset, "join") if query and query.join else None,
+        dataset=_own(session, dataset.pk, "dataset") if dataset else None,
+        joined=_own(session, query.join.dataset, "join") if query and query.join else None,
         method=Analysis.QUERY,
         title=shorten(question, TITLE_LENGTH) or reports.A_QUERY,
         question=question,
@@ -69,7 +81,7 @@ def unpin(analysis: Analysis) -> Analysis:
     analysis = _fresh(analysis)
     for each in series(analysis).reverse():
         each.refresh_from_db()
-        if each.repeats_id and each.state != Analysis.State.DONE:
+        if each.repeats_id and not each.result:
             results.remove(each)
         else:
             results.release(each)
@@ -123,7 +135,30 @@ def repeat_on(dataset: Dataset) -> None:
             computations.queue(again)
 
 
-def _readable(session: Session, pk: int, field: str) -> Dataset:
+def readable(session: Session, including: Collection[int | None] = ()) -> dict[int, Stored]:
+    """The files that a question may be on, by dataset, oldest first."""
+    every = list(session.datasets.filter(state=Dataset.State.DONE).defer("preview"))
+    kept = (each for each in every if each in every[-MOST_SHEETS:] or each.pk in including)
+    return {each.pk: datasets.table(each) for each in kept}
+
+
+def described(analysis: Analysis) -> dict[str, Any]:
+    """The API's `answer`."""
+    result = analysis.as_result
+    return {
+        "id": analysis.pk,
+        "query": {"dataset": analysis.dataset_id, **analysis.as_query.model_dump(mode="json")},
+        **answers.values(result),
+        "keys": result.row_keys,
+        "figures": result.figures,
+        "sentence": " ".join(result.findings),
+        "restatement": result.formula,
+        "notes": result.assumptions,
+        "chart": analysis.result["chart"],
+    }
+
+
+def _own(session: Session, pk: int, field: str) -> Dataset:
     dataset = session.datasets.filter(pk=pk).first()
     if dataset is None:
         raise Invalid(_("This session has no such dataset."), field=field)

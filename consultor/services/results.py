@@ -61,6 +61,8 @@ def release(analysis: Analysis) -> None:
 
 def remove(analysis: Analysis) -> None:
     release(analysis)
+    # Its runs on newer files that did not apply, or have yet to.
+    analysis.session.analyses.filter(repeats=analysis, evidence=None).delete()
     analysis.delete()
 
 

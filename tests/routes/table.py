@@ -92,6 +92,9 @@ ROUTES = {
         f"consultor-api:session-{route}": (CONSULTANT, "session")
         for route in ("actions", "deliverables", "cards", "evidence", "datasets", "analyses")
     },
+    "consultor-api:session-queries": (CONSULTANT, "session"),
+    "consultor-api:session-queries-detail": (CONSULTANT, "session_query"),
+    "consultor-api:query-pin": (CONSULTANT, "query"),
     "consultor-api:evidence-settle": (CONSULTANT, "evidence"),
     "consultor-api:session-checkins": (CONSULTANT, "session"),
     "consultor-api:session-checkins-detail": (CONSULTANT, "session_checkin"),
@@ -100,7 +103,7 @@ ROUTES = {
     "consultor-api:session-analyses-detail": (CONSULTANT, "session_analysis"),
     **{
         f"consultor-api:{record}-{route}": (CONSULTANT, None if route == "list" else record)
-        for record, more in (("dataset", "file"), ("analysis", "rows"))
+        for record, more in (("dataset", "file"), ("analysis", "rows"), ("query", "rows"))
         for route in ("list", "detail", more)
     },
     **{

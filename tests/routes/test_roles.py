@@ -10,7 +10,7 @@ from knox.models import AuthToken
 from balcao.core.accounts.services.roles import Role
 from balcao.core.jobs.services import starters
 from balcao.core.models import Attachment, ClaudeCall, WebhookEndpoint
-from consultor.models import Deliverable, Evidence, Session
+from consultor.models import Analysis, Deliverable, Evidence, Session
 from gatte.models import (
     Agent,
     Calendar,
@@ -85,7 +85,8 @@ def make_samples(user):
         record = apps.get_model(*model.split("_"))._default_manager.first()
         samples[model] = record.pk
         samples.setdefault(model.split("_")[1], record.pk)
-    for record in ("dataset", "analysis", "checkin"):
+    samples["query"] = Analysis.objects.create(session_id=samples["session"], method="query").pk
+    for record in ("dataset", "analysis", "query", "checkin"):
         samples[f"session_{record}"] = (samples["session"], samples[record])
     samples |= share(samples["deliverable"])
     samples["hook"] = channel.path

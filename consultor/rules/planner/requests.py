@@ -98,7 +98,7 @@ def obey(draft: Draft, request: str, look_up: answers.LookUp) -> None:
             continue
         for thing in _things(piece, draft):
             if not any(handler(draft, thing) for handler in _WORK):
-                draft.say(wording.cannot(thing))
+                draft.say(notes.cannot(thing))
 
 
 def _things(request: str, draft: Draft) -> list[str]:

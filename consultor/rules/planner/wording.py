@@ -66,10 +66,6 @@ _NONE_OF = {
 }
 
 
-def cannot(request: str) -> str:
-    return f"Não consigo fazer isso: {quote(request)}. {notes.CAN_DO}"
-
-
 def not_from_here(request: str) -> str:
     return (
         f"Não consigo fazer isso pelo chat: {quote(request)}. Em Entregáveis você exporta, aprova "

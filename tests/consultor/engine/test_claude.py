@@ -93,7 +93,7 @@ def test_claudes_claims_give_way_to_the_outcomes_and_asking_moves_no_phase(new, 
     skip = {"type": "transicao_estado", "to": "plano"}
     fake_claude.says(plan("Criei o gráfico. Ele ajuda a ver a queda.", [skip]))
     new.say("faz um gráfico de vendas")
-    assert new.reply.startswith("Não consegui fazer isso: “faz um gráfico de vendas”")
+    assert new.reply.startswith("Não consigo fazer isso: “faz um gráfico de vendas”")
     assert ("Criei" in new.reply, new.session.state) == (False, "anamnese")
 
     fake_claude.says(plan("Marquei para amanhã.", [{"type": "schedule_checkin", "at": "+1d"}]))

@@ -1,0 +1,60 @@
+"""An answer, as the chat words it and as the API gives it."""
+
+from typing import Any
+
+from balcao.core.text import prose
+from balcao.core.text.normalising import shorten
+from consultor.rules.analyses import wording
+from consultor.rules.analyses.spec import Result, Unit
+
+MOST_LINES, MOST_NOTES, CELL_LENGTH = 12, 8, 60
+
+
+def title(result: Result) -> str:
+    return prose.capital(result.formula.rstrip("."))
+
+
+def values(result: Result) -> dict[str, Any]:
+    """The table as lists, in the order shown."""
+    # PostgreSQL reorders an object's keys.
+    names = result.column_order
+    return {
+        "columns": [result.column_labels[name].label for name in names],
+        "units": [result.column_labels[name].unit.value for name in names],
+        "rows": [[row.get(name) for name in names] for row in result.table],
+    }
+
+
+def told(result: Result, origin: str) -> str:
+    """The sentence, the restatement, the table's first lines, and what was assumed."""
+    notes = result.assumptions[:MOST_NOTES]
+    rest = " As outras observações estão na aba Dados." * bool(result.assumptions[MOST_NOTES:])
+    return "\n\n".join(
+        [
+            " ".join(result.findings),
+            "\n".join([f"*{title(result)}*", *_lines(result)]),
+            " ".join([*notes, origin]) + rest,
+        ]
+    )
+
+
+def _lines(result: Result) -> list[str]:
+    table = values(result)
+    labels, units = table["columns"], list(map(Unit, table["units"]))
+    if len(table["rows"]) == 1 and len(labels) == 1:
+        return []
+    is_named = sum(unit is not Unit.TEXT for unit in units) > 1
+    lines = []
+    for row in table["rows"][:MOST_LINES]:
+        names, figures = [], []
+        for label, unit, value in zip(labels, units, row, strict=True):
+            shown = wording.shown(value, unit)
+            if unit is Unit.TEXT:
+                names.append(shorten(shown, CELL_LENGTH))
+            elif value is not None or not is_named:
+                figures.append(f"{label}: {shown}" if is_named else shown)
+        sides = filter(None, [" / ".join(names), "; ".join(figures)])
+        lines.append("• " + (" — " if is_named else ": ").join(sides))
+    if more := len(table["rows"][MOST_LINES:]):
+        lines.append(f"E mais {wording.counted(more, 'linha', 'linhas')}, na aba Dados.")
+    return lines
