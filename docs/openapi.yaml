@@ -1592,6 +1592,199 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/queries/:
+    get:
+      operationId: consultor_queries_list
+      description: Questions on data, from the chat, the form or here, and pinned
+        ones' runs on newer files.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedQueryList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/queries/{id}/:
+    get:
+      operationId: consultor_queries_retrieve
+      description: Questions on data, from the chat, the form or here, and pinned
+        ones' runs on newer files.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Query'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_queries_destroy
+      description: Questions on data, from the chat, the form or here, and pinned
+        ones' runs on newer files.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/queries/{id}/pin/:
+    post:
+      operationId: consultor_queries_pin_create
+      description: POST makes the answer evidence. DELETE takes it out, with its runs
+        on other files.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Query'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: consultor_queries_pin_destroy
+      description: POST makes the answer evidence. DELETE takes it out, with its runs
+        on other files.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/queries/{id}/rows/:
+    get:
+      operationId: consultor_queries_rows_retrieve
+      description: 'The source rows behind one figure: `{count, headers, results,
+        next}`.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this analysis.
+        required: true
+      - in: query
+        name: key
+        schema:
+          type: string
+          minLength: 1
+        description: A figure's name, one of `row_keys`, or a point's `key`.
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          default: 0
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /api/v1/consultor/sessions/:
     get:
       operationId: consultor_sessions_list
@@ -2501,6 +2694,96 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Evidence'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /api/v1/consultor/sessions/{session_id}/queries/:
+    get:
+      operationId: consultor_sessions_queries_list
+      description: One session's questions on data.
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedQueryList'
+          description: ''
+        4XX:
+          description: Problem details
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: consultor_sessions_queries_create
+      description: Waits for the answer, as long as a turn may unless `Prefer` says
+        otherwise.
+      parameters:
+      - in: header
+        name: Prefer
+        schema:
+          type: string
+        description: '`wait=N` waits up to N seconds, at most 30, for the turn.'
+      - in: path
+        name: session_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - consultor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AskRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/AskRequest'
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: '#/components/schemas/AskRequest'
+      security:
+      - key: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Query'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Query'
           description: ''
         4XX:
           description: Problem details
@@ -7575,6 +7858,65 @@ components:
       - session
       - state
       - title
+    Answer:
+      type: object
+      properties:
+        id:
+          type: integer
+        query:
+          type: object
+          additionalProperties: {}
+          description: With its `dataset`. It can be posted back as it is.
+        columns:
+          type: array
+          items:
+            type: string
+        units:
+          type: array
+          items:
+            type: string
+          description: Of each column.
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              nullable: true
+          description: In the order shown. Decimals are strings, and rates are fractions.
+        keys:
+          type: array
+          items:
+            type: string
+          description: Open each row's rows.
+        figures:
+          type: object
+          additionalProperties: {}
+          description: Each measure's overall value.
+        sentence:
+          type: string
+        restatement:
+          type: string
+        notes:
+          type: array
+          items:
+            type: string
+        chart:
+          type: object
+          additionalProperties: {}
+          nullable: true
+      required:
+      - chart
+      - columns
+      - figures
+      - id
+      - keys
+      - notes
+      - query
+      - restatement
+      - rows
+      - sentence
+      - units
     Article:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -7730,6 +8072,37 @@ components:
       required:
       - id
       - title
+    AskRequest:
+      type: object
+      description: The query's fields, or a `query` that holds them, or else a `question`
+        in Portuguese.
+      properties:
+        dataset:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: A query needs it when the session has several.
+        question:
+          type: string
+          maxLength: 16000
+        query:
+          type: object
+          additionalProperties: {}
+        measures: {}
+        groups: {}
+        date: {}
+        grain: {}
+        period: {}
+        versus: {}
+        filters: {}
+        having: {}
+        order: {}
+        limit: {}
+        limit_each: {}
+        share: {}
+        join: {}
+        project: {}
     Attachment:
       type: object
       properties:
@@ -8785,6 +9158,15 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ActionReport'
+        answer:
+          allOf:
+          - $ref: '#/components/schemas/Answer'
+          description: To the turn's last question on data.
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Answer'
+          description: To each, in order.
       required:
       - actions
       - context
@@ -11274,6 +11656,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedQueryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Query'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedRecipientList:
       type: object
       required:
@@ -12650,6 +13046,86 @@ components:
           nullable: true
       required:
       - amount
+    Query:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        session:
+          type: string
+          format: uuid
+          readOnly: true
+          title: Consulting session
+        state:
+          enum:
+          - pending
+          - done
+          - failed
+          type: string
+          description: |-
+            * `pending` - In progress
+            * `done` - Done
+            * `failed` - Failed
+          x-spec-enum-id: e18de859b9bca576
+          readOnly: true
+        progress:
+          type: integer
+          readOnly: true
+        error:
+          type: string
+          readOnly: true
+          title: Cause of the failure
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+          title: Created
+        dataset:
+          type: integer
+          readOnly: true
+          nullable: true
+        question:
+          type: string
+          readOnly: true
+        is_pinned:
+          type: boolean
+          readOnly: true
+        evidence:
+          type: integer
+          readOnly: true
+          nullable: true
+        previous:
+          type: integer
+          readOnly: true
+          nullable: true
+          title: Before
+        changes:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          readOnly: true
+          description: Of each figure, since `previous`.
+        answer:
+          allOf:
+          - $ref: '#/components/schemas/Answer'
+          nullable: true
+          readOnly: true
+      required:
+      - answer
+      - changes
+      - created_at
+      - dataset
+      - error
+      - evidence
+      - id
+      - is_pinned
+      - previous
+      - progress
+      - question
+      - session
+      - state
     Reading:
       type: object
       properties:

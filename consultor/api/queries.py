@@ -91,12 +91,13 @@ class Queries(data.Analyses):
 
     queryset = Analysis.objects.questions().select_related("previous")
     serializer_class = QuerySerializer
+    permission = ""
 
     def listed(self, rows: QuerySet[Analysis]) -> QuerySet[Analysis]:
         return rows.exclude(Analysis.IS_UNANSWERED)
 
     @extend_schema(request=None, responses=QuerySerializer)
-    @action(detail=True, methods=["post", "delete"])
+    @action(detail=True, methods=["post", "delete"], permission="consultor.add_evidence")
     def pin(self, request: Request, pk: str) -> Response:
         """POST makes the answer evidence. DELETE takes it out, with its runs on other files."""
         change = queries.pin if request.method == "POST" else queries.unpin

@@ -25,9 +25,9 @@ def pin(run: Run, action: actions.Pin) -> Result:
         standing.questions().filter(is_pinned=True) if action.is_undone else standing.questions()
     )
     last, newest = answers.last(), standing.last()
-    if action.is_vague and newest and not newest.is_question and newest.message_id:
-        if last is None or last.message_id != newest.message_id:
-            return False, reports.is_evidence(newest.title)
+    is_later = newest and newest.message_id not in (None, last and last.message_id)
+    if action.is_vague and newest and is_later and not newest.is_question:
+        return False, reports.is_evidence(newest.title)
     if last is None:
         raise Refusal(reports.NONE_IS_PINNED if action.is_undone else reports.NOTHING_TO_PIN)
     if action.is_undone:

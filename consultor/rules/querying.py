@@ -11,7 +11,7 @@ from balcao.core.tables.values import Kind, Unreadable
 from balcao.core.text.normalising import shorten, words
 from consultor.rules import previews
 from consultor.rules.analyses.spec import Needs, Result
-from consultor.rules.queries import carrying
+from consultor.rules.queries import carrying, running
 from consultor.rules.queries.reading.understood import Understood
 from consultor.rules.queries.spec import Query
 from consultor.rules.tabulating import Rows
@@ -49,7 +49,7 @@ def understand(
     chosen: int | None,
 ) -> Understood:
     """A question on a `chosen` dataset takes another only to join it."""
-    from consultor.rules.queries.reading import reading
+    from consultor.rules.queries import reading
 
     sheets = {pk: file.read() for pk, file in files.items()}
     if chosen is None:
@@ -63,7 +63,10 @@ def understand(
 
 
 def answer(files: Files, query: Query, today: date) -> Answer:
-    return _answer(*files.read(), query, today)
+    table, other = files.read()
+    with _refusing():
+        query = running.checked(query, table, other)
+        return Answer(query, running.run(query, table, today, other))
 
 
 def answer_again(files: Files, former: Stored, query: Query, today: date) -> Answer:
@@ -73,16 +76,16 @@ def answer_again(files: Files, former: Stored, query: Query, today: date) -> Ans
     column = query.date if query.date in before.headers else next(dates, "")
     with _refusing():
         query, remark = carrying.carry(query, _span(before, column), _span(table, column))
-    found = _answer(table, other, query, today)
-    if not found.result.rows_used:
+        # No late order left is an answer. No row whose "Mês" is March is not.
+        is_dated = carrying.filters_by_time(query)
+        result = running.run(query, table, today, other, is_repeat=not is_dated)
+    if result.figures.get("measure:0") is None or (is_dated and not result.rows_used):
         raise Unreadable("Nenhuma linha dela atende à consulta.")
-    found.result.findings += filter(None, [remark])
-    return found
+    result.findings += filter(None, [remark])
+    return Answer(query, result)
 
 
 def rows_behind(files: Files, query: Query, today: date, key: str, part: slice) -> Rows:
-    from consultor.rules.queries import running
-
     table, other = files.read()
     with _refusing():
         numbers = running.rows_behind(query, table, today, key, other)
@@ -115,14 +118,6 @@ def _column(table: "Table", header: str, asked: set[str]) -> dict[str, object]:
         return {**told, "values": [shorten(each, VALUE_LENGTH) for each in distinct]}
     named = [shorten(each, VALUE_LENGTH) for each in distinct if not asked.isdisjoint(words(each))]
     return {**told, "some_values": named[:FEW_VALUES]}
-
-
-def _answer(table: "Table", other: "Table | None", query: Query, today: date) -> Answer:
-    from consultor.rules.queries import running
-
-    with _refusing():
-        query = running.checked(query, table, other)
-        return Answer(query, running.run(query, table, today, other))
 
 
 def _span(table: "Table", column: str) -> carrying.Span | None:

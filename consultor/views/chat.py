@@ -40,7 +40,11 @@ ACTIONS = {
     Type.APLICAR_METODOLOGIA: _("Method"),
 }
 SETBACKS = {Status.REFUSED: _("Refused"), Status.FAILED: _("Failed")}
-PURPOSES = {"consultor.plan": _("Planning a turn"), "consultor.write": _("Writing a deliverable")}
+PURPOSES = {
+    "consultor.plan": _("Planning a turn"),
+    "consultor.query": _("Reading a question on data"),
+    "consultor.write": _("Writing a deliverable"),
+}
 
 
 @pages.action(sessions.CONSULT)

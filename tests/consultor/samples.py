@@ -18,6 +18,16 @@ Padaria Lua;Nota 102;20/02/2027;1.250,50
 Bar Céu;Nota 103;20/01/2027;1.500,00
 Padaria Lua;Nota 104;25/03/2027;1.000,00
 """
+SALES = """Data;Vendedor;UF;Valor
+03/02/2026;Ana;PR;1.000,00
+17/02/2026;Beto;SC;500,00
+05/03/2026;Ana;PR;700,00
+27/03/2026;Beto;PR;750,50
+"""
+APRIL = "Data;Vendedor;UF;Valor\n02/04/2026;Ana;PR;1.200,00\n28/04/2026;Beto;SC;800,00\n"
+TEAMS = "Vendedor;Equipe;Meta\nAna;Norte;2.500\nBeto;Sul;1.500\n"
+BY_SELLER = {"measures": [{"of": "Valor"}], "groups": ["Vendedor"]}
+IN_MARCH = {"measures": [{"of": "Valor"}], "period": {"start": "2026-03-01", "end": "2026-03-31"}}
 
 
 def furnish(user, company="Rota Sul"):

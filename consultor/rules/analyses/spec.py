@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
+
+V = TypeVar("V")
 
 
 class Needs(Exception):
@@ -141,6 +143,23 @@ class Result(BaseModel):
     column_labels: dict[str, Label] = {}
     row_keys: list[str] = []
     chart: Chart | None = None
+    # The order of the table's columns and of the figures, which PostgreSQL does not keep.
+    column_order: list[str] = []
+    figure_order: list[str] = []
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        self.column_order = self.column_order or list(self.column_labels)
+        self.figure_order = self.figure_order or list(self.figures)
+        self.column_labels = _ordered(self.column_labels, self.column_order)
+        self.table = [_ordered(row, self.column_order) for row in self.table]
+        self.figures = _ordered(self.figures, self.figure_order)
+        self.figure_labels = _ordered(self.figure_labels, self.figure_order)
+        return self
+
+
+def _ordered(values: dict[str, V], order: Sequence[str]) -> dict[str, V]:
+    return {name: values[name] for name in order if name in values} | values
 
 
 class Change(BaseModel):

@@ -20,7 +20,8 @@ _IT = (
 _PLACE = r"(?: (?:[ao]s?|uma|n?oss[ao]))? (?:deck|apresentacao|slides?|diagnostico|evidencias?)"
 _PIN = re.compile(
     r"(?:(?:e|ai|agora|depois|ja|entao|otimo|boa|ok|perfeito|por favor|pode|vamos|quero) )*(?:"
-    rf"(?P<undone>(?:desa?fix|despin)[ae]r?{_IT}|(?:tir[ae]r?|remov[ae]r?) {_NAMED} d[aoe]s?{_PLACE})"
+    rf"(?P<undone>(?:desa?fix|despin)[ae]r?{_IT}"
+    rf"|(?:tir|remov)[ae]r? {_NAMED} d[aoe]s?{_PLACE})"
     rf"|(?:fix|pin)[ae]r?{_IT}(?: (?:como|n[ao]s?|para|pr[ao]){_PLACE})?"
     rf"|(?:guard|salv|registr)[ae]r? {_NAMED}"
     r"|(?:(?:guard|salv|registr|coloc|coloqu|bot|jog|lev|adicion|us|inclu|acrescent)[aei]r?"

@@ -16,7 +16,6 @@ def title(result: Result) -> str:
 
 def values(result: Result) -> dict[str, Any]:
     """The table as lists, in the order shown."""
-    # PostgreSQL reorders an object's keys.
     names = result.column_order
     return {
         "columns": [result.column_labels[name].label for name in names],

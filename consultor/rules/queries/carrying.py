@@ -1,6 +1,7 @@
 """Carrying a pinned query over to a newer file, whose dates may not hold its period."""
 
 import calendar
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -8,13 +9,19 @@ from datetime import date, timedelta
 from itertools import count, takewhile
 from typing import Self
 
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import wording
 from consultor.rules.analyses.spec import Needs
-from consultor.rules.queries.spec import Period, Query
+from consultor.rules.queries.spec import Period, Query, Total
 
 # A month with less than this share of the busiest month's rows holds only stray ones.
 STRAY = 0.1
 WEEK = timedelta(days=7)
+_TIME = re.compile(
+    r"(?<![a-z])(?:mes|ano|data|semana|[bt]r?imestre|semestre|periodo|competencia|safra|month|year"
+    r"|date)(?![a-z]).*=|= (?:\d+[/-]\d+|(?:jan(?:eiro)?|fev(?:ereiro)?|mar(?:co)?|abr(?:il)?|maio?"
+    r"|ju[nl](?:ho)?|ago(?:sto)?|(?:set|nov|dez)(?:embro)?|out(?:ubro)?)(?:\W+\d+)?$)"
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,13 @@ def carry(query: Query, former: Span | None, new: Span | None) -> tuple[Query, s
         named = " contra ".join(_spelt(each) for each in periods if each)
         raise Needs(f"Ela vai de {new}, e a resposta fixada é de {named}.")
     return query, ""
+
+
+def filters_by_time(query: Query) -> bool:
+    """Whether a filter names a time, as on a column "Mês" or "Ano", which no period moves."""
+    totals = [*query.measures, *(m.per for m in query.measures if isinstance(m.per, Total))]
+    chosen = (*query.filters, *(each for total in totals for each in total.filters))
+    return any(_TIME.search(fold(f"{each.column} = {each.value}")) for each in chosen)
 
 
 def _later(query: Query, until: date) -> Iterator[Query]:

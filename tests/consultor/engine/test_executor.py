@@ -35,7 +35,11 @@ def phase(name):
 
 
 def test_all_thirteen_actions_run_and_then_change_nothing(work):
-    assert {action["type"] for action in EACH_TYPE} == set(Type) - {Type.REVISE_DOC}
+    assert {action["type"] for action in EACH_TYPE} == set(Type) - {
+        Type.REVISE_DOC,
+        Type.QUERY_DATASET,
+        Type.PIN_ANSWER,
+    }
     assert work.act(EACH_TYPE).statuses == ["done"] * 13
     assert all(each.state == "draft" for each in work.session.deliverables.all())
     assert "<bpmn" in work.session.deliverables.get(type="mapa_processo").current.xml

@@ -1,0 +1,103 @@
+"""Questions on data, from the chat to the deck and on to next month's file."""
+
+import pytest
+
+from consultor.models import Analysis
+from consultor.services import analyses, datasets, evidence, queries
+from tests.consultor.samples import APRIL, BY_SELLER, IN_MARCH, SALES, TEAMS
+
+
+def ask(work, query, **more):
+    work.act([{"type": "query_dataset", "query": query, **more}])
+    return work.session.analyses.questions().last()
+
+
+def rows(analysis):
+    return queries.described(Analysis.objects.get(pk=analysis.pk))["rows"]
+
+
+def pinned(work):
+    return work.session.evidence.filter(method="query")
+
+
+def deck(work):
+    return work.session.deliverables.get(type="apresentacao").current.markdown
+
+
+@pytest.fixture
+def sales(work):
+    return work.drop("vendas.csv", SALES)
+
+
+def test_an_answer_is_no_evidence_until_it_is_pinned_and_then_has_one_slide(sales):
+    before = sales.session.evidence.count()
+    first, second = ask(sales, BY_SELLER), ask(sales, BY_SELLER)
+    assert rows(first) == rows(second) == [["Ana", "1700.00"], ["Beto", "1250.50"]]
+    assert "• Ana: R$ 1.700,00\n• Beto: R$ 1.250,50" in sales.answer
+    assert (sales.session.evidence.count(), sales.session.state) == (before, "anamnese")
+
+    assert "Fixei" in sales.say("põe no deck").answer
+    queries.pin(first)
+    assert pinned(sales).get().text.startswith(second.headline)
+    assert analyses.rows_behind(second, "row:1", 0, 10).count == 2
+    sales.say("faz o diagnóstico")
+    for written in sales.session.deliverables.filter(type__in=("apresentacao", "diagnostico_exec")):
+        assert "R$ 1.700,00" in written.current.markdown
+
+    sales.say("desafixa essa resposta")
+    assert (pinned(sales).exists(), second.headline[:30] in deck(sales)) == (False, False)
+
+
+def test_a_pinned_period_moves_to_next_months_file_and_comes_back_when_that_is_deleted(sales):
+    march = queries.pin(ask(sales, IN_MARCH))
+    sales.drop("despesas.csv", "Data;Fornecedor;Valor\n05/04/2026;Luz;90,00")
+    assert queries.series(march).count() == 1
+
+    said = sales.drop("abril.csv", APRIL).answer
+    april = queries.latest(march)
+    assert (april.previous, rows(april)) == (march, [["2000.00"]])
+    assert "de 03/2026 para 04/2026" in said
+    assert "de R$ 1.450,50 para R$ 2.000,00" in pinned(sales).get().text
+
+    datasets.remove(april.dataset)
+    assert "R$ 2.000,00" not in pinned(sales).get().text
+    evidence.delete(pinned(sales).get())
+    assert not sales.session.analyses.questions().exists()
+
+
+def test_a_pinned_query_that_a_new_file_cannot_answer_stays_and_says_so(sales):
+    february = {"start": "2026-02-01", "end": "2026-02-28"}
+    compared = queries.pin(ask(sales, {**IN_MARCH, "versus": february}))
+    text = pinned(sales).get().text
+    assert "não se aplica a “abril.csv”" in sales.drop("abril.csv", APRIL).answer
+    assert (pinned(sales).get().text, queries.latest(compared)) == (text, compared)
+    queries.unpin(compared)
+    assert list(sales.session.analyses.questions()) == [compared]
+
+
+def test_a_joined_answer_follows_both_of_its_files(sales):
+    first = sales.session.datasets.get()
+    teams = sales.drop("equipes.csv", TEAMS).session.datasets.last()
+    joined = {
+        "measures": [{"how": "max", "of": "Meta"}],
+        "groups": ["Equipe"],
+        "join": {"dataset": teams.pk, "column": "Vendedor"},
+    }
+    answer = queries.pin(ask(sales, joined, dataset=first.pk))
+    assert float(rows(answer)[0][1]) == 2500
+    datasets.reread(teams, conventions={"Meta": "en-US"})
+    sales.write()
+    assert float(rows(answer)[0][1]) == 2.5
+    assert "2.500" not in pinned(sales).get().text
+    datasets.remove(teams)
+    assert (pinned(sales).exists(), sales.session.analyses.questions().exists()) == (False, False)
+
+
+def test_a_pin_waits_for_its_answer_and_is_dropped_with_none(sales):
+    assert "Ainda não há resposta" in sales.say("fixa isso").answer
+    wrong = {"measures": [{"of": "Lucro"}]}
+    sales.act([{"type": "pin_answer"}, {"type": "query_dataset", "query": wrong}])
+    assert "não fixei" in sales.answer
+    assert not sales.session.analyses.answers().exists()
+    sales.act([{"type": "pin_answer"}, {"type": "query_dataset", "query": BY_SELLER}])
+    assert ("Fixei" in sales.answer, pinned(sales).count()) == (True, 1)
