@@ -259,6 +259,7 @@ STATIC_URL = "/static/"
 # Served from the installed packages, so that no collectstatic step exists.
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "files"
+PARSED_COPIES = DATA_DIR / "parsed"
 CLASSIFIER_CACHE = DATA_DIR / "cache"
 FILE_UPLOAD_PERMISSIONS = 0o600
 

@@ -3,8 +3,9 @@
 import hashlib
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from django.conf import settings
@@ -18,7 +19,7 @@ from django.utils.translation import gettext as _
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.models import Attachment
 from balcao.core.records.services import uploads
-from balcao.core.tables import sheets
+from balcao.core.tables import copies, sheets
 from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import CONVENTIONS, Options
 from balcao.core.text.normalising import storable
@@ -130,13 +131,15 @@ def remove(dataset: Dataset) -> None:
     if not session.datasets.filter(file=name).exists():
         Attachment.objects.filter(message__thread=session.thread_id, file=name).delete()
         transaction.on_commit(partial(dataset.file.storage.delete, name))
+    transaction.on_commit(partial(copies.forget, settings.PARSED_COPIES, Path(dataset.file.path)))
     deliverables.follow(session)
     results.release_documents(session)
 
 
 def table(dataset: Dataset) -> Stored:
     options = Options(dataset.sheet, dataset.conventions)
-    return uploads.table(dataset.file, dataset.name, options, settings.MAX_UPLOAD_ROWS)
+    file = uploads.table(dataset.file, dataset.name, options, settings.MAX_UPLOAD_ROWS)
+    return replace(file, copies=settings.PARSED_COPIES, digest=dataset.digest)
 
 
 def queried(question: Analysis) -> querying.Files:

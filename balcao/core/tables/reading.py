@@ -45,6 +45,10 @@ def read(
     options: Options = DEFAULT_OPTIONS,
 ) -> Table:
     """The content tells the format. `name` is what the user calls the file, for messages."""
+    return Table(grid_of(path, name, limits, options), options.conventions)
+
+
+def grid_of(path: Path, name: str, limits: Limits, options: Options) -> Grid:
     grid = formats.load(_bytes(path, name or path.name, limits), options, limits)
     if not grid.is_records:
         grid = _data_only(_tidied(grid), options)
@@ -54,7 +58,7 @@ def read(
             first = min(grid.excluded, key=lambda excluded: excluded.row)
             raise Unreadable(f"Nenhuma linha pôde ser lida. Linha {first.row}: {first.reason}")
         raise Unreadable("O arquivo tem só o cabeçalho, sem linhas de dados.")
-    return Table(grid, options.conventions)
+    return grid
 
 
 def _bytes(path: Path, name: str, limits: Limits) -> bytes:

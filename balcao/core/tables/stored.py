@@ -16,9 +16,14 @@ class Stored:
     name: str
     limits: Limits
     options: Options
+    # The folder of parsed copies, for a file that is read many times, and its content's digest.
+    copies: Path | None = None
+    digest: str = ""
 
     def read(self) -> "Table":
         # Polars loads only in the process that reads.
-        from balcao.core.tables import reading
+        from balcao.core.tables import keeping, reading
 
+        if self.copies:
+            return keeping.read(self, self.copies)
         return reading.read(self.path, name=self.name, limits=self.limits, options=self.options)

@@ -17,7 +17,9 @@ class Table:
     A column is interpreted when first used, and what that assumes then joins `notes`.
     """
 
-    def __init__(self, grid: Grid, conventions: Mapping[str, str]) -> None:
+    def __init__(
+        self, grid: Grid, conventions: Mapping[str, str], columns: Columns | None = None
+    ) -> None:
         self.headers = grid.headers
         self.cells = self._marked = grid.frame
         if grid.has_natives:
@@ -29,7 +31,7 @@ class Table:
         self.sheets = grid.sheets
         self.sheet = grid.sheet
         self.has_natives = grid.has_natives
-        self._columns = Columns(grid, by_header(conventions, grid.headers))
+        self._columns = columns or Columns(grid, by_header(conventions, grid.headers))
         self._categories: dict[str, pl.Series] = {}
 
     @cached_property

@@ -40,9 +40,9 @@ def totals(
             found = part.select(figures)
             lines = found if lines is None else lines.hstack(found)
         elif lines is None:
-            lines = part.group_by(keys).agg(figures)
+            lines = part.lazy().group_by(keys).agg(figures).collect()
         else:
-            found = part.group_by(keys).agg(*figures, has_rows=True)
+            found = part.lazy().group_by(keys).agg(*figures, has_rows=True).collect()
             zeros = [
                 f"{name}:{at}" for at, each in enumerate(query.measures) if is_zero_if_empty(each)
             ]

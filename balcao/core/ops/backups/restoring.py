@@ -44,6 +44,7 @@ def restore(path: Path, *, replace: bool) -> Manifest:
                 _write(Path(folder, name.removeprefix(archive.FILES)), reader.chunks(name))
             _load(reader, models)
             _move_in(Path(folder), root)
+        shutil.rmtree(settings.PARSED_COPIES, ignore_errors=True)
         _write(settings.DATA_DIR / archive.SECRET_KEY, reader.chunks(archive.SECRET_KEY))
     ContentType.objects.clear_cache()
     return reader.manifest
