@@ -79,7 +79,7 @@ def within_range() -> Iterator[None]:
     try:
         yield
     except (ComputeError, InvalidOperationError) as error:
-        if "overflow" not in str(error) and "precision" not in str(error):
+        if not re.search(r"overflow|precision|to `decimal", str(error)):
             raise
         raise Needs("Os valores são grandes demais para o cálculo. Confira as colunas.") from error
 

@@ -187,7 +187,7 @@ class Inputs:
         if role.holds is Holds.TEXT:
             texts = table.cells[header].fill_null("").str.strip_chars()
             return texts if role.may_be_blank else texts.replace("", None)
-        values = cells.calculate(node, table)
+        values = cells.calculate(node, table, self._report.assume)
         if role.holds is Holds.RATE and isinstance(node, Header):
             is_bare = ~table.cells[header].str.contains("%", literal=True).fill_null(True)
             if (values.filter(is_bare).abs() >= 1).any():

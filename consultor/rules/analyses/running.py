@@ -86,18 +86,13 @@ def _change(name: str, label: str, unit: Unit, old: str | None, new: str | None)
 
 
 def _compute(request: Request, table: "Table | None", today: date) -> "tuple[Inputs, Report]":
-    from polars.exceptions import ComputeError, InvalidOperationError
-
+    from consultor.rules.analyses import cells
     from consultor.rules.analyses.inputs import Inputs
     from consultor.rules.analyses.report import Report
 
     method = catalog.method(request.method)
     report = Report(method.formula)
-    try:
+    with cells.within_range():
         inputs = Inputs(method, request, table, today, report)
         import_module(f"{__package__}.methods.{method.name}").compute(inputs, report)
-    except (ComputeError, InvalidOperationError) as error:
-        if "overflow" not in str(error) and "precision" not in str(error):
-            raise
-        raise Needs("Os valores são grandes demais para o cálculo. Confira as colunas.") from error
     return inputs, report

@@ -22,7 +22,12 @@ NAMED = 5
 
 
 def findings(presentation: Presentation) -> list[str]:
-    return list(_Answer(presentation).sentences())
+    first, *rest = _Answer(presentation).sentences()
+    query, timeline = presentation.query, presentation.selection.timeline
+    if query.versus and timeline and timeline.is_uneven():
+        now, before = (wording.counted(each.length, "dia", "dias") for each in timeline.windows)
+        first += f" Atenção: são {now} de dados contra {before}."
+    return [first, *rest]
 
 
 class _Answer:
@@ -70,6 +75,8 @@ class _Answer:
             yield f"{self.subject}: {named}. {self._total()}"
         else:
             yield from self._series()
+        if self.selection.keys and len(query.measures) > 1 and not query.versus:
+            yield f"No conjunto: {self._overall()}"
 
     def _value(self, line: Line, at: int | None = None) -> str:
         at = self.at if at is None else at
@@ -77,6 +84,11 @@ class _Answer:
 
     def _name(self, line: Line) -> str:
         name = shorten(self.ranking.name(line), 120)
+        grain, timeline = self.query.grain, self.selection.timeline
+        if grain and timeline and grain not in periods.CYCLES:
+            sides = ((line[PERIOD] - each.shift, each) for each in timeline.windows)
+            if any(timeline.is_partial(grain, number, window) for number, window in sides):
+                return f"{name} (incompleto)"
         # A bare code says nothing: "Loja 7" does.
         is_code = len(self.selection.keys) == len(self.query.groups) == 1 and name.isdigit()
         return f"{self.query.groups[0]} {name}" if is_code else name
@@ -152,8 +164,8 @@ class _Answer:
             return f"{lead} tem empate entre {self._all(best)}: {size}."
         before = shown(line[f"before:{self.at}"], self.unit)
         return (
-            f"{lead} foi de {self._name(line)}: {self._size(line, self.at)}, "
-            f"de {before} para {self._value(line)}."
+            f"{lead} foi {'de' if self.query.groups else 'em'} {self._name(line)}: "
+            f"{self._size(line, self.at)}, de {before} para {self._value(line)}."
         )
 
     def _leader(self) -> str:
@@ -230,8 +242,9 @@ class _Answer:
             yield f"{self.subject}: {whole}, sempre com {self._value(top)}."
             return
         yield (
-            f"{self.subject}: {whole}. O maior valor é o de {self._all(high)} "
-            f"({self._value(top)}), e o menor, o de {self._all(low)} ({self._value(bottom)})."
+            f"{self.subject}: {whole}. O maior valor é o de {self._all(high)}, "
+            f"com {self._value(top)}, e o menor, o de {self._all(low)}, "
+            f"com {self._value(bottom)}."
         )
         if self.selection.keys == [PERIOD] and self.query.grain not in periods.CYCLES:
             before, last = self.ranking.kept.sort(PERIOD).tail(2).rows(named=True)

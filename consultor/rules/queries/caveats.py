@@ -13,8 +13,6 @@ from consultor.rules.queries.joining import Joined
 from consultor.rules.queries.selecting import MATCH, Selection
 from consultor.rules.queries.spec import Grain, How, Query, Total
 
-# February and March differ by this many days, and comparing them needs no warning.
-USUAL_DAYS_APART = 3
 _STATUS = re.compile(r"status|situacao|\bsit\b|\bstate\b|estagio|etapa|\bfase\b|^tipo|operacao")
 _VOID = r"(?i)^(\w+ )?(cancel|devol|estorn|anulad|denegad|returned|refunded|void)"
 _NEGATED = r"(?i)^(n[aã]o|sem|not?) "
@@ -79,23 +77,15 @@ def _coverage(selection: Selection) -> Iterator[str]:
     if not timeline:
         return
     first, last = wording.day(timeline.first), wording.day(timeline.last)
-    is_short = False
     for window in timeline.windows:
         start, end, name = window.period.start, window.period.end, periods.name(window.period)
         if start and timeline.starts_late(start):
-            is_short = True
             yield f"Período incompleto ({name}): os dados começam em {first}."
         if end and timeline.is_cut_short(end):
-            is_short = True
             yield f"Período incompleto ({name}): os dados vão até {last}."
     if query.period and query.versus:
         now, before = timeline.windows
-        asked = [
-            ((w.period.end or w.last) - (w.period.start or w.first)).days for w in (now, before)
-        ]
-        if (is_short and now.length != before.length) or abs(
-            asked[0] - asked[1]
-        ) > USUAL_DAYS_APART:
+        if timeline.is_uneven():
             yield (
                 "Os períodos comparados não têm a mesma cobertura: "
                 f"{wording.counted(now.length, 'dia', 'dias')} ({periods.name(now.period)}) contra "

@@ -9,10 +9,9 @@ from balcao.core.tables.values import Kind
 from consultor.rules.analyses import expressions, filters, literals
 from consultor.rules.analyses.spec import Needs
 from consultor.rules.queries import periods, restating
-from consultor.rules.queries.spec import Filter, Grain, How, Query, Total
+from consultor.rules.queries.spec import YEARS, Filter, Grain, How, Query, Total
 
 ADDING = frozenset({How.SUM, How.COUNT, How.DISTINCT})
-YEARS = range(1800, 3000)
 Say = Callable[[str], None]
 AnyTotal = TypeVar("AnyTotal", bound=Total)
 

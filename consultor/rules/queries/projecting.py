@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from statistics import NormalDist
 
 from consultor.rules.analyses import wording
 from consultor.rules.analyses.spec import Needs
@@ -76,24 +75,15 @@ class Projection:
     def _estimate(self, period: int) -> Estimate:
         count = len(self.known)
         leverage = 1 + Decimal(1) / count + (period - self._centre) ** 2 / self._spread
-        margin = student(count - 2) * (self._variance * leverage).sqrt()
+        margin = _student(count - 2) * (self._variance * leverage).sqrt()
         values = [self.trend(period) + step for step in (0, -margin, margin)]
         if min(self.known.values()) >= 0:
             values = [max(value, Decimal(0)) for value in values]
         return Estimate(period, *values)
 
 
-def student(freedom: int) -> Decimal:
-    """Student's t for CONFIDENCE, by Fisher's expansion: within 0.1% from 4 degrees of freedom.
+def _student(freedom: int) -> Decimal:
+    # SciPy is slow to load, and only a projection needs it.
+    from scipy.special import stdtrit
 
-    SciPy has it, and takes longer to load than the whole question does to run.
-    """
-    z = NormalDist().inv_cdf(float(1 + CONFIDENCE) / 2)
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return Decimal(sum(term / freedom**power for power, term in enumerate(terms)))
+    return Decimal(float(stdtrit(freedom, float(1 + CONFIDENCE) / 2)))

@@ -73,13 +73,7 @@ class Ranking:
         grain, timeline = self.query.grain, self.selection.timeline
         if not grain or not timeline or grain in periods.CYCLES or self.query.groups:
             return None
-        numbers = {
-            number + window.shift
-            for window in timeline.windows
-            for number in range(
-                periods.number(grain, window.first), periods.number(grain, window.last) + 1
-            )
-        }
+        numbers = {number for window in timeline.windows for number in window.numbers(grain)}
         empty = len(numbers) - self.selection.rows[PERIOD].n_unique()
         if not empty:
             return None

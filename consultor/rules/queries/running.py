@@ -21,9 +21,11 @@ MAX_LISTED = 1_000
 
 def checked(query: Query, table: "Table", other: "Table | None" = None) -> Query:
     """The query in the sheet's own spellings, with its `date` filled."""
+    from consultor.rules.analyses import cells
     from consultor.rules.queries import checking
 
-    return checking.checked(query, _whole(query, table, other), lambda _: None)
+    with cells.within_range():
+        return checking.checked(query, _whole(query, table, other), lambda _: None)
 
 
 def run(
@@ -47,7 +49,6 @@ def run(
         report.assume(caveat)
     left_out = [(each.row, each.reason) for each in table.excluded[:MAX_LISTED]]
     left_out += selection.left_out.head(MAX_LISTED).rows()
-    formula = restating.restate(selection.query)
     return Result(
         method=METHOD,
         title=restating.heading(selection.query),
@@ -55,7 +56,7 @@ def run(
         table=report.table,
         rows_used=selection.rows_used,
         rows_excluded=[LeftOut(row=row, reason=why) for row, why in sorted(left_out)[:MAX_LISTED]],
-        formula=formula,
+        formula=restating.restate(selection.query),
         assumptions=report.assumptions,
         not_defined=report.not_defined,
         findings=answering.findings(presentation),

@@ -75,7 +75,11 @@ class Selection:
         if self.timeline:
             days = self.timeline.moments.dt.date()
             windows = [days.is_between(each.first, each.last) for each in self.timeline.windows]
-            self._leave_out(passes & days.is_null(), [self.query.date])
+            is_absurd = self.timeline.is_absurd
+            self._list(
+                passes & is_absurd, f"“{self.query.date}” tem um ano impossível", self.query.date
+            )
+            self._leave_out(passes & days.is_null() & ~is_absurd, [self.query.date])
             passes = passes & (windows[0] | windows[-1]).fill_null(False)
         self._uncompared(passes.is_null(), self.query.filters)
         return passes.fill_null(False)

@@ -2,10 +2,11 @@
 
 import datetime
 import re
+from decimal import Decimal
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 Operator = Literal["=", "!=", ">", "<", ">=", "<=", "contains"]
 SIGN = re.compile(r"!=|>=|<=|=|>|<")
@@ -15,11 +16,20 @@ MAX_MEASURES = 8
 MAX_GROUPS = 4
 MAX_FILTERS = 100
 MAX_PROJECTED = 60
+YEARS = range(1800, 3000)
+
+
+def _as_typed(given: object) -> object:
+    """A value is read as pt-BR, where JSON's 1.234 would be over a thousand."""
+    return f"{Decimal(str(given)):f}".replace(".", ",") if type(given) in {int, float} else given
+
+
+Typed = Annotated[str, BeforeValidator(_as_typed)]
 
 
 class Part(BaseModel):
     # A misspelt field would be a part of the question dropped in silence.
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class How(StrEnum):
@@ -48,7 +58,7 @@ class Filter(Part):
 
     column: str
     operator: Operator = "="
-    value: str = ""
+    value: Typed = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -92,7 +102,7 @@ class Bound(Part):
 
     measure: int = 0
     operator: Literal["=", "!=", ">", "<", ">=", "<="] = ">"
-    value: str
+    value: Typed
 
 
 class Order(Part):

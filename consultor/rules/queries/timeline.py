@@ -8,11 +8,13 @@ import polars as pl
 from consultor.rules.analyses import wording
 from consultor.rules.analyses.spec import Needs
 from consultor.rules.queries import periods
-from consultor.rules.queries.spec import Grain, Period, Query
+from consultor.rules.queries.spec import YEARS, Grain, Period, Query
 
 # A sheet with no rows on weekends, or with one row a month, is not short of the days in between.
 # The gap that this share of its gaps stay within is usual.
 USUAL_GAPS = 0.9
+# February and March differ by this many days, and comparing them needs no warning.
+USUAL_DAYS_APART = 3
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,20 @@ class Window:
     def length(self) -> int:
         return (self.last - self.first).days + 1
 
+    def numbers(self, grain: Grain) -> range:
+        """Its periods, as they are numbered in the result."""
+        first, last = (periods.number(grain, day) + self.shift for day in (self.first, self.last))
+        return range(first, last + 1)
+
 
 class Timeline:
     def __init__(self, query: Query, moments: pl.Series, today: date) -> None:
+        # Some systems write 31/12/9999 for "never".
+        self.is_absurd = (moments.dt.year() >= YEARS.stop).fill_null(False)
+        if self.is_absurd.any():
+            moments = pl.select(pl.when(~self.is_absurd).then(moments)).to_series()
+        if moments.is_null().all():
+            raise Needs(f"A coluna “{query.date}” não tem datas.")
         self.moments = moments
         self.days = moments.dt.date().drop_nulls().unique().sort()
         self.first: date = self.days[0]
@@ -51,6 +64,19 @@ class Timeline:
     def is_cut_short(self, end: date) -> bool:
         """Whether the sheet stops well before a day, or that day is still to come."""
         return (end - self.last).days > self._slack or self.last <= self._today < end
+
+    def is_uneven(self) -> bool:
+        """Whether one of two compared periods has had more days to add up than the other."""
+        now, before = self.windows[0], self.windows[-1]
+        starts, ends = (now.period.start, before.period.start), (now.period.end, before.period.end)
+        if any(map(self.starts_late, filter(None, starts))) or any(
+            map(self.is_cut_short, filter(None, ends))
+        ):
+            return now.length != before.length
+        asked = [
+            ((w.period.end or w.last) - (w.period.start or w.first)).days for w in (now, before)
+        ]
+        return abs(asked[0] - asked[1]) > USUAL_DAYS_APART
 
     def starts_late(self, start: date) -> bool:
         return (self.first - start).days > self._slack

@@ -7,7 +7,7 @@ import polars as pl
 
 from balcao.core.text.normalising import fold
 from consultor.rules.analyses.cells import WIDE
-from consultor.rules.queries import timeline
+from consultor.rules.queries import periods, timeline
 from consultor.rules.queries.checking import ADDING
 from consultor.rules.queries.joining import Joined
 from consultor.rules.queries.selecting import MATCH, MOMENT, PERIOD, SIDE, Selection
@@ -49,6 +49,8 @@ def totals(
             lines = lines.join(found, keys, "left")
             zeroed = (pl.when("has_rows").then(n).otherwise(0).cast(WIDE).alias(n) for n in zeros)
             lines = lines.with_columns(zeroed).drop("has_rows")
+        if PERIOD in keys and query.versus:
+            lines = _only_covered(selection, lines, side)
         for at, measure in enumerate(query.measures):
             if isinstance(measure.per, Grain):
                 count = divisor(selection, measure.per, side, is_by_period=PERIOD in keys)
@@ -89,6 +91,16 @@ def divisor(selection: Selection, per: Grain, side: int, *, is_by_period: bool =
     number = timeline.numbered(grain, pl.col(MOMENT)) + window.shift
     counts = calendar.group_by(number.alias(PERIOD)).agg(count)
     return pl.col(PERIOD).replace_strict(counts[PERIOD], counts["count"], default=0)
+
+
+def _only_covered(selection: Selection, lines: pl.DataFrame, side: int) -> pl.DataFrame:
+    """A month that the sheet has not reached is unknown. It did not fall to zero."""
+    grain = selection.query.grain
+    if not grain or not selection.timeline or grain in periods.CYCLES:
+        return lines
+    covered = selection.timeline.windows[side].numbers(grain)
+    is_covered = pl.col(PERIOD).is_between(covered[0], covered[-1])
+    return lines.with_columns(pl.when(is_covered).then(pl.col(f"^{SIDES[side]}:.*$")))
 
 
 def _figure(selection: Selection, at: int) -> pl.Expr:

@@ -31,7 +31,9 @@ def of_measure(measure: Measure, table: Table) -> Unit:
     if Unit.TEXT in {unit, divisor} and (measure.per or measure.is_percent):
         raise Needs("Uma data não pode entrar em uma divisão.")
     if measure.is_percent:
-        return Unit.RATE
+        # A column of 15 for 15% is in per cent already.
+        is_column = not measure.per and measure.of in table.headers
+        return unit if is_column else Unit.RATE
     if measure.per and (unit is Unit.COUNT or divisor in {unit, Unit.MONEY}):
         return Unit.NUMBER
     return unit
