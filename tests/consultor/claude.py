@@ -1,5 +1,9 @@
 """Claude's side of a turn, for the stand-in to say."""
 
+from typing import get_origin
+
+from consultor.rules.queries import filling
+
 PART = ("text", "act", "served_by")
 ITEM = dict.fromkeys(("subject", "amount", "name", "owner", "due", "about"), "")
 CARD = dict.fromkeys(("description", "owner", "due"), "")
@@ -19,6 +23,20 @@ def plan(message="", actions=(), *, items=(), parts=(), changes=(), company=""):
         "actions": [_action(**each) for each in actions],
         "message": message,
     }
+
+
+def filled(dataset, of="Valor", **parts):
+    total = {"how": "sum", "of": of, "filters": []}
+    measure = {"label": "", "total": total, "per": [], "per_period": "", "is_percent": False}
+    blank = {
+        name: {int: 0, bool: False, list: []}.get(get_origin(f.annotation) or f.annotation, "")
+        for name, f in filling.Filled.model_fields.items()
+    }
+    return {**blank, "dataset": dataset, "measures": [measure], **parts}
+
+
+def reading(*query, ask_back="", remarks=()):
+    return {"query": list(query), "ask_back": ask_back, "remarks": list(remarks)}
 
 
 def _action(type, cards=(), **fields):

@@ -18,8 +18,12 @@ _IT = (
     r"(?: (?:resultado|tabela|grafico|numero|ranking|dado)s?)?)(?: ai| aqui)?)?"
 )
 _PLACE = r"(?: (?:[ao]s?|uma|n?oss[ao]))? (?:deck|apresentacao|slides?|diagnostico|evidencias?)"
+_COURTESY = (
+    "e|ai|agora|depois|ja|entao|otimo|boa|ok|perfeito|legal|show|beleza|por favor|pode|quero"
+)
+_IS_COURTESY = re.compile(rf"(?:(?:{_COURTESY}) ?)*")
 _PIN = re.compile(
-    r"(?:(?:e|ai|agora|depois|ja|entao|otimo|boa|ok|perfeito|por favor|pode|vamos|quero) )*(?:"
+    rf"(?:(?:{_COURTESY}|vamos) )*(?:"
     rf"(?P<undone>(?:desa?fix|despin)[ae]r?{_IT}"
     rf"|(?:tir|remov)[ae]r? {_NAMED} d[aoe]s?{_PLACE})"
     rf"|(?:fix|pin)[ae]r?{_IT}(?: (?:como|n[ao]s?|para|pr[ao]){_PLACE})?"
@@ -44,15 +48,24 @@ def pins(text: str, brief: Brief) -> tuple[tuple[Action, ...], str]:
     rest = []
     for clause in _CLAUSE.split(text):
         line = " ".join(words(clause))
-        if not (asked := _PIN.fullmatch(line)):
-            rest.append(clause)
+        # Alone among other words, "fixa" may be said of an expense.
+        is_a_quality = re.fullmatch("(?:e )?fixa", line) and _is_told(text)
+        if is_a_quality or not (asked := _PIN.fullmatch(line)):
+            rest.append(clause.replace(" e ", " ", 1) if found and clause[:3] == " e " else clause)
             continue
         is_vague = not re.search(rf"{_NAMED}|fix|pin", line)
         found.append(actions.Pin(bool(asked["undone"]), is_vague))
         is_for_the_deck = not asked["undone"] and re.search("deck|apresentacao|slide", line)
         if is_for_the_deck and brief.last_query and not brief.work.has(Kind.DECK):
             found.append(actions.Write(router.document(Kind.DECK)))
-    return tuple(dict.fromkeys(found)), "".join(rest).strip(" ,;\n") if found else text
+    if not found:
+        return (), text
+    left = "".join(each for each in rest if not _IS_COURTESY.fullmatch(" ".join(words(each))))
+    return tuple(dict.fromkeys(found)), left.strip(" ,;\n")
+
+
+def _is_told(text: str) -> bool:
+    return "?" not in text and len(words(text)) > SHORTEST_QUESTION
 
 
 def completed(text: str, heard: Heard, brief: Brief, now: datetime) -> actions.Ask | None:

@@ -11,6 +11,7 @@ from consultor.rules.queries import posting, spec
 from consultor.rules.queries.spec import How, Operator, Query
 
 Grain = Literal["", "day", "week", "month", "quarter", "semester", "year", "weekday", "hour"]
+_ALIKE = {"groups", "filters", "having", "limit_each", "share", "project"}
 
 
 class Filter(BaseModel):
@@ -52,6 +53,7 @@ class Filled(BaseModel):
 
     Days are ISO, and both ends are inside. `versus_*` is the period compared with, which
     `order_by` "change" and "relative" need. `project` is how many more periods of `grain`.
+    With `limit_each`, `limit` counts within each first group.
     """
 
     dataset: int
@@ -69,6 +71,7 @@ class Filled(BaseModel):
     order_measure: int
     ascending: bool
     limit: int
+    limit_each: bool
     share: bool
     join_dataset: int
     join_column: str
@@ -83,7 +86,7 @@ class Filled(BaseModel):
         )
         return posting.read(
             {
-                **self.model_dump(include={"groups", "filters", "having", "share", "project"}),
+                **self.model_dump(include=_ALIKE),
                 "measures": [_measure(each) for each in self.measures],
                 "date": self.date_column,
                 "grain": self.grain or None,
