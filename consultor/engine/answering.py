@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from balcao.core import confined
 from balcao.core.tables.values import Unreadable
+from balcao.core.text import prose
 from balcao.core.text.normalising import shorten
 from consultor.engine import interpreting
 from consultor.models import Analysis, Dataset
@@ -70,7 +71,9 @@ def _save(question: Analysis, answered: Answered) -> str:
     question.query, question.remarks = query.model_dump(mode="json"), list(answered.remarks)
     result.assumptions = list(dict.fromkeys([*answered.remarks, *result.assumptions]))
     question.result, question.headline = result.model_dump(mode="json"), result.findings[0]
-    question.title = shorten(answers.title(result), queries.TITLE_LENGTH)
+    # The short title names no filter, so the answers for two states would share it.
+    title = prose.capital(result.formula) if query.filters or query.having else result.title
+    question.title = shorten(title, queries.TITLE_LENGTH)
     is_newly_pinned = _was_to_be_pinned(question)
     computations.end(question)
     if question.is_pinned:

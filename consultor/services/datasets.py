@@ -145,7 +145,9 @@ def table(dataset: Dataset) -> Stored:
 def queried(question: Analysis) -> querying.Files:
     if question.dataset is None:
         raise Conflict(_("This dataset was deleted."))
-    return querying.Files(table(question.dataset), question.joined and table(question.joined))
+    return querying.Files(
+        table(question.dataset), table(question.joined) if question.joined else None
+    )
 
 
 def download(dataset: Dataset) -> FileResponse:

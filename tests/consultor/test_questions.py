@@ -1,9 +1,13 @@
 """Questions on data, from the chat to the deck and on to next month's file."""
 
+import io
+
 import pytest
+from pptx import Presentation
 
 from consultor.models import Analysis
 from consultor.services import analyses, datasets, evidence, queries
+from tests.consultor.api.conftest import Consultant
 from tests.consultor.samples import APRIL, BY_SELLER, IN_MARCH, SALES, TEAMS
 
 
@@ -44,8 +48,19 @@ def test_an_answer_is_no_evidence_until_it_is_pinned_and_then_has_one_slide(sale
     for written in sales.session.deliverables.filter(type__in=("apresentacao", "diagnostico_exec")):
         assert "R$ 1.700,00" in written.current.markdown
 
+    slides = sales.session.deliverables.get(type="apresentacao")
+    exported = Consultant(sales.user).get(f"deliverables/{slides.pk}/export/pptx/").getvalue()
+    [slide] = [
+        each
+        for each in Presentation(io.BytesIO(exported)).slides
+        if "soma de Valor por Vendedor" in " ".join(s.text for s in each.shapes if s.has_text_frame)
+    ]
+    assert "Ana" in slide.shapes.title.text
+    [chart] = [shape.chart for shape in slide.shapes if shape.has_chart]
+    assert sorted(chart.series[0].values) == [1250.5, 1700]
+
     sales.say("desafixa essa resposta")
-    assert (pinned(sales).exists(), second.headline[:30] in deck(sales)) == (False, False)
+    assert (pinned(sales).exists(), "por Vendedor" in deck(sales)) == (False, False)
 
 
 def test_a_pinned_period_moves_to_next_months_file_and_comes_back_when_that_is_deleted(sales):

@@ -41,6 +41,13 @@ def test_a_version_with_charts_is_read_and_exported(old, product):
             assert product.request("HEAD", f"{route}export/{each}/").status == 200
 
 
+def test_an_old_dataset_answers_a_query(old, product):
+    dataset = next(row for row in listed(product, "datasets").values() if row["state"] == "done")
+    query = {"dataset": dataset["id"], "measures": [{"how": "count"}]}
+    asked = product.post(f"consultor/sessions/{dataset['session']}/queries/", query)
+    assert asked.json["answer"]["rows"] == [[str(dataset["row_count"])]]
+
+
 def test_a_consultants_old_key_moves_and_cancels_an_old_checkin(old, product):
     [checkin] = listed(product, "checkins").values()
     sessions = listed(product, "sessions")

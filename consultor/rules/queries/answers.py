@@ -10,10 +10,6 @@ from consultor.rules.analyses.spec import Result, Unit
 MOST_LINES, MOST_NOTES, CELL_LENGTH = 12, 8, 60
 
 
-def title(result: Result) -> str:
-    return prose.capital(result.formula.rstrip("."))
-
-
 def values(result: Result) -> dict[str, Any]:
     """The table as lists, in the order shown."""
     names = result.column_order
@@ -31,7 +27,7 @@ def told(result: Result, origin: str) -> str:
     return "\n\n".join(
         [
             " ".join(result.findings),
-            "\n".join([f"*{title(result)}*", *_lines(result)]),
+            "\n".join([f"*{prose.capital(result.formula)}*", *_lines(result)]),
             " ".join([*notes, origin]) + rest,
         ]
     )

@@ -53,7 +53,7 @@ class Filled(BaseModel):
 
     Days are ISO, and both ends are inside. `versus_*` is the period compared with, which
     `order_by` "change" and "relative" need. `project` is how many more periods of `grain`.
-    With `limit_each`, `limit` counts within each first group.
+    With `limit_each`, `limit` holds in each period or, with no grain, in each first group.
     """
 
     dataset: int

@@ -13,6 +13,7 @@ _LISTS = frozenset({"measures", "groups", "filters", "having"})
 _CAUSES = {
     "missing": "é obrigatório",
     "too_short": "não pode ficar vazio",
+    "too_long": "tem itens demais",
     "extra_forbidden": "não é um campo de consulta",
 }
 

@@ -7,6 +7,7 @@ from consultor.rules.documents import wording
 from consultor.rules.documents.case import Case, Finding
 from consultor.rules.documents.parts.drafting import cite, listed, point, ref, show
 from consultor.rules.documents.structure import Point, Section, Shown, literal
+from consultor.rules.queries.running import METHOD
 
 MOST_TYPICAL, MOST_ON_A_SLIDE = 3, 5
 # A typical cause is offered for this many words of the client's, so stock never outweighs them.
@@ -102,7 +103,10 @@ def _slide(finding: Finding, case: Case) -> Section:
     if not finding.is_computed and len(wording.topics(item.text) - wording.topics(shown)) > 3:
         points.insert(0, point(ref(item)))
     exhibit = Shown.FIGURES if item.figures and not item.chart else Shown.CHART
-    if exhibit is Shown.FIGURES:
+    if item.method == METHOD:
+        # An answer's sentence may not name every filter of its question.
+        points.insert(0, point(literal(item.formula), "Consulta"))
+    elif exhibit is Shown.FIGURES:
         points = []
     elif finding.is_computed and not item.figures:
         points.insert(0, point(ref(item)))
