@@ -108,7 +108,7 @@ class RowsQuery(serializers.Serializer[Any]):
 
 class DatasetSerializer(serializers.ModelSerializer[Dataset]):
     """Once read, it adds `row_count`, `columns`, `first_rows`, `rows_excluded`, `notes`, `sheets`,
-    `sheet` and `proposals`."""
+    `sheet`, `proposals` and `others`."""
 
     class Meta:
         model = Dataset
@@ -120,7 +120,7 @@ class DatasetSerializer(serializers.ModelSerializer[Dataset]):
 
 class AnalysisSerializer(serializers.ModelSerializer[Analysis]):
     """Once done, it adds its result: `figures`, `table`, `rows_used`, `rows_excluded`, `formula`,
-    `assumptions`, `findings`, `chart`, and the `changes` since `previous`."""
+    `assumptions`, `findings`, `notices`, `chart`, and the `changes` since `previous`."""
 
     columns = serializers.DictField(source="as_request.columns", read_only=True)
 

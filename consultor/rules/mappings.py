@@ -6,7 +6,7 @@ from dataclasses import replace
 from balcao.core.text import prose
 from balcao.core.text.normalising import fold
 from consultor.rules import digests
-from consultor.rules.analyses import expressions, wording
+from consultor.rules.analyses import expressions, vocabulary, wording
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Holds, Needs, Request
 from consultor.rules.previews import Proposal
@@ -66,11 +66,20 @@ def series(request: Request) -> str:
     """What makes two analyses the same measure, taken at different times."""
     columns = sorted((role, fold(header)) for role, header in request.columns.items())
     scenario = sorted(request.params.items()) if request.method == SCENARIOS else []
+    scenario += [("side", "payable")] if fold(request.params.get("side", "")) == "payable" else []
     return digests.of_value((request.method, columns, sorted(map(fold, request.filters)), scenario))
 
 
+def titled(request: Request, file: str) -> Request:
+    """A file's name may be all that says whether its titles are to pay or to receive."""
+    side = vocabulary.side([file]) if request.method == "aging" else ""
+    if side == "payable" or (side and "side" in request.params):
+        return replace(request, params={**request.params, "side": side})
+    return request
+
+
 def remembered(
-    earlier: Iterable[tuple[Request, Sequence[str]]], headers: Sequence[str]
+    earlier: Iterable[tuple[Request, Sequence[str]]], headers: Sequence[str], file: str
 ) -> list[Proposal]:
     """The earlier requests, each given with its file's headers, that a new file can repeat."""
     present, found = set(map(fold, headers)), dict[str, Proposal]()
@@ -79,8 +88,8 @@ def remembered(
             # Last month's date would age this month's titles as of last month.
             dated = {p.name for p in METHODS[request.method].params if p.holds is Holds.DATE}
             params = {name: v for name, v in request.params.items() if name not in dated}
-            again = Proposal.of(replace(request, params=params), is_remembered=True)
-            found.setdefault(series(request), again)
+            again = titled(replace(request, params=params), file)
+            found.setdefault(series(again), Proposal.of(again, is_remembered=True))
     return list(found.values())
 
 

@@ -66,13 +66,18 @@ class Preview(BaseModel):
     sheets: list[str] = []
     sheet: str = ""
     proposals: list[Proposal] = []
+    # The columns of methods that would find little here, and run only when asked for.
+    others: list[Proposal] = []
 
     @property
     def headers(self) -> list[str]:
         return [column.header for column in self.columns]
 
+    def mapping(self, method: str) -> Proposal | None:
+        return next((p for p in (*self.proposals, *self.others) if p.method == method), None)
 
-def of(table: "Table", proposals: Sequence[Proposal]) -> Preview:
+
+def of(table: "Table", proposals: Sequence[Proposal], others: Sequence[Proposal]) -> Preview:
     return Preview(
         row_count=table.cells.height,
         columns=[
@@ -90,6 +95,7 @@ def of(table: "Table", proposals: Sequence[Proposal]) -> Preview:
         sheets=list(table.sheets),
         sheet=table.sheet,
         proposals=list(proposals),
+        others=list(others),
     )
 
 

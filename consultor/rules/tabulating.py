@@ -25,14 +25,18 @@ class Rows:
     rows: list[previews.Row]
 
 
-def preview(file: Stored, earlier: Sequence[tuple[Request, Sequence[str]]]) -> Preview:
+def preview(file: Stored, earlier: Sequence[tuple[Request, Sequence[str]]], today: date) -> Preview:
     """`earlier` has the requests made of other files, each with its file's headers."""
     table = file.read()
     confined.report(TABLE_READ)
-    again = mappings.remembered(earlier, table.headers)
+    again = mappings.remembered(earlier, table.headers, file.name)
     known = {each.method for each in again}
-    fitting = [Proposal.of(each) for each in proposals.propose(table) if each.method not in known]
-    return previews.of(table, [*again, *fitting])
+    fitting = proposals.fitting(table, today)
+    offered, others = (
+        [Proposal.of(mappings.titled(r, file.name)) for r in found if r.method not in known]
+        for found in (fitting.offered, fitting.others)
+    )
+    return previews.of(table, [*again, *offered], others)
 
 
 def result(file: Stored | None, request: Request, today: date) -> Result:

@@ -73,9 +73,7 @@ def assign(analysis: Analysis, asked: Request) -> None:
 
 
 def completed(asked: Request, dataset: Dataset | None) -> Request:
-    proposals = dataset.as_preview.proposals if dataset else []
-    proposal = next((each for each in proposals if each.method == asked.method), None)
-    return mappings.complete(asked, proposal)
+    return mappings.complete(asked, dataset.as_preview.mapping(asked.method) if dataset else None)
 
 
 def follow_up(

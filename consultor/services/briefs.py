@@ -74,7 +74,9 @@ def _unanswered(session: Session, said: Sequence[Message]) -> Unanswered | None:
 
 def sheets(session: Session) -> list[Sheet]:
     readable = session.datasets.exclude(state=Dataset.State.FAILED)
-    parts = readable.values_list("pk", "name", "preview__columns", "preview__proposals")
+    parts = readable.values_list(
+        "pk", "name", "preview__columns", "preview__proposals", "preview__others"
+    )
     if not parts:
         return []
     standing = session.analyses.methods().exclude(state=Analysis.State.FAILED)
@@ -86,10 +88,10 @@ def sheets(session: Session) -> list[Sheet]:
             tuple(column["header"] for column in columns or ()),
             (
                 *(Proposal.of(each.as_request) for each in run if each.dataset_id == pk),
-                *map(Proposal.model_validate, proposals or ()),
+                *map(Proposal.model_validate, [*(proposals or ()), *(others or ())]),
             ),
         )
-        for pk, name, columns, proposals in parts
+        for pk, name, columns, proposals, others in parts
     ]
 
 

@@ -7,7 +7,7 @@ from balcao.core.jobs.services import jobs
 from balcao.core.text.normalising import fold
 from consultor.models import Analysis, Deliverable, Evidence, Session
 from consultor.rules import charts, digests, mappings, reports, strategy
-from consultor.rules.analyses import running, wording
+from consultor.rules.analyses import running, vocabulary, wording
 from consultor.rules.analyses.spec import Change, Label, Result, Unit
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
@@ -24,6 +24,8 @@ def record(analysis: Analysis) -> None:
         key = analysis.series = analysis.series or _series(analysis)
     else:
         key = mappings.series(analysis.as_request)
+        if analysis.result.get("title") == vocabulary.PAYABLES:
+            analysis.title = vocabulary.PAYABLES
     row, _ = session.evidence.get_or_create(source=Source.COMPUTED.value, key=key)
     earlier = row.analyses.filter(state=Analysis.State.DONE, pk__lt=analysis.pk)
     analysis.evidence, analysis.previous = row, earlier.exclude(dataset=analysis.dataset).last()
@@ -91,7 +93,8 @@ def origin(analysis: Analysis) -> str:
     file = str(analysis.dataset or "")
     if analysis.is_question:
         return reports.query_origin(file, str(analysis.joined or ""), analysis.result["rows_used"])
-    return mappings.origin(analysis.as_request, file, analysis.result["rows_used"])
+    mapping = mappings.origin(analysis.as_request, file, analysis.result["rows_used"])
+    return " ".join([mapping, *analysis.result.get("notices", ())])
 
 
 def figures(result: Result) -> list[tuple[str, str, str]]:
@@ -142,10 +145,13 @@ def _replace_requests(session: Session, row: Evidence) -> None:
     """Whatever cited a request for this data cites the result instead."""
     brief = briefs.read(session)
     item = next(each for each in brief.evidence if each.id == row.pk)
+    playbook = next(
+        (each for each in brief.playbooks if row.method and each.method == row.method), None
+    )
     for request in session.evidence.filter(source=Source.REQUEST):
         kpi = strategy.kpi(brief, request.label)
         is_kpi = kpi and kpi.name == request.label and measures.answers(item, kpi, brief)
-        if is_kpi or request.label == row.label:
+        if is_kpi or request.label in {row.label, playbook and playbook.title}:
             row.deliverables.add(*request.deliverables.all())
             for memo in session.deliverables.filter(type=Kind.MEMO):
                 _swap(memo, request.pk, row.pk)

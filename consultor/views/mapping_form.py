@@ -46,8 +46,8 @@ def for_page(request: StaffRequest, dataset: Dataset) -> dict[str, Any] | None:
     model = dataset.analyses.filter(pk=transcripts.cursor(request, "like") or 0).first()
     if model is None and name not in METHODS:
         return None
-    proposed = (each.as_request for each in preview.proposals if each.method == name)
-    start = model.as_request if model else next(proposed, Request(name))
+    known = model or preview.mapping(name)
+    start = known.as_request if known else Request(name)
     method = METHODS[start.method]
     roles = {role.name: (role.label, role.is_required) for role in method.roles}
     if method.takes_stage_dates:

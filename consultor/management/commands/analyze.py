@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from balcao.core.tables.values import Limits, Options, Unreadable
+from consultor.rules import mappings
 from consultor.rules.analyses import catalog, plain, proposals, running
 from consultor.rules.analyses.spec import Needs, Request, Result
 
@@ -66,15 +66,17 @@ def _analyze(request: Request, path: Path | None, options: Options) -> Result:
     # Deferred, so that `help` does not load Polars.
     from balcao.core.tables.reading import read
 
-    method, today = catalog.method(request.method), timezone.localdate()
+    today = timezone.localdate()
     if path is None:
         return running.run(request, None, today)
     limits = Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_ROWS)
     table = read(path, limits=limits, options=options)
+    if "side" not in request.params:
+        request = mappings.titled(request, path.name)
     if request.columns:
         return running.run(request, table, today)
-    columns = proposals.columns_for(method, table)
-    result = running.run(replace(request, columns=columns), table, today)
-    chosen = "; ".join(f"{role}={header}" for role, header in columns.items())
+    request = proposals.completed(request, table, today)
+    result = running.run(request, table, today)
+    chosen = "; ".join(f"{role}={header}" for role, header in request.columns.items())
     result.assumptions.insert(0, f"Colunas escolhidas pelos cabeçalhos: {chosen}.")
     return result

@@ -9,8 +9,8 @@ import polars as pl
 from balcao.core.tables.table import Table
 from balcao.core.tables.values import ROW
 from balcao.core.text.normalising import fold, shorten
-from consultor.rules.analyses import cells, expressions, filters, proposals
-from consultor.rules.analyses.expressions import Header, Node
+from consultor.rules.analyses import cells, directions, expressions, filters, matching, statuses
+from consultor.rules.analyses.expressions import Header, Node, Operation
 from consultor.rules.analyses.params import Params
 from consultor.rules.analyses.report import Report, Where
 from consultor.rules.analyses.spec import Holds, LeftOut, Method, Needs, Request, Role, Unit
@@ -21,22 +21,33 @@ STAGE_PREFIX = "stage:"
 
 
 class Inputs:
-    """`rows` holds ROW and the roles. A method may add columns to it, and leave rows out."""
+    """`rows` holds ROW and the roles. A method may add columns to it, and leave rows out.
+
+    `selected` also has the rows that could not be read, and `whole` those that were filtered out.
+    """
 
     def __init__(
-        self, method: Method, request: Request, table: Table | None, today: date, report: Report
+        self,
+        method: Method,
+        request: Request,
+        table: Table | None,
+        today: date,
+        report: Report,
+        every: int = 1,
     ) -> None:
         self.method = method
         self.table = table
         self.today = today
         self.params = Params(method, request.params, report.assume)
         self.excluded: list[LeftOut] = []
-        self.rows = self.selected = pl.DataFrame(schema={ROW: pl.Int64})
+        self.filters: list[filters.Filter] = []
+        self.rows = self.selected = self.whole = pl.DataFrame(schema={ROW: pl.Int64})
+        self.statuses = statuses.find(table) if table is not None else []
         self._report = report
         self._roles: dict[str, Role] = {}
         self._nodes: dict[str, Node] = {}
         if table is not None:
-            self._load(request, table)
+            self._load(request, table, every)
         elif method.needs_table or request.columns or request.filters:
             required = [role for role in method.roles if role.is_required] or method.roles[:1]
             wanted = "; ".join(role.label for role in required)
@@ -50,6 +61,21 @@ class Inputs:
 
     def headers(self, role: str) -> list[str]:
         return expressions.headers_in(self._nodes[role])
+
+    def is_formula(self, role: str) -> bool:
+        return not isinstance(self._nodes[role], Header)
+
+    def uses(self, header: str) -> bool:
+        return any(header in self.headers(role) for role in self._nodes)
+
+    def picks(self, header: str) -> bool:
+        """Whether a filter names the values of this column that are wanted."""
+        return any(c.header == header and c.operator != "!=" for c in self.filters)
+
+    def among(self, marks: pl.Series) -> pl.Expr:
+        """A condition on the rows, from marks that are aligned with the whole sheet."""
+        assert self.table is not None
+        return pl.col(ROW).is_in(self.table.cells[ROW].filter(marks).implode())
 
     def stage_roles(self) -> list[str]:
         return [name for name in self._nodes if name.startswith(STAGE_PREFIX)]
@@ -99,6 +125,12 @@ class Inputs:
             self.rows = self.rows.filter(~where)
             self._need_rows()
 
+    def set_aside(self, where: pl.Expr, reason: str) -> None:
+        """Leaves rows out, and has them count for nothing: not for a balance, nor for an order."""
+        kept = ~where.fill_null(False)
+        self.whole, self.selected = self.whole.filter(kept), self.selected.filter(kept)
+        self.leave_out(where, reason)
+
     def row_numbers(self, where: Where) -> list[int]:
         if isinstance(where, Sequence):
             return sorted(where)
@@ -110,7 +142,7 @@ class Inputs:
             rows = self.rows.filter(pl.col(name) == pl.lit(value) for name, value in where.items())
         return sorted(rows[ROW].to_list())
 
-    def _load(self, request: Request, table: Table) -> None:
+    def _load(self, request: Request, table: Table, every: int) -> None:
         headers = table.headers
         self.excluded += [LeftOut(row=item.row, reason=item.reason) for item in table.excluded]
         for name, text in request.columns.items():
@@ -120,7 +152,7 @@ class Inputs:
             if role.is_implied and role.name not in request.columns:
                 self._imply(role, table)
         self.require(*(role.name for role in self.method.roles if role.is_required))
-        chosen = [filters.parse(text, headers) for text in request.filters]
+        chosen = self.filters = [filters.parse(text, headers) for text in request.filters]
         keep = filters.select(chosen, table)
         if chosen and not keep.any():
             raise Needs(_nothing_passes(chosen, table))
@@ -130,11 +162,14 @@ class Inputs:
             LeftOut(row=n, reason=reason) for n in table.cells[ROW].filter(keep.is_null())
         ]
         keep = keep.fill_null(False)
+        if every > 1:
+            keep = keep & (pl.int_range(len(keep), eager=True) % every == 0)
         columns = {name: self._values(role, table) for name, role in self._roles.items()}
         frame = pl.DataFrame({ROW: table.cells[ROW], **columns})
-        self.selected = frame.filter(keep) if chosen else frame
+        self.whole = frame.gather_every(every)
+        self.selected = frame.filter(keep) if chosen else self.whole
         for name, role in self._roles.items():
-            if columns[name].has_nulls():
+            if columns[name].has_nulls() and not role.is_advisory:
                 keep = keep & ~self._faulty(role, table, columns[name].is_null() & keep)
         self.rows = frame if keep.all() else frame.filter(keep)
         self._need_rows()
@@ -165,9 +200,10 @@ class Inputs:
 
     def _imply(self, role: Role, table: Table) -> None:
         taken = {header for name in self._nodes for header in self.headers(name)}
-        if header := proposals.best_header(role, table, taken):
+        if header := matching.best_header(role, table, taken):
             self._bind(role, header, table.headers)
-            self._report.assume(f"“{header}” foi usada como {role.label}.")
+            if not role.is_advisory:
+                self._report.assume(f"“{header}” foi usada como {role.label}.")
 
     def _note(self, table: Table, chosen: Sequence[Filter]) -> None:
         """Takes on the reader's notes, except those that are only about unused columns."""
@@ -187,6 +223,16 @@ class Inputs:
         if role.holds is Holds.TEXT:
             texts = table.cells[header].fill_null("").str.strip_chars()
             return texts if role.may_be_blank else texts.replace("", None)
+        sides = directions.pair(table) if isinstance(node, Operation) else None
+        if sides and node == Operation("-", *map(Header, sides)):
+            # A row fills only one of the two.
+            came, went = (
+                pl.select(
+                    pl.when(table.blanks(h)).then(0).otherwise(cells.calculate(Header(h), table))
+                ).to_series()
+                for h in sides
+            )
+            return came + went if went.sum() < 0 else came - went
         values = cells.calculate(node, table, self._report.assume)
         if role.holds is Holds.RATE and isinstance(node, Header):
             is_bare = ~table.cells[header].str.contains("%", literal=True).fill_null(True)

@@ -1,27 +1,19 @@
-"""Which methods fit a sheet, judging by its headers and what its columns hold."""
+"""Which methods fit a sheet: by its columns first, and then by what each would find."""
 
-import re
-from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import TYPE_CHECKING
 
-from balcao.core.tables.values import Column, Kind, Limits
-from balcao.core.text.normalising import words
-from consultor.rules.analyses import catalog, vocabulary
-from consultor.rules.analyses.spec import Holds, Method, Request, Role
+from balcao.core.tables.values import Kind
+from consultor.rules.analyses import catalog, directions, matching, running, soundness, statuses
+from consultor.rules.analyses.soundness import Verdict
+from consultor.rules.analyses.spec import Method, Needs, Request
 
 if TYPE_CHECKING:
     from balcao.core.tables.table import Table
 
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_FILLERS = frozenset({"de", "da", "do", "das", "dos", "em", "of", "the"})
-_IDENTIFIERS = frozenset({"id", "cod", "codigo", "code", "cd"})
-_KINDS = {Holds.NUMBER: Kind.NUMBER, Holds.RATE: Kind.NUMBER, Holds.DATE: Kind.DATE}
-_PRICE, _QUANTITY = (
-    next(role for role in catalog.METHODS["driver_tree"].roles if role.name == name)
-    for name in ("price", "quantity")
-)
-_DISCOUNT = Role("discount", "desconto", Holds.RATE, ("desconto", "discount"))
+# A proposal is tried on about this many rows, spread over the sheet.
+TRIAL_ROWS = 5_000
 # These fit almost any sheet, so they come after the methods that fit this one in particular.
 _GENERAL = frozenset({"pareto", "abc", "lead_time"})
 # A sheet of process steps, or of AARRR dates, only looks like a sales funnel.
@@ -31,7 +23,7 @@ _ONE_OF = {
     "funnel": ({"stage"},),
     "aarrr": ({"acquisition", "activation"},),
     "cac_ltv": ({"spend", "new_customers"},),
-    "cash_flow": ({"inflow", "outflow"}, {"amount", "description"}, {"amount", "direction"}),
+    "cash_flow": ({"inflow", "outflow"}, {"amount"}),
     "break_even": ({"fixed_costs", "price", "variable_cost"},),
     "what_if": ({"fixed_costs", "price", "variable_cost", "volume"},),
     "absenteeism": ({"hours_lost"},),
@@ -39,32 +31,52 @@ _ONE_OF = {
 }
 
 
-def propose(table: "Table") -> list[Request]:
-    """The methods that fit, each with its columns, best first."""
-    found = []
-    for method in catalog.METHODS.values():
-        columns = columns_for(method, table)
-        if _fits(method, columns):
-            score = len(columns) - (1.5 if method.name in _GENERAL else 0)
-            found.append((score, Request(method.name, columns)))
-    names = {request.method for _, request in found}
-    found = [
-        (score, r) for score, r in found if _REPLACED_BY.get(r.method, set()).isdisjoint(names)
-    ]
-    if not found and (fallback := _any_pareto(table)):
-        return [fallback]
-    return [request for _, request in sorted(found, key=lambda pair: -pair[0])]
+@dataclass(frozen=True)
+class Fitting:
+    """Each method with its columns, best first."""
+
+    offered: list[Request]
+    # Their columns are clear, but they would find little: they run only when asked for.
+    others: list[Request]
 
 
-def columns_for(method: Method, table: "Table") -> dict[str, str]:
-    """The likeliest column for each role that has one. No column fills two roles."""
-    columns: dict[str, str] = {}
-    for role in method.roles:
-        if header := best_header(role, table, set(columns.values())):
-            columns[role.name] = header
-    if refine := _REFINEMENTS.get(method.name):
-        refine(columns, table)
-    return columns
+def fitting(table: "Table", today: date) -> Fitting:
+    found = [Request(m.name, matching.columns_for(m, table)) for m in catalog.METHODS.values()]
+    found = [each for each in found if _fits(catalog.METHODS[each.method], dict(each.columns))]
+    names = {each.method for each in found}
+    found = [each for each in found if _REPLACED_BY.get(each.method, set()).isdisjoint(names)]
+    found.sort(key=lambda each: -_score(each, table))
+    judged = [(each, _try(each, table, today)) for each in found]
+    # Any dated list of amounts has the columns of a cash flow.
+    is_known = any(
+        v is Verdict.SOUND or (v is Verdict.SLIGHT and r.method != "cash_flow") for r, v in judged
+    )
+    if not is_known and (fallback := _any_pareto(table)):
+        judged.append((fallback, _try(fallback, table, today)))
+    return Fitting(
+        [each for each, verdict in judged if verdict is Verdict.SOUND],
+        [each for each, verdict in judged if verdict is Verdict.SLIGHT],
+    )
+
+
+def completed(request: Request, table: "Table", today: date) -> Request:
+    """A request that names no column, with the likeliest. Raises Needs if they make no sense."""
+    method = catalog.method(request.method)
+    columns = matching.columns_for(method, table)
+    if method.name == "pareto" and "category" not in columns:
+        columns = dict(fallback.columns) if (fallback := _any_pareto(table)) else columns
+    request = replace(request, method=method.name, columns=columns)
+    if _fits(method, columns) and not request.filters:
+        result = running.run(request, table, today, every=_stride(table))
+        if soundness.judge(result) is Verdict.ABSURD:
+            tried = "; ".join(f"{role}={header}" for role, header in columns.items())
+            raise Needs(
+                f"{method.title}: as colunas que os cabeçalhos sugerem ({tried}) não dão um "
+                f"resultado que faça sentido. Indique-as. A planilha tem: "
+                f"{', '.join(table.headers)}.",
+                roles=[role.name for role in method.roles],
+            )
+    return request
 
 
 def _fits(method: Method, columns: dict[str, str]) -> bool:
@@ -74,105 +86,38 @@ def _fits(method: Method, columns: dict[str, str]) -> bool:
     return any(required | more <= columns.keys() for more in _ONE_OF.get(method.name, (set(),)))
 
 
-# Every role of every method asks for the words of every header.
-@lru_cache(maxsize=Limits().max_columns)
-def _words(header: str) -> tuple[str, ...]:
-    return tuple(word for word in words(_CAMEL.sub(" ", header)) if word not in _FILLERS)
+def _score(request: Request, table: "Table") -> float:
+    method, taken = catalog.METHODS[request.method], set(request.columns.values())
+    # A running balance makes it a statement, whatever else it could be.
+    is_statement = method.name == "cash_flow" and matching.best_header(
+        method.role("balance"), table, taken
+    )
+    return len(request.columns) + (2 if is_statement else -1.5 if method.name in _GENERAL else 0)
 
 
-def best_header(role: Role, table: "Table", taken: set[str]) -> str | None:
-    ranked = []
-    for position, column in enumerate(table.columns):
-        if column.header in taken:
-            continue
-        tokens = _words(column.header)
-        phrase = f" {' '.join(tokens)} "
-        for rank, cue in enumerate(role.cues):
-            # A very short cue, such as the G of GUT, has to be the whole header.
-            if tokens == (cue,) if len(cue) < 3 else f" {cue} " in phrase:
-                if _can_hold(role, column, table):
-                    is_code = bool(_IDENTIFIERS & set(tokens)) and role.name != "code"
-                    ranked.append((rank, is_code, len(tokens), position, column.header))
-                break
-    return min(ranked)[-1] if ranked else None
+def _stride(table: "Table") -> int:
+    # An odd step does not fall in with rows that come in pairs.
+    return table.cells.height // TRIAL_ROWS | 1
 
 
-def _can_hold(role: Role, column: Column, table: "Table") -> bool:
-    if wanted := _KINDS.get(role.holds):
-        if column.kind is wanted:
-            return not _IDENTIFIERS & set(_words(column.header))
-        return role.may_be_blank and table.blanks(column.header).all()
-    if column.kind is Kind.DATE:
-        return role.name == "period"
-    measures = {"valor", "quantidade", "qtd", "preco", "custo", "total", "price", "amount", "vl"}
-    return column.kind is Kind.TEXT or not measures & set(_words(column.header))
-
-
-def _sales_value(role: str) -> Callable[[dict[str, str], "Table"], None]:
-    """A sheet of sales with no total for each line is worth price times quantity."""
-
-    def refine(columns: dict[str, str], table: "Table") -> None:
-        price, quantity = best_header(_PRICE, table, set()), best_header(_QUANTITY, table, set())
-        if not price or not quantity or columns.get(role, price) not in {price, quantity}:
-            return
-        columns[role] = f"{_quoted(price)} * {_quoted(quantity)}"
-        discount = best_header(_DISCOUNT, table, set())
-        if discount and (table.numbers(discount).drop_nulls() < 1).all():
-            columns[role] += f" * (1 - {_quoted(discount)})"
-
-    return refine
-
-
-def _quoted(header: str) -> str:
-    return header if header.isidentifier() else f"[{header}]"
-
-
-def _stage_dates(columns: dict[str, str], table: "Table") -> None:
-    dated = [
-        column.header
-        for column in table.columns
-        if column.kind is Kind.DATE and vocabulary.stage_rank(column.header) is not None
-    ]
-    if "stage" not in columns and len(dated) > 2:
-        columns.pop("date", None)
-        columns.pop("count", None)
-        columns.update({header: header for header in dated})
-
-
-def _one_form_of_amount(columns: dict[str, str], table: "Table") -> None:
-    if {"inflow", "outflow"} <= columns.keys():
-        columns.pop("amount", None)
-        columns.pop("direction", None)
-    elif "direction" in columns:
-        kinds = table.cells[columns["direction"]].drop_nulls().unique().head(50)
-        if not any(vocabulary.direction(kind) for kind in kinds):
-            del columns["direction"]
-
-
-def _both_quantities(columns: dict[str, str], table: "Table") -> None:
-    if header := best_header(_QUANTITY, table, set(columns.values())):
-        columns.setdefault("ordered_qty", header)
-    if not {"ordered_qty", "delivered_qty"} <= columns.keys():
-        columns.pop("ordered_qty", None)
-        columns.pop("delivered_qty", None)
-
-
-_REFINEMENTS = {
-    "pareto": _sales_value("value"),
-    "abc": _sales_value("value"),
-    "channels": _sales_value("revenue"),
-    "funnel": _stage_dates,
-    "cash_flow": _one_form_of_amount,
-    "otif": _both_quantities,
-}
+def _try(request: Request, table: "Table", today: date) -> Verdict:
+    try:
+        return soundness.judge(running.run(request, table, today, every=_stride(table)))
+    except Needs as needs:
+        # It has its columns, and will ask for the rest.
+        return Verdict.SOUND if needs.params else Verdict.ABSURD
 
 
 def _any_pareto(table: "Table") -> Request | None:
-    texts = [column.header for column in table.columns if column.kind is Kind.TEXT]
+    marks = {each.header for each in (*statuses.find(table), directions.find(table)) if each}
+    texts = [header for header in table.headers if table.kind(header) is Kind.TEXT]
     if not texts:
         return None
-    columns = columns_for(catalog.METHODS["pareto"], table)
-    numbers = [column.header for column in table.columns if column.kind is Kind.NUMBER]
-    if len(numbers) == 1:
-        columns.setdefault("value", numbers[0])
-    return Request("pareto", {"category": texts[0], **columns})
+    # A column whose values repeat groups the rows; one whose values do not only names them.
+    first = min(
+        texts, key=lambda h: (h in marks, table.cells[h].head(TRIAL_ROWS).is_unique().all())
+    )
+    columns = matching.columns_for(catalog.METHODS["pareto"], table)
+    return Request(
+        "pareto", {"category": first, **{r: h for r, h in columns.items() if r != "category"}}
+    )

@@ -27,6 +27,8 @@ def _stored(value: Value, unit: Unit) -> str | None:
 class Report:
     def __init__(self, formula: str) -> None:
         self.formula = formula
+        # In place of the method's, when the rows call for a narrower one.
+        self.title = ""
         self.figures: dict[str, str | None] = {}
         self.figure_labels: dict[str, Label] = {}
         self.not_defined: dict[str, str] = {}
@@ -35,6 +37,7 @@ class Report:
         self.row_keys: list[str] = []
         self.findings: list[str] = []
         self.assumptions: list[str] = []
+        self.notices: list[str] = []
         self.sources: dict[str, Where] = {}
         self.chart: Chart | None = None
 
@@ -73,6 +76,12 @@ class Report:
     def assume(self, assumption: str) -> None:
         if assumption not in self.assumptions:
             self.assumptions.append(assumption)
+
+    def disclose(self, notice: str) -> None:
+        """An assumption that whoever reads the findings must also read."""
+        self.assume(notice)
+        if notice not in self.notices:
+            self.notices.append(notice)
 
     def chart_table(
         self, kind: ChartKind, title: str, label: str, value: str, line: str = ""

@@ -17,12 +17,15 @@ if TYPE_CHECKING:
     from consultor.rules.analyses.report import Report
 
 
-def run(request: Request, table: "Table | None", today: date) -> Result:
-    """Raises Needs when a column or a parameter is missing or unusable."""
-    inputs, report = _compute(request, table, today)
+def run(request: Request, table: "Table | None", today: date, *, every: int = 1) -> Result:
+    """Raises Needs when a column or a parameter is missing or unusable.
+
+    With `every`, it is a trial on one row in so many.
+    """
+    inputs, report = _compute(request, table, today, every)
     return Result(
         method=inputs.method.name,
-        title=inputs.method.title,
+        title=report.title or inputs.method.title,
         figures=report.figures,
         table=report.table,
         rows_used=inputs.rows.height,
@@ -31,6 +34,7 @@ def run(request: Request, table: "Table | None", today: date) -> Result:
         assumptions=report.assumptions,
         not_defined=report.not_defined,
         findings=report.findings,
+        notices=report.notices,
         figure_labels=report.figure_labels,
         column_labels=report.column_labels,
         row_keys=report.row_keys,
@@ -85,14 +89,17 @@ def _change(name: str, label: str, unit: Unit, old: str | None, new: str | None)
     )
 
 
-def _compute(request: Request, table: "Table | None", today: date) -> "tuple[Inputs, Report]":
-    from consultor.rules.analyses import cells
+def _compute(
+    request: Request, table: "Table | None", today: date, every: int = 1
+) -> "tuple[Inputs, Report]":
+    from consultor.rules.analyses import cells, screening
     from consultor.rules.analyses.inputs import Inputs
     from consultor.rules.analyses.report import Report
 
     method = catalog.method(request.method)
     report = Report(method.formula)
     with cells.within_range():
-        inputs = Inputs(method, request, table, today, report)
+        inputs = Inputs(method, request, table, today, report, every)
+        screening.screen(inputs, report)
         import_module(f"{__package__}.methods.{method.name}").compute(inputs, report)
     return inputs, report

@@ -9,6 +9,8 @@ from pydantic import BaseModel, model_validator
 
 V = TypeVar("V")
 
+from consultor.rules.analyses.statuses import Status
+
 
 class Needs(Exception):
     """A column or parameter is missing or unusable. The message asks for it, in pt-BR."""
@@ -55,6 +57,10 @@ class Role:
     may_be_blank: bool = False
     # Ignoring such a column gives a wrong answer, so it is used even when nobody names it.
     is_implied: bool = False
+    # It only informs, so an unreadable cell does not cost its row.
+    is_advisory: bool = False
+    # Words that rule a header out, whatever cue it has.
+    unlike: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,13 @@ class Method:
     needs_table: bool = True
     # Any other role names a stage, and holds the date on which it was reached.
     takes_stage_dates: bool = False
+    # Rows with these statuses do not count.
+    leaves_out: tuple[Status, ...] = ()
+    # The role that it adds up by group, and in which money in must not meet money out.
+    ranks: str = ""
+
+    def role(self, name: str) -> Role:
+        return next(role for role in self.roles if role.name == name)
 
 
 @dataclass(frozen=True)
@@ -139,6 +152,9 @@ class Result(BaseModel):
     assumptions: list[str]
     not_defined: dict[str, str] = {}
     findings: list[str] = []
+    # The assumptions that go wherever the findings do: what became of statuses, directions and
+    # balances.
+    notices: list[str] = []
     figure_labels: dict[str, Label] = {}
     column_labels: dict[str, Label] = {}
     row_keys: list[str] = []

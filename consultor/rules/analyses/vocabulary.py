@@ -1,8 +1,10 @@
-"""The words that sheets use for funnel stages and for money coming in or going out."""
+"""The words that sheets use for funnel stages, for balances, and for who owes whom."""
 
 import re
+from collections.abc import Iterable
 
 from balcao.core.text.normalising import fold
+from consultor.rules.analyses import headings
 
 _STAGES = tuple(
     re.compile(pattern)
@@ -19,8 +21,34 @@ _STAGES = tuple(
     )
 )
 _LOST = re.compile(r"perdid|perda|\blost\b|descartad|desqualific|cancelad|desist")
-_IN = re.compile(r"(e|c|in|\+)$|entrada|credit|receita|receb|inflow")
-_OUT = re.compile(r"(s|d|out|-)$|saida|debit|despesa|paga|outflow")
+SIDES = {"receivable": "a receber", "payable": "a pagar"}
+# The title of an aging of what the firm owes, which says nothing of its customers.
+PAYABLES = "Aging de contas a pagar"
+_SIDES = {
+    "receivable": re.compile(
+        r"receber|recebiveis|receivable|cliente|customer|sacado|devedor(?<!saldo devedor)"
+    ),
+    "payable": re.compile(r"pagar|payable|fornecedor|supplier|vendor|credor|favorecido"),
+}
+
+# Patterns over folded text, for Polars.
+BALANCE = (
+    r"^\W*(saldo|sdo|s a l d o)\b|^balance( |$)"
+    r"|^(opening|beginning|starting|previous|initial|closing|ending|final|daily) balance"
+)
+# The rest of a debt that is paid is a movement.
+NOT_A_BALANCE = (
+    r"^saldo (d[eoa]s? )?(salari|rescis|ferias|fgts|13|contrato|pedido|nota|nf|fatura|venda|obra"
+    r"|servico|cliente|fornecedor|parcela|restante)|^balance (payment|transfer|due)"
+)
+OPENING = (
+    r"\b(inicial|anterior|ant|abertura|opening|beginning|starting|previous|initial)\b"
+    r"|brought forward|b/f"
+)
+END_OF_DAY = r"\b(dia|diario|final|atual|closing|ending|daily)\b|carried forward|c/f"
+LAST_BALANCE = r"\b(final|atual|closing|ending)\b"
+# It is not the balance that the movements add up to.
+OTHER_BALANCE = r"bloq|limite|liberar|\bapl|invest|poupanca|provis|medio|devedor|previst|futur"
 
 
 def stage_rank(name: str) -> int | None:
@@ -35,7 +63,8 @@ def is_lost(name: str) -> bool:
     return bool(_LOST.search(fold(name)))
 
 
-def direction(text: str) -> int:
-    """1 for money in, -1 for money out, and 0 when the word says neither."""
-    folded = fold(text)
-    return 1 if _IN.match(folded) else -1 if _OUT.match(folded) else 0
+def side(names: Iterable[str]) -> str:
+    """The one of SIDES that some headers or a file's name speak of, or ""."""
+    text = " ".join(map(headings.phrase, names))
+    found = [name for name, pattern in _SIDES.items() if pattern.search(text)]
+    return found[0] if len(found) == 1 else ""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from balcao.core.tables.reading import read
 from consultor.rules.analyses import catalog, expressions, literals, plain, running, samples
-from consultor.rules.analyses.proposals import propose
+from consultor.rules.analyses.proposals import fitting
 from consultor.rules.analyses.spec import Needs, Request
 from consultor.rules.analyses.wording import money
 from tests.consultor.analyses.sheets import TODAY, Analysis, sheet
@@ -120,7 +120,7 @@ def test_rows_with_missing_or_unreadable_values_are_listed():
 
 def test_only_the_ambiguity_of_used_columns_is_an_assumption():
     table = sheet("c;v;other|a;3.000;1.000|b;2.000;4.000")
-    propose(table)
+    fitting(table, TODAY)
     result = running.run(Request("pareto", {"category": "c", "value": "v"}), table, TODAY)
     assert result.figures["total"] == "5000"
     assert [("“v”" in text, "“other”" in text) for text in result.assumptions] == [(True, False)]
@@ -156,7 +156,7 @@ def test_each_sample_sheet_is_recognised_runs_and_opens_onto_its_rows(method, tm
     path = tmp_path / "sample.csv"
     path.write_bytes(samples.sheet(method))
     table = read(path)
-    request = {request.method: request for request in propose(table)[:2]}[method]
+    request = {request.method: request for request in fitting(table, TODAY).offered[:2]}[method]
     result = running.run(request, table, TODAY)
     assert result.rows_used + len(result.rows_excluded) == table.cells.height
     assert 1 <= len(result.findings) <= 3
@@ -168,7 +168,7 @@ def test_each_sample_sheet_is_recognised_runs_and_opens_onto_its_rows(method, tm
 
 
 def test_english_headers_are_recognised():
-    best = propose(sheet("Customer;DueDate;InvoiceAmount|Acme;1/15/2026;10.50"))[0]
+    best = fitting(sheet("Customer;DueDate;InvoiceAmount|Acme;1/15/2026;10.50"), TODAY).offered[0]
     assert best == Request(
         "aging", {"due": "DueDate", "amount": "InvoiceAmount", "party": "Customer"}
     )

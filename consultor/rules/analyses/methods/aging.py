@@ -4,6 +4,7 @@ from datetime import date
 
 import polars as pl
 
+from consultor.rules.analyses import titles, vocabulary
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report, divide
 from consultor.rules.analyses.spec import Unit
@@ -18,21 +19,27 @@ BUCKETS = {
     "days_over_90": ("Mais de 90 dias", _LATE > 90),
 }
 _OPEN = pl.col("balance") != 0
+_PARTIES = {"receivable": "Cliente", "payable": "Fornecedor", "": "Cliente ou fornecedor"}
 
 
 def compute(inputs: Inputs, report: Report) -> None:
     as_of = inputs.params.day("as_of", inputs.today)
     report.assume(f"Data-base: {day(as_of)}. O que vence nesse dia ainda está a vencer.")
+    side = titles.side(inputs, report)
+    has_status = titles.settle(inputs, report, as_of)
+    owed = " a pagar" if side == "payable" else ""
+    if owed:
+        report.title = vocabulary.PAYABLES
     inputs.rows = inputs.rows.with_columns(
-        balance=_balance(inputs, report, as_of),
+        balance=_balance(inputs, report, as_of, has_status=has_status),
         days_late=(pl.lit(as_of) - pl.col("due").dt.date()).dt.total_days(),
     )
     for name, (label, where) in BUCKETS.items():
         report.figure(name, label, inputs.total("balance", where), Unit.MONEY, where & _OPEN)
     total, overdue = inputs.total("balance"), inputs.total("balance", _LATE > 0)
     is_overdue = _OPEN & (_LATE > 0)
-    report.figure("total_open", "Total em aberto", total, Unit.MONEY, _OPEN)
-    report.figure("overdue", "Total vencido", overdue, Unit.MONEY, is_overdue)
+    report.figure("total_open", f"Total{owed} em aberto", total, Unit.MONEY, _OPEN)
+    report.figure("overdue", f"Total vencido{owed}", overdue, Unit.MONEY, is_overdue)
     report.figure(
         "overdue_rate",
         "Parcela vencida",
@@ -43,26 +50,26 @@ def compute(inputs: Inputs, report: Report) -> None:
     )
     report.figure("open_count", "Títulos em aberto", inputs.count(_OPEN), Unit.COUNT, _OPEN)
     report.figure("total_amount", "Valor de todos os títulos", inputs.total("amount"), Unit.MONEY)
-    report.chart_figures("bar", f"Saldo em aberto em {day(as_of)}", list(BUCKETS))
+    report.chart_figures("bar", f"Saldo{owed} em aberto em {day(as_of)}", list(BUCKETS))
 
     if total:
         report.say(
-            f"Em {day(as_of)} havia {money(total)} em aberto, dos quais {money(overdue)} "
+            f"Em {day(as_of)} havia {money(total)}{owed} em aberto, dos quais {money(overdue)} "
             f"vencidos ({percent(overdue / total)})."
         )
     else:
-        report.say(f"Em {day(as_of)} não havia saldo em aberto.")
+        report.say(f"Em {day(as_of)} não havia saldo{owed} em aberto.")
     for label, where in reversed(list(BUCKETS.values())[1:]):
         if oldest := inputs.total("balance", where):
             report.say(f"A faixa de atraso mais antiga, de {label.lower()}, soma {money(oldest)}.")
             break
     if inputs.has("party"):
-        _by_party(inputs, report)
+        _by_party(inputs, report, side)
     else:
         _by_bucket(inputs, report)
 
 
-def _balance(inputs: Inputs, report: Report, as_of: date) -> pl.Expr:
+def _balance(inputs: Inputs, report: Report, as_of: date, *, has_status: bool) -> pl.Expr:
     amount = pl.col("amount")
     balance = amount
     if inputs.has("paid"):
@@ -75,13 +82,14 @@ def _balance(inputs: Inputs, report: Report, as_of: date) -> pl.Expr:
             .otherwise(amount - paid)
         )
         report.assume("O que foi pago a menor continua em aberto, mesmo que tenha sido desconto.")
+    balance = pl.when("is_paid").then(0).otherwise(balance)
     if inputs.has("settled"):
         settled = pl.col("settled").dt.date()
         is_whole = pl.col("paid").fill_null(0) == 0 if inputs.has("paid") else pl.lit(True)
         balance = (
             pl.when(settled > as_of)
             .then(amount)
-            .when(settled.is_not_null() & is_whole)
+            .when(settled.is_not_null() & is_whole & ~pl.col("is_unpaid"))
             .then(0)
             .otherwise(balance)
         )
@@ -90,8 +98,10 @@ def _balance(inputs: Inputs, report: Report, as_of: date) -> pl.Expr:
         report.assume(
             "Sem a data de pagamento, os valores pagos contam como anteriores à data-base."
         )
-    else:
-        report.assume("Sem a data de pagamento, todos os títulos contam como em aberto.")
+    elif not has_status:
+        report.disclose(
+            "Sem situação nem data de pagamento, todos os títulos contam como em aberto."
+        )
     if inputs.has("issued"):
         return pl.when(pl.col("issued").dt.date() > as_of).then(0).otherwise(balance)
     report.assume("Sem a data de emissão, todos os títulos contam como emitidos até a data-base.")
@@ -113,9 +123,9 @@ def _by_bucket(inputs: Inputs, report: Report) -> None:
         )
 
 
-def _by_party(inputs: Inputs, report: Report) -> None:
+def _by_party(inputs: Inputs, report: Report, side: str) -> None:
     report.columns(
-        party=("Cliente ou fornecedor", Unit.TEXT),
+        party=(_PARTIES[side], Unit.TEXT),
         **{name: (label, Unit.MONEY) for name, (label, _) in BUCKETS.items()},
         value=("Saldo", Unit.MONEY),
     )
@@ -134,6 +144,7 @@ def _by_party(inputs: Inputs, report: Report) -> None:
     for party in parties:
         report.line(_OPEN & (pl.col("party") == party["party"]), **party)
     if parties and parties[0]["overdue"] > 0:
-        report.say(
-            f"O maior saldo vencido é de {parties[0]['party']}: {money(parties[0]['overdue'])}."
+        whose = (
+            "A maior dívida vencida é com" if side == "payable" else "O maior saldo vencido é de"
         )
+        report.say(f"{whose} {parties[0]['party']}: {money(parties[0]['overdue'])}.")

@@ -1,15 +1,25 @@
 """The balance at the end of each day, and the lowest that it gets."""
 
-from decimal import Decimal
-
 import polars as pl
 
+from balcao.core.tables.table import Table
 from balcao.core.tables.values import ROW, Kind
 from balcao.core.text.normalising import fold
-from consultor.rules.analyses import cells, literals, vocabulary
+from consultor.rules.analyses import (
+    balances,
+    cells,
+    directions,
+    literals,
+    openings,
+    screening,
+    vocabulary,
+)
+from consultor.rules.analyses.directions import IN, OUT
 from consultor.rules.analyses.inputs import Inputs
+from consultor.rules.analyses.openings import Opening
 from consultor.rules.analyses.report import Report
 from consultor.rules.analyses.spec import Unit
+from consultor.rules.analyses.statuses import Status
 from consultor.rules.analyses.wording import counted, day, money
 
 # A transfer to or from someone else is real money, so the bare word counts only as a whole cell.
@@ -18,120 +28,226 @@ _OWN_TRANSFER = (
     r"|own accounts?|internal transfer|between accounts"
 )
 _BARE_TRANSFER = r"^(transferencias?|transfers?)$"
-_OPENING = r"^(saldo (inicial|anterior)|opening balance)"
-_BALANCE = r"^(saldo|s a l d o|closing balance)( |$)"
-_NET, _DAY = pl.col("net"), pl.col("day")
+_NET, _DAY, _LABEL = pl.col("net"), pl.col("day"), pl.col("label")
 
 
 def compute(inputs: Inputs, report: Report) -> None:
-    inputs.rows = inputs.rows.with_columns(day=pl.col("date").dt.date())
-    _net(inputs, report)
-    texts = _texts(inputs)
+    table = inputs.table
+    assert table is not None
+    _leave_unpaid(inputs, report)
+    texts = _texts(inputs, table)
+    sheet = _movements(inputs, report, table, texts)
+    books = balances.read(_statement(inputs, sheet))
+    inputs.rows = sheet.filter(pl.col(ROW).is_in(inputs.rows[ROW].implode()))
+    inputs.leave_out(
+        _LABEL.str.contains(vocabulary.OPENING), "É o saldo inicial, e não um movimento."
+    )
+    inputs.leave_out(_LABEL.is_not_null(), "É um saldo, e não um movimento.")
+    if inputs.has("inflow"):
+        inputs.leave_out(_NET.is_null(), "Não há entrada nem saída.")
+    else:
+        header = inputs.headers("amount")[0]
+        inputs.leave_out(pl.col("amount").is_null(), f"“{header}” está em branco.")
+        inputs.leave_out(_NET.is_null(), "O tipo não diz se é entrada ou saída.")
+    opening = openings.find(inputs, report, books)
+    _leave_transfers(inputs, report, texts, is_checked=books.checks > 0)
+    _tabulate(inputs, report, opening)
 
-    def mentions(pattern: str) -> pl.Expr:
-        return pl.any_horizontal(pl.lit(False), *(text.str.contains(pattern) for text in texts))
 
-    opening, opening_rows = _opening(inputs, report, mentions(_OPENING))
-    inputs.leave_out(mentions(_BALANCE), "É um saldo, e não um movimento.")
-    is_transfer = mentions(_OWN_TRANSFER)
-    # "Transferência" is also a way to be paid: between own accounts, the two legs cancel.
-    is_bare = mentions(_BARE_TRANSFER)
-    is_transfer |= is_bare & (_NET.filter(is_bare).sum().over(_DAY, _NET.abs()) == 0)
-    for name, _ in literals.pairs(inputs.params.text("transfers")):
-        for text in texts:
-            is_transfer |= text.str.contains(fold(name), literal=True)
-    inputs.leave_out(is_transfer, "Transferência entre contas próprias.")
-    if inputs.count(mentions("transf")):
-        report.assume(
-            "Transferências que não dizem ser entre contas próprias contam como movimento."
-        )
+def _tabulate(inputs: Inputs, report: Report, opening: Opening) -> None:
     report.assume("Os saldos são os do fim de cada dia.")
-
+    # From an unknown opening it is no balance, and nothing may take it for one.
+    name = "saldo" if opening.is_known else "acumulado"
     report.columns(
         date=("Data", Unit.TEXT),
         inflow=("Entradas", Unit.MONEY),
         outflow=("Saídas", Unit.MONEY),
-        balance=("Saldo", Unit.MONEY),
+        balance=(name.capitalize(), Unit.MONEY),
     )
     days = inputs.rows.group_by("day").agg(pl.col("in", "out").sum()).sort("day")
-    balance, balances = opening, {}
+    balance, closes = opening.amount, {}
     for when, inflow, outflow in days.iter_rows():
-        balances[when] = balance = balance + inflow - outflow
+        closes[when] = balance = balance + inflow - outflow
         report.line({"day": when}, date=day(when), inflow=inflow, outflow=outflow, balance=balance)
-    worst = min(balances, key=balances.__getitem__)
-    red = [when for when, amount in balances.items() if amount < 0]
-    moves = inputs.row_numbers(None)
-    report.figure("opening_balance", "Saldo inicial", opening, Unit.MONEY, opening_rows)
-    report.figure("inflow", "Entradas", inputs.total("in"), Unit.MONEY, pl.col("in") != 0)
-    report.figure("outflow", "Saídas", inputs.total("out"), Unit.MONEY, pl.col("out") != 0)
-    report.figure("closing_balance", "Saldo final", balance, Unit.MONEY, opening_rows + moves)
-    report.figure(
-        "lowest_balance",
-        "Menor saldo",
-        balances[worst],
-        Unit.MONEY,
-        opening_rows + inputs.row_numbers(_DAY.le(worst)),
+    worst = min(closes, key=closes.__getitem__)
+    came, went = inputs.total("in"), inputs.total("out")
+    every, until_worst = (
+        list({*opening.rows, *inputs.row_numbers(where)}) for where in (None, _DAY.le(worst))
     )
-    report.chart_table("line", "Saldo ao fim do dia", "date", "balance")
-    report.say(f"O caixa vai de {money(opening)} a {money(balance)}.")
-    report.say(f"O menor saldo de fim de dia é de {money(balances[worst])}, em {day(worst)}.")
-    if red:
+    first = "Saldo inicial" if opening.is_known else "Ponto de partida"
+    report.figure("opening_balance", first, opening.amount, Unit.MONEY, opening.rows)
+    report.figure("inflow", "Entradas", came, Unit.MONEY, pl.col("in") != 0)
+    report.figure("outflow", "Saídas", went, Unit.MONEY, pl.col("out") != 0)
+    report.figure("closing_balance", f"{name.capitalize()} final", balance, Unit.MONEY, every)
+    report.figure("lowest_balance", f"Menor {name}", closes[worst], Unit.MONEY, until_worst)
+    report.chart_table("line", f"{name.capitalize()} ao fim do dia", "date", "balance")
+    if not opening.is_known:
+        report.say(
+            f"Entraram {money(came)} e saíram {money(went)}: o caixa variou {money(came - went)}."
+        )
+        report.say(
+            f"O ponto mais baixo foi em {day(worst)}. Sem o saldo inicial, "
+            "não sei quanto havia em caixa."
+        )
+        return
+    report.say(
+        f"O caixa vai de {money(opening.amount)} a {money(balance)}: entraram {money(came)} e "
+        f"saíram {money(went)}."
+    )
+    report.say(f"O menor saldo de fim de dia é de {money(closes[worst])}, em {day(worst)}.")
+    if red := [when for when, amount in closes.items() if amount < 0]:
         report.say(
             f"O saldo fica negativo em {counted(len(red), 'dia', 'dias')} de movimento, a partir "
             f"de {day(red[0])}."
         )
 
 
-def _net(inputs: Inputs, report: Report) -> None:
+def _leave_unpaid(inputs: Inputs, report: Report) -> None:
+    """What was due and not paid never reached the cash. What is still to come is a forecast."""
+    for column in screening.status_columns(inputs):
+        header, texts = column.header, screening.present(inputs, column, Status.OPEN)
+        unpaid = screening.marked(inputs, header, texts)
+        is_past = pl.col("date").dt.date() < inputs.today
+        if inputs.count(unpaid) == inputs.rows.height:
+            report.disclose(
+                f"Nenhuma linha consta como paga em “{header}”: o fluxo é uma previsão."
+            )
+            continue
+        if ahead := inputs.count(unpaid & ~is_past):
+            report.disclose(
+                f"De hoje em diante é previsão: {counted(ahead, 'linha', 'linhas')} com "
+                f"{screening.quoted(texts, 'ou')} em “{header}”."
+            )
+        if late := screening.unless_kept(inputs, report, texts):
+            where = screening.marked(inputs, header, late) & is_past
+            screening.leave_out(inputs, report, header, late, where)
+        if partial := screening.present(inputs, column, Status.PARTIAL):
+            report.disclose(f"As linhas com {screening.quoted(partial)} contam pelo valor inteiro.")
+        elif not texts and not screening.present(inputs, column, Status.UNKNOWN):
+            report.disclose(f"“{header}” não marca nenhuma linha usada como pendente.")
+
+
+def _texts(inputs: Inputs, table: Table) -> dict[str, pl.Series]:
+    """Every column of words, as any of them may be the one that marks a transfer or a balance."""
+    named = inputs.headers("description") if inputs.has("description") else []
+    headers = [h for h in table.headers if h in named or table.kind(h) is Kind.TEXT]
+    # With no date of its own, "Saldo anterior" is often written where the date would be.
+    if table.dates(dated := inputs.headers("date")[0]).has_nulls():
+        headers.append(dated)
+    return {f"text_{n}": cells.folded(table.cells[header]) for n, header in enumerate(headers)}
+
+
+def _movements(
+    inputs: Inputs, report: Report, table: Table, texts: dict[str, pl.Series]
+) -> pl.DataFrame:
+    """The whole sheet, with `in`, `out` and `net`, and the `label` of a row that is a balance."""
+    columns = pl.DataFrame({ROW: table.cells[ROW], **texts})
+    labels = (pl.when(screening.is_balance(text)).then(text) for text in map(pl.col, texts))
+    sheet = inputs.whole.join(columns, on=ROW, how="left", maintain_order="left").with_columns(
+        day=pl.col("date").dt.date(), label=pl.coalesce(*labels, pl.lit(None, pl.String))
+    )
     if inputs.has("inflow") or inputs.has("outflow"):
         inputs.require("inflow", "outflow")
-        inputs.leave_out(
-            pl.col("inflow").is_null() & pl.col("outflow").is_null(), "Não há entrada nem saída."
-        )
+        entry, way_out = inputs.headers("inflow")[0], inputs.headers("outflow")[0]
+        report.disclose(f"As entradas vêm de “{entry}”, e as saídas de “{way_out}”.")
         # Against the column's usual sign, a value is a reversal.
         sign = -1 if inputs.total("outflow") < 0 else 1
         came, went = pl.col("inflow").fill_null(0), pl.col("outflow").fill_null(0) * sign
+        net = pl.when(pl.col("inflow").is_not_null() | pl.col("outflow").is_not_null()).then(
+            came - went
+        )
     else:
         inputs.require("amount")
-        amount = pl.col("amount")
-        if inputs.has("direction"):
-            signs = {word: vocabulary.direction(word) for word in inputs.rows["direction"].unique()}
-            way = pl.col("direction").replace_strict(signs)
-            if not inputs.count(amount < 0):
-                is_plain = cells.folded(inputs.rows["direction"]).str.contains("saldo|transf")
-                inputs.leave_out(
-                    (way == 0) & ~pl.lit(is_plain), "O tipo não diz se é entrada ou saída."
-                )
-                amount = pl.when(way < 0).then(-amount).otherwise(amount)
-            else:
-                amount = pl.when(way < 0).then(-amount.abs()).otherwise(amount)
-        elif not inputs.count(amount < 0):
-            report.assume(
-                "Não há valores negativos: tudo conta como entrada. Indique a coluna de tipo "
-                "(direction), se houver."
-            )
-        came = pl.when(amount > 0).then(amount).otherwise(0)
-        went = pl.when(amount < 0).then(-amount).otherwise(0)
-    inputs.rows = inputs.rows.with_columns(came.alias("in"), went.alias("out"), net=came - went)
+        is_signed = not sheet.filter(_LABEL.is_null(), pl.col("amount") < 0).is_empty()
+        net = _signed(inputs, report, table, is_signed=is_signed)
+        came, went = (
+            pl.when(net > 0).then(net).otherwise(0),
+            pl.when(net < 0).then(-net).otherwise(0),
+        )
+    return sheet.with_columns(came.alias("in"), went.alias("out"), net=net)
 
 
-def _texts(inputs: Inputs) -> list[pl.Expr]:
-    """Every column of words, as any of them may be the one that marks a transfer."""
-    table = inputs.table
-    assert table is not None
-    named = inputs.headers("description") if inputs.has("description") else []
-    headers = [h for h in table.headers if h in named or table.kind(h) is Kind.TEXT]
-    for index, header in enumerate(headers):
-        inputs.attach(f"text_{index}", cells.folded(table.cells[header]))
-    return [pl.col(f"text_{index}") for index in range(len(headers))]
+def _signed(inputs: Inputs, report: Report, table: Table, *, is_signed: bool) -> pl.Expr:
+    """Null where neither the amount nor its direction tells which way it went."""
+    amount = pl.col("amount")
+    if inputs.has("direction") and inputs.params.flag("use_direction"):
+        column: directions.Directions | None = directions.of(table, inputs.headers("direction")[0])
+    else:
+        column = screening.direction_column(inputs, report)
+    if column is None:
+        report.disclose(
+            "O sinal de cada valor diz se é entrada ou saída."
+            if is_signed
+            else "Não há valores negativos nem coluna de débito e crédito: tudo conta como entrada "
+            "(se houver uma, indique-a como direction)."
+        )
+        return amount
+    sides = (("entrada", column.spellings(IN)), ("saída", column.spellings(OUT)))
+    said = [f"{screening.quoted(texts, 'ou')} é {name}" for name, texts in sides if texts]
+    report.disclose(f"Em “{column.header}”, {', e '.join(said) or 'nada diz o sentido'}.")
+    net = pl.when(inputs.among(column.rows(table, OUT))).then(-amount.abs())
+    if is_signed:
+        return net.otherwise(amount)
+    plain = [text for text, sign in column.signs.items() if sign or directions.is_neutral(text)]
+    return net.when(screening.marked(inputs, column.header, plain) | _LABEL.is_not_null()).then(
+        amount
+    )
 
 
-def _opening(inputs: Inputs, report: Report, is_opening: pl.Expr) -> tuple[Decimal, list[int]]:
-    first = is_opening & (_DAY.filter(is_opening).min() == _DAY)
-    stated = inputs.rows.filter(first) if inputs.count(is_opening) else inputs.rows.clear()
-    inputs.leave_out(is_opening, "É o saldo inicial, e não um movimento.")
-    if inputs.params.has("opening_balance"):
-        return inputs.params.number("opening_balance", signed=True), []
-    if stated.is_empty():
-        report.assume("Sem o saldo inicial (opening_balance), o caixa parte de zero.")
-    return Decimal(stated["net"].sum()), stated[ROW].to_list()
+def _statement(inputs: Inputs, sheet: pl.DataFrame) -> pl.DataFrame:
+    """The rows as `balances` reads them."""
+    kinds = balances.Kind
+    kind = (
+        pl.when(_LABEL.is_null())
+        .then(kinds.MOVE.value)
+        .when(_LABEL.str.contains(vocabulary.OPENING))
+        .then(kinds.OPENING.value)
+        .when(_LABEL.str.contains(vocabulary.LAST_BALANCE))
+        .then(kinds.LAST.value)
+        .when(_LABEL.str.contains(vocabulary.END_OF_DAY))
+        .then(kinds.DAILY.value)
+        .otherwise(kinds.RUNNING.value)
+    )
+    running = pl.col("balance") if inputs.has("balance") else pl.lit(None, cells.WIDE)
+    statement = sheet.filter(
+        ~_LABEL.str.contains(vocabulary.OTHER_BALANCE).fill_null(False)
+    ).select(
+        ROW,
+        "day",
+        account=pl.col("account") if inputs.has("account") else pl.lit(""),
+        net=pl.when(_LABEL.is_null()).then(_NET).fill_null(0).cast(cells.WIDE),
+        stated=running.fill_null(pl.when(_LABEL.is_not_null()).then(_NET)).cast(cells.WIDE),
+        kind=kind,
+    )
+    return statement.filter(balances.IS_MOVE | pl.col("stated").is_not_null())
+
+
+def _leave_transfers(
+    inputs: Inputs, report: Report, texts: dict[str, pl.Series], *, is_checked: bool
+) -> None:
+    def mentions(pattern: str, *, literal: bool = False) -> pl.Expr:
+        found = (pl.col(name).str.contains(pattern, literal=literal) for name in texts)
+        return pl.any_horizontal(pl.lit(False), *found)
+
+    is_own, is_bare = mentions(_OWN_TRANSFER), mentions(_BARE_TRANSFER)
+    if is_checked:
+        # A leg whose other end is outside the file did move the balance that the file states.
+        is_own &= _NET.filter(is_own).sum().over(_NET.abs()) == 0
+    # "Transferência" is also a way to be paid: between own accounts, the two legs cancel.
+    is_transfer = is_own | (is_bare & (_NET.filter(is_bare).sum().over(_DAY, _NET.abs()) == 0))
+    for name, _ in literals.pairs(inputs.params.text("transfers")):
+        is_transfer |= mentions(fold(name), literal=True)
+    if rows := inputs.count(is_transfer):
+        net = inputs.total("net", is_transfer)
+        report.disclose(
+            f"{counted(rows, 'transferência', 'transferências')} entre contas próprias "
+            f"{'ficou' if rows == 1 else 'ficaram'} de fora"
+            + (f", e o saldo final não inclui {money(net)} delas." if net else ".")
+        )
+    inputs.leave_out(is_transfer, "Transferência entre contas próprias.")
+    if inputs.count(mentions("transf")):
+        report.assume(
+            "As demais transferências contam como movimento."
+            if rows or is_checked
+            else "Transferências que não dizem ser entre contas próprias contam como movimento."
+        )

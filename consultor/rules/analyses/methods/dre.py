@@ -1,5 +1,6 @@
 """The income statement, from gross revenue down to the net result."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -8,8 +9,9 @@ import polars as pl
 
 from balcao.core.tables.values import ROW
 from balcao.core.text.normalising import fold, shorten
-from consultor.rules.analyses import accounts, cells, ledger
+from consultor.rules.analyses import accounts, cells, ledger, screening, soundness
 from consultor.rules.analyses.accounts import OUTGOINGS, Line
+from consultor.rules.analyses.directions import IN, OUT, Directions
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.ledger import Entry
 from consultor.rules.analyses.report import Report, divide
@@ -40,6 +42,7 @@ _MARGINS = {
     "operating_margin": ("Margem operacional", "operating_result"),
     "net_margin": ("Margem líquida", "net_result"),
 }
+_OF_THE_RESULT = re.compile(r"receita|despesa|custo|income|revenue|expense")
 _SCALES = {
     **dict.fromkeys(("", "1", "unidade", "unidades", "real", "reais", "r$", "units"), 1),
     **dict.fromkeys(("mil", "milhar", "milhares", "r$ mil", "1000", "thousands"), 1000),
@@ -49,6 +52,7 @@ _SCALES = {
 
 def compute(inputs: Inputs, report: Report) -> None:
     chosen = accounts.mapping(inputs.params.text("mapping"))
+    column = _sign_by_direction(inputs, report)
     periods = _entries(inputs, report)
     everything = [entry for entries in periods.values() for entry in entries]
     names = {fold(name) for entry in everything for name in (entry.code, entry.account)}
@@ -56,7 +60,9 @@ def compute(inputs: Inputs, report: Report) -> None:
         report.assume(f"A classificação cita “{name}”, que não está nas linhas usadas.")
     periods = {p: ledger.reduce(entries, chosen, report.assume) for p, entries in periods.items()}
     kept = [entry for entries in periods.values() for entry in entries]
-    if not ledger.is_filing(everything):
+    if column:
+        _place_by_direction(inputs, report, column, kept)
+    elif not ledger.is_filing(everything):
         _give_signs(kept, report)
 
     values = {name: _sum(kept, lines) for name, (_, lines) in STATEMENT.items()}
@@ -81,6 +87,44 @@ def compute(inputs: Inputs, report: Report) -> None:
     report.chart_figures("waterfall", "Da receita ao resultado", shown, _TOTALS)
     _tabulate(periods, shown, report)
     _conclude(kept, values, report)
+
+
+def _sign_by_direction(inputs: Inputs, report: Report) -> Directions | None:
+    """The column that gave the amounts their signs, if they had none of their own."""
+    column = screening.direction_column(inputs, report)
+    if column is None:
+        return None
+    amount = pl.col("amount")
+    came, went = (screening.marked(inputs, column.header, column.spellings(s)) for s in (IN, OUT))
+    if inputs.total("amount", came) < 0 or inputs.count(
+        ~came & ~went & (amount != 0)
+    ) > inputs.count(came | went):
+        report.disclose(f"“{column.header}” não foi usada: valem os sinais e os nomes das contas.")
+        return None
+    if texts := column.spellings(OUT):
+        report.disclose(
+            f"As linhas com {screening.quoted(texts, 'ou')} em “{column.header}” "
+            "reduzem o resultado."
+        )
+    inputs.rows = inputs.rows.with_columns(
+        amount=pl.when(went).then(-amount.abs()).otherwise(amount)
+    )
+    return column
+
+
+def _place_by_direction(
+    inputs: Inputs, report: Report, column: Directions, entries: Sequence[Entry]
+) -> None:
+    """A name that says nothing is placed by "Receita" or "Despesa". D and C may be a loan."""
+    for line, side in ((Line.REVENUE, IN), (Line.EXPENSES, OUT)):
+        texts = [t for t in column.spellings(side) if _OF_THE_RESULT.search(fold(t))]
+        rows = set(inputs.row_numbers(screening.marked(inputs, column.header, texts)))
+        for entry in entries:
+            if entry.line is Line.UNMAPPED and rows.issuperset(entry.rows):
+                entry.line = line
+                report.assume(
+                    f"Contas de nome desconhecido foram classificadas por “{column.header}”."
+                )
 
 
 def _entries(inputs: Inputs, report: Report) -> dict[str, list[Entry]]:
@@ -190,10 +234,7 @@ def _conclude(kept: Sequence[Entry], values: dict[str, Decimal], report: Report)
         if names:
             report.assume(f"{accounts.LABELS[line]}: {shorten('; '.join(names), 400)}.")
     if any(entry.line is Line.SUBTOTAL and len(entry.rows) > 1 for entry in kept):
-        report.assume(
-            "Há mais de uma demonstração nas linhas, e elas foram somadas. Filtre a empresa e o "
-            "período."
-        )
+        report.disclose(soundness.SEVERAL_STATEMENTS)
     if not values["deductions"]:
         report.assume("Não há deduções nas contas: a receita bruta é igual à líquida.")
     for figure, claims in stated.items():

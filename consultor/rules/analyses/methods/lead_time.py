@@ -6,6 +6,7 @@ from decimal import Decimal
 import holidays
 import polars as pl
 
+from consultor.rules.analyses import matching
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report, divide
 from consultor.rules.analyses.spec import Unit
@@ -17,6 +18,8 @@ _START, _END, _SECONDS = pl.col("start"), pl.col("end"), pl.col("seconds")
 
 
 def compute(inputs: Inputs, report: Report) -> None:
+    if matching.is_at_the_carrier(header := inputs.headers("end")[0]):
+        report.disclose(f"A conta termina em “{header}”, que não é a chegada ao cliente.")
     still_open = inputs.rows.filter(_END.is_null())
     inputs.leave_out(_END.is_null(), "Em aberto: não há data de fim.")
     inputs.leave_out(_elapsed(inputs, report) < 0, "Prazo negativo: o fim é anterior ao início.")

@@ -5,6 +5,7 @@ from datetime import date
 import polars as pl
 
 from balcao.core.tables.values import ROW
+from consultor.rules.analyses import matching
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report, divide
 from consultor.rules.analyses.spec import Unit
@@ -16,6 +17,8 @@ _DUE = _DELIVERED | _OVERDUE
 
 
 def compute(inputs: Inputs, report: Report) -> None:
+    if matching.is_at_the_carrier(header := inputs.headers("delivered")[0]):
+        report.disclose(f"A conta termina em “{header}”, que não é a chegada ao cliente.")
     as_of = inputs.params.day("as_of", inputs.today)
     has_quantities = inputs.has("ordered_qty") or inputs.has("delivered_qty")
     report.assume(f"Data-base: {day(as_of)}. O prazo vale até o fim do dia prometido.")

@@ -20,13 +20,13 @@ def compute(inputs: Inputs, report: Report) -> None:
     unit = inputs.unit("value", Unit.NUMBER) if inputs.has("value") else Unit.COUNT
     measure = pl.col("value").sum() if inputs.has("value") else pl.len()
     if not inputs.has("value"):
-        report.assume("Sem coluna de valor, cada linha conta uma ocorrência.")
+        report.disclose("Sem coluna de valor, cada linha conta uma ocorrência.")
     sums = inputs.rows.group_by("category").agg(value=measure)
     ranked = sums.sort("value", "category", descending=[True, False]).rows()
     ranked.sort(key=lambda entry: fold(entry[0]) in _REST)
     total = sum((value for _, value in ranked), Decimal(0))
     if any(value < 0 for _, value in ranked):
-        report.assume("Há categorias com total negativo: o acumulado pode passar de 100%.")
+        report.disclose("Há categorias com total negativo: o acumulado pode passar de 100%.")
 
     report.columns(
         category=("Categoria", Unit.TEXT),
