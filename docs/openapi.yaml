@@ -7776,7 +7776,7 @@ components:
       type: object
       description: |-
         Once done, it adds its result: `figures`, `table`, `rows_used`, `rows_excluded`, `formula`,
-        `assumptions`, `findings`, `chart`, and the `changes` since `previous`.
+        `assumptions`, `findings`, `notices`, `chart`, and the `changes` since `previous`.
       properties:
         id:
           type: integer
@@ -9715,7 +9715,7 @@ components:
       type: object
       description: |-
         Once read, it adds `row_count`, `columns`, `first_rows`, `rows_excluded`, `notes`, `sheets`,
-        `sheet` and `proposals`.
+        `sheet`, `proposals` and `others`.
       properties:
         id:
           type: integer

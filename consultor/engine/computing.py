@@ -4,7 +4,6 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.utils import timezone
 
 from balcao.core import confined
 from balcao.core.jobs.services import jobs
@@ -67,7 +66,7 @@ def _preview(dataset: Dataset) -> Preview | str:
     try:
         file, earlier = datasets.table(dataset), analyses.earlier(dataset)
         return confined.FILES.run(
-            tabulating.preview, file, earlier, timezone.localdate(), progress=partial(_report, dataset)
+            tabulating.preview, file, earlier, progress=partial(_report, dataset)
         )
     except Unreadable as error:
         return str(error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 
 from balcao.core import confined
 from balcao.core.tables.stored import Stored
@@ -25,13 +25,13 @@ class Rows:
     rows: list[previews.Row]
 
 
-def preview(file: Stored, earlier: Sequence[tuple[Request, Sequence[str]]], today: date) -> Preview:
+def preview(file: Stored, earlier: Sequence[tuple[Request, Sequence[str]]]) -> Preview:
     """`earlier` has the requests made of other files, each with its file's headers."""
     table = file.read()
     confined.report(TABLE_READ)
     again = mappings.remembered(earlier, table.headers, file.name)
     known = {each.method for each in again}
-    fitting = proposals.fitting(table, today)
+    fitting = proposals.fitting(table, datetime.now(UTC).date())
     offered, others = (
         [Proposal.of(mappings.titled(r, file.name)) for r in found if r.method not in known]
         for found in (fitting.offered, fitting.others)

@@ -40,7 +40,7 @@ class Inputs:
         self.today = today
         self.params = Params(method, request.params, report.assume)
         self.excluded: list[LeftOut] = []
-        self.filters: list[filters.Filter] = []
+        self.filters: list[Filter] = []
         self.rows = self.selected = self.whole = pl.DataFrame(schema={ROW: pl.Int64})
         self.statuses = statuses.find(table) if table is not None else []
         self._report = report
@@ -70,7 +70,7 @@ class Inputs:
 
     def picks(self, header: str) -> bool:
         """Whether a filter names the values of this column that are wanted."""
-        return any(c.header == header and c.operator != "!=" for c in self.filters)
+        return any(c.column == header and c.operator != "!=" for c in self.filters)
 
     def among(self, marks: pl.Series) -> pl.Expr:
         """A condition on the rows, from marks that are aligned with the whole sheet."""

@@ -213,7 +213,7 @@ def _chart_of_accounts(columns: Columns, table: "Table") -> None:
         names = table.cells[header].head(_SAMPLE)
         known = [n for n in names.unique() if accounts.classify(n) is not accounts.Line.UNMAPPED]
         # From a half on, the header decides.
-        return min(names.is_in(known).sum() / max(len(names), 1), 0.5)
+        return min(int(names.is_in(known).sum()) / max(len(names), 1), 0.5)
 
     taken = {header for name, header in columns.items() if name != "account"}
     taken |= {found.header} if (found := directions.find(table)) else set()

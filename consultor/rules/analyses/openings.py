@@ -1,5 +1,6 @@
 """The balance that a cash flow starts from, and telling the reader where it came from."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -12,6 +13,8 @@ from consultor.rules.analyses.report import Report
 from consultor.rules.analyses.wording import counted, day, money
 
 MOST_LISTED = 6
+# An OFX has no balance on each line. Its reader works them out, and notes from what.
+_WORKED_OUT = re.compile(r"(Conta .+|Extrato): (o saldo|.*fica sem saldo)")
 _DAY, _ACCOUNT = pl.col("day"), pl.col("account")
 
 
@@ -26,7 +29,7 @@ class Opening:
 def find(inputs: Inputs, report: Report, books: Books) -> Opening:
     accounts = _at_the_start(inputs, books)
     known = [each for each in accounts if each.opening is not None]
-    amount = sum((each.opening or 0 for each in known), Decimal(0))
+    amount = sum((each.opening or Decimal(0) for each in known), Decimal(0))
     rows = sorted(row for each in known for row in each.rows)
     if inputs.params.has("opening_balance"):
         given = inputs.params.number("opening_balance", signed=True)
@@ -50,7 +53,7 @@ def _at_the_start(inputs: Inputs, books: Books) -> list[Account]:
     skipped = set(books.moves.filter(_DAY.is_between(first, last), ~is_chosen)["account"])
     shown = set(books.moves.filter(is_chosen)["account"])
     is_by_account = inputs.has("account") and any(
-        each.header in inputs.headers("account") for each in inputs.filters
+        each.column in inputs.headers("account") for each in inputs.filters
     )
     found = []
     for account in books.accounts:
@@ -62,7 +65,7 @@ def _at_the_start(inputs: Inputs, books: Books) -> list[Account]:
             found.append(account if is_kept else Account(account.name, None, [], is_stated=False))
             continue
         before = books.moves.filter(account.name == _ACCOUNT, first > _DAY)
-        amount, rows = account.opening + before["net"].sum(), [*account.rows, *before[ROW]]
+        amount, rows = account.opening + Decimal(before["net"].sum()), [*account.rows, *before[ROW]]
         found.append(Account(account.name, amount, rows, account.is_stated and before.is_empty()))
     return found
 
@@ -100,6 +103,10 @@ def _stated_in(inputs: Inputs) -> str:
 
 
 def _check(inputs: Inputs, report: Report, books: Books) -> None:
+    assert inputs.table is not None
+    worked_out = [note for note in inputs.table.notes if _WORKED_OUT.match(note)]
+    for note in worked_out[:MOST_LISTED]:
+        report.disclose(note)
     if gap := books.first_gap:
         report.disclose(
             f"Atenção: os saldos {_stated_in(inputs)} não conferem com os movimentos em "
@@ -107,5 +114,5 @@ def _check(inputs: Inputs, report: Report, books: Books) -> None:
             f"arquivo diz {money(gap.stated)}, e a conta dá {money(gap.computed)}. Podem faltar "
             "lançamentos."
         )
-    elif books.checks:
+    elif books.checks and not worked_out:
         report.disclose(f"Os saldos {_stated_in(inputs)} conferem com os movimentos.")

@@ -7,9 +7,9 @@ from typing import Literal, Self, TypeVar
 
 from pydantic import BaseModel, model_validator
 
-V = TypeVar("V")
-
 from consultor.rules.analyses.statuses import Status
+
+V = TypeVar("V")
 
 
 class Needs(Exception):

@@ -128,7 +128,8 @@ def _worded(table: "Table", header: str) -> Statuses | None:
     # A sentence that mentions a payment is no status.
     known = [t for t in counts if meanings[t] is not Status.UNKNOWN and len(words(t)) <= 3]
     is_plain = sum(counts[text] for text in known) >= KNOWN_SHARE * sum(counts.values())
-    return Statuses(header, meanings) if counts and (is_named or is_plain) else None
+    tells = any(meanings[text] is not Status.VALID for text in known)
+    return Statuses(header, meanings) if counts and (is_named or (is_plain and tells)) else None
 
 
 def _flags(table: "Table", header: str) -> Statuses | None:

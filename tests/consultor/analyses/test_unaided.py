@@ -242,3 +242,16 @@ def test_payables_are_no_evidence_of_customers_who_do_not_pay(work):
     assert "receber" not in answer
     assert not work.session.evidence.get(source=Source.COMPUTED).cards.exists()
     assert work.session.evidence.filter(source=Source.REQUEST, label="Inadimplência").exists()
+
+
+def test_an_ofx_says_where_its_balances_come_from(analyze):
+    entries = "".join(
+        f"<STMTTRN><TRNTYPE>OTHER<DTPOSTED>202503{day}<TRNAMT>{amount}<FITID>{day}<MEMO>Pix</STMTTRN>"
+        for day, amount in ((15, "-600.00"), (16, "100.00"))
+    )
+    text = f"""OFXHEADER:100|DATA:OFXSGML|VERSION:102||<OFX><BANKMSGSRSV1><STMTTRNRS><STMTRS>
+    <CURDEF>BRL<BANKACCTFROM><BANKID>1<ACCTID>7</BANKACCTFROM><BANKTRANLIST>{entries}</BANKTRANLIST>
+    <LEDGERBAL><BALAMT>500.00<DTASOF>20250316</LEDGERBAL></STMTRS></STMTTRNRS></BANKMSGSRSV1></OFX>"""
+    result = analyze("cash_flow", text, name="extrato.ofx")
+    assert figures(result, FLOW) == [1000, 500, 400]
+    assert "a partir do que o banco informa" in result["notices"][-1]

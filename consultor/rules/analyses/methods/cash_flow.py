@@ -146,6 +146,7 @@ def _movements(
     sheet = inputs.whole.join(columns, on=ROW, how="left", maintain_order="left").with_columns(
         day=pl.col("date").dt.date(), label=pl.coalesce(*labels, pl.lit(None, pl.String))
     )
+    net: pl.Expr
     if inputs.has("inflow") or inputs.has("outflow"):
         inputs.require("inflow", "outflow")
         entry, way_out = inputs.headers("inflow")[0], inputs.headers("outflow")[0]
@@ -170,7 +171,10 @@ def _movements(
 def _signed(inputs: Inputs, report: Report, table: Table, *, is_signed: bool) -> pl.Expr:
     """Null where neither the amount nor its direction tells which way it went."""
     amount = pl.col("amount")
-    if inputs.has("direction") and inputs.params.flag("use_direction"):
+    if not inputs.params.flag("use_direction"):
+        report.disclose("A pedido, só o sinal de cada valor diz se é entrada ou saída.")
+        return amount
+    if inputs.has("direction"):
         column: directions.Directions | None = directions.of(table, inputs.headers("direction")[0])
     else:
         column = screening.direction_column(inputs, report)
