@@ -45,6 +45,8 @@ def damaged(draw, content):
     if not content.startswith(b"PK") or draw(st.integers(0, 4)) == 4:
         return draw(_spliced(content))
     members = unzipped(content)
-    main = [name for name in members if re.search(r"sheet1|document\.xml$|content\.xml", name)]
+    main = [
+        name for name in members if re.search(r"sheet1|document\.xml$|content\.xml|notas", name)
+    ]
     name = draw(st.sampled_from(main) | st.sampled_from(list(members)))
     return zipped(members | {name: draw(_spliced(members[name]))})

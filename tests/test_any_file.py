@@ -25,6 +25,8 @@ from gatte.bot.knowledge.rules import addresses
 from gatte.contacts.rules.customer_lists import listing
 from tests import sounds
 from tests.core.documents import samples as documents
+from tests.core.tables import finance
+from tests.core.tables.test_formats import EXCEL_2003, PAGE
 from tests.core.tables.test_workbooks import ods, xls, xlsx
 from tests.damage import damaged, unzipped, zipped
 
@@ -47,6 +49,12 @@ SHEETS = {
     "csv": lambda: csv(ROWS),
     "utf-16": lambda: csv(ROWS, "utf-16"),
     **{write.__name__: lambda write=write: write(ROWS) for write in (xlsx, xls, ods)},
+    "html": PAGE.encode,
+    "excel-2003": EXCEL_2003.encode,
+    "ofx": lambda: finance.ofx().encode(),
+    "nfe": lambda: finance.nfe().encode(),
+    "nfe-zip": lambda: finance.bundle(finance.nfe(), finance.nfe(2), finance.event(2)),
+    "wide": lambda: b"Item;2025;;;;Total\n;Jan;;Fev;;\n;Meta;Real;Meta;Real;\nSal;1;2;3;4;10\n",
 }
 SOURCES = {
     "a.pdf": lambda: documents.pdf(pageCompression=0, invariant=True),
@@ -86,7 +94,7 @@ def outcome(work, *arguments):
 @quick
 @given(data=st.data())
 def test_any_sheet_is_previewed_analysed_and_listed_or_refused(tmp_path, form, data):
-    file = Stored(tmp_path / "upload", "a", Limits(), Options())
+    file = Stored(tmp_path / "upload", "a", Limits(), Options(long_form=True))
     file.path.write_bytes(data.draw(damaged(made(SHEETS[form]))))
     preview, sheet = outcome(tabulating.preview, file, []), outcome(listing.load, file, None)
     assert (preview is None) == (sheet is None)

@@ -108,7 +108,7 @@ class RowsQuery(serializers.Serializer[Any]):
 
 class DatasetSerializer(serializers.ModelSerializer[Dataset]):
     """Once read, it adds `row_count`, `columns`, `first_rows`, `rows_excluded`, `notes`, `sheets`,
-    `sheet`, `proposals` and `others`."""
+    `sheet`, `written_headers`, `proposals` and `others`."""
 
     class Meta:
         model = Dataset

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from balcao.core.tables.values import ROW
 from balcao.core.text.normalising import shorten, storable
+from consultor.rules.analyses import layouts
 from consultor.rules.analyses.spec import LeftOut, Request
 
 if TYPE_CHECKING:
@@ -65,6 +66,8 @@ class Preview(BaseModel):
     notes: list[str] = []
     sheets: list[str] = []
     sheet: str = ""
+    # Of a sheet that is read in its long form. A request may name these instead.
+    written_headers: list[str] = []
     proposals: list[Proposal] = []
     # The columns of methods that would find little here, and run only when asked for.
     others: list[Proposal] = []
@@ -75,6 +78,10 @@ class Preview(BaseModel):
 
     def mapping(self, method: str) -> Proposal | None:
         return next((p for p in (*self.proposals, *self.others) if p.method == method), None)
+
+    @property
+    def every_header(self) -> list[str]:
+        return list(dict.fromkeys([*self.headers, *self.written_headers]))
 
 
 def of(table: "Table", proposals: Sequence[Proposal], others: Sequence[Proposal]) -> Preview:
@@ -90,17 +97,18 @@ def of(table: "Table", proposals: Sequence[Proposal], others: Sequence[Proposal]
             for each in table.columns
         ],
         first_rows=rows(table, table.cells[ROW].head(FIRST_ROWS).to_list()),
-        rows_excluded=[LeftOut(row=each.row, reason=each.reason) for each in table.excluded],
+        rows_excluded=layouts.left_out(table, ((each.row, each.reason) for each in table.excluded)),
         notes=list(table.notes),
         sheets=list(table.sheets),
         sheet=table.sheet,
+        written_headers=table.written,
         proposals=list(proposals),
         others=list(others),
     )
 
 
 def rows(table: "Table", numbers: Sequence[int]) -> list[Row]:
-    """The rows that have these numbers in the file."""
+    """The rows that have these ROWs, each under its number in the file."""
     positions = table.cells[ROW].is_in(numbers).arg_true().to_list()
     stored = {h: set(table.stored_numbers(h)).intersection(positions) for h in table.headers}
 
@@ -115,7 +123,7 @@ def rows(table: "Table", numbers: Sequence[int]) -> list[Row]:
     found = table.cells[positions].iter_rows(named=True)
     return [
         Row(
-            row=row[ROW],
+            row=table.file_row(row[ROW]),
             cells=[shown(row[h] or "", is_number=place in stored[h]) for h in table.headers],
         )
         for place, row in zip(positions, found, strict=True)

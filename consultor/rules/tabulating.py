@@ -8,7 +8,7 @@ from balcao.core import confined
 from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import Unreadable
 from consultor.rules import mappings, previews
-from consultor.rules.analyses import proposals, running
+from consultor.rules.analyses import layouts, proposals, running
 from consultor.rules.analyses.spec import Needs, Request, Result
 from consultor.rules.previews import Preview, Proposal
 
@@ -29,7 +29,7 @@ def preview(file: Stored, earlier: Sequence[tuple[Request, Sequence[str]]]) -> P
     """`earlier` has the requests made of other files, each with its file's headers."""
     table = file.read()
     confined.report(TABLE_READ)
-    again = mappings.remembered(earlier, table.headers, file.name)
+    again = mappings.remembered(earlier, [*table.headers, *table.written], file.name)
     known = {each.method for each in again}
     fitting = proposals.fitting(table, datetime.now(UTC).date())
     offered, others = (
@@ -40,7 +40,7 @@ def preview(file: Stored, earlier: Sequence[tuple[Request, Sequence[str]]]) -> P
 
 
 def result(file: Stored | None, request: Request, today: date) -> Result:
-    table = file.read() if file else None
+    table = layouts.table_for(file, request) if file else None
     confined.report(TABLE_READ)
     try:
         return running.run(request, table, today)
@@ -49,7 +49,7 @@ def result(file: Stored | None, request: Request, today: date) -> Result:
 
 
 def rows_behind(file: Stored, request: Request, today: date, key: str, part: slice) -> Rows:
-    table = file.read()
+    table = layouts.table_for(file, request)
     try:
         numbers = running.rows_behind(request, table, today, key)
     except Needs as needs:

@@ -16,7 +16,7 @@ from consultor.rules import mappings, querying, reports, tabulating
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Needs, Request
 from consultor.rules.tabulating import Rows
-from consultor.services import briefs, computations, content, datasets, results, sessions
+from consultor.services import computations, content, datasets, results, sessions
 
 MOST_REPEATED = 5
 
@@ -51,7 +51,7 @@ def request(
         mappings.check(asked, has_table=dataset is not None)
         asked = completed(asked, dataset)
         if dataset and dataset.state == Dataset.State.DONE:
-            mappings.check_columns(asked, dataset.as_preview.headers)
+            mappings.check_columns(asked, dataset.as_preview.every_header)
     except Needs as needs:
         field = "columns" if needs.roles else "params" if needs.params else "dataset"
         raise Invalid(str(needs), field=field) from None
@@ -88,8 +88,8 @@ def follow_up(
 
 def earlier(dataset: Dataset) -> list[tuple[Request, list[str]]]:
     """What was run on the session's other files, newest first, each with its file's headers."""
-    sheets = [sheet for sheet in briefs.sheets(dataset.session) if sheet.id != dataset.pk]
-    former = {sheet.id: sheet.headers for sheet in sheets}
+    others = dataset.session.datasets.exclude(pk=dataset.pk)
+    former = {other.pk: other.as_preview.every_header for other in others}
     done = dataset.session.analyses.methods().filter(state=Analysis.State.DONE, dataset__in=former)
     return [(a.as_request, list(former[a.dataset_id or 0])) for a in done.defer("result").reverse()]
 

@@ -107,7 +107,7 @@ def reread(
         computations.queue(dataset)
         return dataset
     for header, convention in (conventions or {}).items():
-        if header not in preview.headers or convention not in CONVENTIONS:
+        if header not in preview.every_header or convention not in CONVENTIONS:
             message = _("Give a column’s header, with pt-BR or en-US. The headers are: %(known)s.")
             raise Invalid(message % {"known": ", ".join(preview.headers)}, field="conventions")
     if (chosen := {**dataset.conventions, **(conventions or {})}) != dataset.conventions:
@@ -137,7 +137,7 @@ def remove(dataset: Dataset) -> None:
 
 
 def table(dataset: Dataset) -> Stored:
-    options = Options(dataset.sheet, dataset.conventions)
+    options = Options(dataset.sheet, dataset.conventions, long_form=True)
     file = uploads.table(dataset.file, dataset.name, options, settings.MAX_UPLOAD_ROWS)
     return replace(file, copies=settings.PARSED_COPIES, digest=dataset.digest)
 

@@ -10,6 +10,7 @@ from balcao.core import confined
 from balcao.core.documents import blocks, formats
 from balcao.core.inference import voice
 from balcao.core.models import Attachment
+from balcao.core.tables import signatures
 from balcao.core.tables.values import Unreadable
 from consultor.rules import tabular
 from consultor.rules.items import Attached
@@ -50,8 +51,10 @@ def read(attachments: Iterable[Attachment]) -> Sorted:
 def _is_a_table(attachment: Attachment) -> bool:
     with attachment.file.open("rb") as file:
         opening = file.read(SAMPLE)
-    # Its shape shows in any encoding, once UTF-16's padding is gone.
-    return tabular.is_a_table(opening.replace(b"\0", b"").decode("latin-1"))
+    # Its shape shows in any encoding, once the byte order mark and UTF-16's padding are gone.
+    opening = opening.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
+    is_a_format = signatures.form_of(opening) in signatures.READ
+    return is_a_format or tabular.is_a_table(opening.decode("latin-1"))
 
 
 def text_of(path: str, name: str) -> tuple[str, list[str]]:

@@ -70,6 +70,7 @@ class Columns:
     def __init__(self, grid: Grid, chosen: Mapping[str, str]) -> None:
         self._frame = frame = grid.frame
         self._chosen = chosen
+        self._stride = grid.stride
         self._delimiter = grid.delimiter
         headers = [header for header in frame.columns if header != ROW]
         width = BLOCK_CELLS // (frame.height + 1) + 1
@@ -130,7 +131,7 @@ class Columns:
                 f"formato da coluna e foi {fate} {READINGS[kind, other]}. Casos: {votes[other]}."
             )
         if scan.may_have_units:
-            notes += self._mixed_units(header)
+            notes += self._mixed_units(header) + self._sides(header)
         values = scan.values(header, convention)
         return Reading(Column(header, kind, convention, is_ambiguous), values, notes)
 
@@ -171,9 +172,14 @@ class Columns:
             return [f"Coluna “{header}”: só os valores com % foram divididos por 100."]
         return []
 
+    def _sides(self, header: str) -> list[str]:
+        if not self._frame[header].str.contains(numbers.SIDED).any():
+            return []
+        return [f"Coluna “{header}”: D (débito) foi lido como negativo, e C como positivo."]
+
     def _example(self, header: str, where: pl.Series) -> str:
         index = where.arg_true()[0]
-        return f"“{self._frame[header][index]}” (linha {self._frame[ROW][index]})"
+        return f"“{self._frame[header][index]}” (linha {self._frame[ROW][index] // self._stride})"
 
 
 def _kinds_of(columns: Sequence[pl.Series]) -> dict[str, Kind]:

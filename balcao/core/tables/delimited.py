@@ -4,15 +4,23 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from itertools import accumulate, islice
 
 import polars as pl
 
-from balcao.core.tables import dialects, headers
+from balcao.core.tables import dialects, headers, stacks, writings
 from balcao.core.tables.grid import Grid, Record, frame_of, schema_of
-from balcao.core.tables.values import ROW, Excluded, Limits, Unreadable, too_large
+from balcao.core.tables.values import (
+    ACCEPTED,
+    ROW,
+    Excluded,
+    Limits,
+    Options,
+    Unreadable,
+    too_large,
+)
 
 # Excel writes every row of a sheet whose whole columns are formatted, empty or not.
 EXCEL_ROWS = 1_048_576
@@ -22,7 +30,7 @@ MAX_NOTES = 5
 MAX_BROKEN_ROWS = 200_000
 
 
-def load(data: bytes, limits: Limits, *, has_header: bool) -> Grid:
+def load(data: bytes, options: Options, limits: Limits) -> Grid:
     """`data` is UTF-8 with LF or CRLF line ends."""
     if not re.search(rb'[^\s;,"]', data):
         raise Unreadable("O arquivo está vazio.")
@@ -32,7 +40,9 @@ def load(data: bytes, limits: Limits, *, has_header: bool) -> Grid:
     delimiter = delimiter or dialects.detect(first)
     sample = dialects.sample_of(first, delimiter)
     limits.check(columns=max((len(cells) for _, cells in sample), default=0))
-    heading = headers.find(sample) if has_header else headers.absent(sample)
+    if other := writings.other_than_a_table(sample, first, delimiter):
+        raise Unreadable(f"O arquivo é {other}, não uma tabela. {ACCEPTED}")
+    heading = stacks.heading(sample, options)
     below = [record for record in sample if record[0] >= heading.first_row]
     width = _width(heading.cells, [cells for _, cells in below])
     # A header may hold line breaks of its own.
@@ -48,7 +58,8 @@ def load(data: bytes, limits: Limits, *, has_header: bool) -> Grid:
         body.excluded += [Excluded(row, reason) for row in frame.filter(overflows)[ROW]]
         frame = frame.filter(~overflows).drop(extra)
     notes = heading.notes + body.notes
-    return Grid(heading.cells[:width], frame, body.excluded, notes, delimiter=delimiter)
+    grid = Grid(heading.cells[:width], frame, body.excluded, notes, delimiter=delimiter)
+    return replace(grid, title=heading.title, written=heading.written[:width])
 
 
 def _first_lines(data: bytes) -> list[str]:

@@ -14,7 +14,7 @@ DELIMITERS = "\t;|,"
 SINGLE_COLUMN = "\x1f"
 
 _DECLARED = re.compile(r'"?sep=([\t -~])"?[;,\t ]*', re.IGNORECASE)
-_DECIMAL_COMMA = re.compile(r"[-(R$\s]*[\d.]+,\d+[%)]?")
+_DECIMAL_COMMA = re.compile(r"[-(R$\s]*[\d.]+,\d+(?:[%)]| ?[DC])?")
 
 
 def declared(first_line: str) -> str:
@@ -79,4 +79,4 @@ def _is_one_column(rows: Sequence[Sequence[str]], mark: str) -> bool:
     split = [cells for cells in rows if len(cells) > 1]
     if all(_DECIMAL_COMMA.fullmatch(",".join(cells)) for cells in split):
         return True
-    return len(split) <= (len(rows) - rows.index(split[0])) / 2
+    return len(split) <= max(1, (len(rows) - rows.index(split[0])) / 2)

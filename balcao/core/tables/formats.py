@@ -1,25 +1,13 @@
 """Which reader a file's content calls for. A reader's library loads only when it is needed."""
 
-import re
 from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
-from balcao.core.tables import decoding, delimited, workbooks, zipped
+from balcao.core.tables import decoding, delimited, signatures, workbooks, zipped
 from balcao.core.tables.grid import Grid
-from balcao.core.tables.values import Limits, Options, Unreadable
-
-OPENING_BYTES = 4096
-REFUSED = {
-    rb"(?is)\s*(<\?xml|<workbook).*(office:spreadsheet|office:document)": "uma planilha em XML",
-    rb"(?is)\s*(<.*)?<(!doctype html|html|table)[\s>]": "uma página HTML",
-    rb"(?i)mime-version:": "uma página HTML",
-    rb"\s*<\?xml": "um XML",
-    rb'\s*(\[\s*)?\{\s*"': "um JSON",
-}
-
-_OFX = re.compile(rb"(?is)\s*OFXHEADER\s*:|(\s*<[?!][^>]*>|\s*[A-Z]+:[^\n<]*+)*+\s*<OFX[\s>]")
-_NFE = re.compile(rb"(?s)\s*<.*?(portalfiscal\.inf\.br/nfe[\"']|<(\w+:)?infNFe\s)")
+from balcao.core.tables.signatures import Form
+from balcao.core.tables.values import ACCEPTED, Limits, Options, Unreadable
 
 
 def load(data: bytes, options: Options, limits: Limits) -> Grid:
@@ -39,16 +27,24 @@ def load(data: bytes, options: Options, limits: Limits) -> Grid:
 
 
 def _from_text(data: bytes, options: Options, limits: Limits) -> Grid:
-    opening = data[:OPENING_BYTES]
-    if _OFX.match(opening):
-        from balcao.core.tables import statements
+    match signatures.form_of(data):
+        case None:
+            return delimited.load(data, options, limits)
+        case Form.OFX:
+            from balcao.core.tables import statements
 
-        return statements.load(data.decode(), limits)
-    if _NFE.match(opening):
-        from balcao.core.tables import invoices
+            return statements.load(data.decode(), limits)
+        case Form.NFE:
+            from balcao.core.tables import invoices
 
-        return invoices.load(data.decode(), limits)
-    for pattern, what in REFUSED.items():
-        if re.match(pattern, opening):
-            raise Unreadable(f"O arquivo é {what}, seja qual for a extensão. {decoding.SAVE_AS}")
-    return delimited.load(data, limits, has_header=options.has_header)
+            return invoices.load(data.decode(), limits)
+        case Form.HTML:
+            from balcao.core.tables import pages
+
+            return pages.load(data, options, limits)
+        case Form.SPREADSHEET_ML:
+            from balcao.core.tables import spreadsheetml
+
+            return spreadsheetml.load(data.decode(), options, limits)
+        case other:
+            raise Unreadable(f"O arquivo é {other.value}, seja qual for a extensão. {ACCEPTED}")

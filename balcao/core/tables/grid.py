@@ -35,6 +35,13 @@ class Grid:
     labels: list[str] = field(default_factory=list)
     # A format of records has no titles, footers or totals to look for.
     is_records: bool = False
+    # What stands above the header.
+    title: str = ""
+    # With `long_form`, the headers that the file has without it.
+    written: list[str] = field(default_factory=list)
+    # In a long form, the columns made from the wide ones, and how many ROWs a file's row has.
+    made: list[str] = field(default_factory=list)
+    stride: int = 1
 
 
 def schema_of(width: int) -> dict[str, type[pl.String]]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from balcao.core.tables.grid import BLANK, NATIVE, Record
 from balcao.core.tables.values import ROW, Unreadable
@@ -12,7 +12,9 @@ from balcao.core.text.normalising import fold, shorten
 SAMPLE_ROWS = 300
 LOOK_AHEAD_ROWS = 12
 
-_VALUE = re.compile(r"\x01.*|[-+(\s]*(?:R\$|US\$|[$€£])?[-+(\s]*\d[-\d.,/:\sT]*[%)]?")
+_VALUE = re.compile(
+    r"\x01.*|[-+(\s]*(?:R\$|US\$|[$€£])?[-+(\s]*\d[-\d.,/:\sT]*(?:[%)]|[.,]\d\d ?\(?[DCdc]\)?)?"
+)
 _YEAR = re.compile(r"\x01?(?:19|20)\d\d")
 _DATE = re.compile(r"\d{1,4}[-/]\d{1,4}(?:[-/]\d{1,4})?(?:[ T][\d:.]+)?")
 
@@ -23,10 +25,16 @@ class Heading:
     first_row: int
     """The number of the first row that may hold data."""
     notes: list[str]
+    title: str = ""
+    written: list[str] = field(default_factory=list)
 
 
 def is_value(cell: str) -> bool:
     return len(cell) < 60 and _VALUE.fullmatch(cell.strip()) is not None
+
+
+def is_amount(cell: str) -> bool:
+    return cell.startswith(NATIVE) or (is_value(cell) and not re.search(r"\d[-/]\d", cell))
 
 
 def is_wording(cells: Sequence[str]) -> bool:
@@ -48,17 +56,23 @@ def find(sample: Sequence[Record]) -> Heading:
     if is_data and index and _names_the_values(grid[index - 1], grid[index]):
         index, is_data = index - 1, False
     number, cells = rows[index]
-    notes = []
-    if index:
-        above = " | ".join(cell for row in grid[:index] for cell in row if cell)
-        notes.append(
-            f"A tabela começa na linha {number}. O que vem antes foi lido como título: "
-            f"“{shorten(above.replace(NATIVE, ''), 160)}”."
-        )
+    title = title_of(grid[:index])
+    notes = about_title(number, title)
     if is_data:
         notes.append(f"Não há cabeçalho: a linha {number} já traz dados.")
         return Heading([""] * len(cells), number, notes)
-    return Heading(cells, number + 1, notes)
+    return Heading(cells, number + 1, notes, title)
+
+
+def title_of(rows: Sequence[Sequence[str]]) -> str:
+    return " | ".join(cell for row in rows for cell in row if cell).replace(NATIVE, "")
+
+
+def about_title(number: int, title: str) -> list[str]:
+    start = f"A tabela começa na linha {number}."
+    return (
+        [f"{start} O que vem antes foi lido como título: “{shorten(title, 160)}”."] if title else []
+    )
 
 
 def absent(sample: Sequence[Record]) -> Heading:

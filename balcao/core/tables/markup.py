@@ -27,3 +27,7 @@ def parse(text: str) -> Element:
 
 def name_of(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def is_stored_number(text: str) -> bool:
+    return re.fullmatch(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?", text) is not None

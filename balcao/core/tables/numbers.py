@@ -21,6 +21,13 @@ _DIGITS = r"[0-9.,](?:[0-9., ]*[0-9])?" + _EXPONENT
 _AMOUNT = rf"(?:{CURRENCY} *)?{_DIGITS} *(?:%|{CURRENCY})?"
 _POSITIVE = rf"^(?:{CURRENCY} *)?\+? *{_AMOUNT}$"
 _NEGATIVE = rf"^(?:{CURRENCY} *)?(?:- *{_AMOUNT}|\( *{_AMOUNT} *\)%?|{_AMOUNT} *-)$"
+# Only what is written as money takes a side: "101 C" is a flat, and "30D" a term of payment.
+_MONEY = rf"(?:{CURRENCY} *[0-9][0-9.,]*|[0-9][0-9., ]*[.,][0-9]{{1,3}})"
+_DEBIT, _CREDIT = (
+    rf"^(?:{sign}? *{_MONEY} *\(?(?i:{side})\)?|(?i:{side}) +{_MONEY})$"
+    for sign, side in (("-", "d|db|dr|deb"), (r"\+", "c|cr|cred"))
+)
+SIDED = f"{_DEBIT}|{_CREDIT}"
 _ORNAMENTS = "RrUSBLDE$€£()+-% "
 # The accounting format shows zero as a dash after the currency.
 _ZERO = rf"^{CURRENCY} *-$"
@@ -92,11 +99,16 @@ def _undressed(cells: pl.Series) -> pl.Series:
     odd = {"\u00a0": " ", "\u202f": " ", "\u2009": " ", "−": "-", "–": "-"}
     text = cells.str.replace_many(odd).str.strip_prefix("'")
     digits = text.str.strip_chars(_ORNAMENTS)
+    sided = text.str.strip_chars(_ORNAMENTS + "CcDdbe")
     return pl.select(
         pl.when(text.str.contains(_POSITIVE))
         .then(digits)
         .when(text.str.contains(_NEGATIVE))
         .then("-" + digits)
+        .when(text.str.contains(_DEBIT))
+        .then("-" + sided)
+        .when(text.str.contains(_CREDIT))
+        .then(sided)
         .when(text.str.contains(_ZERO))
         .then(pl.lit("0"))
         .otherwise(pl.lit(""))

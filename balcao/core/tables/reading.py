@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from balcao.core.tables import formats, totals
+from balcao.core.tables import formats, totals, wide
 from balcao.core.tables.columns import Columns
 from balcao.core.tables.grid import NATIVE, Grid
 from balcao.core.tables.headers import is_value, named
@@ -52,6 +52,9 @@ def grid_of(path: Path, name: str, limits: Limits, options: Options) -> Grid:
     grid = formats.load(_bytes(path, name or path.name, limits), options, limits)
     if not grid.is_records:
         grid = _data_only(_tidied(grid), options)
+        if options.long_form:
+            columns = Columns(grid, by_header(options.conventions, grid.headers))
+            grid = wide.lengthened(grid, columns, limits)
     limits.check(rows=grid.frame.height)
     if grid.frame.is_empty():
         if grid.excluded:
@@ -98,6 +101,8 @@ def _tidied(grid: Grid) -> Grid:
         if names[at] != " ".join(grid.headers[at].removeprefix(NATIVE).split())
     ]
     notes = list(grid.notes)
+    if grid.written == names:
+        grid = replace(grid, written=[names[at] for at in kept])
     if renamed and any(grid.headers):
         notes.append(f"Colunas sem nome ou de nome repetido viraram {', '.join(renamed)}.")
     return replace(grid, headers=[names[at] for at in kept], frame=frame, notes=notes)

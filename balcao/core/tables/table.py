@@ -31,6 +31,9 @@ class Table:
         self.sheets = grid.sheets
         self.sheet = grid.sheet
         self.has_natives = grid.has_natives
+        self.made = grid.made
+        self.written = grid.written if grid.written != grid.headers else []
+        self._stride = grid.stride
         self._columns = columns or Columns(grid, by_header(conventions, grid.headers))
         self._categories: dict[str, pl.Series] = {}
 
@@ -38,6 +41,10 @@ class Table:
     def columns(self) -> list[Column]:
         """Reads every column; `column` and `kind` cost less."""
         return [self.column(header) for header in self.headers]
+
+    def file_row(self, number: int) -> int:
+        """The row to show for a ROW, which is unique: in a long form, several share one."""
+        return number // self._stride
 
     def header(self, name: str) -> str:
         if header := _match(name, self._headers):

@@ -62,6 +62,8 @@ class Options:
     conventions: Mapping[str, str] = field(default_factory=dict)
     # False keeps every row as data, for a caller that tells a header by its words.
     has_header: bool = True
+    # True joins a header's rows, and turns months that are columns into rows.
+    long_form: bool = False
 
 
 def too_large(limit: int, unit: str) -> Unreadable:

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from itertools import chain, islice
 from zipfile import ZipFile
 
 from python_calamine import (
-    CalamineSheet,
     CalamineWorkbook,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
-from balcao.core.tables import biff, headers, zipped
+from balcao.core.tables import biff, headers, stacks, zipped
 from balcao.core.tables.extents import Extent, protected
-from balcao.core.tables.grid import NATIVE, Grid, Record, frame_of, text_of
+from balcao.core.tables.grid import Grid, Record, frame_of, text_of
 from balcao.core.tables.values import Limits, Options, Unreadable
 from balcao.core.text.normalising import fold
 
@@ -34,29 +34,41 @@ def is_workbook(data: bytes) -> bool:
 
 
 def load(data: bytes, options: Options, limits: Limits) -> Grid:
-    wanted = options.sheet
     with damage_explained():
         book, measure = _open(data, limits)
         sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         names = [sheet.name for sheet in sheets]
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        name = _named(wanted, names) if wanted else _likeliest(visible or names, measure)
+        name = chosen(options.sheet, names, visible or names, measure)
         extent = measure(name)
-        if not extent.cells:
-            raise Unreadable(f"A aba “{name}” está vazia.")
-        records = _records(book.get_sheet_by_name(name), extent)
-        sample = list(islice(records, headers.SAMPLE_ROWS))
-        heading = headers.find(sample) if options.has_header else headers.absent(sample)
-        body = (record for record in chain(sample, records) if record[0] >= heading.first_row)
-        frame = frame_of(body, extent.columns)
+        return grid_of(_records(book, name, extent), extent, name, names, options)
+
+
+def chosen(
+    wanted: str, names: list[str], likely: list[str], measure: Callable[[str], Extent]
+) -> str:
+    return _named(wanted, names) if wanted else _likeliest(likely, measure)
+
+
+def grid_of(
+    records: Iterator[Record], extent: Extent, name: str, names: list[str], options: Options
+) -> Grid:
+    """One sheet, whose records all have the extent's width."""
+    if not extent.cells:
+        raise Unreadable(f"A aba “{name}” está vazia.")
+    sample = list(islice(records, headers.SAMPLE_ROWS))
+    heading = stacks.heading(sample, options)
+    body = (record for record in chain(sample, records) if record[0] >= heading.first_row)
+    frame = frame_of(body, extent.columns)
     notes = heading.notes
-    if len(names) > 1 and not wanted:
+    if len(names) > 1 and not options.sheet:
         notes.insert(0, f"Foi lida só a aba “{name}”. As abas são: {', '.join(names)}.")
     if uncalculated := sum(error == zipped.UNCALCULATED for error in extent.errors.values()):
         notes.append(
             f"Há fórmulas sem valor calculado ({uncalculated}). Abra a planilha e salve-a de novo."
         )
-    return Grid(heading.cells, frame, notes=notes, sheets=names, sheet=name, has_natives=True)
+    grid = Grid(heading.cells, frame, notes=notes, sheets=names, sheet=name, has_natives=True)
+    return replace(grid, title=heading.title, written=heading.written)
 
 
 @contextmanager
@@ -107,7 +119,8 @@ def _likeliest(names: list[str], measure: Callable[[str], Extent]) -> str:
     return max(names, key=lambda name: (measure(name).columns > 1, measure(name).cells))
 
 
-def _records(sheet: CalamineSheet, extent: Extent) -> Iterator[Record]:
+def _records(book: CalamineWorkbook, name: str, extent: Extent) -> Iterator[Record]:
+    sheet = book.get_sheet_by_name(name)
     # Rows come from the sheet's first, but columns from the first that is used.
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     spans: dict[int, list[tuple[int, int]]] = {}
@@ -132,10 +145,6 @@ def _records(sheet: CalamineSheet, extent: Extent) -> Iterator[Record]:
                 extent.repeat(len(label))
         for column, last in spans.get(number, ()):
             # A label merged down several rows belongs to each; an amount would be counted twice.
-            if column < len(cells) and not _is_amount(cells[column]):
+            if column < len(cells) and not headers.is_amount(cells[column]):
                 merged[column] = (cells[column], last)
         yield number, cells
-
-
-def _is_amount(cell: str) -> bool:
-    return cell.startswith(NATIVE) or (headers.is_value(cell) and not re.search(r"\d[-/]\d", cell))

@@ -5,9 +5,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
+from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import Limits, Options, Unreadable
 from consultor.rules import mappings
-from consultor.rules.analyses import catalog, plain, proposals, running
+from consultor.rules.analyses import catalog, layouts, plain, proposals, running
 from consultor.rules.analyses.spec import Needs, Request, Result
 
 
@@ -42,7 +43,9 @@ class Command(BaseCommand):
         )
         conventions = _pairs(options["convention"], "--convention COLUNA=pt-BR")
         try:
-            result = _analyze(request, options["file"], Options(options["sheet"], conventions))
+            result = _analyze(
+                request, options["file"], Options(options["sheet"], conventions, long_form=True)
+            )
         except (Needs, Unreadable) as error:
             raise CommandError(str(error)) from error
         self.stdout.write(
@@ -63,14 +66,11 @@ def _pairs(items: list[str] | None, form: str) -> dict[str, str]:
 
 
 def _analyze(request: Request, path: Path | None, options: Options) -> Result:
-    # Deferred, so that `help` does not load Polars.
-    from balcao.core.tables.reading import read
-
     today = timezone.localdate()
     if path is None:
         return running.run(request, None, today)
     limits = Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_ROWS)
-    table = read(path, limits=limits, options=options)
+    table = layouts.table_for(Stored(path, path.name, limits, options), request)
     if "side" not in request.params:
         request = mappings.titled(request, path.name)
     if request.columns:

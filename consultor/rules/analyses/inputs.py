@@ -268,7 +268,8 @@ class Inputs:
     def _need_rows(self) -> None:
         if self.rows.is_empty():
             last = self.excluded[-1] if self.excluded else None
-            example = f" Linha {last.row}: {last.reason}" if last else ""
+            table = self.table
+            example = f" Linha {table.file_row(last.row)}: {last.reason}" if last and table else ""
             raise Needs(f"Nenhuma linha pôde ser usada.{example}")
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from consultor.rules.analyses import catalog, wording
+from consultor.rules.analyses import catalog, layouts, wording
 from consultor.rules.analyses.spec import Change, Needs, Request, Result, Unit
 
 if TYPE_CHECKING:
@@ -29,7 +29,9 @@ def run(request: Request, table: "Table | None", today: date, *, every: int = 1)
         figures=report.figures,
         table=report.table,
         rows_used=inputs.rows.height,
-        rows_excluded=sorted(inputs.excluded, key=lambda item: item.row),
+        rows_excluded=layouts.left_out(
+            table, ((each.row, each.reason) for each in inputs.excluded)
+        ),
         formula=report.formula,
         assumptions=report.assumptions,
         not_defined=report.not_defined,
@@ -43,7 +45,7 @@ def run(request: Request, table: "Table | None", today: date, *, every: int = 1)
 
 
 def rows_behind(request: Request, table: "Table | None", today: date, key: str) -> list[int]:
-    """The numbers, in the file, of the rows behind a figure's name or a row's key.
+    """The ROWs behind a figure's name or a row's key.
 
     `today` is the day of the run being opened. Raises Needs for a key that the result lacks.
     """

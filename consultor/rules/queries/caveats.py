@@ -30,7 +30,8 @@ def of(selection: Selection) -> Iterator[str]:
     if table.excluded:
         count = wording.counted(len(table.excluded), "linha do arquivo", "linhas do arquivo")
         first = table.excluded[0]
-        yield f"Fora da tabela desde a leitura: {count}. Linha {first.row}: {first.reason}"
+        row = table.file_row(first.row)
+        yield f"Fora da tabela desde a leitura: {count}. Linha {row}: {first.reason}"
     for note in table.notes:
         about = {header for header in table.headers if note.startswith(f"Coluna “{header}”")}
         if not about or about & used:

@@ -6,7 +6,8 @@ Polars is loaded by the first call, not by importing this module.
 from datetime import date
 from typing import TYPE_CHECKING
 
-from consultor.rules.analyses.spec import LeftOut, Needs, Result
+from consultor.rules.analyses import layouts
+from consultor.rules.analyses.spec import Needs, Result
 from consultor.rules.queries import restating
 from consultor.rules.queries.spec import Query
 
@@ -55,7 +56,7 @@ def run(
         figures=report.figures,
         table=report.table,
         rows_used=selection.rows_used,
-        rows_excluded=[LeftOut(row=row, reason=why) for row, why in sorted(left_out)[:MAX_LISTED]],
+        rows_excluded=layouts.left_out(table, left_out)[:MAX_LISTED],
         formula=restating.restate(selection.query),
         assumptions=report.assumptions,
         not_defined=report.not_defined,
@@ -70,7 +71,7 @@ def run(
 def rows_behind(
     query: Query, table: "Table", today: date, key: str, other: "Table | None" = None
 ) -> list[int]:
-    """The numbers, in `table`'s file, of the rows behind a key.
+    """The ROWs of `table` behind a key.
 
     A key is a figure's name, an entry of `row_keys`, a point's key, or "ROW_KEY:COLUMN".
     """
