@@ -9715,7 +9715,7 @@ components:
       type: object
       description: |-
         Once read, it adds `row_count`, `columns`, `first_rows`, `rows_excluded`, `notes`, `sheets`,
-        `sheet`, `proposals` and `others`.
+        `sheet`, `written_headers`, `proposals` and `others`.
       properties:
         id:
           type: integer

@@ -84,5 +84,5 @@ def test_a_wide_sheets_figure_opens_onto_the_files_own_rows(work, value, rows):
     analysis, _ = analyses.request(work.session, work.user, asked, dataset)
     work.write()
     analysis.refresh_from_db()
-    found = analyses.rows_behind(analysis, "total", slice(0, 9))
+    found = analyses.rows_behind(analysis, "total", 0, 9)
     assert [(row.row, row.cells[1]) for row in found.rows] == rows

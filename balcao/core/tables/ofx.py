@@ -29,6 +29,7 @@ _AMOUNTS = frozenset({"TRNAMT", "BALAMT"})
 _TEXTS = frozenset(
     {"CURDEF", "BANKID", "BRANCHID", "ACCTID", "TRNTYPE", "CHECKNUM", "NAME", "MEMO"}
 )
+_INVESTMENTS = re.compile("(?i)<INVSTMTRS>")
 _DAY_FIRST = re.compile(r"(\d\d)/(\d\d)/(\d{4})")
 _AMOUNT = re.compile(r"[-+]?[\d.,]{0,20}\d[.,]?")
 
@@ -60,6 +61,8 @@ def read(text: str) -> list[Statement]:
     if not re.search(r"(?i)</(OFX|(CC)?STMTRS)>[^<]*+(</[^<]*+)*+$", text[-2000:]):
         raise Unreadable(DAMAGED)
     mended, identifiers = _mended(text)
+    if "STMTRS>" not in mended and not _INVESTMENTS.search(text):
+        mended = f"<OFX><STMTRS>{mended}</STMTRS></OFX>"
     try:
         with warnings.catch_warnings(action="ignore"):
             accounts = OfxParser.parse(BytesIO(_HEADER + mended.encode()), fail_fast=False).accounts
@@ -71,7 +74,7 @@ def read(text: str) -> list[Statement]:
     if not identifiers:
         raise Unreadable("O extrato OFX não tem lançamentos de conta nem de cartão.")
     if sum(len(statement.entries) for statement in statements) != len(identifiers):
-        if re.search("(?i)<INVSTMTRS>", text):
+        if _INVESTMENTS.search(text):
             raise Unreadable("O OFX é de investimentos. Envie o extrato da conta ou do cartão.")
         raise Unreadable(DAMAGED)
     return statements
@@ -87,7 +90,7 @@ def _mended(text: str) -> tuple[str, list[str]]:
     identifiers: list[str] = []
     positions, is_open = count(), False
     for slash, name, content in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        tag, content = name.upper(), content.strip()
+        tag, content = name.upper().replace("REFNUM", "CHECKNUM"), content.strip()
         if is_open and tag in {*_GROUPS, "STMTTRN", "BANKTRANLIST"}:
             parts.append("</STMTTRN>")
             is_open = False

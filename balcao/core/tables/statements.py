@@ -83,16 +83,21 @@ def _in_order(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _signed(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
-    """The amount's sign rules, unless the bank gives none and tells a debit by its type."""
-    moves = [entry for entry in entries if not _fault(entry) and entry.amount]
-    if any((entry.amount or 0) < 0 for entry in moves):
-        odd = sum(entry.kind == "DEBIT" and (entry.amount or 0) > 0 for entry in moves)
+    """The amount's sign rules, unless no debit has one: then the type tells them."""
+    moves = [(e.kind, e.amount < 0) for e in entries if not _fault(e) and e.amount]
+    debits = [is_negative for kind, is_negative in moves if kind in DEBITS]
+    negatives = {kind for kind, is_negative in moves if is_negative}
+    if not debits or negatives - {"CREDIT"}:
+        odd = moves.count(("DEBIT", False))
         note = f"há débitos com valor positivo ({odd}), e valeu o sinal do valor."
         return entries, [note] if odd else []
-    if not any(entry.kind in DEBITS for entry in moves):
-        return entries, []
-    signed = [replace(e, amount=-e.amount) if e.amount and e.kind in DEBITS else e for e in entries]
-    return signed, ["os valores vêm sem sinal, e os débitos foram lidos como negativos."]
+    signed = [
+        replace(e, amount=abs(e.amount) * (-1 if e.kind in DEBITS else 1))
+        if e.amount and not _is_balance(e)
+        else e
+        for e in entries
+    ]
+    return signed, ["os débitos vêm sem sinal, e foram lidos como negativos pelo tipo."]
 
 
 def _remarks(statement: Statement, moves: Sequence[Entry]) -> list[str]:

@@ -39,7 +39,7 @@ def _named(request: Request, headers: Sequence[str]) -> set[str] | None:
         nodes = [
             expressions.parse(text, headers) for text in request.columns.values() if text.strip()
         ]
-        filtered = {filters.parse(text, headers).header for text in request.filters}
+        filtered = {filters.parse(text, headers).column for text in request.filters}
     except Needs:
         return None
     return filtered.union(*map(expressions.headers_in, nodes))

@@ -48,6 +48,15 @@ def lines(table):
         ofx(account([RENT, PIX, ("00021130", "500.00", "", {"NAME": "Saldo do dia"})])),
         ofx(account([("20250314", "1000.00", "Saldo Anterior"), RENT, PIX], balance="0.00")),
         ofx() + ofx(),
+        ofx().replace("<STMTRS>", "").replace("</STMTRS>", ""),
+        ofx(
+            account(
+                [
+                    (RENT[0], "600.00", RENT[2], {"TRNTYPE": "DEBIT"}),
+                    (PIX[0], "-100.00", PIX[2], {"TRNTYPE": "CREDIT"}),
+                ]
+            )
+        ),
     ],
 )
 def test_every_banks_way_of_writing_gives_the_same_transactions(table_of, content):
