@@ -1,10 +1,14 @@
 """Questions on data, from the chat to the deck and on to next month's file."""
 
 import io
+import os
+from pathlib import Path
 
 import pytest
+from django.test import TestCase
 from pptx import Presentation
 
+from balcao.core.tables import copies
 from consultor.models import Analysis
 from consultor.services import analyses, datasets, evidence, queries
 from tests.consultor.api.conftest import Consultant
@@ -106,6 +110,24 @@ def test_a_joined_answer_follows_both_of_its_files(sales):
     assert "2.500" not in pinned(sales).get().text
     datasets.remove(teams)
     assert (pinned(sales).exists(), sales.session.analyses.questions().exists()) == (False, False)
+
+
+def test_after_the_upload_nothing_parses_the_original_and_deleting_takes_the_copy(sales, settings):
+    dataset = sales.session.datasets.get()
+    original = Path(dataset.file.path)
+    status = original.stat()
+    original.write_bytes(b"\0" * status.st_size)
+    os.utime(original, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+    answer = ask(sales, BY_SELLER)
+    assert rows(answer) == [["Ana", "1700.00"], ["Beto", "1250.50"]]
+    assert analyses.rows_behind(answer, "row:1", 0, 10).count == 2
+
+    folder = copies.folder_of(settings.PARSED_COPIES, original)
+    assert not folder.is_relative_to(settings.MEDIA_ROOT)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        datasets.remove(dataset)
+    assert not folder.exists()
 
 
 def test_a_pin_waits_for_its_answer_and_is_dropped_with_none(sales):

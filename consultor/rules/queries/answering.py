@@ -22,7 +22,7 @@ NAMED = 5
 
 
 def findings(presentation: Presentation) -> list[str]:
-    first, *rest = _Answer(presentation).sentences()
+    first, *rest = dict.fromkeys(_Answer(presentation).sentences())
     query, timeline = presentation.query, presentation.selection.timeline
     if query.versus and timeline and timeline.is_uneven():
         now, before = (wording.counted(each.length, "dia", "dias") for each in timeline.windows)
@@ -50,7 +50,8 @@ class _Answer:
         query, ranking = self.query, self.ranking
         if self.selection.rows.is_empty():
             yield f"Nenhuma linha atende à pergunta{self.scope}."
-        elif not self.selection.keys:
+            return
+        if not self.selection.keys:
             yield self._overall()
         elif self.projection:
             yield from self._projected(self.projection)
@@ -224,7 +225,8 @@ class _Answer:
         nouns = periods.NOUNS[self.query.grain] if self.query.grain else ("", "")
         what = f"valores de {listed(self.query.groups)}" if self.query.groups else nouns[1]
         what = "combinações" if len(self.selection.keys) > 1 else what
-        lead = f"De {wording.number(every.height)} {what}{self.scope}"
+        lead = f"De {wording.number(every.height)} {what}" if every.height > 1 else "De um só grupo"
+        lead += self.scope
         bounds = restating.bounds(self.query)
         if kept.is_empty():
             return f"{lead}, não há caso em que {bounds}."
@@ -239,7 +241,7 @@ class _Answer:
         top, bottom = high.row(0, named=True), low.row(0, named=True)
         whole = f"{self._value(self.figures)} no {'total' if self._adds_up else 'conjunto'}"
         if top[self.column] == bottom[self.column]:
-            yield f"{self.subject}: {whole}, sempre com {self._value(top)}."
+            yield f"{self.subject}: {whole}, com {self._value(top)} em {self._all(high)}."
             return
         yield (
             f"{self.subject}: {whole}. O maior valor é o de {self._all(high)}, "

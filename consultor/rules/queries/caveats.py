@@ -1,28 +1,21 @@
 """What a reader must know to trust an answer, beyond the rows that were left out."""
 
-import re
 from collections.abc import Iterator
 
 import polars as pl
 
-from balcao.core.text.normalising import fold
-from consultor.rules.analyses import expressions, wording
-from consultor.rules.analyses.spec import Needs
+from consultor.rules.analyses import directions, expressions, statuses, wording
+from consultor.rules.analyses.spec import Needs, Unit
 from consultor.rules.queries import periods, restating, totalling
 from consultor.rules.queries.joining import Joined
 from consultor.rules.queries.selecting import MATCH, Selection
-from consultor.rules.queries.spec import Grain, How, Query, Total
-
-_STATUS = re.compile(r"status|situacao|\bsit\b|\bstate\b|estagio|etapa|\bfase\b|^tipo|operacao")
-_VOID = r"(?i)^(\w+ )?(cancel|devol|estorn|anulad|denegad|returned|refunded|void)"
-_NEGATED = r"(?i)^(n[aã]o|sem|not?) "
-_VOID_FLAG = re.compile(r"^(cancel(ad[oa]|l?ed)|devolvid[oa]|estornad[oa]|returned)\??$")
-_YES = r"(?i)^(sim|s|yes|y|true|verdadeiro|1|x)$"
+from consultor.rules.queries.spec import Filter, Grain, How, Query, Total
 
 
 def of(selection: Selection) -> Iterator[str]:
     used = _headers(selection)
     yield from _void_rows(selection)
+    yield from _both_directions(selection)
     yield from _coverage(selection)
     yield from _averages(selection)
     yield from _join(selection, used)
@@ -42,35 +35,59 @@ def _totals(query: Query) -> list[Total]:
     return [each for m in query.measures for each in (m, m.per) if isinstance(each, Total)]
 
 
-def _filtered(query: Query) -> set[str]:
-    return {each.column for part in (query, *_totals(query)) for each in part.filters}
+def _filters(query: Query) -> list[Filter]:
+    return [*query.filters, *(each for total in _totals(query) for each in total.filters)]
 
 
 def _headers(selection: Selection) -> set[str]:
     query, headers = selection.query, selection.table.headers
     nodes = (expressions.parse(total.of, headers) for total in _totals(query) if total.of)
     measured = {header for node in nodes for header in expressions.headers_in(node)}
-    return {*measured, *query.groups, *_filtered(query), query.date}
+    return {*measured, *query.groups, *(each.column for each in _filters(query)), query.date}
+
+
+def _is_in_sight(query: Query, header: str) -> bool:
+    """Whoever groups by a column, or picks values of it, already knows what it holds."""
+    picked = {each.column for each in _filters(query) if each.operator != "!="}
+    return header in query.groups or header in picked
 
 
 def _void_rows(selection: Selection) -> Iterator[str]:
-    query, table = selection.query, selection.table
-    # Whoever groups by a status, or picks one, already sees it.
-    picked = {
-        f.column for part in (query, *_totals(query)) for f in part.filters if f.operator != "!="
-    }
-    for header in table.headers:
-        name = fold(header).replace("_", " ")
-        is_flag = bool(_VOID_FLAG.match(name))
-        if header in query.groups or header in picked or not (is_flag or _STATUS.search(name)):
+    table = selection.table
+    for column in statuses.find(table):
+        if _is_in_sight(selection.query, column.header) or not column.spellings(*statuses.VOID):
             continue
-        counts = table.cells[header].filter(selection.is_chosen).alias("text").value_counts()
-        text = pl.col("text").str
-        void = counts.filter(text.contains(_YES if is_flag else _VOID) & ~text.contains(_NEGATED))
-        if void.height:
-            values = restating.listed([f"“{each}”" for each in void["text"].sort().head(5)], "ou")
-            count = wording.counted(int(void["count"].sum()), "linha", "linhas")
-            yield f"A conta inclui {count} com {values} em “{header}”. Para tirar, peça o filtro."
+        void = table.cells[column.header].filter(
+            column.rows(table, *statuses.VOID) & selection.is_chosen
+        )
+        if len(void):
+            values = restating.listed([f"“{each}”" for each in void.unique().sort().head(5)], "ou")
+            count = wording.counted(len(void), "linha", "linhas")
+            yield (
+                f"A conta inclui {count} com {values} em “{column.header}”. "
+                "Para tirar, peça o filtro."
+            )
+
+
+def _both_directions(selection: Selection) -> Iterator[str]:
+    """Money in and money out, added up because both are written as positive."""
+    query, table = selection.query, selection.table
+    is_money = query.measures[0].how is How.SUM and selection.units[0] is Unit.MONEY
+    if not is_money or (selection.rows["top:0"] < 0).any():
+        return
+    column = directions.find(table)
+    if not column or _is_in_sight(query, column.header):
+        return
+    sides = (directions.IN, directions.OUT)
+    found = [
+        table.cells[column.header].filter(column.rows(table, s) & selection.is_chosen)
+        for s in sides
+    ]
+    if all(map(len, found)):
+        yield (
+            f"A soma junta “{found[0][0]}” e “{found[1][0]}”, de “{column.header}”, sem subtrair. "
+            "Para separar, agrupe ou filtre por essa coluna."
+        )
 
 
 def _coverage(selection: Selection) -> Iterator[str]:

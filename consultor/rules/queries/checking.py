@@ -136,9 +136,9 @@ def _check_measures(query: Query) -> None:
     first = query.measures[0]
     if query.share and (first.per or first.how not in ADDING):
         raise Needs("A participação no total vale para somas e contagens.")
-    for part in (*query.having, *filter(None, [query.order])):
-        if not 0 <= part.measure < len(query.measures):
-            raise Needs(f"Não há a medida {part.measure}: a primeira é 0.")
+    for at in (restating.order_of(query).measure, *(bound.measure for bound in query.having)):
+        if not 0 <= at < len(query.measures):
+            raise Needs(f"Não há a medida {at}: a primeira é 0.")
 
 
 def _check_lines(query: Query) -> None:

@@ -165,9 +165,8 @@ class Presentation:
         for each in self.projection.estimates if self.projection and grain else ():
             assert grain
             label = f"{periods.label(grain, each.period)} ({PROJECTED})"
-            report.line(
-                None, **{PERIOD: label, "measure:0": each.value}, low=each.low, high=each.high
-            )
+            values = {PERIOD: label, "measure:0": each.value, "low": each.low, "high": each.high}
+            report.line(None, **values)
 
     def _add_chart(self) -> None:
         query, report, ranking = self.query, self.report, self.ranking

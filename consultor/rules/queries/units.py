@@ -6,7 +6,7 @@ from decimal import Decimal
 from balcao.core.tables.table import Table
 from balcao.core.tables.values import Kind
 from balcao.core.text.normalising import fold
-from consultor.rules.analyses import cells, expressions
+from consultor.rules.analyses import cells, expressions, headings
 from consultor.rules.analyses.expressions import Header, Node
 from consultor.rules.analyses.spec import Needs, Unit
 from consultor.rules.queries.spec import How, Measure, Total
@@ -18,7 +18,7 @@ _COUNTED = re.compile(r"^(n[o°.]?|num\.?|numero) |\b(itens|pecas|peso|nota|pont
 _DAYS = re.compile(r"\b(dias|days)\b")
 _HOURS = re.compile(r"\b(horas|hours)\b")
 _ALSO_MONEY = re.compile(
-    r"^(sub)?total( geral| liquido| bruto| do pedido| da nota| do item)?$|saldo|salario|comissao"
+    r"^(sub)?total( geral| liquido| bruto| pedido| nota| item)?$|saldo|salario|comissao"
     r"|ticket medio|mensalidade|imposto|\bicms|juros|multa|debito|credito|orcad|orcamento"
     r"|investimento|pagamento|recebido|\bpago|desconto|margem|montante|salary"
 )
@@ -71,7 +71,8 @@ def _of_column(header: str, table: Table) -> Unit:
         raise Needs(
             f"“{header}” tem datas. Posso dar a primeira, a última, ou os dias entre duas datas."
         )
-    column, name = table.cells[header], fold(header).replace("_", " ")
+    column, name = table.cells[header], headings.phrase(header)
+    name += "".join(re.findall(r"r\$|[$€£%]", fold(header)))
     sample = column.filter(column != "").head(SAMPLE_CELLS)
     if sample.str.contains(r"[Rr]\$").any() or "r$" in name:
         return Unit.MONEY

@@ -1,5 +1,4 @@
 from datetime import date
-from decimal import Decimal
 
 import pytest
 from pydantic import ValidationError
@@ -136,6 +135,12 @@ def test_a_share_with_no_groups_is_of_the_whole_sheet():
     asked = Asked(filters=["Vendedor=Bruno", "Status!=Cancelado"], share=True)
     assert asked.answer.endswith("R$ 300,00, ou 66,7% do total de R$ 450,00.")
     assert asked.behind("whole") == [2, 3, 5]
+
+
+def test_a_sum_of_money_in_and_money_out_says_that_it_is_one():
+    text = "Tipo;Valor|Entrada;100|Saída;30"
+    assert Asked(text).says("junta “Entrada” e “Saída”")
+    assert not Asked(text, groups=["Tipo"]).result.assumptions
 
 
 def test_parts_of_both_signs_have_no_share():
@@ -286,7 +291,7 @@ def test_a_projection_leaves_out_the_incomplete_month_and_has_the_textbook_range
     margin = stats.t.ppf(0.975, 4) * fit.stderr * (17.5 * (1 + 1 / 6) + 4.5**2) ** 0.5
     label, *numbers = asked.lines[7]
     assert label == "ago/2025 (projeção)"
-    assert [float(Decimal(n)) for n in numbers] == pytest.approx(
+    assert [float(n) for n in numbers] == pytest.approx(
         [expected, expected - margin, expected + margin], abs=0.1
     )
     assert asked.says("por faltarem dias: jul/2025")
