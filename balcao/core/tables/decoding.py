@@ -39,24 +39,10 @@ def to_text(data: bytes) -> tuple[str, str]:
     return decoded
 
 
-def _if_utf8(data: bytes) -> str | None:
-    if data.startswith(tuple(SIGNATURES)) or b"\x00" in data:
-        return None
-    try:
-        return data.decode()
-    except UnicodeError:
-        return None
-
-
 def to_utf8(data: bytes) -> tuple[bytes, list[str]]:
     """The text, and what was assumed about its encoding."""
-    # Most files are UTF-8 already, and detecting and recoding is a third of their reading.
-    if (text := _if_utf8(data)) is not None:
-        encoding = "utf-8"
-    else:
-        text, encoding = to_text(data)
-        data = text.encode()
-    data = data.rstrip(b"\x00\x1a")
+    text, encoding = to_text(data)
+    data = text.encode().rstrip(b"\x00\x1a")
     sample = data[:SAMPLE_BYTES]
     if len(_CONTROL.findall(_PADDING.sub(b"", sample))) > len(sample) / 100:
         raise Unreadable(BINARY)

@@ -22,6 +22,8 @@ MOMENT = "moment"
 MATCH = "match"
 # 0 in the period asked for, and 1 in the one that it is compared with.
 SIDE = "side"
+# A column with this share of blanks is filled only where it applies, so its blanks hide nothing.
+SPARSE_SHARE = 0.3
 
 
 class Selection:
@@ -107,6 +109,10 @@ class Selection:
                 if (top.is_not_null() & bottom.is_not_null()).any():
                     is_broken |= self._unknown(measure, top) | self._unknown(measure.per, bottom)
                 top, columns[f"bottom:{at}"] = _only(top, ~is_broken), _only(bottom, ~is_broken)
+            elif top.has_nulls():
+                is_unknown = self._unknown(measure, top)
+                if is_unknown.sum() < SPARSE_SHARE * len(top):
+                    is_broken |= is_unknown
             columns[f"top:{at}"], columns[f"broken:{at}"] = top, is_broken
         return columns
 

@@ -143,6 +143,11 @@ def test_a_sum_of_money_in_and_money_out_says_that_it_is_one():
     assert not Asked(text, groups=["Tipo"]).result.assumptions
 
 
+def test_a_group_whose_only_amount_is_missing_did_not_sell_zero():
+    asked = Asked("Loja;Valor|A;1|A;2|A;3|B;n/d", groups=["Loja"])
+    assert asked.lines == [("A", "6.00"), ("B", None)]
+
+
 def test_parts_of_both_signs_have_no_share():
     asked = Asked("Loja;Valor|A;100|B;-90", groups=["Loja"], share=True)
     assert asked.lines == [("A", "100.00", None), ("B", "-90.00", None)]
