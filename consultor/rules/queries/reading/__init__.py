@@ -1,1 +1,42 @@
-"""Reading a question on data into a query, with no key."""
+"""Reading a question on data into a query, with no key. Importing it loads no Polars.
+
+`marking` cuts the words into marks and `senses` says what each names in the sheet. The steps
+that `assembly` lists then use the marks, and one that is left over is asked about.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import TYPE_CHECKING
+
+from consultor.rules.queries.reading import choosing, replies, words
+from consultor.rules.queries.reading.replies import with_reply
+from consultor.rules.queries.reading.scoping import Scope, scope
+from consultor.rules.queries.reading.state import Doubt
+from consultor.rules.queries.reading.understood import Understood
+from consultor.rules.queries.spec import Query
+
+if TYPE_CHECKING:
+    from balcao.core.tables.table import Table
+
+__all__ = ["Scope", "Understood", "read", "scope", "with_reply"]
+
+MOST_WORDS = 80
+
+
+def read(
+    text: str, sheets: Mapping[int, "Table"], today: date, last: tuple[int, Query] | None = None
+) -> Understood:
+    """`sheets` are by id, the newest the greatest. `last` is the query that a follow-up changes."""
+    if not sheets:
+        return Understood(question="Não há planilha para consultar. Anexe uma.")
+    if len(words.split(text)) > MOST_WORDS:
+        return Understood(question=f"A pergunta passa de {MOST_WORDS} palavras. Pode encurtá-la?")
+    question, *answers = words.composed(text).split(replies.JOINT)
+    while True:
+        try:
+            found, doubt = choosing.understand(question, sheets, today, last), None
+        except Doubt as error:
+            found, doubt = Understood(question=str(error)), error
+        if not answers:
+            return found
+        question = replies.amended(question, doubt, answers.pop(0))
