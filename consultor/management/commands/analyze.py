@@ -10,10 +10,12 @@ from balcao.core.tables.values import Limits, Options, Unreadable
 from consultor.rules import mappings
 from consultor.rules.analyses import catalog, layouts, plain, proposals, running
 from consultor.rules.analyses.spec import Needs, Request, Result
+from consultor.rules.queries import reading
+from consultor.rules.queries import running as querying
 
 
 class Command(BaseCommand):
-    help = "Run one analysis on a spreadsheet or on a few numbers, with no server or database."
+    help = "Run one analysis, or answer one question on a spreadsheet, with no server or database."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -23,7 +25,9 @@ class Command(BaseCommand):
             type=Path,
             help="CSV, TSV, XLSX, XLS, ODS, OFX, or NF-e as XML or ZIP.",
         )
-        parser.add_argument("--method", required=True, help=", ".join(catalog.METHODS))
+        what = parser.add_mutually_exclusive_group(required=True)
+        what.add_argument("--method", help=", ".join(catalog.METHODS))
+        what.add_argument("--ask", metavar="QUESTION", help="A question on the file, in words.")
         for name, form, text in (
             ("column", "ROLE=HEADER", "A role's column, or arithmetic over columns."),
             ("param", "NAME=VALUE", "A parameter of the method."),
@@ -36,16 +40,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         request = Request(
-            options["method"],
+            options["method"] or "",
             _pairs(options["column"], "--column PAPEL=COLUNA"),
             _pairs(options["param"], "--param NOME=VALOR"),
             options["where"] or (),
         )
         conventions = _pairs(options["convention"], "--convention COLUNA=pt-BR")
+        how = Options(options["sheet"], conventions, long_form=True)
         try:
-            result = _analyze(
-                request, options["file"], Options(options["sheet"], conventions, long_form=True)
-            )
+            if options["ask"] is None:
+                result = _analyze(request, options["file"], how)
+            else:
+                result = _answer(options["ask"], request, options["file"], how)
         except (Needs, Unreadable) as error:
             raise CommandError(str(error)) from error
         self.stdout.write(
@@ -65,12 +71,30 @@ def _pairs(items: list[str] | None, form: str) -> dict[str, str]:
     return pairs
 
 
+def _stored(path: Path, options: Options) -> Stored:
+    limits = Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_ROWS)
+    return Stored(path, path.name, limits, options)
+
+
+def _answer(question: str, request: Request, path: Path | None, options: Options) -> Result:
+    if path is None:
+        raise Needs("Informe o arquivo a consultar.")
+    if request.columns or request.params or request.filters:
+        raise Needs("Com --ask, diga as colunas e os filtros na própria pergunta.")
+    table, today = _stored(path, options).read(), timezone.localdate()
+    understood = reading.read(question, {1: table}, today)
+    if understood.query is None:
+        raise Needs(understood.question)
+    result = querying.run(understood.query, table, today)
+    result.assumptions[:0] = understood.remarks
+    return result
+
+
 def _analyze(request: Request, path: Path | None, options: Options) -> Result:
     today = timezone.localdate()
     if path is None:
         return running.run(request, None, today)
-    limits = Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_ROWS)
-    table = layouts.table_for(Stored(path, path.name, limits, options), request)
+    table = layouts.table_for(_stored(path, options), request)
     if "side" not in request.params:
         request = mappings.titled(request, path.name)
     if request.columns:

@@ -1,7 +1,7 @@
 """A sheet's columns as a role needs them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -11,6 +11,7 @@ from polars.exceptions import ComputeError, InvalidOperationError
 from balcao.core.tables.table import Table
 from balcao.core.tables.values import Kind
 from balcao.core.text.normalising import fold
+from consultor.rules.analyses import directions
 from consultor.rules.analyses.expressions import Header, Node, Operation
 from consultor.rules.analyses.spec import Needs
 
@@ -52,6 +53,10 @@ def calculate(node: Node, table: Table, assume: Callable[[str], None] | None = N
     A caller that passes on what it is told through `assume` also gets the readings that must be
     said: a blank discount as zero, and the 15 of `1 - Desconto` as 15%.
     """
+    if isinstance(node, Header) and (signed := signs(node.name, table)):
+        if assume:
+            assume(f"Na conta, “{node.name}” vale 1 nas entradas e -1 nas saídas.")
+        return table.cells[node.name].replace_strict(signed, default=None).cast(WIDE)
     if isinstance(node, Header):
         return table.numbers(node.name).cast(WIDE)
     if isinstance(node, Decimal):
@@ -71,6 +76,12 @@ def calculate(node: Node, table: Table, assume: Callable[[str], None] | None = N
     a, b = pl.col("a"), pl.col("b")
     results = {"+": a + b, "-": a - b, "*": a * b, "/": a / pl.when(b != 0).then(b)}
     return sides.select(results[node.operator].cast(WIDE)).to_series()
+
+
+def signs(header: str, table: Table) -> Mapping[str, int]:
+    """What each cell is worth as a factor, if this is the sheet's column of directions."""
+    held = directions.find(table) if table.kind(header) is Kind.TEXT else None
+    return held.signs if held and held.header == header else {}
 
 
 @contextmanager

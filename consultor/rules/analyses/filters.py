@@ -3,11 +3,13 @@
 import difflib
 import operator
 from collections.abc import Sequence
+from decimal import Decimal
 
 import polars as pl
 
 from balcao.core.tables.table import Table, folded
 from balcao.core.tables.values import Kind
+from balcao.core.text.dates import WEEKDAYS
 from balcao.core.text.normalising import fold, shorten
 from consultor.rules.analyses import cells, expressions, literals
 from consultor.rules.analyses.spec import Needs
@@ -16,6 +18,7 @@ from consultor.rules.queries.spec import SIGN, Filter
 CLOSE_VALUES = 8
 # Finding close values compares each in Python.
 COMPARED_VALUES = 20_000
+_WEEKDAYS = {fold(name): number for number, name in enumerate(WEEKDAYS, 1)}
 _ORDERS = {">": operator.gt, "<": operator.lt, ">=": operator.ge, "<=": operator.le}
 
 
@@ -47,10 +50,21 @@ def select(filters: Sequence[Filter], table: Table) -> pl.Series:
     return result
 
 
+def is_on_arithmetic(chosen: Filter, table: Table) -> bool:
+    """Whether it holds arithmetic against a number, as `[Estoque] - [Mínimo]` < 0 does."""
+    is_bounded = chosen.operator in _ORDERS and literals.number(chosen.value) is not None
+    is_a_header = expressions.find(chosen.column, table.headers) is not None
+    return is_bounded and not is_a_header and chosen.column.startswith(("[", '"', "("))
+
+
 def _passes(chosen: Filter, table: Table) -> pl.Series:
     if chosen.operator == "contains":
         texts = cells.folded(table.cells[chosen.column])
         return texts.str.contains(fold(chosen.value), literal=True)
+    if is_on_arithmetic(chosen, table):
+        values = cells.calculate(expressions.parse(chosen.column, table.headers), table)
+        bound = cells.calculate(literals.number(chosen.value) or Decimal(0), table)
+        return pl.Series(_ORDERS[chosen.operator](values, bound))
     kind = table.kind(chosen.column)
     period, number = literals.period(chosen.value), literals.number(chosen.value)
     is_order = chosen.operator in _ORDERS
@@ -69,6 +83,8 @@ def _passes(chosen: Filter, table: Table) -> pl.Series:
     elif is_order:
         wanted = "uma data" if kind is Kind.DATE else "um número ou uma data"
         raise Needs(f"Para comparar “{chosen.column}”, informe {wanted}, e não “{chosen.value}”.")
+    elif kind is Kind.DATE and (weekday := _WEEKDAYS.get(fold(chosen.value))):
+        same = (table.dates(chosen.column).dt.weekday() == weekday).fill_null(False)
     elif not chosen.value:
         same = cells.is_blank(table, chosen.column)
     else:

@@ -16,6 +16,7 @@ from consultor.rules.listening import (
     facts,
     identity,
     layout,
+    querying,
     rearranging,
     trades,
 )
@@ -69,6 +70,8 @@ def hear(
     page = layout.read(whole(text))
     message = _Text("", page, acts.read(page, brief.today))
     is_chat = not acts.is_minutes(page)
+    if is_chat:
+        _query(message, brief)
     changes, unclear = _amend(message, brief) if is_chat else ([], [])
     if is_chat:
         _rearrange(message, brief)
@@ -125,6 +128,33 @@ def hear(
 def _attached(file: Attached) -> _Text:
     page = layout.read(whole(file.text))
     return _Text(file.name, page, [Said(Act.STATEMENT, each) for each in page.sentences])
+
+
+def _query(message: _Text, brief: Brief) -> None:
+    """A question on data is one part, whatever its commas, and tells nothing of the client."""
+    for sentence in message.page.sentences:
+        span = sentence.span
+        inside = [it for it in message.said if span.start <= it.sentence.span.start < span.end]
+        # A greeting before it stays one.
+        while len(inside) > 1 and inside[0].act in (Act.GREETING, Act.THANKS, Act.ASSENT):
+            inside.pop(0)
+        if not inside or any(each.act is Act.REQUEST for each in inside):
+            continue
+        span = inside[0].sentence.span.through(inside[-1].sentence.span)
+        is_asked = (
+            inside[0].act is Act.QUESTION and sum(it.act is Act.QUESTION for it in inside) == 1
+        )
+        is_a_query = (
+            is_asked
+            and bool(brief.sheets or brief.attached)
+            and querying.is_a_query(span.text, brief)
+        )
+        if (is_a_query and not any(querying.tells(it.sentence.span) for it in inside[1:])) or (
+            not is_asked and querying.is_unmarked_query(span, brief)
+        ):
+            at = message.said.index(inside[0])
+            asked = Said(Act.QUESTION, replace(inside[0].sentence, span=span))
+            message.said[at : at + len(inside)] = [asked]
 
 
 def _amend(message: _Text, brief: Brief) -> tuple[list[Correction], list[str]]:

@@ -10,8 +10,11 @@ from consultor.rules import actions, notes, questions, receipts, strategy
 from consultor.rules.brief import Brief, Item, Source
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind
+from consultor.rules.listening import querying
 from consultor.rules.planner import measuring, schedule, steps, wording
 from consultor.rules.planner.draft import Draft
+from consultor.rules.queries.reading.gist import COLUMN
+from consultor.rules.queries.reading.marks import Is
 from consultor.rules.strategy import assumptions, measures, remedies
 
 
@@ -61,12 +64,33 @@ _FRAME = questions.subjects(
 
 def answer(draft: Draft, question: str, look_up: LookUp) -> None:
     line = " ".join(words(question))
-    if schedule.is_about(line):
-        draft.say(wording.check_ins(draft.brief.checkins))
-    elif measuring.scenario(draft, question) or _computes(draft, line):
+    if measuring.scenario(draft, question) or _computes(draft, line):
         return
+    if _is_on_data(draft, question, line):
+        measuring.ask(draft, question)
+    elif schedule.is_about(line):
+        draft.say(wording.check_ins(draft.brief.checkins))
     else:
         draft.say(_answer(draft, question, line, look_up))
+
+
+def _is_on_data(draft: Draft, question: str, line: str) -> bool:
+    """The case answers first what it can, unless the question is plainly about the rows."""
+    brief = draft.brief
+    if not querying.is_a_query(question, brief):
+        return False
+    gist, kpi = querying.gist(question, brief), strategy.kpi(brief, line)
+    is_known = bool(measures.measuring(kpi, brief) or _of_facts(line, brief))
+    is_of_the_case = bool(_of_a_kind(line, brief) or _of_the_work(draft, line))
+    if not (brief.sheets or brief.attached):
+        return gist.has(Is.CHART) or not (is_known or is_of_the_case or _ON_METHOD.search(line))
+    if brief.playbook(line) and _ON_METHOD.search(line):
+        return False
+    if is_of_the_case and not (
+        (gist.has(COLUMN) and not gist.is_bare) or gist.is_grouped or gist.has(Is.PERIOD, Is.CHART)
+    ):
+        return False
+    return not (is_known and (gist.is_bare or not (gist.is_shaped or gist.has(COLUMN, Is.SUM))))
 
 
 def _computes(draft: Draft, line: str) -> bool:
@@ -101,20 +125,12 @@ def _answer(draft: Draft, question: str, line: str, look_up: LookUp) -> str:
         return wording.formula(kpi)
     if measured := measures.measuring(kpi, brief):
         return measured[-1].text.replace("\n", " ")
-    if brief.sheets and (measuring.QUERY.search(line) or _names_a_column(line, brief)):
-        return (
-            _of_results(line, brief)
-            or _of_facts(line, brief)
-            or wording.no_queries(question, brief)
-        )
     if found := _of_a_kind(line, brief) or _of_the_work(draft, line) or _of_facts(line, brief):
         return found
     if playbook and playbook.columns:
         return wording.needs_data(playbook)
     if found := _of_results(line, brief):
         return found
-    if measuring.CHART.search(line) or ((brief.sheets or brief.attached) and _COUNTS.search(line)):
-        return wording.no_queries(question, brief)
     if kpi:
         return f"{wording.NOT_TOLD} {wording.formula(kpi)}"
     wants_a_value = _COUNTS.search(line) or len(questions.subjects(line)) < 2
@@ -209,13 +225,3 @@ def _closest(asked: set[str], items: Sequence[Item], brief: Brief) -> list[Item]
 
 def _subjects(item: Item) -> set[str]:
     return questions.subjects(f"{item.label} {item.subject} {item.owner} {item.text}")
-
-
-def _names_a_column(line: str, brief: Brief) -> bool:
-    headers = " ".join(header for sheet in brief.sheets for header in sheet.headers)
-    is_problems = _KINDS[Nature.PROBLEM].search(line) or _BOARD.search(line)
-    return bool(
-        _COUNTS.search(line)
-        and not is_problems
-        and (set(words(headers)) & set(line.split()) or "planilha" in line)
-    )

@@ -3,20 +3,14 @@
 import re
 
 from balcao.core.text.normalising import fold, shorten, words
-from balcao.core.text.phrases import phrases
 from consultor.rules import actions, strategy
 from consultor.rules.actions import Type
+from consultor.rules.listening import querying
 from consultor.rules.planner import wording
 from consultor.rules.planner.draft import Draft
 from consultor.rules.strategy import cues
 
 SCENARIO_LENGTH = 300
-CHART = phrases(r"graficos?|dashboard|plot\w*|tabela dinamica|histograma")
-# What a question on a sheet's rows is made of.
-QUERY = phrases(
-    r"por (?:mes|ano|dia|semana|trimestre|produto|cliente|vendedor|regiao|categoria|loja|canal)"
-    r"|compar\w+|ranking|top \d+|\d+ (?:maiores|menores|melhores|piores)|som[ae]r?|filtr\w+|cruz\w+"
-)
 # These ask for work, and say nothing of what it is to be like.
 _ASKING = cues.roots(
     """faz faça fazer refaz refaça refazer gera gere gerar cria crie criar monta monte montar
@@ -63,13 +57,13 @@ def named(draft: Draft, request: str) -> bool:
         names = " ".join([playbook.title, *playbook.aliases])
         if is_ready and (brief.attached or brief.sheet_for(playbook.method)):
             draft.say(wording.usual_columns(unused(request, names)))
-    elif CHART.search(line) or QUERY.search(line):
+    elif querying.gist(request, brief).is_shaped:
         return False
     elif re.search(r"\b(?:kpis?|indicadores)\b", line) and not kpi:
         draft.do(actions.ComputeKpis())
     elif kpi and (subject != line or not unused(request, " ".join([kpi.name, *kpi.aliases]))):
         draft.do(actions.ComputeKpis((kpi.name,)))
-    elif subject != line:
+    elif subject != line and not querying.is_a_query(request, brief):
         draft.say(wording.unknown_kpi(request, brief.adapter.kpis))
     else:
         return False
@@ -79,8 +73,8 @@ def named(draft: Draft, request: str) -> bool:
 def of_a_sheet(draft: Draft, request: str) -> bool:
     """A request on the data that names no method."""
     line = fold(request)
-    if CHART.search(line) or QUERY.search(line):
-        draft.say(wording.no_queries(request, draft.brief))
+    if querying.is_a_query(request, draft.brief):
+        ask(draft, request)
     elif not re.search(
         r"\b(?:analis|olh|l[ei])\w* .*\b(?:planilhas?|arquivos?|dados|tabela|isso)\b", line
     ):
@@ -90,3 +84,10 @@ def of_a_sheet(draft: Draft, request: str) -> bool:
     else:
         draft.say(wording.NO_SHEET)
     return True
+
+
+def ask(draft: Draft, question: str) -> None:
+    if draft.brief.sheets or draft.brief.attached:
+        draft.do(actions.Ask(question))
+    else:
+        draft.say(wording.needs_a_sheet(question))

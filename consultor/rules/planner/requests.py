@@ -10,6 +10,7 @@ from consultor.rules.actions import Type
 from consultor.rules.brief import Brief, Source, Status
 from consultor.rules.items import Nature
 from consultor.rules.kinds import Kind, Order, Style
+from consultor.rules.listening import querying
 from consultor.rules.phases import Phase
 from consultor.rules.planner import answers, board, measuring, schedule, steps, wording
 from consultor.rules.planner.draft import Draft
@@ -93,12 +94,24 @@ def obey(draft: Draft, request: str, look_up: answers.LookUp) -> None:
     for piece in pieces(request, draft.brief):
         if any(handler(draft, piece) for handler in _ERRANDS):
             continue
-        if _SHOW.match(fold(piece)) and not measuring.CHART.search(fold(piece)):
+        if _SHOW.match(fold(piece)):
             answers.answer(draft, piece, look_up)
+            continue
+        if _is_one_query(draft, piece):
+            measuring.ask(draft, piece)
             continue
         for thing in _things(piece, draft):
             if not any(handler(draft, thing) for handler in _WORK):
                 draft.say(notes.cannot(thing))
+
+
+def _is_one_query(draft: Draft, request: str) -> bool:
+    """ "Compara a Ana e o Bruno" is not two things, and "relatório de vendas por mês" no paper."""
+    line, brief = " ".join(words(request)), draft.brief
+    if _order(line) or brief.playbook(line) or _NOT_WRITING.search(line) or _SUGGEST.search(line):
+        return False
+    is_shaped = querying.gist(request, brief).is_shaped and bool(brief.sheets or brief.attached)
+    return is_shaped and querying.is_a_query(request, brief)
 
 
 def _things(request: str, draft: Draft) -> list[str]:

@@ -7,7 +7,6 @@ from datetime import date
 from balcao.core.text import dates, prose
 from balcao.core.text.normalising import shorten
 from consultor.rules import notes, phases, receipts
-from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.brief import Appointment, Brief, Item, Source, Status, Task
 from consultor.rules.catalog import GENERIC, Kpi, Playbook
 from consultor.rules.items import Nature
@@ -73,14 +72,8 @@ def not_from_here(request: str) -> str:
     )
 
 
-def no_queries(request: str, brief: Brief) -> str:
-    fitting = [METHODS[m.method].title for sheet in brief.sheets[-1:] for m in sheet.mappings]
-    methods = prose.listing(list(dict.fromkeys(fitting))[:4]) or "Pareto, curva ABC ou DRE"
-    where = f"Com {quote(brief.sheets[-1].name)}" if fitting else "Com uma planilha anexada"
-    return (
-        f"Não consigo fazer isso: {quote(request)}. Não monto gráficos nem consultas livres. "
-        f"{where}, posso rodar uma análise pronta, que traz o seu gráfico: {methods}."
-    )
+def needs_a_sheet(request: str) -> str:
+    return f"Para atender a {quote(request)}, preciso dos dados. {NO_SHEET}"
 
 
 def usual_form(unused: str) -> str:

@@ -70,6 +70,9 @@ def _subject(total: Total, table: Table) -> tuple[How, str]:
 
 
 def _filter(chosen: Filter, table: Table, say: Say, is_repeat: bool) -> Filter:
+    if filters.is_on_arithmetic(chosen, table):
+        expressions.parse(chosen.column, table.headers)
+        return chosen
     if chosen.operator != "contains" and not expressions.find(chosen.column, table.headers):
         # Text was split at its first sign, which may belong to a header such as "Atraso > 30".
         spaced = f"{chosen.column} {chosen.operator} "

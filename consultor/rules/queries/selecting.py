@@ -133,7 +133,7 @@ class Selection:
             values = table.dates(total.of).dt.date().cast(pl.Int64).cast(cells.WIDE)
         else:
             for header in headers:
-                self._need_numbers(header)
+                self._need_numbers(header, is_a_factor=len(headers) > 1)
             values = cells.calculate(node, table, self.say)
         if values.has_nulls() and (total.how is not How.COUNT or len(headers) > 1):
             lacking = values.is_null() & passes & self.is_chosen
@@ -146,16 +146,20 @@ class Selection:
             return pl.repeat(False, len(values), eager=True)
         return values.is_null() & filters.select(total.filters, self.table).fill_null(False)
 
-    def _need_numbers(self, header: str) -> None:
+    def _need_numbers(self, header: str, *, is_a_factor: bool) -> None:
         table = self.table
         if table.kind(header) is not Kind.TEXT or table.blanks(header).all():
             return
-        if table.numbers(header).is_null().all():
+        if table.numbers(header).is_null().all() and not (
+            is_a_factor and cells.signs(header, table)
+        ):
             raise Needs(f"A coluna “{header}” não tem números. Posso contar os seus valores.")
 
     def _uncompared(self, where: pl.Series, chosen: Sequence[Filter]) -> None:
         compared = [each.column for each in chosen if each.operator in {">", "<", ">=", "<="}]
-        self._leave_out(where, list(dict.fromkeys(compared)))
+        nodes = (expressions.parse(each, self.table.headers) for each in compared)
+        headers = (header for node in nodes for header in expressions.headers_in(node))
+        self._leave_out(where, list(dict.fromkeys(headers)))
 
     def _leave_out(
         self, where: pl.Series, headers: Sequence[str], how: How | None = None

@@ -54,7 +54,11 @@ class Grain(StrEnum):
 
 
 class Filter(Part):
-    """Several `=` on one column are alternatives. An empty value stands for a blank cell."""
+    """Several `=` on one column are alternatives. An empty value stands for a blank cell.
+
+    `>`, `<`, `>=` and `<=` also take arithmetic over [headers] as the column. A column of dates
+    also takes a weekday's name as the value.
+    """
 
     column: str
     operator: Operator = "="

@@ -100,14 +100,11 @@ def test_the_proposed_process_is_told_from_the_current_one():
 @pytest.mark.parametrize(
     ("text", "done", "named"),
     [
-        ("faz um gráfico de vendas por mês", 0, "gráfico de vendas por mês"),
-        ("faz o diagnóstico e um gráfico de vendas", 1, "um gráfico de vendas"),
         ("faz a SWOT e manda um e-mail pro dono", 1, "manda um e-mail pro dono"),
         ("faz uma apresentação de 5 slides em inglês", 1, "de 5 slides em inglês"),
         ("manda o diagnóstico por e-mail", 0, "por e-mail"),
         ("apaga o diagnóstico", 0, "apaga o diagnóstico"),
         ("emite uma nota fiscal", 0, "nota fiscal"),
-        ("faz um relatório de vendas por vendedor", 0, "por vendedor"),
         ("calcula a felicidade lunar", 0, "felicidade lunar"),
         ("renomeia o cartão dos inativos", 0, CALL),
         ("marca um check-in toda sexta às 10h", 1, "repetir"),

@@ -1,4 +1,4 @@
-"""One question on one sheet. Each step uses some marks, and a mark that none used is asked about."""
+"""One question on one sheet. Each step uses some marks, and one left over is asked about."""
 
 import difflib
 from datetime import date
@@ -52,10 +52,16 @@ def query(reading: Reading, last: Query | None) -> Query:
         step.read(reading)
     having = _having(reading)
     for mark in unused(reading):
-        question = f"Não entendi o papel de “{reading.typed(mark)}” na pergunta. Pode dizer de outro modo?"
+        question = (
+            f"Não entendi o papel de “{reading.typed(mark)}” na pergunta. Pode dizer de outro modo?"
+        )
         raise reading.doubt(question, mark)
     chosen = filters(reading)
-    if len(reading.measures) > MAX_MEASURES or len(reading.groups) > MAX_GROUPS or len(chosen) > MAX_FILTERS:
+    if (
+        len(reading.measures) > MAX_MEASURES
+        or len(reading.groups) > MAX_GROUPS
+        or len(chosen) > MAX_FILTERS
+    ):
         raise Doubt("A pergunta pede coisas demais de uma vez. Pode dividi-la?")
     found = Query(
         measures=tuple(reading.measures),
@@ -91,8 +97,20 @@ def unused(reading: Reading) -> list[Mark]:
     if reading.groups or reading.grain or len(reading.measures) > 1:
         reading.take(Is.COMPARE, Is.BETWEEN)
     # A verb that only names the row's own event, as "enviadas" does.
-    use(*(it for it in reading.free(Is.DATE) if it.column is reading.date or it.is_verb or it.is_owned))
-    use(*(it for it in reading.free(Is.MINUS, Is.OVER) if not reading.after(it) or reading.after(it).is_used))  # type: ignore[union-attr]
+    use(
+        *(
+            it
+            for it in reading.free(Is.DATE)
+            if it.column is reading.date or it.is_verb or it.is_owned
+        )
+    )
+    use(
+        *(
+            it
+            for it in reading.free(Is.MINUS, Is.OVER)
+            if not reading.after(it) or reading.after(it).is_used
+        )
+    )  # type: ignore[union-attr]
     return [mark for mark in reading.marks if not mark.is_used]
 
 
@@ -100,7 +118,9 @@ def _having(reading: Reading) -> tuple[Bound, ...]:
     bounds = []
     for each in reading.thresholds:
         at = reading.measured.index(each.mark) if each.mark in reading.measured else 0
-        bounds.append(Bound.model_validate({"measure": at, "operator": each.operator, "value": each.value}))
+        bounds.append(
+            Bound.model_validate({"measure": at, "operator": each.operator, "value": each.value})
+        )
     return tuple(bounds)
 
 
@@ -113,18 +133,28 @@ def _unknown(reading: Reading, mark: Mark) -> Doubt:
             mark,
         )
     labels = [it for it in sheet.having(Role.LABEL) if it.variety <= 5 * FEW_VALUES]
-    known = {value: words.squeezed(words.plains(value)) for it in labels for value in it.sample.unique().sort()}
+    known = {
+        value: words.squeezed(words.plains(value))
+        for it in labels
+        for value in it.sample.unique().sort()
+    }
     known |= {column.header: column.key for column in sheet.columns}
     key = words.squeezed([word.plain for word in mark.words])
     by_key = {each: name for name, each in known.items()}
     by_key |= {plain: name for name in known for plain in words.plains(name)[:1] if len(plain) > 3}
-    close = list(dict.fromkeys(by_key[it] for it in difflib.get_close_matches(key, by_key, 3, 0.75)))
+    close = list(
+        dict.fromkeys(by_key[it] for it in difflib.get_close_matches(key, by_key, 3, 0.75))
+    )
     if close:
         return reading.doubt(f"Não achei “{typed}” na planilha. Quis dizer {{}}?", mark, close)
     last = reading.before(mark)
     if last and last.kind is Is.LABEL and last.column and not lexicon.meaning(mark.plain):
         values = last.column.sample.unique(maintain_order=True).to_list()
-        return reading.doubt(f"Não achei “{typed}” em “{last.column.header}”. Seria {{}}?", mark, values)
+        return reading.doubt(
+            f"Não achei “{typed}” em “{last.column.header}”. Seria {{}}?", mark, values
+        )
     columns = ", ".join(sheet.table.headers[:30])
-    question = f"Não achei “{typed}” nas colunas nem nos valores da planilha. As colunas são: {columns}."
+    question = (
+        f"Não achei “{typed}” nas colunas nem nos valores da planilha. As colunas são: {columns}."
+    )
     return reading.doubt(f"{question} A que você se refere?", mark)

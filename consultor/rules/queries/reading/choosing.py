@@ -77,7 +77,12 @@ def _merit(answer: _Answer) -> tuple[bool, float]:
 
 
 def _read(
-    text: str, key: int, sheets: Mapping[int, Sheet], join: Join | None, today: date, last: Query | None
+    text: str,
+    key: int,
+    sheets: Mapping[int, Sheet],
+    join: Join | None,
+    today: date,
+    last: Query | None,
 ) -> _Answer:
     # Deferred, as it loads Polars.
     from consultor.rules.queries import joining
@@ -93,11 +98,17 @@ def _read(
             query, fit = _named(query, join, sheet, other, fit)
         running.checked(query, own.table, other.table if other else None)
     except (Doubt, Needs, Unreadable, ValidationError) as error:
-        said = "A pergunta pede coisas demais de uma vez." if isinstance(error, ValidationError) else str(error)
+        said = (
+            "A pergunta pede coisas demais de uma vez."
+            if isinstance(error, ValidationError)
+            else str(error)
+        )
         doubt = error if isinstance(error, Doubt) else Doubt(said)
         doubt.known = _fit(reading) - bool(join) / 100 if reading else -1
         raise doubt from None
-    return _Answer(Understood(key, query, remarks=tuple(reading.remarks)), fit, reading.base is not None)
+    return _Answer(
+        Understood(key, query, remarks=tuple(reading.remarks)), fit, reading.base is not None
+    )
 
 
 def _fit(reading: Reading) -> float:
@@ -122,13 +133,22 @@ def _named(query: Query, join: Join, sheet: Sheet, other: Sheet, fit: float) -> 
     names = [
         it.header
         for it in other.having(Role.LABEL)
-        if key and not it.is_code and it.is_unique and it.concepts & (key.concepts | {"name", "description"}) - {"code"}
+        if key
+        and not it.is_code
+        and it.is_unique
+        and it.concepts & (key.concepts | {"name", "description"}) - {"code"}
         and sheet.column(it.header)
     ]
     if join.column in query.groups and names and key and key.is_code:
-        return query.model_copy(update={"groups": tuple(dict.fromkeys((names[0], *query.groups)))}), fit + 0.01
+        return query.model_copy(
+            update={"groups": tuple(dict.fromkeys((names[0], *query.groups)))}
+        ), fit + 0.01
     is_by_name = bool(names) and names[0] in query.groups
-    return query, fit + (0.01 if is_by_name and query.measures[0].of not in other.table.headers and query.measures[0].of else -0.01)
+    return query, fit + (
+        0.01
+        if is_by_name and query.measures[0].of not in other.table.headers and query.measures[0].of
+        else -0.01
+    )
 
 
 def _joins(sheets: Mapping[int, Sheet]) -> Iterator[tuple[int, Join]]:
@@ -143,7 +163,9 @@ def _joins(sheets: Mapping[int, Sheet]) -> Iterator[tuple[int, Join]]:
             if _is_a_link(mine, theirs)
         ]
         if pairs:
-            mine, theirs = min(pairs, key=lambda pair: (pair[0].key != pair[1].key, not pair[0].is_code))
+            mine, theirs = min(
+                pairs, key=lambda pair: (pair[0].key != pair[1].key, not pair[0].is_code)
+            )
             renamed = "" if theirs.header == mine.header else theirs.header
             yield key, Join(dataset=other, column=mine.header, other_column=renamed)
 
@@ -151,7 +173,9 @@ def _joins(sheets: Mapping[int, Sheet]) -> Iterator[tuple[int, Join]]:
 def _is_a_link(mine: Column, theirs: Column) -> bool:
     is_bare = not theirs.own and bool(mine.own)
     shared = (mine.concepts & theirs.concepts) - {"code", "name", "number"}
-    if not (mine.key == theirs.key or shared or is_bare) or theirs.variety < 0.9 * len(theirs.sample):
+    if not (mine.key == theirs.key or shared or is_bare) or theirs.variety < 0.9 * len(
+        theirs.sample
+    ):
         return False
     held = theirs.table.cells[theirs.header].str.to_lowercase().str.strip_chars_start("0")
     found = mine.sample.str.to_lowercase().str.strip_chars_start("0").is_in(held.implode())

@@ -156,6 +156,13 @@ month: {kind: grain, words: "mês, meses, month, competência, período"}
 quarter: {kind: grain, words: "trimestre, tri, trim, quarter"}
 semester: {kind: grain, words: "semestre, semester"}
 year: {kind: grain, words: "ano, year, exercício, exerc, safra"}
+monday: {kind: state, words: "segunda, segunda feira, segundas feiras, monday, dias úteis, dia útil"}
+tuesday: {kind: state, words: "terça, terça feira, terças feiras, tuesday, dias úteis, dia útil"}
+wednesday: {kind: state, words: "quarta, quarta feira, quartas feiras, wednesday, dias úteis, dia útil"}
+thursday: {kind: state, words: "quinta, quinta feira, quintas feiras, thursday, dias úteis, dia útil"}
+friday: {kind: state, words: "sexta, sexta feira, sextas feiras, friday, dias úteis, dia útil"}
+saturday: {kind: state, words: "sábado, saturday, fim de semana, fins de semana, final de semana, finais de semana, weekend"}
+sunday: {kind: state, words: "domingo, sunday, fim de semana, fins de semana, final de semana, finais de semana, weekend"}
 
 # Who
 customer:

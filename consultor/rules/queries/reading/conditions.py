@@ -42,7 +42,9 @@ def read(reading: Reading) -> None:
 
 def _choose(reading: Reading, mark: Mark, filters: list[Filter]) -> None:
     if len(filters) > MAX_FILTERS // 2:
-        raise reading.doubt(f"“{reading.typed(mark)}” pede valores demais. Pode ser mais exato?", mark)
+        raise reading.doubt(
+            f"“{reading.typed(mark)}” pede valores demais. Pode ser mais exato?", mark
+        )
     mark.filters = filters
     reading.chosen.append(mark)
     use(mark)
@@ -77,7 +79,9 @@ def _values(reading: Reading) -> None:
         goes_on = mark.is_listed and last is not None and last.kind is Is.VALUE
         is_negated = bool(negation) or (is_negated and goes_on)
         if is_negated and not mark.opposite:
-            raise reading.doubt(f"Não sei tirar “{reading.typed(mark)}”. Diga o que deve ficar.", mark)
+            raise reading.doubt(
+                f"Não sei tirar “{reading.typed(mark)}”. Diga o que deve ficar.", mark
+            )
         if negation:
             negation.kind = Is.NOT
         use(negation)
@@ -86,7 +90,9 @@ def _values(reading: Reading) -> None:
             # "O vendedor Bruno" names no group.
             is_its_name = beside and beside.kind is Is.LABEL and beside.column is mark.column
             if beside and is_its_name and not reading.follows(beside, Is.BY, Is.WHICH):
-                is_asked = beside.is_plural and beside is not last or (beside is last and is_negated)
+                is_asked = (beside.is_plural and beside is not last) or (
+                    beside is last and is_negated
+                )
                 if not is_asked and (beside is not following or not following.lead):
                     use(beside, last if last and last.kind is Is.EQUAL else None)
 
@@ -100,11 +106,15 @@ def _blanks(reading: Reading) -> None:
         negation = _negation(reading, mark)
         if following and following.kind is Is.BLANK:
             use(following, negation)
-            _choose(reading, mark, [Filter(column=column.header, operator="!=" if negation else "=")])
+            _choose(
+                reading, mark, [Filter(column=column.header, operator="!=" if negation else "=")]
+            )
         elif negation and following and following.kind is Is.VALUE and mark.kind is Is.LABEL:
             continue
         elif negation and negation.kind is Is.NOT and mark.kind is Is.MEASURE:
-            if negation.plain in {"sem", "nao", "without"} and not {"o", "a", "os"} & set(mark.lead):
+            if negation.plain in {"sem", "nao", "without"} and not {"o", "a", "os"} & set(
+                mark.lead
+            ):
                 is_zero = bool((column.numbers == 0).any()) or not column.has_blanks
                 use(negation)
                 _choose(reading, mark, [Filter(column=column.header, value="0" if is_zero else "")])
@@ -120,7 +130,9 @@ def _blanks(reading: Reading) -> None:
 
 def _is_had(reading: Reading, mark: Mark) -> bool:
     last = reading.before(mark)
-    is_had = bool(_HAVING & set(mark.lead)) or (last is not None and last.kind is Is.IDLE and last.plain.endswith("am"))
+    is_had = bool(_HAVING & set(mark.lead)) or (
+        last is not None and last.kind is Is.IDLE and last.plain.endswith("am")
+    )
     is_of_rows = reading.follows(mark, Is.ROWS, Is.LABEL, Is.VALUE, Is.COUNT, Is.RATE, Is.PERIOD)
     is_ranked = reading.precedes(mark, Is.MORE, Is.LESS, Is.TOP, Is.BOTTOM, Is.MEAN, Is.MAX, Is.MIN)
     return is_had and is_of_rows and not is_ranked
@@ -137,9 +149,13 @@ def _columns_compared(reading: Reading) -> None:
         limit = limit or right.columns(*roles)[0].column
         earlier = reversed(reading.marks[: reading.place(sign)])
         left = next((it for it in earlier if it.columns(*roles) and it.kind is not Is.ROWS), None)
-        column = left and (left.column if left.kind is Is.MEASURE else left.columns(*roles)[0].column)
+        column = left and (
+            left.column if left.kind is Is.MEASURE else left.columns(*roles)[0].column
+        )
         sheet = reading.sheet
-        column = column or next(iter(sheet.amounts if limit.role is Role.MONEY else ()), sheet.quantity)
+        column = column or next(
+            iter(sheet.amounts if limit.role is Role.MONEY else ()), sheet.quantity
+        )
         if column is None or column is limit or column.role not in roles:
             continue
         is_above = sign.kind in {Is.ABOVE, Is.AFTER}
@@ -176,14 +192,21 @@ def _comparison(reading: Reading, mark: Mark) -> None:
     unit = reading.after(end)
     unit = unit if unit and _is_a_unit(unit) and not unit.is_used else None
     closing = next(
-        (it for it in (reading.after(end), unit and reading.after(unit)) if it and it.kind in _AFTER), None
+        (
+            it
+            for it in (reading.after(end), unit and reading.after(unit))
+            if it and it.kind in _AFTER
+        ),
+        None,
     )
     if closing and not tests:
         tests = [(_AFTER[closing.kind], number)]
         unit = unit or next((it for it in [reading.after(closing)] if it and _is_a_unit(it)), None)
     if not tests:
         named = last if last and last.kind is Is.MEASURE and not mark.lead else None
-        target = named or (unit if unit and unit.kind is Is.MEASURE and _HAVING & set(mark.lead) else None)
+        target = named or (
+            unit if unit and unit.kind is Is.MEASURE and _HAVING & set(mark.lead) else None
+        )
         if target is None or reading.precedes(mark, Is.TOP, Is.BOTTOM):
             return
         tests, unit = [("=", number)], target
@@ -206,9 +229,11 @@ def _comparison(reading: Reading, mark: Mark) -> None:
 def _is_a_unit(mark: Mark) -> bool:
     is_near = set(mark.lead) <= {"de", "em", "no", "na"}
     is_counted = mark.kind in {Is.ROWS, Is.LABEL, Is.VALUE} and not mark.lead
-    return (mark.kind in _FIGURES and is_near and not mark.is_verb) or (
-        is_counted and not mark.is_verb
-    ) or mark.plain in {"vezes", "vez"}
+    return (
+        (mark.kind in _FIGURES and is_near and not mark.is_verb)
+        or (is_counted and not mark.is_verb)
+        or mark.plain in {"vezes", "vez"}
+    )
 
 
 def _nearest_figure(reading: Reading, mark: Mark) -> Mark | None:
@@ -236,7 +261,7 @@ def _apply(reading: Reading, mark: Mark, target: Mark | None, tests: list[_Test]
         return
     is_own = target is not None and target.kind is Is.MEASURE
     of = target.of if target and is_own else formulas.amount(reading)
-    if target and target.kind is Is.FORMULA or not of:
+    if (target and target.kind is Is.FORMULA) or not of:
         options = headers(reading.sheet.having(*NUMBERS))
         raise reading.doubt(f"“{reading.typed(mark)}” vale para qual coluna: {{}}?", None, options)
     column = reading.sheet.column(of)
@@ -253,7 +278,7 @@ def _apply(reading: Reading, mark: Mark, target: Mark | None, tests: list[_Test]
         of = reading.sheet.sides[0].header
     if target and (is_own or not target.is_verb) and target.kind is not Is.FLOW:
         is_also_asked = reading.follows(target, Is.SUM, Is.MEAN) or reading.place(target) == 0
-        target.is_used = not (is_also_asked and not target.lead[-1:] == ("com",))
+        target.is_used = not (is_also_asked and target.lead[-1:] != ("com",))
     mark.of, mark.role = of, column.role if column else None
     _choose(reading, mark, [Filter(column=of, operator=op, value=_written(n)) for op, n in tests])
 
@@ -265,12 +290,16 @@ def _is_of_groups(reading: Reading, mark: Mark, target: Mark | None) -> bool:
     nouns = [it for it in nouns if not reading.precedes(it, Is.VALUE) or it.is_plural]
     if not nouns:
         base = reading.base
-        return bool(base and (base.groups or base.grain)) and (target is None or target.kind is Is.MONEY)
+        return bool(base and (base.groups or base.grain)) and (
+            target is None or target.kind is Is.MONEY
+        )
     noun = nouns[-1]
     if noun.kind is Is.ROWS or (noun.column and noun.column.is_unique):
         return False
     is_averaged = bool(target) and any(
-        it.kind is Is.MEAN for it in (reading.before(target), reading.after(target)) if it  # type: ignore[arg-type]
+        it.kind is Is.MEAN
+        for it in (reading.before(target), reading.after(target))
+        if it  # type: ignore[arg-type]
     )
     if target and target.kind is Is.MEASURE and target.role is Role.LEVEL:
         return is_averaged
@@ -278,7 +307,9 @@ def _is_of_groups(reading: Reading, mark: Mark, target: Mark | None) -> bool:
     is_counted = reading.follows(noun, Is.COUNT, Is.RATE)
     if target and target.kind is Is.MEASURE and is_counted and not target.is_verb:
         return False
-    return not (is_a_record and is_counted and noun.column is not None and noun.column.variety <= FEW_VALUES)
+    return not (
+        is_a_record and is_counted and noun.column is not None and noun.column.variety <= FEW_VALUES
+    )
 
 
 def _written(number: Decimal) -> str:

@@ -84,7 +84,9 @@ def _fit(parts: Sequence[tuple[str, frozenset[str]]], column: Column) -> Fit | N
             return None
         scores.append(best)
         same = column.parts[each.index(best)][1]
-        met |= {at for at, it in enumerate(column.parts) if each[at] == best or same == it[1] > set()}
+        met |= {
+            at for at, it in enumerate(column.parts) if each[at] == best or same == it[1] > set()
+        }
         is_only_tags = is_only_tags and is_tag(names)
     if not scores or (is_only_tags and len(scores) < len(parts)):
         return None

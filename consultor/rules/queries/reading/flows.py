@@ -30,7 +30,10 @@ def side(reading: Reading, sign: int, of: str = "") -> Total:
         filters = [Filter(column=held.header, value=each) for each in spellings if held]
     if not filters:
         raise reading.doubt(f"A planilha não tem {LABELS[sign].lower()}.")
-    return Total(of=f"-{formulas.enclosed(of, reading)}" if is_signed and sign == OUT else of, filters=tuple(filters))
+    return Total(
+        of=f"-{formulas.enclosed(of, reading)}" if is_signed and sign == OUT else of,
+        filters=tuple(filters),
+    )
 
 
 def net(reading: Reading, mark: Mark | None) -> Measure:
@@ -43,10 +46,10 @@ def net(reading: Reading, mark: Mark | None) -> Measure:
         return Measure(of=formulas.amount(reading), label="Entradas menos saídas")
     if sheet.directions is None:
         raise reading.doubt("A planilha não distingue entradas de saídas, e não tem saldo.", mark)
-    came_in = side(reading, IN)
-    return Measure(
-        of=came_in.of, filters=came_in.filters, less=side(reading, OUT), label="Entradas menos saídas"
-    )
+    moved, held = side(reading, IN).of, sheet.column(sheet.directions.header)
+    assert held
+    of = f"{formulas.enclosed(moved, reading)} * {held.formula}"
+    return Measure(of=of, label="Entradas menos saídas")
 
 
 def without_balances(reading: Reading) -> None:
@@ -59,6 +62,10 @@ def without_balances(reading: Reading) -> None:
         if not found or not asked.isdisjoint(found) or not sheet.has_flows:
             continue
         if len(found) > 20:
-            raise reading.doubt(f"“{column.header}” tem linhas de saldo demais para eu tirar da soma.")
-        reading.implied += [Filter(column=column.header, operator="!=", value=each) for each in found]
+            raise reading.doubt(
+                f"“{column.header}” tem linhas de saldo demais para eu tirar da soma."
+            )
+        reading.implied += [
+            Filter(column=column.header, operator="!=", value=each) for each in found
+        ]
         reading.say("As linhas de saldo ficaram fora da conta.")

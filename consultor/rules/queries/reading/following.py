@@ -25,11 +25,15 @@ def is_follow_up(reading: Reading) -> bool:
     if not _POINTING.isdisjoint(said) and not reading.all(Is.PERIOD):
         return True
     labels = [it for it in reading.all(Is.LABEL, Is.GRAIN) if not reading.follows(it, Is.BY)]
-    labels = [it for it in labels if not reading.precedes(it, Is.VALUE) and it.concepts | {*it.fits}]
+    labels = [
+        it for it in labels if not reading.precedes(it, Is.VALUE) and it.concepts | {*it.fits}
+    ]
     if opening in {"agora", "em", "por", "now", "ordena", "ordene"}:
         return not (subjects and (asking or labels or len(reading.marks) > 2))
     is_of_rows = reading.all(Is.RATE, Is.SHARE, Is.SUM, Is.MEAN, Is.MORE) and reading.all(Is.VALUE)
-    is_named = any(it.kind is Is.VALUE and it.is_plural for it in reading.marks[:1]) and bool(reading.all(Is.BY))
+    is_named = any(it.kind is Is.VALUE and it.is_plural for it in reading.marks[:1]) and bool(
+        reading.all(Is.BY)
+    )
     return not (subjects or labels or is_of_rows or is_named or reading.all(Is.WHO, Is.WHERE))
 
 
@@ -41,18 +45,37 @@ def over(new: Query, base: Query, reading: Reading) -> Query:
     else:
         replaced = {each.column for each in new.filters if each.operator != "!="}
         replaced |= named if is_cleared or reading.all(Is.INCLUDING) else set()
-        replaced |= {f.column for it in reading.all(Is.VALUE) for f in it.filters if reading.all(Is.INCLUDING)}
+        replaced |= {
+            f.column
+            for it in reading.all(Is.VALUE)
+            for f in it.filters
+            if reading.all(Is.INCLUDING)
+        }
         # "E por vendedor?" asks for all of them.
-        replaced |= {it for it in new.groups if sum(f.column == it and f.operator == "=" for f in base.filters) == 1}
+        replaced |= {
+            it
+            for it in new.groups
+            if sum(f.column == it and f.operator == "=" for f in base.filters) == 1
+        }
         is_added = "tambem" in words.plains(reading.text)
-        kept = [each for each in base.filters if each.column not in replaced or (is_added and each.operator == "=")]
+        kept = [
+            each
+            for each in base.filters
+            if each.column not in replaced or (is_added and each.operator == "=")
+        ]
         if reading.all(Is.INCLUDING):
             included = [f for it in reading.all(Is.VALUE) for f in it.filters]
-            others = [f for f in base.filters if f.column in replaced and f.value not in {i.value for i in included}]
+            others = [
+                f
+                for f in base.filters
+                if f.column in replaced and f.value not in {i.value for i in included}
+            ]
             kept += others + (included if any(f.operator == "=" for f in others) else [])
     has_lines = bool(new.groups or new.grain)
     is_added = bool(reading.all(Is.SPLIT)) or "tambem" in words.plains(reading.text)
-    is_added = is_added or bool(has_lines and new.grain and not new.groups and base.groups and _is_compared(base))
+    is_added = is_added or bool(
+        has_lines and new.grain and not new.groups and base.groups and _is_compared(base)
+    )
     keeps_lines = (not has_lines or is_added) and not _is_overall(reading)
     groups = tuple(dict.fromkeys((*(base.groups if keeps_lines else ()), *new.groups)))
     grain = new.grain or (base.grain if keeps_lines else None)
@@ -69,9 +92,13 @@ def over(new: Query, base: Query, reading: Reading) -> Query:
     if new.period and base.versus and not new.versus and base.order and base.order.by != "measure":
         versus = timing.previous(new.period)
     order = new.order or (base.order if keeps_lines and not has_lines else None)
-    if order and (order.measure >= len(measures) or (order.by in {"change", "relative"} and not versus)):
+    if order and (
+        order.measure >= len(measures) or (order.by in {"change", "relative"} and not versus)
+    ):
         order = None
-    is_the_same_rank = has_lines and not is_added and base.limit and bool(new.groups) == bool(base.groups)
+    is_the_same_rank = (
+        has_lines and not is_added and base.limit and bool(new.groups) == bool(base.groups)
+    )
     if is_the_same_rank and not new.order and not reading.all(Is.BY):
         order, keeps_cut = base.order, True
     lines = bool(groups or grain)
@@ -99,4 +126,7 @@ def _is_compared(query: Query) -> bool:
 
 def _is_overall(reading: Reading) -> bool:
     """ "E no total?" drops the lines."""
-    return [mark.kind for mark in reading.marks] == [Is.SUM] and reading.marks[0].lead[-1:] in {("no",), ("o",)}
+    return [mark.kind for mark in reading.marks] == [Is.SUM] and reading.marks[0].lead[-1:] in {
+        ("no",),
+        ("o",),
+    }

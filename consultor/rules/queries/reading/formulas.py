@@ -1,4 +1,4 @@
-"""Figures that no single column holds: a row's amount, arithmetic, profit and days between dates."""
+"""Figures that no one column holds: a row's amount, arithmetic, profit, days between dates."""
 
 from decimal import Decimal
 
@@ -95,15 +95,21 @@ def _arithmetic(reading: Reading) -> None:
         roles = {left.role, right.role}
         operator = "*" if sign.plain == "x" else _SIGNS.get(sign.kind, "-")
         is_prose = sign.plain == "x" and roles != {Role.LEVEL, Role.COUNT}
-        is_prose = is_prose or (sign.kind in {Is.MORE, Is.LESS} and bool(sign.lead or len(roles - {None}) > 1))
+        is_prose = is_prose or (
+            sign.kind in {Is.MORE, Is.LESS} and bool(sign.lead or len(roles - {None}) > 1)
+        )
         is_a_ratio = operator == "/" and Is.NUMBER not in {left.kind, right.kind}
-        if is_prose or left.kind is right.kind is Is.NUMBER or (Is.DATE in {left.kind, right.kind} and operator != "-"):
+        if (
+            is_prose
+            or left.kind is right.kind is Is.NUMBER
+            or (Is.DATE in {left.kind, right.kind} and operator != "-")
+        ):
             continue
         if is_a_ratio:
             sign.kind = Is.BY
             continue
         of = f"{_operand(reading, left)} {operator} {_operand(reading, right)}"
-        is_level = left.kind is Is.DATE or roles <= {Role.LEVEL, None} and Role.LEVEL in roles
+        is_level = left.kind is Is.DATE or (roles <= {Role.LEVEL, None} and Role.LEVEL in roles)
         left.kind, left.of, left.column, left.concepts = Is.MEASURE, of, None, frozenset()
         left.role = Role.LEVEL if is_level else Role.COUNT if roles == {Role.COUNT} else Role.MONEY
         left.words += [*sign.words, *right.words]

@@ -9,7 +9,17 @@ from consultor.rules.queries.spec import Filter, Grain, How
 RANKS = (Is.MORE, Is.LESS, Is.TOP, Is.BOTTOM)
 SORTS = (Is.DESCENDING, Is.ASCENDING, Is.ALPHABETICAL)
 _THINGS = (Is.ROWS, Is.LABEL, Is.VALUE, Is.FLOW, Is.GRAIN)
-_FLOWING = {"revenue", "sale", "expense", "purchase", "profit", "inflow", "outflow", "usage", "output"}
+_FLOWING = {
+    "revenue",
+    "sale",
+    "expense",
+    "purchase",
+    "profit",
+    "inflow",
+    "outflow",
+    "usage",
+    "output",
+}
 _PLACES = ("site", "city", "state", "region", "country", "place", "district")
 
 
@@ -34,10 +44,16 @@ def _counted(reading: Reading) -> None:
             continue
         elif mark.kind in {Is.MORE, Is.LESS}:
             is_money = lexicon.has_trait(thing.concepts, "money") or thing.kind is Is.FLOW
-            is_made = any(it.plain.startswith(("fez", "fiz", "fech", "realiz")) for it in reading.marks)
-            thing.is_counted = not thing.lead and (not is_money or is_made or "bill" in thing.concepts)
+            is_made = any(
+                it.plain.startswith(("fez", "fiz", "fech", "realiz")) for it in reading.marks
+            )
+            thing.is_counted = not thing.lead and (
+                not is_money or is_made or "bill" in thing.concepts
+            )
         elif mark.kind in {Is.RATE, Is.SHARE}:
-            thing.is_counted = thing.kind is Is.LABEL and bool(reading.chosen) and mark.kind is Is.RATE
+            thing.is_counted = (
+                thing.kind is Is.LABEL and bool(reading.chosen) and mark.kind is Is.RATE
+            )
         elif thing.lead == ("de",) and mark.plain[:3] != "som" and thing.kind is not Is.FLOW:
             is_money = lexicon.has_trait(thing.concepts, "money")
             is_a_value = thing.kind is Is.VALUE and not _is_an_event(thing)
@@ -45,7 +61,10 @@ def _counted(reading: Reading) -> None:
     for mark in reading.take(Is.DISTINCT):
         beside = (reading.before(mark), reading.after(mark))
         for thing in [it for it in beside if it and it.kind is Is.LABEL][:1]:
-            thing.is_counted, thing.how = bool(reading.all(Is.COUNT, *RANKS) or not reading.all(Is.WHICH)), How.DISTINCT
+            thing.is_counted, thing.how = (
+                bool(reading.all(Is.COUNT, *RANKS) or not reading.all(Is.WHICH)),
+                How.DISTINCT,
+            )
 
 
 def _is_an_event(mark: Mark) -> bool:
@@ -60,9 +79,16 @@ def _group(reading: Reading, mark: Mark, column: Column | None = None) -> None:
     column = column or mark.column
     if mark.kind is Is.GRAIN and mark.grain:
         held = reading.sheet.calendar(mark.grain.value)
-        if held and (not reading.sheet.dates or any(fit.score > 1 for fit in mark.fits) and mark.grain is not Grain.MONTH):
+        if held and (
+            not reading.sheet.dates
+            or (any(fit.score > 1 for fit in mark.fits) and mark.grain is not Grain.MONTH)
+        ):
             year = reading.sheet.calendar("year")
-            is_fixed = any(f.column == year.header for it in reading.chosen for f in it.filters) if year else True
+            is_fixed = (
+                any(f.column == year.header for it in reading.chosen for f in it.filters)
+                if year
+                else True
+            )
             if year and year.variety > 1 and mark.grain is Grain.MONTH and not is_fixed:
                 reading.groups.append(year)
             column = held
@@ -71,7 +97,9 @@ def _group(reading: Reading, mark: Mark, column: Column | None = None) -> None:
             # "Por ano e mês" is by month.
             finer = list(Grain).index
             if reading.grain and {reading.grain, mark.grain} & {Grain.WEEKDAY, Grain.HOUR}:
-                raise reading.doubt("Agrupo por uma unidade de tempo de cada vez. Qual delas?", mark)
+                raise reading.doubt(
+                    "Agrupo por uma unidade de tempo de cada vez. Qual delas?", mark
+                )
             reading.grain = min(reading.grain or mark.grain, mark.grain, key=finer)
             return
     if column and column not in reading.groups:
@@ -130,7 +158,11 @@ def _take_number(reading: Reading, mark: Mark, column: Column) -> bool:
     is_ranked = bool(reading.all(*RANKS, *SORTS))
     if is_ranked and not figures:
         return True
-    is_a_divisor = column.role is not Role.LEVEL and not column.concepts & {"children", "instalments", "pets"}
+    is_a_divisor = column.role is not Role.LEVEL and not column.concepts & {
+        "children",
+        "instalments",
+        "pets",
+    }
     if is_a_divisor and (figures or reading.says("expense", "cost", "paid")):
         reading.per = mark
         use(mark)
@@ -146,7 +178,7 @@ def _is_averaged_over(reading: Reading, mark: Mark) -> bool:
     means = reading.all(Is.MEAN)
     if not means or reading.per or mark.is_listed:
         return False
-    figures = [it for it in reading.free(Is.MEASURE, Is.MONEY, Is.ROWS, Is.FLOW, Is.FORMULA)]
+    figures = list(reading.free(Is.MEASURE, Is.MONEY, Is.ROWS, Is.FLOW, Is.FORMULA))
     is_counted = any(it.is_counted for it in reading.marks) or bool(reading.all(Is.COUNT))
     is_counted = is_counted and all(it.role is not Role.LEVEL for it in figures)
     if mark.kind is Is.LABEL:
@@ -164,10 +196,14 @@ def _is_averaged_over(reading: Reading, mark: Mark) -> bool:
 
 def _asked(reading: Reading) -> None:
     for mark in reading.free(Is.WHO, Is.WHERE):
-        if any(not it.is_counted and it.column and it.column.is_party for it in reading.free(Is.LABEL)):
+        if any(
+            not it.is_counted and it.column and it.column.is_party for it in reading.free(Is.LABEL)
+        ):
             use(mark)
         else:
-            _group(reading, mark, _who(reading, mark) if mark.kind is Is.WHO else _where(reading, mark))
+            _group(
+                reading, mark, _who(reading, mark) if mark.kind is Is.WHO else _where(reading, mark)
+            )
     for mark in reading.free(Is.WHEN):
         if reading.all(*RANKS):
             mark.kind, mark.grain = Is.GRAIN, Grain.DAY if reading.all(Is.TOP) else Grain.MONTH
@@ -180,7 +216,12 @@ def _who(reading: Reading, mark: Mark) -> Column:
     parties = [it for it in sheet.having(Role.LABEL) if it.is_party and it not in fixed]
     parties.sort(key=lambda column: column.is_code)
     base = [it for it in parties if reading.base and it.header in reading.base.groups]
-    meant = [name for it in reading.marks for c in sorted(it.concepts) for name in lexicon.concepts()[c].who]
+    meant = [
+        name
+        for it in reading.marks
+        for c in sorted(it.concepts)
+        for name in lexicon.concepts()[c].who
+    ]
     if {"para", "pra"} & set(mark.lead):
         meant = ["customer", "supplier", *meant]
     named = [it for it in sheet.having(Role.LABEL, about="name") if not it.own]
@@ -212,7 +253,9 @@ def _compared_values(reading: Reading) -> None:
     values = [it for it in reading.chosen if it.kind is Is.VALUE and it.column]
     for column in dict.fromkeys(it.column for it in values if it.column):
         same = [it for it in values if it.column is column and it.filters[0].operator != "!="]
-        earlier = [f for f in (reading.base.filters if reading.base else ()) if f.column == column.header]
+        earlier = [
+            f for f in (reading.base.filters if reading.base else ()) if f.column == column.header
+        ]
         is_a_choice = "ou" in same[-1].lead and bool(reading.all(*RANKS)) if same else False
         is_compared = reading.free(Is.COMPARE) or is_a_choice or reading.free(Is.ABOVE, Is.BELOW)
         if is_compared and (len(same) > 1 or (same and earlier)):
@@ -240,20 +283,34 @@ def _loose(reading: Reading) -> None:
         column = mark.column
         assert column
         is_a_kind = bool(last and last.kind is Is.LABEL and mark.lead == ("de",))
-        is_a_kind = is_a_kind or bool(last in reading.grouped and mark.is_owned and reading.all(Is.BY))
+        is_a_kind = is_a_kind or bool(
+            last in reading.grouped and mark.is_owned and reading.all(Is.BY)
+        )
         is_a_record = bool(column.subject("record")) and not column.has_blanks
         is_asked = reading.follows(mark, Is.WHICH, Is.COMPARE) or reading.place(mark) == 0
-        is_asked = is_asked or "que" in mark.lead[-1:] or (mark.is_listed and last in reading.grouped)
+        is_asked = (
+            is_asked or "que" in mark.lead[-1:] or (mark.is_listed and last in reading.grouped)
+        )
         if is_a_kind and not is_a_record:
             use(mark)
-        elif is_a_record and (reading.grouped or not (is_ranked or reading.follows(mark, Is.WHICH))):
+        elif is_a_record and (
+            reading.grouped or not (is_ranked or reading.follows(mark, Is.WHICH))
+        ):
             mark.kind = Is.ROWS
-        elif is_ranked and (subject is None or last is subject) and not (is_totalled and column.is_unique and reading.grouped):
+        elif (
+            is_ranked
+            and (subject is None or last is subject)
+            and not (is_totalled and column.is_unique and reading.grouped)
+        ):
             subject = mark
             _group(reading, mark)
             # The line that is ranked comes last: the best seller of each store.
-            reading.limit_each = len(reading.groups) + bool(reading.grain) > 1 and bool(reading.all(Is.BY))
-        elif reading.place(mark) == 0 and reading.grouped and not reading.free(Is.MEASURE, Is.MONEY):
+            reading.limit_each = len(reading.groups) + bool(reading.grain) > 1 and bool(
+                reading.all(Is.BY)
+            )
+        elif (
+            reading.place(mark) == 0 and reading.grouped and not reading.free(Is.MEASURE, Is.MONEY)
+        ):
             mark.is_counted = True
         elif is_asked or _is_listed(reading, mark, column, is_totalled=is_totalled):
             _group(reading, mark)
@@ -277,7 +334,11 @@ def _loose_grain(reading: Reading, mark: Mark) -> None:
     is_the_whole = mark.lead[-1:] in {("no",), ("do",), ("na",), ("da",)} and not mark.is_plural
     if reading.project:
         use(mark)
-    elif (is_an_adverb or is_the_whole) and _is_averaged_over(reading, mark) and (is_an_adverb or mark.grain is not Grain.YEAR):
+    elif (
+        (is_an_adverb or is_the_whole)
+        and _is_averaged_over(reading, mark)
+        and (is_an_adverb or mark.grain is not Grain.YEAR)
+    ):
         reading.per = mark
         use(mark)
     elif is_the_whole:

@@ -142,6 +142,10 @@ def _is_certain(found: Mark, before: Sequence[Word]) -> bool:
     word, last = found.words[0], before[-1].plain if before else ""
     if word.plain == "marco":
         return word.typed.lower() == "marco" and last in {"o", "do", "pro"} and bool(found.hits)
+    if word.plain in {"ultimo", "penultimo"} and any(
+        hit.match is Match.WHOLE for hit in found.hits
+    ):
+        return True
     is_shouted = word.typed.isupper() and len(word.typed) == 2
     is_shouted = is_shouted and not all(each.typed.isupper() for each in before[-2:])
     return is_shouted and any(hit.match is not Match.PART for hit in found.hits)
@@ -190,7 +194,9 @@ def _with_value(named: Mark, said: list[Word], end: int, index: Index) -> Iterat
         while at < len(said) and _may_be_a_value(said, at):
             ends = range(min(at + 4, len(said)), at, -1)
             spelt = ((last, index.spelt(said[at:last], column)) for last in ends)
-            last, hit = next(((a, it) for a, it in spelt if it and said[a - 1].plain[0].isalnum()), (0, None))
+            last, hit = next(
+                ((a, it) for a, it in spelt if it and said[a - 1].plain[0].isalnum()), (0, None)
+            )
             if hit is None:
                 break
             held += hit.values
@@ -208,4 +214,7 @@ def _may_be_a_value(said: list[Word], at: int) -> bool:
     if kind == Is.FILLER:
         is_last = following in {"", "e", "em", "no", "na", "por", "tem", ","}
         return word.typed.isupper() or (word.plain == "a" and is_last)
-    return word.plain[0].isalnum() and lexicon.grammar().get((following,)) not in {Is.TOP, Is.BOTTOM}
+    return word.plain[0].isalnum() and lexicon.grammar().get((following,)) not in {
+        Is.TOP,
+        Is.BOTTOM,
+    }

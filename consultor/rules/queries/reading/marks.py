@@ -23,7 +23,14 @@ class Is(StrEnum):
     NOT, INCLUDING, EITHER, CLEAR = auto(), auto(), auto(), auto()
     COMPARE, OVER, CHANGE, RISE, FALL = auto(), auto(), auto(), auto(), auto()
     SHARE, RATE, PROJECT, CHART, WHY, BEYOND = auto(), auto(), auto(), auto(), auto(), auto()
-    ABOVE, BELOW, AT_LEAST, AT_MOST, OR_MORE, OR_LESS = (auto(), auto(), auto(), auto(), auto(), auto())
+    ABOVE, BELOW, AT_LEAST, AT_MOST, OR_MORE, OR_LESS = (
+        auto(),
+        auto(),
+        auto(),
+        auto(),
+        auto(),
+        auto(),
+    )
     EQUAL, BETWEEN, AFTER, BEFORE = auto(), auto(), auto(), auto()
     ZERO, NEGATIVE, POSITIVE, BLANK = auto(), auto(), auto(), auto()
     TIMES, MINUS, PLUS, DIVIDED, FILLER = auto(), auto(), auto(), auto(), auto()

@@ -37,26 +37,41 @@ def _first_or_last(reading: Reading) -> bool:
     if not ends or not is_when or reading.free(Is.MEASURE):
         return False
     how = How.MAX if ends[0].kind is Is.LATEST else How.MIN
-    reading.measures, reading.measured = [Measure(how=how, of=timing.date_column(reading).header)], [None]
+    reading.measures, reading.measured = (
+        [Measure(how=how, of=timing.date_column(reading).header)],
+        [None],
+    )
     reading.take(Is.WHEN, Is.ROWS, Is.MONEY, ends[0].kind)
     return True
 
 
 def _named(reading: Reading) -> list[Mark]:
     """The marks that each ask for a figure. A vaguer word beside one only repeats it."""
-    exact = [it for it in reading.marks if it.is_counted or (it.kind in {Is.MEASURE, Is.FORMULA} and not it.is_used)]
-    exact = [it for it in exact if it.kind is not Is.FORMULA or it.concepts & {"margin", "ticket", "balance"}]
+    exact = [
+        it
+        for it in reading.marks
+        if it.is_counted or (it.kind in {Is.MEASURE, Is.FORMULA} and not it.is_used)
+    ]
+    exact = [
+        it
+        for it in exact
+        if it.kind is not Is.FORMULA or it.concepts & {"margin", "ticket", "balance"}
+    ]
     if any(it.is_counted and it.kind is not Is.VALUE for it in exact):
         exact = [it for it in exact if not (it.is_verb and it.kind is Is.MEASURE)]
     for mark in reading.free(Is.COUNT):
         following = reading.after(mark, Is.DISTINCT, Is.SUM, Is.MEAN)
-        if following is None or (following not in exact and (following.kind is not Is.MEASURE or following.is_used)):
+        if following is None or (
+            following not in exact and (following.kind is not Is.MEASURE or following.is_used)
+        ):
             mark.is_counted = True
             exact.append(mark)
     nouns = [it for it in reading.free(Is.MONEY, Is.ROWS) if not it.is_verb and it not in exact]
     for mark in nouns:
         following = reading.after(mark, *HOWS)
-        is_one_of_a_list = mark.is_listed or bool(following and following.is_listed and following.kind not in {Is.VALUE, Is.PERIOD})
+        is_one_of_a_list = mark.is_listed or bool(
+            following and following.is_listed and following.kind not in {Is.VALUE, Is.PERIOD}
+        )
         is_compared = reading.free(Is.COMPARE, Is.OVER, Is.SHARE, Is.RATE) and mark.kind is Is.MONEY
         if exact and (is_one_of_a_list or is_compared):
             exact.append(mark)
@@ -80,15 +95,26 @@ def _hows(reading: Reading, mark: Mark | None, marks: list[Mark]) -> list[How]:
     found = []
     for word in reading.all(*HOWS):
         last, following = reading.before(word, *HOWS), reading.after(word, *HOWS)
-        owner = last if last in marks and not word.lead else following if following in marks else None
+        owner = (
+            last if last in marks and not word.lead else following if following in marks else None
+        )
         if owner is None and marks:
             owner = min(marks, key=lambda it: abs(reading.place(it) - reading.place(word)))
-        is_shared = mark is not None and mark.is_listed and owner is following and reading.before(mark) is owner
+        is_shared = (
+            mark is not None
+            and mark.is_listed
+            and owner is following
+            and reading.before(mark) is owner
+        )
         if owner is mark or is_shared:
             found.append((word, HOWS[word.kind]))
             use(word)
     # In "média do valor total" the second word belongs to the amount.
-    hows = [how for word, how in found if how is not How.SUM or len(found) == 1 or any(w.is_listed for w, _ in found[1:])]
+    hows = [
+        how
+        for word, how in found
+        if how is not How.SUM or len(found) == 1 or any(w.is_listed for w, _ in found[1:])
+    ]
     return list(dict.fromkeys(hows))
 
 
@@ -102,7 +128,9 @@ def _measures(reading: Reading, mark: Mark, marks: list[Mark]) -> list[Measure]:
     if mark.kind is Is.MEASURE:
         return _of(reading, mark, mark.of, mark.role, hows)
     if set(hows) - {How.SUM} and not reading.per:
-        raise reading.doubt(f"“{reading.typed(mark)}” por qual período ou coluna? Diga, por exemplo, “por mês”.")
+        raise reading.doubt(
+            f"“{reading.typed(mark)}” por qual período ou coluna? Diga, por exemplo, “por mês”."
+        )
     return [count(reading, mark)]
 
 
@@ -112,10 +140,14 @@ def count(reading: Reading, mark: Mark | None) -> Measure:
         return ROWS
     if mark.kind is Is.GRAIN:
         if mark.grain is not Grain.DAY:
-            raise reading.doubt(f"Não sei contar “{reading.typed(mark)}”. Peça a lista deles.", mark)
+            raise reading.doubt(
+                f"Não sei contar “{reading.typed(mark)}”. Peça a lista deles.", mark
+            )
         return Measure(how=How.DISTINCT, of=timing.date_column(reading).header)
     is_goods = column is not None and bool(column.concepts & _GOODS) and mark.how is None
-    is_sold = mark.kind is Is.VALUE or reading.says("sale", "purchase", "outflow", "inflow", "output")
+    is_sold = mark.kind is Is.VALUE or reading.says(
+        "sale", "purchase", "outflow", "inflow", "output"
+    )
     if sheet.quantity and ((is_goods and is_sold) or "quantity" in mark.concepts):
         is_ranked = mark.kind is Is.LABEL and bool(reading.thresholds or reading.says("stock"))
         if not is_ranked:
@@ -124,7 +156,9 @@ def count(reading: Reading, mark: Mark | None) -> Measure:
         if column.subject("record") and column.has_blanks and not column.is_code:
             return Measure(how=How.COUNT, filters=(Filter(column=column.header, operator="!="),))
         is_a_name = column.is_party and not column.is_code and sheet.is_roster(column)
-        return ROWS if column.is_unique or is_a_name else Measure(how=How.DISTINCT, of=column.header)
+        return (
+            ROWS if column.is_unique or is_a_name else Measure(how=How.DISTINCT, of=column.header)
+        )
     order = sheet.order
     if mark.concepts & {"order", "sale", "invoice", "purchase"} and order and not order.is_unique:
         return Measure(how=How.DISTINCT, of=order.header)
@@ -135,32 +169,46 @@ def _is_money(mark: Mark) -> bool:
     return lexicon.has_trait(mark.concepts, "money")
 
 
-def _of(reading: Reading, mark: Mark | None, of: str, role: Role | None, hows: list[How]) -> list[Measure]:
+def _of(
+    reading: Reading, mark: Mark | None, of: str, role: Role | None, hows: list[How]
+) -> list[Measure]:
     hows = hows or [_usual_how(reading, mark, role)]
     column = reading.sheet.column(of)
-    if column and "balance" in column.concepts and role is Role.MONEY and reading.sheet.has_flows:
-        if hows == [How.SUM]:
-            options = ["entradas menos saídas", "menor saldo", "maior saldo", "saldo médio"]
-            raise reading.doubt(f"“{of}” é um saldo corrido, que não se soma. Quer {{}}?", mark, options)
+    is_a_balance = column and "balance" in column.concepts and reading.sheet.has_flows
+    if is_a_balance and role is Role.MONEY and hows == [How.SUM]:
+        options = ["entradas menos saídas", "menor saldo", "maior saldo", "saldo médio"]
+        raise reading.doubt(
+            f"“{of}” é um saldo corrido, que não se soma. Quer {{}}?", mark, options
+        )
     return [Measure(how=how, of=of) for how in hows]
 
 
 def _usual_how(reading: Reading, mark: Mark | None, role: Role | None) -> How:
     ranks = reading.free(*RANKS)
-    has_lines = bool(reading.groups or reading.grain or reading.base and (reading.base.groups or reading.base.grain))
+    has_lines = bool(
+        reading.groups
+        or reading.grain
+        or (reading.base and (reading.base.groups or reading.base.grain))
+    )
     is_one_row = bool(ranks) and not has_lines
     for rank in ranks:
         thing = reading.after(rank)
         # "A maior venda de cada vendedor" is one sale, where "o maior faturamento" is a sum.
         is_single = thing is not None and thing.kind in {Is.ROWS, Is.FLOW} and not thing.is_plural
-        is_single = is_single and bool(thing and not thing.lead and not thing.concepts & {"expense", "revenue"})
-        is_each = not any(not reading.follows(it, Is.BY) for it in reading.grouped) and bool(reading.grouped)
+        is_single = is_single and bool(
+            thing and not thing.lead and not thing.concepts & {"expense", "revenue"}
+        )
+        is_each = not any(not reading.follows(it, Is.BY) for it in reading.grouped) and bool(
+            reading.grouped
+        )
         is_one_row = is_one_row or (rank.kind in {Is.TOP, Is.BOTTOM} and is_single) or is_each
     if is_one_row:
         is_least = ranks[0].kind in {Is.LESS, Is.BOTTOM}
         is_reversed = any(lexicon.has_trait(it.concepts, "reversed") for it in reading.marks)
         return How.MIN if is_least != is_reversed else How.MAX
-    is_summed = mark is not None and reading.follows(mark, Is.COUNT) and not mark.concepts & {"age", "time"}
+    is_summed = (
+        mark is not None and reading.follows(mark, Is.COUNT) and not mark.concepts & {"age", "time"}
+    )
     is_dear = bool(reading.says("dear", "cheap"))
     return How.MEAN if (role is Role.LEVEL and not is_summed) or is_dear else How.SUM
 
@@ -169,11 +217,17 @@ def _of_amount(reading: Reading, mark: Mark | None, hows: list[How]) -> list[Mea
     sheet = reading.sheet
     if sheet.sides and not reading.all(Is.FLOW):
         return [Measure(of=column.header) for column in sheet.sides]
-    of = "" if sheet.sides else formulas.amount(reading, mark if mark and mark.kind is Is.MONEY and not mark.is_verb else None)
+    of = (
+        ""
+        if sheet.sides
+        else formulas.amount(
+            reading, mark if mark and mark.kind is Is.MONEY and not mark.is_verb else None
+        )
+    )
     is_worded = mark is not None and bool(mark.concepts & {"amount", "revenue", "expense", "cost"})
     if not of and not sheet.sides:
         others = sheet.having(Role.COUNT)
-        if is_worded or len(others) > 1 and not sheet.quantity:
+        if is_worded or (len(others) > 1 and not sheet.quantity):
             options = headers(sheet.having(*NUMBERS))
             lack = "Não achei uma coluna de valores."
             raise reading.doubt(f"{lack} Qual devo usar: {{}}?" if options else lack, mark, options)
@@ -201,7 +255,9 @@ def _formula(reading: Reading, mark: Mark, hows: list[How]) -> Measure:
         raise reading.doubt("O ticket médio precisa de uma coluna de valores, que não achei.", mark)
     order = reading.sheet.order
     if order and not order.is_unique:
-        return Measure(of=income, per=Total(how=How.DISTINCT, of=order.header), label="Ticket médio")
+        return Measure(
+            of=income, per=Total(how=How.DISTINCT, of=order.header), label="Ticket médio"
+        )
     return Measure(how=How.MEAN, of=income, label="Ticket médio")
 
 
@@ -210,11 +266,13 @@ def _unnamed(reading: Reading) -> list[Measure]:
     sheet, base = reading.sheet, reading.base
     for word in reading.all(Is.MEAN, Is.MAX, Is.MIN):
         # A school's sheet has a column called "Média".
-        if named := [fit.column for fit in word.columns(*NUMBERS) if fit.is_whole or word.kind is Is.MEAN]:
-            if not reading.free(Is.MONEY, Is.ROWS, Is.FLOW):
-                word.measure(named[0])
-                use(word)
-                return _of(reading, word, word.of, word.role, _hows(reading, None, []))
+        named = [
+            fit.column for fit in word.columns(*NUMBERS) if fit.is_whole or word.kind is Is.MEAN
+        ]
+        if named and not reading.free(Is.MONEY, Is.ROWS, Is.FLOW):
+            word.measure(named[0])
+            use(word)
+            return _of(reading, word, word.of, word.role, _hows(reading, None, []))
     hows = _hows(reading, None, [])
     money = [*reading.free(Is.MONEY), *reading.all(Is.FLOW)]
     nouns = [it for it in money if not it.is_verb]
@@ -226,21 +284,35 @@ def _unnamed(reading: Reading) -> list[Measure]:
         if fits:
             return _of(reading, mark, fits[0].column.header, fits[0].column.role, hows)
         if not mark.concepts & {"dear", "cheap"}:
-            raise reading.doubt(f"“{reading.typed(mark)}” em qual coluna: {{}}?", mark, headers(sheet.having(*NUMBERS)))
+            raise reading.doubt(
+                f"“{reading.typed(mark)}” em qual coluna: {{}}?",
+                mark,
+                headers(sheet.having(*NUMBERS)),
+            )
         return _of_amount(reading, mark, hows)
     if base and not nouns and not rows and not (money and base.measures[0].how is How.COUNT):
         return _as_before(reading, hows)
     if not nouns and sheet.quantity and _is_in_units(reading, money):
         reading.say(f"Medi por “{sheet.quantity.header}”. Para o valor, peça “em valor”.")
         return [Measure(of=sheet.quantity.header)]
-    is_asked = bool(reading.all(Is.HOW_MUCH)) or any(it.plain.startswith("som") for it in reading.all(Is.SUM))
-    is_of_rows = any(not reading.follows(it, Is.RATE) or not reading.chosen for it in rows if _is_money(it))
-    is_sized = bool(rows) and (bool(hows) and not reading.per or any(reading.follows(it, Is.TOP, Is.BOTTOM) for it in rows))
+    is_asked = bool(reading.all(Is.HOW_MUCH)) or any(
+        it.plain.startswith("som") for it in reading.all(Is.SUM)
+    )
+    is_of_rows = any(
+        not reading.follows(it, Is.RATE) or not reading.chosen for it in rows if _is_money(it)
+    )
+    is_sized = bool(rows) and (
+        (bool(hows) and not reading.per)
+        or any(reading.follows(it, Is.TOP, Is.BOTTOM) for it in rows)
+    )
     is_rate = bool(reading.all(Is.RATE)) and bool(reading.chosen)
     is_rate = is_rate and not any(it.plain.startswith("quanto ") for it in reading.all(Is.RATE))
     if is_rate and not nouns and not (is_of_rows or reading.all(Is.SHARE)):
         is_by_value = any(_is_money(it) and "bill" not in it.concepts for it in rows)
-        is_an_event = any(it.kind is not Is.VALUE or not it.hits or it.concepts or _is_a_state(it) for it in reading.chosen)
+        is_an_event = any(
+            it.kind is not Is.VALUE or not it.hits or it.concepts or _is_a_state(it)
+            for it in reading.chosen
+        )
         if not is_by_value or is_an_event:
             return [count(reading, next(iter(rows), None))]
     if money or is_asked or is_of_rows or is_sized or is_rate:
@@ -249,7 +321,9 @@ def _unnamed(reading: Reading) -> list[Measure]:
     is_owed = bool(reading.says("open", "paid", "received"))
     if rows or (events and not is_owed and not hows):
         return [count(reading, next(iter(rows), None))]
-    if compared := [it for it in reading.chosen if it.of and sheet.column(it.of) and reading.groups]:
+    if compared := [
+        it for it in reading.chosen if it.of and sheet.column(it.of) and reading.groups
+    ]:
         return _of(reading, None, compared[0].of, compared[0].role, hows)
     if not (reading.groups or reading.grain or reading.chosen or reading.period or hows):
         raise reading.doubt("O que devo medir? Diga, por exemplo, {}.", None, examples(reading))
@@ -271,8 +345,14 @@ def examples(reading: Reading) -> list[str]:
 
 def _is_a_state(mark: Mark) -> bool:
     column = mark.column
-    is_status = column is None or column.role is Role.FLAG or bool(column.concepts & {"status", "incident", "stage"})
-    return is_status or bool(lexicon.of_kind(mark.concepts, "state") and lexicon.has_trait(mark.concepts, "bad"))
+    is_status = (
+        column is None
+        or column.role is Role.FLAG
+        or bool(column.concepts & {"status", "incident", "stage"})
+    )
+    return is_status or bool(
+        lexicon.of_kind(mark.concepts, "state") and lexicon.has_trait(mark.concepts, "bad")
+    )
 
 
 def _is_in_units(reading: Reading, verbs: list[Mark]) -> bool:
@@ -280,7 +360,9 @@ def _is_in_units(reading: Reading, verbs: list[Mark]) -> bool:
     is_of_goods = any(column.concepts & {"product", "description"} for column in reading.groups)
     said = [it.plain for it in verbs]
     is_moved = any(plain.startswith(("vendid", "sai", "comprad", "sold")) for plain in said)
-    is_ordered = any(it.concepts & {"order"} and reading.follows(it, Is.MORE, Is.LESS) for it in reading.marks)
+    is_ordered = any(
+        it.concepts & {"order"} and reading.follows(it, Is.MORE, Is.LESS) for it in reading.marks
+    )
     return is_of_goods and (is_moved or is_ordered) and bool(reading.all(*RANKS))
 
 
@@ -290,7 +372,9 @@ def _as_before(reading: Reading, hows: list[How]) -> list[Measure]:
     if not hows or (hows == [How.SUM] and measures[0].how in {How.COUNT, How.DISTINCT}):
         return measures
     first = measures[0]
-    if reading.per is None and (first.how in {How.COUNT, How.DISTINCT} or isinstance(first.per, Total)):
+    if reading.per is None and (
+        first.how in {How.COUNT, How.DISTINCT} or isinstance(first.per, Total)
+    ):
         raise reading.doubt("De qual coluna: {}?", None, headers(reading.sheet.having(*NUMBERS)))
     if reading.per:
         return measures
@@ -310,7 +394,10 @@ def _flows(reading: Reading) -> None:
             reading.measures = [flows.net(reading, None)]
     elif len(signs) == 2:
         reading.take(Is.COMPARE)
-        reading.measures, reading.measured = [_sided(reading, first, sign) for sign in signs], [None] * 2
+        reading.measures, reading.measured = (
+            [_sided(reading, first, sign) for sign in signs],
+            [None] * 2,
+        )
     elif signs:
         sided = [_sided(reading, each, signs[0]) for each in reading.measures]
         reading.implied += flows.side(reading, signs[0]).filters
@@ -318,11 +405,19 @@ def _flows(reading: Reading) -> None:
             new.model_copy(update={"filters": old.filters, "label": old.label})
             for old, new in zip(reading.measures, sided, strict=True)
         ]
-    elif first.of in amounts and first.how is How.SUM and not reading.base and sheet.directions and not sheet.is_signed:
+    elif (
+        first.of in amounts
+        and first.how is How.SUM
+        and not reading.base
+        and sheet.directions
+        and not sheet.is_signed
+    ):
         header = sheet.directions.header
         chosen = [each for mark in reading.chosen for each in mark.filters]
         rows = sheet.rows(chosen)
-        is_mixed = len({sheet.directions.signs.get(it, 0) for it in rows[header].unique()} - {0}) > 1
+        is_mixed = (
+            len({sheet.directions.signs.get(it, 0) for it in rows[header].unique()} - {0}) > 1
+        )
         if is_mixed and header not in headers(reading.groups) and (column := sheet.column(header)):
             reading.groups.append(column)
             reading.say(f"Separei por “{header}”, para não somar entradas com saídas.")
@@ -333,10 +428,14 @@ def _sided(reading: Reading, measure: Measure, sign: int) -> Measure:
     if measure.how in {How.COUNT, How.DISTINCT}:
         return measure.model_copy(update={"filters": flows.side(reading, sign).filters})
     base = reading.base
-    is_inherited = base is not None and measure in base.measures and not reading.sheet.column(measure.of)
+    is_inherited = (
+        base is not None and measure in base.measures and not reading.sheet.column(measure.of)
+    )
     is_a_side = bool(reading.sheet.sides) and measure.of in headers(reading.sheet.sides or ())
     total = flows.side(reading, sign, "" if is_inherited or is_a_side else measure.of)
-    return measure.model_copy(update={"of": total.of, "filters": total.filters, "label": flows.LABELS[sign]})
+    return measure.model_copy(
+        update={"of": total.of, "filters": total.filters, "label": flows.LABELS[sign]}
+    )
 
 
 def _divided(reading: Reading) -> None:
@@ -353,7 +452,9 @@ def _divided(reading: Reading) -> None:
     else:
         counted = count(reading, mark) if mark.kind is Is.ROWS else None
         column = mark.column.header if mark.column else ""
-        per = Total(how=counted.how, of=counted.of) if counted else Total(how=How.DISTINCT, of=column)
+        per = (
+            Total(how=counted.how, of=counted.of) if counted else Total(how=How.DISTINCT, of=column)
+        )
     reading.measures = [
         each.model_copy(update={"per": per, "how": How.SUM if each.how is How.MEAN else each.how})
         for each in reading.measures

@@ -79,7 +79,9 @@ class Stretch:
         return replace(self, start=whole.start, end=whole.end)
 
     def in_year(self, year: int) -> "Stretch":
-        start, end = (_in_year(day, day.year - self.end.year + year) for day in (self.start, self.end))
+        start, end = (
+            _in_year(day, day.year - self.end.year + year) for day in (self.start, self.end)
+        )
         if self.grain in periods.MONTHS_IN:
             end = periods.days(Grain.MONTH, periods.number(Grain.MONTH, end))[1]
         return replace(self, start=start, end=end)
@@ -152,7 +154,9 @@ def _two_numbers(match: re.Match[str], today: date) -> Stretch:
 def _month(match: re.Match[str], today: date) -> Stretch | None:
     name, year = match["name"], _year(match, today)
     if name in {"dez", "ago", "may"} and year == NO_YEAR:
-        is_led = re.search(r"\b(?:em|de|a|ate|e|x|vs|com|pra|para) $", match.string[: match.start()])
+        is_led = re.search(
+            r"\b(?:em|de|a|ate|e|x|vs|com|pra|para) $", match.string[: match.start()]
+        )
         if not is_led or re.match(r" (?:mil|\w+[^v]s)\b", match.string[match.end() :]):
             return None
     number = int(name) if name.isdigit() else MONTH_NAMES[name]
@@ -245,7 +249,10 @@ _FORMS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], Stretch | N
             _months_of_year,
         ),
         (r"(?P<count><count>) (?P<end>primeiros|ultimos) meses<of_year>", _months_of_year),
-        (r"(?:ultim[oa]s?|last|past) (?:(?P<count><count>) )?(?P<unit><unit>)(?! da semana)", _last),
+        (
+            r"(?:ultim[oa]s?|last|past) (?:(?P<count><count>) )?(?P<unit><unit>)(?! da semana)",
+            _last,
+        ),
         (r"(?P<count><count>) ultim[oa]s (?P<unit><unit>)", _last),
         (r"(?:proxim[oa]s?|next) (?:(?P<count><count>) )?(?P<unit><unit>)", _next),
         (r"(?P<count><count>) proxim[oa]s (?P<unit><unit>)", _next),

@@ -35,14 +35,27 @@ def read(reading: Reading) -> None:
         is_down = _is_descending(reading, ranks[0]) if ranks else True
         is_down = is_down and not any(mark.kind is Is.ASCENDING for mark in sorts)
         by = base.order.by if base and base.order and base.order.by != "group" else "measure"
-        if base and base.order and not sorts and (not ranks or ranks[0].plain.startswith(("primeir", "top"))):
+        if (
+            base
+            and base.order
+            and not sorts
+            and (not ranks or ranks[0].plain.startswith(("primeir", "top")))
+        ):
             is_down = base.order.descending
         reading.order = Order(by=by, measure=_ranked_measure(reading, ranks), descending=is_down)
     if base and base.versus and reading.take(Is.RATE):
-        reading.order = (reading.order or base.order or Order()).model_copy(update={"by": "relative"})
+        reading.order = (reading.order or base.order or Order()).model_copy(
+            update={"by": "relative"}
+        )
     is_extreme = reading.measures[0].how in {How.MAX, How.MIN}
     is_each = all(reading.follows(it, Is.BY) for it in reading.grouped) and bool(reading.grouped)
-    if ranks and has_lines and not reading.limit and not (is_extreme and is_each) and _is_one(reading, ranks[0]):
+    if (
+        ranks
+        and has_lines
+        and not reading.limit
+        and not (is_extreme and is_each)
+        and _is_one(reading, ranks[0])
+    ):
         reading.limit = 1
     reading.limit_each = reading.limit_each and bool(reading.limit)
 
@@ -69,10 +82,16 @@ def _limit(reading: Reading, ranks: list[Mark]) -> None:
     for mark in reading.free(Is.NUMBER):
         number = mark.number or 0
         beside = (reading.before(mark), reading.after(mark))
-        is_placed = any(it and (it.kind in {*RANKS, *SORTS} or it in reading.grouped) for it in beside)
+        is_placed = any(
+            it and (it.kind in {*RANKS, *SORTS} or it in reading.grouped) for it in beside
+        )
         is_of_rows = bool(ranks) and reading.precedes(mark, Is.ROWS, Is.FLOW, Is.MEASURE, Is.MONEY)
         is_alone = reading.base is not None and len(reading.marks) == 1
-        if (is_placed or is_of_rows or is_alone) and number == int(number) > 0 and not mark.concepts:
+        if (
+            (is_placed or is_of_rows or is_alone)
+            and number == int(number) > 0
+            and not mark.concepts
+        ):
             reading.limit = int(number)
             use(mark)
             return
@@ -81,7 +100,9 @@ def _limit(reading: Reading, ranks: list[Mark]) -> None:
 def _is_one(reading: Reading, rank: Mark) -> bool:
     named = [it for it in reading.grouped if not reading.follows(it, Is.BY)]
     if not named:
-        return rank.plain in {"maior", "menor", "melhor", "pior"} or bool(reading.base and reading.base.limit == 1)
+        return rank.plain in {"maior", "menor", "melhor", "pior"} or bool(
+            reading.base and reading.base.limit == 1
+        )
     return not named[0].is_plural and not reading.all(*SORTS) and rank.plain != "top"
 
 
@@ -89,7 +110,10 @@ def _of_rows(reading: Reading, rank: Mark) -> None:
     """ "As 5 maiores vendas" are rows, each shown by what tells it from the others."""
     things = reading.all(Is.ROWS, Is.FLOW, Is.MEASURE, Is.MONEY)
     is_several = rank.words[-1].is_plural and rank.kind in {Is.TOP, Is.BOTTOM}
-    is_several = is_several or any(it.is_plural and reading.before(rank) is it and rank.kind in {Is.MORE, Is.LESS} for it in things)
+    is_several = is_several or any(
+        it.is_plural and reading.before(rank) is it and rank.kind in {Is.MORE, Is.LESS}
+        for it in things
+    )
     if reading.measures[0].how not in {How.MAX, How.MIN}:
         raise reading.doubt(f"“{reading.typed(rank)}” entre quais? Diga, por exemplo, “por mês”.")
     if not (reading.limit or is_several):
@@ -118,7 +142,9 @@ def _changed(reading: Reading, changes: list[Mark], ranks: list[Mark], *, has_li
             use(*changes, *reading.free(Is.RATE))
             reading.say("A série mostra cada período. Para a variação, diga os dois a comparar.")
             return
-        raise reading.doubt("Entre quais períodos devo comparar? Diga, por exemplo, “de 2024 para 2025”.")
+        raise reading.doubt(
+            "Entre quais períodos devo comparar? Diga, por exemplo, “de 2024 para 2025”."
+        )
     use(*changes)
     by: Literal["change", "relative"] = "relative" if reading.take(Is.RATE) else "change"
     is_up = not changes or changes[0].kind is not Is.FALL

@@ -3,21 +3,15 @@
 from consultor.rules.queries.reading import lexicon, words
 from consultor.rules.queries.reading.state import Doubt
 
-# Stands between a question and its reply, so that the two are stored and read as one text.
-JOINT = " ↳ "
 _PLACES = {"primeir": 0, "segund": 1, "terceir": 2, "quart": 3, "ultim": -1}
 _YES = frozenset({"sim", "isso", "exato", "correto", "s", "ok", "pode"})
 _DROP = frozenset({"ignora", "ignore", "esquece", "tira", "nada", "nenhum", "nenhuma", "tanto"})
 
 
-def with_reply(question: str, reply: str) -> str:
-    return f"{question}{JOINT}{reply}"
-
-
 def amended(question: str, doubt: Doubt | None, reply: str) -> str:
     """The reply takes the place of the words in doubt, or is added when none were."""
     if doubt is None:
-        return f"{question}, {reply}"
+        return f"{question} {reply}"
     every = words.plains(reply)
     said = [plain for plain in every if lexicon.grammar().get((plain,)) != "filler"]
     said = [plain for plain in said if plain not in {"quis", "dizer", "usa", "use"}]

@@ -1,4 +1,4 @@
-"""The rows and groups that a request for a method names, as in "curva ABC por cliente só de 2025"."""
+"""The rows and groups in a request for a method, as in "curva ABC por cliente só de 2025"."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -36,7 +36,11 @@ def scope(text: str, table: "Table", today: date, known: str = "") -> Scope:
     reading = assembly.begin(words.composed(text), Sheet(table), today)
     for mark in list(reading.marks):
         is_named = reading.follows(mark, Is.BY) and bool(mark.fits)
-        if all(word.stem in skipped for word in mark.words) and mark.kind is not Is.BY and not is_named:
+        if (
+            all(word.stem in skipped for word in mark.words)
+            and mark.kind is not Is.BY
+            and not is_named
+        ):
             reading.marks.remove(mark)
     try:
         senses.settle(reading)

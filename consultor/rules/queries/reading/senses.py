@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from balcao.core.tables.values import Kind
+from balcao.core.text.dates import WEEKDAYS
 from consultor.rules.analyses.directions import IN, OUT
-from consultor.rules.queries.reading import lexicon, states
+from consultor.rules.queries.reading import lexicon, states, timing
 from consultor.rules.queries.reading.columns import FEW_VALUES, NUMBERS, Column, Role, is_tag
 from consultor.rules.queries.reading.fitting import Fit
 from consultor.rules.queries.reading.marks import Is, Mark
@@ -26,6 +27,7 @@ _GRAINS = {
     Is.HALF_YEARLY: Grain.SEMESTER,
     Is.YEARLY: Grain.YEAR,
 }
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _LABELS = (Role.LABEL, Role.FLAG, Role.CALENDAR)
 
 
@@ -95,7 +97,11 @@ def _grouping(reading: Reading, mark: Mark) -> bool:
         return False
     if not fits[0].is_head and (_is_money(mark) or _has(mark, Match.WHOLE)):
         return False
-    if fits[0].is_stand_in and _has(mark, Match.WHOLE) and not lexicon.of_kind(mark.concepts, "party"):
+    if (
+        fits[0].is_stand_in
+        and _has(mark, Match.WHOLE)
+        and not lexicon.of_kind(mark.concepts, "party")
+    ):
         return False
     return _column(reading, mark, fits)
 
@@ -124,7 +130,9 @@ def _flow(reading: Reading, mark: Mark) -> bool:
 
 
 def _whole_header(reading: Reading, mark: Mark) -> bool:
-    fits = [f for f in mark.fits if f.is_whole and not f.is_stand_in and f.column.role is not Role.DATE]
+    fits = [
+        f for f in mark.fits if f.is_whole and not f.is_stand_in and f.column.role is not Role.DATE
+    ]
     if not fits:
         return False
     best = fits[0].column
@@ -134,7 +142,11 @@ def _whole_header(reading: Reading, mark: Mark) -> bool:
         return False
     if best.role is Role.LABEL and _is_money(mark) and not mark.concepts & {"account"}:
         return False
-    if best.role is Role.LABEL and mark.is_verb and lexicon.of_kind(mark.concepts, "record", "state"):
+    if (
+        best.role is Role.LABEL
+        and mark.is_verb
+        and lexicon.of_kind(mark.concepts, "record", "state")
+    ):
         return False
     if best.role is Role.MONEY and lexicon.of_kind(mark.concepts, "record") and not _is_money(mark):
         # "Notas" are the rows, though a column is called "Valor da nota".
@@ -144,12 +156,23 @@ def _whole_header(reading: Reading, mark: Mark) -> bool:
     return bool(fits) and _column(reading, mark, fits)
 
 
+def _weekday(reading: Reading, mark: Mark) -> bool:
+    days = [at for at, name in enumerate(_WEEKDAYS) if name in mark.concepts]
+    if not days or not reading.sheet.dates:
+        return False
+    column = timing.date_column(reading)
+    mark.kind, mark.column = Is.VALUE, column
+    mark.filters = [Filter(column=column.header, value=WEEKDAYS[at]) for at in days]
+    mark.opposite = [each.model_copy(update={"operator": "!="}) for each in mark.filters]
+    return True
+
+
 def _whole_value(reading: Reading, mark: Mark) -> bool:
     return _value(reading, mark, Match.WHOLE)
 
 
 def _rows(reading: Reading, mark: Mark) -> bool:
-    if mark.is_verb or _has(mark, Match.PART) and reading.sheet.has_flows:
+    if mark.is_verb or (_has(mark, Match.PART) and reading.sheet.has_flows):
         return False
     names = [it.name for it in lexicon.of_kind(mark.concepts, "record")]
     is_a_value = _has(mark, Match.SYNONYM) and lexicon.has_trait(mark.concepts, "bad")
@@ -200,6 +223,9 @@ def _part_of_header(reading: Reading, mark: Mark) -> bool:
 
 def _quantity(reading: Reading, mark: Mark) -> bool:
     if "quantity" not in mark.concepts:
+        return False
+    held = reading.sheet.quantity
+    if held and "stock" in held.concepts and reading.says("sale", "order"):
         return False
     following = reading.after(mark)
     is_of_things = following is not None and following.lead[-1:] == ("de",)
@@ -301,10 +327,10 @@ def _has(mark: Mark, match: Match) -> bool:
 def _column(reading: Reading, mark: Mark, fits: Sequence[Fit]) -> bool:
     column = _best_column(reading, mark, fits)
     following = reading.after(mark)
-    if "quantity" in mark.concepts and len(mark.words) == 1 and following and not mark.is_plural:
-        if following.lead[-1:] == ("de",) and _is_countable(following):
-            mark.kind = Is.COUNT
-            return True
+    is_how_many = "quantity" in mark.concepts and len(mark.words) == 1 and not mark.is_plural
+    if is_how_many and following and following.lead[-1:] == ("de",) and _is_countable(following):
+        mark.kind = Is.COUNT
+        return True
     if column.is_number:
         mark.measure(column)
     elif column.role is Role.FLAG and not reading.follows(mark, Is.BY, Is.SPLIT):
@@ -379,10 +405,14 @@ def _best_hit(reading: Reading, mark: Mark, hits: list[Hit]) -> Hit:
         lambda it: it.column in said,
         lambda it: way in it.column.concepts and (way == "destination" or mark.is_owned),
         lambda it: it.column in siblings,
-        lambda it: it.column.header in {f.column for f in reading.base.filters} if reading.base else 0,
-        lambda it: it.column.kind is Kind.TEXT and it.column.variety <= FEW_VALUES
-        if it.match is Match.WHOLE
-        else 0,
+        lambda it: (
+            it.column.header in {f.column for f in reading.base.filters} if reading.base else 0
+        ),
+        lambda it: (
+            it.column.kind is Kind.TEXT and it.column.variety <= FEW_VALUES
+            if it.match is Match.WHOLE
+            else 0
+        ),
         lambda it: not it.column.concepts & {"description"},
     )
     for keeps in narrowings:
@@ -403,6 +433,7 @@ _SENSES: tuple[Callable[[Reading, Mark], bool], ...] = (
     _flow,
     _whole_header,
     _whole_value,
+    _weekday,
     _rows,
     _synonym,
     _state,

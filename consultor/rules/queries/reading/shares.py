@@ -11,24 +11,33 @@ _STATES = {"status", "incident", "stage"}
 
 def read(reading: Reading) -> None:
     asked = reading.free(Is.SHARE, Is.RATE)
-    is_moved = reading.versus or reading.all(*timing.CHANGES) or (reading.base and reading.base.versus)
-    if len(reading.measures) == 2 and (asked or reading.free(Is.OVER)) and all(reading.measured):
-        if reading.measures[1].per is None and not (reading.measured[1] or asked[0]).is_listed:
-            _ratio(reading, asked)
-            return
+    is_moved = (
+        reading.versus or reading.all(*timing.CHANGES) or (reading.base and reading.base.versus)
+    )
+    second = reading.measured[1] if len(reading.measured) == len(reading.measures) == 2 else None
+    is_a_pair = second and reading.measured[0] and reading.measures[1].per is None
+    if is_a_pair and second and not second.is_listed and (asked or reading.free(Is.OVER)):
+        _ratio(reading, asked)
+        return
     if not asked or (is_moved and not any(reading.precedes(it, Is.VALUE) for it in asked)):
         return
     first = reading.measures[0]
     column = reading.sheet.column(first.of)
     use(*asked)
     if first.is_percent or (column and column.role is Role.LEVEL and first.how is not How.COUNT):
-        if not (first.is_percent or (column and column.concepts & {"percent", "discount", "attendance", "margin"})):
+        if not (
+            first.is_percent
+            or (column and column.concepts & {"percent", "discount", "attendance", "margin"})
+        ):
             raise reading.doubt(f"“{first.of}” não se soma. O percentual é de quê, sobre o quê?")
         return
     reading.take(Is.OVER)
     part = _part(reading, asked[0])
     has_lines = bool(reading.groups or reading.grain or (reading.base and reading.base.groups))
-    is_of_lines = any(reading.after(asked[0], Is.BY) is it or reading.before(asked[0]) is it for it in reading.grouped)
+    is_of_lines = any(
+        reading.after(asked[0], Is.BY) is it or reading.before(asked[0]) is it
+        for it in reading.grouped
+    )
     is_of_lines = is_of_lines and not (part and _is_a_state(part[0]) and asked[0].kind is Is.RATE)
     if part and not is_of_lines:
         filters = [each for mark in part for each in mark.filters]
@@ -40,12 +49,16 @@ def read(reading: Reading) -> None:
     elif has_lines or (reading.base and reading.base.filters):
         reading.share = True
     else:
-        raise reading.doubt(f"“{reading.typed(asked[0])}” de quê? Diga a parte, ou por qual coluna.")
+        raise reading.doubt(
+            f"“{reading.typed(asked[0])}” de quê? Diga a parte, ou por qual coluna."
+        )
 
 
 def _of_rows(measure: Measure, filters: list[Filter]) -> Measure:
     whole = Total(how=measure.how, of=measure.of)
-    return Measure(how=whole.how, of=whole.of, filters=(*measure.filters, *filters), per=whole, is_percent=True)
+    return Measure(
+        how=whole.how, of=whole.of, filters=(*measure.filters, *filters), per=whole, is_percent=True
+    )
 
 
 def _ratio(reading: Reading, asked: list[Mark]) -> None:
@@ -55,7 +68,9 @@ def _ratio(reading: Reading, asked: list[Mark]) -> None:
     # In "quantos % do valor é frete" the whole comes first.
     is_turned = bool(asked) and reading.before(first) is asked[-1] and not reading.all(Is.OVER)
     second = reading.measured[1]
-    is_turned = is_turned and bool(second and not {"no", "na", "nos", "nas", "em"} & set(second.lead))
+    is_turned = is_turned and bool(
+        second and not {"no", "na", "nos", "nas", "em"} & set(second.lead)
+    )
     if is_turned and first.lead[-1:] != ("de",):
         top, bottom = bottom, top
     use(*asked, *reading.free(Is.OVER))
@@ -91,7 +106,9 @@ def _part(reading: Reading, asked: Mark) -> list[Mark]:
     """Of the question's filters, those that make the part. The others hold for the whole too."""
     chosen = sorted(reading.chosen, key=reading.place)
     chosen = [it for it in chosen if it.kind is not Is.PERIOD]
-    kept = [it for it in chosen if not (reading.follows(it, Is.NOT) and it.hits and len(chosen) > 1)]
+    kept = [
+        it for it in chosen if not (reading.follows(it, Is.NOT) and it.hits and len(chosen) > 1)
+    ]
     chosen = kept or chosen
     if not chosen:
         return []
@@ -99,6 +116,8 @@ def _part(reading: Reading, asked: Mark) -> list[Mark]:
     following = [it for it in chosen if reading.before(it, Is.LABEL, Is.NOT) is asked]
     states = [it for it in chosen if _is_a_state(it)]
     is_subject = asked.kind is Is.SHARE or bool(reading.all(Is.SHARE))
-    picked = next(filter(None, (earlier if is_subject else [], following, states[-1:], chosen[-1:])))
+    picked = next(
+        filter(None, (earlier if is_subject else [], following, states[-1:], chosen[-1:]))
+    )
     same = {each.filters[0].column for each in picked[:1]}
     return [it for it in chosen if it.filters[0].column in same]

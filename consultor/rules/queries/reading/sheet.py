@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from consultor.rules.analyses import directions, statuses
 from consultor.rules.queries.reading import lexicon
 from consultor.rules.queries.reading.columns import Column, Role
-
 from consultor.rules.queries.spec import Filter
 
 if TYPE_CHECKING:
@@ -47,13 +46,23 @@ class Sheet:
 
     def is_of(self, name: str) -> bool:
         """Whether its rows can be called by this concept's words."""
+        if name in {"sale", "order", "purchase", "revenue"} and self._is_a_catalogue:
+            return False
         shown_by = lexicon.concepts()[name].rows
         return "any" in shown_by or not self.concepts.isdisjoint({name, *shown_by})
+
+    @property
+    def _is_a_catalogue(self) -> bool:
+        """It has products, prices and their stock, and no sales."""
+        return bool(self.quantity and "stock" in self.quantity.concepts and not self.order)
 
     def is_roster(self, names: Column) -> bool:
         """Each row is a person, so two with one name are two people."""
         is_nearly_unique = names.variety > NAMESAKES * len(names.sample)
-        return is_nearly_unique and any(it.is_code and it.is_unique and it.concepts & {"enrolment", *names.concepts} for it in self.having(Role.LABEL))
+        return is_nearly_unique and any(
+            it.is_code and it.is_unique and it.concepts & {"enrolment", *names.concepts}
+            for it in self.having(Role.LABEL)
+        )
 
     @cached_property
     def dates(self) -> list[Column]:

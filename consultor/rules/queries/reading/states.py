@@ -1,4 +1,4 @@
-"""States that no cell spells: a row is paid when it has a date of payment, and late by its dates."""
+"""States that no cell spells: a row with a date of payment is paid, and dates make it late."""
 
 from datetime import date
 
@@ -76,9 +76,8 @@ def _lateness(reading: Reading, mark: Mark) -> Sides | None:
 
 def _by_dates(reading: Reading, mark: Mark) -> Sides | None:
     sheet = reading.sheet
-    if expiry := sheet.having(Role.DATE, about="expiry"):
-        if not deadline(sheet):
-            return _sides(expiry[0].header, "<", ">=", wording.day(reading.today))
+    if (expiry := sheet.having(Role.DATE, about="expiry")) and not deadline(sheet):
+        return _sides(expiry[0].header, "<", ">=", wording.day(reading.today))
     if not (dates := deadline(sheet)):
         return None
     due, end = dates

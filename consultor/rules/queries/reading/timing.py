@@ -72,7 +72,9 @@ def latest(reading: Reading, grain: Grain) -> None:
     """ "No mês" and "do ano" are the last that the data reach."""
     first, last = _extent(date_column(reading))
     number = calendar.number(grain, min(last, max(first, reading.today)))
-    if grain not in calendar.CYCLES and calendar.number(grain, first) != calendar.number(grain, last):
+    if grain not in calendar.CYCLES and calendar.number(grain, first) != calendar.number(
+        grain, last
+    ):
         reading.period = _period(periods.of(grain, number))
         reading.say(f"Tomei o período mais recente dos dados: {calendar.name(reading.period)}.")
 
@@ -89,8 +91,12 @@ def _period(stretch: Stretch) -> Period:
 
 
 def _is_of_today(reading: Reading) -> bool:
-    is_an_event = reading.says("sale", "revenue", "due", "order", "appointment", "inflow", "outflow")
-    return bool(is_an_event or reading.base or reading.all(*_OPEN_ENDS)) and not reading.says("open")
+    is_an_event = reading.says(
+        "sale", "revenue", "due", "order", "appointment", "inflow", "outflow"
+    )
+    return bool(is_an_event or reading.base or reading.all(*_OPEN_ENDS)) and not reading.says(
+        "open"
+    )
 
 
 def _projection(reading: Reading) -> None:
@@ -110,7 +116,9 @@ def _projection(reading: Reading) -> None:
         use(mark, *reading.free(Is.AT_MOST))
         if not stretch.has_year:
             stretch = stretch.in_year(last.year + (stretch.in_year(last.year).end <= last))
-        if not said and stretch.grain in {Grain.DAY, Grain.WEEK} or stretch.length > 1 and not said:
+        if (not said and stretch.grain in {Grain.DAY, Grain.WEEK}) or (
+            stretch.length > 1 and not said
+        ):
             reading.grain = stretch.grain
         first = calendar.number(reading.grain, stretch.start) - 1
         since = first if stretch.is_relative else calendar.number(reading.grain, last)
@@ -206,7 +214,9 @@ def _latest_year(reading: Reading, column: Column, bare: list[Stretch]) -> int:
     years = sorted(days.dt.year().unique(), reverse=True)
     for wanted in (bare, bare[-1:]):
         for year in years:
-            if all(days.is_between(it.start, it.end).any() for it in (s.in_year(year) for s in wanted)):
+            if all(
+                days.is_between(it.start, it.end).any() for it in (s.in_year(year) for s in wanted)
+            ):
                 return int(year)
     return int(years[0])
 
@@ -247,7 +257,9 @@ def _one(reading: Reading, marks: list[Mark], stretch: Stretch) -> None:
         base = reading.base.period if reading.base else None
         if base or last.kind is Is.OVER or "com" in marks[0].lead:
             following_one = _period(stretch.moved(stretch.length))
-            pair = sorted((base or following_one, reading.period), key=lambda it: it.start or date.min)
+            pair = sorted(
+                (base or following_one, reading.period), key=lambda it: it.start or date.min
+            )
             reading.versus, reading.period = pair
     elif reading.all(*CHANGES) and not reading.all(Is.GRAIN, Is.SERIES):
         reading.versus = previous(reading.period)
@@ -256,7 +268,9 @@ def _one(reading: Reading, marks: list[Mark], stretch: Stretch) -> None:
 def _several(reading: Reading, stretches: list[Stretch], *, is_compared: bool) -> None:
     is_one_run = all(b.start == a.end + timedelta(days=1) for a, b in pairwise(stretches))
     is_added = bool(reading.all(Is.SUM, Is.HOW_MUCH, Is.COUNT, Is.GRAIN, Is.TOP, Is.MORE))
-    if len(stretches) == 2 and (is_compared or not (is_one_run and (is_added or stretches[0].grain is not Grain.YEAR))):
+    if len(stretches) == 2 and (
+        is_compared or not (is_one_run and (is_added or stretches[0].grain is not Grain.YEAR))
+    ):
         reading.versus, reading.period = map(_period, stretches)
     elif is_one_run:
         reading.period = _period(replace(stretches[0], end=stretches[-1].end))
@@ -264,7 +278,9 @@ def _several(reading: Reading, stretches: list[Stretch], *, is_compared: bool) -
             reading.grain = stretches[0].grain
             reading.take(Is.COMPARE)
     else:
-        raise reading.doubt("Comparo dois períodos, ou mostro uma sequência deles. Quais você quer?")
+        raise reading.doubt(
+            "Comparo dois períodos, ou mostro uma sequência deles. Quais você quer?"
+        )
 
 
 def _is_in_plain_columns(reading: Reading) -> bool:
@@ -283,14 +299,20 @@ def _plain_columns(reading: Reading, marks: list[Mark]) -> None:
         years = set(range(min(years), max(years) + 1))
     within = [it for it in stretches if it.grain is not Grain.YEAR]
     months = {number for it in within for number in range(it.start.month, it.end.month + 1)}
-    is_uneven = any(it.grain not in calendar.MONTHS_IN or it.start.year != it.end.year for it in within)
+    is_uneven = any(
+        it.grain not in calendar.MONTHS_IN or it.start.year != it.end.year for it in within
+    )
     is_crossed = len(years) > 1 and len({it.start.month for it in within}) > 1
     if (years and not year) or (within and not month) or is_uneven or is_crossed:
         question = f"A planilha não tem datas para eu achar “{reading.typed(marks[0])}”."
         raise reading.doubt(question, marks[0])
     filters: list[Filter] = []
     if year and not years and year.variety > 1:
-        earlier = [it.value for it in (reading.base.filters if reading.base else ()) if it.column == year.header]
+        earlier = [
+            it.value
+            for it in (reading.base.filters if reading.base else ())
+            if it.column == year.header
+        ]
         cells = reading.sheet.table.cells
         rows = cells.filter(cells[month.header].is_in(_spelt(month, months))) if month else cells
         latest = earlier or sorted(rows[year.header].unique())[-1:]
