@@ -73,7 +73,7 @@ def in_a_child(path: Path) -> Decimal:
 
     file = Stored(path, path.name, Limits(), Options())
     request = Request("pareto", {"category": "produto", "value": "valor"})
-    result = confined.FILES.run(tabulating.result, file, request, TODAY)
+    result = confined.FILES.run(tabulating.result, file, request, TODAY).result
     return Decimal(result.figures["total"] or 0)
 
 

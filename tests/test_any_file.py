@@ -103,7 +103,7 @@ def test_any_sheet_is_previewed_analysed_and_listed_or_refused(tmp_path, form, d
         assert "\\u0000" not in preview.model_dump_json()
         for proposal in preview.proposals[:1]:
             result = outcome(tabulating.result, file, proposal.as_request, date(2026, 5, 1))
-            assert result is None or result.rows_used <= preview.row_count
+            assert result is None or result.result.rows_used <= preview.row_count
 
 
 @pytest.mark.parametrize("name", SOURCES)

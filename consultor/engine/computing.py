@@ -36,12 +36,17 @@ def _analyse(leased: Analysis) -> None:
     if leased.is_question:
         _answer(leased)
         return
-    request = analyses.completed(leased.as_request, leased.dataset)
+    request = analyses.completed(leased.as_request, leased.dataset, leased.question)
     outcome = _result(leased, request)
     with transaction.atomic():
         if analysis := jobs.finish(leased):
-            analyses.assign(analysis, request)
-            _end_analysis(analysis, outcome)
+            if isinstance(outcome, str):
+                analyses.assign(analysis, request)
+                _end_analysis(analysis, outcome)
+                return
+            analyses.assign(analysis, outcome.request)
+            analysis.title = analyses.title(analysis.method, outcome)
+            _end_analysis(analysis, outcome.result)
 
 
 def _answer(leased: Analysis) -> None:
@@ -72,13 +77,18 @@ def _preview(dataset: Dataset) -> Preview | str:
         return str(error)
 
 
-def _result(analysis: Analysis, request: Request) -> Result | str:
+def _result(analysis: Analysis, request: Request) -> tabulating.Computed | str:
     """Or else what the analysis lacks."""
     try:
         file = datasets.table(analysis.dataset) if analysis.dataset else None
         report = partial(_report, analysis)
         return confined.FILES.run(
-            tabulating.result, file, request, analysis.computed_on, progress=report
+            tabulating.result,
+            file,
+            request,
+            analysis.computed_on,
+            analysis.question,
+            progress=report,
         )
     except Unreadable as error:
         return str(error)

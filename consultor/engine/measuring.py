@@ -35,7 +35,9 @@ def start(run: Run, action: actions.Analyze, dataset: Dataset | None = None) -> 
         return None
     asked, sheet = resolved
     dataset = run.session.datasets.get(pk=sheet.id) if sheet else None
-    analysis, is_new = analyses.request(run.session, run.user, asked, dataset, run.message_id)
+    analysis, is_new = analyses.request(
+        run.session, run.user, asked, dataset, run.message_id, scope=action.scope if dataset else ""
+    )
     run.analyses.append(analysis.pk)
     return analysis, is_new
 

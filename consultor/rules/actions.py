@@ -65,6 +65,8 @@ class Analyze:
     params: Mapping[str, str] = field(default_factory=dict)
     type: Type = Type.ANALYZE_DATASET
     filters: tuple[str, ...] = ()
+    # The rest of the request, such as "por cliente, só de 2025", to be read against the sheet.
+    scope: str = ""
     # No method was named, so a dataset gets the one that fits it best.
     is_open: bool = field(default=False, compare=False)
 

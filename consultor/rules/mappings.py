@@ -14,10 +14,16 @@ from consultor.rules.previews import Proposal
 SCENARIOS = "what_if"
 
 
-def complete(request: Request, proposal: Proposal | None) -> Request:
-    """With no columns given, the proposed ones; with some, only the required that are missing."""
+def complete(request: Request, proposal: Proposal | None, *, afresh: bool = False) -> Request:
+    """With no columns given, the proposed ones; with some, only the required that are missing.
+
+    A request that says `afresh` which rows it wants takes none of the proposal's choices of rows.
+    """
     if proposal is None:
         return request
+    if afresh:
+        params = {name: v for name, v in proposal.params.items() if name not in {"by", "grain"}}
+        proposal = proposal.model_copy(update={"params": params, "filters": []})
     if not request.columns:
         params, filters = {**proposal.params, **request.params}, request.filters or proposal.filters
         return Request(request.method, proposal.as_request.columns, params, tuple(filters))
@@ -40,7 +46,7 @@ def check(request: Request, *, has_table: bool) -> None:
         message = f"“{method.title}” não usa a coluna “{unknown[0]}”. Usa: {', '.join(roles)}."
         raise Needs(message, roles=unknown)
     if unknown := [name for name in request.params if fold(name) not in params]:
-        known = f"Tem: {', '.join(params)}." if params else "Não tem nenhum."
+        known = f"Tem: {', '.join(params)}."
         raise Needs(f"“{method.title}” não tem o parâmetro “{unknown[0]}”. {known}", params=unknown)
     if not has_table and (method.needs_table or request.columns):
         wanted = [role for role in method.roles if role.is_required] or method.roles
@@ -66,6 +72,8 @@ def series(request: Request) -> str:
     """What makes two analyses the same measure, taken at different times."""
     columns = sorted((role, fold(header)) for role, header in request.columns.items())
     scenario = sorted(request.params.items()) if request.method == SCENARIOS else []
+    if by := request.params.get("by"):
+        scenario += [("by", fold(by)), ("grain", request.params.get("grain", "month"))]
     scenario += [("side", "payable")] if fold(request.params.get("side", "")) == "payable" else []
     return digests.of_value((request.method, columns, sorted(map(fold, request.filters)), scenario))
 
@@ -98,6 +106,7 @@ def origin(request: Request, file: str, rows: int) -> str:
     method = METHODS[request.method]
     labels = {each.name: each.label for each in method.roles}
     labels |= {each.name: each.label for each in method.params}
+    labels |= {"by": "separado por", "grain": "período"}
     given = (*request.columns.items(), *request.params.items())
     parts = [
         f"{labels.get(name, name).partition(',')[0].lower()} = {value}" for name, value in given
@@ -109,6 +118,8 @@ def origin(request: Request, file: str, rows: int) -> str:
 
 def _headers_used(request: Request, headers: Sequence[str]) -> set[str]:
     known, used = set(map(fold, headers)), set()
-    for text in map(fold, (*request.columns.values(), *request.filters)):
+    for text in map(
+        fold, (*request.columns.values(), *request.filters, request.params.get("by", ""))
+    ):
         used |= {text} if text in known else {header for header in known if header in text}
     return used

@@ -1,5 +1,7 @@
 """What an action would compute from: a dataset, or the client's own numbers."""
 
+import re
+
 from consultor.rules import mappings
 from consultor.rules.actions import Analyze
 from consultor.rules.analyses.catalog import METHODS
@@ -28,7 +30,9 @@ def resolve(
         return None
 
     said = quantities.stated(method, f"{text}\n{action.question}", brief) | params
-    latest = next(reversed(brief.sheets), None) if action.columns else None
+    # What a ranking is "por" may be the very column that no header suggested.
+    is_told_by = method.ranks and re.search(r"\bpor\b", action.scope)
+    latest = next(reversed(brief.sheets), None) if action.columns or is_told_by else None
     sheet = chosen or brief.sheet_for(method.name) or latest
     if not chosen and not action.columns and not method.needs_table:
         is_told = quantities.suffice(method, given)
@@ -37,4 +41,4 @@ def resolve(
     if sheet is None:
         return None
     asked = Request(method.name, action.columns, params, action.filters)
-    return mappings.complete(asked, sheet.mapping(method.name)), sheet
+    return mappings.complete(asked, sheet.mapping(method.name), afresh=bool(action.scope)), sheet

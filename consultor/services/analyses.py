@@ -4,21 +4,23 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from balcao.core import confined
 from balcao.core.errors import Conflict, Invalid
 from balcao.core.jobs.services import jobs
 from balcao.core.tables.values import Unreadable
-from balcao.core.text.normalising import fold
+from balcao.core.text.normalising import fold, shorten
 from consultor.models import Analysis, Dataset, Session
 from consultor.rules import mappings, querying, reports, tabulating
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.analyses.spec import Needs, Request
-from consultor.rules.tabulating import Rows
+from consultor.rules.tabulating import Computed, Rows
 from consultor.services import computations, content, datasets, results, sessions
 
 MOST_REPEATED = 5
+TITLE_LENGTH = 200
 
 
 @transaction.atomic
@@ -36,9 +38,12 @@ def request(
     asked: Request,
     dataset: Dataset | None,
     message_id: int | None = None,
+    *,
+    scope: str = "",
 ) -> tuple[Analysis, bool]:
     """Have an analysis run, unless this very one was. The caller holds the lock.
 
+    `scope` is the rest of a request in words, which the worker reads against the sheet.
     Returns the row and whether there is new work to do.
     """
     asked = replace(asked, method=fold(asked.method).replace("-", "_"))
@@ -49,22 +54,35 @@ def request(
         raise Invalid(reports.unreadable(dataset.name, dataset.error), field="dataset")
     try:
         mappings.check(asked, has_table=dataset is not None)
-        asked = completed(asked, dataset)
-        if dataset and dataset.state == Dataset.State.DONE:
+        asked = completed(asked, dataset, scope)
+        if dataset and dataset.state == Dataset.State.DONE and not scope:
             mappings.check_columns(asked, dataset.as_preview.every_header)
     except Needs as needs:
         field = "columns" if needs.roles else "params" if needs.params else "dataset"
         raise Invalid(str(needs), field=field) from None
     alike = session.analyses.filter(dataset=dataset, method=asked.method).defer("result")
-    analysis = next((each for each in alike if each.as_request == asked), None)
+    analysis = next((each for each in alike if _is_same(each, asked, scope)), None)
     if analysis and analysis.error != reports.BROKE:
         return analysis, False
     analysis = analysis or Analysis(session=session, dataset=dataset, created_by=user)
     analysis.method, analysis.title = asked.method, title(asked.method)
-    analysis.message_id = message_id
+    analysis.message_id, analysis.question = message_id, scope
     assign(analysis, asked)
     computations.queue(analysis)
     return analysis, True
+
+
+def _is_same(analysis: Analysis, asked: Request, scope: str) -> bool:
+    if scope:
+        # "Do mês passado" is another month on another day.
+        is_fresh = analysis.computed_on == timezone.localdate()
+        return (
+            is_fresh
+            and analysis.question == scope
+            and asked.params.items() <= analysis.params.items()
+        )
+    is_read = not analysis.question or analysis.state == Analysis.State.DONE
+    return is_read and analysis.as_request == asked
 
 
 def assign(analysis: Analysis, asked: Request) -> None:
@@ -72,8 +90,9 @@ def assign(analysis: Analysis, asked: Request) -> None:
     analysis.filters = list(asked.filters)
 
 
-def completed(asked: Request, dataset: Dataset | None) -> Request:
-    return mappings.complete(asked, dataset.as_preview.mapping(asked.method) if dataset else None)
+def completed(asked: Request, dataset: Dataset | None, scope: str) -> Request:
+    proposal = dataset.as_preview.mapping(asked.method) if dataset else None
+    return mappings.complete(asked, proposal, afresh=bool(scope))
 
 
 def follow_up(
@@ -94,10 +113,15 @@ def earlier(dataset: Dataset) -> list[tuple[Request, list[str]]]:
     return [(a.as_request, list(former[a.dataset_id or 0])) for a in done.defer("result").reverse()]
 
 
-def title(method: str) -> str:
-    """The playbook's, under which the request for its data was recorded."""
+def title(method: str, computed: Computed | None = None) -> str:
+    """The playbook's, under which the request for its data was recorded, and then its scope."""
     playbooks = (each.title for each in content.playbooks() if each.method == method)
-    return next(playbooks, METHODS[method].title)
+    name = next(playbooks, METHODS[method].title)
+    if computed and computed.result.title != METHODS[method].title:
+        name = computed.result.title
+    return (
+        shorten(f"{name} ({computed.scope})", TITLE_LENGTH) if computed and computed.scope else name
+    )
 
 
 @transaction.atomic

@@ -79,7 +79,8 @@ def sheets(session: Session) -> list[Sheet]:
     )
     if not parts:
         return []
-    standing = session.analyses.methods().exclude(state=Analysis.State.FAILED)
+    # What one request narrowed in words is no default for the next.
+    standing = session.analyses.methods().filter(question="").exclude(state=Analysis.State.FAILED)
     run = list(standing.defer("result").reverse())
     return [
         Sheet(

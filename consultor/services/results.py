@@ -7,7 +7,7 @@ from balcao.core.jobs.services import jobs
 from balcao.core.text.normalising import fold
 from consultor.models import Analysis, Deliverable, Evidence, Session
 from consultor.rules import charts, digests, mappings, reports, strategy
-from consultor.rules.analyses import running, vocabulary, wording
+from consultor.rules.analyses import running, wording
 from consultor.rules.analyses.spec import Change, Label, Result, Unit
 from consultor.rules.brief import Source
 from consultor.rules.kinds import Kind
@@ -24,11 +24,17 @@ def record(analysis: Analysis) -> None:
         key = analysis.series = analysis.series or _series(analysis)
     else:
         key = mappings.series(analysis.as_request)
-        if analysis.result.get("title") == vocabulary.PAYABLES:
-            analysis.title = vocabulary.PAYABLES
     row, _ = session.evidence.get_or_create(source=Source.COMPUTED.value, key=key)
     earlier = row.analyses.filter(state=Analysis.State.DONE, pk__lt=analysis.pk)
     analysis.evidence, analysis.previous = row, earlier.exclude(dataset=analysis.dataset).last()
+    if (
+        not analysis.is_question
+        and not analysis.question
+        and analysis.filters
+        and analysis.previous
+    ):
+        # Repeated on a later file, it keeps the title that says which rows it is of.
+        analysis.title = analysis.previous.title
     analysis.headline = next(iter(lines(analysis)), "")
     analysis.save()
     _restate(row, row.analyses.filter(state=Analysis.State.DONE).last() or analysis)

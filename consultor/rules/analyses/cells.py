@@ -21,7 +21,9 @@ MONEY = re.compile(
     r"r\$|reais|valor|\bvlr?(\b|_)|preco|custo|receita|fatura|venda|gasto|despesa|prejuizo|frete"
     r"|lucro|price|amount|cost|revenue|sales|spend|freight|profit"
 )
-QUANTITY = re.compile(r"quant|qtd|qty|unidades|units|horas|hours|minut|dias|days|\bkg\b")
+QUANTITY = re.compile(
+    r"quant|qtd|qty|unidades|units|horas|hours|minut|dias|days|\bkg\b|^(estoque|peso|litros)$"
+)
 _ADJUSTMENT = re.compile(
     r"\bdesc(onto|\b|_)|abatim|acresc|juros|multa|frete|devolu|bonus|extra|entrada|saida|debit"
     r"|credit|discount|freight|refund"

@@ -26,6 +26,10 @@ _OUT = re.compile(
     r"(s|d|p|db|dr|deb|sai|desp|pag|out)$|saida|debit|despesa|paga|(contas? )?a pagar|outflow"
     r"|expense|withdraw|payment|payable|saque|gasto|custos?( |$)|compras?$|purchases?$"
 )
+_TERSE = re.compile(
+    r"\w*|(contas? )?a (pagar|receber)"
+    r"|(entrada|saida|receita|despesa|custo|credito|debito)s?( \w+){1,2}"
+)
 _RETURN = re.compile(r"devoluc|estorno|returns?$|refunds?$")
 _SALE = re.compile(r"(vendas?|sales?)$")
 # Neither side, and no sign that the column is something else.
@@ -82,9 +86,13 @@ def sign(text: str) -> int:
     """IN, OUT, or 0 when the word says neither."""
     if (mark := text.strip("() ")) in {"+", "-"}:
         return IN if mark == "+" else OUT
-    # A code may come first, as in "1 - Entrada" or "D - Débito".
-    plain = re.sub(r"^(\d+|\w) (?=\w{4})(?!receber|pagar)", "", " ".join(words(text)))
-    return IN if _IN.match(plain) else OUT if _OUT.match(plain) else 0
+    plain = _plain(text)
+    return IN if _IN.match(plain) or " recebid" in plain else OUT if _OUT.match(plain) else 0
+
+
+def _plain(text: str) -> str:
+    """Without the code that may come first, as in "1 - Entrada" or "D - Débito"."""
+    return re.sub(r"^(\d+|\w) (?=\w{4})(?!receber|pagar)", "", " ".join(words(text)))
 
 
 def is_neutral(text: str) -> bool:
@@ -150,7 +158,7 @@ def _column(table: "Table", header: str) -> Directions | None:
     has_both = len({column.signs[text] for text in known}) == 2
     is_named = bool(_HEADER.search(name))
     # "Pagamento de luz" and "Recebimento de cliente" describe the row.
-    is_terse = all(len(words(text)) <= 3 for text in known)
+    is_terse = all(_TERSE.fullmatch(_plain(text)) for text in known)
     return column if is_terse and (has_both or (is_named and any(plain))) else None
 
 

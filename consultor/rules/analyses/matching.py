@@ -47,7 +47,7 @@ def columns_for(method: Method, table: "Table") -> Columns:
     columns: Columns = {}
     # "Pago" over ones and zeros is no amount, and "Tipo" over D and C is no category.
     marks = {column.header for column in statuses.find(table)} if method.name == "aging" else set()
-    if method.name in {"pareto", "dre", "cash_flow"} and (sides := directions.find(table)):
+    if method.name in {"pareto", "cash_flow"} and (sides := directions.find(table)):
         marks.add(sides.header)
     for role in method.roles:
         if not role.is_advisory and (
@@ -216,7 +216,6 @@ def _chart_of_accounts(columns: Columns, table: "Table") -> None:
         return min(int(names.is_in(known).sum()) / max(len(names), 1), 0.5)
 
     taken = {header for name, header in columns.items() if name != "account"}
-    taken |= {found.header} if (found := directions.find(table)) else set()
     if headers := candidates(catalog.METHODS["dre"].role("account"), table, taken):
         columns["account"] = max(headers, key=share_known)
     is_balance = "saldo" in headings.words(columns.get("amount", "saldo"))

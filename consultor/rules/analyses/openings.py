@@ -91,14 +91,14 @@ def _source(inputs: Inputs, books: Books, accounts: list[Account], amount: Decim
         lines = "da linha" if len(account.rows) == 1 else "das linhas"
         numbers = ", ".join(map(str, account.rows[:MOST_LISTED]))
         return f"O saldo inicial, {money(amount)}, vem {lines} {numbers}."
-    return f"O saldo inicial, {money(amount)}, foi deduzido {_stated_in(inputs)} e dos movimentos."
+    return f"O saldo inicial, {money(amount)}, foi deduzido dos saldos {_stated_in(inputs)}."
 
 
 def _stated_in(inputs: Inputs) -> str:
     return (
         f"da coluna “{inputs.headers('balance')[0]}”"
         if inputs.has("balance")
-        else "das linhas de saldo"
+        else "informados no extrato"
     )
 
 

@@ -66,16 +66,18 @@ def completed(request: Request, table: "Table", today: date) -> Request:
     if method.name == "pareto" and "category" not in columns:
         columns = dict(fallback.columns) if (fallback := _any_pareto(table)) else columns
     request = replace(request, method=method.name, columns=columns)
-    if _fits(method, columns) and not request.filters:
-        result = running.run(request, table, today, every=_stride(table))
-        if soundness.judge(result) is Verdict.ABSURD:
-            tried = "; ".join(f"{role}={header}" for role, header in columns.items())
-            raise Needs(
-                f"{method.title}: as colunas que os cabeçalhos sugerem ({tried}) não dão um "
-                f"resultado que faça sentido. Indique-as. A planilha tem: "
-                f"{', '.join(table.headers)}.",
-                roles=[role.name for role in method.roles],
-            )
+    try:
+        trial = running.run(Request(method.name, columns), table, today, every=_stride(table))
+    except Needs:
+        # The run itself will ask, unless the request has what was lacking.
+        return request
+    if soundness.judge(trial) is Verdict.ABSURD and not request.params.get("mapping"):
+        tried = "; ".join(f"{role}={header}" for role, header in columns.items())
+        raise Needs(
+            f"{method.title}: as colunas que os cabeçalhos sugerem ({tried}) não dão um resultado "
+            f"que faça sentido. Indique-as. A planilha tem: {', '.join(table.headers)}.",
+            roles=[role.name for role in method.roles],
+        )
     return request
 
 

@@ -94,7 +94,7 @@ def _change(name: str, label: str, unit: Unit, old: str | None, new: str | None)
 def _compute(
     request: Request, table: "Table | None", today: date, every: int = 1
 ) -> "tuple[Inputs, Report]":
-    from consultor.rules.analyses import cells, screening
+    from consultor.rules.analyses import breakdowns, cells, screening
     from consultor.rules.analyses.inputs import Inputs
     from consultor.rules.analyses.report import Report
 
@@ -104,4 +104,6 @@ def _compute(
         inputs = Inputs(method, request, table, today, report, every)
         screening.screen(inputs, report)
         import_module(f"{__package__}.methods.{method.name}").compute(inputs, report)
+    if inputs.params.has("by"):
+        breakdowns.add(inputs, report, request, lambda part: _compute(part, table, today))
     return inputs, report

@@ -92,7 +92,8 @@ def leave_out(
     if rows := inputs.count(where):
         report.disclose(
             f"{counted(rows, 'linha ficou', 'linhas ficaram')} de fora por ter {quoted(texts)} em "
-            f"“{header}” (para contar, informe keep_status)."
+            f"“{header}” (para contar, peça “incluindo {shorten(texts[0], 40)}” ou "
+            "use keep_status)."
         )
         inputs.set_aside(where, f"“{header}” diz {quoted(texts, 'ou')}.")
 
@@ -201,7 +202,10 @@ def _is_ledger(inputs: Inputs) -> bool:
     role, table = inputs.method.ranks, inputs.table
     if not inputs.has(role):
         return False
-    return bool(directions.find(table) or directions.pair(table)) or _has_payments(inputs)
+    balance = matching.best_header(catalog.METHODS["cash_flow"].role("balance"), table, set())
+    return bool(balance or directions.find(table) or directions.pair(table)) or _has_payments(
+        inputs
+    )
 
 
 def _has_payments(inputs: Inputs) -> bool:

@@ -128,6 +128,16 @@ def changes(method: Method, scenario: str) -> dict[str, str]:
     return found
 
 
+def taken(method: Method, text: str) -> tuple[dict[str, str], str]:
+    """The parameters that a request states, and the rest of it."""
+    found, rest = {}, _in_digits(text)
+    for param in () if method.needs_table else method.params:
+        for pattern in _SAYINGS.get(param.name, ()):
+            if values := re.findall(pattern, rest):
+                found[param.name], rest = values[-1], re.sub(pattern, " ", rest)
+    return found, " ".join(rest.split()) if found else text
+
+
 def suffice(method: Method, params: dict[str, str]) -> bool:
     return method.name in _NEEDED and _NEEDED[method.name] <= params.keys()
 

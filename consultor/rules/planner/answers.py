@@ -64,7 +64,7 @@ _FRAME = questions.subjects(
 
 def answer(draft: Draft, question: str, look_up: LookUp) -> None:
     line = " ".join(words(question))
-    if measuring.scenario(draft, question) or _computes(draft, line):
+    if measuring.scenario(draft, question) or _computes(draft, question):
         return
     if _is_on_data(draft, question, line):
         measuring.ask(draft, question)
@@ -93,8 +93,9 @@ def _is_on_data(draft: Draft, question: str, line: str) -> bool:
     return not (is_known and (gist.is_bare or not (gist.is_shaped or gist.has(COLUMN, Is.SUM))))
 
 
-def _computes(draft: Draft, line: str) -> bool:
+def _computes(draft: Draft, question: str) -> bool:
     """A question that names a method asks for its figure, if there is what to compute from."""
+    line = " ".join(words(question))
     playbook = draft.brief.playbook(line)
     if (
         not playbook
@@ -102,7 +103,7 @@ def _computes(draft: Draft, line: str) -> bool:
         or not draft.can_compute(actions.Analyze(playbook.method))
     ):
         return False
-    return measuring.named(draft, line)
+    return measuring.named(draft, question)
 
 
 def _answer(draft: Draft, question: str, line: str, look_up: LookUp) -> str:

@@ -5,8 +5,10 @@ import re
 from balcao.core.text.normalising import fold, shorten, words
 from consultor.rules import actions, strategy
 from consultor.rules.actions import Type
-from consultor.rules.listening import querying
-from consultor.rules.planner import wording
+from consultor.rules.analyses.catalog import METHODS
+from consultor.rules.catalog import Playbook
+from consultor.rules.listening import quantities, querying
+from consultor.rules.planner import scopes, wording
 from consultor.rules.planner.draft import Draft
 from consultor.rules.strategy import cues
 
@@ -41,8 +43,31 @@ def scenario(draft: Draft, request: str) -> bool:
     line = " ".join(words(request))
     if not re.match(r"(?:\w+ ){0,2}(?:e se|acontece se|simul\w+) ", line):
         return False
-    draft.do(actions.Analyze(Type.WHAT_IF, shorten(request, SCENARIO_LENGTH), type=Type.WHAT_IF))
+    draft.do(
+        actions.Analyze(
+            Type.WHAT_IF,
+            shorten(request, SCENARIO_LENGTH),
+            type=Type.WHAT_IF,
+            scope=scopes.of_a_scenario(request),
+        )
+    )
     return True
+
+
+def analysis(draft: Draft, request: str, playbook: Playbook) -> actions.Analyze:
+    """A method, with the rest of the request for the worker to read against the sheet."""
+    brief, params = draft.brief, dict[str, str]()
+    method = METHODS.get(playbook.method)
+    scope = (
+        scopes.of(request, playbook, brief.company)
+        if method and (brief.sheets or brief.attached)
+        else ""
+    )
+    if method and scope and (brief.attached or brief.sheet_for(method.name)):
+        params, scope = quantities.taken(method, scope)
+    return actions.Analyze(
+        playbook.method, params=params, type=Type.APLICAR_METODOLOGIA, scope=scope
+    )
 
 
 def named(draft: Draft, request: str) -> bool:
@@ -50,13 +75,10 @@ def named(draft: Draft, request: str) -> bool:
     brief, line = draft.brief, " ".join(words(request))
     subject = re.sub(r"^.*?\bcalcul\w+ ", "", line)
     kpi, playbook = strategy.kpi(brief, subject), brief.playbook(line)
-    method = actions.Analyze(playbook.method, type=Type.APLICAR_METODOLOGIA) if playbook else None
+    method = analysis(draft, request, playbook) if playbook else None
     is_ready = method and (brief.attached or draft.can_compute(method))
     if playbook and playbook.columns and method and (subject == line or not kpi or is_ready):
         draft.do(method)
-        names = " ".join([playbook.title, *playbook.aliases])
-        if is_ready and (brief.attached or brief.sheet_for(playbook.method)):
-            draft.say(wording.usual_columns(unused(request, names)))
     elif querying.gist(request, brief).is_shaped:
         return False
     elif re.search(r"\b(?:kpis?|indicadores)\b", line) and not kpi:

@@ -120,7 +120,11 @@ def _things(request: str, draft: Draft) -> list[str]:
     verb, found = "calcula" if re.search(r"\bcalcul", fold(first)) else "", [first]
     for each in others:
         line = fold(each)
-        if re.match(r"(?:uma?|[oa]s?) ", line) or kinds.named(line) or draft.brief.playbook(line):
+        if (
+            re.match(r"(?:uma?|[oa]s?) (?!partir)", line)
+            or kinds.named(line)
+            or draft.brief.playbook(line)
+        ):
             found.append(f"{verb} {each}".strip())
         else:
             found[-1] += f" e {each}"

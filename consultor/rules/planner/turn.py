@@ -9,10 +9,11 @@ from consultor.rules.actions import Action, Plan
 from consultor.rules.brief import Brief
 from consultor.rules.listening.heard import Act, Heard
 from consultor.rules.phases import Phase
-from consultor.rules.planner import answers, board, requests, schedule, steps, wording
+from consultor.rules.planner import answers, board, requests, schedule, scopes, steps, wording
 from consultor.rules.planner.draft import Draft
 from consultor.rules.receipts import MINUTES
 
+CAPTION_WORDS = 15
 MOST_REQUESTS = 8
 SOCIAL = {Act.GREETING, Act.THANKS, Act.ASSENT}
 _GO_ON = re.compile(r"\b(?:s[ei]g[au]|continu|prossi|avanc|proxim|bora)")
@@ -42,7 +43,9 @@ def plan(heard: Heard, brief: Brief, now: datetime, look_up: answers.LookUp) -> 
         # "Segue a curva ABC" asks for nothing, and still says what the file is for.
         playbook = brief.playbook(draft.text)
         if not asking and playbook and playbook.columns:
-            draft.do(actions.Analyze(playbook.method))
+            is_caption = len(draft.text.split()) <= CAPTION_WORDS
+            scope = scopes.of(draft.text, playbook, brief.company) if is_caption else ""
+            draft.do(actions.Analyze(playbook.method, scope=scope))
     elif brief.phase is Phase.CONCLUIDO:
         draft.say("" if asking else wording.IS_CONCLUDED)
     elif goes_on(heard):

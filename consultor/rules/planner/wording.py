@@ -87,11 +87,6 @@ def usual_cards(unused: str) -> str:
     return f"Não consigo atender a {quote(unused)}: {how}." if unused else ""
 
 
-def usual_columns(unused: str) -> str:
-    how = "colunas e filtros se escolhem na aba Dados"
-    return f"Não consigo aplicar {quote(unused)} pelo chat: {how}." if unused else ""
-
-
 def too_many(first_left: str) -> str:
     return f"São muitos pedidos de uma vez. Repita a partir de {quote(first_left)}."
 

@@ -17,7 +17,7 @@ def answers(item: Item, kpi: Kpi, brief: Brief) -> bool:
         return bool(item.label) and methods.kpi(brief, item.label) == kpi
     if item.method != kpi.method:
         return False
-    if item.label == vocabulary.PAYABLES:
+    if item.label.startswith(vocabulary.PAYABLES):
         # The playbook's other names, and the usual KPIs, are all about collecting.
         return vocabulary.side([kpi.name, kpi.formula]) == "payable"
     playbook = brief.playbook(item.method)
@@ -33,7 +33,7 @@ def measuring(kpi: Kpi | None, brief: Brief) -> list[Item]:
 
 def _has_its_subject(item: Item) -> bool:
     """Whether a result is about what its method's playbook is."""
-    return item.method not in {"", *GENERIC} and item.label != vocabulary.PAYABLES
+    return item.method not in {"", *GENERIC} and not item.label.startswith(vocabulary.PAYABLES)
 
 
 def _testing(cause: Cause | None, brief: Brief) -> list[Item]:

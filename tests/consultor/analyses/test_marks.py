@@ -55,6 +55,7 @@ def test_a_status_column_is_found_under_any_header(text, void):
         ("Classe|C|D|E", None),
         ("Ativo|S|S", None),
         ("Tipo|-|-", None),
+        ("Histórico|Pagamento de cliente|Recebimento cartão", None),
     ],
 )
 def test_a_direction_column_signs_the_amounts(text, signs):

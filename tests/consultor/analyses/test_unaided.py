@@ -52,6 +52,7 @@ def figures(result, names):
         STATEMENT,
         "Data;Descrição;Valor;Saldo|15/03/2025;Aluguel;-600;400|16/03/2025;Pix;100;500",
         "Data;Descrição;Valor;Saldo|16/03/2025;Pix;100;500|15/03/2025;Aluguel;-600;400",
+        STATEMENT.replace("-600", "600"),
         # Newest first, with a day's rows in either order.
         """Data;Lançamento;Valor;Saldo|16/03/2025;Pix;100;500|15/03/2025;Luz;-200;400
         15/03/2025;Aluguel;-400;600|15/03/2025;SALDO ANTERIOR;;1000""",
@@ -148,6 +149,7 @@ def test_a_period_opens_at_the_balance_that_the_one_before_left(analyze):
             "",
             {"net_result": 700},
         ),
+        ("dre", "Categoria;Valor|Vendas;1000|Despesas;300", "", {"net_result": 700}),
         ("dre", "Conta;Débito;Crédito|Vendas;;1000|Aluguel;300;", "", {"net_result": 700}),
         ("lead_time", ORDERS, "", {"mean_days": 7}),
         (

@@ -1,8 +1,10 @@
 """Every method, with its roles and parameters. `methods/NAME.py` computes it."""
 
+from dataclasses import replace
+
 from balcao.core.text.normalising import fold
 from consultor.rules.analyses.catalog import commerce, finance, operations, people
-from consultor.rules.analyses.spec import Method, Needs
+from consultor.rules.analyses.spec import Holds, Method, Needs, Param
 
 # Of two that fit a sheet equally well, the earlier is proposed first.
 _METHODS = (
@@ -28,7 +30,12 @@ _METHODS = (
     operations.WASTE,
     commerce.CHANNELS,
 )
-METHODS = {entry.name: entry for entry in _METHODS}
+_GRAINS = ("day", "week", "month", "quarter", "semester", "year")
+_BREAKDOWN = (
+    Param("by", "Coluna pela qual separar o resultado", Holds.TEXT),
+    Param("grain", "Período de cada linha, se ela for de datas", Holds.TEXT, "month", _GRAINS),
+)
+METHODS = {entry.name: replace(entry, params=(*entry.params, *_BREAKDOWN)) for entry in _METHODS}
 
 
 def method(name: str) -> Method:

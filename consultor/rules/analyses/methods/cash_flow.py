@@ -37,7 +37,6 @@ def compute(inputs: Inputs, report: Report) -> None:
     _leave_unpaid(inputs, report)
     texts = _texts(inputs, table)
     sheet = _movements(inputs, report, table, texts)
-    books = balances.read(_statement(inputs, sheet))
     inputs.rows = sheet.filter(pl.col(ROW).is_in(inputs.rows[ROW].implode()))
     inputs.leave_out(
         _LABEL.str.contains(vocabulary.OPENING), "É o saldo inicial, e não um movimento."
@@ -48,7 +47,8 @@ def compute(inputs: Inputs, report: Report) -> None:
     else:
         header = inputs.headers("amount")[0]
         inputs.leave_out(pl.col("amount").is_null(), f"“{header}” está em branco.")
-        inputs.leave_out(_NET.is_null(), "O tipo não diz se é entrada ou saída.")
+        inputs.leave_out(_NET.is_null(), "Nada diz se é entrada ou saída.")
+    books = balances.read(_statement(inputs, sheet))
     opening = openings.find(inputs, report, books)
     _leave_transfers(inputs, report, texts, is_checked=books.checks > 0)
     _tabulate(inputs, report, opening)
@@ -134,16 +134,16 @@ def _texts(inputs: Inputs, table: Table) -> dict[str, pl.Series]:
     # With no date of its own, "Saldo anterior" is often written where the date would be.
     if table.dates(dated := inputs.headers("date")[0]).has_nulls():
         headers.append(dated)
-    return {f"text_{n}": cells.folded(table.cells[header]) for n, header in enumerate(headers)}
+    rows = inputs.whole.select(ROW).join(table.cells, on=ROW, how="left", maintain_order="left")
+    return {f"text_{n}": cells.folded(rows[header]) for n, header in enumerate(headers)}
 
 
 def _movements(
     inputs: Inputs, report: Report, table: Table, texts: dict[str, pl.Series]
 ) -> pl.DataFrame:
     """The whole sheet, with `in`, `out` and `net`, and the `label` of a row that is a balance."""
-    columns = pl.DataFrame({ROW: table.cells[ROW], **texts})
     labels = (pl.when(screening.is_balance(text)).then(text) for text in map(pl.col, texts))
-    sheet = inputs.whole.join(columns, on=ROW, how="left", maintain_order="left").with_columns(
+    sheet = inputs.whole.with_columns(**texts).with_columns(
         day=pl.col("date").dt.date(), label=pl.coalesce(*labels, pl.lit(None, pl.String))
     )
     net: pl.Expr
@@ -159,8 +159,7 @@ def _movements(
         )
     else:
         inputs.require("amount")
-        is_signed = not sheet.filter(_LABEL.is_null(), pl.col("amount") < 0).is_empty()
-        net = _signed(inputs, report, table, is_signed=is_signed)
+        net = _signed(inputs, report, table, sheet)
         came, went = (
             pl.when(net > 0).then(net).otherwise(0),
             pl.when(net < 0).then(-net).otherwise(0),
@@ -168,9 +167,10 @@ def _movements(
     return sheet.with_columns(came.alias("in"), went.alias("out"), net=net)
 
 
-def _signed(inputs: Inputs, report: Report, table: Table, *, is_signed: bool) -> pl.Expr:
+def _signed(inputs: Inputs, report: Report, table: Table, sheet: pl.DataFrame) -> pl.Expr:
     """Null where neither the amount nor its direction tells which way it went."""
     amount = pl.col("amount")
+    is_signed = not sheet.filter(_LABEL.is_null(), amount < 0).is_empty()
     if not inputs.params.flag("use_direction"):
         report.disclose("A pedido, só o sinal de cada valor diz se é entrada ou saída.")
         return amount
@@ -178,6 +178,10 @@ def _signed(inputs: Inputs, report: Report, table: Table, *, is_signed: bool) ->
         column: directions.Directions | None = directions.of(table, inputs.headers("direction")[0])
     else:
         column = screening.direction_column(inputs, report)
+    if column is None and not is_signed and (told := _told_by_balance(inputs, sheet)) is not None:
+        header = inputs.headers("balance")[0]
+        report.disclose(f"Os valores não têm sinal: é saída o que faz “{header}” cair.")
+        return told
     if column is None:
         report.disclose(
             "O sinal de cada valor diz se é entrada ou saída."
@@ -196,6 +200,21 @@ def _signed(inputs: Inputs, report: Report, table: Table, *, is_signed: bool) ->
     return net.when(screening.marked(inputs, column.header, plain) | _LABEL.is_not_null()).then(
         amount
     )
+
+
+def _told_by_balance(inputs: Inputs, sheet: pl.DataFrame) -> pl.Expr | None:
+    """Each amount with the sign of the balance's step, where the steps are the amounts."""
+    if not inputs.has("balance"):
+        return None
+    amount = pl.col("amount")
+    balance = pl.col("balance").fill_null(pl.when(_LABEL.is_not_null()).then(amount))
+    steps = (balance - balance.shift(1), balance - balance.shift(-1))
+    days = sheet["day"].drop_nulls()
+    step = steps[len(days) > 0 and days[0] > days[-1]]
+    fits = sheet.select((step.abs() == amount).filter(_LABEL.is_null())).to_series().drop_nulls()
+    if fits.sum() * 2 <= len(fits) or sheet.filter(step == -amount, amount > 0).is_empty():
+        return None
+    return pl.when(_LABEL.is_not_null()).then(amount).when(step.abs() == amount).then(step)
 
 
 def _statement(inputs: Inputs, sheet: pl.DataFrame) -> pl.DataFrame:

@@ -8,10 +8,13 @@ from consultor.rules.queries.reading import assembly, conditions, senses, timing
 from consultor.rules.queries.reading.marks import Is
 from consultor.rules.queries.reading.sheet import Sheet
 from consultor.rules.queries.reading.state import Doubt, use
-from consultor.rules.queries.spec import Filter, Period
+from consultor.rules.queries.spec import Filter, Grain, Period
 
 if TYPE_CHECKING:
     from balcao.core.tables.table import Table
+
+# As in "mensal" and "diário".
+_ADJECTIVE = ("al", "ais", "rio", "ria", "mente")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class Scope:
     remarks: tuple[str, ...] = ()
     # What to ask back, when a word fits two columns or values. Nothing else is then filled.
     question: str = ""
+    # Of `groups`, those said with "por". "Dos pedidos" may only name the rows.
+    split_by: tuple[str, ...] = ()
+    grain: Grain | None = None
+    # The period that `period` is compared with.
+    versus: Period | None = None
 
 
 def scope(text: str, table: "Table", today: date, known: str = "") -> Scope:
@@ -49,17 +57,30 @@ def scope(text: str, table: "Table", today: date, known: str = "") -> Scope:
     except Doubt as doubt:
         return Scope(question=str(doubt))
     named = [mark for mark in reading.free(Is.LABEL, Is.MEASURE) if mark.column]
-    use(*named, *reading.free(Is.BY, Is.ROWS, Is.MONEY))
+    grains = [
+        mark
+        for mark in reading.free(Is.GRAIN)
+        if reading.follows(mark, Is.BY) or mark.plain.endswith(_ADJECTIVE)
+    ][:1]
+    use(*named, *grains, *reading.free(Is.BY, Is.ROWS, Is.MONEY))
+    if reading.versus:
+        reading.take(Is.COMPARE, Is.BETWEEN)
     left = [reading.typed(mark) for mark in assembly.unused(reading)]
-    # A method reads one period, and has no totals to hold against a threshold.
-    left += [reading.typed(mark) for mark in reading.all(Is.PERIOD) if reading.versus]
+    # A method has no totals to hold against a threshold.
     left += [reading.typed(mark) for mark in reading.all(Is.NUMBER) if reading.thresholds]
     return Scope(
         assembly.filters(reading),
-        None if reading.versus else reading.period,
+        reading.period,
         reading.date.header if reading.date else "",
         tuple(it.column.header for it in named if it.column and it.kind is Is.LABEL),
         tuple(it.column.header for it in named if it.column and it.kind is Is.MEASURE),
         tuple(dict.fromkeys(left)),
         tuple(reading.remarks),
+        split_by=tuple(
+            it.column.header
+            for it in named
+            if it.column and it.kind is Is.LABEL and reading.follows(it, Is.BY)
+        ),
+        grain=grains[0].grain if grains else None,
+        versus=reading.versus,
     )
