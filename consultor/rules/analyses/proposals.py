@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from balcao.core.tables.values import Kind
 from consultor.rules.analyses import catalog, directions, matching, running, soundness, statuses
 from consultor.rules.analyses.soundness import Verdict
-from consultor.rules.analyses.spec import Method, Needs, Request
+from consultor.rules.analyses.spec import Holds, Method, Needs, Request
 
 if TYPE_CHECKING:
     from balcao.core.tables.table import Table
@@ -36,12 +36,13 @@ class Fitting:
     """Each method with its columns, best first."""
 
     offered: list[Request]
-    # Their columns are clear, but they would find little: they run only when asked for.
+    # They would find little, or must ask for a column: they run only when asked for.
     others: list[Request]
 
 
 def fitting(table: "Table", today: date) -> Fitting:
     found = [Request(m.name, matching.columns_for(m, table)) for m in catalog.METHODS.values()]
+    doubtful = [each for each in found if _is_in_doubt(each, table)]
     found = [each for each in found if _fits(catalog.METHODS[each.method], dict(each.columns))]
     names = {each.method for each in found}
     found = [each for each in found if _REPLACED_BY.get(each.method, set()).isdisjoint(names)]
@@ -55,7 +56,7 @@ def fitting(table: "Table", today: date) -> Fitting:
         judged.append((fallback, _try(fallback, table, today)))
     return Fitting(
         [each for each, verdict in judged if verdict is Verdict.SOUND],
-        [each for each, verdict in judged if verdict is Verdict.SLIGHT],
+        [each for each, verdict in judged if verdict is Verdict.SLIGHT] + doubtful,
     )
 
 
@@ -86,6 +87,17 @@ def _fits(method: Method, columns: dict[str, str]) -> bool:
         return True
     required = {role.name for role in method.roles if role.is_required}
     return any(required | more <= columns.keys() for more in _ONE_OF.get(method.name, (set(),)))
+
+
+def _is_in_doubt(request: Request, table: "Table") -> bool:
+    """It lacks a single column, and only because several would do."""
+    roles, taken = catalog.METHODS[request.method].roles, set(request.columns.values())
+    missing = [role for role in roles if role.is_required and role.name not in request.columns]
+    return (
+        len(missing) == 1
+        and missing[0].holds is Holds.DATE
+        and len(matching.candidates(missing[0], table, taken)) > 1
+    )
 
 
 def _score(request: Request, table: "Table") -> float:

@@ -23,7 +23,8 @@ _IDLE = re.compile(
     r"|novamente|outra vez|agora|tamb[ée]m|a[íi]|aqui|complet[oa]|em anexo|anexad[oa]|[dn]isso"
     r"|[dn]el[ea]s?|d[ao] (?:noss[ao] )?(?:empresa|caso|neg[óo]cio)(?=\W*$)"
     r"|(?:(?:com base|a partir|usando|com|em cima) )?(?:[dn]?[oa]s?|[dn]?es[st][ea]s?)"
-    r" (?:planilha|arquivo|dados|tabela|extrato)(?: que (?:eu )?(?:te )?(?:mandei|enviei|anexei))?)\b",
+    r" (?:planilha|arquivo|dados|tabela|extrato)"
+    r"(?: que (?:eu )?(?:te )?(?:mandei|enviei|anexei))?)\b",
     re.IGNORECASE,
 )
 _LINKS = re.compile(r"(?:^|\s)(?:[oae]s?|uma?|d[aeo]s?|n[oa]s?|em|com|por|para|pra)?[\s,.?!:;]*$")
