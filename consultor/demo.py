@@ -68,6 +68,8 @@ def _finished(consultant: User) -> None:
         evidence.perform(hypothesis, Move("confirm", consultant))
     _say(
         session,
+        "Qual o valor total por cliente?",
+        "fixa essa resposta",
         "Na verdade o faturamento é de R$ 640 mil por mês.",
         *["pode seguir"] * 3,
         "faz uma apresentação e um ishikawa",

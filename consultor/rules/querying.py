@@ -52,14 +52,11 @@ def understand(
     from consultor.rules.queries import reading
 
     sheets = {pk: file.read() for pk, file in files.items()}
-    if chosen is None:
-        return reading.read(text, sheets, today, last)
-    alone = reading.read(text, {chosen: sheets[chosen]}, today, last and (chosen, last[1]))
-    if alone.query or len(sheets) == 1:
-        return alone
     among = reading.read(text, sheets, today, last)
     join = among.query and among.query.join
-    return among if join and chosen in (among.dataset, join.dataset) else alone
+    if chosen is None or (among.query and chosen in (among.dataset, join and join.dataset)):
+        return among
+    return reading.read(text, {chosen: sheets[chosen]}, today, last and (chosen, last[1]))
 
 
 def answer(files: Files, query: Query, today: date) -> Answer:

@@ -27,7 +27,8 @@ def ask(
     session: Session, user: User, query: Query | None, dataset: Dataset | None, question: str = ""
 ) -> Analysis:
     """Have a query run, or with none, a question read. It fails if it cannot be answered."""
-    return request(sessions.hold_open(session), user, query, dataset, question)
+    # A second line would be read as the reply to a question back.
+    return request(sessions.hold_open(session), user, query, dataset, " ".join(question.split()))
 
 
 def request(

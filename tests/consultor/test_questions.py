@@ -10,6 +10,7 @@ from pptx import Presentation
 
 from balcao.core.tables import copies
 from consultor.models import Analysis
+from consultor.rules.queries.spec import Query
 from consultor.services import analyses, datasets, evidence, queries
 from tests.consultor.api.conftest import Consultant
 from tests.consultor.samples import APRIL, BY_SELLER, IN_MARCH, SALES, TEAMS
@@ -35,6 +36,34 @@ def deck(work):
 @pytest.fixture
 def sales(work):
     return work.drop("vendas.csv", SALES)
+
+
+def test_questions_wait_for_their_file_and_each_changes_the_last(work):
+    work.drop("vendas.csv", SALES, "Qual o total de vendas por vendedor? E só em março?")
+    first, second = work.session.analyses.all()
+    assert (rows(first)[0], rows(second)[0]) == (["Ana", "1700.00"], ["Beto", "750.50"])
+
+    queries.ask(work.session, work.user, Query(**{**BY_SELLER, "groups": ["UF"]}), None)
+    work.write()
+    work.say("e só em fevereiro?")
+    assert rows(work.session.analyses.last()) == [["PR", "1000.00"], ["SC", "500.00"]]
+    assert (work.session.evidence.exists(), work.session.state) == (False, "anamnese")
+
+
+def test_only_a_reply_completes_a_question_that_got_one_back(sales):
+    for other in ("Temos 12 caminhões", "pode seguir", "faz a SWOT", "obrigado"):
+        sales.say("qual o lucro por vendedor?", other)
+        assert "query_dataset" not in [each["type"] for each in sales.turn.result["actions"]]
+    assert not sales.session.analyses.answers().exists()
+    sales.say("qual o lucro por vendedor?", "Valor")
+    assert rows(sales.session.analyses.answers().get())[0] == ["Ana", "1700.00"]
+
+
+def test_an_attached_file_is_joined_and_one_that_cannot_be_read_answers_nothing(sales):
+    sales.drop("ruim.csv", b"\x00\x01\x02", "qual o total de vendas por vendedor?")
+    assert ("não consigo responder" in sales.answer, "R$" in sales.answer) == (True, False)
+    sales.drop("equipes.csv", TEAMS, "qual o total de vendas por equipe?")
+    assert rows(sales.session.analyses.last()) == [["Norte", "1700.00"], ["Sul", "1250.50"]]
 
 
 def test_an_answer_is_no_evidence_until_it_is_pinned_and_then_has_one_slide(sales):

@@ -84,4 +84,8 @@ def completed(text: str, heard: Heard, brief: Brief, now: datetime) -> actions.A
     offered, own = questions.subjects(f"{waiting.asked_back} {headers}"), questions.subjects(text)
     is_a_pick = bool(own & offered or _PICKS.search(fold(text))) and len(own - offered) <= 2
     is_bare = len(said) <= 2 and acts <= {Act.STATEMENT, Act.ANSWER, Act.CHAT}
-    return actions.Ask(f"{waiting.question}\n{text.strip()}") if is_a_pick or is_bare else None
+    return (
+        actions.Ask(f"{waiting.question}\n{' '.join(text.split())}")
+        if is_a_pick or is_bare
+        else None
+    )

@@ -43,8 +43,11 @@ def test_an_answer_is_posted_back_listed_opened_pinned_and_deleted(clara, davi, 
     assert clara.send("DELETE", own, {}).status_code == 204
 
 
-def test_a_polled_turn_has_its_answer(clara, work):
-    work.act([{"type": "query_dataset", "query": BY_SELLER}])
+def test_a_question_in_words_and_a_polled_turn_have_the_same_answer(clara, work):
+    question = "qual o total de vendas por vendedor?"
+    posted = clara.post(f"sessions/{work.session.pk}/queries/", question=question)
+    assert posted.json()["answer"]["rows"] == ROWS
+    work.say(question)
     assert clara.turn({"id": work.turn.public_id}).json()["answer"]["rows"] == ROWS
 
 

@@ -41,6 +41,17 @@ def test_claude_fills_a_query_asks_back_and_is_sent_no_row(work, sheet, fake_cla
     assert work.session.state == "anamnese"
 
 
+@pytest.mark.parametrize("fault", [{"of": "__import__('os')"}, {"start": "março"}, {"dataset": 0}])
+def test_a_query_that_does_not_fit_leaves_the_question_to_the_local_reader(
+    work, sheet, fake_claude, fault
+):
+    fake_claude.says(plan("A Ana vendeu R$ 9.999."))
+    fake_claude.says(reading(filled(**{"dataset": sheet, **fault})))
+    assert "9.999" not in work.say("qual o total de vendas por vendedor?").answer
+    assert rows(work) == [["Ana", "1700.00"], ["Beto", "1250.50"]]
+    assert len(fake_claude.requests) == 2
+
+
 def test_only_a_figure_that_the_tool_computed_stays_in_claudes_words(work, sheet, fake_claude):
     stored = work.session.analyses.count()
     south = [{"column": "UF", "operator": "=", "value": "SC"}]
