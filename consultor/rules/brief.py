@@ -151,6 +151,8 @@ class Brief:
     last_query: tuple[int, Query] | None = None
     # The previous message's question, if it got one back. The reply completes it.
     unanswered: Unanswered | None = None
+    # A question is waiting for its worker, and a follow-up will wait behind it.
+    is_querying: bool = False
 
     @property
     def work(self) -> Work:
@@ -158,6 +160,10 @@ class Brief:
         has_card = bool(self.cards) or any(item.id < 0 for item in self.said(Nature.DECISION))
         has_lead = bool(self.said(Nature.PROBLEM) or self.of(Source.HYPOTHESIS))
         return Work(has_lead, has_card, self.deliverables)
+
+    @property
+    def has_queried(self) -> bool:
+        return self.is_querying or self.last_query is not None
 
     def sheet_for(self, method: str) -> Sheet | None:
         """The newest dataset that a method can read."""

@@ -55,6 +55,7 @@ def read(session: Session, *, before: int | None = None) -> Brief:
             for each in session.checkins.filter(done_at=None, cancelled_at=None)
         ],
         last_query=last_query(session.analyses.all()) if datasets else None,
+        is_querying=bool(datasets) and session.analyses.questions().exclude(due_at=None).exists(),
         unanswered=_unanswered(session, said) if datasets else None,
     )
 

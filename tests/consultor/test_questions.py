@@ -64,6 +64,7 @@ def test_an_attached_file_is_joined_and_one_that_cannot_be_read_answers_nothing(
     assert ("não consigo responder" in sales.answer, "R$" in sales.answer) == (True, False)
     sales.drop("equipes.csv", TEAMS, "qual o total de vendas por equipe?")
     assert rows(sales.session.analyses.last()) == [["Norte", "1700.00"], ["Sul", "1250.50"]]
+    assert sales.say("qual o total de vendas por vendedor?").session.analyses.last().joined is None
 
 
 def test_an_answer_is_no_evidence_until_it_is_pinned_and_then_has_one_slide(sales):

@@ -79,7 +79,7 @@ def is_unmarked_query(span: Span, brief: Brief) -> bool:
 
 
 def follows_up(span: Span, brief: Brief) -> bool:
-    if not brief.last_query or span.size > LONGEST_FOLLOW_UP:
+    if not brief.has_queried or span.size > LONGEST_FOLLOW_UP:
         return False
     found = gist(span.text, brief)
     if not found.kinds or found.states_a_figure:
@@ -99,4 +99,4 @@ def tells(span: Span) -> bool:
 def _was_on_data(brief: Brief) -> bool:
     """Whether the consultant's last message was a query, or leant on one."""
     last = next((said.text for said in reversed(brief.history) if said.by_user), "")
-    return bool(brief.last_query) and (not last or is_a_query(last, brief))
+    return brief.has_queried and (not last or is_a_query(last, brief))

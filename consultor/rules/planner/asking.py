@@ -56,7 +56,7 @@ def pins(text: str, brief: Brief) -> tuple[tuple[Action, ...], str]:
         is_vague = not re.search(rf"{_NAMED}|fix|pin", line)
         found.append(actions.Pin(bool(asked["undone"]), is_vague))
         is_for_the_deck = not asked["undone"] and re.search("deck|apresentacao|slide", line)
-        if is_for_the_deck and brief.last_query and not brief.work.has(Kind.DECK):
+        if is_for_the_deck and brief.has_queried and not brief.work.has(Kind.DECK):
             found.append(actions.Write(router.document(Kind.DECK)))
     if not found:
         return (), text

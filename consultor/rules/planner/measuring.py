@@ -1,6 +1,7 @@
 """Requests for a figure: a method, an indicator, a scenario, or something from a sheet."""
 
 import re
+from dataclasses import replace
 
 from balcao.core.text.normalising import fold, shorten, words
 from consultor.rules import actions, strategy
@@ -111,5 +112,6 @@ def of_a_sheet(draft: Draft, request: str) -> bool:
 def ask(draft: Draft, question: str) -> None:
     if draft.brief.sheets or draft.brief.attached:
         draft.do(actions.Ask(question))
+        draft.brief = replace(draft.brief, is_querying=True)
     else:
         draft.say(wording.needs_a_sheet(question))

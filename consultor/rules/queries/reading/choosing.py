@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from balcao.core.tables.values import Unreadable
 from consultor.rules.analyses.spec import Needs
 from consultor.rules.queries import running
-from consultor.rules.queries.reading import assembly
+from consultor.rules.queries.reading import assembly, lexicon
 from consultor.rules.queries.reading.columns import Column, Role
 from consultor.rules.queries.reading.marks import Is
 from consultor.rules.queries.reading.sheet import Sheet
@@ -93,7 +93,7 @@ def _read(
         sheet = Sheet(joining.joined(own.table, other.table, join)) if join and other else own
         reading = assembly.begin(text, sheet, today)
         query = assembly.query(reading, last).model_copy(update={"join": join})
-        fit = _fit(reading)
+        fit = _fit(reading) - _takes_an_aside(reading, query) / 10
         if join and other:
             query, fit = _named(query, join, sheet, other, fit)
         running.checked(query, own.table, other.table if other else None)
@@ -127,6 +127,15 @@ def _fit(reading: Reading) -> float:
     return sum(scores) / len(scores) if scores else 1.0
 
 
+def _takes_an_aside(reading: Reading, query: Query) -> bool:
+    """Whether it took a target or a freight for the amount, as the sheet has no other."""
+    said = {concept for mark in reading.marks for concept in mark.concepts}
+    return any(
+        it.header == query.measures[0].of and lexicon.has_trait(it.concepts - said, "aside")
+        for it in reading.sheet.amounts
+    )
+
+
 def _named(query: Query, join: Join, sheet: Sheet, other: Sheet, fit: float) -> tuple[Query, float]:
     """A line for each code also shows its name. A join that adds nothing loses to no join."""
     key = sheet.column(join.column)
@@ -134,6 +143,7 @@ def _named(query: Query, join: Join, sheet: Sheet, other: Sheet, fit: float) -> 
         it.header
         for it in other.having(Role.LABEL)
         if key
+        and it.header != (join.other_column or join.column)
         and not it.is_code
         and it.is_unique
         and it.concepts & (key.concepts | {"name", "description"}) - {"code"}

@@ -58,7 +58,7 @@ class Gist:
     def is_asked_of_rows(self) -> bool:
         """It asks for a figure or a list of something that a sheet could hold."""
         if self.has(Is.WHICH, Is.WHO, Is.WHEN, *_RANKS):
-            return self.has_subject
+            return self.has_subject or (self.has(Is.SUM, Is.MEAN) and self.has(Is.BY))
         return self.has(*_HOWS) and self.has(*_SUBJECTS, THING, OTHER)
 
     @property
