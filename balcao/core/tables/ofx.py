@@ -24,7 +24,7 @@ _HEADER = b"ENCODING:UTF-8\n\n"
 _CDATA = re.compile(r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)\]\]>")
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9._]*+)\s*+/?>")
 _GROUPS = frozenset({"OFX", "STMTRS", "CCSTMTRS", "LEDGERBAL", "AVAILBAL"})
-_DATES = frozenset({"DTPOSTED", "DTEND", "DTASOF"})
+_DATES = frozenset({"DTPOSTED", "DTSTART", "DTEND", "DTASOF"})
 _AMOUNTS = frozenset({"TRNAMT", "BALAMT"})
 _TEXTS = frozenset(
     {"CURDEF", "BANKID", "BRANCHID", "ACCTID", "TRNTYPE", "CHECKNUM", "NAME", "MEMO"}
@@ -52,6 +52,7 @@ class Statement:
     is_card: bool
     currency: str
     entries: list[Entry]
+    start: date | None
     end: date | None
     balance: Decimal | None
     balance_day: date | None
@@ -146,6 +147,7 @@ def _statement(account: Any, identifiers: list[str]) -> Statement:
         is_card=account.type == AccountType.CreditCard,
         currency=(account.curdef or "").upper(),
         entries=[entries[position] for position in sorted(entries)],
+        start=_day(statement.start_date),
         end=_day(statement.end_date),
         balance=getattr(statement, "balance", None),
         balance_day=_day(getattr(statement, "balance_date", None)),

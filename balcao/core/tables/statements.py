@@ -18,7 +18,10 @@ LABELS = ("Descrição", "Conta", "Tipo", "Documento")
 DEBITS = frozenset(
     {"DEBIT", "PAYMENT", "FEE", "SRVCHG", "CHECK", "ATM", "POS", "CASH", "DIRECTDEBIT", "REPEATPMT"}
 )
+# So long with no transaction is still the same statement.
+QUIET = timedelta(days=10)
 
+_YIELD = re.compile(r"(?i)<BAL>\s*<NAME>\s*RENDIMENTO")
 _OPENING = re.compile(r"(saldo|sdo)\.? (anterior|inicial|ant\b)")
 _BALANCE = re.compile(
     r"(saldo|sdo|s a l d o)\.?(\W+(d[oae]|em|n[oa]|a|anterior|ant|inicial|final|atual|dia|diario"
@@ -33,6 +36,8 @@ def load(text: str, limits: Limits) -> Grid:
     records: list[Record] = []
     excluded: list[Excluded] = []
     notes = ["Extrato OFX: cada linha é um lançamento, e elas são numeradas em ordem de data."]
+    if _YIELD.search(text):
+        notes.append("O banco soma ao saldo rendimentos que não lista como lançamentos.")
     earlier: Counter[tuple[str, Entry]] = Counter()
     for statement in sorted(statements, key=lambda each: (each.account, each.end or date.max)):
         entries, said = _signed(_in_order(statement.entries))
@@ -158,6 +163,11 @@ def _doubt(statement: Statement, moves: Sequence[Entry]) -> str:
         return f"o saldo final ({balance}) vem sem vírgula, e pode estar em centavos"
     if day and day < days[0]:
         return f"o saldo informado é de {day:%d/%m/%Y}, antes dos lançamentos"
-    if day and statement.end and day - max(statement.end, days[-1]) > timedelta(days=1):
+    day = day or statement.end
+    covered = max(statement.end or date.max, days[-1])
+    # Some banks give the day of the download as both ends of the period.
+    if statement.start and statement.start > days[-1]:
+        covered = min(days[-1], date.max - QUIET) + QUIET
+    if day and day - covered > timedelta(days=1):
         return f"o saldo informado ({shown(balance)}) é de {day:%d/%m/%Y}, depois do fim do extrato"
     return ""

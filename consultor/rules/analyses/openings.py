@@ -108,9 +108,10 @@ def _check(inputs: Inputs, report: Report, books: Books) -> None:
     for note in worked_out[:MOST_LISTED]:
         report.disclose(note)
     if gap := books.first_gap:
+        row = inputs.table.file_row(gap.row)
         report.disclose(
             f"Atenção: os saldos {_stated_in(inputs)} não conferem com os movimentos em "
-            f"{counted(books.gaps, 'ponto', 'pontos')}. Na linha {gap.row}, de {day(gap.day)}, o "
+            f"{counted(books.gaps, 'ponto', 'pontos')}. Na linha {row}, de {day(gap.day)}, o "
             f"arquivo diz {money(gap.stated)}, e a conta dá {money(gap.computed)}. Podem faltar "
             "lançamentos."
         )

@@ -81,6 +81,13 @@ def test_a_balance_that_cannot_be_trusted_is_not_given(table_of, changes, cause)
     assert cause in table.notes[-1]
 
 
+@pytest.mark.parametrize(("download", "has_balance"), [("20250320", True), ("20250601", False)])
+def test_a_period_that_is_only_the_download_day_proves_no_balance(table_of, download, has_balance):
+    period = f"<DTSTART>{download}\n<DTEND>{download}"
+    content = ofx(account(day=download)).replace("<DTSTART>20250301\n<DTEND>20250316", period)
+    assert ("Saldo" in table_of(content).headers) is has_balance
+
+
 def test_each_account_has_its_own_balance(table_of):
     table = table_of(ofx(account(), account([PIX], "70.00", number="2-7")))
     assert table.cells["Conta"].to_list() == ["1-9", "1-9", "2-7"]
