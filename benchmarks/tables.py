@@ -1,6 +1,7 @@
 """Time and memory of reading a pt-BR CSV and computing its Pareto, against pandas.
 
-Also the time of a wide sheet's preview, and what reading in a child process adds.
+Also the time of a wide sheet's preview, what reading in a child process adds,
+and the time of a long bank statement and of a ZIP of invoices.
 """
 
 import argparse
@@ -20,6 +21,7 @@ from balcao.core.tables.values import MEGABYTE, Limits, Options
 
 SMALL_ROWS, LARGE_ROWS = 50_000, 500_000
 WIDE_ROWS, WIDTHS = 50, (250, 1_000)
+TRANSACTIONS, INVOICES, ITEMS = 20_000, 5_000, 6
 TODAY = date(2026, 1, 1)
 REGIONS = ("São Paulo", "Paraná", "Goiás", "Ceará", "Pará", "Bahia")
 BRAZILIAN = str.maketrans(",.", ".,")
@@ -157,6 +159,26 @@ def at_the_limit(folder: Path) -> None:
         print(f"  under the server's caps: {seconds(in_a_child, path, total):.1f} s")
 
 
+def records(folder: Path) -> None:
+    from balcao.core import confined
+    from consultor.rules import tabulating
+    from tests.core.tables import finance
+
+    items = [(f"Peça {number}", "10.00") for number in range(ITEMS)]
+    moves = [("20250315", "-1.50", f"Pix {number}") for number in range(TRANSACTIONS)]
+    invoices = finance.bundle(*(finance.nfe(number, items) for number in range(INVOICES)))
+    for what, content, rows in (
+        (f"OFX of {TRANSACTIONS:,}", finance.ofx(finance.account(moves)).encode(), TRANSACTIONS),
+        (f"ZIP of {INVOICES:,} invoices", invoices, INVOICES * ITEMS),
+    ):
+        file = Stored(folder / "records", "records", Limits(), Options())
+        file.path.write_bytes(content)
+        start = time.perf_counter()
+        if (found := confined.FILES.run(tabulating.preview, file, []).row_count) != rows:
+            sys.exit(f"{what} gave {found} rows")
+        print(f"{what}, under the server's caps: {time.perf_counter() - start:.1f} s")
+
+
 def peak_megabytes() -> int:
     """Linux's high-water mark. `ru_maxrss` would start at the parent's."""
     status = Path("/proc/self/status").read_text()
@@ -177,6 +199,7 @@ def main() -> None:
         compare(Path(folder), arguments.repeats)
         wide(Path(folder), arguments.repeats)
         confinement(Path(folder), arguments.repeats)
+        records(Path(folder))
         at_the_limit(Path(folder))
 
 

@@ -173,7 +173,7 @@ class Columns:
         return []
 
     def _sides(self, header: str) -> list[str]:
-        if not self._frame[header].str.contains(numbers.SIDED).any():
+        if not numbers.has_sides(self._frame[header]):
             return []
         return [f"Coluna “{header}”: D (débito) foi lido como negativo, e C como positivo."]
 

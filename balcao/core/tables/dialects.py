@@ -74,9 +74,11 @@ def _has_header(rows: Sequence[Sequence[str]], mark: str) -> bool:
 
 
 def _is_one_column(rows: Sequence[Sequence[str]], mark: str) -> bool:
-    if mark != "," or len(rows[0]) > 1:
-        return False
     split = [cells for cells in rows if len(cells) > 1]
+    if len(rows[0]) > 1:
+        return False
+    if mark != ",":
+        return len(split) == 1 and len(rows) > 2
     if all(_DECIMAL_COMMA.fullmatch(",".join(cells)) for cells in split):
         return True
     return len(split) <= max(1, (len(rows) - rows.index(split[0])) / 2)

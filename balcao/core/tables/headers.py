@@ -17,6 +17,13 @@ _VALUE = re.compile(
 )
 _YEAR = re.compile(r"\x01?(?:19|20)\d\d")
 _DATE = re.compile(r"\d{1,4}[-/]\d{1,4}(?:[-/]\d{1,4})?(?:[ T][\d:.]+)?")
+# What people call a list of one column.
+_LIST_HEADER = re.compile(
+    r"(comentario|descric|motivo|reclamac|observac|resposta|pergunta|feedback|problema|produto"
+    r"|ite[mn]|nome|cliente|endereco|causa|defeito|ocorrencia|assunto|mensage|sugest|tarefa|razao"
+    r"|historico|valor|cidade|telefone|e-?mail|categoria|comment|description|reason|complaint|product|name|review)\w*"
+    r"( [^\s:.]+){0,3}"
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,10 @@ def is_value(cell: str) -> bool:
 
 def is_amount(cell: str) -> bool:
     return cell.startswith(NATIVE) or (is_value(cell) and not re.search(r"\d[-/]\d", cell))
+
+
+def names_a_list(cell: str) -> bool:
+    return _LIST_HEADER.fullmatch(fold(cell).strip('" ;,')) is not None
 
 
 def is_wording(cells: Sequence[str]) -> bool:
@@ -112,11 +123,20 @@ def _first_table_row(grid: Sequence[Sequence[str]]) -> int:
     usual = max(counts, key=lambda count: (counts[count] * count, count))
     if usual == 1 and _filled(grid[0]) > 1:
         return 0
+    if usual == 1:
+        return _list_header(["".join(cells) for cells in grid[:LOOK_AHEAD_ROWS]])
     needed = usual // 2 + 1
     for index, cells in enumerate(grid):
         if _filled(cells) >= needed and not _is_preamble(cells, grid[index + 1 :]):
             return index
     return 0
+
+
+def _list_header(cells: Sequence[str]) -> int:
+    """In one column, only its words tell the header from a title above it."""
+    named = [at for at, cell in enumerate(cells[:-1]) if names_a_list(cell)]
+    is_plain = named and len(cells[named[0]].split()) == 1
+    return named[0] if is_plain and named[0] < 4 and len(named) == 1 else 0
 
 
 def _is_preamble(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

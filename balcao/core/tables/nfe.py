@@ -129,7 +129,7 @@ def _statuses(root: Element) -> Iterator[tuple[str, Status]]:
 
 
 def _invoice(element: Element) -> Invoice:
-    for each in list(element.iter()):
+    for each in reversed(list(element.iter())):
         name = markup.name_of(each)
         # Before layout 3.10 the date had no time.
         name = "dhEmi" if name == "dEmi" else name

@@ -27,7 +27,6 @@ _DEBIT, _CREDIT = (
     rf"^(?:{sign}? *{_MONEY} *\(?(?i:{side})\)?|(?i:{side}) +{_MONEY})$"
     for sign, side in (("-", "d|db|dr|deb"), (r"\+", "c|cr|cred"))
 )
-SIDED = f"{_DEBIT}|{_CREDIT}"
 _ORNAMENTS = "RrUSBLDE$€£()+-% "
 # The accounting format shows zero as a dash after the currency.
 _ZERO = rf"^{CURRENCY} *-$"
@@ -99,20 +98,25 @@ def _undressed(cells: pl.Series) -> pl.Series:
     odd = {"\u00a0": " ", "\u202f": " ", "\u2009": " ", "−": "-", "–": "-"}
     text = cells.str.replace_many(odd).str.strip_prefix("'")
     digits = text.str.strip_chars(_ORNAMENTS)
-    sided = text.str.strip_chars(_ORNAMENTS + "CcDdbe")
-    return pl.select(
+    number = (
         pl.when(text.str.contains(_POSITIVE))
         .then(digits)
         .when(text.str.contains(_NEGATIVE))
         .then("-" + digits)
-        .when(text.str.contains(_DEBIT))
-        .then("-" + sided)
-        .when(text.str.contains(_CREDIT))
-        .then(sided)
         .when(text.str.contains(_ZERO))
         .then(pl.lit("0"))
-        .otherwise(pl.lit(""))
-    ).to_series()
+    )
+    if has_sides(text):
+        sided = text.str.strip_chars(_ORNAMENTS + "CcDdbe")
+        number = number.when(text.str.contains(_DEBIT)).then("-" + sided)
+        number = number.when(text.str.contains(_CREDIT)).then(sided)
+    return pl.select(number.otherwise(pl.lit(""))).to_series()
+
+
+def has_sides(cells: pl.Series) -> bool:
+    """Whether any amount is marked as a debit or a credit."""
+    lettered = cells.filter(cells.str.contains("[CcDd]"))
+    return lettered.str.replace_all(r"\s", " ").str.contains(f"{_DEBIT}|{_CREDIT}").any()
 
 
 def _other(convention: str) -> str:

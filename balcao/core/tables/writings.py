@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from balcao.core.tables.grid import Record
-from balcao.core.text.normalising import fold
+from balcao.core.tables.headers import names_a_list
 
 # A report's titles and totals, and its broken lines, are not rows.
 REGULAR = 0.6
@@ -38,13 +38,6 @@ _SYMBOLS = re.compile(
 _MARKED = re.compile(r"\s*(?:#+ |[-*•>] |```|={3,}|-{3,}|[^\W\d][\w -]{1,30}: +\S)")
 _NOT_DECIMAL_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _ALIGNED = re.compile(r"\S {2,}\S.* {2,}\S|[^\s,]{120}")
-# Under one of these, a list may be made of sentences.
-_LIST_HEADER = re.compile(
-    r"(comentario|descric|motivo|reclamac|observac|resposta|pergunta|feedback|problema|produto"
-    r"|ite[mn]|nome|cliente|endereco|causa|defeito|ocorrencia|assunto|mensage|sugest|tarefa|razao"
-    r"|historico|categoria|comment|description|reason|complaint|product|name|review)\w*"
-    r"( [^\s:.]+){0,3}"
-)
 
 
 def other_than_a_table(sample: Sequence[Record], lines: Sequence[str], delimiter: str) -> str:
@@ -64,7 +57,7 @@ def other_than_a_table(sample: Sequence[Record], lines: Sequence[str], delimiter
         return ALIGNED
     if _is_delimited([cells for _, cells in sample], texts, delimiter):
         return CODE if _CODE.match(texts[0]) and code > 0.8 else ""
-    if any(_LIST_HEADER.fullmatch(fold(text).strip('" ;,')) for text in texts[:1]) and code < 0.3:
+    if names_a_list(texts[0]) and code < 0.3:
         return ""
     if is_log:
         return LOG

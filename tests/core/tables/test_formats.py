@@ -112,6 +112,8 @@ def test_what_is_not_a_table_is_refused_as_what_it_is(table_of, content, cause):
         "O que houve\n" + "O produto chegou com defeito.\n" * 2,
         "E-mail\nana@example.com\nrui@example.com\n",
         "Quando\n01/03/2025 10:00\n02/03/2025 11:30\n",
+        "Relatório de perdas\n\nMotivo\nAvaria\nAtraso\n",
+        "Motivo\nAvaria; caixa aberta\nAtraso\n",
         "Valor\n100,00 D\n50,00 C\n",
         "nome, valor\nAna, 10\nRui, 20\n",
         "Quando,Nível\n2025-03-01 10:00:00,INFO\n2025-03-01 10:00:01,ERROR\n",
