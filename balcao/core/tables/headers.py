@@ -62,7 +62,7 @@ def find(sample: Sequence[Record]) -> Heading:
     if not rows:
         raise Unreadable("O arquivo está vazio.")
     grid = [cells for _, cells in rows]
-    index = _first_table_row(grid)
+    index = _first_table_row(grid) or _list_header(rows)
     is_data = _is_data(grid[index], grid[index + 1 :])
     if is_data and index and _names_the_values(grid[index - 1], grid[index]):
         index, is_data = index - 1, False
@@ -123,8 +123,6 @@ def _first_table_row(grid: Sequence[Sequence[str]]) -> int:
     usual = max(counts, key=lambda count: (counts[count] * count, count))
     if usual == 1 and _filled(grid[0]) > 1:
         return 0
-    if usual == 1:
-        return _list_header(["".join(cells) for cells in grid[:LOOK_AHEAD_ROWS]])
     needed = usual // 2 + 1
     for index, cells in enumerate(grid):
         if _filled(cells) >= needed and not _is_preamble(cells, grid[index + 1 :]):
@@ -132,11 +130,14 @@ def _first_table_row(grid: Sequence[Sequence[str]]) -> int:
     return 0
 
 
-def _list_header(cells: Sequence[str]) -> int:
-    """In one column, only its words tell the header from a title above it."""
-    named = [at for at, cell in enumerate(cells[:-1]) if names_a_list(cell)]
-    is_plain = named and len(cells[named[0]].split()) == 1
-    return named[0] if is_plain and named[0] < 4 and len(named) == 1 else 0
+def _list_header(rows: Sequence[Record]) -> int:
+    """In one column, only its words and a blank line tell the header from a title above it."""
+    if any(_filled(cells) > 1 for _, cells in rows):
+        return 0
+    texts = ["".join(cells) for _, cells in rows[:LOOK_AHEAD_ROWS]]
+    named = [at for at, text in enumerate(texts[:-1]) if names_a_list(text)]
+    at = named[0] if len(named) == 1 and named[0] < 4 else 0
+    return at if at and rows[at][0] - rows[at - 1][0] > 1 else 0
 
 
 def _is_preamble(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

@@ -10,7 +10,7 @@ from balcao.core.tables.headers import names_a_list
 
 # A report's titles and totals, and its broken lines, are not rows.
 REGULAR = 0.6
-SENTENCE_WORDS = 8
+SENTENCE_WORDS = 7
 NAME_WORDS = 5
 MOST_TITLES = 40
 LOG, CODE, PROSE = "um log ou uma conversa", "código ou configuração", "um texto corrido"
@@ -23,6 +23,7 @@ _LOG = re.compile(
     rf"|\[?{_CLOCK}\]? .*\b{_LEVEL}\b|\[?{_LEVEL}\b[\]: ]+\S|\S+ \S+ \S+ \[\d\d/\w+/\d{{4}}:"
     rf"|\[ *\d+\.\d+\] |{_CLOCK} --> |\s+at \S+\(|\s+File \""
 )
+_DATED_ROW = re.compile(r"[\d/-]+[ T][\d:]+,(?!\d{3} )")
 _CODE = re.compile(
     r"\s*(?:(?:import|from|def|class|return|function|const|let|var|package|using|public|private"
     r"|static|void|int|export|if|elif|else|for|while|try|except|fi|done|end|echo|set|func|fn|use"
@@ -46,7 +47,12 @@ def other_than_a_table(sample: Sequence[Record], lines: Sequence[str], delimiter
     if not texts:
         return ""
     is_log, code = _share(_LOG.match, texts) > 0.5, _share(_CODE.match, texts)
-    if is_log and delimiter not in ";\t" and _LOG.match(texts[0]):
+    if (
+        is_log
+        and delimiter not in ";\t"
+        and _LOG.match(texts[0])
+        and not _DATED_ROW.match(texts[0])
+    ):
         return LOG
     if _OPENS_CODE.match(texts[0]) and (code > 0.3 or texts[0].startswith(("#!", "/*"))):
         return CODE
@@ -57,7 +63,9 @@ def other_than_a_table(sample: Sequence[Record], lines: Sequence[str], delimiter
         return ALIGNED
     if _is_delimited([cells for _, cells in sample], texts, delimiter):
         return CODE if _CODE.match(texts[0]) and code > 0.8 else ""
-    if names_a_list(texts[0]) and code < 0.3:
+    gaps = sum(later - number > 1 for (number, _), (later, _) in pairwise(sample))
+    has_paragraphs = gaps > max(1, len(texts) / 4) or _share(_MARKED.match, texts) > 0.3
+    if names_a_list(texts[0]) and code < 0.3 and not has_paragraphs:
         return ""
     if is_log:
         return LOG
@@ -65,7 +73,7 @@ def other_than_a_table(sample: Sequence[Record], lines: Sequence[str], delimiter
         return CODE
     if is_aligned:
         return ALIGNED
-    return PROSE if _is_prose(texts, [number for number, _ in sample]) else ""
+    return PROSE if _is_prose(texts, gaps) else ""
 
 
 def _share(test: Callable[[str], object], texts: Sequence[str]) -> float:
@@ -88,7 +96,9 @@ def _is_delimited(rows: Sequence[Sequence[str]], texts: Sequence[str], delimiter
         return len(split) >= REGULAR * len(rows)
     width, count = Counter(len(cells) for cells, _ in split).most_common(1)[0]
     header = next(cells for cells, _ in split if len(cells) == width)
-    if any(len(c.split()) > NAME_WORDS or _is_sentence(c) for c in header):
+    if any(
+        len(c.split()) > NAME_WORDS or _is_sentence(c) or c.endswith(("?", "!")) for c in header
+    ):
         return False
     if re.search(rf"{re.escape(delimiter)}\S", texts[0]) and start == 0:
         # Rows that leave out their last, empty fields, or that are broken.
@@ -101,10 +111,9 @@ def _filled(cells: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def _is_prose(texts: Sequence[str], numbers: Sequence[int]) -> bool:
+def _is_prose(texts: Sequence[str], gaps: int) -> bool:
     is_writing = [_is_sentence(text) or bool(_MARKED.match(text)) for text in texts]
     written = sum(len(text) for text, it_is in zip(texts, is_writing, strict=True) if it_is)
-    gaps = sum(later - number > 1 for number, later in pairwise(numbers))
     if gaps > 1 and gaps > len(texts) / 20:
         return written > sum(map(len, texts)) / 4
     # Unbroken prose does not say the same line again and again, as a list of causes does.
