@@ -150,7 +150,7 @@ def test_asking_and_chat_store_nothing_and_never_move_the_phase(talk):
     assert all(name in talk.document(Kind.PROCESS_MAP) for name in ("Nelson", "Cida", "Jair"))
     before = talk.session.state, talk.session.evidence.count()
 
-    assert "Não consigo" in talk.say("faz um gráfico de vendas por mês")
+    assert "ainda não tem planilha" in talk.say("faz um gráfico de vendas por mês")
     assert "Apresentação" in talk.say("faz uma apresentação")
     assert "Fonte: método" in talk.say("como descubro a causa raiz de um problema?")
     assert "Não consigo" in talk.say("encurta a apresentação")
