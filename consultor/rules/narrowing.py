@@ -4,6 +4,7 @@ The reader of questions finds the filters, the period and the groups. A child pr
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
@@ -79,26 +80,46 @@ class Narrowed:
     method: Method
     columns: dict[str, str]
     params: dict[str, str]
-    filters: list[str]
-    # What was applied, in a few words each, and what was guessed or left unused.
-    applied: list[str] = field(default_factory=list)
+    given_filters: tuple[str, ...]
+    # By what each choice is about: its few words, and its filters.
+    chosen: dict[str, list[tuple[str, list[str]]]] = field(default_factory=dict)
+    # What was guessed, or left unused.
     remarks: list[str] = field(default_factory=list)
+
+    def choose(self, about: str, said: str, filters: Sequence[str] = ()) -> None:
+        self.chosen.setdefault(about, []).append((said, list(filters)))
+
+    @property
+    def restated(self) -> str:
+        return ", ".join(said for each in self.chosen.values() for said, _ in each)
 
     @property
     def request(self) -> Request:
-        return Request(
-            self.method.name, self.columns, self.params, tuple(dict.fromkeys(self.filters))
-        )
+        own = (text for each in self.chosen.values() for _, texts in each for text in texts)
+        filters = tuple(dict.fromkeys((*self.given_filters, *own)))
+        return Request(self.method.name, self.columns, self.params, filters)
 
 
 def narrow(request: Request, text: str, table: "Table", today: date) -> Narrowed:
-    """Raises Needs when words that would change the result are not understood."""
+    """Raises Needs when words that would change the result are not understood.
+
+    Each line of the text after the first is a follow-up, whose filters replace the earlier ones
+    on the same column.
+    """
     method = catalog.method(request.method)
     columns = dict(request.columns) or matching.columns_for(method, table)
-    narrowed = Narrowed(method, columns, dict(request.params), list(request.filters))
-    rest = _take_params(narrowed, text)
+    narrowed = Narrowed(method, columns, dict(request.params), tuple(request.filters))
+    for line in text.splitlines():
+        earlier, narrowed.chosen = narrowed.chosen, {}
+        _apply(narrowed, line, table, today)
+        narrowed.chosen = earlier | narrowed.chosen
+    return narrowed
+
+
+def _apply(narrowed: Narrowed, text: str, table: "Table", today: date) -> None:
+    method, rest = narrowed.method, _take_params(narrowed, text)
     if set(words(rest)) <= {"e", "com", "so"}:
-        return narrowed
+        return
     scope = reading.scope(rest, table, today, _SUBJECTS.get(method.name, ""))
     if scope.question:
         raise Needs(scope.question)
@@ -116,27 +137,26 @@ def narrow(request: Request, text: str, table: "Table", today: date) -> Narrowed
     _date(narrowed, scope, table)
     for each in scope.filters:
         _filter(narrowed, each, table)
-    return narrowed
 
 
 def _take_params(narrowed: Narrowed, text: str) -> str:
     labels = {param.name: param.label for param in narrowed.method.params}
     if "before" in labels and (found := _FROM_TO.search(text)):
         narrowed.params |= {"before": found[1], "after": found[2]}
-        narrowed.applied.append(found[0])
+        narrowed.choose("before", found[0])
         text = text.replace(found[0], " ")
     for name, pattern, given in _SAYINGS:
         if name in labels and (found := pattern.search(text)):
             value = given or re.sub(r" e (?:[oa]s )?", "; ", found[1]).rstrip(".,")
             narrowed.params[name] = value
-            narrowed.applied += [] if name == "side" else [found[0].strip()]
+            if name != "side":
+                narrowed.choose(name, found[0].strip())
             text = f"{text[: found.start()]} {text[found.end() :]}"
     return " ".join(text.split()).strip(" ,;")
 
 
 def _group(narrowed: Narrowed, scope: "Scope", table: "Table") -> None:
     method, groups = narrowed.method, list(dict.fromkeys(scope.split_by))
-    narrowed.applied += [f"por {header}" for header in groups]
     if scope.groups and (role := _GROUPED_BY.get(method.name)):
         # "Por loja" does not make the stores the items of a bridge, nor the debtors of an aging.
         fitting = matching.candidates(method.role(role), table, set())
@@ -148,21 +168,23 @@ def _group(narrowed: Narrowed, scope: "Scope", table: "Table") -> None:
             (each for each in named if each in fitting), named[0] if takes_any else ""
         ):
             narrowed.columns[role] = header
-            narrowed.applied[:0] = [] if header in groups else [f"de {header}"]
+            narrowed.choose(role, f"{'por' if header in groups else 'de'} {header}")
     # The method already has a line for each of these.
     groups = [
         h for h in groups if h not in map(narrowed.columns.get, (*_GROUPED_BY.values(), *_LINES))
     ]
+    said = f"por {groups[0]}" if groups else ""
     if (grain := scope.grain) and grain is not _OWN_GRAIN.get(method.name):
         if grain in periods.CYCLES or method.name == "turnover":
             raise Needs(f"Não sei separar esta análise por {periods.NOUNS[grain][0]}.")
         groups.append(_date_column(narrowed, scope, table))
         narrowed.params["grain"] = grain.value
-        narrowed.applied.append(f"por {periods.NOUNS[grain][0]}")
+        said = f"por {periods.NOUNS[grain][0]}"
     if len(groups) > 1:
         raise Needs(f"Separo por uma coluna de cada vez. Peça por {' ou por '.join(groups)}.")
     if groups:
         narrowed.params["by"] = groups[0]
+        narrowed.choose("by", said)
 
 
 def _weigh(narrowed: Narrowed, scope: "Scope") -> None:
@@ -170,7 +192,7 @@ def _weigh(narrowed: Narrowed, scope: "Scope") -> None:
     role, named = narrowed.method.ranks, list(dict.fromkeys(scope.measures))
     if role not in {"", "quantity"} and len(named) == 1:
         narrowed.columns[role] = named[0]
-        narrowed.applied.append(f"em {named[0]}")
+        narrowed.choose(role, f"em {named[0]}")
     elif unused := [header for header in named if header not in narrowed.columns.values()]:
         narrowed.remarks.append(f"Esta análise não usa {prose.listing(unused)}.")
 
@@ -190,7 +212,6 @@ def _date(narrowed: Narrowed, scope: "Scope", table: "Table") -> None:
     if scope.versus:
         _compare(narrowed, scope, table, scope.versus, period)
         return
-    narrowed.applied.append(periods.name(period))
     edges = {}
     if "start" in takes:
         # Who was hired before the period still counts in its headcount.
@@ -199,10 +220,12 @@ def _date(narrowed: Narrowed, scope: "Scope", table: "Table") -> None:
         edges = {"as_of": period.end}
     if edges:
         narrowed.params |= {name: day(edge) for name, edge in edges.items() if edge}
+        narrowed.choose("period", periods.name(period))
         # No column's dates were filtered.
         narrowed.remarks = [each for each in narrowed.remarks if f"“{scope.date}”" not in each]
     else:
-        narrowed.filters += _between(_date_column(narrowed, scope, table), period)
+        filters = _between(_date_column(narrowed, scope, table), period)
+        narrowed.choose("period", periods.name(period), filters)
 
 
 def _compare(narrowed: Narrowed, scope: "Scope", table: "Table", *sides: Period) -> None:
@@ -218,9 +241,9 @@ def _compare(narrowed: Narrowed, scope: "Scope", table: "Table", *sides: Period)
     ):
         raise Needs("Não sei comparar esses períodos nesta análise. Peça um de cada vez.")
     narrowed.params |= {"by": header, "grain": grain.value}
-    narrowed.filters += _between(header, Period(start=before.start, end=after.end))
+    filters = _between(header, Period(start=before.start, end=after.end))
     joint = "e" if is_next else "a"
-    narrowed.applied.append(f"{periods.name(before)} {joint} {periods.name(after)}")
+    narrowed.choose("period", f"{periods.name(before)} {joint} {periods.name(after)}", filters)
 
 
 def _is_whole(grain: Grain, period: Period) -> bool:
@@ -246,6 +269,6 @@ def _filter(narrowed: Narrowed, chosen: Filter, table: "Table") -> None:
             raise Needs(
                 f"Diga qual valor de “{column}” você quer: “{chosen.value}” está em {len(values)}."
             )
-    narrowed.filters += [f"{column}{sign}{value}" for value in values]
+    filters = [f"{column}{sign}{value}" for value in values]
     said = {"=": "", "contains": "com ", "!=": "exceto "}.get(chosen.operator, f"{sign} ")
-    narrowed.applied.append(f"{column} {said}{chosen.value or 'em branco'}")
+    narrowed.choose(f"[{column}]", f"{column} {said}{chosen.value or 'em branco'}", filters)

@@ -55,7 +55,10 @@ def not_computed(title: str, cause: str) -> str:
 
 def findings(title: str, lines: Sequence[str], origin: str, result: Result) -> str:
     left_out = counted(len(result.rows_excluded), "linha ficou", "linhas ficaram")
-    caveat = f" {left_out} de fora." if result.rows_excluded else ""
+    # The notices may have told of them all already.
+    is_told = any(notice.startswith(f"{left_out} de fora") for notice in result.notices)
+    lead = "Ao todo, " if result.notices else ""
+    caveat = f" {lead}{left_out} de fora." if result.rows_excluded and not is_told else ""
     return f"{listed(title, lines)}\n\n{origin}{caveat} Os detalhes estão na aba Dados."
 
 

@@ -63,7 +63,7 @@ def result(file: Stored | None, request: Request, today: date, scope: str = "") 
     except Needs as needs:
         raise Unreadable(str(needs)) from None
     found.notices[:0] = found.assumptions[:0] = narrowed.remarks
-    return Computed(narrowed.request, ", ".join(narrowed.applied), found)
+    return Computed(narrowed.request, narrowed.restated, found)
 
 
 def _has_rows(proposal: Proposal, table: "Table") -> bool:

@@ -110,7 +110,9 @@ def earlier(dataset: Dataset) -> list[tuple[Request, list[str]]]:
     others = dataset.session.datasets.exclude(pk=dataset.pk)
     former = {other.pk: other.as_preview.every_header for other in others}
     done = dataset.session.analyses.methods().filter(state=Analysis.State.DONE, dataset__in=former)
-    return [(a.as_request, list(former[a.dataset_id or 0])) for a in done.defer("result").reverse()]
+    # The first of a method becomes its default, which one narrowed in words should not.
+    ordered = sorted(done.defer("result").reverse(), key=lambda each: bool(each.question))
+    return [(each.as_request, list(former[each.dataset_id or 0])) for each in ordered]
 
 
 def title(method: str, computed: Computed | None = None) -> str:

@@ -85,10 +85,12 @@ def test_a_narrowed_run_is_restated_and_is_evidence_of_its_own(work):
     assert "Curva ABC (por Cliente, 2025)" in work.answer
     assert "1 de 3 itens e soma R$ 800,00" in work.answer
 
+    assert "1 de 1 item e soma R$ 9.000,00" in work.say("e de 2024?").answer
+
     work.say("agora faz a curva ABC")
     assert "soma R$ 9.800,00" in work.answer
     labels = work.session.evidence.filter(source=Source.COMPUTED).values_list("label", flat=True)
-    assert sorted(labels) == ["Curva ABC", "Curva ABC (por Cliente, 2025)"]
+    assert sorted(labels) == ["Curva ABC", *(f"Curva ABC (por Cliente, {y})" for y in (2024, 2025))]
 
     assert "vendedor" in work.say("faz a curva ABC por vendedor").answer
-    assert labels.all().count() == 2
+    assert labels.all().count() == 3

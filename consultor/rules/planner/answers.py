@@ -66,6 +66,8 @@ def answer(draft: Draft, question: str, look_up: LookUp) -> None:
     line = " ".join(words(question))
     if measuring.scenario(draft, question) or _computes(draft, question):
         return
+    if measuring.narrowed_again(draft, question):
+        return
     if _is_on_data(draft, question, line):
         measuring.ask(draft, question)
     elif schedule.is_about(line):

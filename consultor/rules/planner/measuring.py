@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from balcao.core.text.normalising import fold, shorten, words
 from consultor.rules import actions, strategy
@@ -69,6 +70,21 @@ def analysis(draft: Draft, request: str, playbook: Playbook) -> actions.Analyze:
     return actions.Analyze(
         playbook.method, params=params, type=Type.APLICAR_METODOLOGIA, scope=scope
     )
+
+
+def narrowed_again(draft: Draft, question: str) -> bool:
+    """A follow-up to a method that was just asked for runs it again, with a line more of scope."""
+    brief = draft.brief
+    said = [*(each.text for each in brief.history if each.by_user), question]
+    later = list(takewhile(scopes.is_a_follow_up, reversed(said)))[::-1]
+    request = said[-len(later) - 1] if 0 < len(later) < len(said) else ""
+    playbook = brief.playbook(request)
+    if playbook is None or brief.playbook(question) or not brief.sheet_for(playbook.method):
+        return False
+    first = analysis(draft, request, playbook)
+    scope = "\n".join([first.scope, *map(scopes.of_a_follow_up, later)]).strip()
+    draft.do(replace(first, scope=scope))
+    return True
 
 
 def named(draft: Draft, request: str) -> bool:

@@ -6,6 +6,11 @@ from balcao.core.text.normalising import accented, shorten, words
 from consultor.rules.catalog import Playbook
 
 LENGTH = 300
+# In words.
+LONGEST_FOLLOW_UP = 9
+_FOLLOWS = re.compile(
+    r"e (?:so|somente|apenas|sem|exceto|tirando|incluindo|por(?! que| onde)|em|de|d[oa]s?|n[oa]s?) "
+)
 # Before the method's name only a restriction matters. The rest there is the asking.
 _RESTRICTION = re.compile(
     r"\b(?:s[óo]|apenas|somente|sem|exceto|tirando|considerando|por(?! favor| gentileza)"
@@ -43,6 +48,16 @@ def of(request: str, playbook: Playbook, company: str = "") -> str:
     if own := _find(company, after):
         after = f"{_trimmed(after[: own.start()])} {after[own.end() :]}"
     return shorten(" ".join(map(_trimmed, (before, after))), LENGTH)
+
+
+def is_a_follow_up(text: str) -> bool:
+    """As "e só de 2025?" is."""
+    said = words(text)
+    return len(said) <= LONGEST_FOLLOW_UP and bool(_FOLLOWS.match(" ".join(said)))
+
+
+def of_a_follow_up(text: str) -> str:
+    return _trimmed(" ".join(text.split()[1:]))
 
 
 def of_a_scenario(request: str) -> str:
