@@ -1,5 +1,6 @@
 """The fonts of PDFs and pictures: Helvetica, and DejaVu Sans for the signs that it lacks."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -24,7 +25,15 @@ _LOOKALIKES = {
     "❓": "?",
     "➕": "+",
     "➖": "−",
+    # A status is often only a colour, which three equal gaps would lose.
+    "🔴": "(vermelho)",
+    "🟠": "(laranja)",
+    "🟡": "(amarelo)",
+    "🟢": "(verde)",
+    "🔵": "(azul)",
 }
+# An emoji's style, its skin tone and the key drawn around a digit.
+_MODIFIERS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\u20e3]")
 MOST_NAMED = 5
 
 
@@ -72,8 +81,8 @@ def _drawn(char: str) -> str:
         return char
     if char.isspace():
         return " "
-    # Controls, joiners and the selectors of an emoji's style have no shape of their own.
-    if unicodedata.category(char) in ("Cc", "Cf") or "\ufe00" <= char <= "\ufe0f":
+    # Controls, joiners and an emoji's modifiers have no shape of their own.
+    if unicodedata.category(char) in ("Cc", "Cf") or _MODIFIERS.match(char):
         return ""
     forms = (_LOOKALIKES.get(char, char), unicodedata.normalize("NFKC", char))
     return next((form for form in forms if all(map(_has, form))), GAP)

@@ -89,6 +89,12 @@ def plain(line: Line) -> str:
     return "".join(span.text for span in line)
 
 
+def standing(line: Line) -> str:
+    """For a place that cannot strike text out, where a struck word would read as if it stood."""
+    kept = "".join(span.text for span in line if not span.struck)
+    return " ".join(kept.split()) if kept != plain(line) else kept
+
+
 def glued(line: Line) -> Line:
     """No line ends between an amount and its currency or its sign."""
     return tuple(
@@ -123,7 +129,7 @@ def _blocks(parent: SyntaxTreeNode, like: Paragraph, stock: pictures.Stock) -> I
                 yield Heading(int(node.tag[1]), _line(node))
             case "paragraph" if (number := _placed(node)) is not None and stock.has(number):
                 if drawable := stock.take(number):
-                    yield _figure(drawable, plain(_line(node)))
+                    yield _figure(drawable, standing(_line(node)))
             case "paragraph":
                 yield replace(like, line=_line(node))
                 like = replace(like, marker="")

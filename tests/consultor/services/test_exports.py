@@ -82,6 +82,8 @@ def test_a_diagram_exports_in_every_format_and_text_in_those_that_apply(work):
         ("R$ −80", -80, '[$-416]"R$" #,##0'),
         ("R$ 1,5 mil por mês", 1500, '[$-416]"R$" #,##0" por mês"'),
         ("[+12,5 %](/console/consultor/evidence/3/)", 0.125, "[$-416]0.0%"),
+        ("**R$ 1,2 mi**", 1_200_000, '[$-416]"R$" #,##0'),
+        ("−3,2 p.p.", -3.2, '[$-416]0.0" p.p."'),
         ("3 dias", 3, '[$-416]0" dias"'),
         ("5/3/2027", datetime.fromisoformat("2027-03-05"), "[$-416]dd/mm/yyyy"),
         ("41999990000", "41999990000", "General"),
@@ -102,6 +104,25 @@ def test_signs_and_strikethrough_are_kept_and_what_no_font_has_is_said():
     runs = docx.Document(io.BytesIO(word.write(document))).paragraphs[0].runs
     assert [run.text for run in runs if run.font.strike] == ["antes"]
     assert openpyxl.load_workbook(io.BytesIO(workbook.write(document))).active["A5"].font.strike
+
+
+def test_a_sheets_heading_and_header_keep_their_strikethrough():
+    document = decks.document("## Meta ~~velha~~\n\n|~~a~~ ~~b~~ c|\n|-|\n|**Total**|", [])
+    sheet = openpyxl.load_workbook(io.BytesIO(workbook.write(document)), rich_text=True).active
+    struck = [part.text for name in ("A1", "A4") for part in sheet[name].value if part.font.strike]
+    assert (sheet.title, struck, sheet["A5"].font.b) == ("Meta", ["velha", "a ", "b"], True)
+
+
+def test_a_struck_word_does_not_stand_in_a_caption():
+    [figure] = blocks.parse("[Em ~~2025~~ 2026](#chart-0)", [decks.STAKES])
+    assert figure.caption == "Em 2026"
+
+
+def test_a_pdf_tells_status_lights_apart_and_draws_a_keycap_as_its_digit():
+    content = pdf.write(decks.document("🔴 🟢 1️⃣", []))
+    text = PdfReader(io.BytesIO(content)).pages[0].extract_text()
+    assert "(vermelho) (verde) 1" in text
+    assert "□" not in text
 
 
 @pytest.fixture
