@@ -127,10 +127,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     measured = parser.add_mutually_exclusive_group(required=True)
     measured.add_argument("--set", choices=("dev", "frozen"), help="whole dialogues")
-    measured.add_argument("--cues", help="single messages: dev, frozen, fresh or a file's path")
+    measured.add_argument("--cues", help="single messages: dev, frozen, fresh, hard or a path")
     parser.add_argument("--errors", action="store_true", help="print what was misread")
     arguments = parser.parse_args()
-    if arguments.errors and {arguments.set, arguments.cues} & {"frozen", "fresh"}:
+    if arguments.errors and {arguments.set, arguments.cues} & {"frozen", "fresh", "hard"}:
         parser.error("--errors is not for a test set: one that is studied stops being a test")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "balcao.settings")
     django.setup()

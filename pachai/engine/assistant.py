@@ -67,7 +67,8 @@ class Pachai(Assistant[Decision]):
             "scores": {state.value: score for state, score in found.scores.items()},
             "phrases": [cue.phrase for cue in found.evidence if cue.message == len(earlier)],
         }
-        text = "\n\n".join([*parts, reply])
+        suspected = hearing.suspected(said) if reader is Turn.Engine.LOCAL else None
+        text = "\n\n".join(filter(None, [*parts, reply, replies.doubt(situation, suspected)]))
         return Decision(text, engine, found, trace) if is_current else Decision(text, engine)
 
     def commit(self, incoming: Incoming, decision: Decision) -> Outcome:

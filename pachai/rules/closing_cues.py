@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from balcao.core.text.phrases import either, phrases
-from pachai.rules import pain_cues
+from pachai.rules import pain_cues, voices
 from pachai.rules.sentences import Hit, Sentence
 
 _PARTS = {
@@ -30,15 +30,15 @@ _SUMMARIES = phrases(
 )
 _DECISIONS = phrases(
     r"""
-    <open>(?:esta |fica |ficou )?(?:tudo |mais que )?(?:decidid[oa]|definido)(?! (?:por |pel))
-    (?:esta|estou|estamos|fica) (?:decidid[oa]s?|convencid[oa]s?)(?! (?:por|pel))
+    <open>(?:esta |fica |ficou )?(?:tudo |mais que )?(?:decidid[oa]|definido)(?! <elsewhere>)
+    (?:esta|estou|estamos|fica) (?:decidid[oa]s?|convencid[oa]s?)(?! <elsewhere>)
     <open>(?:esta |negocio |assunto |caso )?(?:fechado|fechou|fechei|fechamos|batido)<shut>
-    <open>(?:esta|assunto|caso) (?:resolvido|encerrado)<shut>
+    <open>(?:esta|(?:considero o )?assunto|caso) (?:resolvido|encerrado)<shut>
     <open>(?:me |nos |a gente )?(?:decidi|decidimos|escolhi|escolhemos|optei|optamos|conclui)
     (?:ja|me) decidi|a gente (?:ja )?decidiu|(?:bat(?:i|o|emos|ido|endo|er)) o martelo
     martelo batido
     (?:tomei|tomamos) (?:a|uma|minha|nossa) decisao|decisao (?:esta )?tomada|ponto final<shut>
-    (?:cheguei|chegamos) (?:a|na|num|numa|a uma?) (?:consenso|acordo|conclusao|decisao|resposta)
+    (?:cheguei|chegamos) (?:a|na|num|numa|a uma?) <outcome>(?! com\b)
     concluo que
     (?:minha|nossa|a) (?:decisao|conclusao|escolha)(?: final)? (?:e|fica|esta tomada)(?! <open_yet>)
     (?:meu|o) veredi[c]?to e|<open>e isso<shut>|<open>e isso que (?:eu |a gente )?(?:vou|vamos|vai)
@@ -47,7 +47,7 @@ _DECISIONS = phrases(
     <open>(?:fechado|fechou|fecho|fechamos) (?:com|em|n[oa]|ness[ae]|nisso|que)(?! (?:\d|vermelho))
     <open>(?:vou|vamos) (?:de|ficar com|seguir com) (?!<travel>)\w+|<open>fico com [ao]
     (?:agora )?(?:ficou|esta) (?:bem |tudo )?claro (?:pra mim|que|o que)|agora (?:ficou|esta) claro
-    <open>vai ser [ao] (?:\w+ ){1,3}mesmo<shut>|nao se fala mais nisso|<open>cheguei la
+    <open>vai ser [ao] (?:\w+ ){1,3}mesmo<shut>|nao se fala mais nisso
     (?:entao|pronto) (?:, )?fica (?:[oa]|sendo|valendo) \w+
     (?:vamos|vou|pode|podemos) fechar (?:n[oa]|com [oa]|em) (?!\d|vermelho|negativo|fim|prej)\w+
     nao tenho mais duvidas?|<open>ja sei o que (?:eu )?(?:quero|(?:vou )?fazer)
@@ -56,22 +56,32 @@ _DECISIONS = phrases(
     **_PARTS,
     this=r"(?:ai |isso |assim |aqui )?(?:o |um |meu |como |a |essa |minha )?(?:veredic?to|decisao)"
     r"|(?:isso|assim|nisso|ai)(?:$| ,| entao| que)",
+    outcome=r"consenso|acordo|conclusao|decisao|resposta",
     let_us=r"pode|podemos|vamos|quero|vou|ja da pra",
-    open_yet=r"dificil|complicad|d[oa]s? |del[ea]|sua|minha|se |entre|muito|que nao sei",
+    elsewhere=r"por (?!mim)|pel|n[oa]s? (?!minha)|em |entre |la |[oa] \w+ , [oa] ",
+    open_yet=r"dificil|d[oa]s? |del[ea]|sua|minha|se |entre|muito|que nao sei|sempre"
+    r"|(?:\w+[ai]d|feit)[oa]\b",
     travel=r"manha|tarde|noite|vez|casa|loja|cliente|mesa|um em|uma em|trem|aviao|ele|ela"
-    r"|carro|onibus|moto|uber|metro|bike|novo|mal|ferias|porta|a conversa|o papo|calma|isso",
+    r"|carro|van|caminhao|onibus|moto|uber|metro|bike|novo|mal|ferias|porta"
+    r"|a conversa|o papo|calma|isso",
 )
 _UNREAL = re.compile(
-    r"\b(?:nao|nem|nunca|nada|ninguem|sem|quase|falta|antes de|longe de|se|quando|assim que|ate"
+    r"\b(?:nao|nem|nunca|nada|ninguem|sem|quase|falta|antes de|longe de|se|so|quando|assim que|ate"
     r"|talvez|preciso|precisa|queria|tenho que|dificil|cedo|sera que|depois|amanha|quem|parece que"
     r"|achei que|achava que) (?:\w+ ){0,4}$"
 )
-_REPORTED = phrases(r"""
-    diz|dizem|disse|fala|falam|falou|responde|escreve|acha que|acham que|status|aparece|marca como
+# Someone or something else is what is settled or sure.
+_OTHERS = phrases(
+    r"""
     chefe|socio|socia|diretoria|cliente|usuario|ele|ela|eles|elas
-""")
+    ^(?:[oa]s?|meus?|minhas?|seus?|suas?) (?!<talk>)\w+(?: ja| d[eoa] \w+)?(?= $)
+    """,
+    talk=r"gente|assunto|tema|questao|decisao|escolha|caminho|foco|plano|rumo|dor|problema|resto"
+    r"|conclusao|prioridade|direcao|solucao|ideia",
+)
 _PAST = phrases(r"""
     (?:ano|mes|semana) passad[oa]|em (?:19|20)\d\d|(?:ha|faz) \w+ (?:anos?|meses|tempo)|na epoca
+    quando (?:eu )?\w+(?:ei|i|amos)|n?aquela vez
     (?:anos|meses) atras|no (?:comeco|inicio)|antigamente|(?:te )?(?:perguntar|contar|procurar)
 """)
 # Choices that are a step of the work or of the user's story, and settle nothing.
@@ -88,13 +98,31 @@ _EITHER = re.compile(r"(?: \w+){0,3} ou ")
 _BACKGROUND = re.compile(r"(?: \w+){0,4} (?:contexto|historia|voce entender|cenario)\b")
 # In "e isso, pra mim, pesa" the first word is "and".
 _ASIDE = re.compile(r" , (?:pra \w+|na verdade|claro|sinceramente|no fim|logico|obvio|sabe) , ")
+# These settle the talk's own matter, whatever follows.
+_ABOUT_THE_TALK = phrases(r"""
+    (?:que|isso|nisso)$|(?:entao|seja|central|chave) .*\be$|questao principal|das contas
+    bat(?:i|o|emos) o martelo
+""")
+# These hold the first word of their object.
+_TRANSITIVE = phrases(r"fechar (?:n[oa]|com|em)|(?:ficar|seguir) com|fica [oa]")
+# The clause ends, or what was settled follows as a clause of its own.
+_COMPLETE = re.compile(
+    r"(?: (?:entao|mesmo|ai|assim|isso|nisso|pra mim|por mim|de vez|sim|aqui|ne|agora|ja|tudo))*"
+    r"(?:$| ,| (?:(?:de )?que|sobre|vou|vamos|pode|a gente|(?:[oa] |um |meu )?veredic?to)\b)"
+)
+_CHOOSING = phrases(r"(?:decid|escolh|opt)\w+|decisao|e$")
+_COURSE = re.compile(r" (?:(?:de |por )?(?:nao )?(?!ser\b)\w+[aei]r|pel[oa])\b")
+_PICKING = phrases(r"(?:vou|vamos) (?:de|seguir com)|fico com|escolhi")
+_SHORT_NAME = re.compile(r"(?: [oa])?(?: (?!(?:d|pel|pr)[oa]s?\b)\w+){0,3}")
+# These also open an answer or a dictation: "é isso mesmo, são trinta".
+_LEADING_IN = phrases(r"e isso$|anot[ae]$|negocio fechado$")
 STILL_OPEN = phrases(r"""
     (?:ainda )?nao (?:sei|tenho certeza|decidi|fechei|esta (?:decidido|fechado|claro))|sei la
     (?:estou|continuo|fico|sigo) (?:\w+ )?(?:(?:na|em|com) duvida|indecis[oa]|perdid[oa])|ou nao$
     ainda (?:nao$|tenho duvidas?|estou pensando)|(?:preciso|quero|vou) pensar|brincadeira|mentira
     nada (?:esta )?(?:decidido|definido|fechado)|so que nao|mudei de ideia|que nada|coisa nenhuma
-    preciso (?:de mais|testar|validar|entender|ver)|(?:calma|espera|pera ai)$
-    pensando (?:bem|melhor)
+    preciso (?:de mais|testar|validar|entender|ver|pesquisar|estudar)|(?<!a )(?:calma|espera)$
+    pera ai$|pensando (?:bem|melhor)|nao faco ideia|e tem mais|em aberto
     nao (?:decidir|fechar)|mas (?:\w+ )?(?:ainda|talvez|antes)|^(?:ainda )?nao$|nem pensar|e se
 """)
 _YES = either(r"""
@@ -114,6 +142,17 @@ def find(sentence: Sentence) -> list[Hit]:
     if not sentence.is_question:
         hits += (hit for hit in sentence.find(_SUMMARIES) if not _BACKGROUND.match(hit.after))
     return [hit for hit in hits if _is_own(hit)]
+
+
+def has_object(hit: Hit) -> bool:
+    """Whether it acts on a thing that may be a choice, or else any part of the business."""
+    if _LEADING_IN.search(hit.text) and len(hit.after.split()) > 3:
+        return True
+    is_a_course = _CHOOSING.search(hit.text) and _COURSE.match(hit.after)
+    is_a_pick = _PICKING.search(hit.text) and _SHORT_NAME.fullmatch(hit.after)
+    if is_a_course or is_a_pick or _ABOUT_THE_TALK.search(hit.text):
+        return False
+    return bool(_TRANSITIVE.search(hit.text) or not _COMPLETE.match(hit.after))
 
 
 def agreement(sentences: Sequence[Sentence]) -> list[Hit]:
@@ -141,4 +180,4 @@ def _settles(hit: Hit) -> bool:
 
 def _is_own(hit: Hit) -> bool:
     before = hit.clause_before
-    return not (hit.is_quoted or _UNREAL.search(before) or _REPORTED.search(before))
+    return not (voices.is_borrowed(hit) or _UNREAL.search(before) or _OTHERS.search(before))

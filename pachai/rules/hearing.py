@@ -25,21 +25,23 @@ ENOUGH = {
     Label.VAGUE: 0.35,
     Label.PAIN: 0.3,
     Label.OPTION: 0.3,
-    Label.CLOSING: 0.75,
-    Label.PAUSE: 0.75,
+    Label.CLOSING: 0.85,
+    Label.PAUSE: 0.8,
     Label.RECALL: 0.6,
     Label.SUMMARY: 0.6,
 }
-# A pause or a closing needs these odds when none of its usual words bears witness.
-UNWITNESSED = 0.95
+# A word or two, with no plain phrase, need these odds to be a pause or a closing.
+WHEN_SHORT = 0.97
+# With these odds, too few to be heard, Pachai asks whether a pause or a closing was meant.
+WORTH_ASKING = 0.5
 # An option with no plain phrase needs these odds to outweigh one plain word for a pain.
 OVER_A_PAIN = 0.8
 # A shorter sentence is an answer, such as "os clientes", unless it has a plain phrase.
 FEWEST_WORDS = 3
 # With less, a plain phrase for a pause, a closing or a request is about something else.
 PLAUSIBLE = 0.05
-# With these odds of being none of the labels, a sentence only tells of something.
-MERELY_TELLS = 0.95
+# Only its object tells "fechamos com o plano anual" from "fechamos com a construtora".
+WITH_AN_OBJECT = 0.85
 # The classifier's work grows with the square of a sentence's words.
 JUDGED_CHARACTERS = 300
 
@@ -53,7 +55,6 @@ _PLAIN = {
     Label.SUMMARY: request_cues.summary,
 }
 _DOUBTS = {Label.PAUSE: doubts.about_pause, Label.CLOSING: doubts.about_closing}
-_WITNESSES = {Label.PAUSE: doubts.LEAVING, Label.CLOSING: doubts.SETTLING}
 _TAKEN_BACK = {Label.PAUSE: pause_cues.WITHDRAWN, Label.CLOSING: closing_cues.STILL_OPEN}
 
 
@@ -63,6 +64,18 @@ def hear(texts: Sequence[str], judge: Judge) -> list[tuple[Mark, ...]]:
     wordings = [typed(t, each) for t, found in zip(texts, messages, strict=True) for each in found]
     odds = iter(judge([wording[:JUDGED_CHARACTERS] for wording in wordings]))
     return [_marks(found, list(islice(odds, len(found)))) for found in messages]
+
+
+def suspected(text: str, judge: Judge) -> Label | None:
+    """The pause or the closing that a message may end with, where none was heard in it."""
+    for last in split(text)[-1:]:
+        [odds] = judge([typed(text, last)[:JUDGED_CHARACTERS]])
+        for label, is_doubted in _DOUBTS.items():
+            least = PLAUSIBLE if _PLAIN[label](last) else WORTH_ASKING
+            is_dismissed = is_doubted(last) or _TAKEN_BACK[label].search(last.text)
+            if odds[label] >= least and len(last.words) >= FEWEST_WORDS and not is_dismissed:
+                return label
+    return None
 
 
 def typed(text: str, sentence: Sentence) -> str:
@@ -109,13 +122,13 @@ def _labels(sentence: Sentence, odds: Odds) -> Iterator[tuple[Label, list[Hit]]]
 
 
 def _is_plausible(label: Label, hits: list[Hit], odds: Odds) -> bool:
-    if odds[label] >= PLAUSIBLE:
-        return True
-    # The words around a phrase, such as what was chosen, can leave it little of the odds.
-    doubt = _DOUBTS.get(label)
-    ends_a_clause = any(hit.after[:2] in ("", " ,") for hit in hits)
-    is_clear = doubt is not None and not doubt(hits[0].sentence)
-    return is_clear and (ends_a_clause or odds[Label.OTHER] < MERELY_TELLS)
+    if label not in _DOUBTS:
+        return odds[label] >= PLAUSIBLE
+    # What was chosen takes odds as a pain or an option, so only "other" speaks against a phrase.
+    share = odds[label] / (odds[label] + odds[Label.OTHER])
+    if label is Label.CLOSING and all(map(closing_cues.has_object, hits)):
+        return share >= WITH_AN_OBJECT
+    return share >= PLAUSIBLE or not _DOUBTS[label](hits[0].sentence)
 
 
 def _is_option(plain: Mapping[Label, list[Hit]], meant: Label, odds: Odds) -> bool:
@@ -133,8 +146,8 @@ def _meant(sentence: Sentence, odds: Odds) -> Label:
 
 def _is_doubted(label: Label, sentence: Sentence, odds: float) -> bool:
     if label in _DOUBTS:
-        is_witnessed = odds >= UNWITNESSED or _WITNESSES[label].search(sentence.text)
-        return not is_witnessed or _DOUBTS[label](sentence)
+        is_slight = len(sentence.words) < FEWEST_WORDS and odds < WHEN_SHORT
+        return is_slight or _DOUBTS[label](sentence)
     if label is Label.RECALL:
         return doubts.about_recall(sentence)
     if label is Label.PAIN and pain_cues.is_denied(sentence):

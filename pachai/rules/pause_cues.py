@@ -3,6 +3,7 @@
 import re
 
 from balcao.core.text.phrases import either, phrases
+from pachai.rules import voices
 from pachai.rules.sentences import Hit, Sentence
 
 _LATER = either(r"""
@@ -78,7 +79,7 @@ _REQUESTS = phrases(
     <resume> (?:(?:n|d)?isso |daqui |aqui |com voce |[ao] \w+ |pra ca )?<later>
     (?:paramos|ficamos|encerramos|paro|fico|encerro|chega|a gente para) por (?:aqui|hoje)
     por hoje (?:e so|chega|deu|ja deu|esta bom|e isso)|(?:ja deu|deu|e so|e isso) por hoje
-    a gente se fala|ja (?:ja )?(?:eu )?volto|volto (?:ja|logo)
+    a gente se fala|(?:ja (?:ja )?(?:eu )?volto|volto (?:ja|logo))(?! n(?:isso|ess[ae]))
     (?:preciso|precisando) de (?:um tempo|uma pausa)
     (?:preciso|tenho que|vou ter que|vou precisar) (?:ir(?: embora| nessa| la)?|sair|desligar|<go>)
     vou (?:ali |la )?(?:nessa|indo|desligar|sair agora|me ausentar|<go>)
@@ -109,14 +110,11 @@ _DENIED = re.compile(
     r"\b(?:nao|nem|nunca|jamais|ninguem) "
     r"(?:(?!e |mas |entao |da |posso |consigo |tenho )\w+ ){0,2}$"
 )
-# Someone else's words or wishes, a condition, or a habit.
+# A step in the product, a condition, or a habit.
 _ELSEWHERE = phrases(r"""
-    diz|dizem|disse|dizendo|disseram|fala|falam|falou|falando|responde|respondem|escreve|escrevem
-    pede|pedem|pediu(?! ajuda)|pergunta|perguntam|perguntou|pensa|manda|mandam|clica|aperta|digita
-    avisa
-    botao|opcao|tela|mensagem|recurso|funcao
+    pensa|clica|aperta|digita|opcao|tela|recurso|funcao
     (?:se|quando|caso) (?!voce|der|puder|nao se|import|possivel)\w+ \w+
-    (?:comeco|abro|acordo|trabalho) (?:\w+ ){1,3}e(?= $)|detalhes?
+    (?:comeco|abro|acordo|trabalho|saio) (?:\w+ ){1,3}e(?= $)|detalhes?
     sempre|todo dia|toda (?:vez|hora|semana|noite)|as vezes|geralmente|normalmente|primeiro
     como(?! (?:ja )?esta )
     costumo|por exemplo|talvez|onde
@@ -149,7 +147,7 @@ def _is_farewell(hit: Hit) -> bool:
 
 def _is_request(hit: Hit) -> bool:
     return bool(_ENDS.match(hit.after)) and not (
-        hit.is_quoted
+        voices.is_borrowed(hit)
         or _DENIED.search(hit.clause_before)
         or _ELSEWHERE.search(hit.before.rpartition(", mas ")[2])
         or (hit.text.startswith(("pod", "da ", "paus")) and _SUBJECT.search(hit.clause_before))

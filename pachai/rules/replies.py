@@ -5,10 +5,10 @@ from itertools import islice, product
 
 from pachai.rules import quotations, recalling, wording
 from pachai.rules.situation import Decided, Situation
-from pachai.rules.states import Reason, State
+from pachai.rules.states import Label, Reason, State
 from pachai.rules.wording import APOLOGY
 
-__all__ = ["APOLOGY", "confirm", "is_resuming", "recall", "reply", "warning"]
+__all__ = ["APOLOGY", "confirm", "doubt", "is_resuming", "recall", "reply", "warning"]
 
 RECALLED_LENGTH = 160
 CONFIRMED_LENGTH = 400
@@ -19,7 +19,7 @@ Slot = Sequence[str]
 
 def reply(situation: Situation) -> str:
     """The least used wording of each sentence, in a combination that has not been said."""
-    said = set(situation.replies)
+    said = {part for each in situation.replies for part in each.split("\n\n")}
     slots = [_freshest_first(slot, situation.replies) for slot in _slots(situation)]
     candidates = (
         " ".join(filter(None, (*sentences, tail)))
@@ -48,6 +48,17 @@ def recall(situation: Situation) -> str:
 def warning(repeated: Decided) -> str:
     verdict = recalling.told(repeated, RECALLED_LENGTH)
     return wording.REPEATED.format(number=repeated.number, verdict=verdict)
+
+
+def doubt(situation: Situation, suspected: Label | None) -> str:
+    """Asks about a cue that was nearly heard, if it would change the state. Not twice running."""
+    state = situation.inference.state
+    if suspected is None or state in (State.PAUSED, State.VEREDICT_CHECK):
+        return ""
+    if suspected is Label.CLOSING and state is State.EXPLORATION:
+        return ""
+    question = wording.UNSURE[suspected]
+    return "" if any(question in last for last in situation.replies[-1:]) else question
 
 
 def is_resuming(situation: Situation) -> bool:

@@ -149,6 +149,10 @@ WHAT_IS_MISSING = (
     "O que você precisaria saber antes de decidir?",
 )
 TOO_EARLY = "Antes de fechar, quero entender melhor."
+UNSURE = {
+    Label.PAUSE: "Você quis fazer uma pausa? Se sim, escreva “pausa”.",
+    Label.CLOSING: "Isso já é uma conclusão sua? Se sim, escreva “está decidido”.",
+}
 PAUSES = (
     "Pausamos aqui.",
     "Paramos por aqui.",

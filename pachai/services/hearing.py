@@ -7,7 +7,7 @@ from pathlib import Path
 from balcao.core.inference.classifiers import Shelf
 from balcao.core.text.classifier import Classifier
 from pachai.rules import corpus, hearing
-from pachai.rules.states import Said
+from pachai.rules.states import Label, Said
 
 SHELF: Shelf[Classifier] = Shelf(
     {"cues": corpus.examples},
@@ -26,6 +26,10 @@ def heard(history: Sequence[Said], *, by_meaning: bool = True) -> list[Said]:
     judge = _judge if by_meaning else SHELF.by_words().odds
     marks = dict(zip(texts, hearing.hear(texts, judge), strict=True))
     return [replace(s, marks=marks[s.content]) if s.role == "user" else s for s in history]
+
+
+def suspected(said: Said) -> Label | None:
+    return hearing.suspected(said.content, _judge)
 
 
 def _judge(sentences: Sequence[str]) -> list[dict[str, float]]:

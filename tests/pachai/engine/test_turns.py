@@ -7,7 +7,8 @@ from balcao.core.records.services import transitions
 from pachai import demo
 from pachai.engine import writing
 from pachai.models import Conversation, Verdict
-from pachai.rules import replies
+from pachai.rules import replies, wording
+from pachai.rules.states import Label
 from pachai.services import conversations, verdicts
 from tests.pachai.samples import CLOSING, OPTIONS, PAINS, PAUSE, VAGUE, VERDICT, Talk
 
@@ -44,6 +45,17 @@ def test_the_stored_state_never_goes_from_exploration_to_the_check(owner, steps)
     logged = transitions.history(talk.conversation).values_list("source", "target")
     unpaused = [state for state in states if state != "paused"]
     assert ("exploration", "veredict_check") not in [*logged, *pairwise(unpaused)]
+
+
+def test_a_closing_that_was_nearly_heard_is_asked_about_once_and_changes_nothing(talk):
+    question, unsure = wording.UNSURE[Label.CLOSING], "vamos seguir com a proposta da vitrine"
+    assert question not in talk.say(unsure)
+    talk.say(*PAINS)
+    assert talk.say(unsure).endswith(question)
+    assert question not in talk.say(unsure)
+    assert talk.state == "clarification"
+    talk.say("está decidido")
+    assert talk.state == "veredict_check"
 
 
 def test_a_failed_turn_apologises_and_does_not_count(talk, monkeypatch):

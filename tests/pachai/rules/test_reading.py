@@ -5,7 +5,8 @@ import pytest
 
 from balcao.core.text.normalising import words
 from pachai.rules import corpus, reading
-from pachai.rules.states import State
+from pachai.rules.hearing import suspected
+from pachai.rules.states import Label, State
 from pachai.services import hearing
 from tests.pachai import samples
 
@@ -104,6 +105,20 @@ def test_negation_questions_and_other_topics_are_not_cues(text, state):
     assert state not in heard(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "odds", "asked"),
+    [
+        ("o dia foi puxado aqui", 0.6, Label.PAUSE),
+        ("o dia foi puxado aqui", 0.3, None),
+        ("ele disse que o dia foi puxado", 0.6, None),
+        ("", 0.6, None),
+    ],
+)
+def test_middling_odds_are_worth_a_question_unless_the_words_are_borrowed(text, odds, asked):
+    judged = dict.fromkeys(Label, 0.0) | {Label.PAUSE: odds}
+    assert suspected(text, lambda texts: [judged]) is asked
+
+
 def test_a_phrase_keeps_its_place_after_emoji_and_decomposed_accents():
     (cue,) = read("😩  ﬁm:   PREJUI\u0301ZO!", 4).cues
     assert (cue.message, cue.phrase) == (4, "PREJUI\u0301ZO")
@@ -152,6 +167,9 @@ def test_everyday_uses_of_the_same_words_neither_close_nor_pause(text):
         ("fechando o raciocínio, o foco é retenção", CLOSING),
         ("no fundo, o que pega é a confiança", CLOSING),
         ("ficamos com a segunda opção", CLOSING),
+        ("nada de pausa, pra mim tá decidido", CLOSING),
+        ("resumindo, o usuário não acha o botão", CLOSING),
+        ("meu chefe me mandou uma tarefa, preciso ir", PAUSE),
         ("considero o assunto encerrado", CLOSING),
         ("tenho que digitar tudo duas vezes", PAIN),
         ("tô pagando pra trabalhar", PAIN),
@@ -181,6 +199,15 @@ def test_a_state_is_heard_when_it_is_not_named(text, state):
         "opto pelo pix quando dá",
         "considero o mês fechado",
         "chegamos lá, a loja estava fechada",
+        "o síndico mandou: preciso ir, depois continuo",
+        "segundo meu irmão, tá decidido",
+        "digamos que eu preciso sair",
+        "não é hora de pausar",
+        "o corretor está convencido de que vende",
+        "tá decidido no regulamento quem paga",
+        "fechamos com a imobiliária em outubro",
+        "fechada a comanda, o garçom traz a máquina",
+        "já volto nisso",
     ],
 )
 def test_putting_off_or_settling_something_else_neither_closes_nor_pauses(text):
