@@ -9,13 +9,13 @@ from consultor.rules.brief import Brief, Item, Source
 from consultor.rules.items import REAIS, Correction, Nature, Noted
 from consultor.rules.listening import (
     amounts,
+    building,
     causes,
     deadlines,
     facts,
     natures,
     people,
     referents,
-    statements,
     verbs,
 )
 from consultor.rules.listening.amounts import Amount
@@ -198,7 +198,7 @@ def _retyping(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
     item = found[0]
     text = item.quote if item.key else item.text
     noted = replace(
-        statements.reread(text, nature, brief.today),
+        building.reread(text, nature, brief.today),
         quote=span.quote,
         subject=item.subject,
         about=about,
@@ -394,7 +394,7 @@ def _with_figure(
     said += new.span.text.partition(new.figure.text)[2] if has_period else ""
     start = cut.source.starts[cut.start]
     text = source[:start] + said + source[start + len(cut.quote) :]
-    quantity = statements.reread(text, item.nature or Nature.FACT, brief.today).quantity
+    quantity = building.reread(text, item.nature or Nature.FACT, brief.today).quantity
     if quantity and item.quantity and item.key:
         quantity = replace(
             quantity,

@@ -18,12 +18,12 @@ from consultor.rules.listening import (
     layout,
     querying,
     rearranging,
+    statements,
     trades,
 )
 from consultor.rules.listening.acts import Said
 from consultor.rules.listening.heard import Act, Heard, Part
 from consultor.rules.listening.spans import Span, whole
-from consultor.rules.listening.statements import Reader
 
 MOST_ITEMS = 120
 # Past the limit, the kinds at the end are the first to go.
@@ -90,7 +90,7 @@ def hear(
     for each in texts:
         is_here = trade and each.told and trade.words.source is each.told[0].span.source
         introduction = trade.words if trade and is_here else None
-        each.items = Reader(each.day(brief.today), firm, known, introduction).read(each.told)
+        each.items = statements.read(each.told, each.day(brief.today), firm, known, introduction)
         if introduction and facts.TRADE not in brief.facts:
             value = introduction.text
             each.items.insert(
