@@ -54,7 +54,9 @@ def _chart(request: Request) -> list[str]:
             drawn.append(printer.place(Chart.model_validate(item.chart)))
         elif finding and finding.stake and finding.stake.sides:
             bars = [(name, amount, item.id) for name, amount in finding.stake.sides]
-            drawn.append(printer.place(_bars(wording.label(item), Unit.MONEY, bars)))
+            compared = " e ".join(name.lower() for name, _ in finding.stake.sides)
+            title = f"{wording.label(item)}: {compared}"
+            drawn.append(printer.place(_bars(title, Unit.MONEY, bars)))
         elif (
             finding
             and printer.case.order.kind is Kind.DECK

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from balcao.core.text import prose
 from balcao.core.text.normalising import shorten, words
@@ -11,15 +12,21 @@ from consultor.rules.keywords import terms
 
 TITLE_LENGTH, LABEL_LENGTH, SHORTEST = 100, 60, 16
 _ROOT_LENGTH = 6
+# Texts. Every document compares each item with many others, at each change of the case.
+REMEMBERED = 4096
 # What leads into a statement, and is no part of it.
 _LEAD_IN = re.compile(
     r"""^(?:[-*•–\s]+
     |(?:[^,.:;]|(?<=Sr)\.|(?<=[SD]ra)\.|(?<=Dr)\.){0,50}?\b
         (?:disse(?:ram)?|(?:relat|inform|afirm|cont|explic|registr|observ|coment|apont
-        |mencion|destac|ressalt|lembr|constat|verific|acrescent)(?:ou|aram))(?:-se)?
+        |mencion|destac|ressalt|lembr|constat|verific
+        |acrescent|levant|not|mostr)(?:ou|aram|amos)|vimos)
+        (?:-se)?
         (?:\ ainda|\ também)?\ que\s
-    |(?:o\ que|outr[oa]|(?:o\ )?(?:\w+\ )?(?:problema|ponto))\b[^,.:;\d]{0,40}:\s
+    |(?:o\ que|outr[oa]|primeir[oa]|(?:segund|terceir)[oa](?=:)
+        |(?:o\ )?(?:\w+\ )?(?:problema|ponto))\b[^,.:;\d]{0,40}:\s
     |(?:o\ |outro\ )?(?:\w+\ )?(?:problema|pior)\ é\ que\s
+    |o\ que\ (?:\w+\ ){0,2}(?:tira\ o\ sono|preocupa|incomoda)(?:\ \w+){0,2}\ (?:é|são)\s
     |(?:segundo|de\ acordo\ com|como)\ [oa]\ [^,\d]{1,30},\s
     |(?:causa|motivo|problema|meta|objetivo)[^.:;\d]{0,30}:\s
     |(?:além\ disso|por\ fim|olha|bom|então|agora|outra\ coisa|né|ah|também|aí),\s
@@ -36,9 +43,18 @@ _MONEY = re.compile(
 )
 _DANGLING = re.compile(
     r"(?:[\s,:=]+(?:de|em|a|o|e|é|por|com|uns|umas|cerca|quase|mais|são|dá|dão|nos|me|já|que"
-    r"|somam?|levam?|custam?|consomem?|comem?|fica|ficam|vem|chegam?))*[\s,:=]*$",
+    r"|só|apenas|somente|outr[oa]s|até|algo|como|em torno|por volta|aproximadamente"
+    r"|fica|ficam|chegam?))*"
+    r"[\s,:=>~–—-]*$",
     re.IGNORECASE,
 )
+# The verb whose object was the amount, with its auxiliary.
+_VERB = re.compile(
+    r"(?<!\bd[aeo])(?<!\b[aeo])(?<!\bn[ao])(?<!\bem)(?<!\bcom)(?<!\bpor)(?<!\bsem)"
+    r"(?: (?:já|ainda|só|nos|me|est[áa]|est[ãa]o|t[áa]|vem|v[êe]m))* \w+(?:[ae]m?|[eio]u|ndo)$",
+    re.IGNORECASE,
+)
+_PHRASE = re.compile(r" (?:que|para|pra|quando|onde|enquanto|mas) ")
 # These turn up in any sentence about a firm, and tie it to no other.
 _ANYWHERE = frozenset(
     term[:_ROOT_LENGTH]
@@ -91,7 +107,7 @@ def gist(item: Item, limit: int = TITLE_LENGTH) -> str:
     text = _LEAD_IN.sub("", whole) or whole
     if len(text) > limit:
         ends = [each.start() for each in _BREAK.finditer(text) if SHORTEST <= each.start() <= limit]
-        text = text[: ends[-1]] if ends else shorten(text, limit + limit // 3)
+        text = text[: ends[-1]] if ends else _clipped(text, limit + limit // 3)
     return prose.capital(clause(text))
 
 
@@ -101,11 +117,23 @@ def label(item: Item) -> str:
         return item.label
     text = gist(item)
     if money := _MONEY.search(text):
-        before = _DANGLING.sub("", text[: money.start()])
-        after = prose.capital(text[money.end() :])
-        text = next((side for side in (before, after) if topics(side) - _LOSING), text)
+        before = _DANGLING.sub("", lead := text[: money.start()])
+        # "O plantão fatura só" stops short, and "dá prejuízo de" only loses its "de".
+        if not re.match(r"\W*(?:de|em|por|com)\b|\s*[,:=–—]", lead[len(before) :]):
+            before = _DANGLING.sub("", _VERB.sub("", before))
+        sides = [before, prose.capital(text[money.end() :])]
+        # In "o frigorífico desconta R$ 3 mil por lotes fora do peso", the matter comes last.
+        if len(topics(before)) < 2 and re.search(r" (?:em|de|com|por) $", money[0]):
+            sides.reverse()
+        text = next((side for side in sides if topics(side) - _LOSING), text)
     ends = [each.start() for each in _BREAK.finditer(text) if each.start() >= SHORTEST]
-    return shorten(text[: ends[0]] if ends else text, LABEL_LENGTH)
+    return _clipped(text[: ends[0]] if ends else text, LABEL_LENGTH)
+
+
+def _clipped(text: str, limit: int) -> str:
+    """It ends where a phrase does, if that keeps most of it, or else with an ellipsis."""
+    ends = [each.start() for each in _PHRASE.finditer(text) if limit * 0.6 <= each.start() <= limit]
+    return text[: ends[-1]] if ends and len(text) > limit else shorten(text, limit)
 
 
 def spreadsheet(columns: Iterable[str]) -> str:
@@ -113,12 +141,18 @@ def spreadsheet(columns: Iterable[str]) -> str:
 
 
 def holds(text: str, part: str) -> bool:
-    wanted = " ".join(words(part))
-    return bool(wanted) and f" {wanted} " in f" {' '.join(words(text))} "
+    return bool(_spelt(part)) and f" {_spelt(part)} " in f" {_spelt(text)} "
 
 
-def topics(text: str) -> set[str]:
-    return {term[:_ROOT_LENGTH] for term in terms(text) if term.isalpha() and term[2:]} - _ANYWHERE
+@lru_cache(maxsize=REMEMBERED)
+def _spelt(text: str) -> str:
+    return " ".join(words(text))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def topics(text: str) -> frozenset[str]:
+    roots = (term[:_ROOT_LENGTH] for term in terms(text) if term.isalpha() and term[2:])
+    return frozenset(roots) - _ANYWHERE
 
 
 def overlap(one: str, other: str) -> int:

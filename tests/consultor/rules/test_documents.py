@@ -198,7 +198,7 @@ def test_a_corrected_item_is_no_quotation_and_its_old_figure_is_nowhere():
 @pytest.mark.parametrize(
     ("text", "gist", "label"),
     [
-        ("A Sra. Ana relatou que o forno gasta R$ 900.", "O forno gasta R$ 900", "O forno gasta"),
+        ("A Sra. Ana relatou que o forno gasta R$ 900.", "O forno gasta R$ 900", "O forno"),
         ("Além disso, as multas somam uns 3 mil", "As multas somam uns 3 mil", "As multas"),
         (*["Perdemos R$ 9 mil por mês em vacinas vencidas"] * 2, "Vacinas vencidas"),
         (*["Gastamos R$ 8 mil no ano com guincho"] * 2, "Guincho"),
@@ -432,3 +432,16 @@ def test_a_models_faulty_lines_are_dropped_and_a_version_with_nothing_sound_is_r
     assert kept.sections[0].points == points[-1:]
     with pytest.raises(ValueError, match="sound"):
         documents.check(Document(sections=[Section(title=lines[0])]), draft, FARM)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("O plantão noturno fatura só R$ 14 mil e custa R$ 22 mil", "O plantão noturno"),
+        ("Os juros do cartão já estão comendo uns R$ 4 mil por mês", "Os juros do cartão"),
+        ("As sessões de terça dão prejuízo de R$ 6 mil", "As sessões de terça dão prejuízo"),
+        ("O atacado desconta R$ 3 mil por caixas amassadas", "Caixas amassadas"),
+    ],
+)
+def test_a_charts_label_ends_where_a_phrase_does(text, label):
+    assert wording.label(Item(1, Source.STATEMENT, Status.RECORDED, text)) == label
