@@ -1271,11 +1271,12 @@ paths:
         name: kind
         schema:
           type: string
-          x-spec-enum-id: f9ad86e691383f8e
+          x-spec-enum-id: 76a2f970396065b7
           enum:
           - cause
           - decision
           - denial
+          - doubt
           - fact
           - goal
           - problem
@@ -1288,6 +1289,7 @@ paths:
           * `decision` - Decision
           * `goal` - Goal
           * `step` - Process step
+          * `doubt` - To confirm
       - name: limit
         required: false
         in: query
@@ -2580,11 +2582,12 @@ paths:
         name: kind
         schema:
           type: string
-          x-spec-enum-id: f9ad86e691383f8e
+          x-spec-enum-id: 76a2f970396065b7
           enum:
           - cause
           - decision
           - denial
+          - doubt
           - fact
           - goal
           - problem
@@ -2597,6 +2600,7 @@ paths:
           * `decision` - Decision
           * `goal` - Goal
           * `step` - Process step
+          * `doubt` - To confirm
       - name: limit
         required: false
         in: query
@@ -10310,6 +10314,7 @@ components:
           - decision
           - goal
           - step
+          - doubt
           - ''
           type: string
           description: |-
@@ -10320,7 +10325,8 @@ components:
             * `decision` - Decision
             * `goal` - Goal
             * `step` - Process step
-          x-spec-enum-id: f9ad86e691383f8e
+            * `doubt` - To confirm
+          x-spec-enum-id: 76a2f970396065b7
         quote:
           type: string
           description: As it stands in the message or the file.
@@ -10509,6 +10515,7 @@ components:
           - decision
           - goal
           - step
+          - doubt
           - ''
           type: string
           description: |-
@@ -10519,7 +10526,8 @@ components:
             * `decision` - Decision
             * `goal` - Goal
             * `step` - Process step
-          x-spec-enum-id: f9ad86e691383f8e
+            * `doubt` - To confirm
+          x-spec-enum-id: 76a2f970396065b7
         quote:
           type: string
           description: As it stands in the message or the file.
@@ -12390,6 +12398,7 @@ components:
           - decision
           - goal
           - step
+          - doubt
           - ''
           type: string
           description: |-
@@ -12400,7 +12409,8 @@ components:
             * `decision` - Decision
             * `goal` - Goal
             * `step` - Process step
-          x-spec-enum-id: f9ad86e691383f8e
+            * `doubt` - To confirm
+          x-spec-enum-id: 76a2f970396065b7
         quote:
           type: string
           description: As it stands in the message or the file.

@@ -50,6 +50,7 @@ class Evidence(models.Model):
         DECISION = Nature.DECISION.value, _("Decision")
         GOAL = Nature.GOAL.value, _("Goal")
         STEP = Nature.STEP.value, _("Process step")
+        DOUBT = Nature.DOUBT.value, _("To confirm")
 
     class State(models.TextChoices):
         RECORDED = brief.Status.RECORDED.value, _("Recorded")

@@ -21,6 +21,8 @@ class Nature(StrEnum):
     DECISION = "decision"
     GOAL = "goal"
     STEP = "step"
+    # It may be a trouble, or the denial of one. Nothing rests on it until it is retyped.
+    DOUBT = "doubt"
 
 
 class Period(StrEnum):

@@ -21,6 +21,7 @@ NAMES = {
     Nature.GOAL: ("Meta", "Metas"),
     Nature.STEP: ("Processo", "Processo"),
     Nature.DECISION: ("Decisão", "Decisões"),
+    Nature.DOUBT: ("A confirmar", "A confirmar"),
 }
 MOST_OF_A_KIND = 8
 MOST_SKIPPED = 3
@@ -28,6 +29,10 @@ MOST_SKIPPED = 3
 MINUTES = 8
 _A_SUM = re.compile(r"R\$|\d ?(?:%|mil\b|reais)")
 KNOWN_ALREADY = "Isso já estava anotado."
+_TO_CONFIRM = (
+    "Não sei se é um problema ou algo que o cliente descartou, então fica fora dos achados. "
+    "Diga “é problema” ou “não é problema”, ou escolha em Evidências."
+)
 
 
 def worded(item: Item) -> str:
@@ -60,6 +65,7 @@ def by_kind(items: Sequence[Item]) -> str:
 
 def noted(items: Sequence[Item], company: str) -> str:
     lines = [f"*Empresa:* {company}" * bool(company), by_kind(items)]
+    lines.append(_TO_CONFIRM * any(item.nature is Nature.DOUBT for item in items))
     return "\n".join(["Anotei:", *filter(None, lines)]) if any(lines) else ""
 
 

@@ -28,6 +28,7 @@ CONFLICT, PROPOSED = "conflict", "proposed"
 # In the order shown. What waits for the consultant comes first, then what a diagnosis leads with.
 GROUPS = {
     CONFLICT: _("To settle"),
+    Kind.DOUBT: Kind.DOUBT.label,
     Kind.PROBLEM: _("Problems"),
     Kind.CAUSE: _("Causes that the client named"),
     Source.HYPOTHESIS: _("Hypotheses"),

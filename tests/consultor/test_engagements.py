@@ -259,7 +259,7 @@ def test_the_demo_has_a_finished_engagement_and_one_in_progress(consultant):
 
     finished = Session.objects.get(state=Phase.CONCLUIDO)
     assert finished.deliverables.get(type=Kind.DECK).state == Deliverable.State.APPROVED
-    assert set(finished.evidence.values_list("kind", flat=True)) >= set(Nature)
+    assert set(finished.evidence.values_list("kind", flat=True)) >= set(Nature) - {Nature.DOUBT}
     assert finished.evidence.filter(state=Status.CONFIRMED).exists()
     assert all(card.owner and card.due for card in finished.cards.all())
     assert len({card.state for card in finished.cards.all()}) > 2

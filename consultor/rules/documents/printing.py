@@ -11,10 +11,11 @@ from consultor.rules.brief import Item, Source
 from consultor.rules.documents import blocks, board, stakes, wording
 from consultor.rules.documents.case import Case
 from consultor.rules.documents.structure import REFERENCE
-from consultor.rules.items import PERCENT
+from consultor.rules.items import PERCENT, Nature
 from consultor.rules.pictures import Drawable
 
 _DISPUTED = " (a confirmar: foi informado outro valor)"
+_UNSURE = " (a confirmar se é um problema)"
 # A quotation or a figure that a writer typed out.
 _CLAIM = re.compile(
     r"“[^”]+”|\"[^\"]+\"|(?<![\w/.,])(?:R\$ ?)?\d+(?:[.,]\d+)*(?![\w/])"
@@ -119,7 +120,8 @@ class Printer:
         return " ".join(blocks.link(line, item.id) for line in lines if line.strip())
 
     def _told(self, text: str, item: Item) -> str:
-        return blocks.link(text, item.id) + _DISPUTED * (item.id in self.case.disputed)
+        mark = _UNSURE * (item.nature is Nature.DOUBT) + _DISPUTED * (item.id in self.case.disputed)
+        return blocks.link(text, item.id) + mark
 
     def _reference(self, found: re.Match[str]) -> str:
         item = self.case.items.get(int(found["id"]))

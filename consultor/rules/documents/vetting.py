@@ -8,6 +8,7 @@ from consultor.rules import grounding, questions
 from consultor.rules.brief import Brief, Source, Status
 from consultor.rules.documents import wording
 from consultor.rules.documents.structure import Document, Point, Section, own_words, referred
+from consultor.rules.items import Nature
 
 _FILLER = re.compile(
     r"\bn/[ad]\b|\b(tbd|lorem ipsum|nao se aplica|nao informad[oa]|xxx+)\b|\[[^]]*(inserir|nome)"
@@ -22,8 +23,9 @@ def check(written: Document, draft: Document, brief: Brief) -> Document:
     trusted = {line for section in draft.sections for line in _lines(section)}
     # Not the conversation, which still holds what was corrected since.
     known = grounding.sources(replace(brief, history=()))
-    standing = {item.id for item in brief.of(*Source)}
+    standing = {item.id for item in brief.of(*Source) if item.nature is not Nature.DOUBT}
     rejected = [item.text for item in brief.evidence if item.status is Status.REJECTED]
+    rejected += [item.text for item in brief.said(Nature.DOUBT)]
 
     def is_sound(line: str) -> bool:
         own = own_words(line)

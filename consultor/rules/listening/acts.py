@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from balcao.core.text.phrases import either, phrases
-from consultor.rules.listening import clauses, cues, decisions, steps, verbs
+from consultor.rules.listening import clauses, cues, decisions, negation, steps, verbs
 from consultor.rules.listening.heard import Act
 from consultor.rules.listening.layout import Page, Sentence
 from consultor.rules.listening.spans import Span
@@ -174,7 +175,12 @@ def is_minutes(page: Page) -> bool:
 
 def read(page: Page, today: date) -> list[Said]:
     if not is_minutes(page):
-        return [said for sentence in page.sentences for said in _in_chat(sentence, today)]
+        told = [each for pair in pairwise(page.sentences) if _is_answered(*pair) for each in pair]
+        return [
+            said
+            for each in page.sentences
+            for said in ([Said(Act.STATEMENT, each)] if each in told else _in_chat(each, today))
+        ]
     # What comes before or after pasted minutes may still be addressed to the assistant.
     sentences, found = page.sentences, []
     for position, sentence in enumerate(sentences):
@@ -187,6 +193,15 @@ def read(page: Page, today: date) -> list[Said]:
         else:
             found.append(Said(Act.STATEMENT, sentence))
     return found
+
+
+def _is_answered(sentence: Sentence, following: Sentence) -> bool:
+    """ "Calote? Nunca" asks nothing of us."""
+    plain = sentence.span.plain
+    is_open = _ASKING.match(plain) or _TOOLS.search(plain)
+    if not sentence.is_asked or is_open or following.is_asked:
+        return False
+    return negation.answer(plain, following.span.plain) is not None
 
 
 def _is_for_us(said: Said) -> bool:

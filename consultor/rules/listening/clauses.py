@@ -55,7 +55,9 @@ def breaths(sentence: Span) -> list[Span]:
 
 def cut(sentence: Span) -> list[Span]:
     plain, found, start = sentence.plain, [], 0
-    joints = list(JOINT.finditer(plain))
+    aside = negation.ASIDE.search(plain)
+    inside = range(*aside.span()) if aside else ()
+    joints = [each for each in JOINT.finditer(plain) if each.start() not in inside]
     for joint, following in zip(joints, [*joints[1:], None], strict=False):
         left = sentence.cut(start, joint.start())
         right = sentence.cut(joint.end(), following.start() if following else None)

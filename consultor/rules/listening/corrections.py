@@ -63,6 +63,10 @@ _RETYPE = re.compile(
     r"|(?:^(?:na verdade,? )?(?:isso|aquilo)\b.*|\bna verdade) (?:é|e) (?:uma? "
     rf"|so uma? )?(?P<it>{_KIND})$"
 )
+_VERDICT = re.compile(
+    r"(?:(?:sim|nao), )?(?P<what>.*?)\b(?P<no>nao )?(?:(?:é|e|sao|foi|esta) (?:sim |uma? )*"
+    r"(?P<kind>problema|causa)s?|(?:(?:é|e|foi|esta) )?descartad[oa]s?)(?:,? (?:sim|mesmo|nao))?"
+)
 _EXPLAINS = re.compile(r"\b(?P<cause>causa) (?:d[aeo]s?|dess[ea]s?) (?!\w+ é)")
 _MAY_EXPLAIN = (Nature.PROBLEM, Nature.FACT, Nature.CAUSE)
 _POINTS = re.compile(r"\b(?:isso|isto|aquilo|ultim[oa]|acabei de)\b")
@@ -84,6 +88,7 @@ def read(span: Span, brief: Brief) -> Amended | None:
     items = [item for item in brief.of(Source.FACT, Source.STATEMENT) if item.nature]
     readers: Sequence[Callable[[Span, Sequence[Item], Brief], Amended | None]] = (
         _settling,
+        _confirming,
         _retyping,
         _deleting,
         _reassigning,
@@ -156,6 +161,36 @@ def _settling(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
     )
 
 
+def _confirming(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
+    """ "É problema" and "o do frete não é problema" settle an item that was left to confirm."""
+    match = _VERDICT.fullmatch(span.plain)
+    if match is None or ("nao" in match["what"] and _RETYPE.search(span.plain)):
+        return None
+    what, open_ = span.cut(*match.span("what")), [i for i in items if i.nature is Nature.DOUBT]
+    named = causes.topics(what.text) - referents.FRAME - causes.topics("todos ambos dois duas")
+    found = [item for item in open_ if named <= referents.topics_of(item)]
+    if not named:
+        recent = referents.latest(items, brief)
+        # "Isso" is what was just said, and a bare verdict answers whatever is still open.
+        found = [item for item in found if item in recent] or ([] if what else found)
+    if not found:
+        return None
+    if len(found) > 1 and not re.search(r"\b(?:tod[oa]s|amb[oa]s|dois|duas)\b", what.plain):
+        return Amended()
+    nature = referents.KINDS[match["kind"]] if match["kind"] and not match["no"] else Nature.DENIAL
+    if match["no"] and not match["kind"]:
+        nature = Nature.PROBLEM
+    return Amended(tuple(_retyped(item, nature, span, brief) for item in found))
+
+
+def _retyped(item: Item, nature: Nature, span: Span, brief: Brief, about: str = "") -> Correction:
+    text = item.quote if item.key else item.text
+    read = building.reread(text, nature, brief.today)
+    return Correction(
+        item.id, replace(read, quote=span.quote, subject=item.subject, about=about), text
+    )
+
+
 def _retyping(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:
     effect = _EXPLAINS.search(span.plain)
     said = span.cut(0, effect.end("cause")) if effect else span
@@ -195,15 +230,7 @@ def _retyping(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None
         return None if is_new else Amended()
     if effect and nature is Nature.CAUSE and not about:
         return Amended()
-    item = found[0]
-    text = item.quote if item.key else item.text
-    noted = replace(
-        building.reread(text, nature, brief.today),
-        quote=span.quote,
-        subject=item.subject,
-        about=about,
-    )
-    return Amended((Correction(item.id, noted, text),))
+    return Amended((_retyped(found[0], nature, span, brief, about),))
 
 
 def _deleting(span: Span, items: Sequence[Item], brief: Brief) -> Amended | None:

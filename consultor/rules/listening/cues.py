@@ -99,7 +99,8 @@ DISMISSES = phrases(
     questao|gargalo|culpa|culpad[oa]|preocupacao|dor|caso|vilao|explicacao|razao)s?
     (?:problema|causa|motivo|questao|gargalo|culpa) (?:\w+ )?nao (?:é|e|esta|sao|era|foi
     vem)(?! \w+[ai]d[oa]\b)|nao (?:é|e|foi) (?:por )?falta d\w+
-    <ill>(?: (?!e |mas |nao |que |com )[a-z]+){0,4}?,? (?:(?:é|e|sao|esta|estao|ta|segue|fica|anda
+    <ill>(?: (?!e |mas |nao |nunca |longe |que |com )[a-z]+){0,4}?,? (?:(?:é|e|sao|esta|estao|ta
+    segue|fica|anda
     foi|foram) )?(?:(?:praticamente|quase|muito|bem|coisa|tao) )?(?:zero|zerad\w+|minim\w+
     rar[oai]\w*|nul[oa]s?|controlad\w+|irrelevantes?|desprezive\w+|insignificantes?|irrisori\w+
     inexistentes?|residua\w+|excecao|esporadic\w+|sob controle|aceitave\w+|pouquissim\w+
@@ -134,6 +135,14 @@ DISMISSES = phrases(
     nao (?:temos|tem|tenho|ha|houve|tivemos|teve|existe) (?:\w+ )?(?:problema|queixa|reclamac
     dificuldade)\w*""",
     ill=TROUBLE.pattern,
+)
+# Says that something is over, untrue or only supposed. That may be a trouble, or a good thing.
+RULES_OUT = phrases(
+    r"""(?:descart|afast|elimin|super|isent|livr|escap|zer|encerr|san)(?:ou|amos|aram|ei|ad[oa]s?)
+    exclui\w+|resolvid[oa]s?|(?:acab|cess|termin)(?:ou|aram|amos)|pararam|(?:par|deix)(?:ou|aram) de
+    (?:no|do) passado|para tras|ja (?:foi|tivemos|teve)|^antes(?! d)|antigamente|livres?|independe
+    mito|lenda|boato|mentira|fals[oa]|exagero|infundad\w+|engan\w+|quem (?:acha|pensa|diz)
+    suspeit\w+|desconfi\w+|hipotese|receio|fosse|houvesse|[sht]a?v?eri(?:a|amos)|contrari\w+"""
 )
 # What only opens a sentence, or says who said it.
 _LINKS = either(

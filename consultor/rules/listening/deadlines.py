@@ -25,19 +25,28 @@ _WEEKDAY = (
     r"(?! (?:via|vez|loja|etapa|fase|unidade|parcela|quinzena|opcao|maquina|turma|chamada)\b)"
     r"(?: que vem| da (?:semana que vem|proxima semana))?"
 )
+_THIS_MONTH = r" (?:do (?:mes )?corrente(?: mes)?|d?es[st]e mes)\b(?! ano)"
+# Words that belong to a date, and would be left over in its task.
+_TAIL = (
+    rf"(?:{_THIS_MONTH}|,? (?:do (?:corrente ano|ano corrente|ano em curso)|des[st]e ano|corrente"
+    r"|des[st]a semana|vindour[oa]|proxim[oa](?=$|[,.;])|agora(?=$|[,.;])|sem falta(?! d)"
+    r"|impreterivelmente|no maximo(?! \d)|no mais tardar|de manha|pela manha|a (?:tarde|noite)"
+    r"|(?:as|ate as) \d\d?(?:h\d*|:\d\d| horas)|em diante)\b)*"
+)
 _WHEN = re.compile(
     r"(?:\b(?P<lead>(?:com )?prazo(?: final| maximo)?(?: (?:de|ate|é|em|para))?:?"
-    r"|ate(?: no maximo)?"
+    r"|(?:(?:impreterivelmente|no maximo|no mais tardar),? )?ate(?: no maximo)?"
     r"|a partir d[eao]|comeca(?:ndo)?(?: em| n[ao])?|antes d[eao]|para|pro|ainda|ja|n[ao]|em"
     r"|dentro de"
     r"|daqui(?: a)?|data:?) )?(?:\b[oa] )?(?:\b(?:proxim[oa]|n?es[st][ae]) )?"
     rf"\b(?P<when>(?:{_WEEKDAY},? \(?)?(?:(?:dia )?(?:{_CALENDAR})"
-    rf"|dia {_DAY}\b(?: do (?:mes que vem|proximo mes))?)\)?|{_WEEKDAY}"
+    rf"|{_DAY}(?={_THIS_MONTH})|dia {_DAY}\b(?: do (?:mes que vem|proximo mes))?)\)?|{_WEEKDAY}"
     r"|depois de amanha|amanha|hoje|(?:semana|mes) que vem|(?<=proxima )semana|(?<=proximo )mes\b"
     r"|(?:(?<=esta )|(?<=essa ))semana|(?:(?<=este )|(?<=esse ))mes\b"
-    rf"|(?:fim|final) d(?:[eao]|es[st][ae]) (?:semana|mes(?: que vem)?|ano|proximo mes|{MONTH})\b"
+    rf"|(?:fim|final) d(?:[eao]|es[st][ae]) (?:corrente )?"
+    rf"(?:semana|mes(?: que vem)?|ano|proximo mes|corrente|{MONTH})\b"
     rf"|(?P<count>{_COUNT}) (?P<unit>dias?(?: uteis)?|semanas?|mes(?:es)?)\b"
-    rf"|(?P<month>{MONTH})\b(?: de 20\d\d)?)"
+    rf"|(?P<month>{MONTH})\b(?: de 20\d\d)?){_TAIL}"
 )
 _RECURS = re.compile(
     r"\b(?:tod[oa]s?(?: [oa]s)?|cada|de|desde|aos|as|ultim[oa]|(?:segunda|terca|quarta|quinta|sexta"
@@ -75,8 +84,8 @@ def find(span: Span, today: date) -> Deadline | None:
     for match in _WHEN.finditer(span.plain):
         lead, before = match["lead"] or "", span.plain[: match.start()]
         # "Até hoje" tells how long something has lasted.
-        binds = lead.startswith(_BINDING) and match[0] != "ate hoje"
-        binds = binds or span.plain.startswith(" em diante", match.end())
+        binds = (lead.startswith(_BINDING) or lead.endswith(" ate")) and match[0] != "ate hoje"
+        binds = binds or match[0].endswith(" em diante")
         is_a_range = re.search(r"(?:segunda|terca|quarta|quinta|sexta) $", before[-20:])
         if (is_a_range or _RECURS.search(before[-20:])) and not binds:
             continue
@@ -136,6 +145,8 @@ def _day(match: re.Match[str], today: date) -> date | None:
         return _read(exact[0], today - timedelta(days=45))
     if match["count"]:
         return _read(f"em {when}", today)
+    if re.fullmatch(_DAY, when):
+        return _read(f"dia {when}", today)
     names = ("segunda", "terca", "quarta", "quinta", "sexta")
     spelt = re.sub(r"\b([2-6])a[- ]?(?:feira|f)?", lambda it: names[int(it[1]) - 2], when)
     return _read(re.sub(r"^ter$", "terca", spelt), today)

@@ -28,7 +28,7 @@ _LEAD = re.compile(
 _WILL = re.compile(
     r"\b(?:(?:fic(?:ou|a|aram|am|ara|o|amos)|fiquei|é|sera|foi) (?:de"
     r"|(?:responsave\w+|encarregad\w+"
-    r"|incumbid\w+|designad\w+) (?:por|pel[ao]s?|de|d[ao]s?|para)|com a tarefa de)"
+    r"|incumbid\w+|designad\w+) (?:por|pel[ao]s?|de|d[ao]s?|para)|com(?: a tarefa de)?)"
     r"|(?:se )?(?:compromet|encarreg|prontific|dispo|oferec)\w+(?:-se)? (?:a|de|em|para)"
     r"|assumiu(?: o compromisso de)?|prometeu|topou|vai|vao|vou|vamos|ira|irao|iremos"
     r"|deve(?:m|ra|rao)?"
@@ -36,14 +36,17 @@ _WILL = re.compile(
     r"|podemos)(?: (?:tambem|entao|ja|mesmo))? "
 )
 _ASSIGNED = re.compile(
-    r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|sob (?:a )?responsabilidade) d[aeo]s?"
+    r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|aos cuidados|nas? maos?"
+    r"|(?:sob |de |com )?(?:a )?(?:responsabilidade|incumbencia)|(?<!\ba )tarefa|missao) d[aeo]s?"
+    r"|\b(?:tarefa|missao|sobrou) (?:para|pro)\b(?: [oa])?"
     r"|\b(?:fic(?:a|ou|am|aram|ara|arao)|é|esta) (?:com|para)\b(?: [oa])?"
-    r"|\bincumbindo(?:-se)? [oa]o?"
+    r"|\b(?:incumb|encarreg)(?:indo|ando|iu|ou)(?:-se)?(?: [oa]o?)?(?! de )"
     r"|\bcabe(?:ra|ndo)? ao?\b"
     r"|\b(?:resp(?:onsave(?:l|is))?\b\.?|dono(?=:)|quem(?=:))(?: é| sera)?:?(?: [oa])?(?! pel| por)"
     r"|\bquem (?:\w+ ){1,3}(?:é|sera) [oa]|@) ?"
     rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)"
-    r"(?=$| ?[,;.()|–—-]| (?:ate|prazo|para|[oa]s?|no|na|em|com|\d\S*|\w+[aei]r)\b)"
+    r"(?=$| ?[,;.()|–—-]| (?:ate|prazo|para|[oa]s?|no|na|em|com|de(?= \w+r\b)"
+    r"|\d\S*|\w+[aei]r)\b)"
 )
 _WHO_WILL = re.compile(
     r"quem (?:vai|ficou de) (?P<task>.{3,160}?)"
@@ -60,7 +63,7 @@ _GAP = "\0"
 _LOOSE = re.compile(
     r"^(?:[\s,;:.|/–—→>\0-]|\(\W*\)|\b(?:e|que|de)\b)+"
     r"|(?:(?:[,;:.|/–—→>(\0-]|\bcom|\bsem) ?prazo\b|[\s,;:.|/–—→>(\0-]|\(\W*\)"
-    r"|\b(?:e|com|para|(?:prazo )?a definir|sem data)\b)+$",
+    r"|\b(?:e|com|para|de|(?:prazo )?a definir|sem data)\b)+$",
     re.IGNORECASE,
 )
 
@@ -91,7 +94,7 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
         is_assigned = people.is_a_person(who)
         taken.append(body.cut(*cleft.span("named")))
         body = body.cut(cleft.start("task"))
-    elif (match := _ASSIGNED.search(body.plain)) and people.is_named(body.cut(*match.span("who"))):
+    elif match := _assigned(body):
         who = body.cut(*match.span("who"))
         is_assigned = people.is_a_person(who)
         taken.append(body.cut(*match.span()))
@@ -164,6 +167,16 @@ def detail(span: Span, today: date, speaker: str) -> Task | None:
     return Task("", owner, deadline.day if deadline else None) if is_bare else None
 
 
+def _assigned(body: Span) -> re.Match[str] | None:
+    """In "a Joyce fica com a cobrança", what follows is the task and not its owner."""
+    match = _ASSIGNED.search(body.plain)
+    if match is None or not people.is_named(who := body.cut(*match.span("who"))):
+        return None
+    doer = people.subject(body.cut(0, match.start())) if " com" in match[0] else None
+    is_turned = doer and doer.size < 3 and people.is_a_person(doer) and not people.is_a_person(who)
+    return None if is_turned and not verbs.opens_with_infinitive(body.plain) else match
+
+
 def _apart(body: Span, taken: Sequence[Span]) -> Span | None:
     """A name set off from its task: "Cotar frete – Rui – 15/01", "Rui: cotar frete"."""
     cells = []
@@ -212,7 +225,8 @@ def _action(body: Span, *, is_assigned: bool) -> tuple[Span | None, Span, str, b
     verb, will = verbs.finite(plain), _WILL.search(plain)
     if will and (verb is None or will.start() <= verb[0].start()):
         rest = body.cut(will.end())
-        if verbs.opens_with_infinitive(rest.plain) or " " in will[0].strip():
+        is_handed = is_assigned and will[0].endswith(" com ")
+        if verbs.opens_with_infinitive(rest.plain) or (" " in will[0].strip() and not is_handed):
             return people.subject(body.cut(0, will.start())), rest, "", True
     if bare := re.match(rf"(?:[oa] )?({NAME})(?: para|, de)? (?=([a-z]+[aei]r)\b)", plain):
         who = body.cut(*bare.span(1))

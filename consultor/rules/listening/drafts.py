@@ -32,6 +32,8 @@ class Draft:
     ready: Sequence[Noted] = ()
     # The words for the problem that a cause is said to explain.
     effect: str = ""
+    # A bare "não" with its question, which the classifier cannot read.
+    is_a_reply: bool = False
 
 
 @dataclass

@@ -30,6 +30,7 @@ _INTRODUCED = re.compile(
     r"|don[oa](?: \w+,)?|soci[oa]|gerente|proprietari[oa]|atendendo|atendo"
     r"|(?:estou|to) (?:aqui )?com|tenho|temos|toco"
     r"|visitei|estive|fui|reuniao(?: \w+)? com|visita(?: tecnica| inicial)?|sede"
+    r"|pass(?:ei|amos) (?:a manha|a tarde|o dia)"
     r"|(?:estive|estivemos|visitamos|visitei)(?: hoje| ontem)?) (?:[dn][ao]|ao?|o(?= \w+ \w)) "
 )
 _SUFFIX = re.compile(
@@ -214,7 +215,9 @@ def _spoken_of(told: Sequence[Span]) -> str:
         for match in trades.ANY.finditer(span.plain):
             before, after = span.plain[: match.start()], span.plain[match.end() :]
             earns = re.match(
-                r"(?: \w+){0,3} (?:fatur\w+|tem \S+ \w+s|emprega|existe|funciona|atende)\b", after
+                r"(?: \w+){0,3} (?:fatur\w+|tem \S+ \w+s|emprega|existe|funciona|atende|opera"
+                r"|possui|conta com)\b",
+                after,
             )
             is_its = re.search(
                 r"(?:faturamento|receita|vendas|diagnostico|equipe|sede) d[oa] $|aqui n[oa] $",
@@ -254,7 +257,8 @@ def _hinted(told: Sequence[Span], adapters: Sequence[Adapter], least: int) -> Gu
             is_held = stem != tag or any(
                 re.search(r"\b(?:tenho|temos|tem|com) \d+ $", each) for each in own
             )
-            hints[adapter.sector] += (2 if is_held or tag.startswith("vend") else 1) if own else 0
+            is_strong = is_held or tag.startswith("vend") or len(own) > 1 or trades.named(tag)
+            hints[adapter.sector] += (2 if is_strong else 1) if own else 0
     (best, most), (_, second) = [*hints.most_common(2), ("", 0), ("", 0)][:2]
     if most < least or most == second:
         return None

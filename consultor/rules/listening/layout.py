@@ -246,7 +246,8 @@ class _Reader:
             self.columns = ["" if name == section else name for name in names]
             return
         is_front = not self.columns and headings.FRONT.fullmatch(cells[0].plain.partition(":")[0])
-        if self.in_front or is_front:
+        is_a_title = not number and re.search(r"\b(?:ata|reuniao|visita|call)\b", line.plain)
+        if self.in_front or is_front or is_a_title:
             self.page.front.append(line)
             return
         named: dict[str, Span] = {}

@@ -32,6 +32,7 @@ _KEPT_FIRST = (
     Nature.DECISION,
     Nature.DENIAL,
     Nature.CAUSE,
+    Nature.DOUBT,
     Nature.GOAL,
     Nature.STEP,
     Nature.FACT,
@@ -106,7 +107,7 @@ def hear(
         message.items = [
             it
             for it in message.items
-            if it.nature is not Nature.DENIAL or not trades.is_disowned(it.quote)
+            if it.nature not in (Nature.DENIAL, Nature.DOUBT) or not trades.is_disowned(it.quote)
         ]
     if is_chat and not changes and not unclear:
         _answer(message, brief)

@@ -36,6 +36,7 @@ _SIGNS = {
     "qsuq": polarity.SUSPECT,
     "vcov": cues.CONTRAST,
     "xstx": cues.SMALL_TALK,
+    "qruq": cues.RULES_OUT,
 }
 _NEGATIONS = {Denies.A_TROUBLE: "jntj", Denies.A_NEED: "xncx", Denies.A_TRADE: "vnev"}
 _SEQUENCED, _PERSON, _DISMISSED = "zsez", "hnah", "qdiq"

@@ -53,11 +53,14 @@ _LIGHT = re.compile(
 _OF_HAVING = re.compile(rf"\b(?:{_HAS}|{_FINDS}|inexist\w+)\b")
 _NOT = phrases(
     r"nao|nunca|jamais|ninguem|nenhuma?|nada|sem|tampouco|zero|nem|inexist\w+|ausencia|livres? de"
-    r"|longe de|deix(?:ou|aram) de(?= ser| ter| existir| acontecer)"
+    r"|(?:modo|forma|momento|maneira) alguma?|longe de"
+    r"|deix(?:ou|aram) de(?= ser| ter| existir| acontecer)"
 )
 _CLAUSE = re.compile(
     r"[,;:()](?!\d)| [-–—] | (?=(?:e|entao|mas|porem|so que|porque|pois|ja que|embora|apesar) )"
 )
+# "O furto, que é comum no ramo, aqui não existe" says only that there is none.
+ASIDE = re.compile(r", que (?:(?!nao )[^,])+, (?=(?:\w+ ){0,3}(?:nao|nunca|jamais|ninguem)\b)")
 # Trouble when they happen, and no less so when they fail to.
 _OWED = re.compile(
     r"(?:devolv|reembols|ressarc|indeniz|remarc|desmarc|descart|estorn|cancel)(?:[ae]m?|ou|eu|amos"
@@ -65,11 +68,28 @@ _OWED = re.compile(
     r"|deix\w+ de ser|preocup\w+ (?:com|em) |a receber|sem "
 )
 _FALLS = re.compile(r"(?:cai|caiu|cairam|caem|caindo|cair|baix(?:[ao]u?|am|aram)|diminu\w+)\b")
+_LACKS = re.compile(
+    rf"{polarity.REMEDY.pattern}|{_FALLS.pattern}|(?:par|cess|acab|termin)(?:am?|ou|aram)\b"
+    r"|(?:como|quem|ninguem) "
+)
+_ARTICLE = re.compile(r"^(?:(?:e|mas|[oa]s?|de|com|ess[ea]) )*")
 _RISES = re.compile(r"(?:sub(?:iu|iram|indo)|sobem?|aument\w+|alt[oa]s?|elevad[oa]s?|dispar\w+)\b")
 _RECURS = re.compile(
     r"(?:aparec|volt|repet|pint|cheg|peg|entr)\w+(?: (?:mais|aqui|por aqui|a gente|desde .*|ha .*"
     r"|faz .*|a (?:acontecer|ocorrer|aparecer|se repetir)))*$|(?:passam? d[eo]s?|chegam? (?:nem )?a"
     r"|ultrapassam?) (?:[0-3](?:,\d+)? ?%|(?:um|dois|meio) por cento)"
+)
+_EFFECT = re.compile(r", | (?:e|entao|porque|pois|por isso) | por (?=falta|causa)")
+_NESTED = re.compile(
+    rf"\bnao \w|\bsem (?!{cues.TROUBLE.pattern})"
+    r"|^ que |\b(?:dizer|afirmar|falar|diria|indica|crer) que"
+    r"|\b(?!disse)\w+[aeo]ssem?\b(?<!esse)"
+    r"|\bmal$"
+)
+_SOUGHT = re.compile(rf"\b{_FINDS}\b(?<![aem])|\b{_FINDS}\b(?<=ram)")
+# What ought to be done, or to be so.
+_JUDGED = re.compile(
+    r" (?:é|e|sao|foi|foram|esta|estao|\w+ sendo) (?:(?:\w+[ai]d|feit|pag|\w+iv)[oa]s?|\w+vel)\b"
 )
 _UNDONE = re.compile(r" (?:é|sao|\w+ sendo) (\w+[ai]d[oa]s?)\b")
 _THINKS = re.compile(
@@ -104,10 +124,6 @@ _IS_SO = re.compile(
 _SCOPE = re.compile(
     r"(?:(?:atend|trabalh|aceit|us|oper|mex|particip|export|import|terceiriz|parcel|antecip|vend"
     r"|abr|atu)(?:e|em|emos|o|a|am|amos|imos)|fazemos|faz|fazem|faco|damos|pagamos|paga)\b"
-)
-_SAFEGUARD = re.compile(
-    r" sem (?:antes |[oa] |uma? )?(?:pag\w+|confer\w+|assin\w+|nota|contrato|sinal|cracha|revis\w+"
-    r"|test\w+|registr\w+|passar|ser \w+|inspec\w+|atendimento|resposta)"
 )
 # A possibility is put forward, and nobody yet says that it holds.
 SUPPOSES = phrases(
@@ -157,6 +173,7 @@ def denies(plain: str) -> Denies | None:
     """None when nothing is negated."""
     found: list[Denies] = []
     complains, before = False, ""
+    plain = ASIDE.sub(" ", plain)
     for clause in filter(None, map(str.strip, _CLAUSE.split(plain))):
         said = list(_negations(clause, before))
         # "…porque o site não aceita cartão" gives a trouble its cause.
@@ -179,6 +196,50 @@ def denies(plain: str) -> Denies | None:
     if complains or has_an_effect(plain) or Denies.A_NEED in found:
         return Denies.A_NEED
     return Denies.A_TROUBLE if Denies.A_TROUBLE in found else Denies.A_TRADE
+
+
+def is_tangled(plain: str) -> bool:
+    """Whether a negation may fall on a trouble, on a claim, or on another negation.
+
+    "Ninguém chega atrasado" is tangled. "Ninguém cobra os atrasados" is not: a remedy is lacking.
+    """
+    plain = ASIDE.sub(" ", plain)
+    negator = next((it for it in _NOT.finditer(plain) if it[0] not in ("sem", "ausencia")), None)
+    if negator is None or re.search(r"\bsem $", before := plain[: negator.start()]):
+        return False
+    rest, *effects = _EFFECT.split(plain[negator.end() :])
+    if any(
+        (_complains(each) or each.startswith("falta d")) and not _NOT.search(each)
+        for each in effects
+    ):
+        return False
+    # "As vendas caíram, e não é pelo preço" takes back a cause, and not the fall.
+    if before.endswith((" e ", " mas ")) and _AT_FAULT.match(
+        plain[negator.end() + 1 :].replace("porque", "por")
+    ):
+        return not _complains(before)
+    if _NESTED.search(rest):
+        return True
+    head = _reach(rest)
+    if not _UNDONE.match(rest) and _SOUGHT.search(rest.removesuffix(head)):
+        is_missed = polarity.NEED.match(head) and not re.search(r"qualquer|\bde\b", rest)
+        return not (is_missed or cues.CONTROL.match(head))
+    # "Não fazemos entrega por aplicativo" may be a choice.
+    if (scope := _SCOPE.match(head)) and scope[0].endswith("mos") and not cues.CONTROL.search(head):
+        return bool(re.search(r" (?:por|com|via|pel[oa]) ", head))
+    is_undone = _JUDGED.match(rest) and not (_is_ill(head) or cues.RULES_OUT.match(head))
+    is_owed = _OWED.match(head) and re.match(r"\w+ [oa]s? ", head)
+    is_lacking = _LACKS.match(head) and not re.match(r"\w+ com ", head)
+    if is_undone or is_owed or is_lacking or _IS_SO.match(plain, negator.start()):
+        return False
+    if polarity.NEED.match(head) or cues.WELL.match(head):
+        before = ""
+    elif re.match(r" (?:é|sao|estao?|esta|era|foi)\b", rest) and not cues.WELL.search(head):
+        return True
+    # A clause with no news of its own takes the one before as its topic.
+    topic = _CLAUSE.split(before)[-1] if " " in head else before
+    said = re.sub(rf"{cues.CONTROL.pattern} d\w+ \w+", "", f"{topic} {rest}")
+    return any(it.search(said) for it in (cues.TROUBLE, *polarity.ILLS, cues.RULES_OUT))
 
 
 def has_an_effect(plain: str) -> bool:
@@ -204,6 +265,12 @@ def dismisses(plain: str) -> bool:
     return bool(is_cleared) or denies(plain) is Denies.A_TROUBLE
 
 
+def only_supposes(plain: str) -> bool:
+    """ "Ele achava que havia furto" does not say what was found."""
+    is_open = not any(words.search(plain) for words in (_NOT, _CLAUSE, _CLEARED, cues.DISMISSES))
+    return is_open and bool(SUPPOSES.search(plain))
+
+
 def clears(sentence: str) -> bool:
     """Whether a sentence brings up a suspect, or vouches for it, and then finds no fault."""
     frame = _BRINGS_UP.search(sentence)
@@ -223,7 +290,9 @@ def clears(sentence: str) -> bool:
 
 def answer(question: str, reply: str) -> Denies | None:
     """What a reply that is only a no, or an all clear, says of its question."""
-    clauses = _CLAUSE.split(reply.removeprefix("mas "))
+    clauses = _CLAUSE.split(
+        re.sub(r"^(?:mas|r(?:esposta)?:|de (?:jeito|forma|modo|maneira)) ", "", reply)
+    )
     first = clauses[-1] if reply.endswith(" que nao") else clauses[0]
     negator = _NOT.search(first)
     if negator is None:
@@ -298,6 +367,10 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
     if _RISES.match(head):
         should_rise = polarity.should_fall(f"{topic} {head}") is False
         return Denies.A_NEED if should_rise else Denies.A_TROUBLE
+    # "Não faltam queixas" and "a perda não é pequena" say that there is plenty.
+    little = re.match(r"faltam?\b|pequen[oa]s?\b", head)
+    if little and cues.TROUBLE.match(head[little.end() :].strip() or _ARTICLE.sub("", topic)):
+        return Denies.A_NEED
     is_of_ill = _is_of_ill(topic) or (topic in ("", "aqui") and _is_of_ill(before))
     if _is_ill(head) or _is_ill(rest.strip()) or (_RECURS.match(head) and is_of_ill):
         return Denies.A_TROUBLE
@@ -309,7 +382,8 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
     is_its_source = is_of_ill and re.match(r" (?:é|vem|veio|nasce|comeca) [dn][aeo]s? ", rest)
     if is_its_source or (_AT_FAULT.match(rest.strip()) and negator == "nao"):
         return Denies.A_TROUBLE
-    if _SAFEGUARD.search(rest):
+    # "Nada sai sem nota" is a safeguard, unlike "nada sai sem defeito" and "sem o dono".
+    if (without := re.search(r" sem (?![oa]s? )(.+)", rest)) and not _is_ill(without[1]):
         return Denies.A_TRADE
     if has or negator in ("nenhum", "nenhuma", "zero"):
         return _of_having(head, topic, is_a_subject=not has)
@@ -319,9 +393,8 @@ def _of_clause(subject: str, negator: str, rest: str, before: str) -> Denies:
         wanted = " ".join(head[scope.end() :].split()[:5])
         if polarity.of(wanted) is Pole.ILL and not head.startswith("paga"):
             return Denies.A_TROUBLE
-        is_missed = polarity.NEED.search(wanted) or re.search(
-            r"\b(?:que|nada|bem|mais|ha)\b", wanted
-        )
+        signs = (polarity.NEED, cues.WELL, re.compile(r"\b(?:que|nada|mais|ha)\b"))
+        is_missed = any(words.search(wanted) for words in signs)
         # "O produto não vende" has no object, and "convênio a gente não atende" has it first.
         is_bare = not wanted and not re.search(r"a gente|mos$|export|parcel", f"{subject} {head}")
         is_by_us = negator != "ninguem" and not is_missed and not is_bare
@@ -394,4 +467,4 @@ def _is_ill(head: str) -> bool:
 
 
 def _is_of_ill(topic: str) -> bool:
-    return _is_ill(re.sub(r"^(?:(?:e|mas|[oa]s?|de|com|ess[ea]) )*", "", topic))
+    return _is_ill(_ARTICLE.sub("", topic))

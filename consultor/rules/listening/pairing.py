@@ -44,7 +44,8 @@ def _rules_out(drafts: Drafts, supposed: Sentence, reply: Sentence, read: Read) 
         not negation.SUPPOSES.search(supposed.span.plain)
         or reply.line - supposed.line > (2 if reply.speaker else 0)
         or amounts.find(supposed.span)
-        or (own and own.nature in (Nature.DENIAL, Nature.DECISION, Nature.STEP))
+        or (own and own.nature in (Nature.DECISION, Nature.STEP))
+        or (own and own.nature is Nature.DENIAL and not negation.only_supposes(own.span.plain))
     ):
         return False
     at = len(drafts.items) - 1
@@ -67,8 +68,8 @@ def _says_no(drafts: Drafts, asked: Span, reply: Sentence, read: Read) -> bool:
     no, *more = reply.span.split(clauses.JOINT)
     rest = more[0].through(reply.span) if more else None
     if rest and nature is Nature.DENIAL and drafts.grouper.is_news(rest, reply):
-        drafts.add(nature, asked.through(no), reply)
+        drafts.add(nature, asked.through(no), reply).is_a_reply = True
         read(replace(reply, span=rest))
     else:
-        drafts.add(nature, asked.through(reply.span), reply)
+        drafts.add(nature, asked.through(reply.span), reply).is_a_reply = True
     return True

@@ -13,6 +13,7 @@ from consultor.rules.listening import (
     clauses,
     cues,
     decisions,
+    doubts,
     facts,
     headings,
     joining,
@@ -88,6 +89,7 @@ class _Reader:
             ):
                 self._sentence(sentence)
             before = sentence
+        doubts.hold_back(self.drafts)
         return building.items(self.drafts, self.known)
 
     def _row(self, row: Sentence) -> None:

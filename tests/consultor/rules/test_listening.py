@@ -48,6 +48,8 @@ def test_the_shipped_classifier_was_trained_on_these_examples():
         ("Presentes: Ivo, Lia\n\nNa conversa com a Via Leve, vimos as perdas.", "Via Leve"),
         ("Presentes: Ana, Lia\n\nNa conversa com a Ana Paula, vimos as perdas.", ""),
         ("sou a Marina e tenho uma padaria em Curitiba", ""),
+        ("VALE AZUL | reunião de 14/12\n\nO leite azeda.", "Vale Azul"),
+        ("Passei a tarde na Pedra Lisa com o dono", "Pedra Lisa"),
         ("entrego para a Padaria Central", ""),
     ],
 )
@@ -169,6 +171,10 @@ def test_a_statement_is_one_item_of_its_kind(nature, texts):
             "preço não é o problema, o problema é a demora",
             [("denial", "preço não é o problema"), ("problem", "o problema é a demora")],
         ),
+        (
+            "a receita caiu, e não é porque o preço subiu",
+            [("problem", "a receita caiu, e não é porque o preço subiu")],
+        ),
         ("fatura 300 mil mas não sobra nada", [("problem", "não sobra nada")]),
         (
             "as entregas atrasam demais, faz um ishikawa",
@@ -221,6 +227,8 @@ def in_minutes(text):
         "Os clientes não estão saindo por causa do preço",
         "Não há calote, porque ninguém leva sem pagar",
         "Não há calote. Isso porque tudo é pago antes",
+        "Costureira, que costuma ser a queixa do ramo, aqui não falta",
+        "Nunca ficamos sem embalagem",
     ],
 )
 def test_a_cause_that_is_ruled_out_is_one_denial_with_its_topic_and_its_reason(text):
@@ -241,7 +249,9 @@ def test_a_cause_that_is_ruled_out_is_one_denial_with_its_topic_and_its_reason(t
         "A dívida não para de crescer",
         "Não passa um dia sem reclamação",
         "O freguês não devolve o casco",
-        "O sócio não descarta a hipótese de furto",
+        "O cliente não paga em dia",
+        "A perda de flores não é pequena: R$ 2 mil por mês",
+        "O inventário, que devia ser mensal, nunca é feito",
         "As fichas somem e não há cópia",
         "Perguntei se havia inventário e ela disse que não",
         "Sobre os atrasos, o dono admite que são frequentes",
@@ -294,6 +304,81 @@ def test_a_sections_number_is_no_part_of_its_item(gap):
         "O guincho quebra",
         "Na chuva perdemos R$ 3 mil por mês",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Não identifiquei qualquer troca de exames",
+        "Ninguém da portaria chega atrasado",
+        "Não teve um mês em que o aluguel atrasasse",
+        "Não há sócio que não pague",
+        "O rendimento da safra não é nada ruim",
+        "A luz seria um problema se não houvesse o gerador",
+        "Não falta queixa do barulho",
+        "O sócio não descarta a hipótese de furto",
+        "Ela achava que havia desvio",
+        "Não vendemos por aplicativo",
+    ],
+)
+def test_what_may_be_a_trouble_or_its_denial_is_left_to_confirm(text):
+    assert items(text) == in_minutes(text) == [(Nature.DOUBT, text)]
+
+
+def test_the_cause_of_a_doubt_is_no_finding():
+    text = "Ninguém da portaria chega atrasado porque o ônibus para na porta"
+    assert items(text) == [(Nature.DOUBT, text)]
+
+
+def test_a_loss_with_its_sum_is_never_held_back():
+    text = "Não há mês em que não se percam R$ 4 mil em flores"
+    assert items(text) == [(Nature.PROBLEM, text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "nature"),
+    [
+        ("Falta de aluno? De jeito nenhum", "denial"),
+        ("Tem atraso? Não", "denial"),
+        ("Eles têm fluxo de caixa? Não", "problem"),
+    ],
+)
+def test_a_question_that_its_writer_answers_is_one_item(text, nature):
+    assert items(text) == [(nature, text)]
+
+
+UNSURE = told("geral", "Ninguém da portaria chega atrasado", "Não falta queixa do barulho")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("o do barulho é problema", {2: "problem"}),
+        ("a portaria não é problema", {1: "denial"}),
+        ("o da portaria foi descartado", {1: "denial"}),
+        ("isso é uma causa", {2: "cause"}),
+        ("o frete não é problema", {}),
+    ],
+)
+def test_a_doubt_is_settled_by_a_word(text, expected):
+    assert {each.item: each.to.nature for each in learn(text, UNSURE).corrections} == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A Joyce vai cotar o seguro até o dia 31 do corrente",
+        "A Joyce vai cotar o seguro até o fim do corrente mês, sem falta",
+        "A Joyce vai cotar o seguro impreterivelmente até 31 de março deste ano, às 14h",
+        "Vamos cotar o seguro, tarefa da Joyce, até 31 deste mês",
+        "Sobrou pra Joyce cotar o seguro até 31/03",
+        "Incumbiu-se Joyce de cotar o seguro até 31/03",
+        "A Joyce fica com cotar o seguro até 31/03",
+    ],
+)
+def test_a_task_keeps_no_word_of_its_owner_or_date(text):
+    (task,) = learn(text).items
+    assert (task.label, task.owner, task.due) == ("Cotar o seguro", "Joyce", date(2027, 3, 31))
 
 
 def test_a_speaker_owns_what_they_take_on():

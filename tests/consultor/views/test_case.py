@@ -38,6 +38,29 @@ def test_the_tab_groups_the_case_and_puts_a_conflict_first(console, work, case):
     assert shown == [True, True, False, False]
 
 
+def test_a_doubt_is_no_finding_until_one_click_says_so(console, work):
+    said = "Ninguém da portaria chega atrasado"
+    work.say(said)
+    assert f"*A confirmar:* “{said}”\nNão sei se é um problema" in work.answer
+    row = work.session.evidence.get()
+    work.say("faz o diagnóstico")
+
+    def sections():
+        text = work.session.deliverables.get(type="diagnostico_exec").current.markdown
+        return [each.partition("\n")[0] for each in text.split("\n## ") if said in each]
+
+    assert sections() == ["A verificar"]
+    assert not work.session.evidence.filter(based_on=row)
+    assert (
+        f'id="as-problem-{row.pk}"' in console.get("workspace", work.session, tab="evidence").text
+    )
+    console.post("evidence-correct", row, kind="problem")
+    assert sections() == ["Resumo executivo"]
+    console.post("evidence-correct", row, kind="doubt")
+    work.say("não é problema")
+    assert (sections(), work.session.evidence.get(pk=row.pk).kind) == ([], "denial")
+
+
 def test_a_citation_opens_onto_its_words_until_it_is_deleted(console, work, case):
     assert reverse("consultor:evidence", args=[7]) == markup.evidence_url(7)
     page = console.get("evidence", case.loss).text

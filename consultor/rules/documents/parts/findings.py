@@ -7,6 +7,7 @@ from consultor.rules.documents import wording
 from consultor.rules.documents.case import Case, Finding
 from consultor.rules.documents.parts.drafting import cite, listed, point, ref, show
 from consultor.rules.documents.structure import Point, Section, Shown, literal
+from consultor.rules.items import Nature
 from consultor.rules.queries.running import METHOD
 
 MOST_TYPICAL, MOST_ON_A_SLIDE = 3, 5
@@ -26,6 +27,8 @@ def summary(case: Case) -> list[Section]:
 
 def explained(case: Case) -> list[Section]:
     """After a summary, which quotes every problem, only those with more to say come back."""
+    # Unless it was asked for by name, a heading over these headings would say nothing.
+    is_asked = bool(case.order.sections)
     sections, rest = [Section(title="")], []
     for each in case.findings:
         if _has_more(each, case):
@@ -33,7 +36,7 @@ def explained(case: Case) -> list[Section]:
             points, title = _details(each, case), ref(each.item, "gist")
             points = [cite(each.item), *points] if case.order.sections else points
             sections.append(
-                Section(title=title, is_subsection=True, points=points, exhibits=exhibits)
+                Section(title=title, is_subsection=is_asked, points=points, exhibits=exhibits)
             )
         elif case.order.sections:
             rest.append(cite(each.item))
@@ -41,15 +44,16 @@ def explained(case: Case) -> list[Section]:
     if case.order.sections:
         others["Hipóteses"] = _unfounded(case)
     return sections + [
-        Section(title=title, is_subsection=True, points=list(points))
+        Section(title=title, is_subsection=is_asked, points=list(points))
         for title, points in others.items()
     ]
 
 
 def to_check(case: Case) -> list[Section]:
     """With no amount or no cause at all, it asks for them about the first problem."""
+    unsure = list(map(cite, case.brief.said(Nature.DOUBT)))
     if case.order.sections and not _unfounded(case):
-        return listed(map(cite, case.hypotheses))
+        return listed([*unsure, *map(cite, case.hypotheses)])
     problems = [each for each in case.findings if not each.is_computed]
     gaps = {
         "quanto custa por mês": not any(each.stake for each in case.findings),
@@ -59,7 +63,7 @@ def to_check(case: Case) -> list[Section]:
     opened = [point(f"{asked}?", ref(each.item, "gist")) for each in problems[:1] if asked]
     if opened and len(case.findings) == 1:
         opened = [point(f"{prose.capital(asked)}?")]
-    return listed([*_unfounded(case), *opened])
+    return listed([*unsure, *_unfounded(case), *opened])
 
 
 def overview(case: Case) -> list[Section]:

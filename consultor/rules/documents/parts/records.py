@@ -30,6 +30,8 @@ def firm(case: Case) -> list[Section]:
         fact for fact in facts if fact.quantity or (fact.key and re.search(r"\d", fact.text))
     ]
     title = f"{literal(case.brief.company.strip()) or 'A empresa'} em números"
+    if case.revenue and not case.brief.company.strip():
+        title = f"Uma empresa que fatura {ref(case.revenue, 'stake')}"
     return [Section(title=title, points=list(map(cite, figures[:MOST])))]
 
 
@@ -93,7 +95,7 @@ def risks(case: Case) -> list[Section]:
 def questions(case: Case) -> list[Section]:
     """What the client's own account leaves open, then the sector's first questions."""
     problems = [each for each in case.findings if not each.is_computed]
-    points = []
+    points = list(map(cite, case.brief.said(Nature.DOUBT)))
     for each in problems:
         gaps = {"quanto custa": not each.stake, "por que acontece": not each.causes}
         if asked := " e ".join(gap for gap, is_open in gaps.items() if is_open):
