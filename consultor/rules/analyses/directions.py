@@ -104,12 +104,14 @@ def of(table: "Table", header: str) -> Directions:
     return _read(header, table.cells[header].unique(maintain_order=True).to_list())
 
 
+@headings.once
 def find(table: "Table") -> Directions | None:
     """The likeliest such column: one with both sides, under a header that says so."""
     found = [column for header in table.headers if (column := _column(table, header))]
     return max(found, key=_likelihood, default=None)
 
 
+@headings.once
 def pair(table: "Table") -> tuple[str, str] | None:
     """The headers of the money in and of the money out, where each has a column of its own."""
     came, went = (
@@ -140,7 +142,7 @@ def _read(header: str, texts: list[str]) -> Directions:
 
 def _column(table: "Table", header: str) -> Directions | None:
     name = headings.phrase(header)
-    if _OTHER_HEADER.search(name):
+    if _OTHER_HEADER.search(name) or table.kind(header) is not Kind.TEXT:
         return None
     counts = {t: n for t, n in headings.labels(table, header, sign).items() if not is_neutral(t)}
     column = _read(header, list(counts))

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache, wraps
+from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakKeyDictionary
 
 from balcao.core.tables.values import Limits
 from balcao.core.text import normalising
 
 if TYPE_CHECKING:
     from balcao.core.tables.table import Table
+
+T = TypeVar("T")
 
 MOST_LABELS = 60
 _SAMPLE = 300
@@ -25,6 +28,19 @@ def words(header: str) -> tuple[str, ...]:
 
 def phrase(header: str) -> str:
     return " ".join(words(header))
+
+
+def once(find: Callable[["Table"], T]) -> Callable[["Table"], T]:
+    """Remembers what was found in a table for as long as the table lives: every trial asks."""
+    found: WeakKeyDictionary[Table, T] = WeakKeyDictionary()
+
+    @wraps(find)
+    def remembered(table: "Table") -> T:
+        if table not in found:
+            found[table] = find(table)
+        return found[table]
+
+    return remembered
 
 
 def labels(table: "Table", header: str, is_known: Callable[[str], object]) -> dict[str, int]:

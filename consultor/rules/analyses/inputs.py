@@ -208,9 +208,9 @@ class Inputs:
     def _note(self, table: Table, chosen: Sequence[Filter]) -> None:
         """Takes on the reader's notes, except those that are only about unused columns."""
         used = {c.column for c in chosen} | {h for name in self._nodes for h in self.headers(name)}
+        ours = tuple(f"Coluna “{header}”" for header in used)
         for note in table.notes:
-            about = {h for h in table.headers if note.startswith(f"Coluna “{h}”")}
-            if not about or about & used:
+            if note.startswith(ours) or not note.startswith("Coluna “"):
                 self._report.assume(note)
 
     def _values(self, role: Role, table: Table) -> pl.Series:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from balcao.core.tables.values import Kind
 from balcao.core.text.normalising import words
 from consultor.rules.analyses import headings, literals
 
@@ -111,6 +112,7 @@ def meaning(text: str) -> Status:
     return next((found for pattern, found in _MEANINGS if pattern.search(plain)), Status.UNKNOWN)
 
 
+@headings.once
 def find(table: "Table") -> list[Statuses]:
     """A sheet may have several, such as the order's and the payment's."""
     found = (_flags(table, header) or _worded(table, header) for header in table.headers)
@@ -120,7 +122,7 @@ def find(table: "Table") -> list[Statuses]:
 def _worded(table: "Table", header: str) -> Statuses | None:
     name = headings.phrase(header)
     is_named = bool(_HEADER.search(name))
-    if not is_named and _SUBJECT.search(name):
+    if not is_named and (_SUBJECT.search(name) or table.kind(header) is not Kind.TEXT):
         return None
     counts = headings.labels(table, header, lambda t: is_named or meaning(t) is not Status.UNKNOWN)
     counts = {text: rows for text, rows in counts.items() if words(text)}
