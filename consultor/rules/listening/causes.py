@@ -18,13 +18,15 @@ _IT = (
 )
 # The whole of what follows is a cause of what was said before.
 _OPENS = re.compile(
-    rf"{_IT}?(?:(?:acontece|ocorre|é|e|se da|aconteceu|foi|seria|tudo)(?: \w+)? )?"
+    rf"(?:segundo \w+,? )?{_IT}?"
+    r"(?:(?:acontece|ocorre|é|e|se da|aconteceu|foi|seria|tudo)(?: \w+)? )?"
     r"(?:porque|pois(?! é)|por (?:causa|conta) d[aeo]s?|devido a\w{0,2}"
     r"|em (?:razao|funcao) d[aeo]s?|(?=por falta))[,:]? ?"
     rf"|(?:(?:[oa]|uma?|outr[oa]) )?(?:(?:principal|provavel|possivel|grande) )?{_CAUSE}\b"
     r"(?:[^:]{0,40}: |,? (?:[\w,]+ ){0,6}?(?:é|e|foi|seria|sao|esta (?:n[oa]s?|em)) (?:que "
     r"|d[aeo]s? |porque )?)"
-    rf"|{_IT}(?:vem|decorre|resulta|nasce|deriva|é (?:fruto|resultado|consequencia|reflexo|culpa))"
+    rf"|(?:{_IT}|(?=decorre|resulta|vem de [oa] ))"
+    r"(?:vem|decorre|resulta|nasce|deriva|é (?:fruto|resultado|consequencia|reflexo|culpa))"
     r" d[aeo]s? |(?:por tras disso|na (?:origem|raiz)(?: disso)?) (?:esta|estao|ha) "
     rf"|{_IT}se (?:explica|justifica) p(?:or|el[oa]s?)(?: fato de)? "
     rf"|{_IT}(?:se deve|deve-se) a\w{{0,2}} |(?:é|acontece) que |tambem,? (?:ne|pudera),? "

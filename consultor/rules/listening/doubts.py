@@ -15,7 +15,7 @@ from consultor.rules.listening.polarity import Pole
 from consultor.rules.listening.spans import Span
 
 # A problem is held when the classifier gives a denial this share of the two readings: with a word
-# that rules out, with a plain negation, and where a sum or a heading speaks for the problem.
+# that rules out, with a plain negation, and otherwise.
 RULED_OUT, NEGATED, EVIDENT = 0.02, 0.25, 0.5
 
 _FINDINGS = (Nature.PROBLEM, Nature.CAUSE)
@@ -23,6 +23,14 @@ _OF_NO_TOPIC = causes.topics(
     "nunca nada nenhum nenhuma aqui hoje agora acontece ocorre existe falta caso problema verdade"
     " confere procede"
 )
+# "Sobre furto, …", "perguntada se há atraso, …": the trouble is only the subject of what follows.
+_TOPIC = re.compile(
+    r"(?:.{0,30}\b(?:perguntad|indagad|questionad|consultad)[oa]s?|sobre|quanto a\w{0,2}|de"
+    r"|(?:em|com) (?:relacao|materia|termos)|no (?:que|quesito|tocante)|falando|a respeito) "
+    r"[^,:]{3,60}[,:] (?P<comment>.+)"
+)
+_BARE_NO = re.compile(r"^(?:nem|nada|nenhum\w*|zero)(?: \w+)?$|\b(?:negativamente|negou)\b")
+_BARE_YES = re.compile(r"\b(?:sim|confirm\w+|admit\w+|bastante|muit[oa]s?|\w+issim[oa]s?)\b")
 
 
 def hold_back(drafts: Drafts) -> None:
@@ -76,10 +84,12 @@ def _may_be_denied(draft: Draft) -> bool:
     # "Porque o site não aceita cartão" has its sense from what it explains.
     if draft.is_a_reply or (said and draft.nature is Nature.CAUSE):
         return False
+    if draft.nature is Nature.PROBLEM and _only_names_a_trouble(span):
+        return True
     if said:
         return share >= NEGATED
     if amounts.find(span):
-        return False
+        return draft.nature is Nature.PROBLEM and share >= EVIDENT
     rest = cues.RULES_OUT.sub("", span.plain)
     # A suspicion is no finding, unless it is borne out.
     is_suspected = rest != span.plain and negation.SUPPOSES.search(span.plain)
@@ -89,9 +99,18 @@ def _may_be_denied(draft: Draft) -> bool:
         return draft.nature is Nature.PROBLEM
     if rest != span.plain and any(it.search(rest) for it in (cues.TROUBLE, polarity.SUSPECT)):
         return share >= RULED_OUT
-    signs = (negation.SUPPOSES, cues.RULES_OUT, cues.WELL)
-    is_signed = any(words.search(span.plain) for words in signs)
-    return draft.nature is Nature.PROBLEM and is_signed and share >= EVIDENT
+    return draft.nature is Nature.PROBLEM and share >= EVIDENT
+
+
+def _only_names_a_trouble(span: Span) -> bool:
+    if not (parts := _TOPIC.fullmatch(span.plain)) or amounts.find(span):
+        return False
+    comment = parts["comment"]
+    if _BARE_NO.search(comment):
+        return True
+    is_told = cues.EXCESS.search(comment) or negation.denies(comment) is Denies.A_NEED
+    signs = (cues.TROUBLE, *polarity.ILLS, _BARE_YES)
+    return not (is_told or any(words.search(comment) for words in signs))
 
 
 def _may_be_a_trouble(draft: Draft) -> bool:

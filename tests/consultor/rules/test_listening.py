@@ -325,6 +325,24 @@ def test_what_may_be_a_trouble_or_its_denial_is_left_to_confirm(text):
     assert items(text) == in_minutes(text) == [(Nature.DOUBT, text)]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_a_problem"),
+    [
+        ("Sobre furto, o inventário bateu par por par", False),
+        ("De ácaro, nem sinal", False),
+        ("Indagada sobre queixas das famílias, a diretora respondeu negativamente", False),
+        ("Calote ela desconhece: os hotéis depositam no dia", False),
+        ("Sobre o estoque, falta peça toda semana", True),
+        ("Sobre inadimplência, é o nosso maior problema", True),
+        ("De madrugada, ninguém atende o telefone", True),
+        ("A inadimplência subiu", True),
+        ("As peças voltam com defeito", True),
+    ],
+)
+def test_a_trouble_that_is_only_named_is_no_problem(text, is_a_problem):
+    assert (Nature.PROBLEM in dict(items(text))) == is_a_problem
+
+
 def test_the_cause_of_a_doubt_is_no_finding():
     text = "Ninguém da portaria chega atrasado porque o ônibus para na porta"
     assert items(text) == [(Nature.DOUBT, text)]

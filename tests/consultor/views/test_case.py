@@ -45,11 +45,11 @@ def test_a_doubt_is_no_finding_until_one_click_says_so(console, work):
     row = work.session.evidence.get()
     work.say("faz o diagnóstico")
 
-    def sections():
+    def sections(words=said):
         text = work.session.deliverables.get(type="diagnostico_exec").current.markdown
-        return [each.partition("\n")[0] for each in text.split("\n## ") if said in each]
+        return [each.partition("\n")[0] for each in text.split("\n## ") if words in each]
 
-    assert sections() == ["A verificar"]
+    assert (sections(), sections("Um relato aguarda confirmação")) == ([], ["A verificar"])
     assert not work.session.evidence.filter(based_on=row)
     assert (
         f'id="as-problem-{row.pk}"' in console.get("workspace", work.session, tab="evidence").text

@@ -51,7 +51,7 @@ def explained(case: Case) -> list[Section]:
 
 def to_check(case: Case) -> list[Section]:
     """With no amount or no cause at all, it asks for them about the first problem."""
-    unsure = list(map(cite, case.brief.said(Nature.DOUBT)))
+    unsure = _unconfirmed(case)
     if case.order.sections and not _unfounded(case):
         return listed([*unsure, *map(cite, case.hypotheses)])
     problems = [each for each in case.findings if not each.is_computed]
@@ -64,6 +64,14 @@ def to_check(case: Case) -> list[Section]:
     if opened and len(case.findings) == 1:
         opened = [point(f"{prose.capital(asked)}?")]
     return listed([*unsure, *_unfounded(case), *opened])
+
+
+def _unconfirmed(case: Case) -> list[Point]:
+    """Counted and not quoted: most are denials, and a denied cause is never named."""
+    count = len(case.brief.said(Nature.DOUBT))
+    if count > 1:
+        return [point(f"{count} relatos aguardam confirmação e ficaram fora deste documento.")]
+    return [point("Um relato aguarda confirmação e ficou fora deste documento.")] * count
 
 
 def overview(case: Case) -> list[Section]:
