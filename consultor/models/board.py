@@ -8,9 +8,11 @@ from django.utils.translation import pgettext_lazy
 from django_fsm import FSMField
 
 from balcao.core.records.models import Entries
+from consultor.models.data import Analysis
 from consultor.models.deliverables import Deliverable
 from consultor.models.evidence import Evidence
 from consultor.models.sessions import Session
+from consultor.rules.tracking import Measure
 
 
 class Column(models.TextChoices):
@@ -56,6 +58,9 @@ class Card(models.Model):
         related_name="cards",
         verbose_name=_("deliverable"),
     )
+    measure = models.JSONField(_("measure"), default=dict, blank=True)
+    # The pinned answer that the measure starts from.
+    baseline = models.ForeignKey(Analysis, models.SET_NULL, null=True, blank=True, related_name="+")
     is_stale = models.BooleanField(_("stale"), default=False)
     removed_at = models.DateTimeField(_("removed"), null=True, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -68,6 +73,10 @@ class Card(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def as_measure(self) -> Measure:
+        return Measure.model_validate(self.measure)
 
     @property
     def is_late(self) -> bool:

@@ -13,6 +13,7 @@ from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase, Work
 from consultor.rules.previews import Proposal
 from consultor.rules.queries.spec import Query
+from consultor.rules.tracking import Standing
 
 
 class Source(StrEnum):
@@ -98,6 +99,7 @@ class Task:
     state: str = "todo"
     # The id of the client's decision that it stands for.
     decision: int | None = None
+    measure: Standing | None = None
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,8 @@ def check_in(topic: str, cards: Sequence[Task], today: date) -> str:
             parts.append("\n".join([f"{heading}:", *map(_line, group)]))
     if cards and not late and not soon:
         parts.append("Nada atrasado, e nada vence nos próximos dias.")
+    if measured := [f"• {card.title} — {card.measure.sentence}." for card in cards if card.measure]:
+        parts.append("\n".join(["Medidas:", *measured]))
     return "\n\n".join(parts)
 
 

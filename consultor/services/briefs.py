@@ -26,7 +26,7 @@ from consultor.rules.kinds import Order
 from consultor.rules.phases import Phase, Work
 from consultor.rules.previews import Proposal
 from consultor.rules.queries.spec import Query
-from consultor.services import content
+from consultor.services import content, tracking
 
 HISTORY = 10
 IS_A_LEAD = (Q(source=Source.HYPOTHESIS) | Q(kind=Nature.PROBLEM)) & ~Q(state=Status.REJECTED)
@@ -99,6 +99,7 @@ def sheets(session: Session) -> list[Sheet]:
 
 def tasks(session: Session) -> list[Task]:
     cards = session.cards.filter(removed_at=None).order_by("pk").prefetch_related("evidence")
+    measures = tracking.standings(cards)
     return [
         Task(
             card.title,
@@ -109,6 +110,7 @@ def tasks(session: Session) -> list[Task]:
             tuple(row.pk for row in card.evidence.all()),
             card.state,
             card.decision_id,
+            measures.get(card.pk),
         )
         for card in cards
     ]

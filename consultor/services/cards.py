@@ -18,7 +18,7 @@ from balcao.core.text.normalising import shorten, words
 from consultor.models import Card, Evidence, Session
 from consultor.models.board import TRANSITION_INTO
 from consultor.rules import actions, digests, due
-from consultor.services import deliverables, sessions
+from consultor.services import deliverables, sessions, tracking
 
 EDITABLE = ("title", "description", "owner", "due")
 
@@ -78,20 +78,26 @@ def withdraw(decision: Evidence) -> None:
 
 @transaction.atomic
 def add(session: Session, user: User, values: Mapping[str, Any]) -> Card:
-    """`values` holds some of EDITABLE, the title among them."""
+    """`values` holds some of EDITABLE, the title among them, and perhaps a `measure`."""
     session = sessions.hold_quietly(session)
     _check(session, {"title": "", **values})
-    card = _add(session, values, edited=[field for field, value in values.items() if value])
+    plain = {field: value for field, value in values.items() if field in EDITABLE}
+    card = _add(session, plain, edited=[field for field, value in plain.items() if value])
+    if values.get("measure"):
+        _measure(card, values["measure"], user)
     deliverables.follow(session)
     return card
 
 
 @transaction.atomic
 def edit(card: Card, user: User, values: Mapping[str, Any]) -> Card:
+    """A `measure` is a `tracking.Choice`, or None to have none."""
     card = _lock(card)
     _check(card.session, {f: v for f, v in values.items() if v != getattr(card, f)}, card)
     card.is_stale = False
     _change(card, values, user)
+    if "measure" in values:
+        _measure(card, values["measure"], user)
     deliverables.follow(card.session)
     return card
 
@@ -195,6 +201,26 @@ def _add(session: Session, values: Mapping[str, Any], **more: Any) -> Card:
 
 def _last_position(session: Session) -> int:
     return session.cards.aggregate(last=Max("position"))["last"] or 0
+
+
+def _measure(card: Card, choice: tracking.Choice | None, user: User) -> None:
+    measure, baseline = tracking.chosen(card.session, choice) if choice else (None, None)
+    stored = measure.model_dump(mode="json") if measure else {}
+    if (stored, baseline) == (card.measure, card.baseline):
+        return
+    before = _told(card)
+    card.measure, card.baseline, card.edited = stored, baseline, sorted({*card.edited, "measure"})
+    card.save()
+    card.edits.create(user=user, field="measure", before=before, after=_told(card))
+
+
+def _told(card: Card) -> str:
+    """For its history, which keeps no figure of a file that may later be deleted."""
+    if not card.measure:
+        return ""
+    measure = card.as_measure
+    start = f", base em {card.baseline.dataset}" if card.baseline else ""
+    return f"{measure.label}{start}, meta {measure.typed_target}"
 
 
 def _change(card: Card, values: Mapping[str, Any], user: User | None) -> bool:

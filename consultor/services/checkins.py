@@ -1,4 +1,4 @@
-"""A note in the session, at a set time, on the cards that are due or late."""
+"""A note in the session, at a set time, on the cards that are due or late, and on their measures."""
 
 from datetime import datetime, timedelta
 

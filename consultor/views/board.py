@@ -15,8 +15,9 @@ from balcao.core.console.pages import StaffRequest
 from balcao.core.records.services import transitions
 from balcao.core.text.normalising import words
 from consultor.models import Card, Session
-from consultor.services import cards
-from consultor.views import access, forms
+from consultor.rules.tracking import Standing
+from consultor.services import cards, tracking
+from consultor.views import access, forms, measure_form
 
 CHANGE = "consultor.change_card"
 # A column shows this many cards. The filters reach the rest.
@@ -30,8 +31,9 @@ class Column:
     cards: Sequence[Card]
 
     @property
-    def shown(self) -> Sequence[Card]:
-        return self.cards[:COLUMN_SIZE]
+    def shown(self) -> list[tuple[Card, Standing | None]]:
+        measures = tracking.standings(first := self.cards[:COLUMN_SIZE])
+        return [(card, measures.get(card.pk)) for card in first]
 
     @property
     def left_out(self) -> int:
@@ -78,6 +80,7 @@ def editor(request: StaffRequest, pk: int) -> HttpResponse:
     card = access.card(request, pk)
     context = {
         "card": card,
+        **measure_form.of(card),
         "causes": card.evidence.all(),
         "history": _history(card),
         "states": Card.State.choices,
@@ -94,7 +97,8 @@ def add(request: StaffRequest, pk: UUID) -> HttpResponse:
 
 @pages.action(CHANGE)
 def edit(request: StaffRequest, pk: int) -> HttpResponse:
-    cards.edit(access.card(request, pk), request.user, forms.CardForm(request.POST).changes())
+    card = access.card(request, pk)
+    cards.edit(card, request.user, forms.MeasuredCardForm(request.POST).changes())
     return pages.done()
 
 

@@ -3,11 +3,17 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter, ValidationError
 
 from balcao.core.console import pages
+from balcao.core.errors import Invalid
 from consultor.models import Card, Evidence
+from consultor.services import tracking
 
 LARGEST_ID = 2**31 - 1
+# An option of a card's measure: the answer's id, the figure's name and the line's names.
+FIGURE = TypeAdapter(tuple[int, str, tuple[str, ...]])
 
 
 class EditForm(forms.Form):
@@ -35,6 +41,25 @@ class CardForm(EditForm):
 
     def clean_description(self) -> str:
         return str(self.cleaned_data["description"]).replace("\r\n", "\n")
+
+
+class MeasuredCardForm(CardForm):
+    figure = forms.CharField(required=False)
+    target = forms.CharField(required=False, max_length=60)
+
+    def changes(self) -> dict[str, Any]:
+        changed = super().changes()
+        values = {name: changed[name] for name in changed if name not in ("figure", "target")}
+        return values if values == changed else {**values, "measure": self._choice()}
+
+    def _choice(self) -> tracking.Choice | None:
+        if not self.cleaned_data["figure"]:
+            return None
+        try:
+            analysis, name, line = FIGURE.validate_json(self.cleaned_data["figure"])
+        except ValidationError:
+            raise Invalid(_("Choose the figure that is the baseline."), field="figure") from None
+        return tracking.Choice(analysis, self.cleaned_data["target"], name, line)
 
 
 class DropForm(forms.Form):

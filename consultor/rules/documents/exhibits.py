@@ -108,10 +108,20 @@ def _schedule(printer: Printer, jobs: Sequence[board.Job]) -> str:
             blocks.escape(job.card.owner),
             job.when,
             board.COLUMNS[job.card.state] * has_moved,
+            _measure(job),
         )
         for job in jobs
     ]
-    return blocks.table(("Ação", "Responsável", "Prazo", "Situação"), rows, keep=3)
+    return blocks.table(("Ação", "Responsável", "Prazo", "Situação", "Medida"), rows, keep=3)
+
+
+def _measure(job: board.Job) -> str:
+    """It cites the pinned query, so that a document is withheld if those figures are retracted."""
+    if (standing := job.card.measure) is None:
+        return ""
+    if standing.evidence is None:
+        return blocks.escape(standing.sentence)
+    return blocks.link(standing.sentence, standing.evidence)
 
 
 def _roadmap(request: Request) -> list[str]:
@@ -138,6 +148,8 @@ def _action_plan(request: Request) -> list[str]:
     else:
         rows = [(a[0], *b) for a, b in pairs if any(b)]
         drawn = [blocks.table(first, heads, keep=4), blocks.table((first[0], *second), rows)]
+    measured = [(printer.task(job), _measure(job)) for job in jobs if job.card.measure]
+    drawn += [blocks.table((first[0], "Medida"), measured)] if measured else []
     drawn.append(f"Falta combinar: {prose.listing(unknown)}." if unknown else "")
     covered = {each.item.id for job in jobs for each in job.findings}
     left = [printer.gist(f.item) for f in printer.case.findings if f.item.id not in covered]
