@@ -8,13 +8,12 @@ from balcao.core.api.fields import MessageText
 from balcao.core.api.keys import caller
 from balcao.core.records.api import MachineSerializer
 from balcao.core.records.services.transitions import Move
+from consultor.api.data import LARGEST_ID
 from consultor.api.scope import AddsToSession, SessionRecords
 from consultor.models import Card
 from consultor.rules.analyses.spec import Unit
 from consultor.rules.tracking import Verdict
 from consultor.services import cards, tracking
-
-LARGEST_ID = 2**31 - 1
 
 
 class Target(serializers.CharField):
@@ -29,6 +28,8 @@ class ReadingSerializer(serializers.Serializer[Any]):
     analysis = serializers.IntegerField()
     file = serializers.CharField()
     value = serializers.CharField(source="figure.value", allow_null=True)
+    period = serializers.CharField(source="figure.period", allow_null=True)
+    is_incomplete = serializers.BooleanField(help_text="The file has only part of the period.")
     key = serializers.CharField(
         source="figure.key", allow_null=True, help_text="Opens its rows, in that analysis."
     )
@@ -64,6 +65,9 @@ class MeasureSerializer(serializers.Serializer[Any]):
     baseline = ReadingSerializer(read_only=True, allow_null=True)
     current = ReadingSerializer(read_only=True, allow_null=True)
     direction = serializers.ChoiceField(["up", "down"], read_only=True, allow_null=True)
+    is_uneven = serializers.BooleanField(
+        read_only=True, help_text="Not all the files cover the same number of months."
+    )
     verdict = serializers.ChoiceField(list(Verdict), read_only=True)
 
 

@@ -139,15 +139,19 @@ def _end_analysis(analysis: Analysis, outcome: Result | str) -> None:
 
 def _end_question(question: Analysis, outcome: answering.Answered | str) -> None:
     sessions.hold(question.session)
-    _tell(question, answering.end(question, outcome))
+    said = answering.end(question, outcome)
+    # The console draws an answer's table and chart in the place of its text.
+    is_drawn = question.state == Analysis.State.DONE and not question.repeats_id
+    _tell(question, said, {"answer": question.pk} if is_drawn else None)
     jobs.wake(question.session.analyses.questions())
     results.release_documents(question.session)
 
 
-def _tell(job: Dataset | Analysis, text: str) -> None:
+def _tell(job: Dataset | Analysis, text: str, payload: dict[str, int] | None = None) -> None:
     """One more reply in the turn that asked for the job, if a turn did."""
     if asked := job.message:
-        messages.write(asked.thread_id, job.session_id, Author.BOT, Draft(text), asked.turn)
+        reply = Draft(text, payload=payload)
+        messages.write(asked.thread_id, job.session_id, Author.BOT, reply, asked.turn)
 
 
 READING = jobs.Handler(

@@ -1,18 +1,24 @@
 """A card's measure: one figure of a pinned query, from its baseline towards a target."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from itertools import takewhile
 
 from pydantic import BaseModel
 
 from balcao.core.text.normalising import fold
 from consultor.rules.analyses import literals, wording
-from consultor.rules.analyses.spec import Result, Unit
+from consultor.rules.analyses.spec import Label, Result, Unit
+from consultor.rules.queries import periods, restating
+from consultor.rules.queries.spec import MAX_LINES, Query
 
+# Stands for the period, in a line's names.
+LAST = "Último período"
+_FOLLOWED = ("measure:", "change:", "relative:", "share", "groups", "shown:")
+# How an answer opens the two remarks that make a figure a poor one to compare.
+_INCOMPLETE, _ANOTHER_SPAN = "Período incompleto", "Esta planilha vai de"
 _UNIT_IN_WORDS = re.compile(r"(de )?(reais|real|dias?|horas?|h)$")
 
 
@@ -55,6 +61,8 @@ class Figure:
     unit: Unit
     # Opens its rows.
     key: str
+    # The period that it is of, if the query has one.
+    period: str = ""
 
     @property
     def shown(self) -> str:
@@ -62,7 +70,7 @@ class Figure:
 
 
 class Measure(BaseModel):
-    """What a card stores. Its figures stay in the answers, and so are corrected and go with them."""
+    """What a card stores. Its figures stay in the answers, to be corrected or deleted there."""
 
     series: str
     figure: str
@@ -90,9 +98,15 @@ class Reading:
     analysis: int
     file: str
     figure: Figure | None
+    is_incomplete: bool = False
+
+    @property
+    def source(self) -> str:
+        period = self.figure.period if self.figure else ""
+        return ", ".join(filter(None, [period, "incompleto" * self.is_incomplete, self.file]))
 
     def __str__(self) -> str:
-        return f"{self.figure.shown if self.figure else 'sem valor'} ({self.file})"
+        return f"{self.figure.shown if self.figure else 'sem valor'} ({self.source})"
 
 
 @dataclass(frozen=True)
@@ -103,6 +117,8 @@ class Standing:
     current: Reading | None
     # The id of the evidence that states the pinned query.
     evidence: int | None = None
+    # The figure is of a whole file, and not all the files cover as many months.
+    is_uneven: bool = False
 
     @property
     def target(self) -> str:
@@ -133,31 +149,68 @@ class Standing:
     def sentence(self) -> str:
         parts = {"base": self.baseline, "atual": self.current, "meta": self.target}
         told = ", ".join(f"{name} {value}" for name, value in parts.items() if value)
-        return f"{self.measure.label}: {told}; {SAID[self.verdict]}"
+        caveat = ", mas nem todos os arquivos cobrem o mesmo número de meses" * self.is_uneven
+        return f"{self.measure.label}: {told}; {SAID[self.verdict]}{caveat}"
 
 
-def figures(result: Result) -> Iterator[Figure]:
-    """The overall ones, then each line's. An answer that no row went into has none."""
-    if not result.rows_used:
-        return
-    for name, each in result.figure_labels.items():
-        if each.unit is not Unit.TEXT and (value := result.figures.get(name)) is not None:
-            yield Figure(name, (), each.label, Decimal(value), each.unit, name)
-    columns = result.column_labels
-    heads = list(takewhile(lambda name: columns[name].unit is Unit.TEXT, columns))
-    for row, key in zip(result.table if heads else (), result.row_keys, strict=False):
-        line = tuple(row.get(name) or "" for name in heads)
-        for name, each in columns.items():
-            if key and each.unit is not Unit.TEXT and (value := row.get(name)) is not None:
-                label = " · ".join([*line, each.label])
-                yield Figure(name, line, label, Decimal(value), each.unit, f"{key}:{name}")
+def figures(query: Query, result: Result) -> Iterator[Figure]:
+    """Those that a later file can give again: the overall ones, then each line's.
+
+    Of a series in time that is the last period's line, whichever period that comes to be.
+    """
+    when = periods.name(query.period) if query.period else ""
+    titles = {f"measure:{at}": restating.title(each) for at, each in enumerate(query.measures)}
+
+    def among(
+        values: Mapping[str, str | None], labels: Mapping[str, Label]
+    ) -> Iterator[tuple[str, str, Decimal, Unit]]:
+        for name, each in labels.items():
+            value = values.get(name)
+            if name.startswith(_FOLLOWED) and each.unit is not Unit.TEXT and value is not None:
+                yield name, titles.get(name, each.label), Decimal(value), each.unit
+
+    for name, label, value, unit in among(result.figures, result.figure_labels):
+        yield Figure(name, (), label, value, unit, name, when)
+    heads = result.column_order[: len(query.groups) + bool(query.grain)]
+    lines = list(zip(result.table, result.row_keys, strict=True)) if heads else []
+    is_in_time = query.grain is not None and query.grain not in periods.CYCLES
+    last = _last_period(query, result) if is_in_time and lines else None
+    for row, key in lines:
+        line = tuple(row[name] or "" for name in heads)
+        if is_in_time:
+            if line[-1] != last:
+                continue
+            line, when = (*line[:-1], LAST), line[-1]
+        for name, label, value, unit in among(row, result.column_labels):
+            yield Figure(name, line, " · ".join([*line, label]), value, unit, f"{key}:{name}", when)
 
 
-def find(result: Result, name: str, line: tuple[str, ...]) -> Figure | None:
+def _last_period(query: Query, result: Result) -> str | None:
+    """None when the table may not end with it."""
+    if query.order or query.limit or query.having or len(result.table) >= MAX_LINES:
+        return None
+    return result.table[-1 - query.project][result.column_order[len(query.groups)]]
+
+
+def find(query: Query, result: Result, name: str, line: tuple[str, ...]) -> Figure | None:
     """Whatever the case and the accents of the line's names. With no `name`, the first figure."""
     wanted = list(map(fold, line))
-    named = (each for each in figures(result) if name in ("", each.name))
+    named = (each for each in figures(query, result) if name in ("", each.name))
     return next((each for each in named if list(map(fold, each.line)) == wanted), None)
+
+
+def formula(query: Query) -> str:
+    """Without the period, which moves from file to file."""
+    return restating.restate(query.model_copy(update={"period": None, "versus": None}))
+
+
+def is_incomplete(figure: Figure, result: Result) -> bool:
+    return any(each.startswith(f"{_INCOMPLETE} ({figure.period})") for each in result.assumptions)
+
+
+def has_another_span(result: Result) -> bool:
+    """Whether its file covers more or fewer months than the one before it."""
+    return result.findings[-1].startswith(_ANOTHER_SPAN)
 
 
 def target(text: str, baseline: Figure) -> Decimal:

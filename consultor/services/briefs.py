@@ -48,7 +48,11 @@ def read(session: Session, *, before: int | None = None) -> Brief:
         deliverables=_orders(session),
         asked=session.asked,
         open_question=session.open_question,
-        history=[Said(m.author == Author.CONTACT, m.text) for m in said if not m.payload],
+        history=[
+            Said(m.author == Author.CONTACT, m.text)
+            for m in said
+            if "actions" not in (m.payload or {})
+        ],
         sheets=datasets,
         checkins=[
             Appointment(each.pk, timezone.localtime(each.due_at), each.topic)

@@ -1,4 +1,4 @@
-"""A note in the session, at a set time, on the cards that are due or late, and on their measures."""
+"""A note in the session, at a set time, on the cards that are due, late or measured."""
 
 from datetime import datetime, timedelta
 

@@ -3,6 +3,8 @@
 Whatever writes here is called with the session's lock held.
 """
 
+from collections.abc import Iterator
+
 from balcao.core.jobs.services import jobs
 from balcao.core.text.normalising import fold
 from consultor.models import Analysis, Deliverable, Evidence, Session
@@ -115,13 +117,26 @@ def figures(result: Result) -> list[tuple[str, str, str]]:
 def openings(result: Result) -> dict[str, str]:
     """Each key that opens source rows, with the name of what it stands for."""
     first_cells = (next(iter(row.values()), "") or "" for row in result.table)
+    cells = dict(_cells(result)) if result.method == Analysis.QUERY else {}
     chart = result.chart
     points = {p.key: charts.describe(chart, p) for p in chart.points} if chart else {}
     return {
         **dict(zip(result.row_keys, first_cells, strict=False)),
         **points,
+        **cells,
         **{name: f"{label}: {value}" for name, label, value in figures(result)},
     }
+
+
+def _cells(result: Result) -> Iterator[tuple[str, str]]:
+    """In an answer each number has its own rows: two compared periods share none."""
+    columns = result.column_labels.items()
+    for row, key in zip(result.table, result.row_keys, strict=True):
+        names = [row[name] or "" for name, each in columns if each.unit is Unit.TEXT]
+        for name, each in columns:
+            if each.unit is not Unit.TEXT and row[name] is not None:
+                shown = f"{each.label}: {wording.shown(row[name], each.unit)}"
+                yield f"{key}:{name}", " · ".join([*names, shown])
 
 
 def _series(question: Analysis) -> str:

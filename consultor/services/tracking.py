@@ -33,8 +33,7 @@ def chosen(session: Session, choice: Choice) -> tuple[Measure, Analysis]:
     answer = baselines(session).filter(pk=choice.analysis).first()
     if answer is None:
         raise Invalid(_("A measure is an answer that is pinned in this session."), field="measure")
-    result = answer.as_result
-    if not (figure := tracking.find(result, choice.figure, choice.line)):
+    if not (figure := tracking.find(answer.as_query, answer.as_result, choice.figure, choice.line)):
         raise Invalid(_("This answer has no such figure or line."), field="measure")
     try:
         target = tracking.target(choice.target, figure)
@@ -45,7 +44,7 @@ def chosen(session: Session, choice: Choice) -> tuple[Measure, Analysis]:
         figure=figure.name,
         line=figure.line,
         label=figure.label,
-        formula=result.formula,
+        formula=tracking.formula(answer.as_query),
         unit=figure.unit,
         target=target,
     )
@@ -78,8 +77,9 @@ def standings(cards: Iterable[Card]) -> dict[int, Standing]:
 
     def reading(run: Analysis, measure: Measure) -> Reading:
         found = result(run)
-        figure = tracking.find(found, measure.figure, measure.line) if found else None
-        return Reading(run.pk, str(run.dataset), figure)
+        figure = tracking.find(run.as_query, found, measure.figure, measure.line) if found else None
+        is_incomplete = bool(found and figure and tracking.is_incomplete(figure, found))
+        return Reading(run.pk, str(run.dataset), figure, is_incomplete)
 
     def standing(card: Card, measure: Measure) -> Standing:
         own = [
@@ -87,11 +87,11 @@ def standings(cards: Iterable[Card]) -> dict[int, Standing]:
         ]
         first = next((run for run in own if run.pk == card.baseline_id), None)
         last = own[-1] if own and not (first and first.dataset_id == own[-1].dataset_id) else None
-        return Standing(
-            measure,
-            reading(first, measure) if first else None,
-            reading(last, measure) if last else None,
-            next((run.evidence_id for run in own if run.evidence_id), None),
-        )
+        baseline, current = (reading(run, measure) if run else None for run in (first, last))
+        is_of_a_file = current and current.figure and not current.figure.period
+        since = map(result, own[own.index(first) + 1 :] if first and is_of_a_file else ())
+        evidence = next((run.evidence_id for run in own if run.evidence_id), None)
+        is_uneven = any(each and tracking.has_another_span(each) for each in since)
+        return Standing(measure, baseline, current, evidence, is_uneven)
 
     return {card.pk: standing(card, measure) for card, measure in measured}

@@ -20,17 +20,18 @@ from consultor.models import Analysis, Dataset, Evidence, Session
 from consultor.rules.analyses import samples
 from consultor.rules.analyses.catalog import METHODS
 from consultor.services import datasets, sources
-from consultor.views import access, findings, forms, mapping_form
+from consultor.views import access, findings, forms, mapping_form, questions
 
 VIEW, ADD = "consultor.view_dataset", "consultor.add_dataset"
 EXCLUDED_PAGE = 20
 
 
 def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
-    listed = Analysis.objects.defer("result").reverse()
+    listed = Analysis.objects.methods().defer("result").reverse()
     files = session.datasets.defer("preview").prefetch_related(Prefetch("analyses", listed))
     return {
         **findings.data_tab(request, session),
+        **questions.tab(request, session),
         "datasets": files.reverse(),
         "loose": listed.filter(session=session, dataset=None),
         "methods": METHODS,
@@ -40,7 +41,7 @@ def tab(request: StaffRequest, session: Session) -> dict[str, Any]:
 
 def count(session: Session) -> int:
     requests = session.evidence.filter(source=Evidence.Source.REQUEST)
-    loose = session.analyses.filter(dataset=None)
+    loose = session.analyses.methods().filter(dataset=None)
     return session.datasets.count() + loose.count() + requests.count()
 
 
@@ -66,7 +67,7 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         "dataset": dataset,
         "preview": preview,
         "excluded": excluded_page(request, preview.rows_excluded),
-        "analyses": dataset.analyses.defer("result").reverse(),
+        "analyses": dataset.analyses.methods().defer("result").reverse(),
         "proposals": [mapping_form.summary(each) for each in preview.proposals],
         "methods": METHODS,
         "form": mapping_form.for_page(request, dataset),

@@ -89,6 +89,10 @@ class AskForm(forms.Form):
     subject = forms.CharField(required=False, max_length=80)
 
 
+class QuestionForm(forms.Form):
+    question = forms.CharField(max_length=1000)
+
+
 class NewItemForm(forms.Form):
     text = forms.CharField(max_length=10_000)
     kind = forms.ChoiceField(choices=Evidence.Kind.choices)

@@ -43,7 +43,7 @@ def pairs(request: Request) -> list[tuple[str, str]]:
 
 def for_page(request: StaffRequest, dataset: Dataset) -> dict[str, Any] | None:
     preview, name = dataset.as_preview, request.GET.get("method", "")
-    model = dataset.analyses.filter(pk=transcripts.cursor(request, "like") or 0).first()
+    model = dataset.analyses.methods().filter(pk=transcripts.cursor(request, "like") or 0).first()
     if model is None and name not in METHODS:
         return None
     known = model or preview.mapping(name)

@@ -28,7 +28,8 @@ def of(card: Card) -> dict[str, Any]:
 
 
 def _options(answer: Analysis, chosen: str) -> list[tuple[str, Figure]]:
-    every = ((_value(answer.pk, each), each) for each in tracking.figures(answer.as_result))
+    figures = tracking.figures(answer.as_query, answer.as_result)
+    every = ((_value(answer.pk, each), each) for each in figures)
     return [pair for n, pair in enumerate(every) if n < MOST_FIGURES or pair[0] == chosen]
 
 

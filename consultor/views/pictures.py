@@ -84,4 +84,5 @@ def _plots(
 
 def _image(picture: Picture, description: str, style: str) -> dict[str, Any]:
     address = files.address("image/svg+xml", svg.draw(picture).encode())
-    return {"image": address, "description": description, "style": style}
+    size = {"width": str(round(picture.width)), "height": str(round(picture.height))}
+    return {"image": address, "description": description, "style": style, **size}

@@ -1,5 +1,7 @@
 """An analysis's pages: its result, and the source rows behind each part of it."""
 
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import quote
 
@@ -20,7 +22,9 @@ from consultor.services import analyses, results
 from consultor.views import access, data, forms, mapping_form, pictures
 
 VIEW = "consultor.view_analysis"
-TABLE_PAGE, ROWS_PAGE = 25, 50
+TABLE_PAGE, ROWS_PAGE, CHAT_LINES = 25, 50, 8
+# What a title says of the bars that were left off the whole chart.
+_CUT = re.compile(r" \(\d+ de [\d.]+\)$")
 
 
 @pages.action("consultor.add_analysis")
@@ -30,7 +34,7 @@ def start(request: StaffRequest, pk: int) -> HttpResponse:
     with transaction.atomic():
         asked = mapping_form.read(request.POST)
         analysis = analyses.start(dataset.session, request.user, asked, dataset)
-        for other in dataset.analyses.exclude(pk=analysis.pk).defer("result"):
+        for other in dataset.analyses.methods().exclude(pk=analysis.pk).defer("result"):
             if str(other.pk) == replaces:
                 analyses.remove(other)
     return HttpResponseClientRedirect(reverse("consultor:analysis", args=[analysis.pk]))
@@ -40,11 +44,11 @@ def start(request: StaffRequest, pk: int) -> HttpResponse:
 def page(request: StaffRequest, pk: int) -> HttpResponse:
     analysis = access.analysis(request, pk)
     context = {
-        "title": _("Analysis"),
+        "title": _("Answer") if analysis.is_question else _("Analysis"),
         "session": analysis.session,
         "job": analysis,
         "analysis": analysis,
-        "pairs": mapping_form.pairs(analysis.as_request),
+        "pairs": [] if analysis.is_question else mapping_form.pairs(analysis.as_request),
         "row": analysis.evidence,
     }
     if analysis.state == Analysis.State.DONE:
@@ -80,37 +84,59 @@ def remove(request: StaffRequest, pk: int) -> HttpResponse:
     return HttpResponseClientRedirect(f"{workspace}?tab=data")
 
 
+def in_chat(analysis: Analysis) -> dict[str, Any]:
+    """An answer's first lines and bars."""
+    result = analysis.as_result
+    left_out = len(result.table[CHAT_LINES:])
+    if (chart := result.chart) and chart.kind == "bar" and chart.points[CHAT_LINES:]:
+        chart.points = chart.points[:CHAT_LINES]
+        chart.title = _CUT.sub("", chart.title)
+    return {
+        **_drawn(analysis, result, range(len(result.table))[:CHAT_LINES]),
+        "analysis": analysis,
+        "left_out": left_out,
+        "origin": results.origin(analysis),
+    }
+
+
 def _shown(request: StaffRequest, analysis: Analysis) -> dict[str, Any]:
     result = analysis.as_result
     page = Paginator(range(len(result.table)), TABLE_PAGE).get_page(request.GET.get("page"))
-    names = result.column_labels or {
-        name: Label(label=name, unit=Unit.TEXT) for row in result.table[:1] for name in row
-    }
     return {
-        "result": result,
-        "figures": [(*each, result.not_defined.get(each[0])) for each in results.figures(result)],
-        "chart": _chart(analysis, result),
+        **_drawn(analysis, result, page),
         "changes": [each for each in results.changes(analysis) if each.before != each.after],
         "page": page,
-        "headers": [(each.label, each.unit is not Unit.TEXT) for each in names.values()],
-        "lines": [_line(result, names, number) for number in page],
         "excluded": data.excluded_page(request, result.rows_excluded),
     }
 
 
-def _chart(analysis: Analysis, result: Result) -> str:
+def _drawn(analysis: Analysis, result: Result, lines: Iterable[int]) -> dict[str, Any]:
     rows = reverse("consultor:analysis-rows", args=[analysis.pk])
+    names = result.column_labels or {
+        name: Label(label=name, unit=Unit.TEXT) for row in result.table[:1] for name in row
+    }
+    if analysis.is_question and not (analysis.query["groups"] or analysis.query["grain"]):
+        # Its one line would repeat the figures.
+        lines = ()
 
     def link(key: str) -> str:
-        return f"{rows}?key={quote(key, safe='')}" if analysis.dataset else ""
+        return f"{rows}?key={quote(key, safe='')}" if analysis.dataset_id and key else ""
 
-    return pictures.chart(result.chart, link) if result.chart and result.chart.points else ""
+    def cells(number: int) -> Iterator[tuple[str, bool, str]]:
+        row, key = result.table[number], result.row_keys[number] if result.row_keys else ""
+        for place, (name, each) in enumerate(names.items()):
+            is_number, value = each.unit is not Unit.TEXT, row.get(name)
+            own = f"{key}:{name}" if analysis.is_question and is_number and value else ""
+            text = wording.shown(value, each.unit) if value else "–"
+            yield text, is_number, link(own if place else key)
 
-
-def _line(result: Result, names: dict[str, Label], number: int) -> dict[str, Any]:
-    row = result.table[number]
-    cells = [
-        (wording.shown(row[name], each.unit) if row.get(name) else "–", each.unit is not Unit.TEXT)
-        for name, each in names.items()
-    ]
-    return {"key": result.row_keys[number] if result.row_keys else "", "cells": cells}
+    return {
+        "result": result,
+        "figures": [
+            (link(name), label, value, result.not_defined.get(name))
+            for name, label, value in results.figures(result)
+        ],
+        "chart": pictures.chart(result.chart, link) if result.chart and result.chart.points else "",
+        "headers": [(each.label, each.unit is not Unit.TEXT) for each in names.values()],
+        "lines": [list(cells(number)) for number in lines],
+    }

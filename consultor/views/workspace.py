@@ -50,6 +50,7 @@ def page(request: StaffRequest, pk: UUID) -> HttpResponse:
         "title": _("Workspace"),
         "session": session,
         "tab": name,
+        "as_text": "consultor/questions/in_chat.html",
         # Where the chat and a tab do not both fit, the chat shows until a tab is chosen.
         "is_chosen": chosen in TABS,
         "tabs": [(key, each.label, each.count(session)) for key, each in TABS.items()],

@@ -205,10 +205,11 @@ ROUTES = {
         f"consultor:{route}": (CONSULTANT, sample)
         for sample, routes in {
             "session": "workspace say ask phase card-add dataset-upload evidence-add checkin-add "
+            "question-ask query-run query-form "
             "session-edit session-archive session-members session-link",
             "card": "card card-edit card-drop card-remove",
             "dataset": "dataset dataset-file dataset-reread dataset-remove analysis-start",
-            "analysis": "analysis analysis-rows analysis-remove",
+            "analysis": "analysis analysis-rows analysis-remove analysis-pin",
             "evidence": "evidence evidence-move evidence-correct evidence-settle evidence-remove",
             "checkin": "checkin-move checkin-cancel",
             "deliverable": "deliverable deliverable-edit deliverable-preview deliverable-save "

@@ -27,6 +27,15 @@
   }
   document.addEventListener("htmx:load", ({ target }) => target.id === "live-source" && showQuotation());
 
+  // An answer can be taller than the chat, and is read from its first sentence.
+  document.addEventListener("htmx:load", ({ target }) => {
+    if (!target.matches(".message:has(.answer)")) return;
+    requestAnimationFrame(() => {
+      const log = target.parentElement;
+      log.scrollTop += Math.min(target.getBoundingClientRect().top - log.getBoundingClientRect().top - 8, 0);
+    });
+  });
+
   // Choosing the sector that was already chosen redraws nothing.
   document.addEventListener("click", ({ target }) => target.closest(".sector button")?.closest("details").removeAttribute("open"));
 
