@@ -165,7 +165,7 @@ class QueryForm:
             "": _("The usual order"),
             "measure": _("The measure"),
             "group": _("Name or date"),
-            "change": _("Change"),
+            "change": _("Difference between the periods"),
             "relative": _("Change in per cent"),
         }
         ways = {"yes": _("Largest first"), "no": _("Smallest first")}

@@ -54,7 +54,7 @@ class Measured:
         self.api = Consultant(work.user)
         self.answer = queries.pin(ask(work.drop("vendas.csv", SALES), query))
         body = {"title": "Vender mais", "measure": {"analysis": self.answer.pk, **measure}}
-        made = self.api.post(f"sessions/{work.session.pk}/cards/", body)
+        made = self.api.post(f"sessions/{work.session.pk}/cards/", **body)
         self.card = work.session.cards.get(pk=made.json()["id"])
 
     @property

@@ -46,8 +46,9 @@ class Filled(HTMLParser):
 
     def __init__(self, response, start='<form class="query"'):
         super().__init__()
-        self.values, self._select = {}, None
-        self.feed(start + response.text.partition(start)[2].partition("</form>")[0])
+        self.values, self._select = {}, ""
+        form = start + response.text.partition(start)[2].partition("</form>")[0]
+        self.feed(re.sub("<datalist.*</datalist>", "", form))
 
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
@@ -55,12 +56,8 @@ class Filled(HTMLParser):
             self.values[given["name"]] = given.get("value", "on")
         elif tag == "select":
             self._select = given["name"]
-        elif tag == "option" and self._select:
-            if "selected" in given or self._select not in self.values:
-                self.values[self._select] = given["value"]
-
-    def handle_endtag(self, tag):
-        self._select = None if tag == "select" else self._select
+        elif tag == "option" and ("selected" in given or self._select not in self.values):
+            self.values[self._select] = given["value"]
 
 
 @pytest.fixture
