@@ -24,7 +24,7 @@ class Target(serializers.CharField):
         )
 
 
-class ReadingSerializer(serializers.Serializer[Any]):
+class MeasuredSerializer(serializers.Serializer[Any]):
     analysis = serializers.IntegerField()
     file = serializers.CharField()
     value = serializers.CharField(source="figure.value", allow_null=True)
@@ -62,8 +62,8 @@ class MeasureSerializer(serializers.Serializer[Any]):
     label = serializers.CharField(source="measure.label", read_only=True)
     formula = serializers.CharField(source="measure.formula", read_only=True)
     unit = serializers.ChoiceField(list(Unit), source="measure.unit", read_only=True)
-    baseline = ReadingSerializer(read_only=True, allow_null=True)
-    current = ReadingSerializer(read_only=True, allow_null=True)
+    baseline = MeasuredSerializer(read_only=True, allow_null=True)
+    current = MeasuredSerializer(read_only=True, allow_null=True)
     direction = serializers.ChoiceField(["up", "down"], read_only=True, allow_null=True)
     is_uneven = serializers.BooleanField(
         read_only=True, help_text="Not all the files cover the same number of months."

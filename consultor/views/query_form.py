@@ -247,6 +247,9 @@ class QueryForm:
 
     def _column(self, name: str, label: str, among: Sequence[str] | None = None) -> Field:
         headers = self.headers if among is None else among
+        if self._entries.get(name, "") not in ("", *headers):
+            # Arithmetic, or a column of another sheet: it can be mended only as text.
+            return self._input(name, label, "column")
         return self._select(name, label, {"": "—", **{header: header for header in headers}})
 
     def _select(self, name: str, label: str, options: Options, *, redraws: bool = False) -> Field:
