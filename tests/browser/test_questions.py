@@ -43,7 +43,7 @@ def test_an_answer_is_mended_pinned_and_measures_a_card_when_next_month_arrives(
     button(page, "Start a session").click()
     page.wait_for_selector(".engagement")
     workspace = page.url
-    page.set_extra_http_headers({"Accept-Language": "pt-BR"})
+    page.context.add_cookies([{"name": "django_language", "value": "pt-br", "url": product.url}])
     upload(page, workspace, "vendas-março.csv", MARCH)
 
     page.goto(f"{workspace}?tab=data")
@@ -111,7 +111,7 @@ def test_an_answer_is_mended_pinned_and_measures_a_card_when_next_month_arrives(
     page.goto(f"{workspace}?tab=settings")
     page.click("#share")
     link = page.input_value("#client-url")
-    page.context.clear_cookies()
+    page.context.clear_cookies(name="sessionid")
     page.goto(link)
     expect(card.locator("dd")).to_contain_text(moved)
     expect(card).to_contain_text("No rumo da meta")
