@@ -8542,6 +8542,10 @@ components:
         is_late:
           type: boolean
           readOnly: true
+        measure:
+          allOf:
+          - $ref: '#/components/schemas/Measure'
+          nullable: true
         session:
           type: string
           format: uuid
@@ -8600,6 +8604,10 @@ components:
         due:
           type: string
           format: date
+          nullable: true
+        measure:
+          allOf:
+          - $ref: '#/components/schemas/MeasureRequest'
           nullable: true
       required:
       - title
@@ -11138,6 +11146,196 @@ components:
       required:
       - cause
       - row
+    Measure:
+      type: object
+      properties:
+        figure:
+          type: string
+          description: A figure's name or, with `line`, a column's. The first by default.
+        line:
+          type: array
+          items:
+            type: string
+          description: The names that open one line of the answer. With none, the
+            overall figure.
+        target:
+          type: string
+          description: 'As typed in Brazil: R$ 50 mil, 12%, 1.200,50, or +10% over
+            the baseline.'
+          maxLength: 60
+        target_value:
+          type: string
+          readOnly: true
+        label:
+          type: string
+          readOnly: true
+        formula:
+          type: string
+          readOnly: true
+        unit:
+          enum:
+          - money
+          - rate
+          - count
+          - number
+          - days
+          - hours
+          - text
+          type: string
+          description: |-
+            * `money` - money
+            * `rate` - rate
+            * `count` - count
+            * `number` - number
+            * `days` - days
+            * `hours` - hours
+            * `text` - text
+          x-spec-enum-id: 61281693b6ea4e71
+          readOnly: true
+        baseline:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          readOnly: true
+          nullable: true
+        current:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          readOnly: true
+          nullable: true
+        direction:
+          enum:
+          - up
+          - down
+          - null
+          type: string
+          description: |-
+            * `up` - up
+            * `down` - down
+          x-spec-enum-id: 22463d611c72f2cb
+          readOnly: true
+          nullable: true
+        is_uneven:
+          type: boolean
+          readOnly: true
+          description: Not all the files cover the same number of months.
+        verdict:
+          enum:
+          - reached
+          - right_way
+          - wrong_way
+          - unchanged
+          - waiting
+          - missing
+          - no_baseline
+          type: string
+          description: |-
+            * `reached` - reached
+            * `right_way` - right_way
+            * `wrong_way` - wrong_way
+            * `unchanged` - unchanged
+            * `waiting` - waiting
+            * `missing` - missing
+            * `no_baseline` - no_baseline
+          x-spec-enum-id: 81a338dd53ace6ed
+          readOnly: true
+      required:
+      - baseline
+      - current
+      - direction
+      - formula
+      - is_uneven
+      - label
+      - target
+      - target_value
+      - unit
+      - verdict
+    MeasureRequest:
+      type: object
+      properties:
+        analysis:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          writeOnly: true
+          description: The pinned answer that is the baseline.
+        figure:
+          type: string
+          minLength: 1
+          description: A figure's name or, with `line`, a column's. The first by default.
+        line:
+          type: array
+          items:
+            type: string
+          description: The names that open one line of the answer. With none, the
+            overall figure.
+        target:
+          type: string
+          minLength: 1
+          description: 'As typed in Brazil: R$ 50 mil, 12%, 1.200,50, or +10% over
+            the baseline.'
+          maxLength: 60
+      required:
+      - analysis
+      - target
+    Measured:
+      type: object
+      properties:
+        analysis:
+          type: integer
+        file:
+          type: string
+        value:
+          type: string
+          nullable: true
+        period:
+          type: string
+          nullable: true
+        is_incomplete:
+          type: boolean
+          description: The file has only part of the period.
+        key:
+          type: string
+          nullable: true
+          description: Opens its rows, in that analysis.
+      required:
+      - analysis
+      - file
+      - is_incomplete
+      - key
+      - period
+      - value
+    MeasuredRequest:
+      type: object
+      properties:
+        analysis:
+          type: integer
+        file:
+          type: string
+          minLength: 1
+        value:
+          type: string
+          nullable: true
+          minLength: 1
+        period:
+          type: string
+          nullable: true
+          minLength: 1
+        is_incomplete:
+          type: boolean
+          description: The file has only part of the period.
+        key:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Opens its rows, in that analysis.
+      required:
+      - analysis
+      - file
+      - is_incomplete
+      - key
+      - period
+      - value
     MergeRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field
@@ -12005,6 +12203,10 @@ components:
         due:
           type: string
           format: date
+          nullable: true
+        measure:
+          allOf:
+          - $ref: '#/components/schemas/MeasureRequest'
           nullable: true
     PatchedChannelRequest:
       type: object

@@ -43,6 +43,7 @@ def start(request: StaffRequest, pk: int) -> HttpResponse:
 @pages.page(VIEW)
 def page(request: StaffRequest, pk: int) -> HttpResponse:
     analysis = access.analysis(request, pk)
+    asked = analysis.session.analyses.questions().filter(repeats=None, error="")
     context = {
         "title": _("Answer") if analysis.is_question else _("Analysis"),
         "session": analysis.session,
@@ -50,6 +51,8 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         "analysis": analysis,
         "pairs": [] if analysis.is_question else mapping_form.pairs(analysis.as_request),
         "row": analysis.evidence,
+        # A follow-up changes the session's last answer, so only that one's page invites it.
+        "is_last_question": asked.values_list("pk", flat=True).last() == pk,
     }
     if analysis.state == Analysis.State.DONE:
         context |= _shown(request, analysis)

@@ -25,7 +25,7 @@ def upload(page, workspace, name, rows):
     page.goto(f"{workspace}?tab=data")
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
     page.locator(".upload input").set_input_files(file)
-    expect(page.locator(".sheet")).to_be_visible()
+    expect(page.locator(".reading .sheet")).to_be_visible()
 
 
 def say(page, text):

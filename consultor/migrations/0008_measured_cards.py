@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("consultor", "0006_questions_on_data"),
+        ("consultor", "0007_items_to_confirm"),
     ]
 
     operations = [
