@@ -142,7 +142,8 @@ RULES_OUT = phrases(
     exclui\w+|resolvid[oa]s?|(?:acab|cess|termin)(?:ou|aram|amos)|pararam|(?:par|deix)(?:ou|aram) de
     (?:no|do) passado|para tras|ja (?:foi|tivemos|teve)|^antes(?! d)|antigamente|livres?|independe
     mito|lenda|boato|mentira|fals[oa]|exagero|infundad\w+|engan\w+|quem (?:acha|pensa|diz)
-    suspeit\w+|desconfi\w+|hipotese|receio|fosse|houvesse|[sht]a?v?eri(?:a|amos)|contrari\w+"""
+    suspeit\w+|desconfi\w+|hipotese|receio|fosse|houvesse|[sht]a?v?eri(?:a|amos)|contrari\w+
+    desconhec\w+"""
 )
 # What only opens a sentence, or says who said it.
 _LINKS = either(

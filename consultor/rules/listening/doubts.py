@@ -89,7 +89,8 @@ def _may_be_denied(draft: Draft) -> bool:
     if said:
         return share >= NEGATED
     if amounts.find(span):
-        return draft.nature is Nature.PROBLEM and share >= EVIDENT
+        bar = NEGATED if cues.RULES_OUT.search(span.plain) else EVIDENT
+        return draft.nature is Nature.PROBLEM and share >= bar
     rest = cues.RULES_OUT.sub("", span.plain)
     # A suspicion is no finding, unless it is borne out.
     is_suspected = rest != span.plain and negation.SUPPOSES.search(span.plain)

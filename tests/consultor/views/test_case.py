@@ -49,7 +49,7 @@ def test_a_doubt_is_no_finding_until_one_click_says_so(console, work):
         text = work.session.deliverables.get(type="diagnostico_exec").current.markdown
         return [each.partition("\n")[0] for each in text.split("\n## ") if words in each]
 
-    assert (sections(), sections("Um relato aguarda confirmação")) == ([], ["A verificar"])
+    assert (sections(), sections("ainda por confirmar")) == ([], ["A verificar"])
     assert not work.session.evidence.filter(based_on=row)
     assert (
         f'id="as-problem-{row.pk}"' in console.get("workspace", work.session, tab="evidence").text

@@ -70,8 +70,8 @@ def _unconfirmed(case: Case) -> list[Point]:
     """Counted and not quoted: most are denials, and a denied cause is never named."""
     count = len(case.brief.said(Nature.DOUBT))
     if count > 1:
-        return [point(f"{count} relatos aguardam confirmação e ficaram fora deste documento.")]
-    return [point("Um relato aguarda confirmação e ficou fora deste documento.")] * count
+        return [point(f"{count} relatos, ainda por confirmar, ficaram fora deste documento.")]
+    return [point("Um relato, ainda por confirmar, ficou fora deste documento.")] * count
 
 
 def overview(case: Case) -> list[Section]:
