@@ -59,7 +59,7 @@ class MeasureSerializer(serializers.Serializer[Any]):
         help_text="As typed in Brazil: R$ 50 mil, 12%, 1.200,50, or +10% over the baseline.",
     )
     target_value = serializers.CharField(source="measure.target", read_only=True)
-    label = serializers.CharField(source="measure.label", read_only=True)
+    label = serializers.CharField(source="measure.label", read_only=True)  # type: ignore[assignment]
     formula = serializers.CharField(source="measure.formula", read_only=True)
     unit = serializers.ChoiceField(list(Unit), source="measure.unit", read_only=True)
     baseline = MeasuredSerializer(read_only=True, allow_null=True)
