@@ -39,11 +39,11 @@ def read(
     ]
     remarks: tuple[str, ...] = ()
     while True:
-        try:
-            found, doubt = choosing.understand(question, sheets, today, last), None
-        except Doubt as error:
-            found, doubt = Understood(question=str(error)), error
+        found = choosing.understand(question, sheets, today, last)
+        doubt = found if isinstance(found, Doubt) else None
         if not answers:
+            if isinstance(found, Doubt):
+                return Understood(question=str(found))
             return replace(found, remarks=remarks + found.remarks)
         question = replies.amended(question, doubt, answers.pop(0))
         if doubt:

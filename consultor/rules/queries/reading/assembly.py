@@ -4,16 +4,21 @@ import difflib
 from datetime import date
 
 from consultor.rules.queries.reading import (
+    arithmetic,
+    bounds,
     conditions,
+    counting,
+    durations,
     following,
     formulas,
     grouping,
-    lexicon,
     marking,
     measuring,
+    projections,
     ranking,
     senses,
     shares,
+    subjects,
     timing,
     words,
 )
@@ -21,11 +26,26 @@ from consultor.rules.queries.reading.columns import FEW_VALUES, Role
 from consultor.rules.queries.reading.marks import Is, Mark
 from consultor.rules.queries.reading.sheet import Sheet
 from consultor.rules.queries.reading.state import Doubt, Reading, headers, use
-from consultor.rules.queries.spec import MAX_FILTERS, MAX_GROUPS, MAX_MEASURES, Bound, Filter, Query
+from consultor.rules.queries.spec import Bound, Filter, Query
 
 WHY = (
     "Os dados mostram o que mudou, e não o porquê. Posso comparar dois períodos, como em "
     "“compara fevereiro com março por produto”."
+)
+_STEPS = (
+    arithmetic.read,
+    durations.read,
+    formulas.read,
+    bounds.read,
+    conditions.read,
+    projections.read,
+    timing.read,
+    counting.read,
+    grouping.read,
+    subjects.read,
+    measuring.read,
+    shares.read,
+    ranking.read,
 )
 # These say nothing more once the rest of the question is read.
 _HARMLESS = (Is.WHICH, Is.IDLE, Is.INCLUDING, Is.CLEAR)
@@ -48,21 +68,14 @@ def query(reading: Reading, last: Query | None) -> Query:
         reading.take(Is.LABEL, Is.VALUE, Is.GRAIN, Is.DATE)
     for mark in reading.all(Is.UNKNOWN, Is.BEYOND):
         raise _unknown(reading, mark)
-    for step in (formulas, conditions, timing, grouping, measuring, shares, ranking):
-        step.read(reading)
+    for step in _STEPS:
+        step(reading)
     having = _having(reading)
     for mark in unused(reading):
         question = (
             f"Não entendi o papel de “{reading.typed(mark)}” na pergunta. Pode dizer de outro modo?"
         )
         raise reading.doubt(question, mark)
-    chosen = filters(reading)
-    if (
-        len(reading.measures) > MAX_MEASURES
-        or len(reading.groups) > MAX_GROUPS
-        or len(chosen) > MAX_FILTERS
-    ):
-        raise Doubt("A pergunta pede coisas demais de uma vez. Pode dividi-la?")
     found = Query(
         measures=tuple(reading.measures),
         groups=tuple(headers(reading.groups)),
@@ -70,7 +83,7 @@ def query(reading: Reading, last: Query | None) -> Query:
         grain=reading.grain,
         period=reading.period,
         versus=reading.versus,
-        filters=chosen,
+        filters=filters(reading),
         having=having,
         order=reading.order,
         limit=reading.limit,
@@ -115,13 +128,13 @@ def unused(reading: Reading) -> list[Mark]:
 
 
 def _having(reading: Reading) -> tuple[Bound, ...]:
-    bounds = []
+    found = []
     for each in reading.thresholds:
         at = reading.measured.index(each.mark) if each.mark in reading.measured else 0
-        bounds.append(
+        found.append(
             Bound.model_validate({"measure": at, "operator": each.operator, "value": each.value})
         )
-    return tuple(bounds)
+    return tuple(found)
 
 
 def _unknown(reading: Reading, mark: Mark) -> Doubt:
@@ -148,7 +161,20 @@ def _unknown(reading: Reading, mark: Mark) -> Doubt:
     if close:
         return reading.doubt(f"Não achei “{typed}” na planilha. Quis dizer {{}}?", mark, close)
     last = reading.before(mark)
-    if last and last.kind is Is.LABEL and last.column and not lexicon.meaning(mark.plain):
+    if last and last.kind is Is.BY and labels:
+        return reading.doubt(
+            f"Não há uma coluna “{typed}”. Agrupo por {{}}?", mark, headers(labels)
+        )
+    if mark.concepts & {"revenue", "expense", "cost", "net", "gross"} and sheet.amounts:
+        return reading.doubt(
+            f"Não achei “{typed}” na planilha. Quis dizer {{}}?", mark, headers(sheet.amounts)
+        )
+    if (
+        last
+        and last.kind is Is.LABEL
+        and last.column
+        and not (mark.concepts or mark.is_verb or last.is_plural)
+    ):
         values = last.column.sample.unique(maintain_order=True).to_list()
         return reading.doubt(
             f"Não achei “{typed}” em “{last.column.header}”. Seria {{}}?", mark, values

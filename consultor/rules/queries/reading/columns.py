@@ -1,6 +1,7 @@
 """What a column is for, from its header and a sample of its cells."""
 
 import re
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 SAMPLE_ROWS = 3_000
 # A column of numbers with no more values than this can also be a group.
 FEW_VALUES = 60
+# Under a plural header, more values than this are amounts, and not codes.
+FEW_KINDS = 6
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _CALENDAR = ("weekday", "month", "quarter", "semester", "week", "year")
 _NAMING = ("party", "label", "record")
@@ -45,10 +48,15 @@ class Header:
         self.phrase = words.plains(_CAMEL.sub(" ", text))
         pairs = zip(self.phrase, lexicon.meanings(self.phrase), strict=True)
         self.parts = [(plain, names) for plain, names in pairs if plain not in lexicon.JOINTS]
-        self.concepts = frozenset().union(*(names for _, names in self.parts))
         self.key = words.squeezed(self.phrase)
+        self._keep(lambda name: name != "idle")
+
+    def _keep(self, is_possible: Callable[[str], bool]) -> None:
+        self.parts = [(plain, frozenset(filter(is_possible, names))) for plain, names in self.parts]
+        self.concepts = frozenset().union(*(names for _, names in self.parts))
         # Without "valor", "data" and the like, which most headers could have.
-        self.own = [(plain, names) for plain, names in self.parts if not is_tag(names)]
+        own = [(plain, names) for plain, names in self.parts if not is_tag(names)]
+        self.own = [part for part in own if part[1] != {"description"}] or own
 
 
 class Column(Header):
@@ -56,6 +64,8 @@ class Column(Header):
         super().__init__(header)
         self.table = table
         self.kind = table.kind(header)
+        # DESC_PROD describes, and VLR_DESC is a discount.
+        self._keep(lambda name: name != ("discount" if self.kind is Kind.TEXT else "description"))
 
     @cached_property
     def sample(self) -> "pl.Series":
@@ -101,9 +111,25 @@ class Column(Header):
         return self.role is Role.LABEL and self.subject("party") != ""
 
     @property
+    def is_of_goods(self) -> bool:
+        return bool(self.concepts & {"product", "category", "description", "brand"})
+
+    @property
+    def is_a_copy(self) -> bool:
+        """A join brought it, and the first sheet has its own under that name."""
+        return self.phrase[-3:] == ("outra", "planilha", ")")
+
+    @property
     def formula(self) -> str:
         """As arithmetic names it."""
         return f'"{self.header}"' if "]" in self.header else f"[{self.header}]"
+
+    @property
+    def unit(self) -> str:
+        """What a rate is for, as the hour is in "Valor hora"."""
+        plain, names = self.own[0] if len(self.own) == 1 else ("", frozenset())
+        found = sorted(names & {"hour", "litres", "distance", "weight", "area"})
+        return found[0] if found and plain == words.singular(plain) else ""
 
     def subject(self, *kinds: str) -> str:
         """The concept that the header is about, if it is of one of these kinds."""
@@ -142,6 +168,8 @@ class Column(Header):
     def _of_numbers(self) -> Role:
         has = self.concepts
         is_priced = bool(has & {"amount"}) or bool(self.sample.str.contains(r"\$").any())
+        if is_priced and self.unit and not has & {"total", "overtime"}:
+            return Role.LEVEL
         if has & {"percent", "each", "price", "mean"} or self.sample.str.contains("%").any():
             return Role.MONEY if "total" in has and "percent" not in has else Role.LEVEL
         if is_priced:
@@ -156,13 +184,19 @@ class Column(Header):
             return Role.COUNT
         if "discount" in has and self._largest <= 1:
             return Role.LEVEL
-        if self.subject(*_NAMING) and not self._is_plural and self._is_whole:
+        is_named = self.subject("label") or (self.subject(*_NAMING) and not self._is_plural)
+        is_spread = self.variety > (
+            FEW_KINDS if self._is_plural or "area" in has else len(self.sample)
+        )
+        if is_named and self._is_whole and not is_spread:
+            rest = frozenset().union(*(names for _, names in self.own[1:]))
             is_money = self.subject("money", "count") or lexicon.has_trait(has, "money")
+            is_money = is_money or bool(lexicon.of_kind(rest, "money", "count", "level"))
             if "number" in has or not (is_money or has & {"total", "hour", "day", "time"}):
                 return Role.COUNT if "quantity" in has and "site" not in has else Role.LABEL
         if "hour" in has and self.own[0][0] in {"hora", "hour"} and len(self.own) == 1:
             return Role.LABEL
-        if "hour" in has and not self.subject("level"):
+        if "downtime" in has or ("hour" in has and not self.subject("level")):
             return Role.COUNT
         if "day" in has:
             return Role.COUNT if has & {"absence", "nights"} else Role.LEVEL

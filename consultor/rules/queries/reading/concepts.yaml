@@ -6,8 +6,11 @@
 # rows   headers that show that the sheet's rows are of this sort; "any" for every sheet
 # never  headers that show that they are not
 # who    the columns that "quem" means beside this word
+# ratio  the columns of a quotient, where "amount" is the row's own
 # is     money: with no other measure, it asks for the amount and not for a count
-#        aside: an amount that is not the row's own; bad: less is better; reversed: "mais" is less
+#        aside: an amount that is not the row's own; bad: less is better;
+#        reversed: "mais" is less; percent: the ratio is shown as one;
+#        list: its words are of one sort, and no synonyms
 
 # Words that only say what sort of column it is.
 amount:
@@ -18,7 +21,7 @@ total: {kind: tag, words: "total, tot, subtotal, geral, soma"}
 quantity:
   kind: tag
   words: quantidade, qtd, qtde, qt, qte, qde, quant, qnt, qntd, qty, quantity, unidades, unid, und,
-    un, units, peças, itens, items, volume, qcom
+    un, units, peças, itens, items, caixas, volume, qcom
 name: {kind: tag, words: "nome, nm, name, denom, denominação, razão social, fantasia"}
 code: {kind: tag, words: "código, cod, cd, id, code, sku, chave, key, identificador, cpf, cnpj, cep"}
 number: {kind: tag, words: "número, num, nr, nro, n, no, number"}
@@ -32,7 +35,7 @@ revenue:
   kind: money
   words: faturamento, faturar, fat, receita, revenue, arrecadação, arrecadar, render, rendimento,
     ganho, ganhar, income, turnover, gmv, earn, cobrar, charge, billed
-  near: sale, fee
+  near: sale, fee, rent, donation
   rows: customer, seller, patient, student, sale, order, product, guest
   never: supplier, cost_centre, salary, expense
   who: seller, doctor, agent, employee, customer
@@ -53,7 +56,9 @@ cost:
   never: seller, customer, revenue, sale, patient
   is: aside, bad
 price: {kind: level, words: "preço, prc, price, pvp, tarifa, vuncom", near: "each, fee"}
-fee: {kind: money, words: "mensalidade, honorário, anuidade, fee, mrr, assinatura, aluguel, rent"}
+fee: {kind: money, words: "mensalidade, honorário, anuidade, fee, mrr, assinatura"}
+rent: {kind: money, words: "aluguel, rent"}
+charges: {kind: money, words: "condomínio, iptu, seguro, pedágio, encargos, acréscimo, troco", is: "aside, list"}
 salary:
   kind: money
   words: salário, sal, salary, remuneração, folha, folha de pagamento, folha salarial, salarial,
@@ -62,7 +67,7 @@ salary:
 freight: {kind: money, words: "frete, freight, shipping cost, shipping fee", is: "aside, bad"}
 discount: {kind: money, words: "desconto, desc, discount, abatimento", is: aside}
 tax: {kind: money, words: "imposto, tributo, tax", near: levy, is: "aside, bad"}
-levy: {kind: money, words: "icms, ipi, iss, pis, cofins, inss, irrf, fgts", is: "aside, bad"}
+levy: {kind: money, words: "icms, ipi, iss, pis, cofins, inss, irrf, fgts", is: "aside, bad, list"}
 commission: {kind: money, words: "comissão, commission", who: seller, is: aside}
 interest: {kind: money, words: "juros, juro, interest", is: aside}
 fine: {kind: money, words: "multa, penalty", is: aside}
@@ -95,8 +100,15 @@ balance:
   kind: formula
   words: saldo, sld, balance, sobrar, resultado, fluxo de caixa
   is: aside
+attainment: {kind: formula, words: "atingimento, atingimento da meta, atingimento de meta, cumprimento da meta", ratio: "amount, target", is: percent}
+ctr: {kind: formula, words: "ctr, taxa de cliques", ratio: "clicks, views", is: percent}
+cpc: {kind: formula, words: cpc, ratio: "expense, clicks"}
+cpl: {kind: formula, words: cpl, ratio: "expense, deal"}
+roas: {kind: formula, words: roas, ratio: "revenue, expense"}
+fuel_economy: {kind: formula, words: autonomia, ratio: "distance, litres"}
 
 # Quantities that add up
+downtime: {kind: count, words: "parada, parado, parar, downtime", is: bad}
 stock:
   kind: count
   words: estoque, estq, est, stock, inventário, inventory, estocar, disponível, on hand, saldo
@@ -105,18 +117,19 @@ weight: {kind: count, words: "peso, weight, kg, quilo, kilo, pesar, pesado"}
 tonnes: {kind: count, words: "tonelada, ton, t"}
 boxes: {kind: count, words: "volumes, caixas, cx, boxes, pacotes, packages"}
 distance: {kind: count, words: "distância, distance, km, quilômetro, quilometragem, rodar, percorrer, longe"}
+area: {kind: count, words: "área, m2, metro quadrado, metragem, hectare, ha"}
 litres: {kind: count, words: "litro, lt, litre, liter, litragem"}
 overtime: {kind: count, words: "hora extra, horas extras, he, overtime"}
 people: {kind: count, words: "pessoas, pax, people, guests, couverts, lugares"}
 nights: {kind: count, words: "diárias, noites, pernoite, nights"}
 children: {kind: count, words: "filho, son, children, dependente"}
-instalments: {kind: count, words: "parcelas, installments"}
+instalments: {kind: count, words: "parcelas, parcelado, installments"}
 clicks: {kind: count, words: "clique, click"}
 views: {kind: count, words: "impressão, impression, visualização, view"}
 conversions: {kind: count, words: "conversão, conversion, converter"}
 scrap: {kind: count, words: "refugo, refugar, perda, desperdício, defeito, defeituoso, scrap, waste, defect", is: bad}
 output: {kind: count, words: "produção, produzir, fabricar, produced, output, production", rows: "machine, shift"}
-usage: {kind: count, words: "consumo, consumir, consumption, usage"}
+usage: {kind: count, words: "consumo, consumir, consome, consomem, consumption, usage"}
 pets: {kind: count, words: "pet, animal, bicho"}
 
 # Quantities that do not add up
@@ -125,9 +138,15 @@ height: {kind: level, words: "altura, height"}
 bmi: {kind: level, words: "imc, bmi, body mass index, índice de massa corporal"}
 grade:
   kind: level
-  words: nota, score, pontuação, avaliação, avaliar, rating, satisfação, satisfaction, csat, nps,
+  words: nota, score, pontuação, avaliação, avaliar, rating, satisfação, satisfaction, csat,
     grade, estrela, desempenho, performance
 attendance: {kind: level, words: "frequência, freq, attendance, presença"}
+gauge:
+  kind: level
+  words: nps, temperatura, umidade, velocidade, pressão, ocupação, eficiência, oee, probabilidade,
+    produtividade, disponibilidade, densidade, cotação do dólar, câmbio, markup, giro, cobertura,
+    temperature, speed, probability
+  is: list
 wait: {kind: level, words: "espera, esperar, wait, waiting, fila", is: bad}
 time:
   kind: level
@@ -136,19 +155,20 @@ time:
   near: day, hour, minute, wait
   is: bad
 tenure: {kind: level, words: "tempo de casa, tempo de empresa, tempo de serviço, service time, tenure, years at company"}
-minimum: {kind: level, words: "mínimo, min, minimum, reorder, reposição, ponto de pedido, reorder level"}
+minimum: {kind: level, words: "mínimo, min, minimum, reorder, reposição, ponto de pedido, reorder level, nível de reposição, ponto de reposição, nível mínimo"}
 maximum: {kind: level, words: "máximo, max, maximum"}
 mean: {kind: level, words: "média, médio, avg, average, mean"}
 dear: {kind: adjective, words: "caro, expensive, valioso", near: "price, each, fee, freight, cost"}
 cheap: {kind: adjective, words: "barato, cheap, em conta", near: "price, each, fee, freight, cost", is: reversed}
-young: {kind: adjective, words: "jovem, young", near: age, is: reversed}
+young: {kind: adjective, words: "jovem, novo, young", near: age, is: reversed}
 quick: {kind: adjective, words: "rápido, ágil, fast, quick", near: "time, wait", is: reversed}
 light: {kind: adjective, words: "leve", near: weight, is: reversed}
 common: {kind: adjective, words: "comum, frequente, recorrente, usado, usada, usados, usadas, utilizado, utilizada, popular, procurado, aparece, aparecem, movimento, movimentado, common, frequent"}
 
 # Time
+second: {kind: level, words: "seg, segundos, s, seconds"}
 minute: {kind: level, words: "minuto, min, minute"}
-hour: {kind: grain, words: "hora, h, hr, hs, hour, horário"}
+hour: {kind: grain, words: "hora, h, hr, hs, hour, horário", who: "employee, seller, agent, teacher"}
 day: {kind: grain, words: "dia, day"}
 weekday: {kind: grain, words: "dia da semana, dias da semana, day of the week, day of week, weekday"}
 week: {kind: grain, words: "semana, week"}
@@ -168,7 +188,7 @@ sunday: {kind: state, words: "domingo, sunday, fim de semana, fins de semana, fi
 customer:
   kind: party
   words: cliente, cli, clie, customer, client, comprador, consumidor, freguês, sacado, tomador,
-    destinatário, dest, buyer, devedor, pagador, contratante
+    destinatário, dest, buyer, devedor, pagador, tutor, doador, contratante
   near: patient, student, guest, company, requester
   rows: customer
 seller:
@@ -183,9 +203,14 @@ supplier:
 employee:
   kind: party
   words: funcionário, func, colaborador, empregado, employee, staff, servidor, trabalhador,
-    headcount, pessoa, pessoas
-  near: seller, agent, doctor, driver, patient, student, customer, guest
-  rows: salary, job, hired, department, employee, age
+    headcount, quadro de pessoal
+  near: seller, agent, doctor, driver, teacher
+  rows: salary, job, hired, department, employee, absence
+person:
+  kind: party
+  words: pessoa, pessoas, person, people
+  near: patient, student, guest, employee, customer
+  rows: any
 agent:
   kind: party
   words: atendente, agente, agent, analista, técnico, operador, responsável, resp, assignee, owner,
@@ -193,7 +218,7 @@ agent:
   near: doctor, employee, seller
 doctor:
   kind: party
-  words: médico, doutor, doctor, profissional, dentista, terapeuta, veterinário, physician
+  words: médico, doutor, doctor, profissional, dentista, terapeuta, veterinário, vet, physician
   near: agent, teacher, employee
 teacher: {kind: party, words: "professor, prof, instrutor, teacher, docente, personal, treinador, trainer"}
 patient: {kind: party, words: "paciente, patient", near: customer}
@@ -221,7 +246,7 @@ service: {kind: label, words: "serviço, serv, service, procedimento, exame, tra
 description:
   kind: label
   words: descrição, desc, descr, ds, description, histórico, hist, memo, detalhe, estabelecimento,
-    observação, obs, lançamento
+    observação, obs, lançamento, title, título do anúncio, anúncio, comentário
 category:
   kind: label
   words: categoria, cat, categ, category, grupo, grp, família, linha de produto, classe, seção,
@@ -234,6 +259,7 @@ model: {kind: label, words: "modelo, model"}
 colour: {kind: label, words: "cor, color, colour"}
 size: {kind: label, words: "tamanho, tam, size, porte"}
 channel: {kind: label, words: "canal, channel, plataforma, platform, mídia, marketplace", near: origin}
+coupon: {kind: label, words: "cupom, coupon, voucher", near: receipt}
 campaign: {kind: label, words: "campanha, campaign"}
 project: {kind: label, words: "projeto, project, obra", rows: project}
 means:
@@ -276,12 +302,13 @@ speciality: {kind: label, words: "especialidade, specialty, speciality"}
 class: {kind: label, words: "turma, class, série, sala"}
 course: {kind: label, words: "curso, course, disciplina, matéria, subject"}
 sex: {kind: label, words: "sexo, gênero, sex, gender"}
-education: {kind: label, words: "escolaridade, educação, formação, instrução, education"}
+education: {kind: label, words: "escolaridade, ensino, grau, educação, formação, instrução, education"}
 season: {kind: label, words: "estação, estação do ano, estações do ano, temporada, season"}
 account: {kind: label, words: "conta, cta, account"}
 bank: {kind: label, words: "banco, bank"}
 table: {kind: label, words: "mesa, table"}
 room: {kind: label, words: "quarto, acomodação, suíte, room, apartamento, apto"}
+term: {kind: label, words: "bimestre, módulo"}
 level: {kind: label, words: "nível, level, senioridade"}
 transport: {kind: label, words: "transporte, transportation, transport"}
 discipline: {kind: label, words: "disciplinar, disciplinary"}
@@ -291,7 +318,7 @@ row:
   kind: record
   words: linha, registro, row, record, line, entry, caso, lançamento, lançar, lanc, lcto, transação,
     transaction, operação, movimentação, mov, evento, cadastro, cadastrar, registrar, documento, doc,
-    item, itens, ocorrência, resposta
+    item, itens, ocorrência, resposta, solicitação, requisição, inscrito, participante
   rows: any
 sale:
   kind: record
@@ -308,7 +335,7 @@ purchase:
   is: money
 order:
   kind: record
-  words: pedido, ped, order, encomenda, comanda, cupom, pedir, encomendar
+  words: pedido, ped, order, encomenda, comanda, pedir, encomendar
   near: invoice
   rows: customer, seller, product, carrier, table, channel
   who: customer
@@ -316,11 +343,12 @@ invoice:
   kind: record
   words: nota, nf, nfe, nfs, nf e, nota fiscal, notas fiscais, invoice, fatura, nnf, cte, danfe
   rows: due, customer, supplier, carrier, issued
+receipt: {kind: record, words: "cupom fiscal, cupons fiscais, nfce, receipt", near: coupon}
 bill:
   kind: record
   words: conta, título, tit, boleto, duplicata, parcela, cobrança, bill, fatura, recebível,
     mensalidade
-  rows: due, supplier, paid, table
+  rows: due, supplier, paid, table, description
   is: money
 delivery:
   kind: record
@@ -335,7 +363,8 @@ shipment:
   rows: carrier, freight, delivery, driver, destination, route
   who: carrier, driver
 trip: {kind: record, words: "viagem, viajar, corrida, trip, ride", rows: "driver, vehicle, route, destination", who: driver}
-refuel: {kind: record, words: "abastecimento, abastecer, combustível, fuel", rows: "litres, vehicle", who: driver}
+refuel: {kind: record, words: "abastecimento, abastecer", rows: "litres, vehicle", who: driver}
+fuel: {kind: record, words: "combustível, fuel", rows: litres}
 appointment:
   kind: record
   words: consulta, atendimento, atender, agendamento, agendar, agenda, marcar, marcação, sessão,
@@ -359,6 +388,7 @@ deal:
   words: negócio, oportunidade, proposta, lead, deal, opportunity, negociação, orçamento, cotação
   rows: stage, origin, seller
   who: seller, agent
+donation: {kind: record, words: "doação, doar, doou, doaram, doado, donation, contribuição", who: customer, is: money}
 contract: {kind: record, words: "contrato, contract, apólice, empréstimo, loan", rows: "fee, plan, customer"}
 batch: {kind: record, words: "lote, batch, op, ordem de produção, ordens de produção, apontamento", rows: "machine, shift, output"}
 absence:
@@ -385,13 +415,13 @@ open:
 late:
   kind: state
   words: atraso, atrasar, vencido, vencida, vencidos, vencidas, late, overdue, delay, delayed,
-    inadimplente, inadimplência, fora do prazo, estourar
+    inadimplente, inadimplência, fora do prazo, estourou o prazo, estouraram o prazo
   who: carrier, driver, customer, supplier, student, employee
   is: bad
 punctual: {kind: state, words: "no prazo, dentro do prazo, em dia, pontual, pontualidade, on time, adimplente"}
 due:
   kind: state
-  words: vencimento, vencer, venc, vcto, vencto, due, previsão, prevista, previsto, prometido, prazo,
+  words: vencimento, vencer, venc, vcto, vencto, due, previsão, prev, prevista, previsto, prometido, prazo,
     required, promised, deadline, limite
 expiry: {kind: state, words: "validade, vencer, expiry, expiration"}
 issued: {kind: state, words: "emissão, emitir, emi, emis, issue, issued, invoice date, dhemi"}
@@ -410,7 +440,7 @@ cancelled:
   who: customer, patient, student
   is: bad
 returned: {kind: state, words: "devolver, devolução, estorno, estornar, reembolso, returned, return, refund, refunded", is: bad}
-done: {kind: state, words: "realizar, efetuar, comparecer, comparecimento, presente, done"}
+done: {kind: state, words: "realizar, efetuar, comparecer, comparecimento, presente, presença, done"}
 active: {kind: state, words: "ativo, active, vigente"}
 inactive: {kind: state, words: "inativo, inactive"}
 hired: {kind: state, words: "admissão, admitir, adm, contratação, contratar, hire, hired"}
@@ -420,7 +450,7 @@ checkin: {kind: state, words: "check in, checkin"}
 checkout: {kind: state, words: "check out, checkout"}
 approved: {kind: state, words: "aprovar, aprovação, approved, passed"}
 failed: {kind: state, words: "reprovar, reprovação, rejeitar, rejeição, failed, rejected", is: bad}
-won: {kind: state, words: "ganho, ganhar, won"}
+won: {kind: state, words: "ganho, ganhar, won, conversão, converter, fechado ganho"}
 lost: {kind: state, words: "perder, perdido, lost", is: bad}
 disputed: {kind: state, words: "contestar, contestação, disputa, disputar, disputed, dispute", is: bad}
 discontinued: {kind: state, words: "descontinuar, fora de linha, discontinued"}
@@ -429,12 +459,14 @@ smoker: {kind: state, words: "fumante, fumar, smoker"}
 drinker: {kind: state, words: "beber, bebedor, drinker"}
 female: {kind: state, words: "mulher, feminino, feminina, fem, female, woman, women, menina"}
 male: {kind: state, words: "homem, masculino, masculina, masc, male, man, men, menino"}
+first: {kind: state, words: "1, primeiro, primeira, first"}
 high: {kind: state, words: "alta, alto, high"}
 low: {kind: state, words: "baixa, baixo, low"}
 urgent: {kind: state, words: "urgente, urgent"}
 critical: {kind: state, words: "crítico, critical"}
 paper: {kind: state, words: "papel, impresso, paper"}
 electronic: {kind: state, words: "eletrônico, digital, electronic"}
+upfront: {kind: state, words: "à vista, avista"}
 card: {kind: state, words: "cartão, card"}
 cash: {kind: state, words: "dinheiro, espécie, cash"}
 whatsapp: {kind: state, words: "whatsapp, whats, zap, wpp"}
@@ -449,6 +481,12 @@ idle:
     possuir, apresentar, usar, utilizar, trabalhar, passar, vir, veio, vieram, vem, vindo, ir,
     atingir, alcançar, chegar, bater, conseguir, obter, acumular, concentrar, contribuir, morar,
     estudar, andar, rolar, emitir, receber, fechar, tirou, tiraram, pegar, aplicar, conceder,
-    praticar, prestar, servir, fornecer, valer, custar, colocar, pesar, cair, caiu, atual,
+    atender, praticar, prestar, servir, fornecer, valer, custar, colocar, pesar, pesa, pesam, envolver, incluir, conter, contém, listar,
+    falam, mencionar, citar, usamos, usaram, usou, usa, usam, usei, cobrir, operar, atuar, ocupar, destinar, alocar, direcionar, pertencer, classificar, computar,
+    contabilizar, apurar, identificar, encontrar, localizar, situar, residir, oferecer, exigir,
+    demandar, sofrer, causar, provocar, resultar, totalizar, girar, circular, seguir, continuar,
+    permanecer, costumar, precisar, aparecer, figurar, destacar, destaque, liderar, performar,
+    importante, relevante, real, efetivo, consolidado, global, bruto total, existente, completo,
+    aparece, aparecem, usado, usada, usados, usadas, utilizado, utilizada, respectivo, individual, próprio, cair, caiu, atual,
     atualmente, final, desempenho, performance, resultado, empresa, firma, negócio, carteira, equipe,
     time, quadro, rede, período, histórico, parado, make, made, generate, get, got, placed

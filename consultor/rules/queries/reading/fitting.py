@@ -11,10 +11,10 @@ from consultor.rules.queries.reading.words import Word
 
 SAME, SYNONYM, AKIN, STAND_IN = 1.0, 0.9, 0.75, 0.55
 # What each word of the header that was not said takes from the fit.
-UNSAID, UNSAID_TAG = 0.12, 0.01
+UNSAID, UNSAID_TAG, CODED = 0.12, 0.01, 0.04
 # Words that a question may add to a header without changing it, as in "valor do frete".
 _MAY_ADD = {
-    Role.MONEY: {"amount", "total"},
+    Role.MONEY: {"amount"},
     Role.COUNT: {"quantity", "time", "amount"},
     Role.LEVEL: {"time", "minute", "hour", "day", "amount", "grade"},
     Role.LABEL: {"name", "code", "type"},
@@ -51,9 +51,11 @@ def fits(said: Sequence[Word], sheet: Sheet) -> list[Fit]:
 def likeness(plain: str, names: frozenset[str], other: str, others: frozenset[str]) -> float:
     if words.singular(plain) == words.singular(other) and (names & others or not others):
         return SAME
-    if (names & others) - {"idle"}:
+    if any(not lexicon.has_trait([name], "list") for name in names & others):
         return SYNONYM
-    if not (names - {"idle"} and others - {"idle"}) and _are_akin(plain, other):
+    if words.singular(plain) == words.singular(other):
+        return AKIN
+    if not (names - {"idle"} and others) and _are_akin(plain, other):
         return AKIN
     places = (
         concept.near.index(name)
@@ -85,17 +87,20 @@ def _fit(parts: Sequence[tuple[str, frozenset[str]]], column: Column) -> Fit | N
         scores.append(best)
         same = column.parts[each.index(best)][1]
         met |= {
-            at for at, it in enumerate(column.parts) if each[at] == best or same == it[1] > set()
+            at
+            for at, it in enumerate(column.parts)
+            if each[at] == best or (same == it[1] and same & names)
         }
         is_only_tags = is_only_tags and is_tag(names)
     if not scores or (is_only_tags and len(scores) < len(parts)):
         return None
     unsaid = [names for at, (_, names) in enumerate(column.parts) if at not in met]
-    own = sum(not is_tag(names) for names in unsaid)
+    own = sum(part in column.own for at, part in enumerate(column.parts) if at not in met)
     is_head = not column.own or column.parts.index(column.own[0]) in met
     score = sum(scores) / len(scores) - UNSAID * own - UNSAID_TAG * (len(unsaid) - own)
     # "Produto" is its name before its code.
-    score -= UNSAID * (column.role is Role.LABEL and column.is_code)
+    score -= CODED * (column.role is Role.LABEL and column.is_code)
+    score -= UNSAID / 2 * (not is_head and column.role is Role.LABEL)
     return Fit(column, score, not own, is_head, min(scores) <= STAND_IN)
 
 
@@ -107,5 +112,5 @@ def _may_add(names: frozenset[str], column: Column) -> bool:
     if "amount" in names and column.role is not Role.MONEY:
         return bool(column.concepts & {"price", "each", "ticket"})
     if "time" in names and column.role is Role.COUNT:
-        return "hour" in column.concepts
+        return bool(column.concepts & {"hour", "downtime"})
     return not names.isdisjoint(_MAY_ADD.get(column.role, ()))

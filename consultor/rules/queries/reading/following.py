@@ -1,132 +1,138 @@
 """A follow-up: telling one from a new question, and laying its parts over the last query."""
 
+from typing import Any
+
 from consultor.rules.queries.reading import timing, words
 from consultor.rules.queries.reading.marks import Is
 from consultor.rules.queries.reading.state import Reading
-from consultor.rules.queries.spec import Query
+from consultor.rules.queries.spec import Filter, Query
 
-_OPENINGS = frozenset(
+_LEANING = frozenset(
     {"e", "so", "somente", "apenas", "mas", "sem", "tirando", "tira", "exceto", "fora", "and"}
     | {"only", "desses", "dessas", "destes", "destas", "deles", "delas", "disso", "nesse", "nessa"}
 )
+_MAY_LEAN = frozenset({"agora", "em", "por", "now", "ordena", "ordene"})
 _POINTING = frozenset({"isso", "disso", "desses", "dessas", "deles", "delas", "mesmo", "mesma"})
-_SUBJECTS = (Is.MEASURE, Is.MONEY, Is.ROWS, Is.FLOW, Is.FORMULA, Is.COUNT, Is.HOW_MUCH)
-_ASKING = (Is.WHICH, Is.WHO, Is.WHERE, Is.WHEN)
 _CHAT = frozenset({"ok", "certo", "beleza", "legal", "otimo", "show", "blz", "ta", "entao", ","})
+_SUBJECTS = (Is.MEASURE, Is.MONEY, Is.ROWS, Is.FLOW, Is.FORMULA, Is.COUNT, Is.HOW_MUCH)
+
+
+def leans(text: str) -> bool:
+    """Its first word says that it goes on from the last question."""
+    return _opening(text) in _LEANING
 
 
 def is_follow_up(reading: Reading) -> bool:
     """It leans on the last question, or lacks a subject of its own."""
-    said = [word.plain for word in words.split(reading.text)]
-    opening = next((plain for plain in said if plain not in _CHAT), "")
-    subjects, asking = reading.all(*_SUBJECTS), reading.all(*_ASKING)
-    if opening in _OPENINGS or reading.all(Is.CLEAR, Is.SPLIT):
+    is_pointing = _says(reading, *_POINTING) and not reading.all(Is.PERIOD)
+    if leans(reading.text) or is_pointing or reading.all(Is.CLEAR, Is.SPLIT):
         return True
-    if not _POINTING.isdisjoint(said) and not reading.all(Is.PERIOD):
-        return True
-    labels = [it for it in reading.all(Is.LABEL, Is.GRAIN) if not reading.follows(it, Is.BY)]
-    labels = [
-        it for it in labels if not reading.precedes(it, Is.VALUE) and it.concepts | {*it.fits}
+    lines = [
+        mark
+        for mark in reading.all(Is.LABEL, Is.GRAIN, Is.WHO, Is.WHERE)
+        if not reading.follows(mark, Is.BY) and not reading.precedes(mark, Is.VALUE)
     ]
-    if opening in {"agora", "em", "por", "now", "ordena", "ordene"}:
-        return not (subjects and (asking or labels or len(reading.marks) > 2))
-    is_of_rows = reading.all(Is.RATE, Is.SHARE, Is.SUM, Is.MEAN, Is.MORE) and reading.all(Is.VALUE)
-    is_named = any(it.kind is Is.VALUE and it.is_plural for it in reading.marks[:1]) and bool(
-        reading.all(Is.BY)
+    has_lines = any(mark.concepts or mark.fits or mark.kind is not Is.GRAIN for mark in lines)
+    has_subject = bool(reading.all(*_SUBJECTS))
+    if _opening(reading.text) in _MAY_LEAN:
+        return not (has_subject and (has_lines or reading.all(Is.WHICH) or len(reading.marks) > 2))
+    # "Taxa de faltas" and "faltas por mês" have a value as their subject.
+    is_totalled = reading.all(Is.RATE, Is.SHARE, Is.SUM, Is.MEAN, Is.MORE) and reading.all(Is.VALUE)
+    is_grouped = (
+        reading.all(Is.BY) and reading.marks[0].kind is Is.VALUE and not reading.marks[0].lead
     )
-    return not (subjects or labels or is_of_rows or is_named or reading.all(Is.WHO, Is.WHERE))
+    return not (has_subject or has_lines or is_totalled or is_grouped)
 
 
 def over(new: Query, base: Query, reading: Reading) -> Query:
-    is_cleared = bool(reading.all(Is.CLEAR))
+    is_the_same = new.measures == base.measures
+    measures = (*base.measures, *new.measures) if _says(reading, "tambem") else new.measures
+    parts = {
+        "measures": tuple(dict.fromkeys(measures)),
+        "filters": tuple(dict.fromkeys((*_kept_filters(new, base, reading), *new.filters))),
+        "date": new.date or base.date,
+        "share": new.share or (base.share and is_the_same),
+        **_periods(new, base, reading),
+        **_lines(new, base, reading),
+    }
+    order = parts["order"]
+    if order and (
+        order.measure >= len(measures)
+        or (order.by in {"change", "relative"} and not parts["versus"])
+    ):
+        parts["order"] = None
+    return Query.model_validate(parts)
+
+
+def _opening(text: str) -> str:
+    return next((plain for plain in words.plains(text) if plain not in _CHAT), "")
+
+
+def _says(reading: Reading, *plains: str) -> bool:
+    return not set(plains).isdisjoint(words.plains(reading.text))
+
+
+def _kept_filters(new: Query, base: Query, reading: Reading) -> list[Filter]:
     named = {it.column.header for it in reading.all(Is.LABEL, Is.VALUE) if it.column}
-    if is_cleared and not named and not reading.all(Is.GRAIN, Is.DATE):
-        kept = []
-    else:
-        replaced = {each.column for each in new.filters if each.operator != "!="}
-        replaced |= named if is_cleared or reading.all(Is.INCLUDING) else set()
-        replaced |= {
-            f.column
-            for it in reading.all(Is.VALUE)
-            for f in it.filters
-            if reading.all(Is.INCLUDING)
-        }
-        # "E por vendedor?" asks for all of them.
-        replaced |= {
-            it
-            for it in new.groups
-            if sum(f.column == it and f.operator == "=" for f in base.filters) == 1
-        }
-        is_added = "tambem" in words.plains(reading.text)
-        kept = [
-            each
-            for each in base.filters
-            if each.column not in replaced or (is_added and each.operator == "=")
-        ]
-        if reading.all(Is.INCLUDING):
-            included = [f for it in reading.all(Is.VALUE) for f in it.filters]
-            others = [
-                f
-                for f in base.filters
-                if f.column in replaced and f.value not in {i.value for i in included}
-            ]
-            kept += others + (included if any(f.operator == "=" for f in others) else [])
-    has_lines = bool(new.groups or new.grain)
-    is_added = bool(reading.all(Is.SPLIT)) or "tambem" in words.plains(reading.text)
-    is_added = is_added or bool(
-        has_lines and new.grain and not new.groups and base.groups and _is_compared(base)
+    if reading.all(Is.CLEAR):
+        is_of_all = not named and not reading.all(Is.GRAIN, Is.DATE, Is.PERIOD)
+        return [] if is_of_all else [each for each in base.filters if each.column not in named]
+    if reading.all(Is.INCLUDING):
+        included = [each for mark in reading.all(Is.VALUE) for each in mark.filters]
+        back = {(each.column, each.value) for each in included}
+        kept = [each for each in base.filters if (each.column, each.value) not in back]
+        listed = {each.column for each in kept if each.operator == "="}
+        return kept + [each for each in included if each.column in listed]
+    if _says(reading, "tambem"):
+        return list(base.filters)
+    replaced = {each.column for each in new.filters if each.operator != "!="}
+    # After the Ana's sales, "e por vendedor?" asks for everyone's.
+    replaced |= {header for header in new.groups if len(_picked(base, header)) == 1}
+    return [each for each in base.filters if each.column not in replaced]
+
+
+def _picked(query: Query, header: str) -> list[Filter]:
+    return [each for each in query.filters if each.column == header and each.operator == "="]
+
+
+def _periods(new: Query, base: Query, reading: Reading) -> dict[str, Any]:
+    if reading.all(Is.CLEAR) and not reading.all(Is.LABEL, Is.VALUE):
+        return {"period": None, "versus": None}
+    if not new.period:
+        return {"period": base.period, "versus": base.versus}
+    is_of_change = base.versus and base.order and base.order.by != "measure"
+    versus = new.versus or (timing.previous(new.period) if is_of_change else None)
+    return {"period": new.period, "versus": versus}
+
+
+def _lines(new: Query, base: Query, reading: Reading) -> dict[str, Any]:
+    """New lines replace the old, unless they are said to split them."""
+    has_new = bool(new.groups or new.grain)
+    is_compared = any(len(_picked(base, header)) > 1 for header in base.groups)
+    is_split = reading.all(Is.SPLIT) or _says(reading, "tambem") or (is_compared and not new.groups)
+    is_overall = [(it.kind, it.lead[-1:]) for it in reading.marks] in (
+        [(Is.SUM, ("no",))],
+        [(Is.SUM, ("o",))],
     )
-    keeps_lines = (not has_lines or is_added) and not _is_overall(reading)
+    keeps_lines = (is_split or not has_new) and not is_overall
     groups = tuple(dict.fromkeys((*(base.groups if keeps_lines else ()), *new.groups)))
     grain = new.grain or (base.grain if keeps_lines else None)
+    if not (groups or grain):
+        return {"order": None}
+    # "E os produtos?" ranks them as the customers were.
+    is_swapped = has_new and not is_split and not reading.all(Is.BY)
+    keeps_order = is_swapped or not has_new
     # "E a Ana?" asks for her line, wherever it ranks.
-    is_picked = any(f.column in base.groups and f.operator != "!=" for f in new.filters)
-    keeps_cut = keeps_lines and not has_lines and not is_picked and not is_cleared
-    keeps_cut = keeps_cut and not {"todos", "todas"} & set(words.plains(reading.text))
-    has_period = bool(new.period) or (is_cleared and (not named))
-    same_measures = new.measures == base.measures
-    measures = new.measures
-    if not same_measures and "tambem" in words.plains(reading.text):
-        measures = tuple(dict.fromkeys((*base.measures, *new.measures)))
-    versus = new.versus if has_period else base.versus
-    if new.period and base.versus and not new.versus and base.order and base.order.by != "measure":
-        versus = timing.previous(new.period)
-    order = new.order or (base.order if keeps_lines and not has_lines else None)
-    if order and (
-        order.measure >= len(measures) or (order.by in {"change", "relative"} and not versus)
-    ):
-        order = None
-    is_the_same_rank = (
-        has_lines and not is_added and base.limit and bool(new.groups) == bool(base.groups)
-    )
-    if is_the_same_rank and not new.order and not reading.all(Is.BY):
-        order, keeps_cut = base.order, True
-    lines = bool(groups or grain)
-    return Query(
-        measures=measures,
-        groups=groups,
-        date=new.date or base.date,
-        grain=grain,
-        period=new.period if has_period else base.period,
-        versus=versus,
-        filters=tuple(dict.fromkeys((*kept, *new.filters))),
-        having=new.having or (base.having if keeps_cut and same_measures else ()),
-        order=order if lines else None,
-        limit=(new.limit or (base.limit if keeps_cut else None)) if lines else None,
-        limit_each=new.limit_each or (base.limit_each and keeps_cut),
-        share=new.share or (base.share and same_measures),
-        join=base.join,
-        project=new.project or (base.project if keeps_lines and not has_lines else 0),
-    )
-
-
-def _is_compared(query: Query) -> bool:
-    return sum(each.column in query.groups and each.operator == "=" for each in query.filters) > 1
-
-
-def _is_overall(reading: Reading) -> bool:
-    """ "E no total?" drops the lines."""
-    return [mark.kind for mark in reading.marks] == [Is.SUM] and reading.marks[0].lead[-1:] in {
-        ("no",),
-        ("o",),
+    is_picked = any(_picked(new, header) for header in base.groups)
+    is_whole = is_picked or reading.all(Is.CLEAR) or _says(reading, "todos", "todas")
+    keeps_cut = keeps_order and not is_whole
+    return {
+        "groups": groups,
+        "grain": grain,
+        "having": new.having
+        or (base.having if keeps_cut and new.measures == base.measures else ()),
+        "order": new.order or (base.order if keeps_order else None),
+        "limit": new.limit or (base.limit if keeps_cut else None),
+        "limit_each": new.limit_each or (base.limit_each and keeps_cut and not has_new),
+        "project": new.project or (0 if has_new else base.project),
     }

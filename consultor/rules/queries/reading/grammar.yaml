@@ -43,7 +43,7 @@ monthly: mensal, mensais, mensalmente, mês a mês, mês por mês, ao mês, todo
 quarterly: trimestral, trimestrais, trimestralmente, trimestre a trimestre, quarterly
 half_yearly: semestral, semestrais, semestralmente
 yearly: anual, anuais, anualmente, ano a ano, ano por ano, ao ano, ao longo dos anos, yearly, annual
-not: não, sem, exceto, excluindo, exclui, exclua, tirando, tira, tire, tirar, retira, retirando, fora,
+not: não, sem, s/, exceto, excluindo, exclui, exclua, tirando, tira, tire, tirar, retira, retirando, fora,
   sem contar, sem considerar, sem incluir, desconsiderando, desconsidera, desconsidere, ignorando,
   ignora, ignore, remove, remova, removendo, descontando, salvo, com exceção, nem, diferente de,
   não contando, "!=", except, excluding, without, not
@@ -68,10 +68,10 @@ project: projeta, projete, projetar, projeção, projetado, previsão, prevê, p
 above: acima de, acima, mais de, mais que, mais do que, maior que, maiores que, maior do que,
   maiores do que, maior de, maiores de, superior a, superiores a, passou de, passaram de, passa de,
   passam de, ultrapassou, ultrapassaram, ultrapassa, ultrapassam, superou, superaram, excedeu,
-  excederam, >, above, more than, greater than
+  excederam, estourou, estouraram, >, above, more than, greater than
 below: abaixo de, abaixo, menos de, menos que, menos do que, menor que, menores que, menor do que,
   menores do que, menor de, menores de, inferior a, inferiores a, <, below, under, less than
-at_least: pelo menos, ao menos, no mínimo, a partir de, a partir, desde, maior ou igual a,
+at_least: bateu a, bateram a, atingiu a, atingiram a, pelo menos, ao menos, no mínimo, a partir de, a partir, desde, maior ou igual a,
   maior ou igual, igual ou maior que, igual ou superior a, igual ou acima de, >=, at least, since
 at_most: até, no máximo, menor ou igual a, menor ou igual, igual ou menor que, igual ou inferior a,
   <=, at most, up to, until
@@ -101,7 +101,7 @@ beyond: desvio padrão, correlação, variância, percentil, quartil, moda, hist
 
 filler: >-
   o, a, os, as, um, uma, uns, umas, de, do, da, dos, das, d, em, no, na, nos, nas, num, numa, ao,
-  aos, para, pra, pro, pras, pros, p, pelo, pela, pelos, pelas, com, c, via, e, ou, que, q, se, é, eh,
+  aos, p/, c/, para, pra, pro, pras, pros, p, pelo, pela, pelos, pelas, com, c, via, e, ou, que, q, se, é, eh,
   são, foi, foram, era, eram, ser, sendo, sido, será, seria, seja, sejam, está, estão, tá, tão, estava,
   estavam, estou, estamos, tem, têm, temos, tenho, teve, tive, tivemos, tiveram, tinha, tinham, ter,
   há, houve, vai, vão, vou, vamos, eu, me, mim, meu, minha, meus, minhas, nós, nosso, nossa, nossos,
@@ -109,7 +109,16 @@ filler: >-
   suas, isso, isto, disso, esse, essa, esses, essas, este, esta, estes, estas, desse, dessa, desses,
   dessas, deste, desta, nesse, nessa, neste, nesta, aqui, aí, lá, já, ainda, agora, então, também,
   só, somente, apenas, mesmo, mesma, todo, toda, todos, todas, tudo, geral, inteiro, inteira, completo,
-  completa, algum, alguma, cujo, cuja, como, mas, bem, tipo assim, afinal, durante, dentro, dentre,
+  completa, algum, alguma, cujo, cuja, como, mas, bem, tipo assim, afinal, mesma coisa, coisa, exatamente, realmente,
+  efetivamente, aproximadamente, mais ou menos, normalmente, geralmente, basicamente, sempre, né, tipo o,
+  por acaso, pra mim, para mim, hein, cara, olha, escuta, seguinte, é que, será que, tem como, dá pra,
+  sabe, ajuda, ajude, checar, conferir, verificar, entender, enxergar, visualizar, analisar, olhar,
+  levantar, puxar, trazer, apresenta, apresente, retorna, retorne, indica, indique, aponta, busca, busque,
+  acha, ache, achar, fica, ficou, ficaram, ficaria, anda, andam, esteve, estiveram, houveram, havia,
+  existe, existem, tô, to, tava, eles todos, lo, la, los, las, lhe, nela, nele, neles, nelas, aquele,
+  aquela, aqueles, aquelas, daquele, daquela, nesses, nessas, destes, destas, cujos, cujas, junto,
+  período todo, todo o período, todos os tempos, desde o início, desde sempre, de modo geral, por enquanto,
+  separadamente, respectivamente, detalhe, detalhes, comportamento, números, informação, informações, durante, dentro, dentre,
   referente, referentes, relativo, em termos, considerando, considera, considere, olhando, até agora,
   até hoje, até o momento, no momento, mostra, mostre, mostrar, mostrando, exibe, exiba, exibir, ver,
   veja, vê, saber, diz, diga, dizer, fala, fale, falar, informa, informe, informar, dá, dê, passa,

@@ -30,12 +30,13 @@ class Concept:
     rows: Phrase
     never: Phrase
     who: Phrase
+    ratio: Phrase
     traits: Phrase
 
 
 @cache
 def concepts() -> dict[str, Concept]:
-    lists = ("near", "rows", "never", "who", "is")
+    lists = ("near", "rows", "never", "who", "ratio", "is")
     return {
         name: Concept(name, entry["kind"], *(_items(entry.get(key, "")) for key in lists))
         for name, entry in _file("concepts").items()
@@ -61,14 +62,21 @@ def phrases() -> dict[Phrase, frozenset[str]]:
 
 @lru_cache(maxsize=20_000)
 def meaning(plain: str) -> frozenset[str]:
-    listed = (phrases().get((form,)) for form in words.forms(plain))
-    return next(filter(None, listed), frozenset())
+    found = (phrases().get((form,)) for form in words.forms(plain))
+    return next(filter(None, found), frozenset())
+
+
+def listed(plains: Sequence[str]) -> frozenset[str]:
+    """As the lexicon writes it, but for a plural."""
+    return phrases().get(tuple(plains)) or phrases().get(
+        tuple(map(words.singular, plains)), frozenset()
+    )
 
 
 def compound(plains: Sequence[str]) -> frozenset[str]:
     """The meaning of several words together, as "centro de custo", which is no cost."""
     bare = [plain for plain in plains if plain not in JOINTS]
-    return phrases().get(tuple(plains)) or _bare_phrases().get(tuple(bare), frozenset())
+    return listed(plains) or _bare_phrases().get(tuple(bare), frozenset())
 
 
 def meanings(plains: Sequence[str]) -> list[frozenset[str]]:
@@ -90,19 +98,21 @@ def grammar() -> dict[Phrase, str]:
 
 @cache
 def known() -> list[str]:
-    """Every single word, for mending a slip of the finger."""
-    return [phrase[0] for phrase in (*phrases(), *grammar()) if len(phrase) == 1]
+    """The single words that mean something, for mending a slip of the finger."""
+    meant = (phrase for phrase, names in phrases().items() if names != {"idle"})
+    shaping = (phrase for phrase, kind in grammar().items() if kind != "filler")
+    return [phrase[0] for phrase in (*meant, *shaping) if len(phrase) == 1]
 
 
 @cache
 def places() -> dict[str, frozenset[str]]:
     """For a squeezed name, the squeezed names of the cells that it stands for."""
-    listed = _file("places")
+    held = _file("places")
     found: dict[str, frozenset[str]] = {}
-    for line in listed["same"]:
+    for line in held["same"]:
         names = frozenset(map(_key, _items(line)))
         found |= dict.fromkeys(names, names)
-    for region, states in listed["regions"].items():
+    for region, states in held["regions"].items():
         inside = (found[_key(state)] for state in _items(states))
         found[_key(region)] = found.get(_key(region), frozenset()).union(*inside)
     return found

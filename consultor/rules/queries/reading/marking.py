@@ -4,18 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 from re import fullmatch
 
 from balcao.core.text import spelt_numbers
 from consultor.rules.analyses import literals
 from consultor.rules.queries.reading import fitting, lexicon, periods, values, words
-from consultor.rules.queries.reading.columns import Role
+from consultor.rules.queries.reading.columns import NUMBERS, Role
 from consultor.rules.queries.reading.marks import Is, Mark
+from consultor.rules.queries.reading.periods import Stretch
 from consultor.rules.queries.reading.sheet import Sheet
 from consultor.rules.queries.reading.values import Hit, Index, Match
 from consultor.rules.queries.reading.words import Word
 
 LONGEST_NAME = 10
+# In letters: "dermato" is enough for Dermatologia.
+SHORTEST_CUT = 5
 # Between readings of the same words, the higher wins. A longer reading beats any shorter one.
 _CERTAIN, _PERIOD, _GRAMMAR, _NUMBER, _TERM = 0.9, 0.7, 0.5, 0.3, 0.1
 _SCALES = frozenset({"mil", "k", "mi", "milhao", "milhoes"})
@@ -26,6 +30,7 @@ _Reading = tuple[int, float, Mark]
 def mark(said: list[Word], sheet: Sheet, today: date) -> tuple[list[Mark], list[str]]:
     """The marks in order, and a remark for each word that was mended."""
     index = Index(sheet, said)
+    said = _adjectives_last(said, index)
     marks = _cover(said, index, today)
     strange = [it.words[0] for it in marks if it.kind is Is.TERM and not _means_something(it)]
     mended = {word: plain for word in strange if (plain := _mend(word, index))}
@@ -43,6 +48,20 @@ def term(said: Sequence[Word], index: Index) -> Mark:
     return Mark(Is.TERM, list(said), concepts=names, fits=fits, hits=index.hits(said))
 
 
+def _adjectives_last(said: list[Word], index: Index) -> list[Word]:
+    """ "Preço médio de venda" is read as "preço de venda médio", which has a column's name."""
+    for at in range(1, len(said) - 1):
+        if lexicon.grammar().get((said[at].plain,)) not in {Is.MEAN, Is.MAX, Is.MIN, Is.SUM}:
+            continue
+        for end in range(min(at + 5, len(said)), at + 1, -1):
+            if any(fit.is_whole for fit in fitting.fits(said[at - 1 : end], index.sheet)):
+                break
+            found = term([said[at - 1], *said[at + 1 : end]], index)
+            if found.fits and _keep_sound_readings(found) and found.columns(*NUMBERS):
+                return [*said[:at], *said[at + 1 : end], said[at], *said[end:]]
+    return said
+
+
 def _means_something(mark: Mark) -> bool:
     return bool(mark.concepts or mark.fits or mark.hits)
 
@@ -53,7 +72,14 @@ def _mend(word: Word, index: Index) -> str:
     names = [it for it in index.vocabulary(of_names=True) if words.sounds_like(word.plain, it)]
     is_a_name = word.typed.istitle() and word.start > 0
     is_close = words.sounds_like if is_a_name else words.is_slip
-    for known in (headers | index.vocabulary(of_names=False), periods.MONTH_NAMES, lexicon.known()):
+    spelt = headers | index.vocabulary(of_names=False)
+    if len(word.plain) >= SHORTEST_CUT and (
+        longer := [it for it in spelt if it.startswith(word.plain)]
+    ):
+        return longer[0] if len(longer) == 1 else ""
+    # A short word is one letter away from too many others.
+    listed = lexicon.known() if len(word.plain) > SHORTEST_CUT else []
+    for known in (spelt, periods.MONTH_NAMES, listed):
         if close := names or [
             it for it in known if is_close(word.plain, it) or is_close(word.stem, it)
         ]:
@@ -65,7 +91,13 @@ def _cover(said: list[Word], index: Index, today: date) -> list[Mark]:
     timed = list(periods.find(said, today))
     best: list[tuple[float, list[Mark]]] = [(0, [])] * (len(said) + 1)
     for start in reversed(range(len(said))):
-        readings = [*_grammar(said, start), *_numbers(said, start), *_terms(said, start, index)]
+        readings = [
+            *_grammar(said, start),
+            *_numbers(said, start),
+            *_terms(said, start, index),
+            *_with_ordinal(said, start, index),
+        ]
+        readings = [it for it in readings if not _runs_on(it[2], said[it[0] :], it[0], timed)]
         for first, end, stretch in timed:
             if first == start:
                 number = literals.number(said[start].plain) if end == start + 1 else None
@@ -84,7 +116,29 @@ def _cover(said: list[Word], index: Index, today: date) -> list[Mark]:
             each.fits = fitting.fits(each.words, index.sheet)
         each.lead, lead = tuple(lead), []
         marks.append(each)
+    for first, second in pairwise(marks):
+        # In "quem fatura mais" the noun is a verb.
+        for verb, rank in ((first, second), (second, first)):
+            if verb.kind is Is.TERM and rank.kind in {Is.MORE, Is.LESS} and not second.lead:
+                verb.concepts |= lexicon.phrases().get((f"{verb.plain}r",), frozenset())
     return marks
+
+
+def _runs_on(found: Mark, rest: list[Word], at: int, timed: list[tuple[int, int, Stretch]]) -> bool:
+    """ "Mais de" is a bound before a figure, and not in "cresceu mais de 2024 para 2025"."""
+    if found.plain not in {
+        "mais de",
+        "menos de",
+        "maior de",
+        "menor de",
+        "maiores de",
+        "menores de",
+    }:
+        return False
+    is_a_figure = any(_numbers(rest, 0)) if rest else False
+    is_a_year = any(start == at for start, _, _ in timed)
+    is_ranked = len(timed) > 1 or (found.plain.startswith(("maior", "menor")) and is_a_year)
+    return not is_a_figure or (is_a_year and is_ranked)
 
 
 def _worth(reading: _Reading) -> float:
@@ -109,7 +163,18 @@ def _numbers(said: list[Word], start: int) -> Iterator[_Reading]:
         number = _number(plains)
         if number is not None:
             names = frozenset({"amount"} if is_money else {"percent"} if "%" in plains else ())
-            yield end, _NUMBER, Mark(Is.NUMBER, said[start:end], number=number, concepts=names)
+            # "Um" is an article, but in "mais de um pedido".
+            before = tuple(word.plain for word in said[max(start - 2, 0) : start])
+            is_bound = plains[0] in {"um", "uma"} and lexicon.grammar().get(before) in {
+                Is.ABOVE,
+                Is.BELOW,
+                Is.AT_LEAST,
+            }
+            yield (
+                end,
+                _CERTAIN if is_bound else _NUMBER,
+                Mark(Is.NUMBER, said[start:end], number=number, concepts=names),
+            )
 
 
 def _number(plains: list[str]) -> Decimal | None:
@@ -173,10 +238,10 @@ def _keep_sound_readings(found: Mark) -> bool:
         or (not is_loose and not all(lexicon.meaning(p) or p in lexicon.JOINTS for p in plains[:1]))
         or (not is_loose and bool(hit.text))
     ]
-    if plains[0] in lexicon.JOINTS and tuple(plains) not in lexicon.phrases():
+    if plains[0] in lexicon.JOINTS and not lexicon.listed(plains):
         found.concepts = frozenset()
     if plains[-1] in lexicon.JOINTS or {"e", ","} & set(plains):
-        found.concepts = lexicon.phrases().get(tuple(plains), frozenset())
+        found.concepts = lexicon.listed(plains)
     return _means_something(found)
 
 
@@ -184,11 +249,26 @@ def _spells(hit: Hit, key: str) -> bool:
     return any(words.squeezed(words.plains(value)) == key for value in hit.values)
 
 
+def _with_ordinal(said: list[Word], start: int, index: Index) -> Iterator[_Reading]:
+    """A value and then its column's name: "2º bimestre", "primeiro turno"."""
+    word = said[start]
+    is_marked = start + 2 < len(said) and said[start + 1].typed in {"º", "ª", "o"}
+    place = word.plain if is_marked else str(periods.ORDINALS.get(word.plain[:-1], ""))
+    end = start + 2 + is_marked
+    if place.isdigit() and end <= len(said):
+        for fit in term(said[end - 1 : end], index).columns(Role.LABEL, Role.COUNT):
+            if hit := index.spelt([replace(word, typed=place, plain=place)], fit.column):
+                yield end, _TERM, Mark(Is.TERM, said[start:end], hits=[hit])
+
+
 def _with_value(named: Mark, said: list[Word], end: int, index: Index) -> Iterator[_Reading]:
     """A column's name and then its values: "motivo 23", "turmas A e B", "prioridade média"."""
     fits = named.columns(Role.LABEL, Role.CALENDAR, Role.FLAG)
-    start = end + (end < len(said) and said[end].plain in {"=", "numero", "n"})
+    start = end + (end < len(said) and said[end].plain in {"=", "numero", "n", "como"})
     for column in (fit.column for fit in fits if not fit.is_stand_in):
+        if column.role is Role.FLAG and start == end and start + 1 < len(said):
+            # In "ativos não pagaram" the word is no value.
+            continue
         held: list[str] = []
         at = start
         while at < len(said) and _may_be_a_value(said, at):

@@ -1,39 +1,85 @@
 """A mark is a run of a question's words with one job. Every word but a filler is in one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum, auto
 
+from consultor.rules.queries.reading import lexicon
 from consultor.rules.queries.reading.columns import Column, Role
-from consultor.rules.queries.reading.fitting import Fit
+from consultor.rules.queries.reading.fitting import SAME, Fit
 from consultor.rules.queries.reading.periods import Stretch
-from consultor.rules.queries.reading.values import Hit
+from consultor.rules.queries.reading.values import Hit, Match
 from consultor.rules.queries.reading.words import Word
 from consultor.rules.queries.spec import Filter, Grain, How
 
 
 class Is(StrEnum):
     # grammar.yaml has the words of these.
-    COUNT, HOW_MUCH, WHICH, WHO, WHERE, WHEN = auto(), auto(), auto(), auto(), auto(), auto()
-    SUM, MEAN, MEDIAN, MAX, MIN, DISTINCT = auto(), auto(), auto(), auto(), auto(), auto()
-    MORE, LESS, TOP, BOTTOM, LATEST, EARLIEST = auto(), auto(), auto(), auto(), auto(), auto()
-    DESCENDING, ASCENDING, ALPHABETICAL = auto(), auto(), auto()
-    BY, SPLIT, SERIES, DAILY, WEEKLY, MONTHLY = auto(), auto(), auto(), auto(), auto(), auto()
-    QUARTERLY, HALF_YEARLY, YEARLY = auto(), auto(), auto()
-    NOT, INCLUDING, EITHER, CLEAR = auto(), auto(), auto(), auto()
-    COMPARE, OVER, CHANGE, RISE, FALL = auto(), auto(), auto(), auto(), auto()
-    SHARE, RATE, PROJECT, CHART, WHY, BEYOND = auto(), auto(), auto(), auto(), auto(), auto()
-    ABOVE, BELOW, AT_LEAST, AT_MOST, OR_MORE, OR_LESS = (
-        auto(),
-        auto(),
-        auto(),
-        auto(),
-        auto(),
-        auto(),
-    )
-    EQUAL, BETWEEN, AFTER, BEFORE = auto(), auto(), auto(), auto()
-    ZERO, NEGATIVE, POSITIVE, BLANK = auto(), auto(), auto(), auto()
-    TIMES, MINUS, PLUS, DIVIDED, FILLER = auto(), auto(), auto(), auto(), auto()
+    COUNT = auto()
+    HOW_MUCH = auto()
+    WHICH = auto()
+    WHO = auto()
+    WHERE = auto()
+    WHEN = auto()
+    SUM = auto()
+    MEAN = auto()
+    MEDIAN = auto()
+    MAX = auto()
+    MIN = auto()
+    DISTINCT = auto()
+    MORE = auto()
+    LESS = auto()
+    TOP = auto()
+    BOTTOM = auto()
+    LATEST = auto()
+    EARLIEST = auto()
+    DESCENDING = auto()
+    ASCENDING = auto()
+    ALPHABETICAL = auto()
+    BY = auto()
+    SPLIT = auto()
+    SERIES = auto()
+    DAILY = auto()
+    WEEKLY = auto()
+    MONTHLY = auto()
+    QUARTERLY = auto()
+    HALF_YEARLY = auto()
+    YEARLY = auto()
+    NOT = auto()
+    INCLUDING = auto()
+    EITHER = auto()
+    CLEAR = auto()
+    COMPARE = auto()
+    OVER = auto()
+    CHANGE = auto()
+    RISE = auto()
+    FALL = auto()
+    SHARE = auto()
+    RATE = auto()
+    PROJECT = auto()
+    CHART = auto()
+    WHY = auto()
+    BEYOND = auto()
+    ABOVE = auto()
+    BELOW = auto()
+    AT_LEAST = auto()
+    AT_MOST = auto()
+    OR_MORE = auto()
+    OR_LESS = auto()
+    EQUAL = auto()
+    BETWEEN = auto()
+    AFTER = auto()
+    BEFORE = auto()
+    ZERO = auto()
+    NEGATIVE = auto()
+    POSITIVE = auto()
+    BLANK = auto()
+    TIMES = auto()
+    MINUS = auto()
+    PLUS = auto()
+    DIVIDED = auto()
+    FILLER = auto()
 
     NUMBER = auto()
     PERIOD = auto()
@@ -57,6 +103,27 @@ class Is(StrEnum):
     ADJECTIVE = auto()
     IDLE = auto()
     UNKNOWN = auto()
+
+
+_NOUNS = frozenset(
+    {
+        "pedido",
+        "chamado",
+        "chamada",
+        "entrada",
+        "saida",
+        "ordem",
+        "order",
+        "viagem",
+        "corrida",
+        "parada",
+        "item",
+        "hospedagem",
+    }
+)
+RANKS = (Is.MORE, Is.LESS, Is.TOP, Is.BOTTOM)
+SORTS = (Is.DESCENDING, Is.ASCENDING, Is.ALPHABETICAL)
+CHANGES = (Is.CHANGE, Is.RISE, Is.FALL)
 
 
 @dataclass(eq=False)
@@ -98,7 +165,9 @@ class Mark:
 
     @property
     def is_verb(self) -> bool:
-        is_a_noun = self.words[0].stem in {"pedido", "chamado", "entrada", "saida", "ordem"}
+        """Or a participle. "Estado", "origem" and "customer" only end like one."""
+        is_a_noun = self.words[0].stem in _NOUNS or lexicon.of_kind(self.concepts, "party", "label")
+        is_a_noun = is_a_noun or any(fit.score > SAME for fit in self.columns(Role.LABEL))
         return len(self.words) == 1 and self.words[0].is_verb and not is_a_noun
 
     @property
@@ -109,6 +178,30 @@ class Mark:
     @property
     def is_owned(self) -> bool:
         return not {"de", "do", "da", "dos", "das", "of"}.isdisjoint(self.lead)
+
+    @property
+    def is_money(self) -> bool:
+        """Its rows are added up before they are counted, as "vendas" are."""
+        return lexicon.has_trait(self.concepts, "money")
+
+    @property
+    def is_a_state(self) -> bool:
+        """As a filter, it says what became of a row, and not whose or where it is."""
+        column = self.column
+        if column is None or column.role is Role.FLAG or self.kind is not Is.VALUE:
+            return True
+        is_a_mishap = lexicon.has_trait(self.concepts, "bad") and not lexicon.of_kind(
+            self.concepts, "money"
+        )
+        return is_a_mishap or bool(column.concepts & {"status", "incident", "stage"})
+
+    def has(self, match: Match) -> bool:
+        return any(hit.match is match for hit in self.hits)
+
+    def equals(self, column: Column, values: Sequence[str]) -> None:
+        self.kind, self.column = Is.VALUE, column
+        self.filters = [Filter(column=column.header, value=each) for each in values]
+        self.opposite = [each.model_copy(update={"operator": "!="}) for each in self.filters]
 
     def columns(self, *roles: Role) -> list[Fit]:
         return [fit for fit in self.fits if fit.column.role in roles]

@@ -11,7 +11,7 @@ from balcao.core.text.normalising import fold
 from consultor.rules.analyses import literals
 from consultor.rules.queries import periods
 from consultor.rules.queries.reading.words import Word
-from consultor.rules.queries.spec import Grain
+from consultor.rules.queries.spec import Grain, Period
 
 # Stands for a year that was not said. It has a 29 February.
 NO_YEAR = 1904
@@ -36,7 +36,17 @@ _GRAINS = {
     "ano": Grain.YEAR,
     "yea": Grain.YEAR,
 }
-_ORDINALS = {"pri": 1, "fir": 1, "seg": 2, "sec": 2, "ter": 3, "thi": 3, "qua": 4, "fou": 4}
+# Without their last letter, which gives the gender.
+ORDINALS = {
+    "primeir": 1,
+    "segund": 2,
+    "terceir": 3,
+    "quart": 4,
+    "firs": 1,
+    "secon": 2,
+    "thir": 3,
+    "fourt": 4,
+}
 _PARTS = {
     "month": "|".join(sorted(MONTH_NAMES, key=len, reverse=True)),
     "year": r"(?:19|20)\d\d",
@@ -72,6 +82,25 @@ class Stretch:
     @property
     def length(self) -> int:
         return periods.number(self.grain, self.end) - periods.number(self.grain, self.start) + 1
+
+    @property
+    def period(self) -> Period:
+        return Period(start=self.start, end=self.end)
+
+    @property
+    def before(self) -> "Stretch":
+        return self.moved(-self.length)
+
+    def through(self, last: "Stretch") -> "Stretch":
+        """From this to that. An end with no year takes it from the other."""
+        first, year = self, self.end.year if self.has_year else last.end.year
+        if not self.has_year:
+            first = self.in_year(year - (self.in_year(year).start > last.end))
+        elif not last.has_year:
+            last = last.in_year(year + (last.in_year(year).end < self.start))
+        return Stretch(
+            first.start, last.end, first.grain if first.grain is last.grain else Grain.DAY
+        )
 
     def moved(self, steps: int) -> "Stretch":
         first = periods.number(self.grain, self.start) + steps
@@ -171,7 +200,7 @@ def _day(match: re.Match[str], today: date) -> Stretch:
 def _part(match: re.Match[str], today: date) -> Stretch | None:
     grain, nth = _grain(match["unit"]), match["nth"]
     count = 12 // periods.MONTHS_IN[grain]
-    place = count if nth == "ultimo" else int(nth[0]) if nth[0].isdigit() else _ORDINALS[nth[:3]]
+    place = count if nth == "ultimo" else int(nth[0]) if nth[0].isdigit() else ORDINALS[nth[:-1]]
     year = _year(match, today)
     if place > count or (nth == "ultimo" and year == NO_YEAR):
         return None
@@ -222,7 +251,7 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{source})(?!\S)")
 
 
-_ELIDED = _pattern(r"(?P<unit><part>) (?:\w+ ){1,4}?o (?P<nth><nth>)(?! o| <part>)<of_year>")
+_ELIDED = _pattern(r"(?P<unit><part>) (?:\w+ ){1,4}?[adn]?o (?P<nth><nth>)(?! o| <part>)<of_year>")
 _FORMS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], Stretch | None]], ...] = tuple(
     (_pattern(source), read)
     for source, read in (

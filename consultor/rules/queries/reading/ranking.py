@@ -2,70 +2,61 @@
 
 from typing import Literal
 
-from consultor.rules.queries.reading import lexicon, timing
+from consultor.rules.queries.reading import dating, lexicon, timing
 from consultor.rules.queries.reading.columns import Role
-from consultor.rules.queries.reading.grouping import RANKS, SORTS
-from consultor.rules.queries.reading.marks import Is, Mark
+from consultor.rules.queries.reading.marks import CHANGES, RANKS, SORTS, Is, Mark
 from consultor.rules.queries.reading.state import Reading, use
 from consultor.rules.queries.spec import Grain, How, Order
 
 # How many rows "as maiores vendas" lists.
 USUAL_LIMIT = 10
+_EXTREMES = (How.MAX, How.MIN)
 _JUDGING = ("melhor", "pior", "best", "worst")
 
 
 def read(reading: Reading) -> None:
     ranks, sorts = reading.take(*RANKS), reading.take(*SORTS)
     if len({_is_descending(reading, rank) for rank in ranks}) > 1:
-        if not _both_ends(reading):
-            reading.order = Order()
+        _both_ends(reading)
         return
     _limit(reading, ranks)
-    base = reading.base
-    has_lines = bool(reading.groups or reading.grain or (base and (base.groups or base.grain)))
-    if ranks and not has_lines:
+    if ranks and not reading.has_lines:
         _of_rows(reading, ranks[0])
-        has_lines = bool(reading.groups or reading.grain)
-    changes = reading.free(*timing.CHANGES)
+    changes, base = reading.free(*CHANGES), reading.base
     if changes or (reading.versus and ranks and reading.all(Is.COMPARE)):
-        _changed(reading, changes, ranks, has_lines=has_lines)
-    elif has_lines and sorts and sorts[-1].kind is Is.ALPHABETICAL:
-        reading.order = Order(by="group", descending=False)
-    elif has_lines and (ranks or sorts or reading.limit):
-        is_down = _is_descending(reading, ranks[0]) if ranks else True
-        is_down = is_down and not any(mark.kind is Is.ASCENDING for mark in sorts)
-        by = base.order.by if base and base.order and base.order.by != "group" else "measure"
-        if (
-            base
-            and base.order
-            and not sorts
-            and (not ranks or ranks[0].plain.startswith(("primeir", "top")))
-        ):
-            is_down = base.order.descending
-        reading.order = Order(by=by, measure=_ranked_measure(reading, ranks), descending=is_down)
+        _changed(reading, changes, ranks)
+    elif reading.has_lines and (ranks or sorts or reading.limit):
+        reading.order = _order(reading, ranks, sorts)
     if base and base.versus and reading.take(Is.RATE):
-        reading.order = (reading.order or base.order or Order()).model_copy(
-            update={"by": "relative"}
-        )
-    is_extreme = reading.measures[0].how in {How.MAX, How.MIN}
-    is_each = all(reading.follows(it, Is.BY) for it in reading.grouped) and bool(reading.grouped)
-    if (
-        ranks
-        and has_lines
-        and not reading.limit
-        and not (is_extreme and is_each)
-        and _is_one(reading, ranks[0])
-    ):
-        reading.limit = 1
+        order = reading.order or base.order or Order()
+        reading.order = order.model_copy(update={"by": "relative"})
+    is_of_each = reading.measures[0].how in _EXTREMES and reading.is_for_each
+    if ranks and reading.has_lines and not is_of_each and _is_one(reading, ranks[0]):
+        reading.limit = reading.limit or 1
     reading.limit_each = reading.limit_each and bool(reading.limit)
 
 
-def _both_ends(reading: Reading) -> bool:
-    """ "A maior e a menor venda" are two figures. Of groups, the whole list shows both."""
+def _order(reading: Reading, ranks: list[Mark], sorts: list[Mark]) -> Order:
+    kinds = {mark.kind for mark in sorts}
+    if Is.ALPHABETICAL in kinds:
+        return Order(by="group", descending=False)
+    before = reading.base.order if reading.base else None
+    before = before if before and before.by != "group" else None
+    # "Só os 3 primeiros" keeps the order that there was.
+    if before and not sorts and (not ranks or ranks[0].plain.startswith(("primeir", "top"))):
+        return before
+    is_down = Is.ASCENDING not in kinds and (not ranks or _is_descending(reading, ranks[0]))
+    by = before.by if before else "measure"
+    return Order(by=by, measure=_ranked_measure(reading, ranks), descending=is_down)
+
+
+def _both_ends(reading: Reading) -> None:
+    """The "maior e menor venda" are two figures. Of groups, the whole list shows both."""
     first = reading.measures[0]
-    if first.how in {How.MAX, How.MIN}:
-        reading.measures = [first.model_copy(update={"how": how}) for how in (How.MAX, How.MIN)]
-    return first.how in {How.MAX, How.MIN}
+    if first.how in _EXTREMES:
+        reading.measures = [first.model_copy(update={"how": how}) for how in _EXTREMES]
+    else:
+        reading.order = Order()
 
 
 def _is_descending(reading: Reading, rank: Mark) -> bool:
@@ -74,7 +65,7 @@ def _is_descending(reading: Reading, rank: Mark) -> bool:
         # The worst carrier has the most delays.
         said = [it.concepts for it in (*reading.measured, *reading.chosen) if it]
         return is_down != any(lexicon.has_trait(names, "bad") for names in said)
-    is_reversed = any(lexicon.has_trait(mark.concepts, "reversed") for mark in reading.marks)
+    is_reversed = lexicon.has_trait(reading.concepts, "reversed")
     return is_down != is_reversed
 
 
@@ -114,16 +105,17 @@ def _of_rows(reading: Reading, rank: Mark) -> None:
         it.is_plural and reading.before(rank) is it and rank.kind in {Is.MORE, Is.LESS}
         for it in things
     )
-    if reading.measures[0].how not in {How.MAX, How.MIN}:
+    if reading.measures[0].how not in _EXTREMES:
         raise reading.doubt(f"“{reading.typed(rank)}” entre quais? Diga, por exemplo, “por mês”.")
     if not (reading.limit or is_several):
         return
     reading.limit = reading.limit or USUAL_LIMIT
     labels = reading.sheet.having(Role.LABEL)
-    own = [it for it in labels if it.is_unique] or sorted(labels, key=lambda it: -it.variety)
-    reading.groups += own[:1]
-    if not (own and own[0].is_unique) and reading.sheet.dates:
-        timing.date_column(reading)
+    own = [it for it in labels if it.is_unique]
+    names = sorted(labels, key=lambda it: (it is not reading.sheet.name, it.is_code, -it.variety))
+    reading.groups += dict.fromkeys([*own[:1], *names[:1]])
+    if not own and reading.sheet.dates:
+        dating.column(reading)
         reading.grain = Grain.DAY
 
 
@@ -133,10 +125,15 @@ def _ranked_measure(reading: Reading, ranks: list[Mark]) -> int:
     return reading.measured.index(following) if is_named else 0
 
 
-def _changed(reading: Reading, changes: list[Mark], ranks: list[Mark], *, has_lines: bool) -> None:
+def _changed(reading: Reading, changes: list[Mark], ranks: list[Mark]) -> None:
     base = reading.base
     if not reading.versus and base and base.period and not reading.period:
         reading.period, reading.versus = base.period, base.versus or timing.previous(base.period)
+    if not reading.sheet.dates:
+        raise reading.doubt(
+            "Sem uma coluna de datas, não calculo a variação. Posso pôr os períodos lado a lado, "
+            "como em “compara 2024 com 2025”."
+        )
     if not reading.versus:
         if reading.grain and not ranks:
             use(*changes, *reading.free(Is.RATE))
@@ -149,5 +146,5 @@ def _changed(reading: Reading, changes: list[Mark], ranks: list[Mark], *, has_li
     by: Literal["change", "relative"] = "relative" if reading.take(Is.RATE) else "change"
     is_up = not changes or changes[0].kind is not Is.FALL
     is_least = bool(ranks) and ranks[0].kind in {Is.LESS, Is.BOTTOM}
-    if has_lines and not (reading.grain and not ranks):
+    if reading.has_lines and not (reading.grain and not ranks):
         reading.order = Order(by=by, descending=is_up != is_least)

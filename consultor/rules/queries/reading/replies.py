@@ -1,9 +1,8 @@
 """A question together with the reply to what was asked back about it."""
 
-from consultor.rules.queries.reading import lexicon, words
+from consultor.rules.queries.reading import lexicon, periods, words
 from consultor.rules.queries.reading.state import Doubt
 
-_PLACES = {"primeir": 0, "segund": 1, "terceir": 2, "quart": 3, "ultim": -1}
 _YES = frozenset({"sim", "isso", "exato", "correto", "s", "ok", "pode"})
 _DROP = frozenset({"ignora", "ignore", "esquece", "tira", "nada", "nenhum", "nenhuma", "tanto"})
 
@@ -16,16 +15,16 @@ def amended(question: str, doubt: Doubt | None, reply: str) -> str:
     said = [plain for plain in every if lexicon.grammar().get((plain,)) != "filler"]
     said = [plain for plain in said if plain not in {"quis", "dizer", "usa", "use"}]
     matching = [it for it in doubt.options if said and set(said) <= set(words.plains(it))]
-    place = _PLACES.get(said[0][:-1]) if len(said) == 1 else None
+    place = periods.ORDINALS.get(said[0][:-1], 0) if len(said) == 1 else 0
     if len(matching) == 1:
         reply = matching[0]
-    elif place is not None and doubt.options and place < len(doubt.options):
-        reply = doubt.options[place]
+    elif 0 < place <= len(doubt.options):
+        reply = doubt.options[place - 1]
     elif len(doubt.options) == 1 and _YES & set(every) and set(said) <= _YES:
         reply = doubt.options[0]
     elif doubt.span and _DROP & set(said[:1]) and len(said) <= 2:
         reply = ""
     if doubt.span is None:
-        return f"{question.rstrip('?!. ')} {reply}"
+        return f"{question.rstrip('?!. ')}, {reply}"
     start, end = doubt.span
     return f"{question[:start]}{reply.strip('?!. ')}{question[end:]}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
-from consultor.rules.queries.reading import assembly, conditions, senses, timing, words
+from consultor.rules.queries.reading import assembly, bounds, conditions, senses, timing, words
 from consultor.rules.queries.reading.marks import Is
 from consultor.rules.queries.reading.sheet import Sheet
 from consultor.rules.queries.reading.state import Doubt, use
@@ -52,6 +52,7 @@ def scope(text: str, table: "Table", today: date, known: str = "") -> Scope:
             reading.marks.remove(mark)
     try:
         senses.settle(reading)
+        bounds.read(reading)
         conditions.read(reading)
         timing.read(reading)
     except Doubt as doubt:

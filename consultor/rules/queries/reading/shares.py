@@ -1,19 +1,15 @@
 """Shares and rates: of one measure in another, of some rows in the rest, or of each line."""
 
-from consultor.rules.queries.reading import formulas, lexicon, timing
+from consultor.rules.queries.reading import formulas, lexicon
 from consultor.rules.queries.reading.columns import Role
-from consultor.rules.queries.reading.marks import Is, Mark
+from consultor.rules.queries.reading.marks import CHANGES, Is, Mark
 from consultor.rules.queries.reading.state import Reading, use
 from consultor.rules.queries.spec import Filter, How, Measure, Total
-
-_STATES = {"status", "incident", "stage"}
 
 
 def read(reading: Reading) -> None:
     asked = reading.free(Is.SHARE, Is.RATE)
-    is_moved = (
-        reading.versus or reading.all(*timing.CHANGES) or (reading.base and reading.base.versus)
-    )
+    is_moved = reading.versus or reading.all(*CHANGES) or (reading.base and reading.base.versus)
     second = reading.measured[1] if len(reading.measured) == len(reading.measures) == 2 else None
     is_a_pair = second and reading.measured[0] and reading.measures[1].per is None
     if is_a_pair and second and not second.is_listed and (asked or reading.free(Is.OVER)):
@@ -38,7 +34,7 @@ def read(reading: Reading) -> None:
         reading.after(asked[0], Is.BY) is it or reading.before(asked[0]) is it
         for it in reading.grouped
     )
-    is_of_lines = is_of_lines and not (part and _is_a_state(part[0]) and asked[0].kind is Is.RATE)
+    is_of_lines = is_of_lines and not (part and part[0].is_a_state and asked[0].kind is Is.RATE)
     if part and not is_of_lines:
         filters = [each for mark in part for each in mark.filters]
         reading.chosen = [mark for mark in reading.chosen if mark not in part]
@@ -96,12 +92,6 @@ def _whole(reading: Reading, role: Role) -> str:
     return whole
 
 
-def _is_a_state(mark: Mark) -> bool:
-    column = mark.column
-    is_flag = column is not None and (column.role is Role.FLAG or bool(column.concepts & _STATES))
-    return mark.kind is not Is.VALUE or column is None or is_flag or mark.is_verb
-
-
 def _part(reading: Reading, asked: Mark) -> list[Mark]:
     """Of the question's filters, those that make the part. The others hold for the whole too."""
     chosen = sorted(reading.chosen, key=reading.place)
@@ -114,7 +104,7 @@ def _part(reading: Reading, asked: Mark) -> list[Mark]:
         return []
     earlier = [it for it in chosen if reading.place(it) < reading.place(asked)]
     following = [it for it in chosen if reading.before(it, Is.LABEL, Is.NOT) is asked]
-    states = [it for it in chosen if _is_a_state(it)]
+    states = [it for it in chosen if it.is_a_state or it.is_verb]
     is_subject = asked.kind is Is.SHARE or bool(reading.all(Is.SHARE))
     picked = next(
         filter(None, (earlier if is_subject else [], following, states[-1:], chosen[-1:]))

@@ -58,11 +58,17 @@ class Sheet:
 
     def is_roster(self, names: Column) -> bool:
         """Each row is a person, so two with one name are two people."""
-        is_nearly_unique = names.variety > NAMESAKES * len(names.sample)
-        return is_nearly_unique and any(
-            it.is_code and it.is_unique and it.concepts & {"enrolment", *names.concepts}
-            for it in self.having(Role.LABEL)
-        )
+        codes = (it for it in self.having(Role.LABEL) if it.is_code)
+        own = (it for it in codes if not it.own or it.concepts & {"enrolment", *names.concepts})
+        return names.variety > NAMESAKES * len(names.sample) and any(it.is_unique for it in own)
+
+    @cached_property
+    def name(self) -> Column | None:
+        """The column that names each row's subject without saying what that is."""
+        labels = [it for it in self.having(Role.LABEL) if not it.is_code]
+        named = [it for it in labels if "name" in it.concepts and not it.own]
+        described = [it for it in labels if it.concepts == {"description"}]
+        return next(iter(named + described), None)
 
     @cached_property
     def dates(self) -> list[Column]:
@@ -94,7 +100,7 @@ class Sheet:
             [each for each in own if "total" in each.concepts],
             [each for each in own if each.concepts - {"paid", "received"} == each.concepts],
             own,
-            [each for each in money if "balance" not in each.concepts],
+            [each for each in money if not each.concepts & {"balance", "target", "limit"}],
         )
         best = next(filter(None, tiers), [])
         named = [each for each in best if each.concepts]
@@ -104,18 +110,24 @@ class Sheet:
     def quantity(self) -> Column | None:
         counts = self.having(Role.COUNT, about="quantity")
         ranked = sorted(counts, key=lambda it: (bool(it.own), not it.concepts & {"sale", "stock"}))
-        return next(iter(ranked or self.having(Role.COUNT, about="stock")), None)
+        unit = self.price.unit if self.price else ""
+        priced = self.having(Role.COUNT, about=unit) if unit else []
+        return next(iter(ranked or priced or self.having(Role.COUNT, about="stock")), None)
 
     @cached_property
     def price(self) -> Column | None:
         """Of one unit. A cost stands in only where nothing is priced."""
-        found = [it for it in self.having(Role.LEVEL) if it.concepts & {"price", "each"}]
+        found = [
+            it
+            for it in self.having(Role.LEVEL)
+            if it.concepts & {"price", "each"} or (it.unit and "amount" in it.concepts)
+        ]
         return min(found, key=lambda it: bool(it.concepts & {"cost", "purchase"}), default=None)
 
     @cached_property
     def order(self) -> Column | None:
         """What makes several rows one sale."""
-        for name in ("order", "sale", "invoice"):
+        for name in ("order", "sale", "invoice", "receipt"):
             for each in self.having(Role.LABEL, about=name):
                 if all(name in names for _, names in each.own):
                     return each

@@ -23,8 +23,6 @@ class Doubt(Exception):
         super().__init__(question)
         self.span = span
         self.options = list(options)[:MOST_OPTIONS]
-        # The share of the question's terms that the sheet has, to ask on the likeliest sheet.
-        self.known = 0.0
 
 
 @dataclass(frozen=True)
@@ -69,6 +67,20 @@ class Reading:
     share: bool = False
     project: int = 0
 
+    @property
+    def concepts(self) -> frozenset[str]:
+        return frozenset().union(*(mark.concepts for mark in self.marks))
+
+    @property
+    def has_lines(self) -> bool:
+        base = self.base
+        return bool(self.groups or self.grain or (base and (base.groups or base.grain)))
+
+    @property
+    def is_for_each(self) -> bool:
+        """Its lines all came after "por", so none of them is what is ranked."""
+        return bool(self.grouped) and all(self.follows(mark, Is.BY) for mark in self.grouped)
+
     def all(self, *kinds: Is) -> list[Mark]:
         return [mark for mark in self.marks if mark.kind in kinds]
 
@@ -99,11 +111,23 @@ class Reading:
         following = self.after(mark, Is.IDLE)
         return following is not None and following.kind in kinds
 
+    def nearest(self, mark: Mark, among: Sequence[Mark]) -> Mark | None:
+        return min(among, key=lambda it: abs(self.place(it) - self.place(mark)), default=None)
+
     def place(self, mark: Mark) -> int:
         return self.marks.index(mark)
 
     def typed(self, mark: Mark) -> str:
         return shorten(self.text[mark.words[0].start : mark.words[-1].end], 60)
+
+    def choose(self, mark: Mark, filters: list[Filter]) -> None:
+        mark.filters = filters
+        self.chosen.append(mark)
+        use(mark)
+
+    def add_group(self, column: Column) -> None:
+        if column not in self.groups:
+            self.groups.append(column)
 
     def say(self, remark: str) -> None:
         if remark not in self.remarks:

@@ -16,8 +16,9 @@ Sides = tuple[list[Filter], list[Filter]]
 # Each is the lack of the events beside it.
 _LACKS = {
     "open": ("paid", "received", "solved", "delivery"),
-    "active": ("dismissed", "cancelled", "inactive"),
+    "active": ("dismissed", "cancelled", "inactive", "discontinued"),
     "inactive": ("active",),
+    "absence": ("done", "attendance"),
 }
 _ENDINGS = ("delivery", "paid", "received", "solved", "shipment")
 

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from balcao.core.tables.values import Kind
 from balcao.core.text.normalising import accented, fold
+from consultor.rules.analyses import literals
 from consultor.rules.analyses.statuses import Status
 from consultor.rules.queries.reading import lexicon, words
 from consultor.rules.queries.reading.columns import Column, Role
@@ -85,7 +86,9 @@ class Index:
     def spelt(self, said: Sequence[Word], column: Column) -> Hit | None:
         """A value that follows its column's name, so that it may be a letter or a number."""
         typed, key = "".join(word.typed for word in said), words.squeezed([w.plain for w in said])
-        if column.kind is Kind.TEXT:
+        if column.role is Role.FLAG:
+            same = [text for text, flag in column.flags.items() if flag is literals.flag(typed)]
+        elif column.kind is Kind.TEXT:
             same = [value.text for value in self._values.get(column, ()) if value.key == key]
             if not same and typed.isdigit():
                 held = self._values.get(column, ())
@@ -106,6 +109,13 @@ class Index:
         if not whole and not (stems and is_wordy and any(map(str.isalpha, stems))):
             return None
         part = [it for it in values if it in whole or _holds(it.stems, stems)]
+        if (
+            len(stems) == 1
+            and lexicon.of_kind(lexicon.meaning(plains[0]), "party")
+            and not _is_prose(column)
+        ):
+            # "Pessoas" are not João Pessoa.
+            part = [it for it in part if it.stems[:1] == stems]
         if not part:
             return None
         texts = (" ".join(each) for each in (plains, stems))
@@ -121,10 +131,17 @@ class Index:
             yield from (it.text for it in values if it.key in places)
             return
         names = lexicon.meanings(plains)[0] if len(plains) == 1 else lexicon.compound(plains)
-        meant = {it.name for it in lexicon.of_kind(names, "state", "record", "money")}
+        meant = {it.name for it in lexicon.of_kind(names, "state", "record", "money")} - {"opened"}
+        if len(plains) == 1 and words.split(plains[0])[0].is_verb:
+            # "Atendidos" is no procedure called "Consulta".
+            meant -= {
+                it.name
+                for it in lexicon.of_kind(meant, "record")
+                if it.rows and it.name != "delivery"
+            }
         letters = {_LETTERS.get(name) for name in names if "sex" in column.concepts}
         same = [it.text for it in values if it.key in letters or meant & _meaning(it)]
-        if not same and len(plains) == 1 and not column.is_party:
+        if not same and len(plains) == 1 and not column.is_party and "opened" not in names:
             akin = (it for it in values if len(it.stems) == 1 and not (meant and _meaning(it)))
             same = [it.text for it in akin if words.root(it.stems[0]) == words.root(plains[0])]
         wanted = [status for name, status in _STATUSES.items() if name in meant]

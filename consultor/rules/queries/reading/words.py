@@ -22,6 +22,7 @@ _PLURALS = (
 _VERB = re.compile(
     r"(?:[aei](?:r|mos|ram|ndo|rao|remos|ria)|[ai]d[oa]s?|ou|e[iu]|iu|ava|avam|[ae]m)$"
 )
+_PARTICIPLE = re.compile(r"(?:(?:re)?abert|pag|feit|aceit)[oa]s?|entregues?")
 _ENDING = re.compile(r"(?:[ai]mento|[ai]?cao|ncia|nte|ed|ing|i?[aeo])$")
 _SOUNDS = str.maketrans({"y": "i", "w": "v", "z": "s", "k": "c", "h": None})
 
@@ -45,7 +46,7 @@ class Word:
     @property
     def is_verb(self) -> bool:
         """By its ending alone, so "pedido" and "valor" are not told from verbs."""
-        return bool(_VERB.search(self.plain))
+        return bool(_VERB.search(self.plain) or _PARTICIPLE.fullmatch(self.plain))
 
 
 def composed(text: str) -> str:
@@ -89,13 +90,14 @@ def forms(plain: str) -> Iterator[str]:
     """The forms under which a dictionary may list it, the likeliest first."""
     yield plain
     yield (one := singular(plain))
+    yield plain.removesuffix("s")
     if len(one) < 4:
         return
     if one.endswith("a"):
         yield one[:-1] if one.endswith("ora") else f"{one[:-1]}o"
     base = _VERB.sub("", plain) if _VERB.search(plain) else re.sub(r"[aeio]$", "", plain)
     base = re.sub(r"qu$", "c", re.sub(r"gu$", "g", base))
-    yield from (base + ending for ending in ("ar", "er", "ir"))
+    yield from (base + ending for ending in ("ar", "er", "ir") if len(base) > 2)
 
 
 def sounds_like(typed: str, known: str) -> bool:
