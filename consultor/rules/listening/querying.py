@@ -7,7 +7,7 @@ from consultor.rules.brief import Brief
 from consultor.rules.listening import cues, verbs
 from consultor.rules.listening.spans import Span, whole
 from consultor.rules.queries.reading.gist import COLUMN, FIGURE, OTHER, THING, Gist
-from consultor.rules.queries.reading.marks import Is
+from consultor.rules.queries.reading.matching.marks import Is
 
 # In words.
 LONGEST_PHRASE, LONGEST_FOLLOW_UP, LONGEST_QUESTION = 16, 9, 60

@@ -14,7 +14,7 @@ from consultor.rules.listening import querying
 from consultor.rules.planner import measuring, schedule, steps, wording
 from consultor.rules.planner.draft import Draft
 from consultor.rules.queries.reading.gist import COLUMN
-from consultor.rules.queries.reading.marks import Is
+from consultor.rules.queries.reading.matching.marks import Is
 from consultor.rules.strategy import assumptions, measures, remedies
 
 

@@ -1,7 +1,7 @@
 """Reading a question on data into a query, with no key. Importing it loads no Polars.
 
-`marking` cuts the words into marks and `senses` says what each names in the sheet. The steps
-that `assembly` lists then use the marks, and one that is left over is asked about.
+`matching` cuts the words into marks. The `steps` that `assembly` lists then use the marks, and one
+that is left over is asked about. `choosing` does that on each sheet, and keeps the best.
 """
 
 from collections.abc import Mapping
@@ -9,10 +9,11 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from consultor.rules.queries.reading import choosing, replies, words
+from consultor.rules.queries.reading import choosing, replies
 from consultor.rules.queries.reading.scoping import Scope, scope
-from consultor.rules.queries.reading.state import Doubt
+from consultor.rules.queries.reading.steps.state import Doubt
 from consultor.rules.queries.reading.understood import Understood
+from consultor.rules.queries.reading.vocabulary import words
 from consultor.rules.queries.spec import Query
 
 if TYPE_CHECKING:

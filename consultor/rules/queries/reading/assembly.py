@@ -3,7 +3,11 @@
 import difflib
 from datetime import date
 
-from consultor.rules.queries.reading import (
+from consultor.rules.queries.reading.matching import marking
+from consultor.rules.queries.reading.matching.columns import FEW_VALUES, Role
+from consultor.rules.queries.reading.matching.marks import Is, Mark
+from consultor.rules.queries.reading.matching.sheet import Sheet
+from consultor.rules.queries.reading.steps import (
     arithmetic,
     bounds,
     conditions,
@@ -12,7 +16,6 @@ from consultor.rules.queries.reading import (
     following,
     formulas,
     grouping,
-    marking,
     measuring,
     projections,
     ranking,
@@ -20,12 +23,9 @@ from consultor.rules.queries.reading import (
     shares,
     subjects,
     timing,
-    words,
 )
-from consultor.rules.queries.reading.columns import FEW_VALUES, Role
-from consultor.rules.queries.reading.marks import Is, Mark
-from consultor.rules.queries.reading.sheet import Sheet
-from consultor.rules.queries.reading.state import Doubt, Reading, headers, use
+from consultor.rules.queries.reading.steps.state import Doubt, Reading, headers, use
+from consultor.rules.queries.reading.vocabulary import words
 from consultor.rules.queries.spec import Bound, Filter, Query
 
 WHY = (

@@ -10,12 +10,15 @@ from pydantic import ValidationError
 from balcao.core.tables.values import Unreadable
 from consultor.rules.analyses.spec import Needs
 from consultor.rules.queries import running
-from consultor.rules.queries.reading import assembly, following, links
-from consultor.rules.queries.reading.marks import Is, Mark
-from consultor.rules.queries.reading.sheet import Sheet
-from consultor.rules.queries.reading.state import Doubt, Reading
+from consultor.rules.queries.reading import assembly
+from consultor.rules.queries.reading.matching import links
+from consultor.rules.queries.reading.matching.marks import Is, Mark
+from consultor.rules.queries.reading.matching.sheet import Sheet
+from consultor.rules.queries.reading.steps import following
+from consultor.rules.queries.reading.steps.state import Doubt, Reading
 from consultor.rules.queries.reading.understood import Understood
-from consultor.rules.queries.spec import How, Join, Query
+from consultor.rules.queries.reading.vocabulary import lexicon
+from consultor.rules.queries.spec import How, Join, Measure, Query
 
 if TYPE_CHECKING:
     from balcao.core.tables.table import Table
@@ -23,8 +26,8 @@ if TYPE_CHECKING:
 TOO_MUCH = "A pergunta pede coisas demais de uma vez. Pode dividi-la?"
 # What a join takes from a fit or, when it names the lines, adds to it.
 JOINING = 0.01
-# What it takes when the rows were counted for want of anything to add up.
-ONLY_COUNTED = 0.1
+# What it takes when the sheet has no amount, and something else was measured.
+MAKESHIFT = 0.1
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,7 @@ def _attempt(
         return _Attempt(
             doubt, _fit(reading) - JOINING * bool(join), bool(base) and following.leans(text)
         )
-    is_a_guess = query.measures[0].how is How.COUNT and not reading.all(Is.COUNT, Is.ROWS, Is.VALUE)
-    fit = _fit(reading) + gain - ONLY_COUNTED * is_a_guess
+    fit = _fit(reading) + gain - MAKESHIFT * _is_makeshift(reading, query.measures[0])
     return _Attempt(Understood(key, query, remarks=tuple(reading.remarks)), fit, bool(reading.base))
 
 
@@ -108,12 +110,20 @@ def _known(mark: Mark, sheet: Sheet) -> float:
     return 0.8 if any(map(sheet.is_of, mark.concepts - {"row", "idle"})) else 0.5
 
 
+def _is_makeshift(reading: Reading, measure: Measure) -> bool:
+    """It counted the rows unasked, or took a freight or a commission for the amount."""
+    if measure.how is How.COUNT:
+        return not reading.all(Is.COUNT, Is.ROWS, Is.VALUE)
+    taken = (it for it in reading.sheet.amounts if it.header == measure.of)
+    return any(lexicon.has_trait(it.concepts - reading.concepts, "aside") for it in taken)
+
+
 def _with_names(query: Query, sheet: Sheet, other: Sheet | None) -> tuple[Query, float]:
     """A line for each code also shows its name, which is worth a join."""
     key = sheet.column(query.join.column) if query.join else None
-    if key is None or other is None:
+    if key is None or other is None or query.join is None:
         return query, 0
-    name = links.name_of(key, other)
+    name = links.name_of(key, other, query.join)
     if key.header in query.groups and sheet.column(name):
         groups = tuple(dict.fromkeys((name, *query.groups)))
         return query.model_copy(update={"groups": groups}), JOINING

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from datetime import date
 
-from consultor.rules.queries.reading import fitting, lexicon, periods, words
-from consultor.rules.queries.reading.columns import Header, is_tag
-from consultor.rules.queries.reading.marks import Is
+from consultor.rules.queries.reading.matching import fitting
+from consultor.rules.queries.reading.matching.columns import Header, is_tag
+from consultor.rules.queries.reading.matching.marks import Is
+from consultor.rules.queries.reading.vocabulary import lexicon, periods, words
 
 # What a run of words is, beside the kinds in grammar.yaml.
 COLUMN, FIGURE, THING, OTHER = "column", "figure", "thing", "other"

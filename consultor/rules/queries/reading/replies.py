@@ -1,7 +1,7 @@
 """A question together with the reply to what was asked back about it."""
 
-from consultor.rules.queries.reading import lexicon, periods, words
-from consultor.rules.queries.reading.state import Doubt
+from consultor.rules.queries.reading.steps.state import Doubt
+from consultor.rules.queries.reading.vocabulary import lexicon, periods, words
 
 _YES = frozenset({"sim", "isso", "exato", "correto", "s", "ok", "pode"})
 _DROP = frozenset({"ignora", "ignore", "esquece", "tira", "nada", "nenhum", "nenhuma", "tanto"})

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
-from consultor.rules.queries.reading import assembly, bounds, conditions, senses, timing, words
-from consultor.rules.queries.reading.marks import Is
-from consultor.rules.queries.reading.sheet import Sheet
-from consultor.rules.queries.reading.state import Doubt, use
+from consultor.rules.queries.reading import assembly
+from consultor.rules.queries.reading.matching.marks import Is
+from consultor.rules.queries.reading.matching.sheet import Sheet
+from consultor.rules.queries.reading.steps import bounds, conditions, senses, timing
+from consultor.rules.queries.reading.steps.state import Doubt, use
+from consultor.rules.queries.reading.vocabulary import words
 from consultor.rules.queries.spec import Filter, Grain, Period
 
 if TYPE_CHECKING:
