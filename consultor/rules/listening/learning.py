@@ -1,8 +1,10 @@
 """Reading one message, and the minutes attached to it."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import groupby
 
 from balcao.core.text.normalising import words
 from consultor.rules.brief import Brief, Learned
@@ -132,30 +134,9 @@ def _attached(file: Attached) -> _Text:
 
 
 def _query(message: _Text, brief: Brief) -> None:
-    """A question on data is one part, whatever its commas, and tells nothing of the client."""
-    for sentence in message.page.sentences:
-        span = sentence.span
-        inside = [it for it in message.said if span.start <= it.sentence.span.start < span.end]
-        # A greeting before it stays one.
-        while len(inside) > 1 and inside[0].act in (Act.GREETING, Act.THANKS, Act.ASSENT):
-            inside.pop(0)
-        if not inside or any(each.act is Act.REQUEST for each in inside):
-            continue
-        span = inside[0].sentence.span.through(inside[-1].sentence.span)
-        is_asked = (
-            inside[0].act is Act.QUESTION and sum(it.act is Act.QUESTION for it in inside) == 1
-        )
-        is_a_query = (
-            is_asked
-            and bool(brief.sheets or brief.attached)
-            and querying.is_a_query(span.text, brief)
-        )
-        if (is_a_query and not any(querying.tells(it.sentence.span) for it in inside[1:])) or (
-            not is_asked and querying.is_unmarked_query(span, brief)
-        ):
-            at = message.said.index(inside[0])
-            asked = Said(Act.QUESTION, replace(inside[0].sentence, span=span))
-            message.said[at : at + len(inside)] = [asked]
+    starts = [sentence.span.start for sentence in message.page.sentences]
+    sentences = groupby(message.said, lambda said: bisect(starts, said.sentence.span.start))
+    message.said = [it for _, parts in sentences for it in querying.as_one_query([*parts], brief)]
 
 
 def _amend(message: _Text, brief: Brief) -> tuple[list[Correction], list[str]]:

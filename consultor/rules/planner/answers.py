@@ -50,6 +50,7 @@ _BOARD = phrases(
     r"cart(?:ao|oes)|quadro|kanban|tarefas?|acoes|atrasad[oa]s?|prazos|pendente\w*"
     r"|proximos passos|quem (?:ficou|faz) (?:com )?o que"
 )
+_TASKS = phrases(r"tarefas?|acoes|decis\w+|documentos|problemas")
 _DOCUMENTS = phrases(
     r"documentos?|entregave\w+|diagnostico|mapa|5w2h|anamnese|apresentacao|export\w+|pdf"
 )
@@ -82,17 +83,19 @@ def _is_on_data(draft: Draft, question: str, line: str) -> bool:
     if not querying.is_a_query(question, brief):
         return False
     gist, kpi = querying.gist(question, brief), strategy.kpi(brief, line)
-    is_known = bool(measures.measuring(kpi, brief) or _of_facts(line, brief))
+    is_told = any(item.key or item.quantity for item in _facts_on(line, brief))
+    is_known = is_told or bool(measures.measuring(kpi, brief))
     is_of_the_case = bool(_of_a_kind(line, brief) or _of_the_work(draft, line))
     if not (brief.sheets or brief.attached):
         return gist.has(Is.CHART) or not (is_known or is_of_the_case or _ON_METHOD.search(line))
     if brief.playbook(line) and _ON_METHOD.search(line):
         return False
-    if is_of_the_case and not (
-        (gist.has(COLUMN) and not gist.is_bare) or gist.is_grouped or gist.has(Is.PERIOD, Is.CHART)
-    ):
-        return False
-    return not (is_known and (gist.is_bare or not (gist.is_shaped or gist.has(COLUMN, Is.SUM))))
+    is_of_rows = gist.is_shaped or "planilha" in line or (gist.has(COLUMN) and not gist.is_bare)
+    is_counted = gist.is_totalled and gist.has_subject and not _TASKS.search(line)
+    is_known = is_known and (
+        gist.is_bare or not is_told or (not gist.opens_with_a_measure and not gist.has(Is.SUM))
+    )
+    return is_of_rows or not (is_known or (is_of_the_case and not is_counted))
 
 
 def _computes(draft: Draft, question: str) -> bool:
@@ -200,12 +203,16 @@ def _of_the_work(draft: Draft, line: str) -> str:
     return ""
 
 
-def _of_facts(line: str, brief: Brief) -> str:
+def _facts_on(line: str, brief: Brief) -> list[Item]:
     asked = questions.subjects(line) - _FRAME - questions.subjects("mês ano")
     told = brief.of(Source.FACT, Source.STATEMENT)
     found = [i for i in _closest(asked, told, brief) if 2 * len(asked & _subjects(i)) >= len(asked)]
     # The firm's own figure answers before a part's, and before a remark that shares its name.
-    found = [i for i in found if i.key and not i.subject] or [i for i in found if i.key] or found
+    return [i for i in found if i.key and not i.subject] or [i for i in found if i.key] or found
+
+
+def _of_facts(line: str, brief: Brief) -> str:
+    found = _facts_on(line, brief)
     rivals = [item for item in brief.evidence if item.rival in {each.id for each in found}]
     return wording.known(found, rivals) if found else ""
 

@@ -127,3 +127,15 @@ def test_uci_absences():
         "5124",
         None,
     ]
+
+
+def test_a_question_in_words_is_answered_or_asked_back(tmp_path):
+    path = tmp_path / "vendas.csv"
+    path.write_text("Data;Loja;Valor\n20/03/2025;Sul;10,50\n21/03/2025;Sul;4,00\n", "utf-8")
+    found = json.loads(analyze(path, "--ask", "quanto a loja Sul vendeu em março", "--json"))
+    assert found["figures"]["measure:0"] == "14.50"
+    assert "março de 2025" in found["assumptions"][0]
+    with pytest.raises(CommandError, match="“Norte”"):
+        analyze(path, "--ask", "quanto a loja Norte vendeu")
+    with pytest.raises(CommandError, match="na própria pergunta"):
+        analyze(path, "--ask", "vendas", "--where", "Loja=Sul")

@@ -20,7 +20,7 @@ SAMPLE_ROWS = 3_000
 FEW_VALUES = 60
 # Under a plural header, more values than this are amounts, and not codes.
 FEW_KINDS = 6
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])(?!Wh\b)|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _CALENDAR = ("weekday", "month", "quarter", "semester", "week", "year")
 _NAMING = ("party", "label", "record")
 
