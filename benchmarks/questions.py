@@ -8,6 +8,7 @@ import argparse
 import runpy
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
@@ -42,19 +43,14 @@ def judge(question: Question, answer: Answer, sheets: dict[int, tables.Table]) -
     return outcome, f"{result.formula}; {len(result.table)} lines: {result.table[:3]}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", nargs="?", default="open", help="open, unread or a file's path")
-    parser.add_argument("--tables", type=Path, help="the folder of the public tables")
-    parser.add_argument("--errors", action="store_true", help="show each question not right")
-    options = parser.parse_args()
-    path = SETS / f"{options.set}.py" if options.set in {"open", "unread"} else options.set
+def score(path: Path, public: Path | None, tell: Callable[[str], None]) -> dict[str, Counter[str]]:
+    """The outcomes on each sheet. `tell` is given each question that is not right."""
     module = runpy.run_path(str(path))
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for name, sheet in module["SHEETS"].items():
         questions = [question for question in module["QUESTIONS"] if question.sheet == name]
         with tempfile.TemporaryDirectory() as scratch:
-            loaded = sheet.load(Path(scratch), options.tables)
+            loaded = sheet.load(Path(scratch), public)
             if loaded is None:
                 print(f"Skipped {len(questions)} on {name}: give its folder with --tables.")
                 continue
@@ -64,10 +60,21 @@ def main() -> None:
             answer = question.answer(frame)
             outcome, said = judge(question, answer, sheets)
             counts[name][outcome] += 1
-            if options.errors and outcome != RIGHT:
-                print(f"{outcome} | {name} | {' > '.join((*question.after, question.text))}")
-                print(f"  got {said}")
-                print(f"  expected {answer.shape}, {len(answer.lines)} lines: {answer.lines[:3]}")
+            if outcome != RIGHT:
+                tell(f"{outcome} | {name} | {' > '.join((*question.after, question.text))}")
+                tell(f"  got {said}")
+                tell(f"  expected {answer.shape}, {len(answer.lines)} lines: {answer.lines[:3]}")
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("set", nargs="?", default="open", help="open, unread or a file's path")
+    parser.add_argument("--tables", type=Path, help="the folder of the public tables")
+    parser.add_argument("--errors", action="store_true", help="show each question not right")
+    options = parser.parse_args()
+    path = SETS / f"{options.set}.py" if options.set in {"open", "unread"} else Path(options.set)
+    counts = score(path, options.tables, print if options.errors else lambda line: None)
     print("Sheet | Questions | Right | Wrong | Asked back")
     for name, count in {**counts, "all": sum(counts.values(), Counter())}.items():
         total = count.total()

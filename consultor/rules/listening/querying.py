@@ -124,7 +124,9 @@ def _is_unmarked(span: Span, brief: Brief) -> bool:
         Is.ABOVE, Is.BELOW, Is.AT_MOST, Is.NOT
     )
     if not found.opens_with_a_subject or (
-        is_a_complaint and not found.is_totalled and not _was_on_data(brief)
+        is_a_complaint
+        and not found.is_totalled
+        and not (found.words[0].is_plural and _was_on_data(brief))
     ):
         return False
     # "Vendas de balcão" may be the answer to what was asked, and "frete do sul" is not.

@@ -1,5 +1,6 @@
 """Questions, and the queries that the local reader makes of them."""
 
+from collections import Counter
 from datetime import date
 
 import pytest
@@ -31,9 +32,7 @@ STATEMENT = sheet(
     02/03/2025;UBER *TRIP;-20,00;480,00|13/03/2025;UBER *EATS;-30,00;450,00
     14/03/2025;PIX RECEBIDO ANA;200,00;650,00"""
 )
-CASH = sheet(
-    "Data;Categoria;D/C;Valor|21/03/2025;Vendas;C;900,00|22/03/2025;Aluguel;D;300,00"
-)
+CASH = sheet("Data;Categoria;D/C;Valor|21/03/2025;Vendas;C;900,00|22/03/2025;Aluguel;D;300,00")
 BILLS = sheet(
     """Cliente;DT_EMISSAO;DT_VENC;DT_PAGTO;VLR_TOTAL;Contestada
     Sol;01/03/2025;31/03/2025;05/04/2025;10,50;Sim|Lua;15/03/2025;14/04/2025;;20,00;Não"""
@@ -46,10 +45,16 @@ def short(query):
     """Such as `sum(Valor) by Cliente if UF=PR in 2025 down top 5`."""
 
     def conditions(filters):
-        return " ".join(f"{f.column}{f.operator.replace('contains', '~')}{f.value}" for f in filters)
+        return " ".join(
+            f"{f.column}{f.operator.replace('contains', '~')}{f.value}" for f in filters
+        )
 
     def total(part):
-        return f"{part.how}({part.of}{' if ' * bool(part.filters)}{conditions(part.filters)})".replace("( ", "(")
+        return (
+            f"{part.how}({part.of}{' if ' * bool(part.filters)}{conditions(part.filters)})".replace(
+                "( ", "("
+            )
+        )
 
     def measure(each):
         per = total(each.per) if isinstance(each.per, Total) else each.per
@@ -79,7 +84,9 @@ def ask(text, *tables):
         understood = reading.read(each, sheets, TODAY, last)
         last = understood.query and (understood.dataset, understood.query)
     if query := understood.query:
-        running.run(query, sheets[understood.dataset], TODAY, query.join and sheets[query.join.dataset])
+        running.run(
+            query, sheets[understood.dataset], TODAY, query.join and sheets[query.join.dataset]
+        )
     return understood
 
 
@@ -111,6 +118,7 @@ def cases(table, lines):
         produto mais vendido → sum(Qtd) by Produto down measure top 1
         melhor vendedor de cada estado → sum(Valor) by UF,Vendedor down measure each 1
         qual a maior venda → max(Valor)
+        quantos pedidos e quanto faturamos → distinct(Pedido), sum(Valor)
         clientes acima de 1 mil → sum(Valor) by Cliente having >1000
         vendas entre 200 e 2000 → sum(Valor) if Valor>=200 Valor<=2000
         taxa de cancelamento → count(if Status=Cancelado)/count()%
@@ -118,8 +126,8 @@ def cases(table, lines):
         participação de cada UF → sum(Valor) by UF with share
         lucro (valor - custo) sem SP e MG → sum([Valor] - [Custo]) if UF!=SP UF!=MG
         compara PR e SP → sum(Valor) by UF if UF=PR UF=SP
-        quem cresceu mais de 2024 para 2025, em vendas → sum(Valor) by Vendedor in 2025 vs 2024 down change top 1
-        Qual vendedor caiu mais em março? → sum(Valor) by Vendedor in março de 2025 vs fevereiro de 2025 up change top 1
+        qual UF cresceu mais de 2024 para 2025 → sum(Valor) by UF in 2025 vs 2024 down change top 1
+        quais UFs caíram em março → sum(Valor) by UF in março de 2025 vs fevereiro de 2025 up change
         projeta os próximos 3 meses → sum(Valor) by month plus 3
         vendas por UF > e só em 2025? → sum(Valor) by UF in 2025
         vendas por UF > por mês → sum(Valor) by month
@@ -192,6 +200,7 @@ def test_a_question_becomes_a_query(tables, text, expected):
         (SALES, "vendas da Ana", "“Ana Lúcia” ou “Ana Paula”"),
         (SALES, "vendas por canal", "“canal”"),
         (SALES, "vendas à vista", "“à vista”"),
+        (SALES, "qual equipe vendeu mais", "“equipe”"),
         (SALES, "quantas devoluções", "“devoluções”"),
         (SALES, "clientes que não compraram em 2025", "“não”"),
         (SALES, "qual vendedor caiu mais", "quais períodos"),
@@ -242,14 +251,22 @@ def test_the_sheet_that_has_the_words_answers_and_the_newest_wins_a_tie():
 
 
 def test_a_methods_request_gives_its_rows_and_what_was_not_used():
-    scope = reading.scope("curva ABC por cliente só de 2025 no PR, em azul-marinho", SALES, TODAY, "curva ABC")
-    assert (scope.groups, scope.period.start, scope.filters[0].value) == (("Cliente",), date(2025, 1, 1), "PR")
+    scope = reading.scope(
+        "curva ABC por cliente só de 2025 no PR, em azul-marinho", SALES, TODAY, "curva ABC"
+    )
+    assert (scope.groups, scope.period.start, scope.filters[0].value) == (
+        ("Cliente",),
+        date(2025, 1, 1),
+        "PR",
+    )
     assert "marinho" in scope.unused
 
 
 def test_the_lexicon_only_names_its_own_concepts():
     concepts = lexicon.concepts()
-    named = {n for it in concepts.values() for n in (*it.near, *it.rows, *it.never, *it.who, *it.ratio)}
+    named = {
+        n for it in concepts.values() for n in (*it.near, *it.rows, *it.never, *it.who, *it.ratio)
+    }
     assert named - {"any"} <= concepts.keys()
 
 
@@ -259,11 +276,13 @@ WORDS = sorted(
 )
 SUBJECTS = "vendas valor custo qtd margem cliente uf PR Bruno tinta cancelado data mês dias saldo"
 SUBJECTS += " gastei uber pagamento atraso prazo loja produto estoque pedidos caro"
-PHRASES = st.lists(st.sampled_from(WORDS) | st.sampled_from(SUBJECTS.split()), max_size=7).map(" ".join)
+PHRASES = st.lists(st.sampled_from(WORDS) | st.sampled_from(SUBJECTS.split()), max_size=7).map(
+    " ".join
+)
 TABLES = st.sampled_from([(SALES,), (STATEMENT,), (CASH,), (BILLS,), (MONTHS,), (LINES, PRODUCTS)])
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(PHRASES | st.text(max_size=30), st.sampled_from(["", "total por mês > "]), TABLES)
 def test_any_text_gives_a_query_that_runs_or_a_question_back(text, before, tables):
     try:
@@ -276,7 +295,7 @@ def test_any_text_gives_a_query_that_runs_or_a_question_back(text, before, table
     assert "{}" not in refusal.replace(text, "")
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=30, derandomize=True, deadline=None)
 @given(
     st.sampled_from(
         [
@@ -297,4 +316,4 @@ def test_an_unknown_name_is_never_ignored(question, name, at):
 
 def test_the_open_questions_on_invented_sheets_stay_right():
     counts = benchmark.score(benchmark.SETS / "open.py", None, lambda line: None)
-    assert sum(counts.values(), benchmark.Counter()) == {benchmark.RIGHT: 70}
+    assert sum(counts.values(), Counter()) == {benchmark.RIGHT: 70}

@@ -11,7 +11,9 @@ from tests.consultor.rules.starter import hear
 from tests.consultor.rules.test_planner import CASE, NOW
 
 HEADERS = ("Pedido", "Data", "Cliente", "UF", "Vendedor", "Produto", "Qtd", "Valor", "Status")
-LOADED = replace(CASE, sheets=[Sheet(1, "vendas.csv", HEADERS)], open_question=CASE.adapter.questions[3].text)
+LOADED = replace(
+    CASE, sheets=[Sheet(1, "vendas.csv", HEADERS)], open_question=CASE.adapter.questions[3].text
+)
 ANSWERED = replace(
     LOADED,
     open_question="",
@@ -58,7 +60,9 @@ def test_a_question_on_data_is_asked_whole_and_never_stored(text, brief):
         | o que a gente decidiu? | qual o faturamento? | por que as vendas caíram?
         | como aumentar as vendas? | faz uma proposta para o maior cliente""",
     )
-    + each(ANSWERED, "e o dono não delega | sem controle de estoque | marca um check-in sexta às 10h"),
+    + each(
+        ANSWERED, "e o dono não delega | sem controle de estoque | marca um check-in sexta às 10h"
+    ),
 )
 def test_the_rest_of_the_conversation_is_no_query(text, brief):
     assert not any(isinstance(each, actions.Ask) for each in turn(text, brief)[1].actions)

@@ -72,10 +72,7 @@ def query(reading: Reading, last: Query | None) -> Query:
         step(reading)
     having = _having(reading)
     for mark in unused(reading):
-        question = (
-            f"Não entendi o papel de “{reading.typed(mark)}” na pergunta. Pode dizer de outro modo?"
-        )
-        raise reading.doubt(question, mark)
+        raise reading.unclear(mark)
     found = Query(
         measures=tuple(reading.measures),
         groups=tuple(headers(reading.groups)),
@@ -117,13 +114,12 @@ def unused(reading: Reading) -> list[Mark]:
             if it.column is reading.date or it.is_verb or it.is_owned
         )
     )
-    use(
-        *(
-            it
-            for it in reading.free(Is.MINUS, Is.OVER)
-            if not reading.after(it) or reading.after(it).is_used
+    # A dash or a "sobre" that only leads to something that was used.
+    for mark in reading.free(Is.MINUS, Is.OVER):
+        following = reading.after(mark)
+        mark.is_used = following is None or (
+            following.is_used and following not in reading.measured[1:]
         )
-    )  # type: ignore[union-attr]
     return [mark for mark in reading.marks if not mark.is_used]
 
 

@@ -37,10 +37,6 @@ class _Attempt:
     fit: float
     is_follow_up: bool
 
-    @property
-    def merit(self) -> tuple[bool, bool, float]:
-        return self.is_follow_up, isinstance(self.outcome, Understood), round(self.fit, 2)
-
 
 def understand(
     text: str, tables: Mapping[int, "Table"], today: date, last: tuple[int, Query] | None
@@ -49,13 +45,24 @@ def understand(
     sheets = {key: Sheet(tables[key]) for key in sorted(tables, reverse=True)}
     asked, before = last or (None, None)
     joined = before.join if before and before.join and before.join.dataset in sheets else None
-    ways: list[tuple[int, Join | None]] = [(key, None) for key in sheets]
-    ways += [(asked, joined)] if asked in sheets and asked is not None and joined else []
-    attempts = []
-    for key, join in dict.fromkeys([*ways, *links.joins(sheets)]):
+
+    def attempt(key: int, join: Join | None) -> _Attempt:
         base = before if before and key == asked and before.join in (None, join) else None
-        attempts.append(_attempt(text, key, sheets, join, today, base))
-    return max(attempts, key=lambda attempt: attempt.merit).outcome
+        return _attempt(text, key, sheets, join, today, base)
+
+    best = max((attempt(key, None) for key in sheets), key=_merit)
+    kept = [(asked, joined)] if asked is not None and asked in sheets and joined else []
+    for key, join in dict.fromkeys([*kept, *links.joins(sheets)]):
+        found = best.outcome
+        query = found.query if isinstance(found, Understood) and found.dataset == key else None
+        # A sheet that answers alone is joined only for the names of its codes.
+        if query is None or join.column in query.groups or join == joined:
+            best = max(best, attempt(key, join), key=_merit)
+    return best.outcome
+
+
+def _merit(attempt: _Attempt) -> tuple[bool, bool, float]:
+    return attempt.is_follow_up, isinstance(attempt.outcome, Understood), round(attempt.fit, 2)
 
 
 def _attempt(
@@ -107,7 +114,7 @@ def _known(mark: Mark, sheet: Sheet) -> float:
         return 1
     if fits:
         return 0.9
-    return 0.8 if any(map(sheet.is_of, mark.concepts - {"row", "idle"})) else 0.5
+    return 0.8 if any(map(sheet.is_of, mark.concepts - {"row", "idle", "firm"})) else 0.5
 
 
 def _is_makeshift(reading: Reading, measure: Measure) -> bool:

@@ -95,7 +95,15 @@ class Gist:
     @property
     def is_bare(self) -> bool:
         """It names one thing, as "qual o faturamento?" does, and the client may have told it."""
-        return set(self.kinds) <= {Is.WHICH, Is.COUNT, Is.HOW_MUCH, Is.MEAN, THING, *_SUBJECTS}
+        is_single = sum(kind in {THING, *_SUBJECTS} for kind in self.kinds) <= 1
+        return is_single and set(self.kinds) <= {
+            Is.WHICH,
+            Is.COUNT,
+            Is.HOW_MUCH,
+            Is.MEAN,
+            THING,
+            *_SUBJECTS,
+        }
 
     @property
     def states_a_figure(self) -> bool:
@@ -137,6 +145,6 @@ class Gist:
             or names & {"paid", "open", "received"}
         ):
             return FIGURE
-        if names == {"idle"}:
+        if names and names <= {"idle", "firm"}:
             return Is.FILLER
         return THING if lexicon.of_kind(names, "label", "party") else STATE if names else OTHER

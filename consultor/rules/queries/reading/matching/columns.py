@@ -49,7 +49,7 @@ class Header:
         pairs = zip(self.phrase, lexicon.meanings(self.phrase), strict=True)
         self.parts = [(plain, names) for plain, names in pairs if plain not in lexicon.JOINTS]
         self.key = words.squeezed(self.phrase)
-        self._keep(lambda name: name != "idle")
+        self._keep(lambda name: name not in {"idle", "firm"})
 
     def _keep(self, is_possible: Callable[[str], bool]) -> None:
         self.parts = [(plain, frozenset(filter(is_possible, names))) for plain, names in self.parts]

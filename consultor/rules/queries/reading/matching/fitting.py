@@ -55,7 +55,7 @@ def likeness(plain: str, names: frozenset[str], other: str, others: frozenset[st
         return SYNONYM
     if words.singular(plain) == words.singular(other):
         return AKIN
-    if not (names - {"idle"} and others) and _are_akin(plain, other):
+    if not (names - {"idle", "firm"} and others) and _are_akin(plain, other):
         return AKIN
     places = (
         concept.near.index(name)
@@ -105,7 +105,7 @@ def _fit(parts: Sequence[tuple[str, frozenset[str]]], column: Column) -> Fit | N
 
 
 def _may_add(names: frozenset[str], column: Column) -> bool:
-    if "name" in names and column.kind is not Kind.TEXT:
+    if ("name" in names and column.kind is not Kind.TEXT) or ("type" in names and column.is_code):
         return False
     if names & {"cost", "expense"} and column.role is Role.MONEY:
         return not column.concepts & {"sale", "revenue", "product", "order"} and bool(column.own)

@@ -23,6 +23,10 @@ LONGEST_NAME = 10
 SHORTEST_CUT = 5
 # Between readings of the same words, the higher wins. A longer reading beats any shorter one.
 _CERTAIN, _PERIOD, _GRAMMAR, _NUMBER, _TERM = 0.9, 0.7, 0.5, 0.3, 0.1
+# A column's name and its value also beat a longer name: "valor da conta 3.01".
+_NAMED = 2.2
+# Only a name that is spelt whole has these inside it.
+_APART = frozenset({"e", ",", "-", "/", "("})
 _SCALES = frozenset({"mil", "k", "mi", "milhao", "milhoes"})
 # A reading: where it ends, what it is worth, and its mark.
 _Reading = tuple[int, float, Mark]
@@ -117,9 +121,9 @@ def _cover(said: list[Word], index: Index, today: date) -> list[Mark]:
             each.fits = fitting.fits(each.words, index.sheet)
         each.lead, lead = tuple(lead), []
         marks.append(each)
-    for first, second in pairwise(marks):
+    for one, second in pairwise(marks):
         # In "quem fatura mais" the noun is a verb.
-        for verb, rank in ((first, second), (second, first)):
+        for verb, rank in ((one, second), (second, one)):
             if verb.kind is Is.TERM and rank.kind in {Is.MORE, Is.LESS} and not second.lead:
                 verb.concepts |= lexicon.phrases().get((f"{verb.plain}r",), frozenset())
     return marks
@@ -224,7 +228,7 @@ def _keep_sound_readings(found: Mark) -> bool:
     is_grammar = [(plain,) in lexicon.grammar() for plain in plains]
     is_loose = is_grammar[0] or is_grammar[-1] or "e" in plains or "," in plains
     key = words.squeezed(plains)
-    is_bare = not any(end in lexicon.JOINTS for end in ends) and not {"e", ","} & set(plains)
+    is_bare = not any(end in lexicon.JOINTS for end in ends) and _APART.isdisjoint(plains)
     found.fits = [
         fit
         for fit in found.fits
@@ -282,7 +286,11 @@ def _with_value(named: Mark, said: list[Word], end: int, index: Index) -> Iterat
                 break
             held += hit.values
             hits = [Hit(column, tuple(held), values.Match.WHOLE)]
-            yield last, _TERM, Mark(Is.TERM, [*named.words, *said[end:last]], hits=hits)
+            yield (
+                last,
+                _NAMED if said[at].plain[0].isdigit() else _TERM,
+                Mark(Is.TERM, [*named.words, *said[end:last]], hits=hits),
+            )
             if last == len(said) or said[last].plain not in {"e", "ou", ","}:
                 break
             at = last + 1

@@ -167,8 +167,8 @@ class Mark:
     def is_verb(self) -> bool:
         """Or a participle. "Estado", "origem" and "customer" only end like one."""
         is_a_noun = self.words[0].stem in _NOUNS or lexicon.of_kind(self.concepts, "party", "label")
-        is_a_noun = is_a_noun or any(fit.score > SAME for fit in self.columns(Role.LABEL))
-        return len(self.words) == 1 and self.words[0].is_verb and not is_a_noun
+        is_a_header = any(fit.score > SAME for fit in self.columns(Role.LABEL))
+        return len(self.words) == 1 and self.words[0].is_verb and not (is_a_noun or is_a_header)
 
     @property
     def is_listed(self) -> bool:

@@ -26,6 +26,7 @@ _STATUSES = {
     "cancelled": Status.CANCELLED,
     "returned": Status.RETURNED,
 }
+_COMMON = frozenset({"sale", "revenue", "amount", "quantity", "day", "month", "year"})
 _LETTERS = {"female": "f", "male": "m"}
 
 
@@ -68,8 +69,12 @@ class Index:
         self.sheet = sheet
         headed = {words.singular(plain) for it in sheet.columns for plain, _ in it.parts}
         sought = [w for w in said if (w.plain,) not in lexicon.grammar() and w.stem not in headed]
+        # No name in a long column is worth a search for "vendas" or for "mês".
+        rare = [word for word in sought if not lexicon.meaning(word.plain) & _COMMON]
         self._values = {
-            column: [_Value(text) for text in _spellings(column, sought)]
+            column: [
+                _Value(text) for text in _spellings(column, sought if _is_prose(column) else rare)
+            ]
             for column in sheet.having(Role.LABEL, Role.CALENDAR)
             if column.kind is Kind.TEXT
         }
@@ -146,7 +151,9 @@ class Index:
             same = [it.text for it in akin if words.root(it.stems[0]) == words.root(plains[0])]
         wanted = [status for name, status in _STATUSES.items() if name in meant]
         for statuses in self.sheet.statuses if wanted else ():
-            if statuses.header == column.header:
+            # "Realizada" means paid only beside a word for what is not.
+            is_of_payment = Status.PAID not in wanted or statuses.spellings(Status.OPEN)
+            if statuses.header == column.header and is_of_payment:
                 same += statuses.spellings(*wanted)
         yield from dict.fromkeys(same)
 

@@ -99,8 +99,8 @@ def _bound(reading: Reading, mark: Mark) -> _Bound | None:
     last, following = reading.before(mark), reading.after(mark)
     opening = last if last and not last.is_used and last.kind in {*_BEFORE, Is.BETWEEN} else None
     upper = reading.after(mark, Is.AT_MOST)
-    is_a_range = (opening and opening.kind is Is.BETWEEN) or "de" in mark.lead
-    is_a_range = is_a_range and upper and (upper.lead or upper is not following)
+    is_from = (opening and opening.kind is Is.BETWEEN) or "de" in mark.lead
+    is_a_range = is_from and upper and (upper.lead or upper is not following)
     # 2000 is a year, but in "acima de 2000" and in "entre 2000 e 5000".
     is_a_figure = mark.kind is Is.NUMBER or reading.follows(mark, Is.ABOVE, Is.BELOW)
     closing = reading.after(mark, *_FIGURES, Is.ROWS, Is.LABEL, Is.VALUE)

@@ -3,6 +3,7 @@
 from consultor.rules.queries.reading.matching.columns import Column
 from consultor.rules.queries.reading.matching.marks import RANKS, Is, Mark
 from consultor.rules.queries.reading.steps.state import Reading, use
+from consultor.rules.queries.reading.vocabulary import words
 from consultor.rules.queries.spec import Filter
 
 HAVING = frozenset({"com", "tem", "teve", "tiveram", "possuem", "with"})
@@ -22,7 +23,7 @@ def read(reading: Reading) -> None:
         else:
             # "Sem SP e RJ" takes both out.
             goes_on = is_negated and mark.is_listed and reading.follows(mark, Is.VALUE)
-            is_negated = _takes_negation(reading, mark) or goes_on
+            is_negated = _takes_negation(reading, mark) or goes_on or _goes_too(reading, mark)
             _choose(reading, mark, is_negated=is_negated)
 
 
@@ -49,6 +50,13 @@ def _takes_negation(reading: Reading, mark: Mark) -> bool:
         found.kind = Is.NOT
         use(found)
     return found is not None
+
+
+def _goes_too(reading: Reading, mark: Mark) -> bool:
+    """After "tira o site", "e o WhatsApp também" takes out another."""
+    before = reading.base.filters if reading.base else ()
+    signs = {each.operator for each in before if each.column == mark.filters[0].column}
+    return signs == {"!="} and "tambem" in words.plains(reading.text)
 
 
 def _choose(reading: Reading, mark: Mark, *, is_negated: bool) -> None:
@@ -92,6 +100,8 @@ def _had_or_lacked(reading: Reading, mark: Mark, column: Column) -> Filter | Non
 
 def _is_had(reading: Reading, mark: Mark) -> bool:
     last = reading.before(mark)
+    if last and last.kind is Is.RATE and mark.kind is not Is.MEASURE and mark.lead == ("de",):
+        return True
     is_used = last is not None and last.kind is Is.IDLE and last.plain.endswith("am")
     is_of_rows = reading.follows(mark, Is.ROWS, Is.LABEL, Is.VALUE, Is.COUNT, Is.RATE, Is.PERIOD)
     is_ranked = reading.precedes(mark, *RANKS, Is.MEAN, Is.MAX, Is.MIN)

@@ -72,7 +72,7 @@ def _is_in_units(reading: Reading, verbs: list[Mark]) -> bool:
 
 def _is_a_rate_of_rows(reading: Reading, rows: list[Mark]) -> bool:
     """A "taxa de faltas" counts, and "quantos % das vendas são do site" adds up."""
-    if any(mark.plain.startswith("quanto ") for mark in reading.all(Is.RATE)):
+    if any(it.words[0].plain == "quanto" for it in reading.all(Is.RATE, Is.HOW_MUCH)):
         return False
     is_of_sales = any(mark.is_money and "bill" not in mark.concepts for mark in rows)
     return not is_of_sales or any(not it.hits or it.is_a_state for it in reading.chosen)

@@ -120,7 +120,11 @@ def _take_number(reading: Reading, mark: Mark, column: Column) -> bool:
     if not is_a_trait and (is_measured or reading.says("expense", "cost", "paid")):
         reading.per = mark
         use(mark)
-    elif not is_measured and any(it.kind is Is.LABEL for it in earlier) and not is_a_trait:
+    elif (
+        not is_measured
+        and (reading.base or any(it.kind is Is.LABEL for it in earlier))
+        and not is_a_trait
+    ):
         # "Clientes por quantidade".
         return True
     elif column.variety <= 2 * FEW_VALUES:

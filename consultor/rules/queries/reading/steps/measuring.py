@@ -1,7 +1,7 @@
 """Which marks ask for a figure, and which of "soma", "média" and the like goes with each."""
 
 from consultor.rules.queries.reading.matching.columns import NUMBERS
-from consultor.rules.queries.reading.matching.marks import RANKS, Is, Mark
+from consultor.rules.queries.reading.matching.marks import RANKS, SORTS, Is, Mark
 from consultor.rules.queries.reading.steps import dating, defaults, flows, ratios, totals
 from consultor.rules.queries.reading.steps.state import Reading, use
 from consultor.rules.queries.reading.vocabulary import lexicon
@@ -29,6 +29,9 @@ def read(reading: Reading) -> None:
                 found.setdefault(measure, mark)
     found = found or dict.fromkeys(defaults.measures(reading, _hows(reading, None, [])))
     reading.measures, reading.measured = list(found), list(found.values())
+    for mark in list(dict.fromkeys(reading.measured))[1:]:
+        if mark and not _has_a_place(reading, mark):
+            raise reading.unclear(mark)
     for mark in reading.free(Is.ADJECTIVE) if marks else ():
         own = {fit.column.header for fit in mark.fits}
         if own and own.isdisjoint(it.of for it in marks) and not mark.concepts & {"dear", "cheap"}:
@@ -68,6 +71,15 @@ def _named(reading: Reading) -> list[Mark]:
         if reading.after(mark, Is.DISTINCT, Is.SUM, Is.MEAN) not in found:
             mark.is_counted = True
             found.append(mark)
+    for mark in reading.free(Is.HOW_MUCH) if any(it.is_counted for it in found) else ():
+        # "Quantos pedidos e quanto faturamos" are two figures.
+        is_listed = any(it.is_listed for it in reading.all(Is.HOW_MUCH, Is.COUNT)) and reading.all(
+            Is.COUNT
+        )
+        if is_listed and not reading.free(Is.MEASURE, Is.FORMULA):
+            mark.kind = Is.MONEY
+            found.append(mark)
+            use(*(it for it in reading.free(Is.MONEY) if it is not mark))
     for mark in reading.free(Is.MONEY, Is.ROWS) if found else ():
         # A revenue is never a discount.
         is_another = "revenue" in mark.concepts and not reading.all(*RANKS)
@@ -84,6 +96,17 @@ def _named(reading: Reading) -> list[Mark]:
     if len(vague) < len(set(found)) and not reading.all(*_RELATING):
         use(*(mark for mark in vague if not _is_in_a_list(reading, mark)))
     return sorted({it for it in found if it.is_counted or not it.is_used}, key=reading.place)
+
+
+def _has_a_place(reading: Reading, mark: Mark) -> bool:
+    """A second figure is listed, compared, bounded or ranked. A stray one may be a filter."""
+    if reading.all(*_RELATING) or any(it.mark in reading.measured for it in reading.thresholds):
+        return True
+    first = reading.marks[reading.place(mark) - 1]
+    is_listed = mark.is_listed or (
+        first.kind in {*_HOWS, Is.COUNT, Is.HOW_MUCH, Is.WHICH} and first.is_listed
+    )
+    return is_listed or bool(reading.has_lines and reading.all(*RANKS, *SORTS))
 
 
 def _is_in_a_list(reading: Reading, mark: Mark) -> bool:

@@ -84,10 +84,12 @@ def _best(reading: Reading, mark: Mark, fits: Sequence[Fit]) -> Column:
     sheet = reading.sheet
     # The question's other words may finish a header: "cidade" and, later, "destino".
     said = reading.concepts - mark.concepts - {"amount", "total", "quantity"}
+    named = {it.fits[0].column for it in reading.marks if it.fits and it is not mark}
     tied = narrowed(
         [fit.column for fit in fits if fits[0].score - fit.score < TIE],
         (
             lambda it: it.concepts & said,
+            lambda it: it in named,
             lambda it: it in sheet.amounts or it is sheet.quantity or it is sheet.price,
             lambda it: not (it.is_number and it.concepts & {"minimum", "maximum", "percent"}),
             lambda it: it.is_number or not it.is_code,

@@ -43,6 +43,9 @@ def divide(reading: Reading) -> None:
         per = mark.grain
     elif mark.kind is Is.LABEL and mark.column:
         per = Total(how=How.DISTINCT, of=mark.column.header)
+        reading.measures = [
+            _in_each(reading, each, mark.column.header) for each in reading.measures
+        ]
     elif mark.kind is Is.MEASURE:
         per = Total(of=mark.of)
     else:
@@ -52,6 +55,19 @@ def divide(reading: Reading) -> None:
         each.model_copy(update={"per": per, "how": How.SUM if each.how is How.MEAN else each.how})
         for each in reading.measures
     ]
+
+
+def _in_each(reading: Reading, measure: Measure, header: str) -> Measure:
+    """A product that is in two orders counts in both, for "produtos por pedido"."""
+    if measure.how is not How.DISTINCT or measure.of == header:
+        return measure
+    cells = reading.sheet.table.cells
+    pairs = cells.select(measure.of, header).n_unique()
+    if pairs == cells[measure.of].n_unique():
+        return measure
+    if pairs < cells.height:
+        raise reading.doubt(f"Não sei tirar essa média. Peça “{measure.of}” por “{header}”.")
+    return totals.ROWS
 
 
 def _listed(reading: Reading, mark: Mark, concept: lexicon.Concept) -> Measure:

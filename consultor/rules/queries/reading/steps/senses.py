@@ -36,7 +36,7 @@ def settle(reading: Reading) -> None:
     for mark in reading.marks:
         if mark.words[0].typed[0].isupper() and mark.lead and not is_shouted:
             # "A Vale" is a name, and no verb.
-            mark.concepts -= {"idle"}
+            mark.concepts -= {"idle", "firm"}
         if mark.kind in _ADVERBS:
             # A hotel's "diária" is a column.
             if not naming.take(reading, mark, [it for it in mark.columns(*NUMBERS) if it.is_whole]):
@@ -106,7 +106,10 @@ def _group(reading: Reading, mark: Mark) -> bool:
     best, is_a_value = fits[0], mark.has(Match.WHOLE)
     is_another = (
         (numbers and numbers[0].score > best.score)
-        or (not best.is_head and (is_a_value or mark.concepts & _MONEY))
+        or (
+            not best.is_head
+            and (is_a_value or mark.concepts & _MONEY or lexicon.of_kind(mark.concepts, "record"))
+        )
         or (best.is_stand_in and is_a_value and not lexicon.of_kind(mark.concepts, "party"))
     )
     return not is_another and naming.take(reading, mark, fits)
@@ -321,9 +324,27 @@ def _restates_the_sheet(reading: Reading, mark: Mark) -> bool:
         is_named = reading.follows(mark, Is.BY, Is.NOT)
         mark.kind = Is.ROWS if not is_an_event else Is.DATE if is_named else Is.IDLE
         mark.column = dates[0]
-    elif "idle" in mark.concepts and not reading.follows(mark, Is.BY, Is.SPLIT):
+    elif ("idle" in mark.concepts or _is_the_firm(reading, mark)) and not reading.follows(
+        mark, Is.BY, Is.SPLIT
+    ):
         mark.kind = Is.IDLE
+    elif mark.plain == "peso" and reading.all(Is.VALUE, Is.SUM):
+        # "O peso do aluguel no total".
+        mark.kind = Is.SHARE
     return mark.kind is not Is.TERM
+
+
+def _is_the_firm(reading: Reading, mark: Mark) -> bool:
+    is_one_of_many = mark.is_plural or reading.follows(mark, Is.WHICH, Is.COUNT, Is.NOT, *RANKS)
+    is_ours = mark.lead[-1:] not in {(), ("que",), ("de",)} and not reading.precedes(
+        mark, Is.NUMBER
+    )
+    return (
+        "firm" in mark.concepts
+        and is_ours
+        and not is_one_of_many
+        and not (reading.place(mark) == 0 and reading.all(*RANKS))
+    )
 
 
 def _any_word_of_a_header(reading: Reading, mark: Mark) -> bool:

@@ -133,6 +133,10 @@ class Reading:
         if remark not in self.remarks:
             self.remarks.append(remark)
 
+    def unclear(self, mark: Mark) -> Doubt:
+        question = f"Não entendi o papel de “{self.typed(mark)}” na pergunta."
+        return self.doubt(f"{question} Pode dizer de outro modo?", mark)
+
     def doubt(self, question: str, mark: Mark | None = None, options: Sequence[str] = ()) -> Doubt:
         """`question` has "{}" where the options are listed."""
         shown = [f"“{shorten(each, 60)}”" for each in options[:MOST_OPTIONS]]

@@ -191,6 +191,12 @@ def _goods_of_a_kind(reading: Reading) -> None:
         it for it in sheet.having(Role.LABEL, about="product") if "category" not in it.concepts
     ]
     goods = min(products, key=lambda column: column.is_code, default=sheet.name)
+    if reading.marks[0].lead[-2:] == ("o", "que"):
+        # "O que mais vende?"
+        for column in [*filter(None, [goods]), *sheet.having(Role.LABEL, about="category")][:1]:
+            reading.add_group(column)
+            reading.limit = 1
+        return
     for mark in reading.all(Is.VALUE):
         is_subject = reading.follows(mark, Is.WHICH, Is.NUMBER, Is.TOP) or reading.place(mark) == 0
         if goods and is_subject and not mark.is_owned and mark.column and mark.column.is_of_goods:

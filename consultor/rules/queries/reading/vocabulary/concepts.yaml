@@ -113,10 +113,10 @@ stock:
   kind: count
   words: estoque, estq, est, stock, inventário, inventory, estocar, disponível, on hand, saldo
   rows: stock
-weight: {kind: count, words: "peso, weight, kg, quilo, kilo, pesar, pesado"}
+weight: {kind: count, words: "peso, weight, kg, quilo, kilo, pesar"}
 tonnes: {kind: count, words: "tonelada, ton, t"}
 boxes: {kind: count, words: "volumes, caixas, cx, boxes, pacotes, packages"}
-distance: {kind: count, words: "distância, distance, km, quilômetro, quilometragem, rodar, percorrer, longe"}
+distance: {kind: count, words: "distância, distance, km, quilômetro, quilometragem, rodar, percorrer"}
 area: {kind: count, words: "área, m2, metro quadrado, metragem, hectare, ha"}
 litres: {kind: count, words: "litro, lt, litre, liter, litragem"}
 overtime: {kind: count, words: "hora extra, horas extras, he, overtime"}
@@ -133,7 +133,7 @@ usage: {kind: count, words: "consumo, consumir, consome, consomem, consumption, 
 pets: {kind: count, words: "pet, animal, bicho"}
 
 # Quantities that do not add up
-age: {kind: level, words: "idade, age, velho, idoso, etário, old, oldest"}
+age: {kind: level, words: "idade, age, etário"}
 height: {kind: level, words: "altura, height"}
 bmi: {kind: level, words: "imc, bmi, body mass index, índice de massa corporal"}
 grade:
@@ -160,6 +160,9 @@ maximum: {kind: level, words: "máximo, max, maximum"}
 mean: {kind: level, words: "média, médio, avg, average, mean"}
 dear: {kind: adjective, words: "caro, expensive, valioso", near: "price, each, fee, freight, cost"}
 cheap: {kind: adjective, words: "barato, cheap, em conta", near: "price, each, fee, freight, cost", is: reversed}
+old: {kind: adjective, words: "velho, idoso, old", near: age}
+heavy: {kind: adjective, words: "pesado, heavy", near: weight}
+far: {kind: adjective, words: "longe, distante, far", near: distance}
 young: {kind: adjective, words: "jovem, novo, young", near: age, is: reversed}
 quick: {kind: adjective, words: "rápido, ágil, fast, quick", near: "time, wait", is: reversed}
 light: {kind: adjective, words: "leve", near: weight, is: reversed}
@@ -368,7 +371,7 @@ fuel: {kind: record, words: "combustível, fuel", rows: litres}
 appointment:
   kind: record
   words: consulta, atendimento, atender, agendamento, agendar, agenda, marcar, marcação, sessão,
-    visita, appointment, visit, procedimento
+    visita, veio, vieram, frequentar, appointment, visit, procedimento
   rows: patient, doctor, agent, service, speciality, customer, table
   who: doctor, agent, employee, seller
 request:
@@ -473,6 +476,13 @@ whatsapp: {kind: state, words: "whatsapp, whats, zap, wpp"}
 phone: {kind: state, words: "telefone, fone, phone"}
 remote: {kind: state, words: "remoto, home office, remote"}
 
+# The business itself, as in "o faturamento da clínica".
+firm:
+  kind: idle
+  words: empresa, firma, negócio, carteira, equipe, time, quadro, rede, clínica, consultório, academia,
+    escola, restaurante, hotel, pousada, oficina, fábrica, salão, farmácia, escritório, loja, frota,
+    distribuidora, padaria, imobiliária
+
 # Verbs that add nothing to a question, unless the sheet has a column or a value for them.
 idle:
   kind: idle
@@ -488,5 +498,4 @@ idle:
     permanecer, costumar, precisar, aparecer, figurar, destacar, destaque, liderar, performar,
     importante, relevante, real, efetivo, consolidado, global, bruto total, existente, completo,
     aparece, aparecem, usado, usada, usados, usadas, utilizado, utilizada, respectivo, individual, próprio, cair, caiu, atual,
-    atualmente, final, desempenho, performance, resultado, empresa, firma, negócio, carteira, equipe,
-    time, quadro, rede, período, histórico, parado, make, made, generate, get, got, placed
+    atualmente, final, desempenho, performance, resultado, período, histórico, parado, make, made, generate, get, got, placed

@@ -99,7 +99,7 @@ def grammar() -> dict[Phrase, str]:
 @cache
 def known() -> list[str]:
     """The single words that mean something, for mending a slip of the finger."""
-    meant = (phrase for phrase, names in phrases().items() if names != {"idle"})
+    meant = (phrase for phrase, names in phrases().items() if not names <= {"idle", "firm"})
     shaping = (phrase for phrase, kind in grammar().items() if kind != "filler")
     return [phrase[0] for phrase in (*meant, *shaping) if len(phrase) == 1]
 
