@@ -120,7 +120,8 @@ def _known(mark: Mark, sheet: Sheet) -> float:
 def _is_makeshift(reading: Reading, measure: Measure) -> bool:
     """It counted the rows unasked, or took a freight or a commission for the amount."""
     if measure.how is How.COUNT:
-        return not reading.all(Is.COUNT, Is.ROWS, Is.VALUE)
+        things = reading.all(Is.COUNT, Is.ROWS, Is.VALUE)
+        return all(mark.is_money and not mark.is_counted for mark in things)
     taken = (it for it in reading.sheet.amounts if it.header == measure.of)
     return any(lexicon.has_trait(it.concepts - reading.concepts, "aside") for it in taken)
 
