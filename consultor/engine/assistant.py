@@ -198,6 +198,8 @@ def _plan(text: str, files: Sequence[Attached], session: Session, brief: Brief) 
     if not files and (request := planner.resumed(text, brief, now)):
         heard = Heard((Part(request, Act.REQUEST),))
         return Decision(planner.plan(heard, brief, now, library.playbooks), brief, heard)
+    if not files and not brief.attached and (again := planner.adjusted(text, brief, now)):
+        return Decision(again, brief, Heard((Part(text, Act.REQUEST),)))
     heard = listening.hear(text, brief, content.adapters(), files)
     if heard.guess and _takes(session, heard.guess):
         brief = replace(brief, adapter=content.adapter(heard.guess.sector))

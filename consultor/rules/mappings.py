@@ -60,7 +60,8 @@ def check_columns(request: Request, headers: Sequence[str]) -> None:
     given = set(map(fold, request.columns))
     if missing := [role for role in method.roles if role.is_required and role.name not in given]:
         wanted = "; ".join(f"{role.label} ({role.name})" for role in missing)
-        raise Needs(f"Indique a coluna de {wanted}. {known}", roles=[r.name for r in missing])
+        how = vocabulary.how_to_name(missing[0].name)
+        raise Needs(f"Indique a coluna de {wanted}. {known}{how}", roles=[r.name for r in missing])
     for role, text in request.columns.items():
         try:
             expressions.parse(text, headers)

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from balcao.core.tables.values import Kind
 from balcao.core.text import prose
-from balcao.core.text.normalising import fold, words
-from consultor.rules.analyses import catalog, matching
+from balcao.core.text.normalising import accented, fold, words
+from consultor.rules.analyses import catalog, matching, vocabulary
 from consultor.rules.analyses.spec import Method, Needs, Request
 from consultor.rules.analyses.wording import day
 from consultor.rules.queries import periods, reading
@@ -61,6 +61,8 @@ _SAYINGS = tuple(
             rf"(?:de |é |= ?)?({_MONEY})(?: reais)?",
             "",
         ),
+        ("use_direction", r"sem separar entradas (?:e|de) sa[íi]das", "não"),
+        ("reverse", "sem inverter", "não"),
         ("cut_a", r"(?:com )?(?:o )?corte (?:da classe A )?(?:de|em) (\d+ ?%)(?! e \d)", ""),
         ("business_days", r"(?:s[óo] )?(?:em |com |de |contando )?(?:os )?dias [úu]teis", "sim"),
         ("side", r"(?:s[óo] )?(?:d[aeo]s? )?(?:contas |t[íi]tulos |que tenho )?a pagar", "payable"),
@@ -117,7 +119,7 @@ def narrow(request: Request, text: str, table: "Table", today: date) -> Narrowed
 
 
 def _apply(narrowed: Narrowed, text: str, table: "Table", today: date) -> None:
-    method, rest = narrowed.method, _take_params(narrowed, text)
+    method, rest = narrowed.method, _take_params(narrowed, _take_dates(narrowed, text, table))
     if set(words(rest)) <= {"e", "com", "so"}:
         return
     scope = reading.scope(rest, table, today, _SUBJECTS.get(method.name, ""))
@@ -139,6 +141,25 @@ def _apply(narrowed: Narrowed, text: str, table: "Table", today: date) -> None:
         _filter(narrowed, each, table)
 
 
+def _take_dates(narrowed: Narrowed, text: str, table: "Table") -> str:
+    """The columns in "desde Abertura até Entrega"."""
+    dated = [
+        header for header in table.headers if table.kind(header) is Kind.DATE and words(header)
+    ]
+    for role in narrowed.method.roles:
+        word = vocabulary.DATE_WORDS.get(role.name)
+        for header in sorted(dated, key=len, reverse=True) if word else ():
+            lead = r"at[ée]" if word == "até" else r"desde|a partir d[aeo]|d[aeo](?=.* at[ée] )"
+            name = r"[\W_]+".join(map(accented, words(header)))
+            pattern = rf"\b(?:{lead}) (?:[ao] )?(?:coluna |data d[aeo] )?\W?{name}\b[”\")]?"
+            if found := re.search(pattern, text, re.IGNORECASE):
+                narrowed.columns[role.name] = header
+                narrowed.choose(role.name, f"{word} {header}")
+                text = text.replace(found[0], " ")
+                break
+    return text
+
+
 def _take_params(narrowed: Narrowed, text: str) -> str:
     labels = {param.name: param.label for param in narrowed.method.params}
     if "before" in labels and (found := _FROM_TO.search(text)):
@@ -148,9 +169,13 @@ def _take_params(narrowed: Narrowed, text: str) -> str:
     for name, pattern, given in _SAYINGS:
         if name in labels and (found := pattern.search(text)):
             value = given or re.sub(r" e (?:[oa]s )?", "; ", found[1]).rstrip(".,")
+            # Each status that is kept adds to those kept before.
+            about = value if name == "keep_status" else name
+            if about != name and name in narrowed.params:
+                value = f"{narrowed.params[name]}; {value}"
             narrowed.params[name] = value
             if name != "side":
-                narrowed.choose(name, found[0].strip())
+                narrowed.choose(about, found[0].strip())
             text = f"{text[: found.start()]} {text[found.end() :]}"
     return " ".join(text.split()).strip(" ,;")
 

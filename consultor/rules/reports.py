@@ -1,5 +1,6 @@
 """What the chat says about a file and about its analyses."""
 
+import re
 from collections.abc import Sequence
 
 from balcao.core.text import prose
@@ -60,6 +61,13 @@ def findings(title: str, lines: Sequence[str], origin: str, result: Result) -> s
     lead = "Ao todo, " if result.notices else ""
     caveat = f" {lead}{left_out} de fora." if result.rows_excluded and not is_told else ""
     return f"{listed(title, lines)}\n\n{origin}{caveat} Os detalhes estão na aba Dados."
+
+
+def method_title(reply: str) -> str:
+    """The title in the first `findings` or `not_computed` of a reply, without its scope."""
+    computed = r"^\*([^*(\n]+).*\*\n(?:• .*\n)*\n.* Os detalhes estão na aba Dados"
+    found = re.search(rf"{computed}|Não consegui calcular “([^”(]+)", reply, re.MULTILINE)
+    return found[1] or found[2] if found else ""
 
 
 def query_origin(file: str, joined: str, rows: int) -> str:

@@ -86,3 +86,10 @@ def test_a_wide_sheets_figure_opens_onto_the_files_own_rows(work, value, rows):
     analysis.refresh_from_db()
     found = analyses.rows_behind(analysis, "total", 0, 9)
     assert [(row.row, row.cells[1]) for row in found.rows] == rows
+
+
+def test_a_wide_sheets_notices_name_the_files_own_rows(tmp_path):
+    (path := tmp_path / "a").write_text(WIDE)
+    assert "(linha 3, “x”)" in analyze(path, "--ask", "qual o valor total?")
+    path.write_text("Item;jan/25;fev/25\nSaldo inicial;9;8\nEntradas;1;1\nSaídas;2;2\n")
+    assert "vem da linha 2." in analyze(path, "--method", "cash_flow")

@@ -94,3 +94,17 @@ def test_a_narrowed_run_is_restated_and_is_evidence_of_its_own(work):
 
     assert "vendedor" in work.say("faz a curva ABC por vendedor").answer
     assert labels.all().count() == 3
+
+
+def test_a_results_advice_can_be_typed_back_after_an_attachment(work):
+    book = "Data;Histórico;Valor;Pago?\n15/03/2025;Luz;-60;sim\n16/03/2025;Pix;7;não\n"
+    assert "diga “incluindo os pendentes”" in work.drop("caixa.csv", book).answer
+    work.say("incluindo os pendentes")
+    assert "de R$ 100,00 a R$ 47,00" in work.say("saldo inicial de 100").answer
+
+
+def test_the_date_that_ends_a_lead_time_is_answered_in_the_chat(work):
+    orders = "Abertura;Entrega 1;Entrega 2\n13/03/2025;15/03/2025;20/03/2025\n"
+    assert "diga “até”" in work.drop("os.csv", orders, "faz o lead time").answer
+    assert "mediana é de 7 dias" in work.say("a entrega 2").answer
+    assert "mediana é de 2 dias" in work.say("até Entrega 1").answer

@@ -18,7 +18,7 @@ def load(data: bytes, options: Options, limits: Limits) -> Grid:
                 zipped.check_bundle(archive, limits)
                 from balcao.core.tables import invoices
 
-                return invoices.load_archive(archive, limits)
+                return invoices.load_archive(archive, options, limits)
     if workbooks.is_workbook(data):
         return workbooks.load(data, options, limits)
     data, notes = decoding.to_utf8(data)
@@ -37,7 +37,7 @@ def _from_text(data: bytes, options: Options, limits: Limits) -> Grid:
         case Form.NFE:
             from balcao.core.tables import invoices
 
-            return invoices.load(data.decode(), limits)
+            return invoices.load(data.decode(), options, limits)
         case Form.HTML:
             from balcao.core.tables import pages
 

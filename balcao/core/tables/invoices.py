@@ -1,16 +1,16 @@
 """NF-e and NFC-e as a table: one row an item, from one XML or a ZIP of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
-from balcao.core.tables import decoding, nfe
+from balcao.core.tables import decoding, nfe, trades, workbooks
 from balcao.core.tables.grid import Grid, Record, of_records, text_of
-from balcao.core.tables.nfe import Invoice, Status
-from balcao.core.tables.values import Excluded, Limits, Unreadable
+from balcao.core.tables.nfe import Invoice, Item, Status
+from balcao.core.tables.values import Excluded, Limits, Options, Unreadable
 from balcao.core.text.normalising import shorten
 
 MOST_NAMED = 10
@@ -24,14 +24,13 @@ HEADERS = (
     *("Seguro e outros", "ICMS", "ICMS ST", "IPI", "PIS", "COFINS", "Total da nota"),
 )
 UNIDENTIFIED = "Consumidor não identificado"
+_PARTY = {trades.SALES: "Cliente", trades.PURCHASES: "Fornecedor", trades.OTHERS: "Destinatário"}
 LEFT_OUT = {
     Status.CANCELLED: "cancelada",
     Status.CANCELLATION_ASKED: "com pedido de cancelamento, sem a resposta da SEFAZ",
     Status.DENIED: "denegada",
     Status.REJECTED: "rejeitada pela SEFAZ",
 }
-# The last three digits of a CFOP tell a transfer between branches, or a remittance, from a sale.
-_NOT_SALES = ("15", "408", "409", "55", "60", "9")
 
 
 @dataclass
@@ -48,7 +47,7 @@ class _Batch:
             self.statuses[key] = max(status, self.statuses[key])
         for invoice in invoices:
             # A draft has no key yet.
-            key = invoice.key or f"{invoice.issuer_id} {invoice.series} {invoice.number}"
+            key = invoice.key or f"{invoice.issuer.document} {invoice.series} {invoice.number}"
             if key in self.invoices:
                 self.repeated.append(invoice)
             else:
@@ -59,7 +58,7 @@ class _Batch:
         return bool(invoices or statuses)
 
 
-def load(text: str, limits: Limits) -> Grid:
+def load(text: str, options: Options, limits: Limits) -> Grid:
     batch = _Batch()
     batch.add(text, limits)
     if not batch.invoices:
@@ -67,10 +66,10 @@ def load(text: str, limits: Limits) -> Grid:
             "O XML é um evento, um resumo ou um protocolo de NF-e, e não traz os itens da nota. "
             "Envie o XML da nota, ou um ZIP com as notas e os eventos."
         )
-    return _grid(batch, [])
+    return _grid(batch, options, [])
 
 
-def load_archive(archive: ZipFile, limits: Limits) -> Grid:
+def load_archive(archive: ZipFile, options: Options, limits: Limits) -> Grid:
     """The archive is known to be within the limits."""
     batch, others, damaged = _Batch(), [], []
     for member in archive.infolist():
@@ -94,50 +93,74 @@ def load_archive(archive: ZipFile, limits: Limits) -> Grid:
     if not batch.invoices:
         refusal = "O arquivo é um ZIP sem XML de NF-e, não uma planilha. Descompacte-o antes."
         raise Unreadable(" ".join([refusal, *notes]))
-    return _grid(batch, notes)
+    return _grid(batch, options, notes)
 
 
-def _grid(batch: _Batch, about_files: list[str]) -> Grid:
+def _grid(batch: _Batch, options: Options, about_files: list[str]) -> Grid:
+    """Sales, purchases and the rest are sheets, so that no sum mixes them."""
+    invoices = sorted(batch.invoices.values(), key=lambda each: (each.issued, each.key))
+    own = trades.firm(invoices)
+    items = [
+        (trades.sheet(invoice, item, own), invoice, item, share)
+        for invoice in invoices
+        for item, share in zip(invoice.items, _shares(invoice), strict=True)
+    ]
+    standing = {sheet for sheet, each, *_ in items if batch.statuses[each.key] not in LEFT_OUT}
+    names = [name for name in trades.SHEETS if name in (standing or {items[0][0]})]
+    name = workbooks.named(options.sheet, names) if options.sheet else names[0]
+
     records: list[Record] = []
     excluded: list[Excluded] = []
-    by_status: dict[Status, list[Invoice]] = defaultdict(list)
-    for invoice in sorted(batch.invoices.values(), key=lambda each: (each.issued, each.key)):
-        status = batch.statuses[invoice.key]
-        by_status[status].append(invoice)
-        for cells in _rows(invoice):
-            number = len(records) + len(excluded) + 1
-            if status in LEFT_OUT:
+    here: dict[int, Invoice] = {}
+    for number, (sheet, invoice, item, share) in enumerate(items, 1):
+        if (status := batch.statuses[invoice.key]) in LEFT_OUT:
+            if sheet == name:
                 excluded.append(Excluded(number, f"Nota {invoice.number}, {LEFT_OUT[status]}."))
-            else:
-                records.append((number, cells))
-    kept = by_status[Status.AUTHORISED] + by_status[Status.UNKNOWN]
+        elif sheet == name:
+            records.append((number, _row(invoice, item, share, sheet)))
+            here[id(invoice)] = invoice
+
+    def having(status: Status, among: Iterable[Invoice]) -> list[Invoice]:
+        return [each for each in among if batch.statuses[each.key] is status]
+
+    kept = list(here.values())
     notes = [
-        f"Notas fiscais lidas: {len(kept)}. Cada linha é um item, em ordem de emissão. “Valor” é o "
-        "dos produtos, antes de desconto e frete. “Total da nota” é a parte do item no total: "
-        "somada, dá o total das notas."
+        f"{name} de “{own.name}”. Notas fiscais lidas: {len(kept)}. Cada linha é um item, em ordem "
+        "de emissão. “Valor” é o dos produtos, antes de desconto e frete. “Total da nota” é a "
+        "parte do item no total: somada, dá o total das notas."
     ]
+    for other in (each for each in names if each != name):
+        there = {id(invoice): invoice for sheet, invoice, *_ in items if sheet == other}
+        notes += _numbered(f"Notas com itens na aba “{other}”, que não contam aqui", there.values())
     for status, fate in LEFT_OUT.items():
-        notes += _numbered(f"Ficou de fora cada nota {fate}", by_status[status])
+        notes += _numbered(f"Ficou de fora cada nota {fate}", having(status, invoices))
     notes += _numbered("Notas repetidas, que contam uma vez", batch.repeated)
-    notes += _numbered("Notas sem protocolo de autorização, mantidas", by_status[Status.UNKNOWN])
-    return of_records(HEADERS, records, LABELS, excluded, notes + _remarks(kept) + about_files)
-
-
-def _rows(invoice: Invoice) -> Iterator[list[str]]:
-    purpose = invoice.purpose + (" (entrada)" if invoice.is_inbound else "")
-    customer = invoice.customer or invoice.customer_id or UNIDENTIFIED
-    shared = (
-        *(invoice.issued, invoice.number, invoice.series, invoice.key, invoice.issuer, customer),
-        *(invoice.customer_id, invoice.state, invoice.city, invoice.operation, purpose),
+    notes += _numbered("Notas sem protocolo de autorização, mantidas", having(Status.UNKNOWN, kept))
+    notes += _remarks(kept, name) + about_files
+    headers, labels = (
+        [_PARTY[name] if h == "Cliente" else h for h in hs] for hs in (HEADERS, LABELS)
     )
-    head = list(map(text_of, shared))
-    for item, share in zip(invoice.items, _shares(invoice), strict=True):
-        own = (
-            *(item.cfop, item.ncm, item.code, item.product, item.unit, item.quantity, item.price),
-            *(item.value, item.discount, item.freight, item.other_charges, item.icms),
-            *(item.icms_st, item.ipi, item.pis, item.cofins, share),
+    return replace(of_records(headers, records, labels, excluded, notes), sheets=names, sheet=name)
+
+
+def _row(invoice: Invoice, item: Item, share: Decimal, sheet: str) -> list[str]:
+    seller, buyer = trades.parties(invoice, item)
+    party = {trades.SALES: buyer, trades.PURCHASES: seller}.get(sheet, invoice.recipient)
+    is_return = trades.is_return(invoice, item)
+    quantity, *amounts = (
+        -amount if is_return and amount else amount
+        for amount in (
+            *(item.quantity, item.value, item.discount, item.freight, item.other_charges),
+            *(item.icms, item.icms_st, item.ipi, item.pis, item.cofins, share),
         )
-        yield [*head, *map(text_of, own)]
+    )
+    cells = (
+        *(invoice.issued, invoice.number, invoice.series, invoice.key, invoice.issuer.name),
+        *(party.name or party.document or UNIDENTIFIED, party.document, party.state, party.city),
+        *(invoice.operation, "Devolução" if is_return else invoice.purpose),
+        *(item.cfop, item.ncm, item.code, item.product, item.unit, quantity, item.price, *amounts),
+    )
+    return list(map(text_of, cells))
 
 
 def _shares(invoice: Invoice) -> list[Decimal]:
@@ -149,22 +172,18 @@ def _shares(invoice: Invoice) -> list[Decimal]:
     return shares
 
 
-def _remarks(kept: Sequence[Invoice]) -> list[str]:
-    """What a sum of all the rows would mix with the firm's sales."""
-    inbound = [each for each in kept if each.is_inbound or each.purpose == "Devolução"]
-    moved = [e for e in kept if any(item.cfop[1:].startswith(_NOT_SALES) for item in e.items)]
+def _remarks(kept: Sequence[Invoice], sheet: str) -> list[str]:
+    returns = [each for each in kept if any(trades.is_return(each, item) for item in each.items)]
     uneven = [each for each in kept if each.total != sum(item.charged for item in each.items)]
-    issuers = list({each.issuer_id[:8]: each.issuer for each in kept}.values())
+    sold = (trades.parties(e, e.items[0])[0] for e in kept if sheet == trades.SALES)
+    sellers = list({each.root: each.name for each in sold}.values())
     return [
-        *_numbered(
-            "Notas de entrada ou de devolução, com valor positivo (veja “Finalidade”)", inbound
-        ),
-        *_numbered("Notas com remessa ou transferência, que não é venda (veja “CFOP”)", moved),
+        *_numbered("Devoluções, com quantidade e valores negativos", returns),
         *_numbered(
             "Notas de homologação, sem valor fiscal, mantidas", (e for e in kept if e.is_test)
         ),
         *_numbered("Notas cujo total difere da soma dos itens, com a diferença rateada", uneven),
-        *_listed("Há mais de um emitente, e pode haver compras e vendas", issuers[1:] and issuers),
+        *_listed("Há vendas de mais de uma empresa (veja “Emitente”)", sellers[1:] and sellers),
     ]
 
 

@@ -22,6 +22,7 @@ CANCELLING_EVENTS = frozenset({"110111", "110112"})
 # SEFAZ's answers to an event that stands: registered, registered late, or registered before.
 EVENT_ACCEPTED = frozenset({"101", "135", "136", "151", "155", "573"})
 PURPOSES = {"1": "Normal", "2": "Complementar", "3": "Ajuste", "4": "Devolução"}
+CNPJ_LENGTH = 14
 ZERO = Decimal(0)
 LARGEST = Decimal(10) ** 15
 
@@ -77,17 +78,26 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
+class Party:
+    name: str
+    document: str
+    state: str
+    city: str
+
+    @property
+    def root(self) -> str:
+        """What a company's branches share."""
+        return self.document[:8] if len(self.document) == CNPJ_LENGTH else self.document
+
+
+@dataclass(frozen=True, slots=True)
 class Invoice:
     key: str
     issued: datetime
     number: str
     series: str
-    issuer: str
-    issuer_id: str
-    customer: str
-    customer_id: str
-    state: str
-    city: str
+    issuer: Party
+    recipient: Party
     operation: str
     purpose: str
     is_inbound: bool
@@ -139,8 +149,7 @@ def _invoice(element: Element) -> Invoice:
             each.getparent().remove(each)
     with warnings.catch_warnings(action="ignore"):
         info = _PARSER.parse(element, Tnfe.InfNfe)
-    ide, issuer, customer = info.ide, info.emit, info.dest
-    address = customer and customer.enderDest
+    ide = info.ide
     if not info.det:
         raise ValueError("an invoice has items")
     return Invoice(
@@ -148,12 +157,8 @@ def _invoice(element: Element) -> Invoice:
         issued=datetime.fromisoformat(_text(ide, "dhEmi")).replace(tzinfo=None),
         number=_text(ide, "nNF"),
         series=_text(ide, "serie"),
-        issuer=_text(issuer, "xNome"),
-        issuer_id=_text(issuer, "CNPJ") or _text(issuer, "CPF"),
-        customer=_text(customer, "xNome"),
-        customer_id=_text(customer, "CNPJ") or _text(customer, "CPF"),
-        state=_text(address, "UF"),
-        city=_text(address, "xMun"),
+        issuer=_party(info.emit, "enderEmit"),
+        recipient=_party(info.dest, "enderDest"),
         operation=_text(ide, "natOp"),
         purpose=PURPOSES.get(_text(ide, "finNFe") or "1", "Outra"),
         is_inbound=_text(ide, "tpNF") == "0",
@@ -161,6 +166,12 @@ def _invoice(element: Element) -> Invoice:
         total=_number(_text(info.total.ICMSTot, "vNF")),
         items=[_item(detail.prod, detail.imposto) for detail in info.det],
     )
+
+
+def _party(party: Any, address: str) -> Party:
+    place = getattr(party, address, None)
+    document = _text(party, "CNPJ") or _text(party, "CPF")
+    return Party(_text(party, "xNome"), document, _text(place, "UF"), _text(place, "xMun"))
 
 
 def _item(product: Any, taxes: Any) -> Item:

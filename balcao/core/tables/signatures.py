@@ -18,6 +18,8 @@ class Form(Enum):
     XML = "um XML"
     JSON = "um JSON"
     PDF = "um PDF"
+    QIF = "um extrato QIF (exporte-o em OFX)"
+    SPED = "uma escrituração do SPED"
 
 
 READ = frozenset({Form.OFX, Form.NFE, Form.SPREADSHEET_ML, Form.HTML})
@@ -36,6 +38,8 @@ _SIGNS = {
     Form.JSON: rb"\s*+(?:[\[{]\s*+[\]}]\s*+$|(?:\[\s*+)*+\{\s*+[\"']"
     rb"|\[\s*+(?:[\[\"]|-?[\d.]++\s*+,|null|true|false))",
     Form.PDF: rb"\s*+%PDF-",
+    Form.QIF: rb"\s*+!(?:Type:\w|Account\s|Option:)",
+    Form.SPED: rb"\s*+\|0000\|[^\n]*+\n\|[0I]001\|",
 }
 
 

@@ -158,7 +158,7 @@ def _doubt(statement: Statement, moves: Sequence[Entry]) -> str:
     if balance is None or not days:
         return "o arquivo não informa o saldo final"
     if not balance:
-        return "o saldo final é zero, que é o que há bancos que escrevem quando não o informam"
+        return "o saldo final é zero, e alguns bancos escrevem zero quando não o informam"
     if "." not in str(balance) and all("." in str(entry.amount) for entry in moves):
         return f"o saldo final ({balance}) vem sem vírgula, e pode estar em centavos"
     if day and day < days[0]:

@@ -33,7 +33,7 @@ class Table:
         self.has_natives = grid.has_natives
         self.made = grid.made
         self.written = grid.written if grid.written != grid.headers else []
-        self._stride = grid.stride
+        self.stride = grid.stride
         self._columns = columns or Columns(grid, by_header(conventions, grid.headers))
         self._categories: dict[str, pl.Series] = {}
 
@@ -44,7 +44,7 @@ class Table:
 
     def file_row(self, number: int) -> int:
         """The row to show for a ROW, which is unique: in a long form, several share one."""
-        return number // self._stride
+        return number // self.stride
 
     def header(self, name: str) -> str:
         if header := _match(name, self._headers):

@@ -26,6 +26,8 @@ _SUMMARY = re.compile(
 )
 _NO_NAME = re.compile(r"[^a-z]*(mes(es)?|periodos?|competencia|(em )?r\$.*|exercicio|ano)?[^a-z]*")
 _COUNTED = re.compile(r"\b(quantidades?|qtde?|unidades|volume|pecas)\b")
+_PRICE = re.compile(r"^preco\b|\bunit(ario)?\b")
+_MONEY = re.compile(r"r\$|reais|faturamento|receita")
 _PRINTED = re.compile(r"(emitid|gerad|impress|exportad|atualizad|emissao)[^|]*(\|[^|]*)?")
 
 
@@ -41,7 +43,8 @@ class _Slot:
 def lengthened(grid: Grid, columns: Columns, limits: Limits) -> Grid:
     """The long form, or the same grid if its columns are not periods."""
     dated = _dated(grid)
-    slots = _slots(dated, grid)
+    is_priced = _counts_priced_goods(grid, dated)
+    slots = _slots(dated, grid, is_priced=is_priced)
     if not slots or not _hold_amounts(grid.frame, list(dated)):
         return grid
     others = [header for header in grid.headers if header not in dated]
@@ -101,7 +104,15 @@ def _dated(grid: Grid) -> dict[str, Period]:
     return months or years
 
 
-def _slots(dated: dict[str, Period], grid: Grid) -> list[_Slot]:
+def _counts_priced_goods(grid: Grid, dated: dict[str, Period]) -> bool:
+    """Whole numbers beside a unit price are how many, and not how much."""
+    is_priced = any(_PRICE.search(fold(h)) for h in grid.headers if h not in dated)
+    return is_priced and not any(
+        grid.frame[header].head(200).str.contains(r"\$|[.,]\d\d?$").any() for header in dated
+    )
+
+
+def _slots(dated: dict[str, Period], grid: Grid, *, is_priced: bool) -> list[_Slot]:
     """Empty unless each header is a different period and measure."""
     counts = Counter((each.year, each.month) for each in dated.values())
     rests = list(dict.fromkeys(each.rest for each in dated.values()))
@@ -111,7 +122,8 @@ def _slots(dated: dict[str, Period], grid: Grid) -> list[_Slot]:
     # "Jan (2)" is a repeated header, and "15/jan" is a day.
     if any(re.fullmatch(r"(.* )?\(\d+\)|[\d\W]*\d[\d\W]*", rest) for rest in rests):
         return []
-    is_counted = _COUNTED.search(fold(f"{grid.title} {grid.sheet}"))
+    around = fold(f"{grid.title} {grid.sheet}")
+    is_counted = _COUNTED.search(around) or (is_priced and not _MONEY.search(around))
     unnamed = "Quantidade" if is_counted else "Valor"
     has_measures = max(counts.values()) > 1
     # Two different words beside two months, as in "Frete mar" and "Cash out", are chance.

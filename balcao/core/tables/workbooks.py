@@ -47,7 +47,7 @@ def load(data: bytes, options: Options, limits: Limits) -> Grid:
 def chosen(
     wanted: str, names: list[str], likely: list[str], measure: Callable[[str], Extent]
 ) -> str:
-    return _named(wanted, names) if wanted else _likeliest(likely, measure)
+    return named(wanted, names) if wanted else _likeliest(likely, measure)
 
 
 def grid_of(
@@ -102,7 +102,7 @@ def _open(data: bytes, limits: Limits) -> tuple[CalamineWorkbook, Callable[[str]
     return book, dict(zip(book.sheet_names, extents, strict=False)).__getitem__
 
 
-def _named(wanted: str, names: list[str]) -> str:
+def named(wanted: str, names: list[str]) -> str:
     for name in sorted(names, key=lambda name: name != wanted):
         if fold(name) == fold(wanted):
             return name

@@ -21,6 +21,7 @@ _LEVEL = r"(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR?|FATAL|CRITICAL|LOG)"
 _LOG = re.compile(
     rf"\[?(?:[\d/.-]{{8,10}}|[A-Z][a-z]{{2}} +\d\d?)[T ,]+{_CLOCK}\S*\s+\S+.*[^\W\d]{{2}}"
     rf"|\[?{_CLOCK}\]? .*\b{_LEVEL}\b|\[?{_LEVEL}\b[\]: ]+\S|\S+ \S+ \S+ \[\d\d/\w+/\d{{4}}:"
+    rf"|\[?\d\d:\d\d:\d\d\S* +[^\W\d]{{2}}[^,;\t|]*$"
     rf"|\[ *\d+\.\d+\] |{_CLOCK} --> |\s+at \S+\(|\s+File \""
 )
 _DATED_ROW = re.compile(r"[\d/-]+[ T][\d:]+,(?!\d{3} )")
@@ -37,6 +38,11 @@ _SYMBOLS = re.compile(
     r"[{}`\\^]|::|\$[A-Za-z_({]|\w\(\)|->|=>|^\s*(?:#|\.\. |msg(?:id|str) )|\s--\w"
 )
 _MARKED = re.compile(r"\s*(?:#+ |[-*•>] |```|={3,}|-{3,}|[^\W\d][\w -]{1,30}: +\S)")
+# A verb in the past, the first person or the gerund, or a word that no item's name has.
+_PHRASE = re.compile(
+    r"(?i)\b(?:\w{3,}(?:ou|amos|emos|imos|aram|eram|ing|ed)|que|não|vai|vão|tem|foi|é|está|são|onde"
+    r"|eu|você|ele|ela|the|is|are|was|we)\b"
+)
 _NOT_DECIMAL_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _ALIGNED = re.compile(r"\S {2,}\S.* {2,}\S|[^\s,]{120}")
 
@@ -73,7 +79,7 @@ def other_than_a_table(sample: Sequence[Record], lines: Sequence[str], delimiter
         return CODE
     if is_aligned:
         return ALIGNED
-    return PROSE if _is_prose(texts, gaps) else ""
+    return PROSE if _is_prose(texts, gaps) or _is_notes(texts) else ""
 
 
 def _share(test: Callable[[str], object], texts: Sequence[str]) -> float:
@@ -118,6 +124,14 @@ def _is_prose(texts: Sequence[str], gaps: int) -> bool:
         return written > sum(map(len, texts)) / 4
     # Unbroken prose does not say the same line again and again, as a list of causes does.
     return written > sum(map(len, texts)) / 2 and len(set(texts)) > 0.7 * len(texts)
+
+
+def _is_notes(texts: Sequence[str]) -> bool:
+    """Short phrases, each said once, under a first line that is one of them or their title."""
+    phrases = [t for t in texts if len(t.split()) > 1 and _PHRASE.search(t)]
+    is_varied = len(set(texts)) == len(texts) > 2
+    is_headed = len(texts[0].split()) == 1
+    return is_varied and not is_headed and len(phrases) > 0.7 * len(texts)
 
 
 def _is_sentence(text: str) -> bool:

@@ -47,6 +47,7 @@ _OTHER_HEADER = re.compile(
     r"|nota$|grade|rating|lado|cnh|status|situacao|descricao|description|memo)\b"
 )
 _MEANS = re.compile(r"pix|dinheiro|boleto|cheque|voucher|vale|cash|cartao|parcelad|a vista")
+_OF_SALES = re.compile(r"^(produto|servico|bandeira|nsu|maquininha)\b")
 _OF_GOODS = re.compile(r"\b(qtde?|quantidade|qty|quantity|hora|horario|limite|cartao|card)\b")
 _INFLOW = re.compile(
     r"\b(entradas?|creditos?|receitas?|recebimentos?|inflows?|credits?|deposits?|income"
@@ -155,7 +156,8 @@ def _column(table: "Table", header: str) -> Directions | None:
     if letters and not any(letters <= family for family in _LETTERS):
         return None
     is_of_cards = all(re.match("credit|debit", fold(text)) for text in known)
-    if is_of_cards and any(map(_MEANS.search, plain)):
+    is_of_sales = any(_OF_SALES.search(headings.phrase(each)) for each in table.headers)
+    if is_of_cards and (is_of_sales or any(map(_MEANS.search, plain))):
         return None
     has_both = len({column.signs[text] for text in known}) == 2
     is_named = bool(_HEADER.search(name))

@@ -9,7 +9,15 @@ import polars as pl
 from balcao.core.tables.table import Table
 from balcao.core.tables.values import ROW
 from balcao.core.text.normalising import fold, shorten
-from consultor.rules.analyses import cells, directions, expressions, filters, matching, statuses
+from consultor.rules.analyses import (
+    cells,
+    directions,
+    expressions,
+    filters,
+    matching,
+    statuses,
+    vocabulary,
+)
 from consultor.rules.analyses.expressions import Header, Node, Operation
 from consultor.rules.analyses.params import Params
 from consultor.rules.analyses.report import Report, Where
@@ -86,7 +94,8 @@ class Inputs:
             wanted = "; ".join(f"{role.label} ({role.name})" for role in missing)
             found = ", ".join(self.table.headers) if self.table else ""
             raise Needs(
-                f"{self.method.title}: indique a coluna de {wanted}. A planilha tem: {found}.",
+                f"{self.method.title}: indique a coluna de {wanted}. A planilha tem: {found}."
+                + vocabulary.how_to_name(missing[0].name),
                 roles=[role.name for role in missing],
             )
 

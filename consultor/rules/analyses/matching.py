@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from balcao.core.tables.values import Column, Kind
+from balcao.core.text.normalising import fold
 from consultor.rules.analyses import accounts, catalog, directions, headings, statuses, vocabulary
 from consultor.rules.analyses.spec import Holds, Method, Role
 
@@ -195,6 +196,20 @@ def _one_form_of_amount(columns: Columns, table: "Table") -> None:
     columns.pop("direction", None)
     if found := directions.find(table):
         columns["direction"] = found.header
+        if "amount" not in columns and len(amounts := weights(table, set(columns.values()))) == 1:
+            columns["amount"] = amounts[0]
+
+
+def _months_of_cash(columns: Columns, table: "Table") -> None:
+    """A sheet by month is a cash flow when it has an opening balance, and signs or directions."""
+    if "date" in columns or not table.made or table.kind(table.made[0]) is not Kind.DATE:
+        return
+    amount = columns.get("amount")
+    if "direction" not in columns and not (amount and (table.numbers(amount) < 0).any()):
+        return
+    names = map(fold, table.cells[table.headers[0]].head(_SAMPLE).unique())
+    if any(re.search(vocabulary.BALANCE, n) and re.search(vocabulary.OPENING, n) for n in names):
+        columns["date"] = table.made[0]
 
 
 def _still_owed(columns: Columns, table: "Table") -> None:
@@ -259,7 +274,7 @@ _REFINEMENTS: dict[str, tuple[Callable[[Columns, "Table"], None], ...]] = {
     "aging": (_still_owed,),
     "dre": (_chart_of_accounts,),
     "funnel": (_stage_dates,),
-    "cash_flow": (_one_form_of_amount,),
+    "cash_flow": (_one_form_of_amount, _months_of_cash),
     "otif": (_both_quantities, _arrival("otif", "delivered")),
     "lead_time": (_arrival("lead_time", "end"),),
 }

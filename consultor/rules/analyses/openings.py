@@ -71,6 +71,7 @@ def _at_the_start(inputs: Inputs, books: Books) -> list[Account]:
 
 
 def _source(inputs: Inputs, books: Books, accounts: list[Account], amount: Decimal) -> str:
+    assert inputs.table is not None
     if all(each.opening is None for each in accounts):
         is_filtered = any(each.opening is not None for each in books.accounts)
         cause = (
@@ -78,7 +79,8 @@ def _source(inputs: Inputs, books: Books, accounts: list[Account], amount: Decim
             if is_filtered
             else "O arquivo não dá o saldo inicial"
         )
-        return f"{cause}: a conta parte de zero (para ver os saldos, informe opening_balance)."
+        how = "diga “saldo inicial de” e o valor"
+        return f"{cause}: a conta parte de zero (para ver os saldos, {how})."
     if len(accounts) > 1:
         parts = [
             f"{each.name}, {'não informado' if each.opening is None else money(each.opening)}"
@@ -89,7 +91,7 @@ def _source(inputs: Inputs, books: Books, accounts: list[Account], amount: Decim
     (account,) = accounts
     if account.is_stated:
         lines = "da linha" if len(account.rows) == 1 else "das linhas"
-        numbers = ", ".join(map(str, account.rows[:MOST_LISTED]))
+        numbers = ", ".join(str(inputs.table.file_row(row)) for row in account.rows[:MOST_LISTED])
         return f"O saldo inicial, {money(amount)}, vem {lines} {numbers}."
     return f"O saldo inicial, {money(amount)}, foi deduzido dos saldos {_stated_in(inputs)}."
 

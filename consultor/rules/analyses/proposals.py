@@ -115,6 +115,9 @@ def _stride(table: "Table") -> int:
 
 
 def _try(request: Request, table: "Table", today: date) -> Verdict:
+    if table.made and request.method == "pareto" and "value" not in request.columns:
+        # A count of a long form's rows is a count of months.
+        return Verdict.SLIGHT
     try:
         return soundness.judge(running.run(request, table, today, every=_stride(table)))
     except Needs as needs:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from balcao.core.tables.table import Table
-from balcao.core.tables.values import ROW
+from balcao.core.tables.values import ROW, Kind
 from balcao.core.text import prose
 from balcao.core.text.normalising import fold, shorten
 from consultor.rules.analyses import (
@@ -35,6 +35,15 @@ _ABOUT = {
     Status.RETURNED: re.compile(r"devol|estorn|return|refund|motivo|causa|defeito|reason|reclama"),
 }
 _SUPPLIER = re.compile(r"fornecedor|supplier|vendor|credor|favorecido")
+_SAID = {
+    Status.CANCELLED: "cancelados",
+    Status.RETURNED: "devolvidos",
+    Status.PAID: "pagos",
+    Status.OPEN: "pendentes",
+}
+UNSPLIT = "sem separar entradas e saídas"
+# What is there at a date, and does not add up over time.
+_POSITION = re.compile(r"\b(estoque|saldo|stock|inventory|balance|headcount|quadro)\b")
 _GROUPS = ("category", "item", "channel", "account")
 
 
@@ -45,6 +54,8 @@ def screen(inputs: Inputs, report: Report) -> None:
         _leave_void(inputs, report, column)
     if inputs.method.ranks:
         _leave_balances(inputs, report)
+        _keep_last_position(inputs, report, inputs.table)
+        _leave_bill_payments(inputs, report)
         _keep_one_side(inputs, report, inputs.table)
 
 
@@ -61,7 +72,9 @@ def present(inputs: Inputs, column: Statuses, *wanted: Status) -> list[str]:
     return [text for text in column.spellings(*wanted) if text in found]
 
 
-def unless_kept(inputs: Inputs, report: Report, texts: Sequence[str]) -> list[str]:
+def unless_kept(
+    inputs: Inputs, report: Report, column: Statuses, texts: Sequence[str]
+) -> list[str]:
     """Those that `keep_status` does not name. "Cancelado" names "Cancelada" too."""
     asked = [
         fold(name)
@@ -73,7 +86,7 @@ def unless_kept(inputs: Inputs, report: Report, texts: Sequence[str]) -> list[st
         for text in texts
         if _ALL.intersection(asked)
         or fold(text) in asked
-        or statuses.meaning(text) in meanings - {Status.UNKNOWN}
+        or column.meanings[text] in meanings - {Status.UNKNOWN}
     ]
     if kept:
         report.disclose(f"A pedido, as linhas com {quoted(kept)} contam.")
@@ -86,14 +99,15 @@ def marked(inputs: Inputs, header: str, texts: Sequence[str]) -> pl.Expr:
 
 
 def leave_out(
-    inputs: Inputs, report: Report, header: str, texts: Sequence[str], where: pl.Expr
+    inputs: Inputs, report: Report, column: Statuses, texts: Sequence[str], where: pl.Expr
 ) -> None:
     """Sets aside rows for their status, and says how to have them back."""
+    header = column.header
     if rows := inputs.count(where):
+        kinds = " e os ".join(dict.fromkeys(_SAID[column.meanings[text]] for text in texts))
         report.disclose(
             f"{counted(rows, 'linha ficou', 'linhas ficaram')} de fora por ter {quoted(texts)} em "
-            f"“{header}” (para contar, peça “incluindo {shorten(texts[0], 40)}” ou "
-            "use keep_status)."
+            f"“{header}” (para contar, diga “incluindo os {kinds}”)."
         )
         inputs.set_aside(where, f"“{header}” diz {quoted(texts, 'ou')}.")
 
@@ -118,8 +132,8 @@ def keep_side(inputs: Inputs, report: Report, column: Directions, side: int) -> 
         report.disclose(
             f"“{column.header}” separa entradas de saídas: vale só {quoted(ours)}, e "
             f"{counted(rows, 'linha', 'linhas')} com {quoted(theirs)} "
-            f"{'ficou' if rows == 1 else 'ficaram'} de fora (para o outro lado, filtre "
-            f"{column.header}={theirs[0]})."
+            f"{'ficou' if rows == 1 else 'ficaram'} de fora (para o outro lado, pergunte "
+            f"“e só {column.header} = {theirs[0]}?”; para somar tudo, diga “{UNSPLIT}”)."
         )
         inputs.set_aside(other, f"É do outro lado: “{column.header}” diz {quoted(theirs, 'ou')}.")
 
@@ -139,25 +153,28 @@ def _leave_void(inputs: Inputs, report: Report, column: Statuses) -> None:
     header, void = column.header, present(inputs, column, *VOID)
     due = [t for t in void if _is_void_here(inputs, column, t)]
     if counting := [text for text in void if text not in due]:
-        report.disclose(f"As linhas com {quoted(counting)} em “{header}” contam nesta análise.")
+        role, its = inputs.method.ranks, marked(inputs, header, counting)
+        is_netted = inputs.has(role) and not inputs.count(its & (pl.col(role) > 0))
+        fate = "foram abatidas" if is_netted else "contam nesta análise"
+        report.disclose(f"As linhas com {quoted(counting)} em “{header}” {fate}.")
     if not inputs.method.leaves_out:
         return
     unknown = present(inputs, column, Status.UNKNOWN)
     if unknown:
         report.disclose(
             f"Não sei o que {quoted(unknown)} quer dizer em “{header}”: essas linhas contam (para "
-            f"tirá-las, filtre {header}!={unknown[0]})."
+            f"tirá-las, pergunte “e sem {shorten(unknown[0], 40)}?”)."
         )
     elif not void and inputs.method.name not in {"aging", "cash_flow"}:
         report.disclose(f"“{header}” não marca nenhuma linha usada como cancelada ou devolvida.")
-    if due := unless_kept(inputs, report, due):
+    if due := unless_kept(inputs, report, column, due):
         where = marked(inputs, header, due)
         if inputs.count(where) == inputs.rows.height:
             report.disclose(
                 f"Todas as linhas têm {quoted(due, 'ou')} em “{header}”, e todas contam."
             )
         else:
-            leave_out(inputs, report, header, due, where)
+            leave_out(inputs, report, column, due, where)
     # Outside the filters they are not listed, but neither do they move a balance.
     absent = [t for t in column.spellings(Status.CANCELLED) if t not in void]
     if absent and not inputs.params.has("keep_status"):
@@ -186,22 +203,52 @@ def _is_void_here(inputs: Inputs, column: Statuses, text: str) -> bool:
 
 
 def _leave_balances(inputs: Inputs, report: Report) -> None:
-    if inputs.method.name != "pareto":
-        return
-    where = is_balance(pl.lit(cells.folded(inputs.rows["category"])))
+    where = is_balance(_names(inputs))
     # Elsewhere "Saldo insuficiente" is a reason like any other.
-    if _is_ledger(inputs) and 0 < (rows := inputs.count(where)) < inputs.rows.height:
+    is_ledger = inputs.has(inputs.method.ranks) and (
+        inputs.count(where & _names(inputs).str.contains(vocabulary.OPENING)) or _is_ledger(inputs)
+    )
+    if is_ledger and 0 < (rows := inputs.count(where)) < inputs.rows.height:
         report.disclose(
             f"{counted(rows, 'linha de saldo ficou', 'linhas de saldo ficaram')} de fora."
         )
         inputs.leave_out(where, "É um saldo, e não um movimento.")
 
 
+def _names(inputs: Inputs) -> pl.Expr:
+    return pl.lit(cells.folded(inputs.rows[next(role for role in _GROUPS if inputs.has(role))]))
+
+
+def _keep_last_position(inputs: Inputs, report: Report, table: Table) -> None:
+    """Of a stock with a column for each month, the latest."""
+    role = inputs.method.ranks
+    if not table.made or not inputs.has(role) or inputs.uses(month := table.made[0]):
+        return
+    held = [h for h in inputs.headers(role) if h in table.made and _POSITION.search(fold(h))]
+    if not held or inputs.picks(month) or inputs.params.has("by"):
+        return
+    is_dated = table.kind(month) is Kind.DATE
+    inputs.attach("month", table.dates(month) if is_dated else table.cells[ROW] % table.stride)
+    last = inputs.rows.sort("month", nulls_last=False).row(-1, named=True)
+    earlier = pl.col("month") != last["month"]
+    if inputs.count(earlier):
+        name = table.cells.filter(pl.col(ROW) == last[ROW])[month][0]
+        report.disclose(f"“{held[0]}” não se soma ao longo do tempo: vale só {name}.")
+        inputs.rows = inputs.rows.filter(~earlier)
+
+
+def _leave_bill_payments(inputs: Inputs, report: Report) -> None:
+    if not inputs.has(role := inputs.method.ranks) or not inputs.count(pl.col(role) < 0):
+        return
+    where = _names(inputs).str.contains(vocabulary.BILL_PAID) & (pl.col(role) < 0)
+    if 0 < inputs.count(where) < inputs.rows.height:
+        report.disclose("É uma fatura de cartão: os pagamentos dela ficaram de fora.")
+        inputs.leave_out(where, "É o pagamento da fatura.")
+
+
 def _is_ledger(inputs: Inputs) -> bool:
     assert inputs.table is not None
-    role, table = inputs.method.ranks, inputs.table
-    if not inputs.has(role):
-        return False
+    table = inputs.table
     balance = matching.best_header(catalog.METHODS["cash_flow"].role("balance"), table, set())
     return bool(balance or directions.find(table) or directions.pair(table)) or _has_payments(
         inputs
@@ -214,6 +261,9 @@ def _has_payments(inputs: Inputs) -> bool:
     role = inputs.method.ranks
     went, came = -inputs.total(role, pl.col(role) < 0), inputs.total(role, pl.col(role) > 0)
     if not went or role == "quantity" or inputs.is_formula(role):
+        return False
+    returns = [marked(inputs, c.header, c.spellings(Status.RETURNED)) for c in inputs.statuses]
+    if came and not inputs.count((pl.col(role) < 0) & ~pl.any_horizontal(False, *returns)):
         return False
     if not came or matching.best_header(
         catalog.METHODS["cash_flow"].role("balance"), inputs.table, set()
@@ -253,8 +303,8 @@ def _keep_one_side(inputs: Inputs, report: Report, table: Table) -> None:
         kept, other = ("saídas", "entrada") if side == OUT else ("entradas", "saída")
         report.disclose(
             f"“{header}” mistura entradas e saídas: valem só as {kept}, e "
-            f"{counted(rows, 'linha ficou', 'linhas ficaram')} de fora (para o outro lado, filtre "
-            f"{header}{'>' if side == OUT else '<'}0)."
+            f"{counted(rows, 'linha ficou', 'linhas ficaram')} de fora (para o outro lado, "
+            f"pergunte “e só {header} {'>' if side == OUT else '<'} 0?”)."
         )
         inputs.leave_out(value * side < 0, f"É uma {other}.")
     if side == OUT:

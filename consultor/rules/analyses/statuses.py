@@ -54,7 +54,7 @@ _UNDONE = f"({_CANCELLED}|{_RETURNED})"
 _MEANINGS = tuple(
     (re.compile(pattern), meaning)
     for pattern, meaning in (
-        (r"\bcheque devolvido|\bsem fundos?\b|\bbounced", Status.OPEN),
+        (r"^em aberto|\bcheque devolvido|\bsem fundos?\b|\bbounced", Status.OPEN),
         (f"{_NOT}{_UNDONE}|^(?=.*{_UNDONE}).*({_PART}|{_NOT_YET})", Status.VALID),
         (_CANCELLED, Status.CANCELLED),
         (_RETURNED, Status.RETURNED),
@@ -75,6 +75,7 @@ _MEANINGS = tuple(
             r"\b(entregue|ativ[oa]|normal|valid[oa]?|ok|concluid[oa]|emitid[oa]|vendid[oa]"
             r"|(fatur|aprov|autoriz|finaliz|fech|encerr|envi|confirm|despach)ad[oa]|atendid[oa]"
             r"|resolvid[oa]|em (transito|andamento|separacao|producao|rota)|delivered|shipped"
+            r"|(deslig|afast|contrat)ad[oa]|(demit|admit)id[oa]|inativ[oa]|ferias|trabalhando"
             r"|completed?|approved|closed|active|done|invoiced|processing|in progress)\b",
             Status.VALID,
         ),

@@ -37,9 +37,9 @@ def side(inputs: Inputs, report: Report) -> str:
     hints = ([table.sheet], used, marks, table.headers)
     found = asked or next(filter(None, map(vocabulary.side, hints)), by_rows)
     if found and not inputs.params.has("side"):
-        report.assume(f"Os títulos foram lidos como contas {vocabulary.SIDES[found]} (side).")
+        report.assume(f"Os títulos foram lidos como contas {vocabulary.SIDES[found]}.")
     elif not found:
-        report.assume("Nada diz se os títulos são a receber ou a pagar (side).")
+        report.assume("Nada diz se os títulos são a receber ou a pagar.")
     return found
 
 
@@ -51,7 +51,9 @@ def settle(inputs: Inputs, report: Report, as_of: date) -> bool:
         return False
     column = max(columns, key=_is_of_payment)
     header = column.header
-    paid = screening.unless_kept(inputs, report, screening.present(inputs, column, Status.PAID))
+    paid = screening.unless_kept(
+        inputs, report, column, screening.present(inputs, column, Status.PAID)
+    )
     is_paid = screening.marked(inputs, header, paid)
     inputs.rows = inputs.rows.with_columns(
         is_paid=is_paid, is_unpaid=screening.marked(inputs, header, column.spellings(*_UNSETTLED))
@@ -63,7 +65,7 @@ def settle(inputs: Inputs, report: Report, as_of: date) -> bool:
     if inputs.count(is_paid & ~is_shown) < inputs.rows.height:
         if inputs.count(is_paid & ~is_shown) and as_of < inputs.today:
             report.disclose("O que consta como pago, sem data, conta como pago antes da data-base.")
-        screening.leave_out(inputs, report, header, paid, is_paid & ~is_shown)
+        screening.leave_out(inputs, report, column, paid, is_paid & ~is_shown)
     if rows := inputs.count(is_paid):
         report.disclose(
             f"{counted(rows, 'título', 'títulos')} com {screening.quoted(paid, 'ou')} em "

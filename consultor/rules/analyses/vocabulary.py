@@ -21,6 +21,8 @@ _STAGES = tuple(
     )
 )
 _LOST = re.compile(r"perdid|perda|\blost\b|descartad|desqualific|cancelad|desist")
+# The word that, in the chat, gives a column of dates to a role.
+DATE_WORDS = {"start": "desde", "end": "até", "delivered": "até"}
 SIDES = {"receivable": "a receber", "payable": "a pagar"}
 # The title of an aging of what the firm owes, which says nothing of its customers.
 PAYABLES = "Aging de contas a pagar"
@@ -38,9 +40,12 @@ BALANCE = (
 )
 # The rest of a debt that is paid is a movement.
 NOT_A_BALANCE = (
-    r"^saldo (d[eoa]s? )?(salari|rescis|ferias|fgts|13|contrato|pedido|nota|nf|fatura|venda|obra"
-    r"|servico|cliente|fornecedor|parcela|restante)|^balance (payment|transfer|due)"
+    r"^saldo (final )?(d[eoa]s? )?(salari|rescis|ferias|fgts|13|contrato|pedido|nota|nf|fatura"
+    r"|venda|obra|servico|cliente|fornecedor|parcela|restante)"
+    r"|^balance (payment|transfer|due)"
 )
+# Written as a negative, it is a card's bill being paid: there, purchases are positive.
+BILL_PAID = r"^pagamento recebido|^payment received|payment.*thank you"
 OPENING = (
     r"\b(inicial|anterior|ant|abertura|opening|beginning|starting|previous|initial)\b"
     r"|brought forward|b/f"
@@ -57,6 +62,12 @@ def stage_rank(name: str) -> int | None:
         return None
     folded = fold(name).replace("_", " ")
     return max((rank for rank, stage in enumerate(_STAGES) if stage.search(folded)), default=None)
+
+
+def how_to_name(role: str) -> str:
+    """The end of a request for a column."""
+    word = DATE_WORDS.get(role)
+    return f" No chat, diga “{word}” e o nome da coluna." if word else ""
 
 
 def is_lost(name: str) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from datetime import datetime
 
 from balcao.core.text.normalising import fold, shorten, words
-from consultor.rules import actions, strategy
+from consultor.rules import actions, reports, strategy
 from consultor.rules.actions import Type
 from consultor.rules.analyses.catalog import METHODS
+from consultor.rules.brief import Brief
 from consultor.rules.catalog import Playbook
 from consultor.rules.listening import quantities, querying
 from consultor.rules.planner import scopes, wording
@@ -72,19 +73,48 @@ def analysis(draft: Draft, request: str, playbook: Playbook) -> actions.Analyze:
     )
 
 
-def narrowed_again(draft: Draft, question: str) -> bool:
-    """A follow-up to a method that was just asked for runs it again, with a line more of scope."""
-    brief = draft.brief
-    said = [*(each.text for each in brief.history if each.by_user), question]
-    later = list(takewhile(scopes.is_a_follow_up, reversed(said)))[::-1]
-    request = said[-len(later) - 1] if 0 < len(later) < len(said) else ""
-    playbook = brief.playbook(request)
-    if playbook is None or brief.playbook(question) or not brief.sheet_for(playbook.method):
+def narrowed_again(draft: Draft, message: str) -> bool:
+    """A follow-up to a method that has just run runs it again, with a line more of scope."""
+    brief, lines, turns = draft.brief, list[str](), _turns(draft.brief)
+    while turns and (line := _follow_up(message, turns[-1][1], brief)):
+        lines.insert(0, line)
+        message, reply = turns.pop()
+    if not lines or _follow_up(message, "", brief):
         return False
-    first = analysis(draft, request, playbook)
-    scope = "\n".join([first.scope, *map(scopes.of_a_follow_up, later)]).strip()
-    draft.do(replace(first, scope=scope))
+    # An attached file gets a method that nobody named.
+    ran = reports.method_title(reply)
+    playbook = brief.playbook(message) or brief.playbook(ran)
+    if playbook is None or brief.playbook(lines[-1]) or not brief.sheet_for(playbook.method):
+        return False
+    first = analysis(draft, message, playbook)
+    draft.do(replace(first, scope="\n".join([first.scope, *lines]).strip()))
     return True
+
+
+def adjusted(text: str, brief: Brief, now: datetime) -> actions.Plan | None:
+    """The last method again, for a message that reads like a fact and only adjusts that method."""
+    turns, draft = _turns(brief), Draft(brief, now, text)
+    is_an_answer = turns and scopes.of_an_answer(text, turns[-1][1], _headers(brief))
+    return draft.finish() if is_an_answer and narrowed_again(draft, text) else None
+
+
+def _turns(brief: Brief) -> list[tuple[str, str]]:
+    """Each recent message, with all that was replied to it."""
+    turns: list[tuple[str, str]] = []
+    for said in brief.history:
+        if said.by_user:
+            turns.append((said.text, ""))
+        elif turns:
+            turns[-1] = (turns[-1][0], f"{turns[-1][1]}\n{said.text}")
+    return turns
+
+
+def _follow_up(message: str, asked: str, brief: Brief) -> str:
+    return scopes.of_an_answer(message, asked, _headers(brief)) or scopes.of_a_follow_up(message)
+
+
+def _headers(brief: Brief) -> list[str]:
+    return [header for sheet in brief.sheets for header in sheet.headers]
 
 
 def named(draft: Draft, request: str) -> bool:

@@ -1,6 +1,7 @@
 """What a request for a method says beyond its name: "por cliente, só de 2025"."""
 
 import re
+from collections.abc import Iterable
 
 from balcao.core.text.normalising import accented, shorten, words
 from consultor.rules.catalog import Playbook
@@ -11,6 +12,15 @@ LONGEST_FOLLOW_UP = 9
 _FOLLOWS = re.compile(
     r"e (?:so|somente|apenas|sem|exceto|tirando|incluindo|por(?! que| onde)|em|de|d[oa]s?|n[oa]s?) "
 )
+# With one of these it is a question of its own.
+_ASKS = frozenset({"quanto", "quanta", "quantos", "quantas", "qual", "quais", "quem"})
+_ADVISED = re.compile(
+    r"(?:e |agora |refaz |refaça )?(incluindo (?:[oa]s )?\w+(?: e (?:[oa]s )?\w+)?"
+    r"|(?:com |o )?saldo inicial (?:de |é |= ?)?[-R$ ]*\d[\d.,]*(?: ?(?:mil|k))?(?: reais)?"
+    r"|sem (?:inverter|separar entradas (?:e|de) sa[íi]das)|em dias [úu]teis)",
+    re.IGNORECASE,
+)
+_NAMES_A_COLUMN = re.compile(r"(?:e |usa |use )?(?:(ate|desde) )?(?:[ao] |pela )?(?:coluna )?(.+)")
 # Before the method's name only a restriction matters. The rest there is the asking.
 _RESTRICTION = re.compile(
     r"\b(?:s[óo]|apenas|somente|sem|exceto|tirando|considerando|por(?! favor| gentileza)"
@@ -50,14 +60,23 @@ def of(request: str, playbook: Playbook, company: str = "") -> str:
     return shorten(" ".join(map(_trimmed, (before, after))), LENGTH)
 
 
-def is_a_follow_up(text: str) -> bool:
-    """As "e só de 2025?" is."""
-    said = words(text)
-    return len(said) <= LONGEST_FOLLOW_UP and bool(_FOLLOWS.match(" ".join(said)))
-
-
 def of_a_follow_up(text: str) -> str:
-    return _trimmed(" ".join(text.split()[1:]))
+    """What "e só de 2025?" adds to a request. Empty for any other kind of message."""
+    said = words(text)
+    is_one = len(said) <= LONGEST_FOLLOW_UP and _FOLLOWS.match(" ".join(said))
+    return _trimmed(" ".join(text.split()[1:])) if is_one and _ASKS.isdisjoint(said) else ""
+
+
+def of_an_answer(text: str, asked: str, headers: Iterable[str]) -> str:
+    """What a message adds that takes up a result's advice, or names the column it asked for."""
+    line = " ".join(words(text))
+    if advised := _ADVISED.fullmatch(text.strip(' .!?“”"')):
+        return advised[1]
+    named = _NAMES_A_COLUMN.fullmatch(line)
+    header = next((h for h in headers if named and " ".join(words(h)) in {named[2], line}), "")
+    wanted = re.search("diga “(até|desde)” e o nome", asked)
+    word = (named and named[1]) or (wanted and wanted[1])
+    return f"{word} {header}" if header and word else ""
 
 
 def of_a_scenario(request: str) -> str:

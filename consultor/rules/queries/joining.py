@@ -50,7 +50,8 @@ class Joined(Table):
         ]
         notes = [*table.notes, *self._unmatched(), *self._repeated(theirs, is_repeated)]
         headers = [*table.headers, *self.added]
-        super().__init__(Grid(headers, table.cells.with_columns(taken), table.excluded, notes), {})
+        cells = table.cells.with_columns(taken)
+        super().__init__(Grid(headers, cells, table.excluded, notes, stride=table.stride), {})
 
     def kind(self, header: str) -> Kind:
         return self._ask(header, Table.kind)

@@ -189,7 +189,8 @@ class Selection:
         example = f", “{shorten(self.table.cells[header].filter(where)[0], 40)}”" if header else ""
         count = wording.counted(len(rows), "linha ficou", "linhas ficaram")
         lead = "linha" if len(rows) == 1 else "como a linha"
-        self.say(f"{count} fora da conta porque {cause} ({lead} {rows[0]}{example}).")
+        row = self.table.file_row(rows[0])
+        self.say(f"{count} fora da conta porque {cause} ({lead} {row}{example}).")
         reason = pl.lit(f"{restating.capital(cause)}.")
         self._left_out.append(rows.cast(pl.Int64).to_frame().with_columns(reason=reason))
 

@@ -26,6 +26,11 @@ WEIGHTS = "Produto;Venda|A;10|B;900|C;5"
 SPENDING = """Data;Histórico;Valor;Saldo|13/03/2025;Saldo anterior;50;50|14/03/2025;Pix;1000;1050
 15/03/2025;Aluguel;-600;450|16/03/2025;Luz;-300;150"""
 
+LEDGER_OF_CASH = """Data;Histórico;Débito;Crédito;Saldo|14/03/2025;Saldo anterior;;;1.000,00 D
+15/03/2025;Pagamento de aluguel;;600;400,00 D|16/03/2025;Recebimento;100;;500,00 D"""
+BILL = """Data;Descrição;Valor|13/03/2025;Táxi;20|14/03/2025;Pagamento recebido;-900
+15/03/2025;Bar;5"""
+
 
 def csv(text):
     return "\n".join(line.strip() for line in text.replace("|", "\n").splitlines()) + "\n"
@@ -78,6 +83,11 @@ def figures(result, names):
         14/03/2025;Saldo anterior;;700|15/03/2025;Aluguel;-600;100""",
         """Data;Histórico;Valor;Saldo|15/03/2025;Transferência entre contas;-600;400
         16/03/2025;Pix;100;500""",
+        STATEMENT.replace(";Saldo|", ";saldos (R$)|"),
+        LEDGER_OF_CASH,
+        LEDGER_OF_CASH.replace(" D", ""),
+        """Item;jan/25;fev/25|Saldo inicial;1000;400|Entradas;0;100|Saídas;600;0
+        Saldo final;400;500""",
         """Data;Histórico;Valor;Status|14/03/2025;Saldo inicial;1000;|15/03/2025;Aluguel;-600;Pago
         15/03/2025;Luz;-900;Não pago|16/03/2025;Pix;100;Recebido|16/03/2025;Pix;70;Cancelado""",
     ],
@@ -117,6 +127,29 @@ def test_a_period_opens_at_the_balance_that_the_one_before_left(analyze):
         ("cash_flow", SIGNED, "", {"inflow": 1000, "outflow": 300}),
         ("cash_flow", SIGNED, "--param use_direction=não", {"inflow": 1300}),
         ("cash_flow", STATEMENT, "--param opening_balance=0", {"closing_balance": -500}),
+        ("cash_flow", LEDGER_OF_CASH, "--param reverse=não", {"closing_balance": -500}),
+        ("cash_flow", SIGNED.replace("Venda", "Pagamento da Ana"), "", {"inflow": 1000}),
+        (
+            "cash_flow",
+            "Data;Histórico;Valor|13/03/2025;Pagamento da Ana;500|14/03/2025;Receita Federal;-20",
+            "",
+            {"inflow": 500},
+        ),
+        (
+            "dre",
+            "Conta;Orçado jan/25;Realizado jan/25;Orçado fev/25;Realizado fev/25|Vendas;9;70;9;5",
+            "",
+            {"gross_revenue": 75},
+        ),
+        ("cash_flow", BILL, "", {"inflow": 900, "outflow": 25}),
+        ("cash_flow", BILL.replace("Táxi", "Saldo final da obra"), "", {"outflow": 25}),
+        ("cash_flow", "Dia;E/S;Quanto|13/03/2025;E;70|14/03/2025;S;9", "", {"outflow": 9}),
+        ("pareto", BILL, "", {"total": 25}),
+        ("pareto", "Histórico;Valor|Saldo inicial;900|Venda;70|Luz;-9|Gás;-4", "", {"total": 13}),
+        ("abc", "Serviço;Tipo;Valor|Corte;Débito;50|Barba;Crédito;30", "", {"total": 80}),
+        ("abc", "Produto;Preço;jan/25;fev/25|A;50,00;1;2|B;2,50;4;0", "", {"total": 160}),
+        ("pareto", "Produto;Estoque jan/25;Estoque fev/25|A;10;7|B;5;1", "", {"total": 8}),
+        ("pareto", "Produto;Estoque nov;Estoque jan|A;10;7|B;5;1", "", {"total": 8}),
         ("aging", TITLES, "", {"total_open": 23}),
         ("aging", TITLES, "--param keep_status=cancelada", {"total_open": 4023}),
         ("aging", TITLES, "--where Situação=Pago", {"total_open": 100}),
@@ -257,3 +290,8 @@ def test_an_ofx_says_where_its_balances_come_from(analyze):
     result = analyze("cash_flow", text, name="extrato.ofx")
     assert figures(result, FLOW) == [1000, 500, 400]
     assert "a partir do que o banco informa" in result["notices"][-1]
+
+
+def test_a_count_of_months_is_not_offered(work):
+    work.drop("margens.csv", "Loja;Margem jan/25;Margem fev/25\nA;10%;12%\nB;5%;6%\n")
+    assert not work.session.datasets.get().as_preview.proposals

@@ -7,6 +7,7 @@ from balcao.core.jobs.services import broker, waiting
 from consultor.services import sessions
 from tests.consultor.samples import RECEIVABLES
 from tests.core.api.calling import WAIT, problem
+from tests.core.tables.finance import bundle, nfe
 
 
 @pytest.fixture
@@ -53,6 +54,16 @@ def test_a_caller_uploads_runs_and_opens_a_figure_onto_its_rows(clara, davi, rou
     assert clara.get(file).getvalue() == RECEIVABLES.encode()
     for address in (file, f"{route}/datasets/", f"analyses/{result['id']}/rows/"):
         assert davi.get(address).status_code == 404
+
+
+def test_a_zip_of_invoices_has_its_sales_read_and_its_other_sheet_on_request(clara, route):
+    file = SimpleUploadedFile("notas.zip", bundle(nfe(), nfe(2, [("Sal", "7.00")], tpNF=0)))
+    address = f"/api/v1/consultor/{route}/datasets/"
+    dataset = clara.client.post(address, {"file": file}, headers=WAIT).json()
+    other = clara.send("PATCH", f"datasets/{dataset['id']}/", {"sheet": "Compras"}, headers=WAIT)
+    result = run(clara, route, dataset=other.json()["id"], method="abc").json()
+    assert (dataset["sheet"], dataset["row_count"]) == ("Vendas", 2)
+    assert result["figures"]["total"] == "7.00"
 
 
 def test_bad_input_is_a_400_that_names_the_cause(clara, route):

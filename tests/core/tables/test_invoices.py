@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from decimal import Decimal
 
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from balcao.core.tables import zipped
-from balcao.core.tables.values import MEGABYTE, Kind, Limits, Unreadable
+from balcao.core.tables.values import MEGABYTE, Kind, Limits, Options, Unreadable
 from tests.core.tables.finance import FISCAL, bundle, event, nfe
 
 
@@ -60,10 +61,53 @@ def test_an_invoice_that_does_not_stand_is_left_out_and_said(table_of, files, fa
     assert any(fate in note and "nº 2" in note for note in table.notes)
 
 
+def between(text, issuer, recipient, cfop):
+    """The invoice, with each party as a CNPJ's digit and a name."""
+    parties = "".join(
+        f"<{tag}><CNPJ>{digit * 14}</CNPJ><xNome>{name}</xNome></{tag}>"
+        for tag, (digit, name) in (("emit", issuer), ("dest", recipient))
+    )
+    return re.sub("<emit>.*</dest>", parties, text).replace(">5102<", f">{cfop}<")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "party", "lines"),
+    [
+        ("", "Cliente", [("Bar", 900), ("Bar", 70), ("Bar", -5), ("Bar", -3)]),
+        ("compras", "Fornecedor", [("Usina", 400), ("Usina", 20), ("Usina", -1)]),
+        ("Outras operações", "Destinatário", [("Bar", 6000)]),
+    ],
+)
+def test_sales_and_purchases_are_sheets_each_net_of_its_returns(table_of, sheet, party, lines):
+    firm, customer, supplier = ("1", "Moinho"), ("2", "Bar"), ("3", "Usina")
+    invoices = [
+        (supplier, firm, 5101, 400, {}),
+        (firm, customer, 5102, 900, {}),
+        (firm, customer, 5933, 70, {}),
+        (firm, customer, 1202, 5, {"tpNF": 0, "finNFe": 4}),
+        (customer, firm, 5202, 3, {"finNFe": 4}),
+        (firm, supplier, 1102, 20, {"tpNF": 0}),
+        (firm, supplier, 5201, 1, {}),
+        (firm, customer, 5915, 6000, {}),
+    ]
+    files = (
+        between(nfe(number, [("Pão", value)], **ide), issuer, recipient, cfop)
+        for number, (issuer, recipient, cfop, value, ide) in enumerate(invoices, 1)
+    )
+    table = table_of(bundle(*files), options=Options(sheet))
+    assert list(zip(table.cells[party], table.numbers("Valor"), strict=True)) == lines
+    assert table.sheets == ["Vendas", "Compras", "Outras operações"]
+
+
 def test_what_else_a_zip_holds_is_named(table_of):
     files = (nfe(), nfe(), nfe(2)[:-90], "<CTe/>", nfe(3, tpNF=0, finNFe=4))
     notes = " ".join(table_of(bundle(*files, **{"danfe.pdf": "%PDF-"})).notes)
-    for said in ("uma vez: nº 1.", "fora: 2.xml (O XML", "lidos: 3.xml, danfe.pdf.", "”): nº 3."):
+    for said in (
+        "uma vez: nº 1.",
+        "fora: 2.xml (O XML",
+        "lidos: 3.xml, danfe.pdf.",
+        "negativos: nº 3.",
+    ):
         assert said in notes
 
 

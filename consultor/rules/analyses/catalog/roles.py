@@ -8,7 +8,7 @@ RATE, DATE, FLAG = Holds.RATE, Holds.DATE, Holds.FLAG
 
 VALUE = (
     "valor total, faturamento, receita, revenue, sales, valor, amount, value, total, vendas, "
-    "vlr, vl, venda, vendido, faturado, montante, subtotal, receitas, valores"
+    "vlr, vl, venda, vendido, faturado, montante, subtotal, receitas, valores, realizado"
 )
 # Beside one of those words, these make it a part of the value, a rate or a number on a document.
 NOT_VALUE = (

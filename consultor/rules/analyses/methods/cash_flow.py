@@ -11,6 +11,7 @@ from consultor.rules.analyses import (
     directions,
     literals,
     openings,
+    reversals,
     screening,
     vocabulary,
 )
@@ -36,7 +37,7 @@ def compute(inputs: Inputs, report: Report) -> None:
     assert table is not None
     _leave_unpaid(inputs, report)
     texts = _texts(inputs, table)
-    sheet = _movements(inputs, report, table, texts)
+    sheet = reversals.mended(inputs, report, _movements(inputs, report, table, texts))
     inputs.rows = sheet.filter(pl.col(ROW).is_in(inputs.rows[ROW].implode()))
     inputs.leave_out(
         _LABEL.str.contains(vocabulary.OPENING), "É o saldo inicial, e não um movimento."
@@ -118,9 +119,9 @@ def _leave_unpaid(inputs: Inputs, report: Report) -> None:
                 f"De hoje em diante é previsão: {counted(ahead, 'linha', 'linhas')} com "
                 f"{screening.quoted(texts, 'ou')} em “{header}”."
             )
-        if late := screening.unless_kept(inputs, report, texts):
+        if late := screening.unless_kept(inputs, report, column, texts):
             where = screening.marked(inputs, header, late) & is_past
-            screening.leave_out(inputs, report, header, late, where)
+            screening.leave_out(inputs, report, column, late, where)
         if partial := screening.present(inputs, column, Status.PARTIAL):
             report.disclose(f"As linhas com {screening.quoted(partial)} contam pelo valor inteiro.")
         elif not texts and not screening.present(inputs, column, Status.UNKNOWN):
@@ -187,7 +188,7 @@ def _signed(inputs: Inputs, report: Report, table: Table, sheet: pl.DataFrame) -
             "O sinal de cada valor diz se é entrada ou saída."
             if is_signed
             else "Não há valores negativos nem coluna de débito e crédito: tudo conta como entrada "
-            "(se houver uma, indique-a como direction)."
+            "(se houver uma, escolha-a como “tipo” na aba Dados)."
         )
         return amount
     sides = (("entrada", column.spellings(IN)), ("saída", column.spellings(OUT)))
