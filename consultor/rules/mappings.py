@@ -87,6 +87,15 @@ def titled(request: Request, file: str) -> Request:
     return request
 
 
+def unscreened(request: Request) -> Request:
+    """The request, with no status or direction minded that it does not name."""
+    off = {"keep_status": "todas", "reverse": "não"}
+    if "direction" not in request.columns:
+        off["use_direction"] = "não"
+    taken = {p.name: off[p.name] for p in METHODS[request.method].params if p.name in off}
+    return replace(request, params={**request.params, **taken})
+
+
 def remembered(
     earlier: Iterable[tuple[Request, Sequence[str]]], headers: Sequence[str], file: str
 ) -> list[Proposal]:

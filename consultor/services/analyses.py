@@ -146,7 +146,9 @@ def rows_behind(analysis: Analysis, key: str, start: int, size: int) -> Rows:
         if analysis.is_question:
             files = datasets.queried(analysis)
             return confined.FILES.run(querying.rows_behind, files, analysis.as_query, *opened)
-        file = datasets.table(analysis.dataset)
-        return confined.FILES.run(tabulating.rows_behind, file, analysis.as_request, *opened)
+        file, asked = datasets.table(analysis.dataset), analysis.as_request
+        # A result with no `notices` was stored by a version that counted every row.
+        asked = asked if "notices" in analysis.result else mappings.unscreened(asked)
+        return confined.FILES.run(tabulating.rows_behind, file, asked, *opened)
     except Unreadable as error:
         raise Conflict(str(error)) from None

@@ -93,3 +93,19 @@ def test_a_wide_sheets_notices_name_the_files_own_rows(tmp_path):
     assert "(linha 3, “x”)" in analyze(path, "--ask", "qual o valor total?")
     path.write_text("Item;jan/25;fev/25\nSaldo inicial;9;8\nEntradas;1;1\nSaídas;2;2\n")
     assert "vem da linha 2." in analyze(path, "--method", "cash_flow")
+
+
+@pytest.mark.parametrize(("method", "key"), [("abc", "total"), ("aging", "total_open")])
+def test_a_result_that_counted_every_row_still_opens_onto_them_all(work, method, key):
+    titles = (
+        "Cliente;Vencimento;Valor;Status;Tipo\nA;15/01/2025;1;Pago;Receita\n"
+        "B;15/01/2025;2;Cancelado;Receita\nC;15/01/2025;4;Aberto;Despesa\n"
+        "D;15/01/2025;8;Aberto;Receita\n"
+    )
+    dataset = work.drop("a.csv", titles).session.datasets.get()
+    analysis, _ = analyses.request(work.session, work.user, Request(method), dataset)
+    work.write()
+    analysis.refresh_from_db()
+    assert analyses.rows_behind(analysis, key, 0, 9).count < 3
+    del analysis.result["notices"]
+    assert analyses.rows_behind(analysis, key, 0, 9).count == 4

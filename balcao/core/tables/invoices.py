@@ -24,7 +24,11 @@ HEADERS = (
     *("Seguro e outros", "ICMS", "ICMS ST", "IPI", "PIS", "COFINS", "Total da nota"),
 )
 UNIDENTIFIED = "Consumidor não identificado"
-_PARTY = {trades.SALES: "Cliente", trades.PURCHASES: "Fornecedor", trades.OTHERS: "Destinatário"}
+# Under other names, no analysis of purchases is taken for a later one of sales.
+_RENAMED = {
+    trades.PURCHASES: {"Cliente": "Fornecedor", "Produto": "Produto comprado"},
+    trades.OTHERS: {"Cliente": "Destinatário", "Produto": "Produto movimentado"},
+}
 LEFT_OUT = {
     Status.CANCELLED: "cancelada",
     Status.CANCELLATION_ASKED: "com pedido de cancelamento, sem a resposta da SEFAZ",
@@ -137,9 +141,8 @@ def _grid(batch: _Batch, options: Options, about_files: list[str]) -> Grid:
     notes += _numbered("Notas repetidas, que contam uma vez", batch.repeated)
     notes += _numbered("Notas sem protocolo de autorização, mantidas", having(Status.UNKNOWN, kept))
     notes += _remarks(kept, name) + about_files
-    headers, labels = (
-        [_PARTY[name] if h == "Cliente" else h for h in hs] for hs in (HEADERS, LABELS)
-    )
+    renamed = _RENAMED.get(name, {})
+    headers, labels = ([renamed.get(h, h) for h in each] for each in (HEADERS, LABELS))
     return replace(of_records(headers, records, labels, excluded, notes), sheets=names, sheet=name)
 
 

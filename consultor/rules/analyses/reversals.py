@@ -9,7 +9,7 @@ from consultor.rules.analyses import cells, directions, vocabulary
 from consultor.rules.analyses.inputs import Inputs
 from consultor.rules.analyses.report import Report
 
-_CAME = r"^(receb|receita(?! federal)|vendas?\b)|\brecebid[oa]|^pa?g\w* d[eoa]s? cliente"
+_CAME = r"^(receb|receitas? (d[eoa]|com)|vendas?\b)|\brecebid[oa]|^pa?g\w* d[eoa]s? cliente"
 _WENT = r"^(pagamento|pagto|pgto|pg|pago|compra|despesa|saque|tarifa|saida)s?\b|\benviad[oa]"
 _DEBIT = re.compile(r"d$|db$|dr$|.*\bdeb")
 _NET = pl.col("net")

@@ -53,9 +53,10 @@ def screen(inputs: Inputs, report: Report) -> None:
     for column in status_columns(inputs):
         _leave_void(inputs, report, column)
     if inputs.method.ranks:
-        _leave_balances(inputs, report)
         _keep_last_position(inputs, report, inputs.table)
-        _leave_bill_payments(inputs, report)
+        if inputs.params.flag("use_direction"):
+            _leave_balances(inputs, report)
+            _leave_bill_payments(inputs, report)
         _keep_one_side(inputs, report, inputs.table)
 
 
