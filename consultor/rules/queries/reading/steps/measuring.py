@@ -29,8 +29,8 @@ def read(reading: Reading) -> None:
                 found.setdefault(measure, mark)
     found = found or dict.fromkeys(defaults.measures(reading, _hows(reading, None, [])))
     reading.measures, reading.measured = list(found), list(found.values())
-    for mark in list(dict.fromkeys(reading.measured))[1:]:
-        if mark and not _has_a_place(reading, mark):
+    for mark in list(dict.fromkeys(filter(None, reading.measured)))[1:]:
+        if not _has_a_place(reading, mark):
             raise reading.unclear(mark)
     for mark in reading.free(Is.ADJECTIVE) if marks else ():
         own = {fit.column.header for fit in mark.fits}
