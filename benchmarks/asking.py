@@ -5,7 +5,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -15,26 +14,27 @@ from balcao.core.tables import copies
 from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import MEGABYTE, Limits, Options
 from benchmarks.tables import LARGE_ROWS, TODAY, write
-from consultor.rules.queries import running
-from consultor.rules.queries.spec import Query
+from consultor.rules import querying
 
 Sums = dict[str, Decimal]
-BY_PRODUCT = Query.model_validate({"measures": [{"of": "valor"}], "groups": ["produto"]})
-BY_MONTH = Query.model_validate(
-    {"measures": [{"of": "valor"}], "grain": "month", "filters": ["região=Paraná"]}
-)
+BY_PRODUCT, BY_MONTH = "valor por produto", "vendas por mês no Paraná"
 
 
-def ours(file: Stored, query: Query) -> Sums:
-    result = running.run(query, file.read(), TODAY)
+def answered(file: Stored, question: str) -> querying.Answer:
+    read, answer = querying.ask(question, {1: file}, TODAY, None, None)
+    return answer or sys.exit(read.question)
+
+
+def ours(file: Stored, question: str) -> Sums:
+    result = answered(file, question).result
     return {
         str(next(iter(line.values()))): Decimal(line["measure:0"] or 0) for line in result.table
     }
 
 
-def with_pandas(path: Path, query: Query) -> Sums:
+def with_pandas(path: Path, question: str) -> Sums:
     frame = pd.read_csv(path, sep=";", decimal=",", thousands=".")
-    if query is BY_PRODUCT:
+    if question == BY_PRODUCT:
         sums = frame.groupby("produto")["valor"].sum().sort_values(ascending=False)
     else:
         frame = frame[frame["região"] == "Paraná"]
@@ -52,27 +52,27 @@ def timed(job: Callable[[], object]) -> tuple[float, float]:
 def compare(folder: Path, repeats: int) -> None:
     path = folder / "sales.csv"
     write(path, LARGE_ROWS)
-    plain = Stored(path, path.name, Limits(), Options())
-    kept = replace(plain, copies=folder / "parsed")
-    for query in (BY_PRODUCT, BY_MONTH):
-        if list(ours(kept, query).values()) != list(with_pandas(path, query).values()):
-            sys.exit(f"pandas gives other sums for {query}")
+    kept = Stored(path, path.name, Limits(), Options(), folder / "parsed")
+    for question in (BY_PRODUCT, BY_MONTH):
+        if list(ours(kept, question).values()) != list(with_pandas(path, question).values()):
+            sys.exit(f"pandas gives other sums for {question!r}")
     size = sum(each.stat().st_size for each in (folder / "parsed").rglob("*") if each.is_file())
     print(
         f"{LARGE_ROWS:,} rows, {path.stat().st_size / MEGABYTE:.0f} MB; "
         f"the parsed copy takes {size / MEGABYTE:.0f} MB"
     )
 
+    query = answered(kept, BY_PRODUCT).query
+
     def first() -> None:
         ours(kept, BY_PRODUCT)
 
     jobs: dict[str, Callable[[], object]] = {
         "pandas, by product": lambda: with_pandas(path, BY_PRODUCT),
-        "by product, keeping no copy": lambda: ours(plain, BY_PRODUCT),
         "by product, making the copy": first,
         "by product, from the copy": lambda: ours(kept, BY_PRODUCT),
-        "a bar's rows, from the copy": lambda: running.rows_behind(
-            BY_PRODUCT, kept.read(), TODAY, "row:0"
+        "a bar's rows, from the copy": lambda: querying.rows_behind(
+            querying.Files(kept, None), query, TODAY, "row:0", slice(50)
         ),
         "pandas, one region by month": lambda: with_pandas(path, BY_MONTH),
         "one region by month, from the copy": lambda: ours(kept, BY_MONTH),

@@ -13,7 +13,6 @@ from consultor.engine import interpreting
 from consultor.models import Analysis, Dataset
 from consultor.rules import querying, reports
 from consultor.rules.queries import answers
-from consultor.rules.queries.reading.understood import Understood
 from consultor.services import briefs, computations, datasets, queries, results
 
 
@@ -111,18 +110,15 @@ def _read(question: Analysis, progress: confined.Progress) -> Answered | str:
     if not files:
         return reports.NO_SHEET_TO_ASK
 
-    def answered(read: Understood) -> Answered | str:
-        if read.query is None or read.dataset is None:
-            return read.question
-        joined = files.get(read.query.join.dataset) if read.query.join else None
-        pair = querying.Files(files[read.dataset], joined)
-        answer = confined.FILES.run(querying.answer, pair, read.query, today, progress=progress)
-        return Answered(read.dataset, answer, read.remarks)
-
     # Claude's query may not fit the sheet, and the local reader then has its turn.
     with suppress(Unreadable):
-        read = interpreting.understand(text, files, today, last, chosen)
-        if read:
-            return answered(read)
+        if read := interpreting.understand(text, files, today, last, chosen):
+            if read.query is None or read.dataset is None:
+                return read.question
+            joined = files.get(read.query.join.dataset) if read.query.join else None
+            pair = querying.Files(files[read.dataset], joined)
+            filled = confined.FILES.run(querying.answer, pair, read.query, today, progress=progress)
+            return Answered(read.dataset, filled, read.remarks)
     asked = (text, files, today, last, chosen)
-    return answered(confined.FILES.run(querying.understand, *asked, progress=progress))
+    read, answer = confined.FILES.run(querying.ask, *asked, progress=progress)
+    return Answered(read.dataset or 0, answer, read.remarks) if answer else read.question

@@ -41,26 +41,35 @@ class Answer:
     result: Result
 
 
-def understand(
+def ask(
     text: str,
     files: Mapping[int, Stored],
     today: date,
     last: tuple[int, Query] | None,
     chosen: int | None,
-) -> Understood:
-    """A question on a `chosen` dataset takes another only to join it."""
+) -> tuple[Understood, Answer | None]:
+    """Read a question, and answer it if it was understood.
+
+    A question on a `chosen` dataset takes another only to join it.
+    """
     from consultor.rules.queries import reading
 
     sheets = {pk: file.read() for pk, file in files.items()}
-    among = reading.read(text, sheets, today, last)
-    join = among.query and among.query.join
-    if chosen is None or (among.query and chosen in (among.dataset, join and join.dataset)):
-        return among
-    return reading.read(text, {chosen: sheets[chosen]}, today, last and (chosen, last[1]))
+    read = reading.read(text, sheets, today, last)
+    join = read.query and read.query.join
+    if chosen is not None and not (read.query and chosen in (read.dataset, join and join.dataset)):
+        read = reading.read(text, {chosen: sheets[chosen]}, today, last and (chosen, last[1]))
+    if read.query is None or read.dataset is None:
+        return read, None
+    other = sheets.get(read.query.join.dataset) if read.query.join else None
+    return read, _answer(sheets[read.dataset], other, read.query, today)
 
 
 def answer(files: Files, query: Query, today: date) -> Answer:
-    table, other = files.read()
+    return _answer(*files.read(), query, today)
+
+
+def _answer(table: "Table", other: "Table | None", query: Query, today: date) -> Answer:
     with _refusing():
         query = running.checked(query, table, other)
         return Answer(query, running.run(query, table, today, other))
