@@ -58,6 +58,7 @@ _EACH = re.compile(
 _IS_MONEY = re.compile(
     r"r\$|reais|\b(?:conta|custo|gasto|despesa|folha|aluguel|faturamento|receita|lucro)s?\b"
     r".*\d ?mil(?:\W*$|[,;/]| (?:por|ao|n[oa]|em|mensais|desde|depois|porque)\b)"
+    rf"|\b(?:fatura|rende|arrecada)m?{_NEAR}{_SUM},? (?:e|mas|so que|por|ao) .*\bcustam? "
 )
 _NOT_LOST = re.compile(
     rf"\b(?:fatura|faturam|faturamos|rende|rendem|ticket){_NEAR}{_SUM}|{_EACH.pattern}"

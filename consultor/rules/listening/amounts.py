@@ -11,7 +11,7 @@ from balcao.core.text.dates import MONTHS
 from balcao.core.text.normalising import fold, words
 from balcao.core.text.phrases import phrases
 from consultor.rules.items import PERCENT, REAIS, Period, Quantity
-from consultor.rules.listening import verbs
+from consultor.rules.listening import cues, verbs
 from consultor.rules.listening.spans import Span
 
 MONTH = "|".join(map(fold, MONTHS))
@@ -71,7 +71,7 @@ _EXCESS = re.compile(
     r"|em aberto|vencid|em atraso|que deix|no lixo|negativ)"
 )
 _EARNED = re.compile(
-    r"\b(?:fatur(?:a|am|amos|o|ou|ando|amento)|receita|rende|traz|arrecada)\b"
+    rf"\b(?:{cues.BILLS}|faturamento|receita|rende|traz|arrecada)\b"
     r"(?: (?!perd|cai|deix)[a-zé]+){0,4}:? $|\b(?:de um total de|sobre|dos) $"
 )
 _NOT_EARNED = re.compile(
@@ -191,7 +191,10 @@ def at_stake(span: Span) -> Quantity | None:
         money = []
     if costs := named or [each for each in money if not _is_earned(each)]:
         return max(costs, key=_weight).quantity
+    # Beside what a part earns and costs, a count only describes it.
+    is_a_gap = sum(each.is_money for each in found) > 1 and any(map(_is_earned, found))
     others = [each.quantity for each in found if not each.is_money]
+    others = [each for each in others if each.unit == PERCENT or not is_a_gap]
     return min(others, key=lambda it: (it.unit != PERCENT, not it.unit), default=None)
 
 

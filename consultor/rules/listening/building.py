@@ -15,7 +15,14 @@ def items(drafts: Drafts, known: Sequence[str]) -> list[Noted]:
     """`known` are the quotations of the problems that are stored already, oldest first."""
     problems = [*known, *(d.span.quote for d in drafts.items if d.nature is Nature.PROBLEM)]
     topics = [causes.matter(quote, drafts.firm.names) for quote in problems[-300:]]
-    return [noted for draft in drafts.items for noted in _finish(drafts, draft, topics, known)]
+    explained = [_with_its_causes(each, drafts) for each in topics]
+    return [
+        noted
+        for draft in drafts.items
+        for noted in _finish(
+            drafts, draft, explained if draft.nature is Nature.DECISION else topics, known
+        )
+    ]
 
 
 def reread(text: str, nature: Nature, today: date) -> Noted:
@@ -46,6 +53,16 @@ def _finish(
         noted = replace(noted, about=about)
     subject = next((fact.subject for fact in draft.ready if fact.subject), "")
     return [replace(noted, subject=subject), *draft.ready]
+
+
+def _with_its_causes(problem: causes.Matter, drafts: Drafts) -> causes.Matter:
+    """A decision often acts on a cause, and shares no word with the problem itself."""
+    own = (
+        causes.matter(each.span.text, drafts.firm.names).topics
+        for each in drafts.items
+        if each.nature is Nature.CAUSE and each.about and each.about.span.quote == problem.quote
+    )
+    return replace(problem, topics=problem.topics.union(*own))
 
 
 def _is_only_a_name(drafts: Drafts, span: Span) -> bool:

@@ -34,6 +34,8 @@ _IMPERSONAL = re.compile(
 _GAPPED = re.compile(r"(?:[oa] )?[a-z]+,? de [a-z]+[aei]r\b")
 # "Cliente não falta, o que falta é braço."
 _IT_IS = re.compile(r"o que (?:\w+ ){1,3}(?:é|sao) ")
+# "O problema não é o preço, e sim o prazo."
+INSTEAD = re.compile(r"(?:é|sao|sim) (?:[oa]s? |\w+[aei]r\b)")
 _BREATH = re.compile(
     r" (?=el[ea] (?:tambem )?(?:disse|falou|contou|garantiu) que)"
     r"| (?:ne|ta|sabe|entendeu|viu) (?=e |ai |entao |mas |[oa] |eu |porque nao)"
@@ -63,8 +65,11 @@ def cut(sentence: Span) -> list[Span]:
         right = sentence.cut(joint.end(), following.start() if following else None)
         is_inside = left.plain.count("(") > left.plain.count(")")
         is_another = _GAPPED.match(plain, joint.end()) and cues.AGREED.search(left.plain)
-        is_turned = "mas" in joint[0] or re.match(r"(?:é|sao|sim) [oa]s? ", right.plain)
-        is_fine = is_turned and negation.denies(left.plain) is negation.Denies.A_TROUBLE
+        is_turned = "mas" in joint[0] or INSTEAD.match(right.plain)
+        is_fine = is_turned and (
+            negation.denies(left.plain) is negation.Denies.A_TROUBLE
+            or (INSTEAD.match(right.plain) and negation.dismisses(left.plain))
+        )
         is_marked = is_another or (is_fine and right.size > 1) or _IT_IS.match(right.plain)
         is_new = is_marked or _stands(right.after(cues.OPENING))
         if not is_inside and is_new and (is_fine or _is_complete(left)):

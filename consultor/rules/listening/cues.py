@@ -65,9 +65,9 @@ CONTROL = phrases(
     renova\w*|respond\w+|paga\w*|fecha\w*|bate\w*|cobr\w+|aguent\w+|funciona\w*|aparec\w+
     preventiv\w+|contratos?|backup|ideia|conta|cresc\w+|reajust\w+"""
 )
-EARNS = phrases(
-    r"mrr|fatur(?:o|a|am|amos|amento|ando|ou|aram|ei|ava)|receita|vendas? (?:tota|mensa)\w+"
-)
+# The verb. After an article, "fatura" is an invoice.
+BILLS = r"(?<!\ba )(?<!\b[dn]a )(?<!\buma )(?<!\bpela )fatura|fatur(?:o|am|amos|ando|ou|aram|ei)"
+EARNS = phrases(rf"mrr|{BILLS}|faturamento|faturava|receita|vendas? (?:tota|mensa)\w+")
 HAS = phrases(
     r"""tem|temos|tenho|somos|sao|possu\w+|emprega\w*|conta\w* com|trabalha\w*|atend\w+|produz\w*
     opera\w*|fundad\w+|existe|equipe|funcionari\w+|colaborador\w+|respond\w+ por|represent\w+
@@ -130,6 +130,8 @@ DISMISSES = phrases(
     (?:hipotese|possibilidade|suspeita) ~ (?:descartad|afastad)\w+|(?:pode|podemos) (?:descartar
     riscar)|descart\w+ .{0,60}como (?:causa|motivo|explicacao|problema)|afastou-se
     descartad[oa]s?(?=$|,| pel[oa] | logo| de (?:cara|saida))(?<!sao descartad.s)(?<!é descartad.)
+    (?:foi|era) (?:um )?(?:problema|gargalo),? (?:\w+ ){0,2}nao (?:é )?mais$
+    quem (?:acha|pensa|diz) que (?:\w+ ){1,2}(?:culpa|causa|motivo) .{3,50} engana\w*
     fora de (?:questao|suspeita|cogitacao)|o menor dos problemas|o de menos
     nao (?:nos |me )?(?:pesa|preocupa|incomoda|atrapalha|afeta|influi|interfere|procede)m?
     nao (?:temos|tem|tenho|ha|houve|tivemos|teve|existe) (?:\w+ )?(?:problema|queixa|reclamac

@@ -35,6 +35,11 @@ _WILL = re.compile(
     r"|precisa(?:m|mos)?|te(?:m|mos|nho) (?:que|de)|bora|posso"
     r"|podemos)(?: (?:tambem|entao|ja|mesmo))? "
 )
+# What may follow an owner's name.
+_ENDS = (
+    r"(?=$| ?[,;.()|–—-]| (?:ate|prazo|para|[oa]s?|no|na|em|com|de(?= \w+r\b)|amanha|hoje|ainda"
+    r"|nest[ae]|dia|\d\S*|\w+[aei]r)\b)"
+)
 _ASSIGNED = re.compile(
     r"(?:\b(?:(?:fic\w+|esta|é|sera) )?(?:a cargo|por conta|aos cuidados|nas? maos?"
     r"|(?:sob |de |com )?(?:a )?(?:responsabilidade|incumbencia)|(?<!\ba )tarefa|missao) d[aeo]s?"
@@ -44,13 +49,20 @@ _ASSIGNED = re.compile(
     r"|\bcabe(?:ra|ndo)? ao?\b"
     r"|\b(?:resp(?:onsave(?:l|is))?\b\.?|dono(?=:)|quem(?=:))(?: é| sera)?:?(?: [oa])?(?! pel| por)"
     r"|\bquem (?:\w+ ){1,3}(?:é|sera) [oa]|@) ?"
-    rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?)"
-    r"(?=$| ?[,;.()|–—-]| (?:ate|prazo|para|[oa]s?|no|na|em|com|de(?= \w+r\b)"
-    r"|\d\S*|\w+[aei]r)\b)"
+    rf"(?P<who>{NAME}(?: e (?:[oa] )?{NAME})?){_ENDS}"
 )
 _WHO_WILL = re.compile(
     r"quem (?:vai|ficou de) (?P<task>.{3,160}?)"
     rf" (?P<named>(?:é|sera|vai ser) (?:[oa] )?(?P<who>{NAME}))(?=$|,| ate )"
+)
+_PASSIVE = re.compile(
+    r"\b(?:serao?|(?:vai|vao|deve\w*|passam? a|te(?:m|ra|rao) (?:que|de)|precisam?) ser) "
+    r"(?P<done>\w+(?:ad|id|it|ert|ost|ist)[oa]|pag[oa]|entregue)s?\b"
+)
+_AGENT = re.compile(rf"\b(?:pel[oa]s?|por) (?P<who>{NAME}(?: e (?:[oa] )?{NAME})?){_ENDS}")
+# "Enviado pelo WhatsApp" says how, and no card is given to the firm's customers.
+_NO_AGENT = re.compile(
+    r"whats|zap|insta|face|google|pix|correios|excel|trello|ifood|mercado|erp|crm|app|cliente"
 )
 _DIVIDER = re.compile(
     r" ?(?:[|\t()\[\]→]|-+>|=>| [-–—/] |[–—]|:(?!\d)|,(?!\d)"
@@ -58,12 +70,13 @@ _DIVIDER = re.compile(
 )
 _A_TOPIC = re.compile(
     r"(?:reuniao|resumo|ata|nota|obs|importante|urgente|lembrete|novidade|detalhe|enfim|sobre)\b"
+    r"|(?:pessoal|galera|turma)$"
 )
 _GAP = "\0"
 _LOOSE = re.compile(
     r"^(?:[\s,;:.|/–—→>\0-]|\(\W*\)|\b(?:e|que|de)\b)+"
     r"|(?:(?:[,;:.|/–—→>(\0-]|\bcom|\bsem) ?prazo\b|[\s,;:.|/–—→>(\0-]|\(\W*\)"
-    r"|\b(?:e|com|para|de|(?:prazo )?a definir|sem data)\b)+$",
+    r"|\b(?:e|com|para|de|(?:prazo )?a definir|sem data(?: ainda)?)\b)+$",
     re.IGNORECASE,
 )
 
@@ -98,6 +111,9 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
         who = body.cut(*match.span("who"))
         is_assigned = people.is_a_person(who)
         taken.append(body.cut(*match.span()))
+    elif agent := _agent(body):
+        who, is_assigned = body.cut(*agent.span("who")), is_due
+        taken.append(body.cut(*agent.span()))
     elif mine := re.search(r"\b(?:é|fica|ficou|deixa) (comigo)\b", body.plain):
         who, is_assigned = body.cut(*mine.span(1)), True
         taken.append(body.cut(*mine.span()))
@@ -108,7 +124,11 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
     is_listed = verbs.opens_with_infinitive(first.plain)
     owner, verb = people.called(who, speaker), ""
     is_willed = False
-    if not is_listed and (action := _action(first, is_assigned=who is not None)):
+    passive = None if is_listed else _passive(first)
+    if passive and owner and (verb := verbs.of_participle(passive["done"])):
+        # "O mural será pintado" is the task "pintar o mural".
+        taken.append(first.cut(*passive.span()))
+    elif not (is_listed or passive) and (action := _action(first, is_assigned=who is not None)):
         doer, rest, verb, is_willed = action
         is_own = doer is None and re.match(r"vou|fiquei|fico|\w+o ", first.plain)
         is_yours = doer is not None and doer.plain == "voce"
@@ -121,7 +141,10 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
         is_assigned = is_assigned or (is_willed and bool(cues.AGREED.search(body.plain)))
         is_listed = bool(doer and people.is_a_person(doer) and verb and is_due)
         first = rest
-    title = f"{verb} {_without(first, taken)}".strip() or body.text
+    task = _without(first, taken)
+    if passive and verb and re.match(r"(?:[oa]s?|uma?|tod[oa]s?|cada) ", first.plain):
+        task = task[:1].lower() + task[1:]
+    title = f"{verb} {task}".strip() or body.text
     is_certain = is_agreed or is_assigned or (is_due and (is_willed or (is_listed and bool(owner))))
     return Task(prose.capital(shorten(title, TITLE_LENGTH)), owner, due, is_certain)
 
@@ -175,6 +198,22 @@ def _assigned(body: Span) -> re.Match[str] | None:
     doer = people.subject(body.cut(0, match.start())) if " com" in match[0] else None
     is_turned = doer and doer.size < 3 and people.is_a_person(doer) and not people.is_a_person(who)
     return None if is_turned and not verbs.opens_with_infinitive(body.plain) else match
+
+
+def _passive(body: Span) -> re.Match[str] | None:
+    """Of the main verb, with what is to be done before it."""
+    match = _PASSIVE.search(body.plain)
+    is_main = match and match.start() and not verbs.finite(body.plain[: match.start()])
+    is_a_role = match and re.match(r"encarregad|incumbid|designad", match["done"])
+    return match if is_main and not is_a_role else None
+
+
+def _agent(body: Span) -> re.Match[str] | None:
+    passive = _passive(body)
+    for match in _AGENT.finditer(body.plain, passive.end()) if passive else ():
+        if people.is_a_person(body.cut(*match.span("who"))) and not _NO_AGENT.match(match["who"]):
+            return match
+    return None
 
 
 def _apart(body: Span, taken: Sequence[Span]) -> Span | None:

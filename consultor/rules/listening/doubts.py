@@ -7,7 +7,16 @@ and the classifier must agree, and the more a wording invites a misreading, the 
 import re
 
 from consultor.rules.items import Nature
-from consultor.rules.listening import amounts, causes, cues, natures, negation, polarity, verbs
+from consultor.rules.listening import (
+    amounts,
+    causes,
+    clauses,
+    cues,
+    natures,
+    negation,
+    polarity,
+    verbs,
+)
 from consultor.rules.listening.drafts import LONGEST_QUOTE, Draft, Drafts
 from consultor.rules.listening.layout import Sentence
 from consultor.rules.listening.negation import Denies
@@ -81,6 +90,8 @@ def _may_be_denied(draft: Draft) -> bool:
         return draft.nature is Nature.PROBLEM and said is not None and share >= EVIDENT
     if negation.is_tangled(span.plain):
         return True
+    if not said and clauses.INSTEAD.match(span.plain) and negation.dismisses(sentence.span.plain):
+        return False
     # "Porque o site não aceita cartão" has its sense from what it explains.
     if draft.is_a_reply or (said and draft.nature is Nature.CAUSE):
         return False

@@ -73,7 +73,7 @@ _COUNTED = {
 }
 _EARNING = re.compile(
     r"\b(?P<noun>faturamento|receita|vendas|mrr|tamanho|porte)\b"
-    r"|\b(?P<plain>fatur(?:o|a|am|amos|ando|ou|aram|ei))\b"
+    rf"|\b(?P<plain>{cues.BILLS})\b"
     r"|\b(?P<vague>vend(?:e|em|o|emos|eu)|entram?|faz|fazem|fazemos|gira|giramos|movimenta\w*"
     r"|arrecada\w*)\b"
     r"|\b(?P<share>respond\w+ por|representam?|traz|trazem|da|dao|rendem?|geram?|contribu\w+ com"
@@ -327,7 +327,7 @@ def _earner(
     if verb and verb[0] == "é" and not (is_later or is_after or firm.was_just_told(before)):
         return None
     near = plain[: verb.start()][-20:].rpartition(" e ")[2] if verb and is_named else plain[-60:]
-    if _SPENT.search(near):
+    if _SPENT.search(near) or (verb and plain[: verb.start()].endswith("nao ")):
         return None
     who = _earning(before, verb) if verb else None if is_after else _bare(before)
     is_singled_out = bool(_SINGLED_OUT.search(plain))

@@ -14,9 +14,6 @@ from consultor.rules.strategy import areas
 # A clause leaves its sentence when it is this likely to be another kind of item.
 SURE = 0.6
 
-# "O problema não é o preço, e sim o prazo."
-_INSTEAD = re.compile(r"(?:é|sao|sim) [oa]s? ")
-
 
 @dataclass(frozen=True)
 class Grouper:
@@ -43,7 +40,7 @@ class Grouper:
             if nature is Nature.FACT:
                 # The next clause may be a part of the revenue that this one gives.
                 facts.stated(piece, self.firm)
-            if groups and groups[-1][0] is Nature.DENIAL and _INSTEAD.match(piece.plain):
+            if groups and groups[-1][0] is Nature.DENIAL and clauses.INSTEAD.match(piece.plain):
                 is_blamed = re.search(r"\b(?:problema|gargalo|questao|dor)\b", groups[-1][1].plain)
                 if is_blamed or nature is Nature.PROBLEM:
                     groups.append((Nature.PROBLEM, piece.after(re.compile("sim ")), False))
@@ -111,6 +108,8 @@ class Grouper:
         stands: bool,
     ) -> bool:
         before, span, stood = group
+        if before is nature is Nature.DENIAL and not causes.topics(piece.text):
+            return True
         if before is Nature.DENIAL and stood:
             is_good = nature is not Nature.PROBLEM or not self.is_news(piece, sentence)
             return (

@@ -20,7 +20,8 @@ _PROPER = (
 )
 _A_NAME = re.compile(_PROPER)
 _CALLED = re.compile(
-    r"(?:se chama|chama-se|chamad[ao]|nome d[ao] (?:empresa|loja|firma|negocio) (?:é|e)"
+    r"(?:(?P<of>\b(?:se chama|chama-se|chamad[ao])\b)"
+    r"|nome d[ao] (?:empresa|loja|firma|negocio) (?:é|e)"
     r"|(?:empresa|loja|firma) chama|(?:^|\| )(?:empresa|cliente(?: nov[oa])?"
     r"|razao social)\W*[:|]) ?(?:[ao] )?[\"“]?"
 )
@@ -29,7 +30,7 @@ _INTRODUCED = re.compile(
     r"|(?:cliente|empresa|loja|negocio)(?: nov[oa])? (?:é|e)|somos|aqui (?:é|e)|sou"
     r"|don[oa](?: \w+,)?|soci[oa]|gerente|proprietari[oa]|atendendo|atendo"
     r"|(?:estou|to) (?:aqui )?com|tenho|temos|toco"
-    r"|visitei|estive|fui|reuniao(?: \w+)? com|visita(?: tecnica| inicial)?|sede"
+    r"|visitei|estive|fui|reuniao(?: \w+)? com|visita(?: tecnica| inicial)?|sede|ida"
     r"|pass(?:ei|amos) (?:a manha|a tarde|o dia)"
     r"|(?:estive|estivemos|visitamos|visitei)(?: hoje| ontem)?) (?:[dn][ao]|ao?|o(?= \w+ \w)) "
 )
@@ -278,10 +279,7 @@ def _proper(span: Span, start: int) -> Iterator[Span]:
 
 def _called(span: Span) -> Iterator[Span]:
     for match in _CALLED.finditer(span.plain):
-        if re.search(
-            r"(?:gerente|funcionari.|socio|dono|sistema|produto|el[ea]) $",
-            span.plain[: match.start()],
-        ):
+        if match["of"] and not _is_a_firms(span.plain[: match.start()]):
             continue
         is_a_field = match[0].rstrip(' "“').endswith((":", "|"))
         typed = re.match(
@@ -300,12 +298,21 @@ def _called(span: Span) -> Iterator[Span]:
             yield span.cut(match.end(), match.end() + typed.end())
 
 
+def _is_a_firms(before: str) -> bool:
+    """Whether what is about to be named is the firm, and not its manager or its product."""
+    named = re.split(r"\b(?:uma?|[oa]|meu|minha|noss[oa]) ", before)[-1]
+    kinds = (trades.ANY, _A_FIRM, re.compile(r"(?:empresa|firma|negocio|comercio|cliente)\b"))
+    is_a_firm = any(kind.match(_SIZE.sub("", named, count=1)) for kind in kinds)
+    return not before or (is_a_firm and not (_NOT_A_FIRM.match(named) or _is_anothers(before)))
+
+
 def _titled(title: Span) -> Iterator[Span]:
     if ":" in title.plain and not re.match(r"assunto|ata|reuniao|visita|ref", title.plain):
         return
     parts = title.split(re.compile(r" ?[–—|,(:)] ?| - | (?:em |de |dia )?\d\d?/\d\S*"))
     is_of_a_meeting = re.search(
-        r"\b(?:ata|reuniao|visita|notas|diagnostico|conversa|call)\b|\d/\d", title.plain
+        r"\b(?:ata|reuniao|visita|notas|diagnostico|conversa|call|transcricao|anotacoes)\b|\d/\d",
+        title.plain,
     )
     for part in parts if is_of_a_meeting or trades.ANY.match(title.plain) else ():
         opening = _TITLE_WORDS.match(part.plain)

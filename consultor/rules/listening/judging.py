@@ -49,8 +49,14 @@ _AHEAD = re.compile(
 _A_TITLE = re.compile(r"(?:conversa|reuniao|visita) com [\w ]+,? (?:em )?\d\d?/\d\S*")
 _PROTOCOL = phrases(
     r"""^aos? .{1,40} do mes de|reuni(?:ram|u)-se|nada mais havendo|nao havendo mais
-    ^sem mais|assinam|lavr(?:ou|ei|ada)|esse audio|este audio"""
+    ^sem mais|assinam|lavr(?:ou|ei|ada)|esse audio|este audio
+    ^(?:[oa] )?proxim[oa] (?:reuniao|visita|conversa|encontro)(?:(?! [oa] )[^,]){0,40}$"""
 )
+_ONE_MORE = re.compile(
+    r"(?:(?:tem|ha|ainda|so) )*(?:mais|outr[oa]s?)(?: (?:uma?|coisas?|pontos?))*"
+)
+# The sentence that hands the minutes over.
+_COVER = re.compile(r"\bseguem? (?:\w+ ){0,3}(?:resumo|ata|notas|anotacoes|relato|relatorio)\b")
 # "Se a perda cair pela metade, já fico contente."
 _ON_CONDITION = re.compile(
     r"^(?=.*\b(?:se|quando|caso|desde que) )(?!.*\b(?:nao|ninguem|cliente (?:fica|sai))\b).*"
@@ -97,6 +103,11 @@ def judge(
         return None, 1
     if sentence.line < 2 and not section and _A_TITLE.fullmatch(span.plain):
         return None, 1
+    is_idle = not (amounts.find(span) or cues.TROUBLE.search(span.plain))
+    if is_idle and (
+        (is_in_minutes and _ONE_MORE.fullmatch(span.plain)) or _is_a_cover(span, sentence)
+    ):
+        return None, 1
     odds = natures.odds(span)
     named = facts.stated(span, replace(firm))
     if certain := _by_layout(span, sentence, odds) or _by_grammar(span, sentence, today, odds):
@@ -128,6 +139,13 @@ def judge(
             odds[doubted] *= signed
     best = max(odds, key=odds.__getitem__)
     return None if best == natures.CHAT else Nature(best), odds[best] / sum(odds.values())
+
+
+def _is_a_cover(span: Span, sentence: Sentence) -> bool:
+    """Whether a clause beside "segue o resumo" only tells how the visit went."""
+    verb, whole = verbs.finite(span.plain), sentence.span.plain
+    is_past = verb and verb[1].form is verbs.Form.PAST and not cues.AGREED.search(span.plain)
+    return bool(is_past and _COVER.search(whole)) and ":" not in whole
 
 
 def _signed(span: Span) -> float:
@@ -207,6 +225,8 @@ def _weights(span: Span, section: Nature | None, *, is_named: bool) -> Iterator[
         yield Nature.PROBLEM, 1 if is_named or describes else 2
     elif cues.MEETING.search(plain) and not found:
         yield natures.CHAT, 2 if cues.TROUBLE.search(plain) else 10
+        is_a_task = cues.AGREED.search(plain) or deadlines.find(span, natures.ANY_DAY)
+        yield Nature.DECISION, 1 if is_a_task or section is Nature.DECISION else 0.1
     is_negated = negation.denies(plain)
     is_calm = not (is_negated or cues.TROUBLE.search(plain) or cues.CONTRAST.search(plain))
     is_aside = cues.MEETING.search(plain) and (cues.SMALL_TALK.search(plain) or span.size < 6)

@@ -20,6 +20,8 @@ EXPECTED, UNEXPECTED = 0.02, 0.1
 # And the steps of a process that nothing announced, on average.
 PROCESS = 0.25
 
+_INVITES = re.compile(r"(?:agora,? )?(?:me|nos) (?:cont|expli|fal|descrev|di[gz]|mostr)\w*[aem] ")
+
 Told = tuple[Sentence, Sequence[Noted]]
 
 
@@ -72,7 +74,8 @@ def _announcement(sentence: Sentence) -> tuple[Sentence | None, Span | None]:
 def _steps(sentence: Sentence, today: date, *, is_expected: bool) -> list[Step]:
     span, cells = sentence.span, sentence.cells
     is_elsewhere = sentence.section in (Nature.DECISION, Nature.PROBLEM, Nature.DENIAL)
-    if sentence.is_asked or (is_elsewhere and sentence.is_listed and not is_expected):
+    is_asked = sentence.is_asked or _INVITES.match(span.plain)
+    if is_asked or (is_elsewhere and sentence.is_listed and not is_expected):
         return []
     if cells:
         if sentence.section is not Nature.STEP or "main" not in cells:
@@ -125,6 +128,7 @@ def _settled(run: Sequence[tuple[Sentence, list[Step]]], announced: Span | None)
         is_at_an_edge = sentence is run[-1][0] or (sentence is run[0][0] and not is_expected)
         is_astray = is_at_an_edge and len(found) == 1 and not found[0].is_sequenced
         is_astray = is_astray and (not is_expected or not found[0].owner or _complains(found[0]))
+        is_astray = is_astray and not _is_chained(sentence.span, found[0])
         if not is_a_process or (is_astray and natures.odds(sentence.span)[Nature.PROBLEM] > 0.85):
             yield sentence, ()
             continue
@@ -136,6 +140,13 @@ def _settled(run: Sequence[tuple[Sentence, list[Step]]], announced: Span | None)
                 continue
             owner = owner if step.owner is None else step.owner
             yield own, [Noted(Nature.STEP, step.span.quote, name, owner=owner, label=step.label)]
+
+
+def _is_chained(span: Span, step: Step) -> bool:
+    """Whether a semicolon ties somebody's plain action to the steps beside it."""
+    text = span.source.plain
+    around = text[max(span.start - 2, 0) : span.start] + text[span.end : span.end + 1]
+    return ";" in around and bool(step.owner) and not _complains(step)
 
 
 def _is_a_process(found: Sequence[Step]) -> bool:

@@ -162,6 +162,12 @@ _STEADY = phrases(
 )
 _SELDOM = re.compile(r"\b(?:rar[oai]\w*|minim[oa]|pouquissim\w+|muito pouco|desprezivel)$")
 _NO_WAY = re.compile(r"|gracas a deus|senhora?|jeito \w+|forma \w+|modo \w+|pensar|longe|vez")
+_FAR_FROM_IT = re.compile(r"(?:muito |bem )?longe disso|i?magina|ate parece|capaz")
+_ALL_THE_TIME = re.compile(
+    r"(?:(?:sim|tem|temos|direto|sempre|bastante|demais|muit[oa]s?|e como|infelizmente|o tempo todo"
+    r"|tod[oa] (?:santo )?(?:dia|semana|mes|hora))(?:,? |$))+"
+)
+_ANY_TROUBLE = re.compile(r"\b(?:problemas?|dor|dificuldades?|preocup\w+)\b(?! (?:com|de|n[oa]) )")
 _SPEAKS = phrases(
     r"a gente|(?:diss|respond|garant|fal|afirm|mostr|inform|assegur|jur)\w+ que|gracas a deus"
     r"|a resposta (?:foi|é)"
@@ -295,6 +301,11 @@ def answer(question: str, reply: str) -> Denies | None:
     )
     first = clauses[-1] if reply.endswith(" que nao") else clauses[0]
     negator = _NOT.search(first)
+    if _FAR_FROM_IT.fullmatch(first):
+        return _of_topic(question)
+    if _ALL_THE_TIME.fullmatch(reply) and not _NOT.search(question):
+        named = _ANY_TROUBLE.sub("", question)
+        return Denies.A_NEED if cues.TROUBLE.search(named) else None
     if negator is None:
         said = re.sub(r"^bom$|\bbem (?=\w)", "", first)
         is_fine = any(words.search(said) for words in (_CLEARED, cues.WELL, _SELDOM))

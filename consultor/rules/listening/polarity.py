@@ -86,6 +86,7 @@ ILLS = (SUSPECT, HARMS, FLAWED)
 NEED = phrases(
     rf"""{cues.CONTROL.pattern}|criterios?|rotinas?|regras?|politicas?|procedim\w+|protocolos?
     roteiros?|checklists?|manua(?:l|is)|escalas?|triagem|tabelas?|planilhas?|relatorios?|agendas?
+    diarios? de|livros? de|orde(?:m|ns) de (?!despejo|prisao)\w+|formularios?|termos? de
     cronogramas?|calendarios?|orcamentos?|planos? de (?!saude)\w+|previs\w+|programacao|gestao
     gerent\w+|supervis\w+|lider\w*|responsave\w+|substitut\w+|sucess\w+|organiz\w+|comunicac\w+
     integrac\w+|alinhament\w+|reuni\w+|feedback|avaliac\w+|pesquisas?|analises?|calcul\w+|contagem

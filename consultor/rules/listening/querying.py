@@ -9,7 +9,7 @@ from balcao.core.text.phrases import phrases
 from consultor.rules.brief import Brief
 from consultor.rules.listening import acts, cues, verbs
 from consultor.rules.listening.acts import Said
-from consultor.rules.listening.heard import Act
+from consultor.rules.listening.heard import Act, Heard
 from consultor.rules.listening.spans import Span, whole
 from consultor.rules.queries.reading.gist import OTHER, THING, Gist, is_a_noun
 from consultor.rules.queries.reading.matching.marks import Is
@@ -44,6 +44,12 @@ _JUDGES = phrases(
     r"""muit[oa]s?|pouc[oa]s?|demais|alt[oa]s?|baix[oa]s?|car[oa]s?|ruim|frac[oa]s?|bo[am]
     desorganiz\w+"""
 )
+_LACKS = re.compile(rf"\bsem {cues.CONTROL.pattern}")
+# With no sheet, only these are plainly queries. "Vendas por telefone" may say how the firm sells.
+_ONLY_OF_ROWS = re.compile(
+    r"(?:total|soma|media|ticket|top|ranking|margem|lucro)\b"
+    r"|(?:vendas|faturamento|receita) por (?:dia|semana|mes|ano|vendedor|produto|cliente|loja)"
+)
 _WHOSE = re.compile(r" (?:d[aeo]s?|n[oa]s?|ao?s?|em|para|pro|com|sem|so|exceto|que|pel[oa]) | \(")
 
 
@@ -68,10 +74,12 @@ def as_one_query(parts: Sequence[Said], brief: Brief) -> list[Said]:
     at = 0
     while at < len(parts) - 1 and parts[at].act in (Act.GREETING, Act.THANKS, Act.ASSENT):
         at += 1
-    if not parts or not (brief.sheets or brief.attached):
-        return list(parts)
+    if not parts:
+        return []
     first, *others = parts[at:]
     span = first.sentence.span.through(parts[-1].sentence.span)
+    if not (brief.sheets or brief.attached or _wants_a_sheet(span, brief)):
+        return list(parts)
     if opening := re.search(r"% *$", span.source.plain[: span.start]):
         # It was taken for a list's bullet.
         span = replace(span, start=opening.start())
@@ -81,6 +89,29 @@ def as_one_query(parts: Sequence[Said], brief: Brief) -> list[Said]:
     if not (is_a_query(span.quote, brief) if is_asked else _is_unmarked(span, brief)):
         return list(parts)
     return [*parts[:at], Said(Act.QUESTION, replace(first.sentence, span=span))]
+
+
+def is_news(text: str, heard: Heard, brief: Brief) -> bool:
+    """Whether a message tells of the client, though it may name a column: "o cliente sumiu"."""
+    span = whole(text)
+    is_troubled = _complains(span, gist(text, brief)) or (
+        _tells(span) and cues.TROUBLE.search(span.plain)
+    )
+    return any(is_troubled or (item.owner and item.due) for item in heard.learned.items)
+
+
+def _wants_a_sheet(span: Span, brief: Brief) -> bool:
+    if not _ONLY_OF_ROWS.match(span.plain):
+        return False
+    found = gist(span.quote, brief)
+    return (found.is_grouped or found.has(Is.TOP)) and not found.has(OTHER, Is.FALL, Is.RISE)
+
+
+def _complains(span: Span, found: Gist) -> bool:
+    """Of a short phrase, whose unknown words may be a column's values or be about the client."""
+    is_judged = _JUDGES.search(span.plain) and not found.has(Is.TOP, Is.BOTTOM, Is.MORE, Is.LESS)
+    is_signed = is_judged or _LACKS.search(span.plain) or cues.TROUBLE.search(span.plain)
+    return (bool(is_signed) and found.has(OTHER)) or "sem problema" in span.plain
 
 
 def _stands_alone(said: Said, first: Said, brief: Brief) -> bool:
@@ -144,8 +175,7 @@ def _follows_up(span: Span, found: Gist, brief: Brief, *, is_asked: bool) -> boo
     is_shape_alone = not (found.has_subject or found.has(OTHER, THING))
     if is_shape_alone:
         return bool(_LEANS.match(span.plain)) or not found.has(Is.NOT, Is.WHEN, Is.WHO, Is.WHICH)
-    # Any other word may be a value, or may be about the client.
-    is_a_complaint = cues.TROUBLE.search(span.plain) and found.has(OTHER)
+    is_a_complaint = _complains(span, found)
     is_expected = is_asked or not found.has(OTHER, THING) or _was_on_data(brief)
     is_leaning = _CHANGES.match(span.plain) or (_LEANS.match(span.plain) and not _tells(span))
     return bool(is_leaning and is_expected and not is_a_complaint)

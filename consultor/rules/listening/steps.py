@@ -147,8 +147,8 @@ def _verb(span: Span) -> tuple[int, str, Form] | None:
     """Every trade has verbs of its own, which are known by their place after the subject."""
     known = verbs.finite(span.plain)
     placed = re.match(
-        rf"(?:[oa]s? )?{people.TITLE}?([a-z]+) ([a-z]{{3,}}(?:[ae]m?|i))(?= (?:[oa]s?|e|uma?|tudo"
-        r"|n[oa]|para|com)\b|$)",
+        rf"(?:n[oa] \w+, )?(?:[oa]s? )?{people.TITLE}?([a-z]+) ([a-z]{{3,}}(?:[ae]m?|i))"
+        r"(?= (?:[oa]s?|e|uma?|tudo|n[oa]|para|com)\b|$)",
         span.plain,
     )
     # Folded, "dá" is the preposition "da".

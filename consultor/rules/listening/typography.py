@@ -73,7 +73,8 @@ def speakers(lines: Sequence[Span]) -> frozenset[str]:
             and (stamp or name.plain == "cliente" or not headings.FRONT.fullmatch(name.plain))
         ):
             names[name.plain] += 2 if stamp else 1
-    is_talk = sum(count > 1 for count in names.values()) > 1
+    is_asked = any(re.fullmatch(r"(?:consultor|entrevistador)a?: .*\?", it.plain) for it in lines)
+    is_talk = sum(count > 1 or is_asked for count in names.values()) > 1
     is_most = names.total() * 3 > sum(map(bool, lines))
     return frozenset(names) if is_talk and is_most else frozenset()
 

@@ -66,6 +66,10 @@ conseguir: | consigo | | |
 corrigir: | corrijo | corrija | |
 redigir: | redijo | redija | |
 """
+_PARTICIPLES = {
+    **{"feit": "fazer", "refeit": "refazer", "escrit": "escrever", "abert": "abrir"},
+    **{"revist": "rever", "pag": "pagar", "entregu": "entregar", "repost": "repor"},
+}
 _NOT_VERBS = frozenset(
     """para como entre sobre fora cedo medo pelo pela meia nada cada toda todo boa casa segunda
     ontem alem porem tambem ninguem alguem quem nem sem bem em com um lugar par mar bar lar celular
@@ -134,6 +138,14 @@ def read(word: str) -> Verb | None:
         return Verb(f"{word[:-3]}r", Form.OWN)
     is_plural = word.endswith("am") and word != "instagram"
     return Verb(f"{word[:-1]}r", Form.PRESENT) if is_plural else None
+
+
+def of_participle(word: str) -> str:
+    """The infinitive, or nothing if it cannot be told."""
+    stem = word[:-1]
+    known = (read(stem[:-2] + ending) for ending in (("ar",) if stem[-2] == "a" else ("er", "ir")))
+    regular = (it.infinitive for it in known if it and is_listed(fold(it.infinitive)))
+    return _PARTICIPLES.get(stem) or (next(regular, "") if stem.endswith("d") else "")
 
 
 def is_infinitive(word: str) -> bool:

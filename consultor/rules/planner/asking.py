@@ -8,6 +8,7 @@ from consultor.rules import actions, questions, router
 from consultor.rules.actions import Action
 from consultor.rules.brief import Brief
 from consultor.rules.kinds import Kind
+from consultor.rules.listening import querying
 from consultor.rules.listening.heard import Act, Heard
 from consultor.rules.planner import turn
 
@@ -72,6 +73,8 @@ def completed(text: str, heard: Heard, brief: Brief, now: datetime) -> actions.A
     """The question that got one back, with this reply on a line of its own."""
     waiting, said = brief.unanswered, words(text)
     if waiting is None or not 0 < len(said) <= LONGEST_REPLY:
+        return None
+    if querying.is_news(text, heard, brief):
         return None
     planned = turn.plan(heard, brief, now, lambda question: ()).actions
     if heard.said(Act.REQUEST) and not all(isinstance(e, actions.Ask) for e in planned):

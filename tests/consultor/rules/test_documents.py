@@ -141,6 +141,7 @@ REVENUE = Quantity(Decimal(200_000), REAIS, Period.MONTH)
             *("rende R$ 5 mil e gasta R$ 6 mil por mês, sem folga", None, None),
             *("R$ 1.000 por mês", "R$ 6.000 − R$ 5.000 por mês"),
         ),
+        ("rende 4 mil e custa 6.500", None, None, "R$ 2.500", "R$ 6.500 − R$ 4.000"),
         ("subiu de R$ 30 para R$ 48 o quilo", 48, None, None, None),
         ("caiu de 80 para 60 mil", 60000, None, "R$ 20.000", "R$ 80.000 − R$ 60.000"),
         (

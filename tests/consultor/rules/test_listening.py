@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from balcao.core.text import classifier
 from benchmarks import minutes
 from consultor.rules import actions, listening, planner
-from consultor.rules.brief import Appointment, Task
+from consultor.rules.brief import Appointment, Sheet, Task, Unanswered
 from consultor.rules.catalog import Adapter, Domain
 from consultor.rules.items import Attached, Nature, Period, Quantity
 from consultor.rules.listening import Act, learning, natures
+from consultor.rules.planner import asking
 from tests.consultor.rules.starter import ADAPTERS, TODAY, blank, hear, learn, told
 
 FLEET = "Quantos caminhões rodam hoje, entre próprios e agregados?"
@@ -51,6 +52,11 @@ def test_the_shipped_classifier_was_trained_on_these_examples():
         ("VALE AZUL | reunião de 14/12\n\nO leite azeda.", "Vale Azul"),
         ("Passei a tarde na Pedra Lisa com o dono", "Pedra Lisa"),
         ("entrego para a Padaria Central", ""),
+        ("temos 12 chamados perdidos por semana", ""),
+        ("o motorista se chama Jair", ""),
+        ("temos um produto chamado Limpa Tudo", ""),
+        ("tenho uma pequena padaria chamada Pão Bom", "Pão Bom"),
+        ("Transcrição, Porto Manso\n\nO leite azeda.", "Porto Manso"),
     ],
 )
 def test_the_firm_is_named_by_its_own_name(text, name):
@@ -359,6 +365,9 @@ def test_a_loss_with_its_sum_is_never_held_back():
         ("Falta de aluno? De jeito nenhum", "denial"),
         ("Tem atraso? Não", "denial"),
         ("Eles têm fluxo de caixa? Não", "problem"),
+        ("falta de pedido? longe disso", "denial"),
+        ("Tem controle de estoque? Imagina", "problem"),
+        ("Retrabalho? Toda semana", "problem"),
     ],
 )
 def test_a_question_that_its_writer_answers_is_one_item(text, nature):
@@ -477,6 +486,19 @@ def test_a_loss_that_was_not_said_is_not_made_up(text):
         ("Cotar frete, Rui, prazo 15/04", "Cotar frete", "Rui", (4, 15)),
         ("Fica assim: o Rui troca a lona até sexta", "Trocar a lona", "Rui", (3, 12)),
         ("quem vai pintar o muro é a Marta", "Pintar o muro", "Marta", None),
+        ("O muro será pintado pela Marta até sexta", "Pintar o muro", "Marta", (3, 12)),
+        (
+            "As fichas vão ser refeitas pelo Dr. Ivo até 15/04",
+            "Refazer as fichas",
+            "Dr. Ivo",
+            (4, 15),
+        ),
+        (
+            "Os avisos serão enviados pelo WhatsApp até sexta",
+            "Os avisos serão enviados pelo WhatsApp",
+            "",
+            (3, 12),
+        ),
         ("Decidimos fechar de segunda a quarta", "Fechar de segunda a quarta", "", None),
     ],
 )
@@ -491,6 +513,7 @@ def test_a_decision_has_its_task_owner_and_date(text, title, owner, due):
     [
         "O cliente manda foto, o Nelson mede, a Cida compra o aço, o Jair solda",
         "mapeia isso: o cliente manda foto, o Nelson mede, a Cida compra o aço e o Jair solda",
+        "O cliente manda foto; o Nelson mede; a Cida compra o aço; à noite Jair solda",
         "cliente manda foto -> nelson mede -> cida compra o aço -> jair solda",
         "O cliente manda foto. Depois o Nelson mede. Aí a Cida compra o aço. Por fim, Jair solda.",
         "Fluxo\n1. Manda foto (Cliente)\n2. Nelson: mede\n3. Cida compra o aço\n4. Jair solda",
@@ -848,3 +871,89 @@ def test_the_sample_minutes_lose_no_item_amount_owner_or_date(path):
 )
 def test_a_bare_suspect_is_denied_and_a_judgement_is_not(text, nature):
     assert hear(f"O lucro caiu. {text}.").learned.items[-1].nature == nature
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "O polimento não entra na fatura, são 900 reais por mês",
+        "O site não fatura, são 900 reais por mês de prejuízo",
+    ],
+)
+def test_what_goes_unbilled_is_no_revenue(text):
+    assert facts(text) == {}
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Tem mais uma.",
+        "Próxima reunião em 22/07.",
+        "Oi, Lia, segue a ata de ontem, lá não tinha internet.",
+        "Pessoal, acabei de sair de lá, vou contar antes que eu esqueça.",
+    ],
+)
+def test_what_only_tells_of_the_meeting_is_no_item(aside):
+    told = "Fatura 90 mil. Tem 8 funcionários. O forno quebra. A massa estraga. O caixa não fecha."
+    assert items(f"Presentes: Ivo\n\n{told}\n\n{aside}") == items(f"Presentes: Ivo\n\n{told}")
+
+
+def test_one_question_and_its_answer_are_a_transcript():
+    (found,) = learn("Consultor: Vocês têm problema com furto?\nDona: De jeito nenhum.").items
+    assert (found.nature, "furto" in found.quote) == (Nature.DENIAL, True)
+
+
+@pytest.mark.parametrize(("denied", "meant"), [("o preço", "o prazo"), ("vender", "receber")])
+def test_what_the_problem_is_instead_is_a_problem(denied, meant):
+    assert items(f"O problema não é {denied}, é {meant}") == [
+        (Nature.DENIAL, f"O problema não é {denied}"),
+        (Nature.PROBLEM, f"é {meant}"),
+    ]
+
+
+def test_a_decision_that_acts_on_a_cause_is_about_its_problem():
+    *_, decision = learn(
+        "A massa estraga porque a câmara fria vive aberta. O Rui vai vedar a câmara fria até sexta"
+    ).items
+    assert decision.about == "A massa estraga"
+
+
+SHEETS = [Sheet(1, "vendas.csv", headers=("Data", "Cliente", "Vendedor", "Valor"))]
+
+
+@pytest.mark.parametrize(
+    ("text", "act"),
+    [
+        ("muito desconto por vendedor", Act.STATEMENT),
+        ("sem controle de estoque", Act.STATEMENT),
+        ("e o frete muito caro", Act.STATEMENT),
+        ("sem problema de inadimplência", Act.STATEMENT),
+        ("desconto por vendedor", Act.QUESTION),
+        ("e a equipe desmotivada", Act.STATEMENT),
+        ("sem os cancelados", Act.QUESTION),
+        ("e as devoluções", Act.QUESTION),
+        ("e o mais caro", Act.QUESTION),
+    ],
+)
+def test_a_complaint_is_no_follow_up_to_a_query(text, act):
+    assert [part.act for part in hear(text, blank(sheets=SHEETS, is_querying=True)).parts] == [act]
+
+
+@pytest.mark.parametrize("text", ["ticket médio por cliente", "top 3 produtos", "vendas por mês"])
+def test_a_query_with_no_sheet_is_not_the_clients_words(text):
+    assert (hear(text).said(Act.QUESTION), items(text)) == ([text], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_reply"),
+    [
+        ("Valor", True),
+        ("pode ser o valor", True),
+        ("clientes sumindo", False),
+        ("o cliente reclama", False),
+    ],
+)
+def test_news_does_not_complete_a_query_that_got_a_question_back(text, is_a_reply):
+    brief = blank(sheets=SHEETS, unanswered=Unanswered("lucro por vendedor", "Qual coluna?"))
+    now = datetime(2027, 3, 8, tzinfo=UTC)
+    assert bool(asking.completed(text, hear(text, brief), brief, now)) is is_a_reply
