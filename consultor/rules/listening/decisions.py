@@ -125,7 +125,7 @@ def read(span: Span, today: date, speaker: str = "", listener: str = "") -> Task
     owner, verb = people.called(who, speaker), ""
     is_willed = False
     passive = None if is_listed else _passive(first)
-    if passive and owner and (verb := verbs.of_participle(passive["done"])):
+    if passive and owner and (verb := verbs.of_participle(first.cut(*passive.span("done")).text)):
         # "O mural será pintado" is the task "pintar o mural".
         taken.append(first.cut(*passive.span()))
     elif not (is_listed or passive) and (action := _action(first, is_assigned=who is not None)):

@@ -136,7 +136,12 @@ def _attached(file: Attached) -> _Text:
 def _query(message: _Text, brief: Brief) -> None:
     starts = [sentence.span.start for sentence in message.page.sentences]
     sentences = groupby(message.said, lambda said: bisect(starts, said.sentence.span.start))
-    message.said = [it for _, parts in sentences for it in querying.as_one_query([*parts], brief)]
+    said: list[Said] = []
+    for _, parts in sentences:
+        # What follows "Calote?" is its writer's own answer.
+        is_a_reply = said and said[-1].act is Act.STATEMENT and said[-1].sentence.is_asked
+        said += parts if is_a_reply else querying.as_one_query([*parts], brief)
+    message.said = said
 
 
 def _amend(message: _Text, brief: Brief) -> tuple[list[Correction], list[str]]:

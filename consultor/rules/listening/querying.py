@@ -20,8 +20,8 @@ LONGEST_PHRASE, LONGEST_FOLLOW_UP, LONGEST_QUESTION = 16, 9, 60
 # These are about the engagement, or ask for an opinion, unless a header has the word.
 _NOT_DATA = phrases(
     r"""por ?que|pq|decid\w+|decis\w+|combin\w+|hipoteses?|diagnostico|fase|entregave\w+|kanban
-    cartoes(?! de)|(?:no|do|o) quadro(?! de)|check.?in|disse|falou|falaram|contou|anot\w+
-    [dn]?a (?:reuniao|ata)|recomend[ae]|recomendac\w+|suger\w+|sugest\w+|aconselh\w+
+    cartoes(?! de)|(?:no|do|o) quadro(?! de)|check.?ins?(?! por)|disse|falou|falaram|contou
+    anot\w+|[dn]?a (?:reuniao|ata)|recomend[ae]|recomendac\w+|suger\w+|sugest\w+|aconselh\w+
     (?:devo|deveria|devemos|posso|podemos|da para) (?!ver)\w+[aei]r
     o que (?:é|e|sao|significa|fazer)|voce acha|vale a pena|e se|proximos? passos?
     como (?:eu |a gente |se )?(?:\w+[aei]r|faco|calculo|calcula|funciona|melhoro|aumento|reduzo)
@@ -127,7 +127,10 @@ def _stands_alone(said: Said, first: Said, brief: Brief) -> bool:
 
 def _is_not_data(span: Span, brief: Brief) -> bool:
     headers = fold(" ".join(header for sheet in brief.sheets for header in sheet.headers))
-    return any(found[0].split()[-1] not in headers for found in _NOT_DATA.finditer(span.plain))
+    named = (
+        found[0].split()[-1].replace("-ins", "-in") for found in _NOT_DATA.finditer(span.plain)
+    )
+    return any(word not in headers for word in named)
 
 
 def _is_unmarked(span: Span, brief: Brief) -> bool:

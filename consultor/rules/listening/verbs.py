@@ -141,10 +141,13 @@ def read(word: str) -> Verb | None:
 
 
 def of_participle(word: str) -> str:
-    """The infinitive, or nothing if it cannot be told."""
-    stem = word[:-1]
-    known = (read(stem[:-2] + ending) for ending in (("ar",) if stem[-2] == "a" else ("er", "ir")))
-    regular = (it.infinitive for it in known if it and is_listed(fold(it.infinitive)))
+    """The infinitive of a word as it was typed, or nothing if it cannot be told."""
+    word = word.lower().removesuffix("s")
+    stem = fold(word[:-1])
+    if stem.endswith("ad"):
+        return f"{word[:-3]}ar"
+    known = (_lexicon().get(stem[:-2] + ending) for ending in ("er", "ir"))
+    regular = (it.infinitive for it in known if it)
     return _PARTICIPLES.get(stem) or (next(regular, "") if stem.endswith("d") else "")
 
 

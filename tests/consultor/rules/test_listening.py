@@ -13,7 +13,7 @@ from consultor.rules import actions, listening, planner
 from consultor.rules.brief import Appointment, Sheet, Task, Unanswered
 from consultor.rules.catalog import Adapter, Domain
 from consultor.rules.items import Attached, Nature, Period, Quantity
-from consultor.rules.listening import Act, learning, natures
+from consultor.rules.listening import Act, learning, natures, querying
 from consultor.rules.planner import asking
 from tests.consultor.rules.starter import ADAPTERS, TODAY, blank, hear, learn, told
 
@@ -486,6 +486,7 @@ def test_a_loss_that_was_not_said_is_not_made_up(text):
         ("Cotar frete, Rui, prazo 15/04", "Cotar frete", "Rui", (4, 15)),
         ("Fica assim: o Rui troca a lona até sexta", "Trocar a lona", "Rui", (3, 12)),
         ("quem vai pintar o muro é a Marta", "Pintar o muro", "Marta", None),
+        ("As vigas serão reforçadas pelo Rui até sexta", "Reforçar as vigas", "Rui", (3, 12)),
         ("O muro será pintado pela Marta até sexta", "Pintar o muro", "Marta", (3, 12)),
         (
             "As fichas vão ser refeitas pelo Dr. Ivo até 15/04",
@@ -957,3 +958,14 @@ def test_news_does_not_complete_a_query_that_got_a_question_back(text, is_a_repl
     brief = blank(sheets=SHEETS, unanswered=Unanswered("lucro por vendedor", "Qual coluna?"))
     now = datetime(2027, 3, 8, tzinfo=UTC)
     assert bool(asking.completed(text, hear(text, brief), brief, now)) is is_a_reply
+
+
+def test_a_reply_to_ones_own_question_is_no_follow_up_to_a_query():
+    brief = blank(sheets=SHEETS, is_querying=True)
+    assert [it.nature for it in learn("Calote? Longe disso", brief).items] == [Nature.DENIAL]
+
+
+@pytest.mark.parametrize(("header", "is_on_data"), [("Data", False), ("Check-in", True)])
+def test_check_ins_are_the_engagements_unless_a_sheet_has_them(header, is_on_data):
+    brief = blank(sheets=[Sheet(1, "reservas.csv", headers=(header, "Valor"))])
+    assert querying.is_a_query("quantos check-ins temos em março?", brief) is is_on_data
