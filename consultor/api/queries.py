@@ -59,7 +59,9 @@ class AskSerializer(Body):
     def as_query(self) -> Query | None:
         given = {k: v for k, v in self.initial_data.items() if v is not None and k != "question"}
         given.pop("dataset", None)
-        if not given and self.validated_data.get("question", "").strip():
+        if self.validated_data.get("question", "").strip():
+            if given:
+                raise Invalid(_("Send a question or a query, not both."), field="question")
             return None
         try:
             return posting.read(given)

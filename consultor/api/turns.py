@@ -23,7 +23,7 @@ from consultor.rules.notes import Status
 from consultor.services import sessions
 
 
-class SessionMessageSerializer(turns.TextBody):
+class SessionMessageSerializer(turns.TextOrFileBody):
     session = serializers.UUIDField(required=False, help_text="Wins over `conversation_id`.")
     conversation_id = serializers.CharField(
         max_length=255,
@@ -36,7 +36,7 @@ class SessionMessageSerializer(turns.TextBody):
         if "session" not in attrs and not attrs.get("conversation_id"):
             cause = _("Send a session or a conversation_id.")
             raise serializers.ValidationError({"session": cause}, "required")
-        return attrs
+        return super().validate(attrs)
 
 
 class ActionsSerializer(Body):
@@ -71,7 +71,7 @@ class Messages(APIView):
 
     @extend_schema(request=SessionMessageSerializer, parameters=[turns.PREFER], responses=ANSWERS)
     def post(self, request: Request) -> Response:
-        """Say something in a session."""
+        """Say something in a session. A multipart `file` is a sheet, minutes or a recording."""
         body = SessionMessageSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         given, user = body.validated_data, caller(request)

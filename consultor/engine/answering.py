@@ -12,7 +12,7 @@ from balcao.core.text.normalising import shorten
 from consultor.engine import interpreting
 from consultor.models import Analysis, Dataset
 from consultor.rules import querying, reports
-from consultor.rules.queries import answers
+from consultor.rules.queries import answers, restating
 from consultor.services import briefs, computations, datasets, queries, results
 
 
@@ -71,13 +71,18 @@ def _save(question: Analysis, answered: Answered) -> str:
     result.assumptions = list(dict.fromkeys([*answered.remarks, *result.assumptions]))
     question.result, question.headline = result.model_dump(mode="json"), result.findings[0]
     # The short title names no filter, so the answers for two states would share it.
-    title = prose.capital(result.formula) if query.filters or query.having else result.title
+    full = restating.restate(query.model_copy(update={"date": ""}))
+    title = prose.capital(full) if query.filters or query.having else result.title
     question.title = shorten(title, queries.TITLE_LENGTH)
     is_newly_pinned = _was_to_be_pinned(question)
     computations.end(question)
     if question.is_pinned:
         results.record(question)
-    if question.repeats_id:
+    if is_newly_pinned:
+        queries.catch_up(question)
+    if question.repeats_id and question.evidence:
+        if question in results.told(question.evidence)[1:]:
+            return reports.added_to(question.title, question.headline)
         return reports.asked_again(question.title, results.lines(question))
     told = answers.told(result, results.origin(question))
     return f"{told}\n\n{reports.pinned(question.title)}" if is_newly_pinned else told

@@ -12,8 +12,10 @@ from balcao.core.llm import claude, prompts
 from balcao.core.llm.tools import Tool
 from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import Unreadable
+from balcao.core.text import figures
 from consultor.models import Session
 from consultor.rules import grounding, querying
+from consultor.rules.actions import Ask
 from consultor.rules.analyses.spec import Needs
 from consultor.rules.queries import answers, filling
 from consultor.rules.queries.reading.understood import Understood
@@ -73,7 +75,7 @@ class Querier:
     session: Session
     today: date
     # What it has computed, whose figures Claude may then repeat.
-    computed: list[str] = field(default_factory=list)
+    computed: dict[Ask, str] = field(default_factory=dict)
 
     @property
     def tool(self) -> Tool:
@@ -88,8 +90,18 @@ class Querier:
             answer = confined.FILES.run(querying.answer, pair, query, self.today)
         except (Needs, Unreadable) as error:
             return {"error": str(error)}
-        self.computed.append(answers.told(answer.result, ""))
-        return {"answer": self.computed[-1]}
+        asked = Ask("", answer.query, str(filled.dataset))
+        self.computed[asked] = answers.told(answer.result, "")
+        return {"answer": self.computed[asked]}
+
+    def quoted(self, message: str, known: str) -> tuple[Ask, ...]:
+        """The queries that a message takes figures from. Their answers open onto the rows."""
+        asks, wanting = [], figures.unsupported(message, known)
+        for asked, answer in self.computed.items():
+            if given := wanting - figures.unsupported(message, answer):
+                asks.append(asked)
+                wanting -= given
+        return tuple(asks)
 
 
 def _query(filled: filling.Filled, files: Mapping[int, Stored]) -> Query:

@@ -14,7 +14,7 @@ from balcao.core.text.normalising import shorten
 from consultor.engine import interpreting
 from consultor.models import Session
 from consultor.rules import grounding, phases, planner, replies, router, strategy, verifying
-from consultor.rules.actions import Action, Ask, Collect, Plan
+from consultor.rules.actions import Action, Ask, Collect, Pin, Plan
 from consultor.rules.analyses.catalog import METHODS
 from consultor.rules.brief import Brief, Item, Sheet
 from consultor.rules.listening.heard import Heard
@@ -51,7 +51,8 @@ def plan(text: str, session: Session, brief: Brief, heard: Heard) -> Planned:
         return Planned(planner.plan(heard, brief, now, library.playbooks), Turn.Engine.LOCAL, heard)
 
     files = (file.text for file in heard.learned.files)
-    known = "\n".join([grounding.sources(brief), text, *files, *querier.computed])
+    stated = "\n".join([grounding.sources(brief), text, *files])
+    known = "\n".join([stated, *querier.computed.values()])
     routed = router.route([action.as_posted() for action in reply.actions], now)
     errands = planner.errands(heard, brief, now)
     unserved = reply.unserved(has_errands=bool(errands))
@@ -62,6 +63,9 @@ def plan(text: str, session: Session, brief: Brief, heard: Heard) -> Planned:
         # Claude answered with a figure of its own, or not at all: the data can still answer.
         local = planner.plan(heard, brief, now, library.playbooks).actions
         routed += tuple(each for each in local if isinstance(each, Ask))
+    # Another answer would become the last one, which a follow-up changes and a pin takes.
+    if not any(isinstance(each, Ask | Pin) for each in routed):
+        routed += querier.quoted(message, stated)
     planned = Plan(message, tuple(grounding.ground(action, known) for action in routed))
     verified = verifying.heard(reply, text, brief, heard)
     return Planned(planned, Turn.Engine.CLAUDE, verified, errands, said)

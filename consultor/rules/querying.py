@@ -72,22 +72,26 @@ def answer(files: Files, query: Query, today: date) -> Answer:
 def _answer(table: "Table", other: "Table | None", query: Query, today: date) -> Answer:
     with _refusing():
         query = running.checked(query, table, other)
-        return Answer(query, running.run(query, table, today, other))
+        result = running.run(query, table, today, other)
+    span = _span(table, _dated_by(query, table))
+    result.months = len(span.months) if span else 0
+    return Answer(query, result)
 
 
 def answer_again(files: Files, former: Stored, query: Query, today: date) -> Answer:
     """`query` was answered on `former`. What became of its period is the last finding."""
     (table, other), before = files.read(), former.read()
-    dates = (header for header in before.headers if before.kind(header) is Kind.DATE)
-    column = query.date if query.date in before.headers else next(dates, "")
+    column = _dated_by(query, before)
     with _refusing():
-        query, remark = carrying.carry(query, _span(before, column), _span(table, column))
+        span = _span(table, column)
+        query, remark = carrying.carry(query, _span(before, column), span)
         # No late order left is an answer. No row whose "Mês" is March is not.
         is_dated = carrying.filters_by_time(query)
         result = running.run(query, table, today, other, is_repeat=not is_dated)
     if result.figures.get("measure:0") is None or (is_dated and not result.rows_used):
         raise Unreadable("Nenhuma linha dela atende à consulta.")
     result.findings += filter(None, [remark])
+    result.months = len(span.months) if span else 0
     return Answer(query, result)
 
 
@@ -124,6 +128,11 @@ def _column(table: "Table", header: str, asked: set[str]) -> dict[str, object]:
         return {**told, "values": [shorten(each, VALUE_LENGTH) for each in distinct]}
     named = [shorten(each, VALUE_LENGTH) for each in distinct if not asked.isdisjoint(words(each))]
     return {**told, "some_values": named[:FEW_VALUES]}
+
+
+def _dated_by(query: Query, table: "Table") -> str:
+    dates = (header for header in table.headers if table.kind(header) is Kind.DATE)
+    return query.date if query.date in table.headers else next(dates, "")
 
 
 def _span(table: "Table", column: str) -> carrying.Span | None:

@@ -95,6 +95,10 @@ def asked_again(title: str, lines: Sequence[str]) -> str:
     return f"Refiz uma resposta fixada com a nova planilha.\n\n{listed(title, lines)}"
 
 
+def added_to(title: str, line: str) -> str:
+    return f"A resposta fixada “{title}” fica como estava, e ganha uma linha: {line}"
+
+
 def does_not_apply(title: str, file: str, cause: str) -> str:
     return f"“{title}” não se aplica a “{file}”, e fica como estava. {cause}"
 

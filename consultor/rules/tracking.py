@@ -17,8 +17,6 @@ from consultor.rules.queries.spec import MAX_LINES, Query
 # Stands for the period, in a line's names.
 LAST = "Último período"
 _FOLLOWED = ("measure:", "change:", "relative:", "share", "groups", "shown:")
-# How an answer opens the two remarks that make a figure a poor one to compare.
-_INCOMPLETE, _ANOTHER_SPAN = "Período incompleto", "Esta planilha vai de"
 _UNIT_IN_WORDS = re.compile(r"(de )?(reais|real|dias?|horas?|h)$")
 
 
@@ -99,6 +97,8 @@ class Reading:
     file: str
     figure: Figure | None
     is_incomplete: bool = False
+    # How many the file covers.
+    months: int = 0
 
     @property
     def source(self) -> str:
@@ -117,8 +117,14 @@ class Standing:
     current: Reading | None
     # The id of the evidence that states the pinned query.
     evidence: int | None = None
-    # The figure is of a whole file, and not all the files cover as many months.
-    is_uneven: bool = False
+
+    @property
+    def is_uneven(self) -> bool:
+        """The figures are of whole files, which cover different numbers of months."""
+        before, now = self.baseline, self.current
+        if not (before and now and now.figure) or now.figure.period:
+            return False
+        return before.months != now.months
 
     @property
     def target(self) -> str:
@@ -149,7 +155,7 @@ class Standing:
     def sentence(self) -> str:
         parts = {"base": self.baseline, "atual": self.current, "meta": self.target}
         told = ", ".join(f"{name} {value}" for name, value in parts.items() if value)
-        caveat = ", mas nem todos os arquivos cobrem o mesmo número de meses" * self.is_uneven
+        caveat = ", mas os arquivos não cobrem o mesmo número de meses" * self.is_uneven
         return f"{self.measure.label}: {told}; {SAID[self.verdict]}{caveat}"
 
 
@@ -173,11 +179,10 @@ def figures(query: Query, result: Result) -> Iterator[Figure]:
         yield Figure(name, (), label, value, unit, name, when)
     heads = result.column_order[: len(query.groups) + bool(query.grain)]
     lines = list(zip(result.table, result.row_keys, strict=True)) if heads else []
-    is_in_time = query.grain is not None and query.grain not in periods.CYCLES
-    last = _last_period(query, result) if is_in_time and lines else None
+    last = _last_period(query, result) if query.is_in_time and lines else None
     for row, key in lines:
         line = tuple(row[name] or "" for name in heads)
-        if is_in_time:
+        if query.is_in_time:
             if line[-1] != last:
                 continue
             line, when = (*line[:-1], LAST), line[-1]
@@ -201,16 +206,7 @@ def find(query: Query, result: Result, name: str, line: tuple[str, ...]) -> Figu
 
 def formula(query: Query) -> str:
     """Without the period, which moves from file to file."""
-    return restating.restate(query.model_copy(update={"period": None, "versus": None}))
-
-
-def is_incomplete(figure: Figure, result: Result) -> bool:
-    return any(each.startswith(f"{_INCOMPLETE} ({figure.period})") for each in result.assumptions)
-
-
-def has_another_span(result: Result) -> bool:
-    """Whether its file covers more or fewer months than the one before it."""
-    return result.findings[-1].startswith(_ANOTHER_SPAN)
+    return restating.restate(query.model_copy(update={"period": None, "versus": None, "date": ""}))
 
 
 def target(text: str, baseline: Figure) -> Decimal:

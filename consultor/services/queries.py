@@ -73,7 +73,15 @@ def pin(analysis: Analysis) -> Analysis:
         analysis.save(update_fields=["is_pinned"])
         if analysis.state == Analysis.State.DONE:
             results.record(analysis)
+            catch_up(analysis)
     return analysis
+
+
+def catch_up(pinned: Analysis) -> None:
+    """Have an answer that was just pinned run on the newer files that are already there."""
+    newer = pinned.session.datasets.filter(state=Dataset.State.DONE, pk__gt=pinned.dataset_id or 0)
+    for dataset in newer:
+        _repeat(series(pinned), dataset, None)
 
 
 @transaction.atomic
@@ -106,14 +114,13 @@ def series(analysis: Analysis) -> QuerySet[Analysis]:
     )
 
 
-def latest(analysis: Analysis) -> Analysis:
-    """The answer that its series' evidence states."""
-    return series(analysis).filter(state=Analysis.State.DONE).last() or analysis
-
-
 def repeat_on(dataset: Dataset) -> None:
     """Have each pinned query run on a newer file with its columns. The caller holds the lock."""
     pinned = dataset.session.analyses.filter(is_pinned=True).exclude(series="")
+    _repeat(pinned, dataset, dataset.message_id)
+
+
+def _repeat(pinned: QuerySet[Analysis], dataset: Dataset, message_id: int | None) -> None:
     settled = set(pinned.filter(dataset__gte=dataset.pk).values_list("series", flat=True))
     done = pinned.filter(state=Analysis.State.DONE).select_related("dataset").defer("result")
     headers = set(map(fold, dataset.as_preview.headers))
@@ -131,7 +138,7 @@ def repeat_on(dataset: Dataset) -> None:
                 series=each.series,
                 repeats=each,
                 created_by=dataset.created_by,
-                message_id=dataset.message_id,
+                message_id=message_id,
             )
             computations.queue(again)
 

@@ -39,7 +39,7 @@ def record(analysis: Analysis) -> None:
         analysis.title = analysis.previous.title
     analysis.headline = next(iter(lines(analysis)), "")
     analysis.save()
-    _restate(row, row.analyses.filter(state=Analysis.State.DONE).last() or analysis)
+    _restate(row, *(told(row) or [analysis]))
     _replace_requests(session, row)
     _link_cards(session)
     analysis.refreshed.set(deliverables.follow(session))
@@ -51,10 +51,9 @@ def withdraw(analysis: Analysis) -> None:
         return
     analysis.evidence = None
     analysis.save(update_fields=["evidence"])
-    if latest := row.analyses.filter(state=Analysis.State.DONE).last():
-        row.analyses.filter(previous=analysis).update(previous=analysis.previous)
-        latest.refresh_from_db()
-        _restate(row, latest)
+    row.analyses.filter(previous=analysis).update(previous=analysis.previous)
+    if left := told(row):
+        _restate(row, *left)
     else:
         upkeep.mark_stale(row)
         row.delete()
@@ -63,7 +62,8 @@ def withdraw(analysis: Analysis) -> None:
 
 def release(analysis: Analysis) -> None:
     """Withdraw it, and rid what was generated of its figures."""
-    if (row := analysis.evidence) and not row.analyses.filter(pk__gt=analysis.pk).exists():
+    row = analysis.evidence
+    if row and (analysis in told(row) or not row.analyses.filter(pk__gt=analysis.pk).exists()):
         upkeep.restate(row, None)
     withdraw(analysis)
     upkeep.drop_empty_memos(analysis.session)
@@ -81,6 +81,27 @@ def release_documents(session: Session) -> None:
     jobs.wake(session.deliverables.all())
 
 
+def told(row: Evidence) -> list[Analysis]:
+    """The analysis that a row states, then its runs on newer files that only add a line to it."""
+    done = row.analyses.filter(state=Analysis.State.DONE).select_related("dataset")
+    found: list[Analysis] = []
+    for each in done.defer("result", "dataset__preview"):
+        if not (found and _only_adds(each, found[0], row)):
+            found = [each]
+        elif (each.dataset_id or 0) > (found[0].dataset_id or 0):
+            found.append(each)
+    return found
+
+
+def _only_adds(run: Analysis, stated: Analysis, row: Evidence) -> bool:
+    """A file that was there at the pinning was not the one chosen, and a month is no trend."""
+    if not (run.repeats_id and run.dataset):
+        return False
+    if run.dataset.created_at < row.created_at:
+        return True
+    return run.as_query.is_in_time and run.as_result.months < stated.as_result.months
+
+
 def changes(analysis: Analysis) -> list[Change]:
     if analysis.previous is None or not analysis.previous.result or not analysis.result:
         return []
@@ -91,10 +112,22 @@ def lines(analysis: Analysis) -> list[str]:
     """Its findings, then what changed since the file before."""
     result = analysis.as_result
     found = result.findings or [f"{name}: {value}." for _, name, value in figures(result)]
-    moved = [c.sentence for c in changes(analysis) if c.before != c.after][:MOST_CHANGES]
+    changed = (c for c in changes(analysis) if c.before != c.after and _compares(analysis, c))
+    moved = [c.sentence for c in changed][:MOST_CHANGES]
     if moved and analysis.previous:
         return [*found, f"Em relação a {analysis.previous.dataset}: {' '.join(moved)}"]
     return found
+
+
+def _compares(analysis: Analysis, change: Change) -> bool:
+    """One month's total has not fallen from that of six."""
+    if not (analysis.is_question and analysis.previous) or analysis.as_query.period:
+        return True
+    if analysis.result.get("months") == analysis.previous.result.get("months"):
+        return True
+    measures = {f"measure:{at}": each for at, each in enumerate(analysis.as_query.measures)}
+    measure = measures.get(change.figure)
+    return change.unit is Unit.RATE or bool(measure and not measure.grows_with_rows)
 
 
 def origin(analysis: Analysis) -> str:
@@ -147,12 +180,13 @@ def _series(question: Analysis) -> str:
     return twin.series if twin else digests.of_value((question.as_query.model_dump_json(), headers))
 
 
-def _restate(row: Evidence, analysis: Analysis) -> None:
+def _restate(row: Evidence, analysis: Analysis, *later: Analysis) -> None:
     result, before = analysis.as_result, (row.text, row.figures)
     playbook = next((each for each in content.playbooks() if each.method == analysis.method), None)
     row.label, row.method, row.formula = analysis.title, analysis.method, result.formula
     row.domain = (playbook and playbook.category) or ""
-    row.text, row.origin = "\n".join(lines(analysis)), origin(analysis)
+    added = (f"Em {each.dataset}: {each.headline}" for each in later)
+    row.text, row.origin = "\n".join([*lines(analysis), *added]), origin(analysis)
     row.figures = [[label, value] for _, label, value in figures(result)]
     row.chart = (
         result.chart.model_dump(mode="json") if result.chart and result.chart.points else None

@@ -76,10 +76,11 @@ def standings(cards: Iterable[Card]) -> dict[int, Standing]:
         return Result.model_validate(stored) if stored else None
 
     def reading(run: Analysis, measure: Measure) -> Reading:
-        found = result(run)
-        figure = tracking.find(run.as_query, found, measure.figure, measure.line) if found else None
-        is_incomplete = bool(found and figure and tracking.is_incomplete(figure, found))
-        return Reading(run.pk, str(run.dataset), figure, is_incomplete)
+        if (found := result(run)) is None:
+            return Reading(run.pk, str(run.dataset), None)
+        figure = tracking.find(run.as_query, found, measure.figure, measure.line)
+        is_incomplete = bool(figure and figure.period in found.incomplete)
+        return Reading(run.pk, str(run.dataset), figure, is_incomplete, found.months)
 
     def standing(card: Card, measure: Measure) -> Standing:
         own = [
@@ -88,10 +89,7 @@ def standings(cards: Iterable[Card]) -> dict[int, Standing]:
         first = next((run for run in own if run.pk == card.baseline_id), None)
         last = own[-1] if own and not (first and first.dataset_id == own[-1].dataset_id) else None
         baseline, current = (reading(run, measure) if run else None for run in (first, last))
-        is_of_a_file = current and current.figure and not current.figure.period
-        since = map(result, own[own.index(first) + 1 :] if first and is_of_a_file else ())
         evidence = next((run.evidence_id for run in own if run.evidence_id), None)
-        is_uneven = any(each and tracking.has_another_span(each) for each in since)
-        return Standing(measure, baseline, current, evidence, is_uneven)
+        return Standing(measure, baseline, current, evidence)
 
     return {card.pk: standing(card, measure) for card, measure in measured}

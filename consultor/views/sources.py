@@ -35,8 +35,8 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         **findings.choices(row.session),
         "is_alone": True,
     }
-    if analysis := row.analyses.filter(state=Analysis.State.DONE).last():
-        context |= _computed(request, analysis)
+    if told := results.told(row):
+        context |= {**_computed(request, told[0]), "later": told[1:]}
     elif source := row.minutes or row.message:
         context["passage"] = _passage(row.quote or row.text, source.said)
     return live.show(request, "consultor/evidence/page.html", context, regions=REGIONS)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from consultor.models import ClientLink
 from consultor.rules import tracking
 from consultor.rules.analyses.spec import Unit
+from consultor.rules.queries.spec import Query
 from consultor.services import cards, checkins, datasets, queries
 from tests.consultor.api.conftest import Consultant
 from tests.consultor.samples import APRIL, BY_SELLER, IN_MARCH, SALES
@@ -91,6 +92,35 @@ def test_the_baseline_stays_while_files_come_and_go(work):
     assert card.stands[0] == "700.00"
     datasets.remove(card.answer.dataset)
     assert (card.stands[0], card.measure["target"]) == (None, "R$ 1.500,00")
+
+
+@pytest.mark.parametrize("is_pinned_early", [False, True])
+def test_a_file_that_came_before_the_pin_is_measured_and_leaves_the_answer_in_place(
+    work, is_pinned_early
+):
+    march = work.drop("vendas.csv", SALES).session.datasets.get()
+    work.drop("abril.csv", APRIL)
+    answer = queries.ask(work.session, work.user, Query(**IN_MARCH), march)
+    if not is_pinned_early:
+        work.write()
+    queries.pin(answer)
+    work.write()
+    # An answer that was pinned while it ran has only now queued its run on April.
+    work.write()
+    body = {"title": "Vender", "measure": {"analysis": answer.pk, "target": "3 mil"}}
+    measure = (
+        Consultant(work.user).post(f"sessions/{work.session.pk}/cards/", **body).json()["measure"]
+    )
+    assert (measure["current"]["value"], measure["verdict"]) == ("2000.00", "right_way")
+    first, added = work.session.evidence.get(method="query").text.splitlines()
+    assert ("1.450,50" in first, added.startswith("Em abril.csv:")) == (True, True)
+
+
+def test_a_date_is_an_answer_and_no_measure(work):
+    latest = {"measures": [{"how": "max", "of": "Data"}], "groups": ["Vendedor"]}
+    answer = queries.pin(ask(work.drop("vendas.csv", SALES), latest))
+    assert "• Beto: 27/03/2026" in work.answer
+    assert not list(tracking.figures(answer.as_query, answer.as_result))
 
 
 @pytest.mark.parametrize(

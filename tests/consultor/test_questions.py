@@ -103,7 +103,7 @@ def test_a_pinned_period_moves_to_next_months_file_and_comes_back_when_that_is_d
     assert queries.series(march).count() == 1
 
     said = sales.drop("abril.csv", APRIL).answer
-    april = queries.latest(march)
+    april = queries.series(march).last()
     assert (april.previous, rows(april)) == (march, [["2000.00"]])
     assert "de 03/2026 para 04/2026" in said
     assert "de R$ 1.450,50 para R$ 2.000,00" in pinned(sales).get().text
@@ -114,12 +114,38 @@ def test_a_pinned_period_moves_to_next_months_file_and_comes_back_when_that_is_d
     assert not sales.session.analyses.questions().exists()
 
 
+def test_a_shorter_file_adds_a_line_to_a_pinned_trend_and_a_longer_one_takes_its_place(sales):
+    queries.pin(ask(sales, {"measures": [{"of": "Valor"}], "grain": "month"}))
+    trend = pinned(sales).get()
+    assert "ganha uma linha" in sales.drop("abril.csv", APRIL).answer
+    sales.drop("maio.csv", APRIL.replace("/04/", "/05/"))
+    row = pinned(sales).get()
+    assert (row.chart, row.figures) == (trend.chart, trend.figures)
+    assert row.text.removeprefix(f"{trend.text}\n").splitlines() == [
+        "Em abril.csv: Soma de Valor: R$ 2.000,00 em abr/2026.",
+        "Em maio.csv: Soma de Valor: R$ 2.000,00 em mai/2026.",
+    ]
+    datasets.remove(sales.session.datasets.last())
+    assert "maio.csv" not in pinned(sales).get().text
+
+    sales.drop("tudo.csv", SALES + APRIL.partition("\n")[2])
+    row = pinned(sales).get()
+    assert (len(row.chart["points"]), "Em abril.csv" in row.text) == (3, False)
+
+
+@pytest.mark.parametrize(("how", "is_compared"), [("sum", False), ("mean", True)])
+def test_totals_of_different_numbers_of_months_are_not_compared(sales, how, is_compared):
+    queries.pin(ask(sales, {"measures": [{"how": how, "of": "Valor"}]}))
+    text = pinned(sales.drop("abril.csv", APRIL)).get().text
+    assert ("é de 02/04/2026" in text, "Em relação a" in text) == (True, is_compared)
+
+
 def test_a_pinned_query_that_a_new_file_cannot_answer_stays_and_says_so(sales):
     february = {"start": "2026-02-01", "end": "2026-02-28"}
     compared = queries.pin(ask(sales, {**IN_MARCH, "versus": february}))
     text = pinned(sales).get().text
     assert "não se aplica a “abril.csv”" in sales.drop("abril.csv", APRIL).answer
-    assert (pinned(sales).get().text, queries.latest(compared)) == (text, compared)
+    assert (pinned(sales).get().text, pinned(sales).get().analyses.get()) == (text, compared)
     queries.unpin(compared)
     assert list(sales.session.analyses.questions()) == [compared]
 

@@ -162,6 +162,9 @@ class Result(BaseModel):
     # The order of the table's columns and of the figures, which PostgreSQL does not keep.
     column_order: list[str] = []
     figure_order: list[str] = []
+    # Of an answer: how many months its file covers, and the periods that it has only a part of.
+    months: int = 0
+    incomplete: list[str] = []
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

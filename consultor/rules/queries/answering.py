@@ -176,6 +176,8 @@ class _Answer:
         if best.is_empty():
             return f"{self.subject}: {wording.NOT_DEFINED}."
         first = best.row(0, named=True)
+        if ranking.kept.height == 1 and self.selection.keys == [PERIOD]:
+            return f"{self.subject}: {self._value(first)} em {self._name(first)}."
         if ranking.kept.height == 1:
             return f"{self.subject}: só há {self._name(first)}, com {self._value(first)}."
         if best.height > 1:

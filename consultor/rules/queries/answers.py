@@ -38,13 +38,15 @@ def _lines(result: Result) -> list[str]:
     labels, units = table["columns"], list(map(Unit, table["units"]))
     if len(table["rows"]) == 1 and len(labels) == 1:
         return []
-    is_named = sum(unit is not Unit.TEXT for unit in units) > 1
+    # A date that is measured is text, and yet no part of its line's name.
+    heads = next(at for at, name in enumerate(result.column_order) if name.startswith("measure:"))
+    is_named = len(labels) - heads > 1
     lines = []
     for row in table["rows"][:MOST_LINES]:
         names, figures = [], []
-        for label, unit, value in zip(labels, units, row, strict=True):
+        for at, (label, unit, value) in enumerate(zip(labels, units, row, strict=True)):
             shown = wording.shown(value, unit)
-            if unit is Unit.TEXT:
+            if at < heads:
                 names.append(shorten(shown, CELL_LENGTH))
             elif value is not None or not is_named:
                 figures.append(f"{label}: {shown}" if is_named else shown)

@@ -60,11 +60,11 @@ def carry(query: Query, former: Span | None, new: Span | None) -> tuple[Query, s
     if former is None or new is None:
         return query, ""
     if new.last < former.first:
-        raise Needs(f"Ela vai de {new}, antes da planilha da resposta fixada.")
+        raise Needs(f"Ela é de {new}, antes da planilha da resposta fixada.")
     period, periods = query.period, (query.period, query.versus)
     if period is None:
         is_alike = len(former.months) == len(new.months)
-        return query, "" if is_alike else f"Esta planilha vai de {new}, e a anterior, de {former}."
+        return query, "" if is_alike else f"Esta planilha é de {new}, e a anterior, de {former}."
     stays = all(former.within(each) <= new.months for each in periods)
     if period.end and (period.end >= former.last or not stays):
         # The last sale of a whole month is seldom on its last day.
@@ -77,7 +77,7 @@ def carry(query: Query, former: Span | None, new: Span | None) -> tuple[Query, s
             return moved, said + cut
     if not stays:
         named = " contra ".join(_spelt(each) for each in periods if each)
-        raise Needs(f"Ela vai de {new}, e a resposta fixada é de {named}.")
+        raise Needs(f"Ela é de {new}, e a resposta fixada é de {named}.")
     return query, ""
 
 

@@ -16,15 +16,16 @@ def of(selection: Selection) -> Iterator[str]:
     used = _headers(selection)
     yield from _void_rows(selection)
     yield from _both_directions(selection)
-    yield from _coverage(selection)
+    yield from (f"Período incompleto ({name}): {part}." for name, part in incomplete(selection))
+    yield from _comparison(selection)
     yield from _averages(selection)
     yield from _join(selection, used)
     table = selection.table
     if table.excluded:
         count = wording.counted(len(table.excluded), "linha do arquivo", "linhas do arquivo")
-        first = table.excluded[0]
-        row = table.file_row(first.row)
-        yield f"Fora da tabela desde a leitura: {count}. Linha {row}: {first.reason}"
+        lead = "a" if len(table.excluded) == 1 else "como a"
+        row = table.file_row(table.excluded[0].row)
+        yield f"Fora da tabela desde a leitura: {count}, {lead} {row}."
     for note in table.notes:
         about = {header for header in table.headers if note.startswith(f"Coluna “{header}”")}
         if not about or about & used:
@@ -90,27 +91,17 @@ def _both_directions(selection: Selection) -> Iterator[str]:
         )
 
 
-def _coverage(selection: Selection) -> Iterator[str]:
+def incomplete(selection: Selection) -> Iterator[tuple[str, str]]:
+    """Each period that the sheet has only a part of: its name, and which part."""
     query, timeline = selection.query, selection.timeline
     if not timeline:
         return
-    first, last = wording.day(timeline.first), wording.day(timeline.last)
     for window in timeline.windows:
         start, end, name = window.period.start, window.period.end, periods.name(window.period)
         if start and timeline.starts_late(start):
-            yield f"Período incompleto ({name}): os dados começam em {first}."
+            yield name, f"os dados começam em {wording.day(timeline.first)}"
         if end and timeline.is_cut_short(end):
-            yield f"Período incompleto ({name}): os dados vão até {last}."
-    if query.period and query.versus:
-        now, before = timeline.windows
-        if timeline.is_uneven():
-            yield (
-                "Os períodos comparados não têm a mesma cobertura: "
-                f"{wording.counted(now.length, 'dia', 'dias')} ({periods.name(now.period)}) contra "
-                f"{wording.number(before.length)} ({periods.name(before.period)})."
-            )
-        if now.first <= before.last and before.first <= now.last:
-            yield "Os períodos comparados têm dias em comum, que contam nos dois."
+            yield name, f"os dados vão até {wording.day(timeline.last)}"
     pers = (each.per for each in query.measures if isinstance(each.per, Grain))
     for grain in dict.fromkeys((query.grain, *pers)):
         if not grain or grain in periods.CYCLES:
@@ -121,11 +112,23 @@ def _coverage(selection: Selection) -> Iterator[str]:
             ):
                 if timeline.is_partial(grain, number, window):
                     start, end = periods.days(grain, number)
-                    yield (
-                        f"Período incompleto ({periods.label(grain, number)}): só há dados de "
-                        f"{wording.day(max(start, window.first))} a "
-                        f"{wording.day(min(end, window.last))}."
-                    )
+                    days = map(wording.day, (max(start, window.first), min(end, window.last)))
+                    yield periods.label(grain, number), f"só há dados de {' a '.join(days)}"
+
+
+def _comparison(selection: Selection) -> Iterator[str]:
+    timeline = selection.timeline
+    if not (timeline and selection.query.versus):
+        return
+    now, before = timeline.windows
+    if timeline.is_uneven():
+        yield (
+            "Os períodos comparados não têm a mesma cobertura: "
+            f"{wording.counted(now.length, 'dia', 'dias')} ({periods.name(now.period)}) contra "
+            f"{wording.number(before.length)} ({periods.name(before.period)})."
+        )
+    if now.first <= before.last and before.first <= now.last:
+        yield "Os períodos comparados têm dias em comum, que contam nos dois."
 
 
 def _averages(selection: Selection) -> Iterator[str]:

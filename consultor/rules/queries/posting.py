@@ -36,6 +36,9 @@ def _tidy(value: object, name: str, depth: int) -> object:
     size = len(value) if isinstance(value, Mapping | list) else 0
     if depth > DEEPEST or size > MOST_ENTRIES or (isinstance(value, str) and value[LONGEST_TEXT:]):
         raise Needs(f"“{shorten(storable(name), 40)}” é grande demais.")
+    if name == "filters" and isinstance(value, Mapping) and "column" not in value:
+        # {"UF": "PR"}, as the methods take it.
+        value = [{"column": column, "value": each} for column, each in value.items()]
     if name in _LISTS:
         return [_tidy(v, "", depth + 1) for v in (value if isinstance(value, list) else [value])]
     if isinstance(value, Mapping):

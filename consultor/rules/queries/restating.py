@@ -115,7 +115,9 @@ def _by(query: Query) -> str:
 
 
 def _total(total: Total) -> str:
-    text = _HOWS[total.how].format(total.of) if total.of else "número de linhas"
+    # Only arithmetic has its headers in brackets.
+    of = f"({total.of})" if total.of.startswith(("[", "(")) or " [" in total.of else total.of
+    text = _HOWS[total.how].format(of) if of else "número de linhas"
     return f"{text} (se {conditions(total.filters)})" if total.filters else text
 
 

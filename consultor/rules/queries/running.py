@@ -65,6 +65,7 @@ def run(
         column_labels=report.column_labels,
         row_keys=report.row_keys,
         chart=report.chart,
+        incomplete=[name for name, _ in caveats.incomplete(selection)],
     )
 
 

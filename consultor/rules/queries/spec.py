@@ -93,6 +93,10 @@ class Measure(Total):
     # The asker's name for it, such as "Ticket médio". The restatement still gives its formula.
     label: str = ""
 
+    @property
+    def grows_with_rows(self) -> bool:
+        return self.how in {How.SUM, How.COUNT, How.DISTINCT} and not self.per
+
 
 class Period(Part):
     """Both days are inside it. Either end may be open."""
@@ -147,3 +151,8 @@ class Query(Part):
     join: Join | None = None
     # Periods of `grain` to project past the last one.
     project: int = Field(default=0, ge=0, le=MAX_PROJECTED)
+
+    @property
+    def is_in_time(self) -> bool:
+        """Its lines are periods that follow one another, as weekdays and hours do not."""
+        return self.grain not in {None, Grain.WEEKDAY, Grain.HOUR}

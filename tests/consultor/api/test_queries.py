@@ -1,10 +1,12 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from balcao.core.turns.services import turns
 from consultor.models import Analysis
 from consultor.services import computations
 from tests.consultor.api.conftest import Consultant
 from tests.consultor.consulting import Consulting, work_off
-from tests.consultor.samples import BY_SELLER, SALES
+from tests.consultor.samples import APRIL, BY_SELLER, SALES
 
 ROWS = [["Ana", "1700.00"], ["Beto", "1250.50"]]
 
@@ -51,6 +53,15 @@ def test_a_question_in_words_and_a_polled_turn_have_the_same_answer(clara, work)
     assert clara.turn({"id": work.turn.public_id}).json()["answer"]["rows"] == ROWS
 
 
+def test_a_file_posted_with_a_question_is_the_one_that_answers(clara, work):
+    file, text = SimpleUploadedFile("abril.csv", APRIL.encode()), "total de vendas por vendedor"
+    turn = clara.upload("messages/", session=work.session.pk, text=text, file=file).json()
+    turns.take(work.session.thread_id)
+    work.write()
+    assert clara.turn(turn).json()["answer"]["rows"] == [["Ana", "1200.00"], ["Beto", "800.00"]]
+    assert clara.post("messages/", session=str(work.session.pk)).status_code == 400
+
+
 def test_a_bad_query_is_refused_with_its_cause_and_leaves_nothing(clara, work):
     route = f"sessions/{work.session.pk}/queries/"
     for body, cause in (
@@ -59,6 +70,8 @@ def test_a_bad_query_is_refused_with_its_cause_and_leaves_nothing(clara, work):
         ({**BY_SELLER, "grain": "mensal"}, "month"),
         ({**BY_SELLER, "groups": "Loja"}, "Loja"),
         ({**BY_SELLER, "filters": {"column": "UF", "value": "AM"}}, "AM"),
+        ({**BY_SELLER, "filters": {"UF": "AC"}}, "AC"),
+        ({**BY_SELLER, "question": "só no PR"}, "not both"),
         ({**BY_SELLER, "join": {"dataset": 10**30, "column": "UF"}}, "no such dataset"),
     ):
         refused = clara.post(route, **body)

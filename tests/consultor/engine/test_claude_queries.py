@@ -6,7 +6,7 @@ import pytest
 
 from consultor.rules.queries import filling
 from consultor.rules.queries.spec import Query
-from consultor.services import queries
+from consultor.services import analyses, queries
 from tests.consultor.claude import filled, plan, reading
 from tests.consultor.samples import SALES
 from tests.fake_claude import data_of
@@ -53,13 +53,15 @@ def test_a_query_that_does_not_fit_leaves_the_question_to_the_local_reader(
 
 
 def test_only_a_figure_that_the_tool_computed_stays_in_claudes_words(work, sheet, fake_claude):
-    stored = work.session.analyses.count()
     south = [{"column": "UF", "operator": "=", "value": "SC"}]
-    fake_claude.uses(("query", filled(sheet, filters=south)), ("query", filled(sheet + 9)))
+    looked_at = (filled(sheet, filters=south), filled(sheet + 9), filled(sheet))
+    fake_claude.uses(*(("query", each) for each in looked_at))
     fake_claude.says(plan("SC rendeu R$ 500,00. Pode render R$ 4.321,00."))
-    assert work.say("vale a pena insistir em SC?").answer == "SC rendeu R$ 500,00."
+    said = work.say("vale a pena insistir em SC?").answer
+    assert ("SC rendeu R$ 500,00." in said, "4.321" in said) == (True, False)
     assert "error" in fake_claude.requests[-1]["messages"][-1]["content"][1]["content"]
-    assert work.session.analyses.count() == stored
+    quoted = work.session.analyses.questions().get()
+    assert (rows(work), analyses.rows_behind(quoted, "measure:0", 0, 9).count) == ([["500.00"]], 1)
 
 
 def test_claude_can_fill_every_part_of_a_query():

@@ -58,7 +58,7 @@ def test_a_period_follows_the_files_and_says_so(asked, former, new, carried, sai
     ],
 )
 def test_a_file_that_would_give_a_false_figure_is_refused(asked, new):
-    with pytest.raises(Needs, match="Ela vai de"):
+    with pytest.raises(Needs, match="Ela é de"):
         carrying.carry(query(asked), span(QUARTER), span(new))
 
 
