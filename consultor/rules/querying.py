@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from balcao.core.tables.stored import Stored
 from balcao.core.tables.values import Kind, Unreadable
-from balcao.core.text.normalising import shorten, words
+from balcao.core.text.normalising import fold, shorten, words
 from consultor.rules import previews
 from consultor.rules.analyses.spec import Needs, Result
 from consultor.rules.queries import carrying, running
@@ -76,6 +76,18 @@ def _answer(table: "Table", other: "Table | None", query: Query, today: date) ->
     span = _span(table, _dated_by(query, table))
     result.months = len(span.months) if span else 0
     return Answer(query, result)
+
+
+def with_the_period(files: Mapping[int, Stored], meant: int, query: Query) -> int:
+    """Of the files with the columns of the one meant, itself or the newest that has the period."""
+    table = files[meant].read()
+    column, headers = _dated_by(query, table), set(map(fold, table.headers))
+    for pk in (meant, *reversed(list(files))):
+        other = files[pk].read()
+        span = _span(other, column) if set(map(fold, other.headers)) == headers else None
+        if span and span.within(query.period):
+            return pk
+    return meant
 
 
 def answer_again(files: Files, former: Stored, query: Query, today: date) -> Answer:

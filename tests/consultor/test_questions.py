@@ -50,6 +50,22 @@ def test_questions_wait_for_their_file_and_each_changes_the_last(work):
     assert (work.session.evidence.exists(), work.session.state) == (False, "anamnese")
 
 
+def test_a_period_is_answered_by_the_file_that_has_it(sales):
+    sales.drop("abril.csv", APRIL, "qual o total de vendas?")
+    said = sales.say("qual o total de vendas em março de 2026?").answer
+    assert ("R$ 1.450,50" in said, "vendas.csv" in said) == (True, True)
+    assert "R$ 2.000,00" in sales.say("e em abril?").answer
+    assert "não tem linhas" in sales.say("e em julho de 2026?").answer
+
+
+def test_money_in_and_out_is_remarked_on_only_when_one_sum_has_both(work):
+    work.drop("caixa.csv", "Data;Tipo;Valor\n02/03/2026;Crédito;90,00\n03/03/2026;Débito;-40,00")
+    entries = {"of": "Valor", "filters": ["Valor>0"]}
+    said = ask(work, {"measures": [entries, {"of": "-Valor", "filters": ["Valor<0"]}]}).as_result
+    assert "sem subtrair" not in " ".join(said.assumptions)
+    assert "soma de Valor com o sinal trocado" in said.formula
+
+
 def test_only_a_reply_completes_a_question_that_got_one_back(sales):
     for other in ("Temos 12 caminhões", "pode seguir", "faz a SWOT", "obrigado"):
         sales.say("qual o lucro por vendedor?", other)

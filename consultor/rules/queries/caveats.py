@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from balcao.core.tables.values import ROW
 from consultor.rules.analyses import directions, expressions, statuses, wording
 from consultor.rules.analyses.spec import Needs, Unit
 from consultor.rules.queries import periods, restating, totalling
@@ -80,10 +81,9 @@ def _both_directions(selection: Selection) -> Iterator[str]:
     if not column or _is_in_sight(query, column.header):
         return
     sides = (directions.IN, directions.OUT)
-    found = [
-        table.cells[column.header].filter(column.rows(table, s) & selection.is_chosen)
-        for s in sides
-    ]
+    added = selection.rows.filter(selection.gives_to(0), pl.col("top:0") != 0)[ROW]
+    is_added = table.cells[ROW].is_in(added.implode())
+    found = [table.cells[column.header].filter(column.rows(table, s) & is_added) for s in sides]
     if all(map(len, found)):
         yield (
             f"A soma junta “{found[0][0]}” e “{found[1][0]}”, de “{column.header}”, sem subtrair. "

@@ -1,5 +1,6 @@
 """A query in words, with nothing left out, so that a misreading shows."""
 
+import re
 from collections.abc import Sequence
 
 from balcao.core.text.normalising import shorten
@@ -115,8 +116,12 @@ def _by(query: Query) -> str:
 
 
 def _total(total: Total) -> str:
-    # Only arithmetic has its headers in brackets.
-    of = f"({total.of})" if total.of.startswith(("[", "(")) or " [" in total.of else total.of
+    of = total.of
+    if negated := re.fullmatch(r"-\[([^]]+)]", of):
+        of = f"{negated[1]} com o sinal trocado"
+    # Arithmetic has its headers in brackets.
+    elif re.search(r"] [-+*/] | [-+*/] \[", of):
+        of = f"({of})"
     text = _HOWS[total.how].format(of) if of else "número de linhas"
     return f"{text} (se {conditions(total.filters)})" if total.filters else text
 
