@@ -1552,7 +1552,8 @@ paths:
   /api/v1/consultor/messages/:
     post:
       operationId: consultor_messages_create
-      description: Say something in a session.
+      description: Say something in a session. A multipart `file` is a sheet, minutes
+        or a recording.
       parameters:
       - in: header
         name: Prefer
@@ -1572,7 +1573,6 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               $ref: '#/components/schemas/SessionMessageRequest'
-        required: true
       security:
       - key: []
       responses:
@@ -13746,12 +13746,15 @@ components:
       properties:
         text:
           type: string
-          minLength: 1
+          description: Required without a file.
           maxLength: 16000
         id:
           type: string
           description: Makes a repeat harmless.
           maxLength: 255
+        file:
+          type: string
+          format: binary
         session:
           type: string
           format: uuid
@@ -13760,8 +13763,6 @@ components:
           type: string
           description: Your own name for a session, which finds or creates it.
           maxLength: 255
-      required:
-      - text
     SessionRequest:
       type: object
       description: Where a field cannot be null, a null is blank text, or else a field

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -62,7 +62,10 @@ def ask(
     if read.query is None or read.dataset is None:
         return read, None
     other = sheets.get(read.query.join.dataset) if read.query.join else None
-    return read, _answer(sheets[read.dataset], other, read.query, today)
+    dataset = read.dataset
+    if read.query.period and chosen is None:
+        dataset = _with_the_period(sheets, dataset, read.query)
+    return replace(read, dataset=dataset), _answer(sheets[dataset], other, read.query, today)
 
 
 def answer(files: Files, query: Query, today: date) -> Answer:
@@ -78,13 +81,11 @@ def _answer(table: "Table", other: "Table | None", query: Query, today: date) ->
     return Answer(query, result)
 
 
-def with_the_period(files: Mapping[int, Stored], meant: int, query: Query) -> int:
-    """Of the files with the columns of the one meant, itself or the newest that has the period."""
-    table = files[meant].read()
-    column, headers = _dated_by(query, table), set(map(fold, table.headers))
-    for pk in (meant, *reversed(list(files))):
-        other = files[pk].read()
-        span = _span(other, column) if set(map(fold, other.headers)) == headers else None
+def _with_the_period(sheets: Mapping[int, "Table"], meant: int, query: Query) -> int:
+    """Of the sheets with the columns of the one meant, itself or the newest that has the period."""
+    column, headers = _dated_by(query, sheets[meant]), set(map(fold, sheets[meant].headers))
+    for pk in (meant, *sorted(sheets, reverse=True)):
+        span = _span(sheets[pk], column) if set(map(fold, sheets[pk].headers)) == headers else None
         if span and span.within(query.period):
             return pk
     return meant

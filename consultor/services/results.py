@@ -112,6 +112,7 @@ def lines(analysis: Analysis) -> list[str]:
     """Its findings, then what changed since the file before."""
     result = analysis.as_result
     found = result.findings or [f"{name}: {value}." for _, name, value in figures(result)]
+    found = [*found, *result.notices] if analysis.is_question else found
     changed = (c for c in changes(analysis) if c.before != c.after and _compares(analysis, c))
     moved = [c.sentence for c in changed][:MOST_CHANGES]
     if moved and analysis.previous:

@@ -61,9 +61,16 @@ def test_a_period_is_answered_by_the_file_that_has_it(sales):
 def test_money_in_and_out_is_remarked_on_only_when_one_sum_has_both(work):
     work.drop("caixa.csv", "Data;Tipo;Valor\n02/03/2026;Crédito;90,00\n03/03/2026;Débito;-40,00")
     entries = {"of": "Valor", "filters": ["Valor>0"]}
-    said = ask(work, {"measures": [entries, {"of": "-Valor", "filters": ["Valor<0"]}]}).as_result
+    said = ask(work, {"measures": [entries, {"of": "-[Valor]", "filters": ["Valor<0"]}]}).as_result
     assert "sem subtrair" not in " ".join(said.assumptions)
     assert "soma de Valor com o sinal trocado" in said.formula
+
+
+def test_the_deck_says_that_a_pinned_total_counts_cancelled_rows(work):
+    work.drop("vendas.csv", "Vendedor;Status;Valor\nAna;Pago;90,00\nBeto;Cancelado;40,00")
+    queries.pin(ask(work, BY_SELLER))
+    slides = deck(work.say("faz a apresentação"))
+    assert ("inclui 1 linha com “Cancelado”" in slides, "peça o filtro" in slides) == (True, False)
 
 
 def test_only_a_reply_completes_a_question_that_got_one_back(sales):

@@ -13,10 +13,13 @@ from consultor.rules.queries.selecting import MATCH, Selection
 from consultor.rules.queries.spec import Filter, Grain, How, Query, Total
 
 
+def notices(selection: Selection) -> list[tuple[str, str]]:
+    """What goes wherever the answer does, a slide too. Each has the remedy, for whoever asked."""
+    return [*_void_rows(selection), *_both_directions(selection)]
+
+
 def of(selection: Selection) -> Iterator[str]:
     used = _headers(selection)
-    yield from _void_rows(selection)
-    yield from _both_directions(selection)
     yield from (f"Período incompleto ({name}): {part}." for name, part in incomplete(selection))
     yield from _comparison(selection)
     yield from _averages(selection)
@@ -54,7 +57,7 @@ def _is_in_sight(query: Query, header: str) -> bool:
     return header in query.groups or header in picked
 
 
-def _void_rows(selection: Selection) -> Iterator[str]:
+def _void_rows(selection: Selection) -> Iterator[tuple[str, str]]:
     table = selection.table
     for column in statuses.find(table):
         if _is_in_sight(selection.query, column.header) or not column.spellings(*statuses.VOID):
@@ -66,12 +69,12 @@ def _void_rows(selection: Selection) -> Iterator[str]:
             values = restating.listed([f"“{each}”" for each in void.unique().sort().head(5)], "ou")
             count = wording.counted(len(void), "linha", "linhas")
             yield (
-                f"A conta inclui {count} com {values} em “{column.header}”. "
-                "Para tirar, peça o filtro."
+                f"A conta inclui {count} com {values} em “{column.header}”.",
+                "Para tirar, peça o filtro.",
             )
 
 
-def _both_directions(selection: Selection) -> Iterator[str]:
+def _both_directions(selection: Selection) -> Iterator[tuple[str, str]]:
     """Money in and money out, added up because both are written as positive."""
     query, table = selection.query, selection.table
     is_money = query.measures[0].how is How.SUM and selection.units[0] is Unit.MONEY
@@ -86,8 +89,8 @@ def _both_directions(selection: Selection) -> Iterator[str]:
     found = [table.cells[column.header].filter(column.rows(table, s) & is_added) for s in sides]
     if all(map(len, found)):
         yield (
-            f"A soma junta “{found[0][0]}” e “{found[1][0]}”, de “{column.header}”, sem subtrair. "
-            "Para separar, agrupe ou filtre por essa coluna."
+            f"A soma junta “{found[0][0]}” e “{found[1][0]}”, de “{column.header}”, sem subtrair.",
+            "Para separar, agrupe ou filtre por essa coluna.",
         )
 
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 import polars as pl
 
 from balcao.core.tables.values import ROW
+from balcao.core.text import prose
 from consultor.rules.analyses import wording
 from consultor.rules.analyses.report import MAX_BARS, Report, Value, divide
 from consultor.rules.analyses.spec import Chart, Needs, Point, Unit
@@ -80,7 +81,7 @@ class Presentation:
         named = zip(selection.groups, query.groups, strict=True)
         columns = {name: Column(header, Unit.TEXT) for name, header in named}
         if query.grain:
-            columns[PERIOD] = Column(restating.capital(periods.NOUNS[query.grain][0]), Unit.TEXT)
+            columns[PERIOD] = Column(prose.capital(periods.NOUNS[query.grain][0]), Unit.TEXT)
         for at, (measure, unit) in enumerate(zip(query.measures, selection.units, strict=True)):
             title = restating.title(measure)
             if unit is Unit.TEXT and (query.versus or query.project):

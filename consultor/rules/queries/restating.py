@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from balcao.core.text.normalising import shorten
+from balcao.core.text.prose import capital
 from consultor.rules.queries import periods
 from consultor.rules.queries.spec import Filter, Grain, How, Measure, Order, Query, Total
 
@@ -104,10 +105,6 @@ def bounds(query: Query) -> str:
 
 def listed(items: Sequence[str], last: str = "e") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _by(query: Query) -> str:

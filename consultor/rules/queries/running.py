@@ -46,7 +46,8 @@ def run(
 
     presentation = _present(query, table, today, other, is_repeat)
     selection, report = presentation.selection, presentation.report
-    for caveat in caveats.of(selection):
+    notices = caveats.notices(selection)
+    for caveat in (*map(" ".join, notices), *caveats.of(selection)):
         report.assume(caveat)
     left_out = [(each.row, each.reason) for each in table.excluded[:MAX_LISTED]]
     left_out += selection.left_out.head(MAX_LISTED).rows()
@@ -61,6 +62,7 @@ def run(
         assumptions=report.assumptions,
         not_defined=report.not_defined,
         findings=answering.findings(presentation),
+        notices=[notice for notice, _ in notices],
         figure_labels=report.figure_labels,
         column_labels=report.column_labels,
         row_keys=report.row_keys,

@@ -7,6 +7,7 @@ import polars as pl
 
 from balcao.core.tables.table import Table
 from balcao.core.tables.values import ROW, Kind
+from balcao.core.text import prose
 from balcao.core.text.normalising import shorten
 from consultor.rules.analyses import cells, expressions, filters, wording
 from consultor.rules.analyses.inputs import UNNAMED
@@ -191,7 +192,7 @@ class Selection:
         lead = "linha" if len(rows) == 1 else "como a linha"
         row = self.table.file_row(rows[0])
         self.say(f"{count} fora da conta porque {cause} ({lead} {row}{example}).")
-        reason = pl.lit(f"{restating.capital(cause)}.")
+        reason = pl.lit(f"{prose.capital(cause)}.")
         self._left_out.append(rows.cast(pl.Int64).to_frame().with_columns(reason=reason))
 
     def _sides(self, rows: pl.DataFrame) -> pl.DataFrame:
