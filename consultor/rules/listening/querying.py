@@ -154,6 +154,8 @@ def _is_unmarked(span: Span, brief: Brief) -> bool:
         return found.is_shaped and found.kinds[0] not in {Is.MORE, Is.LESS, Is.NOT, Is.BY}
     if found.opens_with_a_total:
         return found.has_subject or found.has(Is.RATE, Is.SHARE, Is.SERIES) or not found.has(OTHER)
+    if found.names_rows_in_a_state and not brief.open_question:
+        return True
     is_a_complaint = cues.TROUBLE.search(span.plain) and not found.has(
         Is.ABOVE, Is.BELOW, Is.AT_MOST, Is.NOT
     )

@@ -38,6 +38,25 @@ BILLS = sheet(
     Sol;01/03/2025;31/03/2025;05/04/2025;10,50;Sim|Lua;15/03/2025;14/04/2025;;20,00;Não"""
 )
 MONTHS = sheet("Ano;Mês;Loja;Faturamento|2024;Março;A;10,50|2025;Março;A;20,00|2025;Abril;B;5,00")
+ERP = sheet(
+    """DT_VENDA;RAZAO_SOCIAL;DESC_PROD;QTDE;VLR_UNIT;VLR_TOTAL;CUSTO_UNIT;PAGTO
+    21/03/2025;Alfa;Cal;2;5,50;11,00;3,10;débito|22/03/2025;Beta;Areia;1;9,50;9,50;4,20;pix
+    23/03/2025;Beta;Cal;3;5,50;16,50;3,10;crédito"""
+)
+STAFF = sheet(
+    """Nome;Cargo;Idade;Salário;Hrs Extras;Faltas no Ano
+    Ana;Analista;35;10,50;4;2|Bia;Gerente;50;20,50;0;7"""
+)
+SUMMARY = sheet("Loja;Receita;Despesas;Meta;Nº Pedidos;Devoluções|Sul;90,50;40,10;80,10;12;3")
+STAYS = sheet(
+    """Data;Procedimento;Diárias;Valor da Diária;Desconto %
+    21/03/2025;Banho;2;50,50;10|22/03/2025;Banho;3;40,50;0"""
+)
+STOCK = sheet("Produto;Estoque;Preço de Custo;Preço de Venda|Gaze;0;1,50;3,50|Soro;8;2,50;3,10")
+BOOK = sheet(
+    """Data;Tipo;Categoria;Valor;Pago|21/02/2025;Receita;Serviços;900,50;Sim
+    22/03/2025;Despesa;Impostos;90,50;Não"""
+)
 NO_BALANCE = "Histórico!=SALDO ANTERIOR"
 
 
@@ -140,6 +159,106 @@ def cases(table, lines):
         vendas do Bruno > quantos clientes temos? → distinct(Cliente)
         vendas de 2024 > e em março? → sum(Valor) in março de 2024
         vendas de 2025 > compara com 2024 → sum(Valor) in 2025 vs 2024
+        vendas de fevereiro > e no mês seguinte? → sum(Valor) in março de 2025
+        vendas em março > qual o total por UF? → sum(Valor) by UF
+        top 2 clientes > quanto representam? → sum(Valor) by Cliente down measure top 2 with share
+        vendemos mais em 2024 ou 2025? → sum(Valor) in 2025 vs 2024
+        segundo maior cliente → sum(Valor) by Cliente down measure top 2
+        volume de vendas por UF → sum(Valor) by UF
+        custo unitário por produto → sum(Custo)/sum(Qtd) by Produto
+        quanto o custo representa das vendas → sum(Custo)/sum(Valor)%
+        custo dividido pelo total → sum(Custo)/sum(Valor)
+        o que o Bruno mais vende → sum(Valor) by Produto if Vendedor=Bruno down measure top 1
+        clientes que não compraram furadeira → count(if Produto=Furadeira) by Cliente having =0
+        """,
+    )
+    + cases(
+        ERP,
+        """
+        valor por cliente → sum(VLR_TOTAL) by RAZAO_SOCIAL
+        custo por mês → sum([CUSTO_UNIT] * [QTDE]) by month
+        custo unitário médio → mean(CUSTO_UNIT)
+        quanto entrou no pix → sum(VLR_TOTAL) if PAGTO=pix
+        vendas no cartão → sum(VLR_TOTAL) if PAGTO=débito PAGTO=crédito
+        qual produto sai mais → sum(QTDE) by DESC_PROD down measure top 1
+        """,
+    )
+    + cases(
+        sheet("Produto;Qtd. Faturada;Valor da Venda|Boné;2;10,50|Tênis;1;90,50"),
+        """
+        produto mais vendido → sum(Qtd. Faturada) by Produto down measure top 1
+        média de peças por venda → mean(Qtd. Faturada)
+        vendas de boné → sum(Valor da Venda) if Produto=Boné
+        """,
+    )
+    + cases(
+        sheet(
+            """Cliente;Serviço;Vendas;Meta;Pagamento;Dias de Atraso;Status
+            Ana;Corte;10,50;20,50;Dinheiro;0;Pago|Bia;Escova;30,50;20,50;Pix;12;Atrasado
+            Ana;Escova;30,50;20,50;Pix;0;Pago"""
+        ),
+        """
+        clientes que não fizeram corte → count(if Serviço=Corte) by Cliente having =0
+        qual serviço dá mais dinheiro → sum(Vendas) by Serviço down measure top 1
+        quantas vendas → count()
+        % da meta por serviço → sum(Vendas)/sum(Meta)% by Serviço
+        atraso médio → mean(Dias de Atraso)
+        total em atraso → sum(Vendas) if Status=Atrasado
+        inadimplência por cliente → sum(Vendas) by Cliente if Status=Atrasado
+        """,
+    )
+    + cases(
+        sheet(
+            "Fornecedor;Comprador;Insumo;Qtd;Custo Unitário|Alfa;Zé;Ovo;2;1,50|Beta;Zé;Sal;1;2,50"
+        ),
+        """
+        quanto gastamos → sum([Custo Unitário] * [Qtd])
+        de quem compramos → sum([Custo Unitário] * [Qtd]) by Fornecedor
+        preço do ovo → sum([Custo Unitário] * [Qtd])/sum(Qtd) if Insumo=Ovo
+        """,
+    )
+    + cases(
+        sheet("Produto;Tipo;Qtd;Custo Unitário|Cal;Entrada;5;1,50|Cal;Saída;2;1,50"),
+        "saldo por produto → sum([Qtd] * [Tipo]) by Produto",
+    )
+    + cases(
+        STAFF,
+        """
+        total de faltas → sum(Faltas no Ano)
+        quantos funcionários entre 30 e 40 anos → count() if Idade>=30 Idade<=40
+        hora extra por cargo → sum(Hrs Extras) by Cargo
+        menor salário entre os analistas → min(Salário) if Cargo=Analista
+        """,
+    )
+    + cases(
+        SUMMARY,
+        """
+        receita x meta por loja → sum(Receita), sum(Meta) by Loja
+        ticket médio → sum(Receita)/sum(Nº Pedidos)
+        quantas vendas → sum(Nº Pedidos)
+        """,
+    )
+    + cases(
+        STAYS,
+        """
+        faturamento → sum([Valor da Diária] * [Diárias] * (1 - [Desconto %]))
+        quantos atendimentos → count()
+        quantos procedimentos → count()
+        quantos tipos de procedimento → distinct(Procedimento)
+        """,
+    )
+    + cases(
+        STOCK,
+        """
+        produto mais caro → mean(Preço de Venda) by Produto down measure top 1
+        produtos com estoque abaixo de 5 → sum(Estoque) by Produto if Estoque<5
+        """,
+    )
+    + cases(
+        BOOK,
+        """
+        despesas não pagas → sum(Valor) if Pago!=Sim Tipo=Despesa
+        % dos impostos na receita → sum(Valor if Categoria=Impostos)/sum(Valor if Tipo=Receita)%
         """,
     )
     + cases(
@@ -202,7 +321,14 @@ def test_a_question_becomes_a_query(tables, text, expected):
         (SALES, "vendas à vista", "“à vista”"),
         (SALES, "qual equipe vendeu mais", "“equipe”"),
         (SALES, "quantas devoluções", "“devoluções”"),
-        (SALES, "clientes que não compraram em 2025", "“não”"),
+        (SALES, "clientes que não compraram", "num período"),
+        (SALES, "clientes que só compraram furadeira", "quem só"),
+        (SALES, "quem não vendeu em março > e em abril?", "pergunta inteira"),
+        (STAFF, "funcionários com mais de 5 anos de casa", "“anos de casa”"),
+        (SALES, "Bruno x cliente", "é uma coluna"),
+        (sheet("Operador;Produzido;Refugo|Zé;40;2"), "melhor operador", "“Produzido”"),
+        (SUMMARY, "taxa de devolução por loja", "sobre qual coluna"),
+        (sheet("Cultura;Custo Total|Soja;10,50"), "receita por cultura", "“receita”"),
         (SALES, "qual vendedor caiu mais", "quais períodos"),
         (SALES, "por que as vendas caíram?", "porquê"),
         (SALES, "desvio padrão do valor", "“desvio padrão”"),
@@ -243,6 +369,31 @@ def test_a_reply_completes_the_question(text, expected):
 )
 def test_a_guess_is_said(text, said):
     assert said in " ".join(ask(text).remarks)
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "line"),
+    [
+        (SALES, "quais clientes não compraram em março de 2025", ["Casa Forte", "Depósito Sul"]),
+        (SALES, "clientes do PR sem compras desde janeiro de 2026", ["Casa Forte"]),
+        (SALES, "quem não vendeu furadeira em 2025", ["Ana Paula"]),
+    ],
+)
+def test_who_did_not_buy_is_listed(table, text, line):
+    result = running.run(ask(text, table).query, table, TODAY, None)
+    assert sorted(next(iter(each.values())) for each in result.table) == line
+
+
+def test_a_discount_in_percent_is_totalled_in_money():
+    result = running.run(ask("total de desconto", STAYS).query, STAYS, TODAY, None)
+    assert float(result.table[0]["measure:0"]) == 10.1
+
+
+def test_purchases_are_not_answered_from_the_sheet_of_sales():
+    table = sheet("Data;Cliente;Valor|21/03/2025;Sol;10,50")
+    table.sheets, table.sheet = ["Vendas", "Compras"], "Vendas"
+    assert "“Compras”" in ask("quanto comprei?", table).question
+    assert short(ask("qual cliente comprou mais", table).query).startswith("sum(Valor) by Cliente")
 
 
 def test_the_sheet_that_has_the_words_answers_and_the_newest_wins_a_tie():

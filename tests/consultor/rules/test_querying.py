@@ -40,6 +40,7 @@ def each(brief, texts):
         | calcula o ticket médio por mês | faturamento por UF, tirando SP | qual o faturamento total
         | Qual vendedor caiu mais em março | projeta os próximos 3 meses | frete do nordeste""",
     )
+    + each(replace(LOADED, open_question=""), "contas vencidas | vendas canceladas")
     + each(replace(CASE, attached=["vendas.csv"]), "vendas por mês | quantos pedidos em março")
     + each(ANSWERED, "e só em 2025 | por mês | e a Ana | sem os cancelados | tira o filtro"),
 )

@@ -8,6 +8,7 @@ from consultor.rules.queries.reading.matching.columns import FEW_VALUES, Role
 from consultor.rules.queries.reading.matching.marks import Is, Mark
 from consultor.rules.queries.reading.matching.sheet import Sheet
 from consultor.rules.queries.reading.steps import (
+    absences,
     arithmetic,
     bounds,
     conditions,
@@ -37,6 +38,7 @@ _STEPS = (
     durations.read,
     formulas.read,
     bounds.read,
+    absences.find,
     conditions.read,
     projections.read,
     timing.read,
@@ -46,6 +48,7 @@ _STEPS = (
     measuring.read,
     shares.read,
     ranking.read,
+    absences.read,
 )
 # These say nothing more once the rest of the question is read.
 _HARMLESS = (Is.WHICH, Is.IDLE, Is.INCLUDING, Is.CLEAR)
@@ -106,6 +109,10 @@ def unused(reading: Reading) -> list[Mark]:
     reading.take(*_HARMLESS)
     if reading.groups or reading.grain or len(reading.measures) > 1:
         reading.take(Is.COMPARE, Is.BETWEEN)
+    for mark in reading.free(Is.BETWEEN):
+        # "Entre os analistas".
+        among = reading.after(mark)
+        mark.is_used = bool(among and among.is_used and among.lead[-1:] in {("os",), ("as",)})
     # A verb that only names the row's own event, as "enviadas" does.
     use(
         *(

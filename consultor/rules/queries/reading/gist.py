@@ -93,6 +93,14 @@ class Gist:
         return self.is_totalled and self.has(*_SUBJECTS, THING, STATE, OTHER)
 
     @property
+    def names_rows_in_a_state(self) -> bool:
+        """As "contas vencidas" does, where a column could tell which they are."""
+        is_told = any(names & {"status", "due"} for _, names in self._parts)
+        is_a_pair = len(self.kinds) == 2 and self.kinds[0] in _SUBJECTS and self.words[0].is_plural
+        state = lexicon.meaning(self.words[-1].plain)
+        return is_told and is_a_pair and bool(state & {"late", "open", "cancelled", "returned"})
+
+    @property
     def is_bare(self) -> bool:
         """It names one thing, as "qual o faturamento?" does, and the client may have told it."""
         is_single = sum(kind in {THING, *_SUBJECTS} for kind in self.kinds) <= 1

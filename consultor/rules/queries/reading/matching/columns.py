@@ -131,6 +131,26 @@ class Column(Header):
         found = sorted(names & {"hour", "litres", "distance", "weight", "area"})
         return found[0] if found and plain == words.singular(plain) else ""
 
+    @cached_property
+    def units(self) -> str:
+        """The header that counts what this one prices: "Diárias", for "Valor da diária"."""
+        rest = [part for part in self.own if "price" not in part[1]]
+        if len(rest) != 1 or not self.concepts & {"amount", "price"} or "total" in self.concepts:
+            return ""
+        plain, names = rest[0]
+        if lexicon.of_kind(names, "record", "money", "party", "label", "state"):
+            return ""
+        for other in map(Header, self.table.headers):
+            own = [word for word, _ in other.own]
+            is_its_plural = len(own) == 1 and words.singular(own[0]) == plain != own[0]
+            if is_its_plural and "amount" not in other.concepts:
+                return other.header if self.table.kind(other.header) is Kind.NUMBER else ""
+        return ""
+
+    def counts(self, name: str) -> bool:
+        """As "Nº de pedidos" counts orders, and "Qtd pedida" does not."""
+        return self._is_plural and name in self.own[0][1] and not self.own[0][0].endswith("idas")
+
     def subject(self, *kinds: str) -> str:
         """The concept that the header is about, if it is of one of these kinds."""
         found = lexicon.of_kind(self.own[0][1], *kinds) if self.own else []
@@ -168,7 +188,7 @@ class Column(Header):
     def _of_numbers(self) -> Role:
         has = self.concepts
         is_priced = bool(has & {"amount"}) or bool(self.sample.str.contains(r"\$").any())
-        if is_priced and self.unit and not has & {"total", "overtime"}:
+        if self.units or (is_priced and self.unit and not has & {"total", "overtime"}):
             return Role.LEVEL
         if has & {"percent", "each", "price", "mean"} or self.sample.str.contains("%").any():
             return Role.MONEY if "total" in has and "percent" not in has else Role.LEVEL
@@ -176,6 +196,10 @@ class Column(Header):
             return Role.MONEY
         if "grade" in has and "total" not in has and self._largest <= 100 and not self._is_a_series:
             return Role.LEVEL
+        if has == {"sale"} and self._is_plural and self.is_whole and self._largest < 1_000:
+            # Beside a "Receita", small whole "Vendas" are how many.
+            others = (Header(header).concepts for header in self.table.headers)
+            return Role.COUNT if any("revenue" in each for each in others) else Role.MONEY
         if "code" in has:
             return Role.LABEL
         if has & {"minimum", "maximum"} and "stock" in has:
@@ -188,7 +212,7 @@ class Column(Header):
         is_spread = self.variety > (
             FEW_KINDS if self._is_plural or "area" in has else len(self.sample)
         )
-        if is_named and self._is_whole and not is_spread:
+        if is_named and self.is_whole and not is_spread:
             rest = frozenset().union(*(names for _, names in self.own[1:]))
             is_money = self.subject("money", "count") or lexicon.has_trait(has, "money")
             is_money = is_money or bool(lexicon.of_kind(rest, "money", "count", "level"))
@@ -205,27 +229,27 @@ class Column(Header):
         kinds = {each.kind for each in lexicon.of_kind(has, "count", "level", "money", "formula")}
         if "level" in kinds and not ("grade" in has and "total" in has):
             return Role.LEVEL
-        if "count" in kinds and (self._is_whole or "balance" not in has):
+        if "count" in kinds and (self.is_whole or "balance" not in has):
             return Role.COUNT
         if kinds or "total" in has or lexicon.has_trait(has, "money"):
-            return Role.COUNT if self._is_whole and has & {"inflow", "outflow"} else Role.MONEY
+            return Role.COUNT if self.is_whole and has & {"inflow", "outflow"} else Role.MONEY
         if self._is_a_series or ("number" in has and not self._is_plural):
             return Role.LABEL
-        return Role.COUNT if self._is_whole or self._is_plural else Role.MONEY
+        return Role.COUNT if self.is_whole or self._is_plural else Role.MONEY
 
     @property
     def _largest(self) -> float:
         return float(self.numbers.abs().max() or 0)  # type: ignore[arg-type]
 
     @cached_property
-    def _is_whole(self) -> bool:
+    def is_whole(self) -> bool:
         return not self.sample.str.contains(r"[.,](\d\d?|\d{4,})$").any()
 
     @property
     def _is_a_series(self) -> bool:
         """It numbers the rows."""
         first = self.numbers.head(SAMPLE_ROWS)
-        return self._is_whole and self.variety == len(self.sample) > 10 and first.is_sorted()
+        return self.is_whole and self.variety == len(self.sample) > 10 and first.is_sorted()
 
 
 def is_tag(names: frozenset[str]) -> bool:

@@ -112,6 +112,7 @@ class Sheet:
         ranked = sorted(counts, key=lambda it: (bool(it.own), not it.concepts & {"sale", "stock"}))
         unit = self.price.unit if self.price else ""
         priced = self.having(Role.COUNT, about=unit) if unit else []
+        priced += [it for it in self.columns if self.price and it.header == self.price.units]
         return next(iter(ranked or priced or self.having(Role.COUNT, about="stock")), None)
 
     @cached_property
@@ -120,7 +121,7 @@ class Sheet:
         found = [
             it
             for it in self.having(Role.LEVEL)
-            if it.concepts & {"price", "each"} or (it.unit and "amount" in it.concepts)
+            if it.concepts & {"price", "each"} or it.units or (it.unit and "amount" in it.concepts)
         ]
         return min(found, key=lambda it: bool(it.concepts & {"cost", "purchase"}), default=None)
 
@@ -132,6 +133,14 @@ class Sheet:
                 if all(name in names for _, names in each.own):
                     return each
         return None
+
+    @cached_property
+    def tally(self) -> Column | None:
+        """What counts the sales, where each row sums up several."""
+        names = ("order", "sale", "receipt", "appointment", "customer")
+        return next(
+            (it for name in names for it in self.having(Role.COUNT) if it.counts(name)), None
+        )
 
     @cached_property
     def statuses(self) -> list[statuses.Statuses]:

@@ -27,6 +27,7 @@ _STATUSES = {
     "returned": Status.RETURNED,
 }
 _COMMON = frozenset({"sale", "revenue", "amount", "quantity", "day", "month", "year"})
+_CARDS = frozenset({"cartao", "credito", "debito"})
 _LETTERS = {"female": "f", "male": "m"}
 
 
@@ -144,8 +145,13 @@ class Index:
                 for it in lexicon.of_kind(meant, "record")
                 if it.rows and it.name != "delivery"
             }
+        if not self.sheet.has_flows:
+            # What "saiu" was not paid by "débito".
+            meant -= {"inflow", "outflow"}
         letters = {_LETTERS.get(name) for name in names if "sex" in column.concepts}
         same = [it.text for it in values if it.key in letters or meant & _meaning(it)]
+        if "card" in names and column.concepts & {"means", "paid"}:
+            same += [it.text for it in values if _CARDS.intersection(it.plains)]
         if not same and len(plains) == 1 and not column.is_party and "opened" not in names:
             akin = (it for it in values if len(it.stems) == 1 and not (meant and _meaning(it)))
             same = [it.text for it in akin if words.root(it.stems[0]) == words.root(plains[0])]

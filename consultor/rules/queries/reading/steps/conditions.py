@@ -77,7 +77,7 @@ def _had_or_lacked(reading: Reading, mark: Mark, column: Column) -> Filter | Non
         use(following, denial)
         return Filter(column=column.header, operator="!=" if denial else "=")
     if denial is None:
-        if not _is_had(reading, mark):
+        if not _is_had(reading, mark) or any(it.mark is mark for it in reading.thresholds):
             return None
         if mark.kind is Is.MEASURE:
             return Filter(column=column.header, operator=">", value="0")

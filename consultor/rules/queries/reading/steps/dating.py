@@ -33,7 +33,10 @@ def column(reading: Reading) -> Column:
     earlier = sheet.column(reading.base.date) if reading.base else None
     fits = hint.columns(Role.DATE) if hint else []
     tied = [fit.column for fit in fits if fit.score == fits[0].score]
-    reading.date = next((it for it in sheet.dates if it in tied), earlier or sheet.dates[0])
+    # What is yet to be paid is dated by when it falls due.
+    is_owed = any(it.plain.endswith(("pagar", "receber")) for it in reading.says("open"))
+    usual = [*sheet.having(Role.DATE, about="due") * is_owed, *sheet.dates][0]
+    reading.date = next((it for it in sheet.dates if it in tied), earlier or usual)
     if len(sheet.dates) > 1 and not earlier and not reading.all(Is.DATE):
         reading.say(f"Usei as datas de “{reading.date.header}”.")
     return reading.date
@@ -161,7 +164,7 @@ def _latest_year(reading: Reading, bare: list[Stretch]) -> int:
 
 
 def _anchored(reading: Reading, stretch: Stretch, every: list[Stretch]) -> Stretch:
-    others = [it for it in every if not (it.is_previous or it.is_year_before)]
+    others = [it for it in every if not (it.is_previous or it.is_following or it.is_year_before)]
     base = reading.base.period if reading.base else None
     if base and base.start and base.end:
         others.append(periods.between(base.start, base.end))
@@ -169,6 +172,8 @@ def _anchored(reading: Reading, stretch: Stretch, every: list[Stretch]) -> Stret
         return others[0].in_year(others[0].end.year - 1)
     if others and stretch.is_previous:
         return others[0].before
+    if others and stretch.is_following:
+        return periods.of(stretch.grain, calendar.number(stretch.grain, others[0].end) + 1)
     if stretch.is_latest and (last := last_day(reading)) < stretch.start:
         reading.say(f"Os dados vão até {wording.day(last)}, e contei a partir daí.")
         grain = stretch.grain

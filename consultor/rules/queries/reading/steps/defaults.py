@@ -15,7 +15,7 @@ def measures(reading: Reading, hows: list[How]) -> list[Measure]:
     for adjective in reading.free(Is.ADJECTIVE):
         return _of_adjective(reading, adjective, hows)
     money, rows = [*reading.free(Is.MONEY), *reading.all(Is.FLOW)], reading.free(Is.ROWS)
-    nouns = [mark for mark in money if not mark.is_verb]
+    nouns = [mark for mark in money if not (mark.is_verb or mark.plain == "sai")]
     if base and not nouns and not rows and not (money and base.measures[0].how is How.COUNT):
         return _as_before(reading, list(base.measures), hows)
     if not nouns and sheet.quantity and _is_in_units(reading, money):
@@ -35,16 +35,21 @@ def measures(reading: Reading, hows: list[How]) -> list[Measure]:
     if not (reading.has_lines or reading.chosen or reading.period or hows):
         raise reading.doubt("O que devo medir? Diga, por exemplo, {}.", None, _examples(reading))
     grades = sheet.having(Role.LEVEL, about="grade")
-    if len(grades) == 1 and not sheet.amounts and (hows or reading.all(*RANKS)):
+    is_graded = not sheet.amounts or any("student" in it.concepts for it in reading.groups)
+    if len(grades) == 1 and is_graded and (hows or reading.all(*RANKS)):
         return totals.of(reading, None, grades[0].header, Role.LEVEL, hows)
     is_priced = sheet.amounts or sheet.sides or sheet.price
-    return totals.of_amount(reading, None, hows) if is_priced or hows else [totals.ROWS]
+    # The "melhor operador" is not the one with most rows.
+    is_judged = sheet.having(Role.COUNT) and reading.all(Is.TOP, Is.BOTTOM)
+    return (
+        totals.of_amount(reading, None, hows) if is_priced or hows or is_judged else [totals.ROWS]
+    )
 
 
 def _of_adjective(reading: Reading, mark: Mark, hows: list[How]) -> list[Measure]:
     if "common" in mark.concepts:
         return [totals.count(reading, next(iter(reading.free(Is.ROWS)), None))]
-    for fit in mark.columns(*NUMBERS):
+    for fit in sorted(mark.columns(*NUMBERS), key=lambda it: it.column is not reading.sheet.price):
         if "percent" not in fit.column.concepts:
             return totals.of(reading, mark, fit.column.header, fit.column.role, hows)
     if mark.concepts & {"dear", "cheap"}:
@@ -87,9 +92,14 @@ def _is_of_money(reading: Reading, rows: list[Mark], hows: list[How]) -> bool:
 
 def _is_of_events(reading: Reading) -> bool:
     """Absences, causes and whoever "atendeu mais" are counted. What is owed is added up."""
-    if reading.says("open", "paid", "received"):
+    is_owed = any(mark.plain == "inadimplencia" for mark in reading.marks)
+    if is_owed or reading.says("open", "paid", "received"):
         return False
     is_done = any(lexicon.of_kind(mark.concepts, "record") for mark in reading.all(Is.IDLE))
+    is_done = is_done or any(
+        it.plain.startswith(("feit", "realizad")) and reading.follows(it, Is.MORE, Is.LESS)
+        for it in reading.all(Is.IDLE)
+    )
     is_of_causes = any(it.concepts & {"reason", "topic", "incident"} for it in reading.groups)
     states = (mark for mark in reading.chosen if mark.kind is Is.VALUE and mark.is_a_state)
     return is_done or is_of_causes or any(states)

@@ -56,6 +56,8 @@ def net(reading: Reading, mark: Mark | None) -> Measure:
 
 def _moved(reading: Reading) -> str:
     quantity = reading.sheet.quantity
+    if quantity and not (reading.sheet.amounts or reading.says("amount", "cost")):
+        return quantity.header
     if not (moved := formulas.amount(reading) or (quantity.header if quantity else "")):
         raise reading.doubt("Não achei a coluna dos valores que entram e saem.")
     return moved

@@ -6,7 +6,7 @@ from consultor.rules.queries.reading.matching.marks import Is
 from consultor.rules.queries.reading.steps import timing
 from consultor.rules.queries.reading.steps.state import Reading
 from consultor.rules.queries.reading.vocabulary import words
-from consultor.rules.queries.spec import Filter, Query
+from consultor.rules.queries.spec import Bound, Filter, Query
 
 _LEANING = frozenset(
     {"e", "so", "somente", "apenas", "mas", "sem", "tirando", "tira", "exceto", "fora", "and"}
@@ -26,6 +26,8 @@ def leans(text: str) -> bool:
 def is_follow_up(reading: Reading) -> bool:
     """It leans on the last question, or lacks a subject of its own."""
     is_pointing = _says(reading, *_POINTING) and not reading.all(Is.PERIOD)
+    # "Quanto representam?"
+    is_pointing = is_pointing or [it.kind for it in reading.marks] == [Is.HOW_MUCH, Is.SHARE]
     if leans(reading.text) or is_pointing or reading.all(Is.CLEAR, Is.SPLIT):
         return True
     lines = [
@@ -34,7 +36,9 @@ def is_follow_up(reading: Reading) -> bool:
         if not reading.follows(mark, Is.BY) and not reading.precedes(mark, Is.VALUE)
     ]
     has_lines = any(mark.concepts or mark.fits or mark.kind is not Is.GRAIN for mark in lines)
-    has_subject = bool(reading.all(*_SUBJECTS))
+    # "Qual o total por loja?" is whole, where "qual o total?" is of the last answer.
+    is_whole = all(reading.all(kind) for kind in (Is.WHICH, Is.SUM, Is.BY))
+    has_subject = is_whole or bool(reading.all(*_SUBJECTS))
     if _opening(reading.text) in _MAY_LEAN:
         return not (has_subject and (has_lines or reading.all(Is.WHICH) or len(reading.marks) > 2))
     # "Taxa de faltas" and "faltas por mês" have a value as their subject.
@@ -46,6 +50,8 @@ def is_follow_up(reading: Reading) -> bool:
 
 
 def over(new: Query, base: Query, reading: Reading) -> Query:
+    if _is_of_absences(base):
+        raise reading.doubt("Para seguir de uma lista de ausentes, preciso da pergunta inteira.")
     is_the_same = new.measures == base.measures
     measures = (*base.measures, *new.measures) if _says(reading, "tambem") else new.measures
     parts = {
@@ -63,6 +69,10 @@ def over(new: Query, base: Query, reading: Reading) -> Query:
     ):
         parts["order"] = None
     return Query.model_validate(parts)
+
+
+def _is_of_absences(query: Query) -> bool:
+    return bool(query.measures[0].filters) and Bound(operator="=", value="0") in query.having
 
 
 def _opening(text: str) -> str:

@@ -1,6 +1,6 @@
 """Amounts that no one column holds: a row's total, its profit, the worth of its stock."""
 
-from consultor.rules.queries.reading.matching.columns import NUMBERS, Role
+from consultor.rules.queries.reading.matching.columns import NUMBERS, Column, Role
 from consultor.rules.queries.reading.matching.marks import Is, Mark
 from consultor.rules.queries.reading.steps.state import Reading, headers, use
 
@@ -18,6 +18,8 @@ def read(reading: Reading) -> None:
             _worth(reading, mark)
         elif "discount" in mark.concepts:
             _discounted(reading, mark)
+    for mark in reading.free(Is.MEASURE):
+        _whole_cost(reading, mark)
 
 
 def amount(reading: Reading, mark: Mark | None = None) -> str:
@@ -60,10 +62,29 @@ def profit(reading: Reading, mark: Mark) -> str:
             mark,
         )
     cost = min(costs, key=lambda column: column.role is Role.LEVEL)
-    is_per_unit = cost.role is Role.LEVEL or not (sheet.amounts or "total" in cost.concepts)
-    if is_per_unit and sheet.quantity:
+    if _is_per_unit(reading, cost) and sheet.quantity:
         return f"{enclosed(income, reading)} - {cost.formula} * {sheet.quantity.formula}"
     return f"{enclosed(income, reading)} - {cost.formula}"
+
+
+def _is_per_unit(reading: Reading, cost: Column) -> bool:
+    return cost.role is Role.LEVEL or not (reading.sheet.amounts or "total" in cost.concepts)
+
+
+def _whole_cost(reading: Reading, mark: Mark) -> None:
+    """The "custo por mês" is of all the units sold, where a column has the cost of one."""
+    cost, sold = mark.column, reading.sheet.quantity
+    if not (cost and sold and mark.concepts & {"cost", "expense"} and _is_per_unit(reading, cost)):
+        return
+    sheet = reading.sheet
+    if len(mark.words) > 1 or reading.all(Is.MEAN, Is.MEDIAN, Is.MAX, Is.MIN, Is.NUMBER):
+        return
+    # Beside the price or the quantity, it is one unit's that is meant.
+    others = {it.column for it in reading.marks if it is not mark} & {sold, sheet.price or sold}
+    is_sold = "stock" not in sold.concepts and (sheet.price or cost.role is Role.LEVEL)
+    if is_sold and not others and "percent" not in cost.concepts:
+        mark.of, mark.role, mark.column = f"{cost.formula} * {sold.formula}", Role.MONEY, None
+        reading.say(f"Tomei “{cost.header}” como o de uma unidade, e calculei {_shown(mark.of)}.")
 
 
 def _shown(of: str) -> str:

@@ -90,6 +90,7 @@ def _best(reading: Reading, mark: Mark, fits: Sequence[Fit]) -> Column:
         (
             lambda it: it.concepts & said,
             lambda it: it in named,
+            lambda it: it in sheet.amounts and mark.concepts == {"amount"},
             lambda it: it in sheet.amounts or it is sheet.quantity or it is sheet.price,
             lambda it: not (it.is_number and it.concepts & {"minimum", "maximum", "percent"}),
             lambda it: it.is_number or not it.is_code,

@@ -6,7 +6,7 @@ from consultor.rules.queries.reading.matching.columns import Role
 from consultor.rules.queries.reading.matching.marks import CHANGES, RANKS, SORTS, Is, Mark
 from consultor.rules.queries.reading.steps import dating, timing
 from consultor.rules.queries.reading.steps.state import Reading, use
-from consultor.rules.queries.reading.vocabulary import lexicon
+from consultor.rules.queries.reading.vocabulary import lexicon, periods
 from consultor.rules.queries.spec import Grain, How, Order
 
 # How many rows "as maiores vendas" lists.
@@ -71,6 +71,10 @@ def _is_descending(reading: Reading, rank: Mark) -> bool:
 
 
 def _limit(reading: Reading, ranks: list[Mark]) -> None:
+    for rank in ranks:
+        if len(rank.words) > 1 and (place := periods.ORDINALS.get(rank.words[0].plain[:-1])):
+            reading.limit = place
+            reading.say(f"Listei até o {place}º lugar.")
     for mark in reading.free(Is.NUMBER):
         number = mark.number or 0
         beside = (reading.before(mark), reading.after(mark))
@@ -105,8 +109,9 @@ def _of_rows(reading: Reading, rank: Mark) -> None:
     is_several = is_several or any(
         it.is_plural and reading.before(rank) is it and rank.kind in {Is.MORE, Is.LESS}
         for it in things
+        if not it.plain.endswith("mos")
     )
-    if reading.measures[0].how not in _EXTREMES:
+    if reading.measures[0].how not in _EXTREMES or reading.all(Is.RISE, Is.FALL):
         raise reading.doubt(f"“{reading.typed(rank)}” entre quais? Diga, por exemplo, “por mês”.")
     if not (reading.limit or is_several):
         return

@@ -29,6 +29,8 @@ def named(reading: Reading, mark: Mark, hows: list[How]) -> Measure:
         return Measure(
             of=amount, per=Total(how=How.DISTINCT, of=order.header), label="Ticket médio"
         )
+    if tally := reading.sheet.tally:
+        return Measure(of=amount, per=Total(of=tally.header), label="Ticket médio")
     return Measure(how=How.MEAN, of=amount, label="Ticket médio")
 
 

@@ -4,7 +4,13 @@ from collections.abc import Callable
 
 from balcao.core.text.dates import WEEKDAYS
 from consultor.rules.analyses.directions import IN, OUT
-from consultor.rules.queries.reading.matching.columns import FEW_VALUES, NUMBERS, Role, is_tag
+from consultor.rules.queries.reading.matching.columns import (
+    FEW_VALUES,
+    NUMBERS,
+    Header,
+    Role,
+    is_tag,
+)
 from consultor.rules.queries.reading.matching.fitting import SAME, SYNONYM, Fit
 from consultor.rules.queries.reading.matching.marks import RANKS, Is, Mark
 from consultor.rules.queries.reading.matching.values import Match
@@ -43,6 +49,43 @@ def settle(reading: Reading) -> None:
                 mark.kind, mark.grain = Is.GRAIN, _ADVERBS[mark.kind]
         elif mark.kind is Is.TERM and not any(sense(reading, mark) for sense in _SENSES):
             mark.kind = Is.UNKNOWN
+        elif mark.plain == "total" and _is_the_whole(reading, mark):
+            mark.measure(reading.sheet.amounts[0])
+        _refuse_another_sheets(reading, mark)
+
+
+def _refuse_another_sheets(reading: Reading, mark: Mark) -> None:
+    """What we bought is not in the sheet of sales, when the file has one of purchases."""
+    table = reading.sheet.table
+    is_ours = mark.plain.endswith(("ei", "di", "mos")) or (
+        mark.is_plural and not reading.says("customer") and not any(it.hits for it in reading.marks)
+    )
+    for name, other in (("purchase", "sale"), ("sale", "purchase")):
+        held = [it for it in table.sheets if name in Header(it).concepts]
+        if (
+            is_ours
+            and name in mark.concepts
+            and held
+            and other in Header(table.sheet).concepts - {name}
+        ):
+            raise reading.doubt(
+                f"Li a aba “{table.sheet}”, e isso está na aba “{held[0]}”. Envie o arquivo de "
+                "novo, escolhendo essa aba."
+            )
+
+
+def _is_the_whole(reading: Reading, mark: Mark) -> bool:
+    """In "gorjeta sobre o total", it is the rows' amount."""
+    earlier, following = reading.marks[: reading.place(mark)], reading.after(mark)
+    parts = [it for it in earlier if it.role is Role.MONEY]
+    return (
+        mark.kind is Is.SUM
+        and len(reading.sheet.amounts) == 1
+        and reading.follows(mark, Is.DIVIDED, Is.OVER, Is.SHARE)
+        and (following is None or following.kind in {Is.BY, Is.PERIOD})
+        and any(it.column not in reading.sheet.amounts for it in parts)
+        and not any(it.kind in {Is.LABEL, Is.VALUE, Is.GRAIN} for it in earlier)
+    )
 
 
 def _after_its_value(reading: Reading, mark: Mark) -> bool:
@@ -61,6 +104,9 @@ def _grain(reading: Reading, mark: Mark) -> bool:
     is_a_label = any(fit.is_whole for fit in mark.columns(Role.LABEL))
     if not grains or is_a_label or (mark.plain == "periodo" and not is_by):
         return False
+    if mark.is_plural and grains[0] in {Grain.YEAR, Grain.MONTH, Grain.WEEK}:
+        # "Faltas no ano" are not measured in years.
+        mark.fits = [it for it in mark.fits if it.is_head or mark.plain in it.column.phrase]
     if is_by and grains[0] is Grain.HOUR and mark.columns(Role.COUNT):
         return False
     if is_by or not _is_a_length(reading, mark, grains[0]):
@@ -119,6 +165,10 @@ def _flow(reading: Reading, mark: Mark) -> bool:
     signs = [sign for sign, names in _FLOWS.items() if names & mark.concepts]
     if len(signs) != 1 or not reading.sheet.has_flows:
         return False
+    # "Despesas pagas" are those whose column "Pago" says so.
+    is_flagged = mark.plain.endswith(("a", "as", "o", "os")) and mark.columns(Role.FLAG)
+    if _is_beside_a_column(reading, mark) or (is_flagged and not mark.plain.endswith("mos")):
+        return False
     held = reading.sheet.directions
     hits = [hit for hit in mark.hits if not held or hit.column.header != held.header]
     # "Compras" is a line of the statement, and "paguei" is not its "PAGAMENTO".
@@ -134,6 +184,13 @@ def _flow(reading: Reading, mark: Mark) -> bool:
         reading.implied += settled[0].filters() if settled else []
     mark.kind, mark.sign = Is.FLOW, signs[0]
     return True
+
+
+def _is_beside_a_column(reading: Reading, mark: Mark) -> bool:
+    """In "receita x meta" each word is a column, and the first chooses no rows."""
+    named = {fit.column for it in reading.marks for fit in it.columns(*NUMBERS) if fit.is_whole}
+    sides = set(reading.sheet.sides or ())
+    return any(fit.is_whole and fit.column in sides for fit in mark.fits) and bool(named - sides)
 
 
 def _whole_header(reading: Reading, mark: Mark) -> bool:
@@ -160,7 +217,17 @@ def _may_be(reading: Reading, mark: Mark, fit: Fit) -> bool:
         is_in_units = mark.plain == "unidades" and not reading.follows(
             mark, Is.WHICH, Is.NUMBER, Is.TOP
         )
+        # "Atendimentos" are the rows, and not the kinds in "Procedimento".
+        is_an_event = is_an_event or (
+            "service" in column.concepts - mark.concepts and "appointment" in mark.concepts
+        )
         return not (is_an_event or mark.concepts & _MONEY or (is_in_units and sheet.quantity))
+    if "balance" in column.concepts and mark.plain.startswith(("sobr", "result", "fluxo")):
+        # What was left over is in less out, and no running balance.
+        return not sheet.has_flows or fit.score > SAME
+    if sheet.amounts == [column] and "sale" in mark.concepts and len(mark.words) == 1:
+        # "Vendas" are the rows and their amount, also where that is called "Valor da venda".
+        return fit.score > SAME and (column.is_whole or not reading.follows(mark, Is.COUNT))
     if column.role is Role.MONEY and reading.follows(mark, Is.COUNT):
         return fit.score > SAME or mark.is_verb
     if "quantity" in column.concepts and len(mark.words) == 1:
@@ -172,7 +239,13 @@ def _may_be(reading: Reading, mark: Mark, fit: Fit) -> bool:
 
 
 def _whole_value(reading: Reading, mark: Mark) -> bool:
-    return picking.take(reading, mark, Match.WHOLE)
+    # What "dá mais dinheiro" is not what is paid in cash.
+    is_an_amount = (
+        "amount" in mark.concepts
+        and not mark.lead
+        and reading.follows(mark, Is.MORE, Is.LESS, Is.HOW_MUCH)
+    )
+    return not is_an_amount and picking.take(reading, mark, Match.WHOLE)
 
 
 def _weekday(reading: Reading, mark: Mark) -> bool:
@@ -187,9 +260,13 @@ def _rows(reading: Reading, mark: Mark) -> bool:
     is_a_value = (mark.has(Match.PART) and reading.sheet.has_flows) or (
         mark.has(Match.SYNONYM) and lexicon.has_trait(mark.concepts, "bad")
     )
-    # "Ausências" are the rows, and their hours are a column of its own.
-    roles = [Role.LEVEL] * ("grade" in mark.concepts) + [Role.COUNT] * ("absence" not in names)
-    is_a_measure = any(fit.is_head for fit in mark.columns(*roles))
+    # "Ausências" are the rows, where a column has their hours.
+    is_a_measure = any(
+        fit.is_head
+        and not fit.is_stand_in
+        and not ("absence" in names and fit.column.concepts & {"hour", "time"})
+        for fit in mark.columns(Role.COUNT, *[Role.LEVEL] * ("grade" in mark.concepts))
+    )
     if not (mark.is_verb or is_a_value or is_a_measure) and any(map(reading.sheet.is_of, names)):
         mark.kind = Is.ROWS
     return mark.kind is Is.ROWS
@@ -197,6 +274,8 @@ def _rows(reading: Reading, mark: Mark) -> bool:
 
 def _synonym(reading: Reading, mark: Mark) -> bool:
     if mark.concepts & _AMOUNTS and not lexicon.of_kind(mark.concepts, "state"):
+        return False
+    if states.is_a_delay(reading, mark):
         return False
     if mark.plain.endswith(("ou", "aram", "eu", "mos", "ei")):
         # What somebody did is no status: "fechou contratos" are not those that are "Encerrado".
@@ -236,6 +315,18 @@ def _names_an_event(reading: Reading) -> bool:
 
 def _quantity(reading: Reading, mark: Mark) -> bool:
     held = reading.sheet.quantity
+    last = reading.before(mark)
+    if (
+        held
+        and reading.sheet.amounts
+        and "each" in mark.concepts
+        and last
+        and last.role is Role.MONEY
+    ):
+        # "Custo unitário", where the column has the row's.
+        mark.measure(held)
+        mark.is_used, reading.per = True, mark
+        return True
     is_not_sold = held and "stock" in held.concepts and reading.says("sale", "order")
     if "quantity" not in mark.concepts or is_not_sold:
         return False
@@ -252,7 +343,9 @@ def _worked_out(reading: Reading, mark: Mark) -> bool:
         "ticket" in names and mark.is_plural
     )
     is_a_figure = (
-        is_a_figure or bool(names & {"time", "minute"}) or ("price" in names and not mark.fits)
+        is_a_figure
+        or bool(names & {"time", "minute"})
+        or ("price" in names and all(it.is_stand_in and not it.is_head for it in mark.fits))
     )
     # An income statement has its profit as a line, and a comment may speak of delay.
     is_computable = (
@@ -294,6 +387,8 @@ def _stand_in(reading: Reading, mark: Mark) -> bool:
         return False
     is_an_event = mark.is_verb or lexicon.of_kind(mark.concepts, "record")
     fits = mark.columns(*NUMBERS, *(() if is_an_event else _LABELS))
+    if mark.concepts & _MONEY and reading.sheet.amounts:
+        fits = [fit for fit in fits if fit.column.role is not Role.COUNT]
     if (
         naming.take(reading, mark, [it for it in fits if it.is_stand_in and it.is_head])
         and mark.column
@@ -357,7 +452,10 @@ def _is_the_amount(reading: Reading, mark: Mark) -> bool:
     if mark.is_verb and mark.concepts & {"sale", "purchase"}:
         return sheet.is_of("sale") or sheet.is_of("purchase")
     if mark.concepts & {"inflow", "outflow"}:
-        return mark.is_verb
+        return mark.is_verb or mark.plain in {"sai", "entra"}
+    is_of_costs = sheet.amounts and all(it.concepts & {"cost", "expense"} for it in sheet.amounts)
+    if is_of_costs and mark.concepts & _AMOUNTS == {"revenue"}:
+        return False
     objects = (it for it in reading.marks if it is not mark and {"com", "de", "em"} & set(it.lead))
     is_spent_on = any(fit.is_whole for each in objects for fit in each.columns(Role.MONEY))
     return any(

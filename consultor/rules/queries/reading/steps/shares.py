@@ -39,10 +39,16 @@ def read(reading: Reading) -> None:
     if part and not is_of_lines:
         filters = [each for mark in part for each in mark.filters]
         reading.chosen = [mark for mark in reading.chosen if mark not in part]
-        reading.measures[0] = _of_rows(first, filters)
+        reading.measures[0] = _across_sides(reading, first, filters) or _of_rows(first, filters)
     elif column and _is_a_part(reading, first, asked[0]):
         whole = _whole(reading, column.role)
-        reading.measures[0] = Measure(of=first.of, per=Total(of=whole), is_percent=True)
+        # The "% da meta" is how much of it was reached.
+        top, bottom = (whole, first.of) if "target" in column.concepts else (first.of, whole)
+        reading.measures[0] = Measure(of=top, per=Total(of=bottom), is_percent=True)
+    elif column and asked[0].plain in {"taxa", "indice"}:
+        raise reading.doubt(
+            f"A taxa é “{first.of}” sobre qual coluna? Diga, por exemplo, “sobre o valor”."
+        )
     elif has_lines or (reading.base and reading.base.filters):
         reading.share = True
     else:
@@ -56,6 +62,18 @@ def _of_rows(measure: Measure, filters: list[Filter]) -> Measure:
     return Measure(
         how=whole.how, of=whole.of, filters=(*measure.filters, *filters), per=whole, is_percent=True
     )
+
+
+def _across_sides(reading: Reading, measure: Measure, filters: list[Filter]) -> Measure | None:
+    """Taxes as a share of the income: the part is on one side, and the whole on the other."""
+    sheet = reading.sheet
+    if not reading.all(Is.FLOW) or not sheet.rows([*filters, *reading.implied]).is_empty():
+        return None
+    if sheet.sides or sheet.is_signed:
+        raise reading.doubt("A parte e o todo estão em lados opostos. Peça um de cada vez.")
+    whole = Total(how=measure.how, of=measure.of, filters=tuple(reading.implied))
+    reading.implied = []
+    return _of_rows(measure, filters).model_copy(update={"per": whole})
 
 
 def _ratio(reading: Reading, asked: list[Mark]) -> None:

@@ -47,6 +47,8 @@ class Reading:
     # The marks that choose rows, each with its filters.
     chosen: list[Mark] = field(default_factory=list)
     thresholds: list[Threshold] = field(default_factory=list)
+    # The "não" of "clientes que não compraram".
+    lacking: Mark | None = None
     # Filters that the question implies, such as leaving out a statement's balance rows.
     implied: list[Filter] = field(default_factory=list)
     date: Column | None = None

@@ -39,6 +39,13 @@ def chosen(reading: Reading, mark: Mark) -> Sides | None:
     return None
 
 
+def is_a_delay(reading: Reading, mark: Mark) -> bool:
+    """The "atraso médio" is a length of time, where "total em atraso" chooses rows."""
+    is_a_figure = reading.follows(mark, Is.MEAN, Is.TOP, Is.BOTTOM, Is.SUM, Is.FORMULA, Is.MEDIAN)
+    is_a_figure = is_a_figure or reading.precedes(mark, Is.MEAN, Is.MAX, Is.ABOVE, Is.SUM)
+    return is_a_figure and mark.plain == "atraso" and mark.lead[-1:] not in {("em",), ("com",)}
+
+
 def deadline(sheet: Sheet) -> tuple[Column, Column | None] | None:
     """The date that was promised, and the one that it is held against."""
     due = next(iter(sheet.having(Role.DATE, about="due")), None)
@@ -58,9 +65,7 @@ def _happened(columns: list[Column]) -> Sides | None:
 
 def _lateness(reading: Reading, mark: Mark) -> Sides | None:
     sheet, is_late = reading.sheet, "late" in mark.concepts
-    is_a_figure = reading.follows(mark, Is.MEAN, Is.TOP, Is.BOTTOM, Is.SUM, Is.FORMULA, Is.MEDIAN)
-    is_a_figure = is_a_figure or reading.precedes(mark, Is.MEAN, Is.MAX, Is.ABOVE, Is.SUM)
-    if is_a_figure and mark.plain == "atraso":
+    if is_a_delay(reading, mark):
         if not mark.columns(*NUMBERS) and (dates := deadline(sheet)) and dates[1]:
             mark.kind = Is.FORMULA
         return None

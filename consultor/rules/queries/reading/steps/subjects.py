@@ -1,5 +1,7 @@
 """The lines that a question asks for with no "por": "quem", "qual loja", "a Ana ou o Bruno"."""
 
+from itertools import pairwise
+
 from consultor.rules.queries.reading.matching.columns import Column, Role
 from consultor.rules.queries.reading.matching.marks import RANKS, SORTS, Is, Mark
 from consultor.rules.queries.reading.steps import dating, grouping
@@ -76,6 +78,7 @@ def _who(reading: Reading, mark: Mark) -> Column:
     parties.sort(key=lambda column: column.is_code)
     named = [it for it in sheet.having(Role.LABEL, about="name") if not it.own]
     meant = ["customer", "supplier"] * (not {"para", "pra"}.isdisjoint(mark.lead))
+    meant += ["supplier"] * bool(mark.is_owned and reading.says("purchase"))
     meant += [
         n for it in reading.marks for c in sorted(it.concepts) for n in lexicon.concepts()[c].who
     ]
@@ -109,6 +112,10 @@ def _only(reading: Reading, mark: Mark, found: list[Column]) -> Column:
 
 def _label(reading: Reading, mark: Mark, column: Column) -> None:
     last = reading.before(mark)
+    if last and last.kind is Is.COMPARE and reading.follows(last, Is.VALUE) and not mark.lead:
+        # In "particular x convênio" one side is a value, and the other a whole column.
+        question = f"“{reading.typed(mark)}” é uma coluna. Com qual valor devo comparar?"
+        raise reading.doubt(question, mark)
     is_ranked = bool(reading.all(*RANKS, *SORTS, Is.RISE, Is.FALL) or reading.thresholds)
     subjects = [it for it in reading.grouped if not reading.follows(it, Is.BY) and not it.is_listed]
     is_asked = reading.follows(mark, Is.WHICH, Is.COMPARE) or mark.lead[-1:] == ("que",)
@@ -191,7 +198,12 @@ def _goods_of_a_kind(reading: Reading) -> None:
         it for it in sheet.having(Role.LABEL, about="product") if "category" not in it.concepts
     ]
     goods = min(products, key=lambda column: column.is_code, default=sheet.name)
-    if reading.marks[0].lead[-2:] == ("o", "que"):
+    if reading.all(Is.RISE, Is.FALL) and reading.all(Is.FLOW):
+        # "Qual despesa mais cresceu?"
+        for column in [*sheet.having(Role.LABEL, about="category"), *filter(None, [goods])][:1]:
+            reading.add_group(column)
+        return
+    if ("o", "que") in pairwise(reading.marks[0].lead):
         # "O que mais vende?"
         for column in [*filter(None, [goods]), *sheet.having(Role.LABEL, about="category")][:1]:
             reading.add_group(column)

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from itertools import pairwise
 
-from consultor.rules.queries.reading.matching.marks import CHANGES, Is, Mark
+from consultor.rules.queries.reading.matching.marks import CHANGES, RANKS, Is, Mark
 from consultor.rules.queries.reading.steps import calendars, dating
 from consultor.rules.queries.reading.steps.state import Reading, use
 from consultor.rules.queries.reading.vocabulary import periods
@@ -33,6 +33,12 @@ def read(reading: Reading) -> None:
         _several(reading, stretches, is_compared=bool(is_compared))
     if reading.versus:
         reading.take(*_COMPARING, Is.BETWEEN)
+        is_a_choice = {"ou", "que"} & set(marks[-1].lead)
+        if is_a_choice and not reading.all(Is.LABEL, Is.WHO, Is.WHERE, Is.BY):
+            # In "vendemos mais em 2024 ou 2025?" the periods are what is ranked.
+            for mark in reading.free(*RANKS, Is.GRAIN):
+                if mark.kind not in {Is.TOP, Is.BOTTOM} or not reading.precedes(mark, Is.ROWS):
+                    mark.kind = Is.IDLE
 
 
 def previous(period: Period) -> Period | None:

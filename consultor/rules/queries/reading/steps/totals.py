@@ -1,6 +1,6 @@
 """One measure: a count of things, or a column totalled as the question implies."""
 
-from consultor.rules.queries.reading.matching.columns import NUMBERS, Role
+from consultor.rules.queries.reading.matching.columns import NUMBERS, Column, Role
 from consultor.rules.queries.reading.matching.marks import RANKS, Is, Mark
 from consultor.rules.queries.reading.steps import dating, formulas
 from consultor.rules.queries.reading.steps.state import Reading, headers
@@ -29,6 +29,10 @@ def count(reading: Reading, mark: Mark | None) -> Measure:
             it.column is column for it in reading.chosen
         ):
             return ROWS
+        is_of_kinds = mark.how or len(mark.words) > 1 or reading.says("type")
+        if "service" in column.concepts and sheet.dates and not is_of_kinds:
+            # "Quantos serviços" were done, and not how many kinds there are.
+            return ROWS
         is_a_name = (column.is_party or column is sheet.name) and sheet.is_roster(column)
         return (
             ROWS if column.is_unique or is_a_name else Measure(how=How.DISTINCT, of=column.header)
@@ -36,6 +40,8 @@ def count(reading: Reading, mark: Mark | None) -> Measure:
     order = sheet.order
     if mark.concepts & {"order", "sale", "invoice", "purchase"} and order and not order.is_unique:
         return Measure(how=How.DISTINCT, of=order.header)
+    if "sale" in mark.concepts and sheet.tally:
+        return Measure(of=sheet.tally.header)
     return ROWS
 
 
@@ -51,14 +57,31 @@ def _is_in_units(reading: Reading, mark: Mark) -> bool:
 def of(
     reading: Reading, mark: Mark | None, formula: str, role: Role | None, hows: list[How]
 ) -> list[Measure]:
+    is_how_much = not hows and reading.says("discount") and reading.all(Is.HOW_MUCH)
     hows = hows or [_usual_how(reading, mark, role)]
     column = reading.sheet.column(formula)
     is_a_balance = column and "balance" in column.concepts and reading.sheet.has_flows
     if is_a_balance and role is Role.MONEY and hows == [How.SUM]:
         options = ["entradas menos saídas", "menor saldo", "maior saldo", "saldo médio"]
-        question = f"“{formula}” é um saldo corrido, que não se soma. Quer {{}}?"
+        question = (
+            f"“{formula}” é um saldo corrido, que não se soma. Para o saldo final, peça “faz a "
+            "análise de fluxo de caixa”. Ou quer {}?"
+        )
         raise reading.doubt(question, mark, options)
+    is_a_rate = "%" in formula or (column and column.concepts - {"percent"} == {"discount"})
+    if column and is_a_rate and role is Role.LEVEL and (hows == [How.SUM] or is_how_much):
+        return _of_a_rate(reading, column)
     return [Measure(how=how, of=formula) for how in hows]
+
+
+def _of_a_rate(reading: Reading, column: Column) -> list[Measure]:
+    """Percentages do not add up. The total of a discount is what it took from the prices."""
+    sheet = reading.sheet
+    if "discount" in column.concepts and sheet.price and sheet.quantity:
+        gross = f"{sheet.price.formula} * {sheet.quantity.formula}"
+        return [Measure(of=f"{gross} - {gross} * (1 - {column.formula})", label="Desconto")]
+    question = f"“{column.header}” é um percentual, que não se soma. Peça a média, ou diga a conta."
+    raise reading.doubt(question)
 
 
 def of_amount(reading: Reading, mark: Mark | None, hows: list[How]) -> list[Measure]:

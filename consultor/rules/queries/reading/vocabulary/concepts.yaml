@@ -34,7 +34,7 @@ each: {kind: tag, words: "unitário, unit, unitary"}
 revenue:
   kind: money
   words: faturamento, faturar, fat, receita, revenue, arrecadação, arrecadar, render, rendimento,
-    ganho, ganhar, income, turnover, gmv, earn, cobrar, charge, billed
+    ganho, ganhar, income, turnover, gmv, volume de vendas, volume financeiro, earn, cobrar, charge, billed
   near: sale, fee, rent, donation
   rows: customer, seller, patient, student, sale, order, product, guest
   never: supplier, cost_centre, salary, expense
@@ -119,7 +119,7 @@ boxes: {kind: count, words: "volumes, caixas, cx, boxes, pacotes, packages"}
 distance: {kind: count, words: "distância, distance, km, quilômetro, quilometragem, rodar, percorrer"}
 area: {kind: count, words: "área, m2, metro quadrado, metragem, hectare, ha"}
 litres: {kind: count, words: "litro, lt, litre, liter, litragem"}
-overtime: {kind: count, words: "hora extra, horas extras, he, overtime"}
+overtime: {kind: count, words: "hora extra, horas extras, hr extra, hrs extras, hs extras, h extra, he, overtime"}
 people: {kind: count, words: "pessoas, pax, people, guests, couverts, lugares"}
 nights: {kind: count, words: "diárias, noites, pernoite, nights"}
 children: {kind: count, words: "filho, son, children, dependente"}
@@ -154,7 +154,7 @@ time:
     lento, permanência, take, long
   near: day, hour, minute, wait
   is: bad
-tenure: {kind: level, words: "tempo de casa, tempo de empresa, tempo de serviço, service time, tenure, years at company"}
+tenure: {kind: level, words: "tempo de casa, anos de casa, anos de empresa, tempo de empresa, tempo de serviço, service time, tenure, years at company"}
 minimum: {kind: level, words: "mínimo, min, minimum, reorder, reposição, ponto de pedido, reorder level, nível de reposição, ponto de reposição, nível mínimo"}
 maximum: {kind: level, words: "máximo, max, maximum"}
 mean: {kind: level, words: "média, médio, avg, average, mean"}
@@ -166,7 +166,7 @@ far: {kind: adjective, words: "longe, distante, far", near: distance}
 young: {kind: adjective, words: "jovem, novo, young", near: age, is: reversed}
 quick: {kind: adjective, words: "rápido, ágil, fast, quick", near: "time, wait", is: reversed}
 light: {kind: adjective, words: "leve", near: weight, is: reversed}
-common: {kind: adjective, words: "comum, frequente, recorrente, usado, usada, usados, usadas, utilizado, utilizada, popular, procurado, aparece, aparecem, movimento, movimentado, common, frequent"}
+common: {kind: adjective, words: "comum, frequente, frequência, recorrente, usado, usada, usados, usadas, utilizado, utilizada, popular, procurado, aparece, aparecem, movimento, movimentado, common, frequent"}
 
 # Time
 second: {kind: level, words: "seg, segundos, s, seconds"}
@@ -203,6 +203,7 @@ supplier:
   kind: party
   words: fornecedor, forn, fornec, supplier, vendor, credor, favorecido, beneficiário, emitente,
     emit, prestador
+  near: company
 employee:
   kind: party
   words: funcionário, func, colaborador, empregado, employee, staff, servidor, trabalhador,
@@ -234,7 +235,7 @@ student:
 guest: {kind: party, words: "hóspede, guest, passageiro, inquilino, locatário", near: customer}
 driver: {kind: party, words: "motorista, driver, condutor, entregador, motoboy, courier"}
 carrier: {kind: party, words: "transportadora, transp, carrier, shipper, ship via, transportador"}
-company: {kind: party, words: "empresa, cia, companhia, company, firma, organização", near: "customer, supplier"}
+company: {kind: party, words: "empresa, cia, companhia, company, firma, organização, razão social, fantasia", near: "customer, supplier"}
 manager: {kind: party, words: "gerente, gestor, supervisor, manager, coordenador, chefe"}
 requester: {kind: party, words: "solicitante, requester, usuário, user, requisitante"}
 
@@ -487,7 +488,7 @@ firm:
 idle:
   kind: idle
   words: realizar, efetuar, fazer, fez, fiz, fizeram, fizemos, feito, faz, fazem, gerar, trazer,
-    traz, trouxe, trouxeram, dar, deu, deram, dão, ficar, acontecer, ocorrer, existir, constar,
+    traz, trouxe, trouxeram, dar, deu, dei, demos, dado, deram, dão, ficar, acontecer, ocorrer, existir, constar,
     possuir, apresentar, usar, utilizar, trabalhar, passar, vir, veio, vieram, vem, vindo, ir,
     atingir, alcançar, chegar, bater, conseguir, obter, acumular, concentrar, contribuir, morar,
     estudar, andar, rolar, emitir, receber, fechar, tirou, tiraram, pegar, aplicar, conceder,

@@ -18,8 +18,10 @@ more: mais, most, more
 less: menos, least, less, fewest
 top: maior, maiores, melhor, melhores, top, principal, principais, campeão, campeã, campeões, líder,
   líderes, lidera, liderou, lideram, primeiros, primeiras, mais alto, mais alta, mais altos,
-  mais altas, mais forte, mais fortes, mais bem, highest, largest, biggest, best, greatest
-bottom: menor, menores, pior, piores, últimos, últimas, mais baixo, mais baixa, mais baixos,
+  mais altas, segundo maior, segunda maior, segundo melhor, segunda melhor, terceiro maior,
+  terceira maior, terceiro melhor, terceira melhor, mais forte, mais fortes, mais bem, highest, largest, biggest, best, greatest
+bottom: segundo menor, segunda menor, segundo pior, segunda pior,
+  menor, menores, pior, piores, últimos, últimas, mais baixo, mais baixa, mais baixos,
   mais baixas, mais fraco, mais fraca, mais fracos, lanterna, lowest, smallest, worst, bottom
 descending: ranking, rank, ranqueia, ranqueie, ordena, ordene, ordenar, ordenado, ordenados,
   ordenadas, classifica, classifique, decrescente, ordem decrescente, do maior para o menor,
@@ -56,7 +58,8 @@ change: variação, variou, variaram, varia, mudou, mudaram, oscilou, change
 rise: cresceu, cresceram, cresce, crescem, crescemos, crescendo, crescimento, aumentou, aumentaram,
   aumenta, aumentando, aumento, subiu, subiram, subindo, melhorou, melhoraram, grew, growth, increase
 fall: caiu, caíram, cai, caindo, caímos, queda, quedas, diminuiu, diminuíram, diminuindo, diminuição,
-  reduziu, reduziram, redução, recuou, piorou, pioraram, encolheu, despencou, fell, drop, dropped
+  reduziu, reduziram, redução, recuou, piorou, pioraram, encolheu, despencou,
+  perdeu vendas, perderam vendas, perdeu faturamento, perderam faturamento, fell, drop, dropped
 share: participação, participações, representa, representam, representou, representaram,
   representatividade, fatia, parte, share, mix, responde por, respondem por, corresponde,
   correspondem, equivale, composição

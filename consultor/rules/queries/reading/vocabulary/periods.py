@@ -73,6 +73,7 @@ class Stretch:
     is_latest: bool = False
     # "O mês anterior" and "o mesmo período do ano passado" count from the other period.
     is_previous: bool = False
+    is_following: bool = False
     is_year_before: bool = False
 
     @property
@@ -285,7 +286,8 @@ _FORMS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], Stretch | N
         (r"(?P<count><count>) ultim[oa]s (?P<unit><unit>)", _last),
         (r"(?:proxim[oa]s?|next) (?:(?P<count><count>) )?(?P<unit><unit>)", _next),
         (r"(?P<count><count>) proxim[oa]s (?P<unit><unit>)", _next),
-        (r"(?P<unit><unit>) (?:que vem|seguinte)", _next),
+        (r"(?P<unit><unit>) que vem", _next),
+        (r"(?P<unit><unit>) seguinte", _from_today(1, is_following=True)),
         (r"(?:[dn]?es[st][ea]|this) (?P<unit><unit>)", _from_today(0)),
         (r"(?P<unit><unit>) (?:atual|corrente)", _from_today(0)),
         (r"(?P<unit><unit>) passad[oa]", _from_today(-1)),
