@@ -204,6 +204,9 @@ def _is_void_here(inputs: Inputs, column: Statuses, text: str) -> bool:
 
 
 def _leave_balances(inputs: Inputs, report: Report) -> None:
+    # Most sheets have none, which their few spellings show sooner than their rows.
+    if not pl.select(is_balance(pl.lit(cells.folded(_groups(inputs).unique()))).any()).item():
+        return
     where = is_balance(_names(inputs))
     # Elsewhere "Saldo insuficiente" is a reason like any other.
     is_ledger = inputs.has(inputs.method.ranks) and (
@@ -217,7 +220,11 @@ def _leave_balances(inputs: Inputs, report: Report) -> None:
 
 
 def _names(inputs: Inputs) -> pl.Expr:
-    return pl.lit(cells.folded(inputs.rows[next(role for role in _GROUPS if inputs.has(role))]))
+    return pl.lit(cells.folded(_groups(inputs)))
+
+
+def _groups(inputs: Inputs) -> pl.Series:
+    return inputs.rows[next(role for role in _GROUPS if inputs.has(role))]
 
 
 def _keep_last_position(inputs: Inputs, report: Report, table: Table) -> None:
