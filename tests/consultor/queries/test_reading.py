@@ -57,6 +57,20 @@ BOOK = sheet(
     """Data;Tipo;Categoria;Valor;Pago|21/02/2025;Receita;Serviços;900,50;Sim
     22/03/2025;Despesa;Impostos;90,50;Não"""
 )
+WASHES = sheet(
+    """DT_LAVAGEM;Equipe;QTD_FARDOS;GASOLINA_LT;Valor
+    21/02/2025;Azul;12;30;90,50|22/03/2025;Verde;7;20;60,50|23/03/2025;Azul;9;25;70,50"""
+)
+SHOP = sheet(
+    """data;email_cliente;produto;preco_unitario;qtd;valor_frete;transportadora
+    21/02/2025;a@example.com;Café;10,50;2;5,10;Jadlog|22/03/2025;a@example.com;Arroz;8,50;1;4,10;Loggi
+    23/03/2025;b@example.com;Café;10,50;3;6,10;Loggi"""
+)
+TILL = sheet(
+    """Pedido;CPF;Valor Total;Frete;Transportadora|1;111.444.777-35;10,50;2,10;Loggi
+    2;111.444.777-35;20,50;3,10;Jadlog|3;529.982.247-25;5,50;1,10;Loggi"""
+)
+NAMELESS = sheet("Tipo de Cliente;Transportadora;Valor|Frota;Loggi;10,50|Frota;Jadlog;20,50")
 NO_BALANCE = "Histórico!=SALDO ANTERIOR"
 
 
@@ -170,6 +184,50 @@ def cases(table, lines):
         custo dividido pelo total → sum(Custo)/sum(Valor)
         o que o Bruno mais vende → sum(Valor) by Produto if Vendedor=Bruno down measure top 1
         clientes que não compraram furadeira → count(if Produto=Furadeira) by Cliente having =0
+        valor médio > top 5 clientes do PR → sum(Valor) by Cliente if UF=PR down measure top 5
+        o custo representa quantos % das vendas → sum(Custo)/sum(Valor)%
+        UFs que perderam receita em 2025 sobre 2024 → sum(Valor) by UF in 2025 vs 2024 up change
+        ganhamos clientes de 2024 para 2025? → distinct(Cliente) in 2025 vs 2024
+        qual é a UF que mais comprou em produtos → sum(Valor) by UF down measure top 1
+        quanto ganhamos em 2025 em relação a 2024 → sum(Valor) in 2025 vs 2024
+        """,
+    )
+    + cases(
+        WASHES,
+        """
+        quantos fardos lavamos em 2025 → sum(QTD_FARDOS) in 2025
+        fardos lavados por equipe → sum(QTD_FARDOS) by Equipe
+        produção em fardos por equipe → sum(QTD_FARDOS) by Equipe
+        qual equipe produziu mais fardos → sum(QTD_FARDOS) by Equipe down measure top 1
+        equipes que levaram mais de 10 fardos → sum(QTD_FARDOS) by Equipe having >10
+        consumo de gasolina por mês → sum(GASOLINA_LT) by month
+        consumo de combustível → sum(GASOLINA_LT)
+        """,
+    )
+    + cases(
+        SHOP,
+        """
+        quantos clientes únicos → distinct(email_cliente)
+        quantos emails diferentes → distinct(email_cliente)
+        quem gastou mais → sum([preco_unitario] * [qtd]) by email_cliente down measure top 1
+        faturamento sem frete → sum([preco_unitario] * [qtd])
+        vendas por produto sem o frete → sum([preco_unitario] * [qtd]) by produto
+        """,
+    )
+    + cases(
+        sheet("Cliente;E-mail do cliente;Valor|Sol;sol@example.com;9,50|Lua;;4,50|Lua;;2,50"),
+        """
+        valor por cliente → sum(Valor) by Cliente
+        valor por e-mail → sum(Valor) by E-mail do cliente
+        quantos clientes sem e-mail → distinct(Cliente) if E-mail do cliente=
+        """,
+    )
+    + cases(
+        TILL,
+        """
+        quantos clientes diferentes → distinct(CPF)
+        quem é o cliente que mais comprou → sum(Valor Total) by CPF down measure top 1
+        quem comprou mais → sum(Valor Total) by CPF down measure top 1
         """,
     )
     + cases(
@@ -334,6 +392,15 @@ def test_a_question_becomes_a_query(tables, text, expected):
         (SALES, "desvio padrão do valor", "“desvio padrão”"),
         (SALES, "vendas " * 81, "80 palavras"),
         (BILLS, "margem por cliente", "coluna de custo"),
+        (WASHES, "quantos fardos secamos", "“secamos”"),
+        (WASHES, "fardos não lavados", "“não”"),
+        (WASHES, "produção por equipe", "“produção”"),
+        (WASHES, "produção e valor por equipe", "“produção”"),
+        (NAMELESS, "quantos clientes únicos", "identifica “clientes”"),
+        (NAMELESS, "quem é o cliente que mais gastou", "identifica “cliente”"),
+        (NAMELESS, "quem comprou mais", "“quem”"),
+        (sheet("Fornecedor;CNPJ;Valor|Sol;11.222.333/0001-81;9,50"), "por cliente", "“cliente”"),
+        (TILL, "faturamento sem frete", "“Valor Total - Frete”"),
         (STATEMENT, "qual o saldo", "não se soma"),
     ],
 )
@@ -365,6 +432,8 @@ def test_a_reply_completes_the_question(text, expected):
         ("vendas do mês passado", "01/12/2025 a 31/12/2025"),
         ("vendas da Litoral", "“Obras Litoral”"),
         ("faturamneto", "“faturamento”"),
+        ("quantos clientes compraram furadeira e tinta azul", "um ou outro"),
+        ("quem comprou furadeira e tinta azul", "um ou outro"),
     ],
 )
 def test_a_guess_is_said(text, said):
@@ -382,6 +451,10 @@ def test_a_guess_is_said(text, said):
 def test_who_did_not_buy_is_listed(table, text, line):
     result = running.run(ask(text, table).query, table, TODAY, None)
     assert sorted(next(iter(each.values())) for each in result.table) == line
+
+
+def test_a_freight_that_was_not_added_is_said():
+    assert "“valor_frete” é uma coluna à parte" in " ".join(ask("total sem frete", SHOP).remarks)
 
 
 def test_a_discount_in_percent_is_totalled_in_money():

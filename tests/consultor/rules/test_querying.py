@@ -38,7 +38,8 @@ def each(brief, texts):
         """margem por produto | lucro por produto | compara 2024 com 2025 | compara Bruno e Diego
         | os 5 maiores clientes do PR | faz um gráfico de vendas por mês | % de pedidos por UF
         | calcula o ticket médio por mês | faturamento por UF, tirando SP | qual o faturamento total
-        | Qual vendedor caiu mais em março | projeta os próximos 3 meses | frete do nordeste""",
+        | Qual vendedor caiu mais em março | projeta os próximos 3 meses | frete do nordeste
+        | qual o total | quanto deu no total""",
     )
     + each(replace(LOADED, open_question=""), "contas vencidas | vendas canceladas")
     + each(replace(CASE, attached=["vendas.csv"]), "vendas por mês | quantos pedidos em março")

@@ -49,6 +49,7 @@ _STEPS = (
     shares.read,
     ranking.read,
     absences.read,
+    conditions.say_either,
 )
 # These say nothing more once the rest of the question is read.
 _HARMLESS = (Is.WHICH, Is.IDLE, Is.INCLUDING, Is.CLEAR)

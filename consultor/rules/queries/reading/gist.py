@@ -88,6 +88,8 @@ class Gist:
         """It asks for a figure or a list of something that a sheet could hold."""
         if self.kinds[:1] == [Is.COMPARE] or (self.has(*_RANKS) and self.has(Is.WHO, Is.WHERE)):
             return True
+        if self.kinds in ([Is.WHICH, Is.SUM], [Is.HOW_MUCH, Is.SUM]):
+            return True
         if self.has(Is.WHICH, Is.WHO, Is.WHEN, *_RANKS):
             return self.has_subject
         return self.is_totalled and self.has(*_SUBJECTS, THING, STATE, OTHER)

@@ -23,6 +23,10 @@ FEW_KINDS = 6
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])(?!Wh\b)|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _CALENDAR = ("weekday", "month", "quarter", "semester", "week", "year")
 _NAMING = ("party", "label", "record")
+# These tell one person from another, as a code does.
+IDENTIFIERS = frozenset(
+    {"cpf", "cnpj", "email", "mail", "telefone", "fone", "phone", "celular", "whatsapp", "login"}
+)
 
 
 class Role(Enum):
@@ -57,6 +61,13 @@ class Header:
         # Without "valor", "data" and the like, which most headers could have.
         own = [(plain, names) for plain, names in self.parts if not is_tag(names)]
         self.own = [part for part in own if part[1] != {"description"}] or own
+        # EMAIL_CLIENTE is about the customer.
+        rest = [part for part in self.own if part[0] not in IDENTIFIERS]
+        self.is_contact = len(self.own) > len(rest) == 1 and bool(
+            lexicon.of_kind(rest[0][1], "party")
+        )
+        if self.is_contact:
+            self.own = rest
 
 
 class Column(Header):
@@ -104,7 +115,8 @@ class Column(Header):
 
     @property
     def is_code(self) -> bool:
-        return self.kind is Kind.NUMBER or bool(self.concepts & {"code", "number"})
+        is_numbered = self.kind is Kind.NUMBER or bool(self.concepts & {"code", "number"})
+        return is_numbered or self.is_contact
 
     @property
     def is_party(self) -> bool:

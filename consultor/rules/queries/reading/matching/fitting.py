@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from balcao.core.tables.values import Kind
-from consultor.rules.queries.reading.matching.columns import Column, Role, is_tag
+from consultor.rules.queries.reading.matching.columns import IDENTIFIERS, Column, Role, is_tag
 from consultor.rules.queries.reading.matching.sheet import Sheet
 from consultor.rules.queries.reading.vocabulary import lexicon, words
 from consultor.rules.queries.reading.vocabulary.words import Word
@@ -69,7 +69,8 @@ def likeness(plain: str, names: frozenset[str], other: str, others: frozenset[st
 def _are_akin(plain: str, other: str) -> bool:
     """Forms of one word, or a header's abbreviation of it."""
     is_cut = len(other) >= 4 and plain.startswith(other) and len(plain) > len(other) + 1
-    return plain.isalpha() and (is_cut or words.root(plain) == words.root(other))
+    is_derived = words.is_deed_of(other, plain) or words.is_deed_of(plain, other)
+    return plain.isalpha() and (is_cut or is_derived or words.root(plain) == words.root(other))
 
 
 def _fit(parts: Sequence[tuple[str, frozenset[str]]], column: Column) -> Fit | None:
@@ -97,6 +98,7 @@ def _fit(parts: Sequence[tuple[str, frozenset[str]]], column: Column) -> Fit | N
     unsaid = [names for at, (_, names) in enumerate(column.parts) if at not in met]
     own = sum(part in column.own for at, part in enumerate(column.parts) if at not in met)
     is_head = not column.own or column.parts.index(column.own[0]) in met
+    is_head = is_head or (0 in met and column.parts[0][0] in IDENTIFIERS)
     score = sum(scores) / len(scores) - UNSAID * own - UNSAID_TAG * (len(unsaid) - own)
     # "Produto" is its name before its code.
     score -= CODED * (column.role is Role.LABEL and column.is_code)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from consultor.rules.analyses import directions, statuses
-from consultor.rules.queries.reading.matching.columns import Column, Role
+from consultor.rules.queries.reading.matching.columns import IDENTIFIERS, Column, Role
 from consultor.rules.queries.reading.vocabulary import lexicon
 from consultor.rules.queries.spec import Filter
 
@@ -69,6 +69,14 @@ class Sheet:
         named = [it for it in labels if "name" in it.concepts and not it.own]
         described = [it for it in labels if it.concepts == {"description"}]
         return next(iter(named + described), None)
+
+    @cached_property
+    def identifier(self) -> Column | None:
+        """A CPF, an e-mail or the like, which can only be the customer's."""
+        if self.concepts & {"supplier", "employee", "salary", "job", "hired"}:
+            return None
+        bare = (it for it in self.having(Role.LABEL) if it.parts)
+        return next((it for it in bare if all(plain in IDENTIFIERS for plain, _ in it.parts)), None)
 
     @cached_property
     def dates(self) -> list[Column]:

@@ -1,5 +1,7 @@
 """The rows that a question chooses by their values, or by what they have and lack."""
 
+from itertools import pairwise
+
 from consultor.rules.queries.reading.matching.columns import Column
 from consultor.rules.queries.reading.matching.marks import RANKS, Is, Mark
 from consultor.rules.queries.reading.steps.state import Reading, use
@@ -25,6 +27,22 @@ def read(reading: Reading) -> None:
             goes_on = is_negated and mark.is_listed and reading.follows(mark, Is.VALUE)
             is_negated = _takes_negation(reading, mark) or goes_on or _goes_too(reading, mark)
             _choose(reading, mark, is_negated=is_negated)
+
+
+def say_either(reading: Reading) -> None:
+    """No query finds who bought both "café e arroz"."""
+    lines = [it for it in reading.grouped if not reading.follows(it, Is.BY)]
+    lines += [it for it in reading.marks if it.is_counted and it.kind is not Is.VALUE]
+    for first, second in pairwise(it for it in reading.chosen if it.kind is Is.VALUE):
+        column = second.column
+        if not lines or column is None or column is not first.column or column in reading.groups:
+            continue
+        is_had = column.is_of_goods or any(it.is_verb for it in reading.marks)
+        if is_had and "e" in second.lead and second.filters[0].operator != "!=":
+            reading.say(
+                f"Li “{reading.typed(first)} e {reading.typed(second)}” como um ou outro: basta "
+                "ter um deles para entrar."
+            )
 
 
 def negation(reading: Reading, mark: Mark) -> Mark | None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from consultor.rules.queries.reading.matching.marks import Is
+from consultor.rules.queries.reading.matching.marks import Is, Mark
 from consultor.rules.queries.reading.steps import timing
 from consultor.rules.queries.reading.steps.state import Reading
 from consultor.rules.queries.reading.vocabulary import words
@@ -33,7 +33,7 @@ def is_follow_up(reading: Reading) -> bool:
     lines = [
         mark
         for mark in reading.all(Is.LABEL, Is.GRAIN, Is.WHO, Is.WHERE)
-        if not reading.follows(mark, Is.BY) and not reading.precedes(mark, Is.VALUE)
+        if not reading.follows(mark, Is.BY) and not _leads_to_a_value(reading, mark)
     ]
     has_lines = any(mark.concepts or mark.fits or mark.kind is not Is.GRAIN for mark in lines)
     # "Qual o total por loja?" is whole, where "qual o total?" is of the last answer.
@@ -47,6 +47,12 @@ def is_follow_up(reading: Reading) -> bool:
         reading.all(Is.BY) and reading.marks[0].kind is Is.VALUE and not reading.marks[0].lead
     )
     return not (has_subject or has_lines or is_totalled or is_grouped)
+
+
+def _leads_to_a_value(reading: Reading, mark: Mark) -> bool:
+    """As in "loja Centro". The "tutores de gato" are lines, with a value of another column."""
+    value = reading.after(mark, Is.IDLE)
+    return value is not None and value.kind is Is.VALUE and mark.column in (None, value.column)
 
 
 def over(new: Query, base: Query, reading: Reading) -> Query:

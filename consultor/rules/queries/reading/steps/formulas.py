@@ -4,6 +4,9 @@ from consultor.rules.queries.reading.matching.columns import NUMBERS, Column, Ro
 from consultor.rules.queries.reading.matching.marks import Is, Mark
 from consultor.rules.queries.reading.steps.state import Reading, headers, use
 
+# What rounding may add to a unit's price.
+CENT = 0.01
+
 
 def read(reading: Reading) -> None:
     """Leaves each as one mark of the kind MEASURE."""
@@ -20,6 +23,7 @@ def read(reading: Reading) -> None:
             _discounted(reading, mark)
     for mark in reading.free(Is.MEASURE):
         _whole_cost(reading, mark)
+        _left_out(reading, mark)
 
 
 def amount(reading: Reading, mark: Mark | None = None) -> str:
@@ -85,6 +89,40 @@ def _whole_cost(reading: Reading, mark: Mark) -> None:
     if is_sold and not others and "percent" not in cost.concepts:
         mark.of, mark.role, mark.column = f"{cost.formula} * {sold.formula}", Role.MONEY, None
         reading.say(f"Tomei “{cost.header}” como o de uma unidade, e calculei {_shown(mark.of)}.")
+
+
+def _left_out(reading: Reading, mark: Mark) -> None:
+    """In "faturamento sem frete" the freight is left out of the amount, and chooses no rows."""
+    sheet, extra, denial = reading.sheet, mark.column, reading.before(mark)
+    if not (extra and denial and denial.kind is Is.NOT and extra.concepts & {"freight", "tip"}):
+        return
+    others = [it.column for it in reading.free(Is.MEASURE) if it is not mark]
+    is_of_the_amount = not reading.all(Is.COUNT, Is.RATE) and set(others) <= set(sheet.amounts)
+    if extra.role is not Role.MONEY or extra in sheet.amounts or not is_of_the_amount:
+        return
+    has_none = extra.has_blanks or (extra.numbers == 0).any()
+    if (has_none and denial.plain in {"sem", "nao"} and not mark.lead) or not (
+        of := amount(reading)
+    ):
+        return
+    whole, less = sheet.column(of), f"“{of} - {extra.header}”"
+    if whole and "total" in whole.concepts and not _is_price_times_quantity(reading, whole):
+        raise reading.doubt(
+            f"Não sei se “{of}” inclui “{extra.header}”. Se inclui, peça {less}; se não, “{of}”."
+        )
+    use(mark, denial)
+    caveat = f" Se “{of}” já inclui esse valor, peça {less}." if whole else ""
+    reading.say(f"“{extra.header}” é uma coluna à parte, que não somei.{caveat}")
+
+
+def _is_price_times_quantity(reading: Reading, column: Column) -> bool:
+    sheet = reading.sheet
+    if not (sheet.price and sheet.quantity):
+        return False
+    price, units, whole = (
+        sheet.table.numbers(it.header).cast(float) for it in (sheet.price, sheet.quantity, column)
+    )
+    return bool((whole - price * units <= CENT * units.abs()).all())
 
 
 def _shown(of: str) -> str:

@@ -85,7 +85,9 @@ def _named(reading: Reading) -> list[Mark]:
         is_another = "revenue" in mark.concepts and not reading.all(*RANKS)
         is_another = is_another and all(lexicon.has_trait(it.concepts, "aside") for it in found)
         is_related = mark.kind is Is.MONEY and bool(reading.free(*_RELATING))
-        is_related = is_related or (mark.is_money and reading.follows(mark, Is.SHARE, Is.OVER))
+        # "O desconto representa quantos % das vendas".
+        leading = (Is.SHARE, Is.OVER, *[Is.RATE] * bool(reading.all(Is.SHARE)))
+        is_related = is_related or (mark.is_money and reading.follows(mark, *leading))
         if not mark.is_verb and (is_another or is_related or _is_in_a_list(reading, mark)):
             found.append(mark)
     vague = [

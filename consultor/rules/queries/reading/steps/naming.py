@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from balcao.core.tables.values import Kind
-from consultor.rules.queries.reading.matching.columns import Column, Role, is_tag
+from consultor.rules.queries.reading.matching.columns import IDENTIFIERS, Column, Role, is_tag
 from consultor.rules.queries.reading.matching.fitting import SAME, Fit
 from consultor.rules.queries.reading.matching.marks import Is, Mark
 from consultor.rules.queries.reading.steps.state import Reading, headers
@@ -55,7 +55,8 @@ def asks_how_many(reading: Reading, mark: Mark) -> bool:
 def by_name(reading: Reading, mark: Mark) -> Column | None:
     """The column that names what the mark is about, where another only has its code."""
     sheet = reading.sheet
-    if is_tag(mark.concepts) or any(word.plain in {"codigo", "cod", "id"} for word in mark.words):
+    codes_said = {"codigo", "cod", "id", *IDENTIFIERS} & {word.stem for word in mark.words}
+    if is_tag(mark.concepts) or codes_said:
         return None
     subject = mark.fits[0].column.subject("party", "label") if mark.fits else ""
     for column in sheet.having(Role.LABEL, about=subject) if subject else ():

@@ -14,8 +14,8 @@ from consultor.rules.queries.reading.matching.columns import (
 from consultor.rules.queries.reading.matching.fitting import SAME, SYNONYM, Fit
 from consultor.rules.queries.reading.matching.marks import RANKS, Is, Mark
 from consultor.rules.queries.reading.matching.values import Match
-from consultor.rules.queries.reading.steps import dating, naming, picking, states
-from consultor.rules.queries.reading.steps.state import Reading
+from consultor.rules.queries.reading.steps import dating, doings, naming, picking, states
+from consultor.rules.queries.reading.steps.state import Reading, headers
 from consultor.rules.queries.reading.vocabulary import lexicon
 from consultor.rules.queries.spec import Grain
 
@@ -52,6 +52,24 @@ def settle(reading: Reading) -> None:
         elif mark.plain == "total" and _is_the_whole(reading, mark):
             mark.measure(reading.sheet.amounts[0])
         _refuse_another_sheets(reading, mark)
+        _refuse_rows_for_an_entity(reading, mark)
+
+
+def _refuse_rows_for_an_entity(reading: Reading, mark: Mark) -> None:
+    """Customers are told apart, named or ranked only by a column that holds them."""
+    if mark.kind is not Is.ROWS or lexicon.of_kind(mark.concepts, "record"):
+        return
+    is_distinct = reading.precedes(mark, Is.DISTINCT) or reading.follows(mark, Is.DISTINCT)
+    is_picked = reading.follows(mark, Is.WHO) or bool(
+        reading.all(*RANKS)
+        and (reading.place(mark) == 0 or reading.follows(mark, Is.WHICH, Is.TOP))
+    )
+    if (is_distinct and lexicon.of_kind(mark.concepts, "party", "label")) or (
+        is_picked and lexicon.of_kind(mark.concepts, "party")
+    ):
+        options = headers(reading.sheet.having(Role.LABEL))
+        question = f"Nenhuma coluna identifica “{reading.typed(mark)}”."
+        raise reading.doubt(question + " Uso {}?" * bool(options), mark, options)
 
 
 def _refuse_another_sheets(reading: Reading, mark: Mark) -> None:
@@ -397,6 +415,15 @@ def _stand_in(reading: Reading, mark: Mark) -> bool:
     return mark.kind is not Is.TERM
 
 
+def _identified(reading: Reading, mark: Mark) -> bool:
+    """A CPF or an e-mail stands for the customer, when nothing better does."""
+    column = reading.sheet.identifier
+    if column and "customer" in mark.concepts and not mark.hits:
+        mark.kind, mark.column = Is.LABEL, column
+        reading.say(f"Tomei “{reading.typed(mark)}” como a coluna “{column.header}”.")
+    return mark.kind is Is.LABEL
+
+
 def _part_of_value(reading: Reading, mark: Mark) -> bool:
     is_plain = (mark.is_verb and mark.concepts) or mark.concepts & {"expense", "idle"}
     return not is_plain and picking.take(reading, mark, Match.PART)
@@ -468,6 +495,8 @@ def _is_the_amount(reading: Reading, mark: Mark) -> bool:
 
 _SENSES: tuple[Callable[[Reading, Mark], bool], ...] = (
     _after_its_value,
+    doings.change,
+    doings.carried,
     _grain,
     _date,
     _group,
@@ -483,7 +512,9 @@ _SENSES: tuple[Callable[[Reading, Mark], bool], ...] = (
     _worked_out,
     _unnamed_column,
     _stand_in,
+    _identified,
     _part_of_value,
     _restates_the_sheet,
     _any_word_of_a_header,
+    doings.generic,
 )

@@ -56,7 +56,9 @@ def _compared_values(reading: Reading) -> None:
 
 def _question_words(reading: Reading) -> None:
     is_named = any(
-        it.column and it.column.is_party and not it.is_counted for it in reading.free(Is.LABEL)
+        it.column and (it.column.is_party or lexicon.of_kind(it.concepts, "party"))
+        for it in reading.free(Is.LABEL)
+        if not it.is_counted
     )
     for mark in reading.free(Is.WHO, Is.WHERE):
         # As in "horas de quem fuma" and "onde Status = Pago".
@@ -86,6 +88,11 @@ def _who(reading: Reading, mark: Mark) -> Column:
         for column in parties:
             if name in column.concepts:
                 return named[0] if column.is_code and named else column
+    if meant[:1] == ["customer"] and "carrier" not in meant:
+        if sheet.identifier and not named:
+            return sheet.identifier
+        # Who bought is never who carried.
+        parties = [it for it in parties if "carrier" not in it.concepts]
     found = (
         [it for it in parties if reading.base and it.header in reading.base.groups]
         or named
@@ -117,7 +124,12 @@ def _label(reading: Reading, mark: Mark, column: Column) -> None:
         question = f"“{reading.typed(mark)}” é uma coluna. Com qual valor devo comparar?"
         raise reading.doubt(question, mark)
     is_ranked = bool(reading.all(*RANKS, *SORTS, Is.RISE, Is.FALL) or reading.thresholds)
-    subjects = [it for it in reading.grouped if not reading.follows(it, Is.BY) and not it.is_listed]
+    # The "é" of "quem é o cliente" lists nothing.
+    subjects = [
+        it
+        for it in reading.grouped
+        if reading.follows(it, Is.WHO, Is.WHICH) or not (reading.follows(it, Is.BY) or it.is_listed)
+    ]
     is_asked = reading.follows(mark, Is.WHICH, Is.COMPARE) or mark.lead[-1:] == ("que",)
     # "Categoria de produto", and "por cidade do cliente".
     is_an_owner = (mark.lead == ("de",) and reading.follows(mark, Is.LABEL)) or (

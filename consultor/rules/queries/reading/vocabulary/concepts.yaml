@@ -10,7 +10,8 @@
 # is     money: with no other measure, it asks for the amount and not for a count
 #        aside: an amount that is not the row's own; bad: less is better;
 #        reversed: "mais" is less; percent: the ratio is shown as one;
-#        list: its words are of one sort, and no synonyms
+#        list: its words are of one sort, and no synonyms;
+#        generic: with no column of its own, it only repeats the measure that is named
 
 # Words that only say what sort of column it is.
 amount:
@@ -128,8 +129,8 @@ clicks: {kind: count, words: "clique, click"}
 views: {kind: count, words: "impressão, impression, visualização, view"}
 conversions: {kind: count, words: "conversão, conversion, converter"}
 scrap: {kind: count, words: "refugo, refugar, perda, desperdício, defeito, defeituoso, scrap, waste, defect", is: bad}
-output: {kind: count, words: "produção, produzir, fabricar, produced, output, production", rows: "machine, shift"}
-usage: {kind: count, words: "consumo, consumir, consome, consomem, consumption, usage"}
+output: {kind: count, words: "produção, produzir, fabricar, produced, output, production", rows: "machine, shift", is: generic}
+usage: {kind: count, words: "consumo, consumir, consome, consomem, consumption, usage", is: generic}
 pets: {kind: count, words: "pet, animal, bicho"}
 
 # Quantities that do not add up

@@ -24,6 +24,7 @@ _VERB = re.compile(
 )
 _PARTICIPLE = re.compile(r"(?:(?:re)?abert|pag|feit|aceit)[oa]s?|entregues?")
 _ENDING = re.compile(r"(?:[ai]mento|[ai]?cao|ncia|nte|ed|ing|i?[aeo])$")
+_DEED = re.compile(r"eita|agem|(?:[aei]d)?ura|[ae]nca|[ai]mento|[ai]cao|io")
 _SOUNDS = str.maketrans({"y": "i", "w": "v", "z": "s", "k": "c", "h": None})
 
 
@@ -84,6 +85,13 @@ def root(plain: str) -> str:
     """What "extraviadas" shares with "Extravio". It is the word itself when too short to tell."""
     bare = _ENDING.sub("", _VERB.sub("", singular(plain))).removesuffix("i")
     return bare if len(bare) >= 4 else singular(plain)
+
+
+def is_deed_of(noun: str, verb: str) -> bool:
+    """As "colheita" is of "colhemos", and "lavagem" of "lavados"."""
+    stem = _VERB.sub("", verb)
+    is_shared = stem != verb and len(stem) >= 3 and noun.startswith(stem)
+    return is_shared and bool(_DEED.fullmatch(singular(noun)[len(stem) :]))
 
 
 def forms(plain: str) -> Iterator[str]:
