@@ -3,6 +3,7 @@
 from calendar import monthrange
 from datetime import date, timedelta
 
+from balcao.core.text.dates import MONTHS, WEEKDAYS
 from consultor.rules.analyses.wording import day
 from consultor.rules.queries.spec import Grain, Period
 
@@ -22,29 +23,6 @@ NOUNS = {
     Grain.WEEKDAY: ("dia da semana", "dias da semana"),
     Grain.HOUR: ("hora", "horas"),
 }
-_MONTHS = [
-    "janeiro",
-    "fevereiro",
-    "março",
-    "abril",
-    "maio",
-    "junho",
-    "julho",
-    "agosto",
-    "setembro",
-    "outubro",
-    "novembro",
-    "dezembro",
-]
-_WEEKDAYS = [
-    "segunda-feira",
-    "terça-feira",
-    "quarta-feira",
-    "quinta-feira",
-    "sexta-feira",
-    "sábado",
-    "domingo",
-]
 
 
 def number(grain: Grain, when: date) -> int:
@@ -69,12 +47,12 @@ def days(grain: Grain, number: int) -> tuple[date, date]:
 def label(grain: Grain, number: int) -> str:
     """Short, for a table or an axis."""
     if grain is Grain.WEEKDAY:
-        return _WEEKDAYS[number - 1]
+        return WEEKDAYS[number - 1]
     if grain is Grain.HOUR:
         return f"{number:02}h"
     first = days(grain, number)[0]
     if grain is Grain.MONTH:
-        return f"{_MONTHS[first.month - 1][:3]}/{first.year}"
+        return f"{MONTHS[first.month - 1][:3]}/{first.year}"
     if grain is Grain.YEAR:
         return str(first.year)
     if grain in MONTHS_IN:
@@ -91,7 +69,7 @@ def name(period: Period) -> str:
         return day(start)
     if start.day != 1 or end.day != monthrange(end.year, end.month)[1]:
         return f"{day(start)} a {day(end)}"
-    first, last = _MONTHS[start.month - 1], f"{_MONTHS[end.month - 1]} de {end.year}"
+    first, last = MONTHS[start.month - 1], f"{MONTHS[end.month - 1]} de {end.year}"
     if (start.month, end.month) == (1, 12):
         return str(end.year) if start.year == end.year else f"{start.year} a {end.year}"
     if start.year != end.year:
